@@ -1,0 +1,189 @@
+"""Checks on what hooks answer, so that a wrong answer is laid at its author's door.
+
+Each check takes an answer and the hook's arguments. It returns the answer in the form that callers
+rely on, or raises `ValueError` or `TypeError` to say what was wanted.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+
+import msgspec
+
+from pinochle_rules.core.actions import Action, is_name
+from pinochle_rules.core.cards import Cards, Deck, Suit, parse_cards
+from pinochle_rules.core.deal import Pile
+from pinochle_rules.core.errors import Refusal
+from pinochle_rules.core.melds import MeldCount, MeldRow
+from pinochle_rules.core.phases import Phases
+from pinochle_rules.core.tally import Goal, Line, Tally, Verdict
+
+if TYPE_CHECKING:
+    from pinochle_rules.core.rules import Rules
+
+T = TypeVar("T")
+HOUSE_RULES = "House rules"
+
+
+class Asked(NamedTuple):
+    rules: "Rules"
+    plugin: str
+    arguments: Mapping[str, Any]
+
+
+Check: TypeAlias = Callable[[Any, Asked], object]
+
+
+def _a(kind: type[T], answer: object) -> T:
+    if not isinstance(answer, kind) or (kind is int and isinstance(answer, bool)):
+        raise TypeError(f"Return a value of type {kind.__name__}.")
+    return answer
+
+
+def _is(kind: type) -> Check:
+    return lambda answer, _: _a(kind, answer)
+
+
+def _list(answer: object) -> list[Any]:
+    if isinstance(answer, str) or not isinstance(answer, Iterable):
+        raise TypeError("Return a list.")
+    return list(answer)
+
+
+def _each(read: Callable[[Any], object]) -> Check:
+    return lambda answer, _: tuple(dict.fromkeys(map(read, _list(answer))))
+
+
+def _below(answer: object, limit: int, what: str) -> int:
+    if not 0 <= (number := _a(int, answer)) < limit:
+        raise ValueError(f"Return {what} from 0 to {limit - 1}.")
+    return number
+
+
+def _seat(answer: object, asked: Asked) -> int:
+    return _below(answer, asked.rules.players, "a seat")
+
+
+def _sides(answer: object, _: Asked) -> object:
+    sides = tuple(tuple(_list(side)) for side in _list(answer))
+    seats = sorted(seat for side in sides for seat in side)
+    if len(sides) < 2 or not all(sides) or seats != list(range(len(seats))):
+        raise ValueError("Return two or more sides that hold each seat from 0 up once.")
+    return sides
+
+
+def _set_aside(answer: object, _: Asked) -> object:
+    return {_a(Pile, pile): _a(int, count) for pile, count in _mapping(answer).items()}
+
+
+def _meld_rows(answer: object, _: Asked) -> object:
+    rows = {name: _a(MeldRow, row) for name, row in _mapping(answer).items()}
+    if not all(map(is_name, rows)):
+        raise ValueError("Name each meld with one lower-case word that is no card or suit.")
+    return rows
+
+
+def _mapping(answer: object) -> Mapping[Any, Any]:
+    if not isinstance(answer, Mapping):
+        raise TypeError("Return a dict.")
+    return answer
+
+
+def _description(answer: object, asked: Asked) -> object:
+    if isinstance(answer, str):
+        return {HOUSE_RULES: [f"`{asked.plugin}`: {answer}"]}
+    return {
+        _a(str, heading): [_a(str, line) for line in _list(lines)]
+        for heading, lines in _mapping(answer).items()
+    }
+
+
+def _plays(answer: Any, asked: Asked) -> Cards:
+    cards = set(parse_cards(answer))
+    if not cards.issubset(asked.arguments["hand"]):
+        raise ValueError("Return only cards that are in the hand.")
+    return asked.rules.deck.sort(cards)
+
+
+def _objection(answer: object, asked: Asked) -> Refusal | None:
+    plugin = None if asked.plugin == asked.rules.variant else asked.plugin
+    if isinstance(answer, Refusal):
+        return Refusal(answer.code, answer.reason, plugin=plugin, **answer.values)
+    reason = _reason(answer, asked)
+    return Refusal("forbidden", reason, plugin=plugin) if reason else None
+
+
+def _reason(answer: object, _: Asked) -> str | None:
+    # `return condition and "reason"` abstains with False.
+    if answer and not isinstance(answer, str):
+        raise TypeError("Return the reason as text, or None to allow it.")
+    return str(answer) if answer else None
+
+
+def _line(answer: object) -> Line:
+    line = _a(Line, answer)
+    if not isinstance(line.label, str) or type(line.points) is not int:
+        raise TypeError('Return a label and a whole number, as in Line("sweep", 10).')
+    return line
+
+
+def _multiplier(answer: object, _: Asked) -> object:
+    match answer:
+        case (str(label), int(factor)):
+            return label, factor
+    raise TypeError('Return a label and a whole number, as in ("spades", 2).')
+
+
+def _verdict(answer: object, asked: Asked) -> Verdict:
+    verdict = _a(Verdict, answer)
+    sides = len(asked.rules.sides)
+    winners = tuple(_below(side, sides, "winners that are sides") for side in verdict.winners)
+    return Verdict(winners, verdict.reason or asked.plugin) if winners else Verdict()
+
+
+CHECKS: dict[str, Check] = {
+    "pinochle_sides": _sides,
+    "pinochle_deck": _is(Deck),
+    "pinochle_set_aside": _set_aside,
+    "pinochle_goal": _is(Goal),
+    "pinochle_meld_rows": _meld_rows,
+    "pinochle_phases": _is(Phases),
+    "pinochle_all_actions": _each(Action),
+    "pinochle_describe": _description,
+    "pinochle_next_dealer": _seat,
+    "pinochle_legal_bids": _each(lambda amount: _a(int, amount)),
+    "pinochle_legal_trumps": _each(Suit),
+    "pinochle_allies": lambda seats, asked: tuple(_seat(seat, asked) for seat in _list(seats)),
+    "pinochle_count_meld": _is(MeldCount),
+    "pinochle_leader": _seat,
+    "pinochle_legal_plays": _plays,
+    "pinochle_trick_winner": lambda at, asked: _below(at, len(asked.arguments["trick"]), "a place"),
+    "pinochle_card_points": _is(int),
+    "pinochle_last_trick_points": _is(int),
+    "pinochle_tally": _is(Tally),
+    "pinochle_check_tally": _objection,
+    "pinochle_side_counters": _is(int),
+    "pinochle_saves_meld": _is(bool),
+    "pinochle_drop_meld": _reason,
+    "pinochle_drop_counters": _reason,
+    "pinochle_bid_made": _is(bool),
+    "pinochle_base_score": lambda lines, _: tuple(map(_line, _list(lines))),
+    "pinochle_multiplier": _multiplier,
+    "pinochle_bonus": lambda line, _: _line(line),
+    "pinochle_target": _is(int),
+    "pinochle_verdict": _verdict,
+    "pinochle_forbid": _objection,
+    "pinochle_offer": _each(Action),
+    "pinochle_perform": lambda done, _: _a(bool, done) or None,
+    "pinochle_show": lambda shown, asked: {asked.plugin: to_json(shown)},
+}
+
+
+def to_json(value: object) -> Any:
+    """A fresh copy made of dicts, lists, text, numbers, booleans and None alone."""
+    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=_as_text))
+
+
+def _as_text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"A value of type {type(value).__name__} is not plain JSON.")
+    return str(value)

@@ -1,0 +1,314 @@
+"""A game in progress, as the referee holds it."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from typing import Any, NamedTuple
+
+from pinochle_rules.core import record, referee
+from pinochle_rules.core.actions import Action
+from pinochle_rules.core.deal import Deal, Opening
+from pinochle_rules.core.errors import IllegalAction, NotationError, PluginError, RecordError
+from pinochle_rules.core.events import Event, notes, tell
+from pinochle_rules.core.files import read_text
+from pinochle_rules.core.refusals import admit, game_over
+from pinochle_rules.core.rules import Rules
+from pinochle_rules.core.seating import first_standing, is_text, listed, need_rules, read_names
+from pinochle_rules.core.shuffle import Shuffler
+from pinochle_rules.core.tally import Row
+from pinochle_rules.core.view import View, view_of
+from pinochle_rules.core.words import quote
+
+
+class Played(NamedTuple):
+    """All that is kept of a deal. The rest is played again when it is wanted."""
+
+    opening: Opening
+    actions: tuple[Action, ...]
+
+    @classmethod
+    def of(cls, deal: Deal) -> "Played":
+        return cls(deal._opening, tuple([action for _, action in deal.actions]))
+
+    def replay(self) -> Deal:
+        deal = referee.open_deal(self.opening)
+        for action in self.actions:
+            deal = referee.step(deal, action)
+        return deal
+
+
+class Game:
+    """A game of pinochle. It knows every card, so give players only views and events.
+
+    `deals` stacks the first deals, and `scores` is the score by side that play starts from.
+    """
+
+    __slots__ = ("__weakref__", "_deal", "_forfeit", "_names", "_observed", "_past", "_revision")
+    _deal: Deal
+    _past: tuple[Played, ...]
+    _names: tuple[str, ...]
+    _revision: int
+    _forfeit: int | None
+    _observed: bool
+
+    def __init__(
+        self,
+        rules: Rules,
+        *,
+        seed: int | str | None = None,
+        dealer: int = 0,
+        deals: Iterable[str] = (),
+        scores: Iterable[int] | None = None,
+        names: Iterable[str] | None = None,
+    ) -> None:
+        self._set_up(rules, seed, dealer, deals, scores, names)
+        self._observe()
+        if self._observed:
+            self._notify(0)
+
+    def __repr__(self) -> str:
+        state = "over" if self.is_over else f"{self.phase}, seat {self.to_act} to act"
+        return f"<Game of {self.rules.name}: deal {self._deal.number}, {state}, {self.scores}>"
+
+    @property
+    def rules(self) -> Rules:
+        return self._deal.rules
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._names
+
+    @property
+    def seed(self) -> str:
+        """The seed, as text. Whoever has it knows every deal."""
+        return self._deal._opening.shuffler.seed
+
+    @property
+    def revision(self) -> int:
+        """A number that rises with every change, undo included."""
+        return self._revision
+
+    @property
+    def deal(self) -> Deal:
+        """A copy of the deal in progress, or of the last one, with every card in sight."""
+        deal = self._deal.__copy__()
+        deal.piles = dict(deal.piles)
+        return deal
+
+    @property
+    def to_act(self) -> int | None:
+        return None if self._deal._finished else self._deal.to_act
+
+    @property
+    def phase(self) -> str | None:
+        return None if self._deal._finished else self._deal.phase
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each side's total over finished deals."""
+        return self._deal.standing.scores
+
+    @property
+    def sheet(self) -> tuple[Row, ...]:
+        """A row of the score sheet for each finished deal."""
+        return self._deal.standing.rows
+
+    @property
+    def is_over(self) -> bool:
+        return self._deal._finished
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The sides that won. Empty until the game is over."""
+        return self._deal.standing.verdict.winners
+
+    @property
+    def end_reason(self) -> str | None:
+        """One of "target", "max_deals" and "forfeit", or a plugin's own word."""
+        return self._deal.standing.verdict.reason
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        return self._deal._legal
+
+    def why_not(self, action: str, *, seat: int | None = None) -> str | None:
+        """None if the action is legal, else a sentence that names the rule against it."""
+        try:
+            admit(self._deal, action, seat)
+        except IllegalAction as error:
+            return str(error)
+        return None
+
+    def apply(self, *actions: str, seat: int | None = None, revision: int | None = None) -> None:
+        """Take all of the actions or, if any is refused, none.
+
+        With `seat`, it must be that seat's turn for each. With `revision`, the game must not have
+        changed since.
+        """
+        if revision is not None and revision != self._revision:
+            raise IllegalAction(
+                f"The game has moved on: it is at revision {self._revision}, "
+                f"not {quote(revision)}. Look at it again.",
+                "stale",
+                revision=revision,
+                current=self._revision,
+            )
+        deal, past = self._deal, self._past
+        for action in actions:
+            if seat is not None or type(action) is not Action or action not in deal._legal:
+                action = admit(deal, action, seat)
+            deal = referee.step(deal, action)
+            if deal._finished:
+                deal, past = _deal_on(deal, past)
+        told = self._last_seq() if self._observed else None
+        self._deal, self._past = deal, past
+        self._revision += len(actions)
+        if told is not None:
+            self._notify(told)
+
+    def undo(self) -> None:
+        """Take back the last action, or a forfeit."""
+        deals = self._played()
+        if self._forfeit is None:
+            while deals and not deals[-1].actions:
+                deals.pop()
+            if not deals:
+                raise IllegalAction("There is nothing to undo.", "nothing_to_undo")
+            deals[-1] = deals[-1]._replace(actions=deals[-1].actions[:-1])
+        self._deal = deals.pop().replay()
+        self._past, self._forfeit = tuple(deals), None
+        self._revision += 1
+
+    def forfeit(self, seat: int) -> None:
+        """End the game now. The side of `seat` loses, and the highest total of the rest wins."""
+        self.rules.side_of(seat)
+        if self.is_over:
+            raise game_over()
+        told = self._last_seq()
+        self._deal, self._forfeit = referee.forfeit(self._deal, seat), seat
+        self._revision += 1
+        if self._observed:
+            self._notify(told)
+
+    def copy(self) -> "Game":
+        """A game that goes its own way from here. Observers hear nothing of it."""
+        twin = object.__new__(type(self))
+        twin._deal, twin._past, twin._names = self._deal, self._past, self._names
+        twin._revision, twin._forfeit, twin._observed = self._revision, self._forfeit, False
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.rules, record.to_table(self), self._observed)
+
+    def view(self, seat: int | None) -> View:
+        """What a seat knows, or with None, what an onlooker does."""
+        if seat is not None:
+            self.rules.side_of(seat)
+        return view_of(self._deal, seat, self._names, self._revision)
+
+    def events(self, seat: int | None, *, since: int = 0) -> list[Event]:
+        """The events whose `seq` is above `since`, as a seat or an onlooker saw them."""
+        if seat is not None:
+            self.rules.side_of(seat)
+        return self._events(() if seat is None else (seat,), since)
+
+    def all_events(self, *, since: int = 0) -> list[Event]:
+        """As `events`, but with every seat's secrets."""
+        return self._events(range(self.rules.players), since)
+
+    def dumps(self) -> str:
+        """The record of the game, as TOML. It holds the seed, so keep it from the players."""
+        return record.dumps(self)
+
+    @classmethod
+    def loads(cls, text: str, *, plugins: Iterable[object] = ()) -> "Game":
+        """Replay a record. `plugins` supplies those that it names and that are not installed."""
+        return record.loads(object.__new__(cls), text, "record", plugins)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str], *, plugins: Iterable[object] = ()) -> "Game":
+        """As `loads`, from a file."""
+        return record.loads(object.__new__(cls), read_text(path, RecordError), str(path), plugins)
+
+    def _set_up(
+        self,
+        rules: Rules,
+        seed: int | str | None,
+        dealer: int,
+        deals: Iterable[str],
+        scores: Iterable[int] | None,
+        names: Iterable[str] | None,
+    ) -> None:
+        need_rules(rules)
+        rules.side_of(dealer)
+        stacked = listed(deals)
+        if stacked is None or not all(map(is_text, stacked)):
+            message = 'deals must be a list of texts, as in deals=["AS AS TS | QS JD"].'
+            raise NotationError(message, "bad_deal", deals=deals)
+        shuffler = Shuffler(rules, _read_seed(seed), stacked)
+        opening = Opening(rules, shuffler, 1, dealer, first_standing(rules, scores), {}, 0)
+        self._names = read_names(rules, names)
+        self._deal, self._past = _deal_on(referee.open_deal(opening), ())
+        self._revision, self._forfeit, self._observed = 0, None, False
+
+    def _played(self) -> list[Played]:
+        return [*self._past, Played.of(self._deal)]
+
+    def _events(self, seats: Sequence[int], since: int) -> list[Event]:
+        if type(since) is not int:
+            message = f"since must be the seq of an event, not {quote(since)}."
+            raise NotationError(message, "bad_seq", since=since)
+        deals = [self._deal]
+        for played in reversed(self._past):
+            if deals[-1]._opening.earlier_events <= since:
+                break
+            deals.append(played.replay())
+        events = []
+        for deal in reversed(deals):
+            earlier = deal._opening.earlier_events
+            events += tell(notes(deal._log, seats), earlier, self._names, self.rules.sides, since)
+        return events
+
+    def _last_seq(self) -> int:
+        return self._deal._opening.earlier_events + len(notes(self._deal._log, ()))
+
+    def _observe(self) -> None:
+        self._observed = "pinochle_on_event" in self.rules._answered
+
+    def _notify(self, since: int) -> None:
+        for event in self.all_events(since=since):
+            try:
+                self.rules.hooks.pinochle_on_event(event, self)
+            except PluginError as error:
+                message = f"{error} (An observer cannot refuse a change: the game has moved on.)"
+                raise PluginError(
+                    message, "observer_failed", plugin=error.plugin, **error.values
+                ) from error.__cause__
+
+
+def _deal_on(deal: Deal, past: tuple[Played, ...]) -> tuple[Deal, tuple[Played, ...]]:
+    """Deal again for as long as the deal is finished and the game is not."""
+    while deal._finished and not deal.standing.verdict.winners:
+        past += (Played.of(deal),)
+        deal = referee.open_deal(referee.next_opening(deal))
+    return deal, past
+
+
+def _read_seed(seed: object) -> str:
+    if seed is None:
+        from secrets import token_hex  # Slow to import, and a seeded game has no need of it.
+
+        return token_hex(16)
+    if not (is_text(seed) or hasattr(seed, "__index__")):
+        message = f"A seed is a whole number or text, not {quote(seed)}."
+        raise NotationError(message, "bad_seed", seed=seed)
+    return str(seed)
+
+
+def _unpickle(rules: Rules, table: dict[str, Any], observed: bool) -> Game:
+    game = record.replay(object.__new__(Game), rules, table, "pickled game")
+    game._observed = observed
+    return game

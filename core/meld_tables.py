@@ -1,0 +1,74 @@
+"""Reads a meld table, and lays a table's own values and rows over another's."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta
+
+from pinochle_rules.core import catalogue
+from pinochle_rules.core.actions import is_name
+from pinochle_rules.core.errors import RulesError
+from pinochle_rules.core.files import parse_toml
+from pinochle_rules.core.melds import MeldRow
+from pinochle_rules.core.options import Given, OptionReader, problem
+from pinochle_rules.core.words import quote, suggest
+
+if TYPE_CHECKING:
+    from pinochle_rules.core.rules import Rules
+
+# Makes the error for a mistake, from its key, its words and its code.
+_Error = Callable[[str, str, str], RulesError]
+
+
+@dataclass(frozen=True)
+class _TableFile:
+    name: str = ""
+    table: str | None = None
+    values: Mapping[str, Annotated[int, Meta(ge=0)]] = field(default_factory=dict)
+    custom: Mapping[str, MeldRow] = field(default_factory=dict)
+
+
+def build_meld_rows(
+    rules: "Rules", table: str, values: Mapping[str, int], custom: Mapping[str, MeldRow]
+) -> dict[str, MeldRow]:
+    """The rows that the keys of `[meld]` ask for: a table's, then custom ones, then new values."""
+
+    def error(key: str, words: str, code: str) -> RulesError:
+        return rules.error(words, f"meld.{key}", code=code)
+
+    return _rows(_TableFile(table=table, values=values, custom=custom), error, ())
+
+
+def _rows(file: _TableFile, error: _Error, within: tuple[str, ...]) -> dict[str, MeldRow]:
+    rows = {} if file.table is None else _named(file.table, error, within)
+    for name, row in file.custom.items():
+        if name in rows:
+            words = f"is a meld already. Choose another name, or set values.{name} instead."
+            raise error(f"custom.{name}", words, "bad_value")
+        if not is_name(name):
+            words = "needs another name: one lower-case word, like grand_run, not a card or suit."
+            raise error(f"custom.{name}", words, "bad_value")
+        rows[name] = row
+    for name, value in file.values.items():
+        if name not in rows:
+            raise error(f"values.{name}", f"is not a meld. {suggest(name, rows)}", "unknown_meld")
+        rows[name] = replace(rows[name], value=value)
+    return rows
+
+
+def _named(name: str, error: _Error, within: tuple[str, ...]) -> dict[str, MeldRow]:
+    if name in within:
+        raise error("table", f"leads back to {quote(name)}. Break the loop.", "extends_loop")
+    found = catalogue.find(name, "meld table")
+    if not isinstance(found, catalogue.MeldTable):
+        hint = suggest(name, catalogue.names("meld table"))
+        raise error("table", f"{quote(name)} is not a meld table. {hint}", "unknown_meld_table")
+    source = f"meld table {name}"
+    data = parse_toml(found.text, source, RulesError)
+    file = OptionReader().read(_TableFile, [Given(source, data)])
+    return _rows(
+        file,
+        lambda key, words, code: problem(source, tuple(key.split(".", 1)), words, code),
+        (*within, name),
+    )

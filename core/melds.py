@@ -1,0 +1,62 @@
+"""The words for meld: a row of a meld table, one meld, and a hand's count."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from pinochle_rules.core.cards import WRITTEN_ORDER, Card, Cards, Suit, parse_cards, parse_ranks
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeldRow:
+    """One row of a meld table: exact `cards`, or `ranks` that are all of one `suit`.
+
+    A card counts at most once in each `kind`.
+    """
+
+    kind: str
+    value: Annotated[int, Meta(ge=0)]
+    cards: str | None = None
+    ranks: str | None = None
+    suit: Literal["trump", "plain", "any"] | None = None
+
+    def __post_init__(self) -> None:
+        if self.cards is not None and (self.ranks, self.suit) != (None, None):
+            raise ValueError("Give either cards, or ranks with a suit, but not both.")
+        if not (parse_cards(self.cards or ()) or parse_ranks(self.ranks or ())):
+            raise ValueError(
+                'A meld needs cards. Add cards = "KS QS JD", or ranks = "K Q" and a suit.'
+            )
+        if self.ranks is not None and self.suit is None:
+            raise ValueError('Ranks need a suit. Add suit = "trump", "plain" or "any".')
+
+    def shapes(self, trump: Suit | None) -> tuple[Cards, ...]:
+        """Each set of cards that makes this meld under `trump`."""
+        if self.cards is not None:
+            shapes = [parse_cards(self.cards)]
+        else:
+            shapes = [
+                tuple(Card(rank + suit) for rank in parse_ranks(self.ranks or ()))
+                for suit in Suit
+                if self.suit == "any" or (suit is trump) == (self.suit == "trump")
+            ]
+        return tuple(tuple(sorted(shape, key=WRITTEN_ORDER.__getitem__)) for shape in shapes)
+
+
+class Meld(Struct, frozen=True):
+    """One meld in a hand, and what it scores."""
+
+    name: str
+    cards: Cards
+    value: int
+
+
+class MeldCount(Struct, frozen=True):
+    """A hand's meld, item by item."""
+
+    melds: tuple[Meld, ...]
+
+    @property
+    def total(self) -> int:
+        return sum([meld.value for meld in self.melds])

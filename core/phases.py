@@ -1,0 +1,88 @@
+"""A phase of a deal, and the list of them that makes a variant."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from pinochle_rules.core.actions import Action
+from pinochle_rules.core.errors import Refusal
+from pinochle_rules.core.words import quote, suggest
+
+if TYPE_CHECKING:
+    from pinochle_rules.core.deal import Deal
+    from pinochle_rules.core.rules import Rules
+
+
+class Phase:
+    """One part of a deal. It is shared between games, so all that changes is kept in the deal.
+
+    A phase with no `verbs` is one that nobody acts in: it is over once `start` returns.
+    Any other lasts until it calls `deal.end_phase()`.
+    """
+
+    name: ClassVar[str]
+    verbs: ClassVar[tuple[str, ...]] = ()
+
+    def all_actions(self, rules: "Rules") -> Iterable[Action]:
+        """Every action that this phase can ever offer."""
+        return ()
+
+    def start(self, deal: "Deal") -> None:
+        """Set `deal.to_act`, or do the whole work of a phase that nobody acts in."""
+
+    def legal_actions(self, deal: "Deal") -> Sequence[Action]:
+        """What `deal.to_act` may do, in a fixed order and with no duplicates."""
+        return ()
+
+    def why_not(self, deal: "Deal", action: Action) -> Refusal | None:
+        """The rule that keeps an action with one of `verbs` out of `legal_actions`.
+
+        This only explains: it is asked after the action has been refused.
+        """
+        return None
+
+    def apply(self, deal: "Deal", action: Action) -> None:
+        """Carry out a legal action, and set `deal.to_act` or end the phase."""
+        raise NotImplementedError("a phase with verbs needs an apply method")
+
+    def prompt(self, deal: "Deal") -> str:
+        """What the seat to act is being asked."""
+        return "Choose what to do."
+
+    def label(self, action: Action) -> str:
+        """An action in words that fit after "You can't"."""
+        return action.replace("_", " ")
+
+
+class Phases:
+    """The phases of a deal, in order. Its methods leave it as it is, and return a new one."""
+
+    def __init__(self, *phases: Phase) -> None:
+        self._phases = {phase.name: phase for phase in phases}
+        if not phases or len(self._phases) < len(phases):
+            names = [phase.name for phase in phases]
+            raise ValueError(f"a deal needs phases, each with a name of its own, not {names}")
+
+    def __repr__(self) -> str:
+        return f"<Phases: {', '.join(self._phases)}>"
+
+    def __iter__(self) -> Iterator[Phase]:
+        return iter(self._phases.values())
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._phases
+
+    def __getitem__(self, name: str) -> Phase:
+        if name not in self._phases:
+            raise LookupError(f"there is no phase {quote(name)}. {suggest(name, self._phases)}")
+        return self._phases[name]
+
+    def replace(self, name: str, *phases: Phase) -> "Phases":
+        """Put `phases` in the place of the one named. With none, it is taken out."""
+        old = self[name]
+        return Phases(*(new for phase in self for new in (phases if phase is old else [phase])))
+
+    def insert_before(self, name: str, *phases: Phase) -> "Phases":
+        return self.replace(name, *phases, self[name])
+
+    def insert_after(self, name: str, *phases: Phase) -> "Phases":
+        return self.replace(name, self[name], *phases)

@@ -1,0 +1,170 @@
+"""A plugin's name, version and origin, and how local code becomes one."""
+
+import importlib
+import importlib.util
+import inspect
+import sys
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from pinochle_rules.core.errors import PluginError
+from pinochle_rules.core.words import printable, quote
+
+_FILE_PREFIX = "_pinochle_file_"
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """A variant or a house rule. `code` is the module or object that has the hooks."""
+
+    name: str
+    origin: str
+    """The distribution that it was installed with, or else its file."""
+    code: object = field(repr=False, compare=False)
+    _installed_version: str | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def version(self) -> str | None:
+        """Its `version` attribute, else its distribution's. None for unversioned local code."""
+        version = getattr(self.code, "version", None)
+        if version is not None and not callable(version):
+            return str(version)
+        return self._installed_version or _distribution_version(_module_name(self.code))
+
+    @property
+    def is_variant(self) -> bool:
+        return bool(getattr(self.code, "is_variant", False))
+
+    @property
+    def summary(self) -> str:
+        """The first paragraph of its docstring."""
+        return " ".join((self.code.__doc__ or "").strip().split("\n\n")[0].split())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        code = _ModuleByName(self.code) if isinstance(self.code, ModuleType) else self.code
+        return Plugin, (self.name, self.origin, code, self._installed_version)
+
+
+class _ModuleByName:
+    """Modules do not pickle, so this is unpickled as the module, found again."""
+
+    def __init__(self, module: ModuleType) -> None:
+        self.module = module
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _find_module, (self.module.__name__, getattr(self.module, "__file__", None))
+
+
+def _find_module(name: str, file: str | None) -> ModuleType:
+    try:
+        module = importlib.import_module(name)
+        if file is None or name == "__main__" or module.__file__ == file:
+            return module
+    except ImportError as error:
+        if file is None:
+            raise failure(name, "its import", error) from error
+    # A package may be installed at another path on the machine that unpickles it.
+    return _run_file(name, Path(file)) if Path(file).exists() else importlib.import_module(name)
+
+
+def passed_in(code: object) -> Plugin:
+    """The plugin that a module or object from `plugins=` stands for."""
+    if isinstance(code, Plugin):
+        return code
+    if isinstance(code, str | PathLike) or inspect.isroutine(code):
+        raise PluginError(
+            f"{quote(getattr(code, '__name__', code))} is not a plugin. Pass the module or object "
+            "that has the hooks, or name an installed plugin in the rules file.",
+            "bad_plugin",
+        )
+    refuse_class(code)
+    module = code if isinstance(code, ModuleType) else sys.modules.get(_module_name(code))
+    file = getattr(module, "__file__", None)
+    name = getattr(code, "name", None)
+    if not isinstance(name, str):
+        name = code.__name__.rpartition(".")[2] if module is code else type(code).__name__  # type: ignore[attr-defined]
+        if name.startswith(_FILE_PREFIX) and file:
+            name = Path(file).stem
+    return Plugin(name, file or _module_name(code), code)
+
+
+def refuse_class(code: object) -> None:
+    if isinstance(code, type):
+        raise PluginError(
+            f"Plugin {quote(code.__name__)} is a class. Give an instance: {code.__name__}().",
+            "bad_plugin",
+            plugin=code.__name__,
+        )
+
+
+def load_plugin(path: str | PathLike[str]) -> ModuleType:
+    """Run a Python file, and return it as a module for `plugins=`. Trust the file first."""
+    file = Path(path)
+    if file.suffix != ".py" or not file.is_file():
+        raise PluginError(
+            f"There is no Python file {printable(str(path))}. Give the path of a .py file.",
+            "no_file",
+            file=str(path),
+        )
+    file = file.resolve()
+    # Named by its path, so that a file called random.py hides no other module.
+    return _run_file(_FILE_PREFIX + sha256(bytes(file)).hexdigest()[:16], file)
+
+
+def _run_file(name: str, file: Path) -> ModuleType:
+    spec = importlib.util.spec_from_file_location(name, file)
+    assert spec and spec.loader
+    module = importlib.util.module_from_spec(spec)
+    sys.modules[name] = module  # Dataclasses and pickle look for it there.
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        del sys.modules[name]
+        raise failure(file.stem, "its import", error) from error
+    return module
+
+
+def failure(plugin: str, where: str, error: Exception) -> PluginError:
+    """An exception from a plugin's code, with the line of that code that it came from."""
+    if isinstance(error, PluginError):
+        return error
+    from traceback import extract_tb
+
+    ours = str(Path(__file__).parents[1])
+    frames = [each for each in extract_tb(error.__traceback__) if each.filename[0] != "<"]
+    theirs = [each for each in frames if not each.filename.startswith(ours)]
+    line = f" ({theirs[0].filename}, line {theirs[0].lineno})" if theirs else ""
+    cause = f"{type(error).__name__}: {error}"
+    problem = PluginError(
+        printable(f"Plugin {quote(plugin)} failed in {where}{line}: {cause}"),
+        "plugin_failed",
+        plugin=plugin,
+        where=where,
+        cause=cause,
+    )
+    problem.__cause__ = error
+    return problem
+
+
+def _module_name(code: object) -> str:
+    return code.__name__ if isinstance(code, ModuleType) else type(code).__module__
+
+
+def _distribution_version(module: str) -> str | None:
+    package = sys.modules.get(module.partition(".")[0])
+    if not (file := getattr(package, "__file__", None)):
+        return None
+    from importlib.metadata import distributions  # Slow to import, and seldom needed.
+
+    # Only what was installed in the same folder can own it, which saves reading every package.
+    path = Path(file)
+    top = path.parent if path.stem == "__init__" else path
+    for distribution in distributions(path=[str(top.parent)]):
+        if any(each.parts[0] == top.name for each in distribution.files or ()):
+            return distribution.version
+    return None

@@ -1,0 +1,65 @@
+"""Reads what a player asked for, and says which rule stands in its way."""
+
+from msgspec.structs import replace
+
+from pinochle_rules.core.actions import Action, check_form
+from pinochle_rules.core.deal import Deal
+from pinochle_rules.core.errors import IllegalAction, Refusal
+
+
+def game_over() -> IllegalAction:
+    return IllegalAction("The game is over.", "game_over")
+
+
+def admit(deal: Deal, typed: str, seat: int | None) -> Action:
+    """The legal action that `typed` stands for. Only the list of legal actions decides that."""
+    if seat is not None:
+        deal.rules.side_of(seat)
+    if deal._finished:
+        raise game_over()
+    # The turn comes first, so that no refusal tells one seat of another's hand.
+    if seat is not None and seat != deal.to_act:
+        raise IllegalAction(
+            f"It is not your turn: seat {deal.to_act} is to act.",
+            "out_of_turn",
+            seat=seat,
+            to_act=deal.to_act,
+        )
+    action = Action(typed)
+    if action in deal._legal:
+        return action
+    check_form(action, typed, lambda: deal.rules.all_actions)
+    deal.rules.deck.read(action.cards)
+    try:
+        error = _refusal(deal, action).error(deal._phase.label(action), action=action)
+    except Exception as cause:
+        raise deal.rules._phase_failed(deal._phase, cause)  # noqa: B904 (it sets the cause)
+    raise error
+
+
+def _refusal(deal: Deal, action: Action) -> Refusal:
+    phase = deal._phase
+    if action in deal.offered():
+        for objection in deal.rules.hooks.pinochle_forbid(action, deal):
+            assert isinstance(objection, Refusal)
+            return objection
+    if action.verb not in phase.verbs:
+        prompt = phase.prompt(deal)
+        reason = f"it is not the time for that. {prompt}"
+        return Refusal("wrong_phase", reason, phase=phase.name, prompt=prompt)
+    return phase.why_not(deal, action) or Refusal(
+        "not_allowed", "the rules do not allow it now", plugin=_narrowed_by(deal, action)
+    )
+
+
+def _narrowed_by(deal: Deal, action: Action) -> str | None:
+    """The house rule that took `action` off the phase's list, or else last changed the list."""
+    took = changed = before = None
+    for name, rules in deal.rules._plugin_by_plugin():
+        actions = tuple(deal._phase.legal_actions(replace(deal, rules=rules)))
+        if before is not None and actions != before:
+            changed = name
+            took = name if action in before else took
+        before = actions
+    owner = deal.rules._owner_of(deal._phase)
+    return took or changed or (None if owner == deal.rules.variant else owner)

@@ -1,0 +1,253 @@
+"""The rules of one table."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from itertools import chain, pairwise
+from os import PathLike
+from types import MappingProxyType
+from typing import Any, NoReturn
+
+from pinochle_rules.core.actions import Action
+from pinochle_rules.core.cards import Card, Cards, CardsLike, Deck, Suit
+from pinochle_rules.core.deal import Pile
+from pinochle_rules.core.describe import describe
+from pinochle_rules.core.dispatch import ARGUMENTS, Dispatch
+from pinochle_rules.core.errors import NotationError, PluginError, RulesError
+from pinochle_rules.core.files import parse_toml
+from pinochle_rules.core.hookspecs import Hooks
+from pinochle_rules.core.melds import MeldCount, MeldRow
+from pinochle_rules.core.options import Given, flatten, problem, to_table
+from pinochle_rules.core.phases import Phase, Phases
+from pinochle_rules.core.plugins import Plugin, failure
+from pinochle_rules.core.rules_file import Loader, Resolved
+from pinochle_rules.core.tally import Goal
+from pinochle_rules.core.words import quote
+
+# Where no plugin has one of these hooks, a turn goes straight to the phase.
+_EVERY_TURN = ("pinochle_offer", "pinochle_forbid", "pinochle_perform", "pinochle_after_action")
+
+
+class Rules:
+    """A variant, its options and its house rules. Make one with `load`, `from_toml` or `from_dict`.
+
+    It is immutable, picklable, and safe to share between games and threads.
+    """
+
+    name: str
+    variant: str
+    plugins: tuple[Plugin, ...]
+    """The house rules, in order."""
+    options: Mapping[str, Any]
+    """Every option by its dotted key, such as "auction.minimum"."""
+    players: int
+    sides: tuple[tuple[int, ...], ...]
+    deck: Deck
+    hand_size: int
+    set_aside: Mapping[Pile, int]
+    goal: Goal
+    meld_rows: Mapping[str, MeldRow]
+    phases: Phases
+    hooks: Hooks
+
+    _resolved: Resolved
+    _dispatch: Dispatch
+    _answered: frozenset[str]
+    _intercepted: bool
+    _side_of: Mapping[int, int]
+    _next_phase: Mapping[str, Phase]
+    _points: dict[Suit | None, Mapping[Card, int]]
+
+    @classmethod
+    def load(cls, rules: str | PathLike[str], *, plugins: Iterable[object] = ()) -> "Rules":
+        """Load a variant or a preset by name, or a TOML file by path."""
+        return cls(Loader(plugins).load(rules))
+
+    @classmethod
+    def from_toml(cls, text: str, *, plugins: Iterable[object] = ()) -> "Rules":
+        """Read the text of a rules file. No file is read, whatever the text says."""
+        return cls(Loader(plugins).read(Given("rules", parse_toml(text, "rules", RulesError))))
+
+    @classmethod
+    def from_dict(cls, table: Mapping[str, Any], *, plugins: Iterable[object] = ()) -> "Rules":
+        """Read a dict with the shape of a rules file."""
+        return cls(Loader(plugins).read(Given("rules", table)))
+
+    def __init__(self, resolved: Resolved) -> None:
+        if not isinstance(resolved, Resolved):
+            raise TypeError("make Rules with Rules.load, Rules.from_toml or Rules.from_dict")
+        variant, *plugins = [plugin for plugin, _ in resolved.plugins]
+        self._set(_resolved=resolved, name=resolved.name, variant=variant.name, _points={})
+        options = {key: value for key, value in flatten(self.to_dict()).items() if "." in key}
+        self._set(plugins=tuple(plugins), options=MappingProxyType(options))
+
+        dispatch = Dispatch(self, resolved.plugins)
+        hooks = dispatch.resolve()
+        answered = frozenset(filter(dispatch.answering, ARGUMENTS))
+        self._set(hooks=hooks, _dispatch=dispatch, _answered=answered)
+        self._set(_intercepted=not answered.isdisjoint(_EVERY_TURN))
+
+        # One step at a time, as each hook may ask the rules for what the last one settled.
+        self._set(sides=tuple(map(tuple, hooks.pinochle_sides())))
+        side_of = {seat: side for side, seats in enumerate(self.sides) for seat in seats}
+        self._set(players=len(side_of), _side_of=side_of)
+        self._set(deck=hooks.pinochle_deck())
+        aside = dict(chain(*(each.items() for each in reversed(hooks.pinochle_set_aside()))))
+        self._set(set_aside=MappingProxyType(aside), hand_size=self._hand_size(aside))
+        self._set(goal=hooks.pinochle_goal())
+        rows = {name: row for name, row in hooks.pinochle_meld_rows().items() if row.value}
+        self._set(meld_rows=MappingProxyType(rows))
+        self._set(phases=hooks.pinochle_phases())
+        self._set(_next_phase={one.name: other for one, other in pairwise(self.phases)})
+        hooks.pinochle_check_rules()
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name!r}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rules):
+            return NotImplemented
+        return self is other or (self.plugins, self.to_dict()) == (other.plugins, other.to_dict())
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.variant, self.plugins))
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("Rules cannot be changed. Load others with Rules.from_dict.")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name, None)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.to_dict(), [plugin for plugin, _ in self._resolved.plugins])
+
+    def __deepcopy__(self, memo: object) -> "Rules":
+        return self
+
+    def to_dict(self) -> dict[str, Any]:
+        """The rules file with every option spelled out, and nothing left to `extends`."""
+        (_, options), *plugins = self._resolved.plugins
+        table = {"name": self.name, "variant": self.variant, **to_table(options or {})}
+        if plugins:
+            table["plugins"] = {plugin.name: to_table(own or {}) for plugin, own in plugins}
+        return table
+
+    def to_toml(self) -> str:
+        import tomli_w  # Most programs never write rules.
+
+        return tomli_w.dumps(self.to_dict())
+
+    def describe(self) -> str:
+        """The rules in plain words, as Markdown. What differs from the variant's own is marked."""
+        variant, _ = self._resolved.plugins[0]
+        return describe(self, Rules.load(self.variant, plugins=[variant]))
+
+    @cached_property
+    def all_actions(self) -> tuple[Action, ...]:
+        """Every action that these rules can ever offer, in a fixed order."""
+        actions: list[Action] = []
+        for phase in self.phases:
+            try:
+                actions += map(Action, phase.all_actions(self))
+            except Exception as error:
+                raise self._phase_failed(phase, error) from error
+        return tuple(dict.fromkeys(chain(actions, *reversed(self.hooks.pinochle_all_actions()))))
+
+    def side_of(self, seat: int) -> int:
+        """The side that a seat scores for."""
+        if type(seat) is not int or seat not in self._side_of:
+            raise NotationError(
+                f"There is no seat {quote(seat)}. Seats are numbers from 0 to {self.players - 1}.",
+                "bad_seat",
+                seat=seat,
+            )
+        return self._side_of[seat]
+
+    def count_meld(self, hand: CardsLike, trump: str | None) -> MeldCount:
+        """The best meld in a hand."""
+        return self.hooks.pinochle_count_meld(self.deck.sort(self.deck.read(hand)), _suit(trump))
+
+    def legal_plays(self, hand: CardsLike, trick: CardsLike = (), *, trump: str | None) -> Cards:
+        """The distinct cards of a hand that may be played to a trick."""
+        held, played = self.deck.read(hand), self._trick(trick, 0, self.players - 1)
+        self.deck.read(held + played)
+        return tuple(self.hooks.pinochle_legal_plays(self.deck.sort(held), played, _suit(trump)))
+
+    def trick_winner(self, trick: CardsLike, trump: str | None) -> int:
+        """The place in a trick of the card that heads it, from 0."""
+        return self.hooks.pinochle_trick_winner(self._trick(trick, 1, self.players), _suit(trump))
+
+    def count_points(self, cards: CardsLike, trump: str | None = None) -> int:
+        """What cards are worth in tricks, with nothing for the last trick."""
+        return sum(map(self.card_points(_suit(trump)).__getitem__, self.deck.read(cards)))
+
+    def card_points(self, trump: Suit | None = None) -> Mapping[Card, int]:
+        """What each card of the deck is worth in a trick."""
+        if trump not in self._points:
+            points = self.hooks.pinochle_card_points
+            table = {card: points(card, trump) for card in self.deck.distinct}
+            self._points[trump] = MappingProxyType(table)
+        return self._points[trump]
+
+    def error(self, words: str, key: str, *others: str, code: str = "bad_value") -> RulesError:
+        """An error to raise for options that cannot be played.
+
+        `words` follow the name of a key, which is the first of those given that a file has set.
+        """
+        sources = self._resolved.sources
+        key = next((each for each in (key, *others) if each in sources), key)
+        return problem(sources.get(key, self._resolved.source), tuple(key.split(".")), words, code)
+
+    def _set(self, **fields: object) -> None:
+        for name, value in fields.items():
+            object.__setattr__(self, name, value)
+
+    def _hand_size(self, aside: Mapping[Pile, int]) -> int:
+        count = sum(aside.values())
+        size, spare = divmod(len(self.deck) - count, self.players)
+        if size < 1 or spare:
+            less = f", less {count} set aside," if count else ""
+            # The core knows no key by name, but a pile is sized by a table that is named after it.
+            tables = (*(pile.name for pile in aside), "deck")
+            keys = [key for table in tables for key in self.options if table in key.split(".")]
+            raise self.error(
+                f": {len(self.deck)} cards{less} do not make {self.players} equal hands. "
+                f"Change the deck{' or the number set aside' if count else ''}.",
+                *(keys or ["deck"]),
+            )
+        return size
+
+    def _trick(self, trick: CardsLike, fewest: int, most: int) -> Cards:
+        cards = self.deck.read(trick)
+        if not fewest <= len(cards) <= most:
+            message = f"The trick must have from {fewest} to {most} cards here, not {len(cards)}."
+            raise NotationError(message, "bad_trick", cards=cards)
+        return cards
+
+    def _plugin_by_plugin(self) -> Iterable[tuple[str, "Rules"]]:
+        """These rules as they stand after each plugin, to find the one that made a difference."""
+        names = [self.variant, *(plugin.name for plugin in self.plugins)]
+        for count, name in enumerate(names, 1):
+            partial = object.__new__(Rules)
+            partial._set(**vars(self) | {"hooks": self._dispatch.resolve(names[count:])})
+            yield name, partial
+
+    def _owner_of(self, phase: Phase) -> str:
+        owners = (
+            name
+            for name, rules in self._plugin_by_plugin()
+            if type(phase) in map(type, rules.hooks.pinochle_phases())
+        )
+        return next(owners, self.variant)
+
+    def _phase_failed(self, phase: Phase, error: Exception) -> PluginError:
+        if isinstance(error, PluginError):
+            return error
+        return failure(self._owner_of(phase), f"the phase {quote(phase.name)}", error)
+
+
+def _suit(trump: str | None) -> Suit | None:
+    return None if trump is None else Suit(trump)
+
+
+def _unpickle(table: Mapping[str, Any], plugins: list[Plugin]) -> Rules:
+    return Rules.from_dict(table, plugins=plugins)

@@ -1,0 +1,226 @@
+"""Resolves a rules file, and those that it extends, into plugins and their options."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, is_dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pinochle_rules.core import catalogue
+from pinochle_rules.core.catalogue import Found, Kind, Preset
+from pinochle_rules.core.errors import PluginError, RulesError
+from pinochle_rules.core.files import parse_toml, read_text
+from pinochle_rules.core.options import (
+    Given,
+    Key,
+    OptionReader,
+    convert,
+    need_tables,
+    problem,
+    under,
+)
+from pinochle_rules.core.plugins import Plugin, failure, passed_in
+from pinochle_rules.core.words import quote, suggest
+
+_OWN_KEYS = ("name", "variant", "extends", "plugins")
+_LONGEST_CHAIN = 32
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """A rules file with nothing left to look up."""
+
+    name: str
+    source: str
+    plugins: list[tuple[Plugin, object]]
+    """The variant and then the house rules, each with its options."""
+    sources: Mapping[str, str]
+    """The file that set each dotted key."""
+
+
+@dataclass(frozen=True)
+class _NoOptions:
+    pass
+
+
+class Loader:
+    """Loads one set of rules. Local code is `supplied`, and nothing is imported by path."""
+
+    def __init__(self, supplied: Iterable[object], *, switch_on: bool = True) -> None:
+        if isinstance(supplied, str) or not isinstance(supplied, Iterable):
+            raise PluginError("plugins= takes a list, as in plugins=[my_rule].", "bad_plugin")
+        self._switch_on = switch_on
+        self._supplied: dict[str, Plugin] = {}
+        for plugin in map(passed_in, supplied):
+            if self._supplied.setdefault(plugin.name, plugin).code is not plugin.code:
+                raise PluginError(
+                    f"Two plugins are called {quote(plugin.name)}. "
+                    "Give one of them another `name` attribute.",
+                    "duplicate_plugin",
+                    plugin=plugin.name,
+                )
+
+    def load(self, rules: str | PathLike[str]) -> Resolved:
+        """Rules by the name of a variant or preset, or by the path of a file."""
+        return self._resolve(self._named(Given("rules", rules), (), Path(), ()))
+
+    def read(self, table: Given) -> Resolved:
+        """Rules from a table that came from no file, and so may name none."""
+        if not isinstance(table.value, Mapping):
+            raise problem(table.source, (), "must be a dict of keys and tables.", "bad_value")
+        return self._resolve(self._layers(table, None, ()))
+
+    def _layers(self, table: Given, folder: Path | None, chain: tuple[object, ...]) -> list[Given]:
+        """`table`, after all that it extends."""
+        need_tables([table], ())
+        if parent := under([table], "extends"):
+            convert(parent[0], str, ("extends",))
+            return [*self._named(parent[0], ("extends",), folder, chain), table]
+        if "variant" not in table.value:
+            raise self._no_variant(table)
+        return [table]
+
+    def _named(
+        self, given: Given, key: Key, folder: Path | None, chain: tuple[object, ...]
+    ) -> list[Given]:
+        source, name = given.source, str(given.value)
+        is_path = not isinstance(given.value, str) or Path(name).name != name or "." in name
+        found = None if is_path else self._find(name, "variant", "preset")
+        if isinstance(found, Plugin):
+            return [Given(name, {"variant": name})]
+
+        if isinstance(found, Preset):
+            identity: object = name
+            text, next_source, folder = found.text, f"preset {name}", None
+        elif folder is not None and (is_path or _is_file(folder / name)):
+            path = folder / name
+            try:
+                text, next_source = read_text(path, RulesError), str(path)
+            except RulesError as error:
+                raise (problem(source, key, str(error), error.code) if key else error) from None
+            identity, folder = path.resolve(), path.parent
+        elif is_path:
+            words = f"{quote(name)} is a path, and only a file may name one. Use Rules.load."
+            raise problem(source, key, words, "path_in_text")
+        else:
+            hint = suggest(name, self._names("variant", "preset"))
+            words = f"{quote(name)} is not a variant, a preset or a file. {hint}"
+            if not key:
+                raise RulesError(words, "unknown_variant", name=name)
+            raise problem(source, key, words, "unknown_variant", name=name)
+
+        if identity in chain or len(chain) >= _LONGEST_CHAIN:
+            words = f"{quote(name)} makes a loop, or a chain of over {_LONGEST_CHAIN} files."
+            raise problem(source, key, f"{words} Start one of them from a variant.", "extends_loop")
+        table = Given(next_source, parse_toml(text, next_source, RulesError))
+        return self._layers(table, folder, (*chain, identity))
+
+    def _resolve(self, layers: list[Given]) -> Resolved:
+        variant = self._variant(under(layers, "variant"))
+        reader = OptionReader(variant.name)
+        plugins = [(variant, _options(reader, variant, layers, (), _OWN_KEYS))]
+        for name, tables in self._switched_on(layers).items():
+            key = ("plugins", name)
+            plugin = self._find(name, "plugin")
+            if not isinstance(plugin, Plugin) or name == variant.name:
+                raise self._unknown_plugin(tables[-1].source, name)
+            plugins.append((plugin, _options(reader, plugin, tables, key, ("enabled",))))
+        names = [convert(given, str, ("name",)) for given in under(layers, "name")]
+        return Resolved([variant.name, *names][-1], layers[-1].source, plugins, reader.sources)
+
+    def _variant(self, given: list[Given]) -> Plugin:
+        name = convert(given[0], str, ("variant",))
+        variant = self._find(name, "variant")
+        if not isinstance(variant, Plugin):
+            is_preset = self._find(name, "preset")
+            hint = suggest(name, self._names("variant"))
+            hint = f"It is a preset: write extends = {quote(name)}." if is_preset else hint
+            words = f"{quote(name)} is not a variant. {hint}"
+            raise problem(given[0].source, ("variant",), words, "unknown_variant", name=name)
+        for source, other in given:
+            if other != name:
+                words = f"is {quote(other)}, but these rules extend {name}. Keep only one of them."
+                raise problem(source, ("variant",), words, "bad_value", value=other)
+        return variant
+
+    def _switched_on(self, layers: list[Given]) -> dict[str, list[Given]]:
+        """Each house rule's tables, in the order in which the files first name them."""
+        sections = under(layers, "plugins")
+        need_tables(sections, ("plugins",))
+        named = {name: under(sections, name) for _, section in sections for name in section}
+        for name, plugin in self._supplied.items():
+            if self._switch_on and not plugin.is_variant:
+                named.setdefault(name, [Given(layers[-1].source, {})])
+        switched_on = {}
+        for name, tables in named.items():
+            need_tables(tables, ("plugins", name))
+            key = ("plugins", name, "enabled")
+            # A child's table switches a plugin on again, unless it says otherwise.
+            states = [
+                convert(Given(at, each.get("enabled", True)), bool, key) for at, each in tables
+            ]
+            if states[-1]:
+                switched_on[name] = tables
+            elif not any(states) and name not in self._names("plugin"):
+                # A misspelt name would leave on the plugin that was meant.
+                raise self._unknown_plugin(tables[-1].source, name, also=named.keys() - {name})
+        return switched_on
+
+    def _find(self, name: str, *kinds: Kind) -> Found | None:
+        plugin = self._supplied.get(name)
+        if plugin is not None and catalogue.kind_of(plugin) in kinds:
+            return plugin
+        return catalogue.find(name, *kinds)
+
+    def _names(self, *kinds: Kind) -> list[str]:
+        own = [name for name, each in self._supplied.items() if catalogue.kind_of(each) in kinds]
+        return own + catalogue.names(*kinds)
+
+    def _unknown_plugin(self, source: str, name: str, also: Iterable[str] = ()) -> RulesError:
+        hint = suggest(name, [*self._names("plugin"), *sorted(also)])
+        if not hint.endswith("?") or quote(name) in hint:
+            hint = "Install its package, or pass it in with plugins= or --plugin."
+        words = f"is not a known house rule. {hint}"
+        error = problem(source, ("plugins", name), words, "unknown_plugin")
+        error.plugin = name
+        return error
+
+    def _no_variant(self, table: Given) -> RulesError:
+        for name, value in table.value.items():
+            hint = suggest(name, ("variant", "extends"))
+            if hint.endswith("?"):
+                return problem(table.source, (name,), f"is not a key. {hint}", "unknown_key")
+            if isinstance(value, Mapping) and ("variant" in value or "extends" in value):
+                words = f"variant or extends stands under [{name}]. Move it above all the tables."
+                return problem(table.source, (), words, "missing_key")
+        example = quote(self._names("variant")[0])
+        words = f"needs a variant, or rules that it extends. Start it with variant = {example}."
+        return problem(table.source, (), words, "missing_key")
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # A name too long for the file system, for one.
+        return False
+
+
+def _options(
+    reader: OptionReader, plugin: Plugin, tables: list[Given], key: Key, beside: Key
+) -> object:
+    kind: Any = getattr(plugin.code, "Options", _NoOptions)
+    if not (isinstance(kind, type) and is_dataclass(kind)):
+        raise PluginError(
+            f"Plugin {quote(plugin.name)}: Options must be a dataclass. "
+            "Put @dataclass(frozen=True) above it.",
+            "bad_plugin",
+            plugin=plugin.name,
+        )
+    try:
+        options = reader.read(kind, tables, key, beside=beside)
+    except RulesError as error:
+        error.plugin = None if plugin.is_variant else plugin.name
+        raise
+    except Exception as error:
+        raise failure(plugin.name, "its Options", error) from error
+    return None if kind is _NoOptions else options

@@ -1,0 +1,69 @@
+"""The fixed stages of scoring, which a game and a score sheet share.
+
+Each stage has its own hook, so that the order of two house rules does not change a score.
+"""
+
+from collections.abc import Sequence
+from operator import add, attrgetter
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from pinochle_rules.core.tally import Line, Row, Standing, Tally, Verdict
+
+if TYPE_CHECKING:
+    from pinochle_rules.core.hookspecs import Hooks
+    from pinochle_rules.core.rules import Rules
+
+
+def score(rules: "Rules", standing: Standing, tally: Tally) -> Standing:
+    """The standing after one more deal."""
+    hooks = rules.hooks
+    row = _row(hooks, standing, tally)
+    standing = Standing(row.totals, standing.target, (*standing.rows, row))
+    standing = replace(standing, target=hooks.pinochle_target(standing))
+    verdict = hooks.pinochle_verdict(standing)
+    # Outside any hook, so that no plugin can make a game endless.
+    if not verdict.winners and row.number >= rules.goal.max_deals:
+        verdict = Verdict(standing.leaders(), "max_deals")
+    return replace(standing, verdict=verdict) if verdict.winners else standing
+
+
+def _row(hooks: "Hooks", standing: Standing, tally: Tally) -> Row:
+    kept = [_kept(hooks, standing, tally, side) for side in range(len(standing.scores))]
+    made = None
+    if tally.bidding_side is not None:
+        meld, counters, _ = kept[tally.bidding_side]
+        made = hooks.pinochle_bid_made(tally, meld, counters, standing)
+
+    by_side = []
+    for side, (meld, counters, lines) in enumerate(kept):
+        lines += hooks.pinochle_base_score(tally, side, meld, counters, made, standing)
+        for label, factor in sorted(hooks.pinochle_multiplier(tally, side, made, standing)):
+            lines.append(Line(label, _sum(lines) * (factor - 1)))
+        lines += sorted(hooks.pinochle_bonus(tally, side, made, standing), key=attrgetter("label"))
+        by_side.append(tuple(lines))
+
+    points = tuple(map(_sum, by_side))
+    totals = tuple(map(add, standing.scores, points))
+    return Row(len(standing.rows) + 1, tally, made, tuple(by_side), points, totals)
+
+
+def _kept(
+    hooks: "Hooks", standing: Standing, tally: Tally, side: int
+) -> tuple[int, int, list[Line]]:
+    """The meld and counters that a side keeps, and a line for each that it does not."""
+    meld = tally.meld[side]
+    counters = hooks.pinochle_side_counters(tally, side, standing)
+    lines = []
+    if meld and (reasons := hooks.pinochle_drop_meld(tally, side, counters, standing)):
+        lines.append(Line(f"meld of {meld} lost: {min(reasons)}", 0))
+        meld = 0
+    if counters and (reasons := hooks.pinochle_drop_counters(tally, side, counters, standing)):
+        lines.append(Line(f"counters of {counters} lost: {min(reasons)}", 0))
+        counters = 0
+    return meld, counters, lines
+
+
+def _sum(lines: Sequence[Line]) -> int:
+    return sum([line.points for line in lines])

@@ -1,0 +1,58 @@
+"""Checks on how a game or a score sheet is set up."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from pinochle_rules.core.errors import NotationError, PinochleError, RulesError
+from pinochle_rules.core.tally import Standing
+from pinochle_rules.core.words import quote
+
+if TYPE_CHECKING:
+    from pinochle_rules.core.rules import Rules
+
+
+def need_rules(rules: object) -> None:
+    if not hasattr(rules, "hooks"):
+        raise RulesError(f"{quote(rules)} is not a Rules. Use Rules.load first.", "bad_value")
+
+
+def is_text(value: object) -> bool:
+    """Whether a value is text that a file can hold, which half of a surrogate pair is not."""
+    return isinstance(value, str) and not any("\ud800" <= char <= "\udfff" for char in value)
+
+
+def listed(values: object) -> tuple[Any, ...] | None:
+    """The items of a list or the like. None for anything else, and text is not a list."""
+    return tuple(values) if isinstance(values, Iterable) and not isinstance(values, str) else None
+
+
+def read_names(rules: "Rules", names: Iterable[str] | None) -> tuple[str, ...]:
+    if names is None:
+        return tuple(f"Seat {seat}" for seat in range(rules.players))
+    given = listed(names)
+    if given is None or len(given) != rules.players or not all(map(is_text, given)):
+        raise NotationError(
+            f"names must be a list of {rules.players} texts, one a seat, not {quote(names)}.",
+            "bad_names",
+            names=names,
+        )
+    return given
+
+
+def by_side(
+    rules: "Rules", what: str, values: object, kind: type[PinochleError]
+) -> tuple[int, ...]:
+    given, count = listed(values), len(rules.sides)
+    if given is None or len(given) != count or any(type(value) is not int for value in given):
+        raise kind(
+            f"{what} must be a list of {count} whole numbers, one a side, not {quote(values)}.",
+            "bad_sides",
+            what=what,
+            given=values,
+        )
+    return given
+
+
+def first_standing(rules: "Rules", scores: Iterable[int] | None) -> Standing:
+    scores = [0] * len(rules.sides) if scores is None else scores
+    return Standing(by_side(rules, "scores", scores, NotationError), rules.goal.target)

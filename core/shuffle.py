@@ -1,0 +1,78 @@
+"""The cards of each deal, from a seed and any stacked deals."""
+
+from collections.abc import Sequence
+from hashlib import shake_256
+from itertools import chain, islice, zip_longest
+from struct import unpack
+from typing import TYPE_CHECKING, TypeVar
+
+from pinochle_rules.core.cards import Cards, parse_cards
+from pinochle_rules.core.errors import NotationError
+
+if TYPE_CHECKING:
+    from pinochle_rules.core.rules import Rules
+
+T = TypeVar("T")
+
+
+def shuffled(items: Sequence[T], key: str) -> list[T]:
+    """Sort the items by numbers hashed from `key`.
+
+    Unlike `random.shuffle`, this is the same on every Python, and its results do not give away
+    the key. Saved games depend on it, so it must never change.
+    """
+    count = len(items)
+    lots = unpack(f">{count}Q", shake_256(key.encode()).digest(8 * count))
+    return [items[place] for place in sorted(range(count), key=lots.__getitem__)]
+
+
+class Shuffler:
+    """Deals for one game. Deal `n` depends only on the seed, `n`, and how it was stacked."""
+
+    def __init__(self, rules: "Rules", seed: str, stacked: Sequence[str]) -> None:
+        self.seed = seed
+        self._deck = rules.deck
+        self._sizes = [rules.hand_size] * rules.players + [sum(rules.set_aside.values())]
+        self.stacked = tuple(self._read(text, number) for number, text in enumerate(stacked, 1))
+
+    def piles(self, number: int) -> list[Cards]:
+        """A sorted hand for each seat, and then the cards that are left, from the top."""
+        cards = shuffled(self._deck.cards, f"{self.seed}/{number}")
+        stacked = self.stacked[number - 1] if number <= len(self.stacked) else ()
+        for card in chain(*stacked):
+            cards.remove(card)
+        top = iter(cards)
+        *hands, rest = [
+            (*given, *islice(top, size - len(given)))
+            for size, given in zip_longest(self._sizes, stacked, fillvalue=())
+        ]
+        return [*map(self._deck.sort, hands), rest]
+
+    def _read(self, text: str, number: int) -> tuple[Cards, ...]:
+        try:
+            piles = parse_piles(text)
+            self._deck.read(chain(*piles))
+        except NotationError as error:
+            raise NotationError(
+                f"Stacked deal {number}: {error}", error.code, deal=number, **error.values
+            ) from None
+        for place, pile in enumerate(piles):
+            size = self._sizes[place] if place < len(self._sizes) else 0
+            if len(pile) > size:
+                sizes = " | ".join(str(size) for size in self._sizes if size)
+                raise NotationError(
+                    f"Stacked deal {number}: pile {place + 1} has too many cards ({len(pile)}). "
+                    f"At this table the piles hold at most {sizes}.",
+                    "bad_deal",
+                    deal=number,
+                    pile=place + 1,
+                )
+        return piles[: len(self._sizes)]
+
+
+def parse_piles(text: str) -> tuple[Cards, ...]:
+    return tuple(map(parse_cards, text.split("|")))
+
+
+def write_piles(piles: Sequence[Cards]) -> str:
+    return " | ".join(" ".join(pile) for pile in piles).rstrip(" |")

@@ -1,0 +1,78 @@
+"""The words of the score sheet."""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct, structs
+
+from pinochle_rules.core.cards import Suit
+
+Outcome: TypeAlias = Literal["played", "conceded", "set", "thrown_in"]
+
+
+class Tally(Struct, frozen=True, kw_only=True):
+    """What a score keeper needs to know of a deal. Tuples of numbers go by side."""
+
+    outcome: Outcome = "played"
+    """Played out, conceded, set without play, or thrown in."""
+    bidder: int | None = None
+    bidding_side: int | None = None
+    bid: int | None = None
+    trump: Suit | None = None
+    meld: tuple[int, ...]
+    counters: tuple[int, ...]
+    """Points from tricks, the last trick included."""
+    tricks: tuple[int, ...]
+    buried: int = 0
+    """The counters that the bidder buried."""
+    declared: tuple[str, ...] = ()
+
+    def replace(self, **changes: Any) -> "Tally":
+        return structs.replace(self, **changes)
+
+
+class Line(Struct, frozen=True):
+    """One labelled part of a side's score for a deal."""
+
+    label: str
+    points: int
+
+
+class Row(Struct, frozen=True):
+    """One deal on the score sheet. Each side's `lines` add up to its `points`."""
+
+    number: int
+    tally: Tally
+    made: bool | None
+    """Whether the bid was made. None if nobody bid."""
+    lines: tuple[tuple[Line, ...], ...]
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+
+
+class Goal(Struct, frozen=True):
+    """The score that a game is played to, and the most deals that it may take."""
+
+    target: int
+    max_deals: int
+
+
+class Verdict(Struct, frozen=True):
+    """The sides that have won, and a word for why. `Verdict()` means that play goes on."""
+
+    winners: tuple[int, ...] = ()
+    reason: str | None = None
+
+
+class Standing(Struct, frozen=True):
+    """Where a game stands between deals. All of it is public."""
+
+    scores: tuple[int, ...]
+    target: int
+    rows: tuple[Row, ...] = ()
+    verdict: Verdict = Verdict()
+
+    def leaders(self, *, without: int | None = None) -> tuple[int, ...]:
+        """The sides with the highest total, leaving out the side `without`."""
+        totals = {side: total for side, total in enumerate(self.scores) if side != without}
+        top = max(totals.values())
+        return tuple(side for side, total in totals.items() if total == top)

@@ -1,0 +1,36 @@
+"""Small pieces of the sentences that errors and events are made of."""
+
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 60
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that they cannot act on a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quote(value: object) -> str:
+    """A user's value as it would stand in a rules file, cut short if it is long."""
+    text = printable(str(value).lower() if isinstance(value, bool) else str(value))
+    if len(text) > _LONGEST_QUOTE:
+        text = f"{text[:_LONGEST_QUOTE]}..."
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def series(items: Iterable[object], last: str = "and") -> str:
+    """Join items as in "A, B and C"."""
+    *most, final = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def suggest(word: object, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, or else all of them."""
+    from difflib import get_close_matches  # Only mistakes pay for this import.
+
+    known = list(dict.fromkeys(choices))
+    if nearest := get_close_matches(str(word)[:_LONGEST_QUOTE].lower(), known, n=1):
+        return f"Did you mean {quote(nearest[0])}?"
+    if not known:
+        return "There are none to choose from."
+    return f"Use {series(map(quote, known), 'or')}."

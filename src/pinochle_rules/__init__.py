@@ -1,0 +1,81 @@
+"""Pinochle for two, three or four players, with house rules as plugins."""
+
+from pinochle_rules.core.actions import Action
+from pinochle_rules.core.cards import Card, Cards, Deck, Rank, Suit, parse_cards
+from pinochle_rules.core.catalogue import Listing, MeldTable, Preset, catalogue
+from pinochle_rules.core.deal import Deal, Pile, Trick
+from pinochle_rules.core.errors import (
+    IllegalAction,
+    NotationError,
+    PinochleError,
+    PluginError,
+    RecordError,
+    Refusal,
+    RulesError,
+)
+from pinochle_rules.core.events import Event
+from pinochle_rules.core.game import Game
+from pinochle_rules.core.hookspecs import Hooks, hookimpl
+from pinochle_rules.core.meld_tables import build_meld_rows
+from pinochle_rules.core.melds import Meld, MeldCount, MeldRow
+from pinochle_rules.core.phases import Phase, Phases
+from pinochle_rules.core.plugins import Plugin, load_plugin
+from pinochle_rules.core.rules import Rules
+from pinochle_rules.core.tally import Goal, Line, Outcome, Row, Standing, Tally, Verdict
+from pinochle_rules.core.version import __version__
+from pinochle_rules.core.view import Choice, PlayedCard, SeenPile, View
+from pinochle_rules.core.words import printable, series, suggest
+from pinochle_rules.sheet import ScoreSheet
+
+__all__ = [
+    "Action",
+    "Card",
+    "Cards",
+    "Choice",
+    "Deal",
+    "Deck",
+    "Event",
+    "Game",
+    "Goal",
+    "Hooks",
+    "IllegalAction",
+    "Line",
+    "Listing",
+    "Meld",
+    "MeldCount",
+    "MeldRow",
+    "MeldTable",
+    "NotationError",
+    "Outcome",
+    "Phase",
+    "Phases",
+    "Pile",
+    "PinochleError",
+    "PlayedCard",
+    "Plugin",
+    "PluginError",
+    "Preset",
+    "Rank",
+    "RecordError",
+    "Refusal",
+    "Row",
+    "Rules",
+    "RulesError",
+    "ScoreSheet",
+    "SeenPile",
+    "Standing",
+    "Suit",
+    "Tally",
+    "Trick",
+    "Verdict",
+    "View",
+    "__version__",
+    "build_meld_rows",
+    "catalogue",
+    "hookimpl",
+    "load_plugin",
+    "parse_cards",
+    "printable",
+    "series",
+    "suggest",
+]

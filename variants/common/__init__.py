@@ -1,0 +1,24 @@
+"""What variants share. A variant lists these in its `Options`, and so gets their hooks."""
+
+from pinochle_rules.variants.common.auction import Auction, NameTrump, bidder_of
+from pinochle_rules.variants.common.cards import CardPhase, Dealing
+from pinochle_rules.variants.common.ending import BiddingEnding, Ending
+from pinochle_rules.variants.common.meld import Melding
+from pinochle_rules.variants.common.scoring import BiddingScoring, Scoring, buried_by
+from pinochle_rules.variants.common.tricks import Tricks, play_to_trick
+
+__all__ = [
+    "Auction",
+    "BiddingEnding",
+    "BiddingScoring",
+    "CardPhase",
+    "Dealing",
+    "Ending",
+    "Melding",
+    "NameTrump",
+    "Scoring",
+    "Tricks",
+    "bidder_of",
+    "buried_by",
+    "play_to_trick",
+]

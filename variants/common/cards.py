@@ -1,0 +1,78 @@
+"""The deck, the turn to deal, and the phases in which a seat parts with one card at a time."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta
+
+from pinochle_rules import (
+    Action,
+    Card,
+    Deal,
+    Deck,
+    NotationError,
+    Phase,
+    Rank,
+    Refusal,
+    Rules,
+    Suit,
+    hookimpl,
+    series,
+)
+
+
+@dataclass(frozen=True)
+class Dealing:
+    """The `[deck]` table."""
+
+    ranks: str = "A T K Q J 9"
+    copies: Annotated[int, Meta(ge=1, le=32)] = 2
+
+    @hookimpl
+    def pinochle_deck(self, rules: Rules) -> Deck:
+        try:
+            return Deck(self.ranks, self.copies)
+        except NotationError as error:
+            raise rules.error(f": {error}", "deck.ranks") from None
+
+    @hookimpl
+    def pinochle_next_dealer(self, deal: Deal) -> int:
+        return deal.left_of(deal.dealer)
+
+    @hookimpl
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
+        deck = rules.deck
+        lines = [
+            f"The deck has {len(deck)} cards: {deck.copies} of each rank in each suit.",
+            f"From high to low, the ranks are {' '.join(deck.ranks)}.",
+            f"Each of the {rules.players} players is dealt {rules.hand_size} cards.",
+            "The deal passes to the left.",
+        ]
+        if len(rules.sides) < rules.players:
+            lines.append(f"Partners share a score. The sides are seats {series(rules.sides)}.")
+        return {"The deal": lines}
+
+
+class CardPhase(Phase):
+    """A phase whose first verb takes one card from the hand, and any card unless it says not."""
+
+    @cached_property
+    def action_for(self) -> dict[Card, Action]:
+        cards = [Card(rank + suit) for suit in Suit for rank in Rank]
+        return {card: Action(self.verbs[0], card) for card in cards}
+
+    def all_actions(self, rules: Rules) -> Iterable[Action]:
+        return [self.action_for[card] for card in rules.deck.distinct]
+
+    def legal_actions(self, deal: Deal) -> Sequence[Action]:
+        return tuple(map(self.action_for.__getitem__, dict.fromkeys(deal.hands[deal.to_act])))
+
+    def why_not(self, deal: Deal, action: Action) -> Refusal | None:
+        if any(action.marks):
+            reason = "a star marks a card on the table, and you have none there"
+            return Refusal("not_held", reason, card=action.card)
+        if action.card not in deal.hand(deal.to_act):
+            return Refusal("not_held", f"you hold no {action.card}", card=action.card)
+        return None

@@ -1,0 +1,86 @@
+"""Finds the best meld in a hand, for any meld table."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pinochle_rules import Cards, Deck, Meld, MeldCount, MeldRow, Suit
+
+
+class _Shape(NamedTuple):
+    place: int
+    """Where it stands in the table, which is the order that melds are listed in."""
+    meld: Meld
+    packed: int
+
+
+class MeldCounter:
+    """Counts hands under one table and one trump.
+
+    A set of cards is packed into one integer, with a field of bits for the number of each card.
+    Melds compete only if they are of one kind and share a card, so the table falls into small
+    groups, such as the sequences of one suit. Each group is searched exactly, and remembered.
+    """
+
+    def __init__(self, rows: Mapping[str, MeldRow], deck: Deck, trump: Suit | None) -> None:
+        width = deck.copies.bit_length() + 1
+        self._unit = {card: 1 << width * place for card, place in deck.order.items()}
+        # The top bit of each field is set before a subtraction, and is lost if the field runs out.
+        self._guards = sum(self._unit.values()) << width - 1
+        field = (1 << width) - 1
+
+        groups: dict[str, list[tuple[int, list[_Shape]]]] = {}
+        for place, (name, cards) in enumerate(playable(rows, deck, trump)):
+            mask = field * self._pack(tuple(set(cards)))
+            shapes = [_Shape(place, Meld(name, cards, rows[name].value), self._pack(cards))]
+            apart = []
+            for other_mask, others in groups.get(rows[name].kind, []):
+                if other_mask & mask:
+                    mask, shapes = mask | other_mask, others + shapes
+                else:
+                    apart.append((other_mask, others))
+            groups[rows[name].kind] = [*apart, (mask, shapes)]
+
+        self._groups = [
+            (mask, lru_cache(4096)(lambda held, shapes=shapes: self._best(shapes, held, {})[2]))
+            for kind in groups.values()
+            for mask, shapes in kind
+        ]
+
+    def count(self, hand: Cards) -> MeldCount:
+        held = self._pack(hand)
+        found: list[_Shape] = []
+        for mask, best in self._groups:
+            found += best(held & mask)
+        return MeldCount(tuple([shape.meld for shape in sorted(found)]))
+
+    def _pack(self, cards: Cards) -> int:
+        return sum(map(self._unit.__getitem__, cards))
+
+    def _best(self, shapes: Sequence[_Shape], held: int, known: dict[int, "_Best"]) -> "_Best":
+        if held not in known:
+            guards = self._guards
+            fit = [shape for shape in shapes if (held + guards - shape.packed) & guards == guards]
+            best: _Best = (0, 0, ())
+            for shape in fit:
+                total, fewness, rest = self._best(fit, held - shape.packed, known)
+                if (total + shape.meld.value, fewness - 1) > best[:2]:
+                    best = (total + shape.meld.value, fewness - 1, (shape, *rest))
+            known[held] = best
+        return known[held]
+
+
+# The total, minus the number of melds (so that fewer is better), and the melds.
+_Best = tuple[int, int, tuple[_Shape, ...]]
+
+
+def playable(
+    rows: Mapping[str, MeldRow], deck: Deck, trump: Suit | None
+) -> list[tuple[str, Cards]]:
+    """The name and cards of each meld that the deck can supply under `trump`."""
+    return [
+        (name, cards)
+        for name, row in rows.items()
+        for cards in row.shapes(trump)
+        if all(card in deck.order and cards.count(card) <= deck.copies for card in cards)
+    ]

@@ -1,0 +1,159 @@
+"""What a deal scores, with an auction or without."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pinochle_rules import Deal, Line, Pile, Refusal, Rules, Tally, hookimpl
+
+_TO_SAVE_MELD = {
+    "trick": "A side that takes no trick loses its meld.",
+    "counter": "A side that takes no point in tricks loses its meld.",
+    "always": "A side keeps its meld even if it takes no trick.",
+}
+
+
+def buried_by(seat: int) -> Pile:
+    """The pile of cards that a bidder has buried. Its counters are the bidder's."""
+    return Pile("buried", seat, seen_by="owner")
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """Each side scores its meld and its counters. It has no options."""
+
+    @hookimpl
+    def pinochle_tally(self, deal: Deal, rules: Rules) -> Tally:
+        outcome = deal.outcome or "played"
+        bidder = None if outcome == "thrown_in" else deal.bidder
+        counters, tricks, buried = [0] * rules.players, [0] * rules.players, 0
+        if outcome == "played":
+            for trick in deal.tricks:
+                counters[trick.winner] += trick.points
+                tricks[trick.winner] += 1
+            if bidder is not None:
+                points = rules.card_points(deal.trump)
+                buried = sum([points[card] for card in deal.pile(buried_by(bidder))])
+        meld = [sum([meld.value for meld in melds]) for melds in deal.meld]
+
+        def by_side(by_seat: list[int]) -> tuple[int, ...]:
+            return tuple([sum(map(by_seat.__getitem__, seats)) for seats in rules.sides])
+
+        return Tally(
+            outcome=outcome,
+            bidder=bidder,
+            bidding_side=None if bidder is None else rules.side_of(bidder),
+            bid=None if bidder is None else deal.bid,
+            trump=deal.trump,
+            meld=by_side(meld),
+            counters=by_side(counters),
+            tricks=by_side(tricks),
+            buried=buried,
+            declared=deal.declared,
+        )
+
+    @hookimpl
+    def pinochle_check_tally(self, tally: Tally, rules: Rules) -> Refusal | None:
+        if refusal := self._check_bid(tally, rules):
+            return refusal
+        given = sum(tally.counters) + tally.buried
+        if tally.outcome != "played":
+            reason = "a deal that is not played out has no counters or tricks"
+            return Refusal("wrong_counters", reason) if given or any(tally.tricks) else None
+        total = rules.count_points(rules.deck.cards, tally.trump)
+        total += rules.hooks.pinochle_last_trick_points()
+        if given != total:
+            reason = f"the counters add up to {given}, and a deal has {total} with the last trick"
+            return Refusal("wrong_counters", reason, given=given, total=total)
+        if any(
+            points and not took for points, took in zip(tally.counters, tally.tricks, strict=True)
+        ):
+            return Refusal("wrong_tricks", "a side with counters must have taken a trick")
+        # A sheet that is given no tricks puts down one for each side that has counters.
+        assumed = tuple(min(points, 1) for points in tally.counters)
+        given, total = sum(tally.tricks), self._tricks_in_a_deal(rules)
+        if tally.tricks != assumed and given != total:
+            reason = f"the tricks add up to {given}, and a deal has {total}"
+            return Refusal("wrong_tricks", reason, given=given, total=total)
+        return None
+
+    @hookimpl
+    def pinochle_side_counters(self, tally: Tally, side: int) -> int:
+        return tally.counters[side] + (tally.buried if side == tally.bidding_side else 0)
+
+    @hookimpl
+    def pinochle_base_score(
+        self, tally: Tally, side: int, meld: int, counters: int, made: bool | None
+    ) -> Sequence[Line]:
+        if tally.outcome == "thrown_in":
+            return ()
+        if side == tally.bidding_side and tally.bid is not None and not made:
+            if tally.outcome != "played":
+                how = "conceded" if tally.outcome == "conceded" else "set without play"
+                return (Line(f"{how} at {tally.bid}", -tally.bid),)
+            label = f"set at {tally.bid} with {meld} in meld and {counters} in counters"
+            return (Line(label, -tally.bid),)
+        lines = (Line("meld", meld), Line("counters", counters))
+        return lines if tally.outcome == "played" else lines[:1]
+
+    @hookimpl
+    def pinochle_describe(self) -> dict[str, list[str]]:
+        return {"The score": ["Each side scores its meld plus its counters."]}
+
+    def _check_bid(self, tally: Tally, rules: Rules) -> Refusal | None:
+        if (tally.bidder, tally.bid, tally.buried) != (None, None, 0):
+            return Refusal("wrong_bid", "this table has no bidder, bid or buried cards")
+        if tally.outcome in ("conceded", "set"):
+            return Refusal("wrong_bid", "at this table nobody bids, so nobody concedes or is set")
+        return None
+
+    def _tricks_in_a_deal(self, rules: Rules) -> int:
+        return len(rules.deck) // rules.players
+
+
+@dataclass(frozen=True)
+class BiddingScoring(Scoring):
+    """The `[scoring]` table: the bidder's side makes its bid or is set."""
+
+    save_meld: Literal["trick", "counter", "always"] = "trick"
+
+    @hookimpl
+    def pinochle_saves_meld(self, tally: Tally, side: int) -> bool:
+        needed = tally.tricks if self.save_meld == "trick" else tally.counters
+        return self.save_meld == "always" or needed[side] > 0
+
+    @hookimpl
+    def pinochle_drop_meld(self, tally: Tally, side: int, rules: Rules) -> str | None:
+        if tally.outcome != "played" or rules.hooks.pinochle_saves_meld(tally, side):
+            return None
+        return "not enough taken in tricks" if tally.tricks[side] else "no trick taken"
+
+    @hookimpl
+    def pinochle_bid_made(self, tally: Tally, meld: int, counters: int) -> bool:
+        return tally.outcome == "played" and meld + counters >= (tally.bid or 0)
+
+    @hookimpl
+    def pinochle_describe(self) -> dict[str, list[str]]:
+        return {
+            "The score": [
+                _TO_SAVE_MELD[self.save_meld],
+                "If its meld and counters reach the bid, the bidder's side scores them all. "
+                "If not, it is set, and loses the amount of the bid.",
+                "Every other side scores its meld plus its counters.",
+            ]
+        }
+
+    def _check_bid(self, tally: Tally, rules: Rules) -> Refusal | None:
+        if tally.outcome == "thrown_in":
+            if (tally.bidder, tally.bid) != (None, None):
+                return Refusal("wrong_bid", "a deal that is thrown in has no bidder or bid")
+        elif tally.bidder is None or tally.bid is None:
+            return Refusal("wrong_bid", "it needs a bidder and a bid")
+        most = sum(rules.set_aside.values()) * max(rules.card_points(tally.trump).values())
+        if tally.buried > most:
+            reason = f"at this table the buried cards are worth at most {most}"
+            return Refusal("wrong_counters", reason, given=tally.buried, total=most)
+        return None
+
+    def _tricks_in_a_deal(self, rules: Rules) -> int:
+        return rules.hand_size

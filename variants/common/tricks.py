@@ -1,0 +1,184 @@
+"""Trick play: what must be played, which card wins, and what it is worth."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from pinochle_rules import (
+    Action,
+    Card,
+    Cards,
+    Deal,
+    Rank,
+    Refusal,
+    Rules,
+    Suit,
+    Trick,
+    hookimpl,
+    series,
+)
+from pinochle_rules.variants.common.cards import CardPhase
+
+_Points = Annotated[int, Meta(ge=0)]
+_MUST_BEAT = {
+    "always": "You must take the lead of the trick if you can, even from a partner.",
+    "trump": "When you play a trump, you must take the lead of the trick if you can.",
+    "trump_lead": "When trump is led, you must take the lead of the trick if you can.",
+    "never": "You need never take the lead of a trick.",
+    "led_suit": "You must take the lead of the trick if you can, "
+    "and must top the suit led even after someone has trumped it.",
+}
+
+
+def play_to_trick(deal: Deal, card: Card, may_be_last: bool = True) -> bool:
+    """Play a card from the hand, and pass the turn. Return whether that finished the trick.
+
+    A trick that leaves every hand empty is the last trick, unless `may_be_last` is false.
+    """
+    seat, rules = deal.to_act, deal.rules
+    deal.play(card)
+    deal.announce("play", "{seat} plays {cards}.", seat, (card,))
+    cards, seats = deal.trick, deal.trick_seats
+    if len(cards) < rules.players:
+        deal.to_act = (seat + 1) % rules.players
+        return False
+
+    winner = seats[rules.hooks.pinochle_trick_winner(cards, deal.trump)]
+    points = sum(map(rules.card_points(deal.trump).__getitem__, cards))
+    if may_be_last and not any(deal.hands):
+        points += rules.hooks.pinochle_last_trick_points()
+    deal.tricks += (Trick(seats, cards, winner, points),)
+    deal.trick = deal.trick_seats = ()
+    deal.to_act = winner
+    deal.announce("trick", "{seat} takes the trick, worth {amount}.", winner, cards, amount=points)
+    return True
+
+
+@dataclass(frozen=True)
+class Tricks(CardPhase):
+    """The `[tricks]` table, and the phase in which the hands are played out."""
+
+    name = "tricks"
+    verbs = ("play",)
+
+    must_beat: Literal["always", "trump", "trump_lead", "never", "led_suit"] = "always"
+    points: Mapping[Rank, _Points] = field(
+        default_factory=lambda: {Rank.ACE: 1, Rank.TEN: 1, Rank.KING: 1}, hash=False
+    )
+    last: _Points = 1
+
+    def start(self, deal: Deal) -> None:
+        deal.to_act = deal.rules.hooks.pinochle_leader(deal)
+
+    def legal_actions(self, deal: Deal) -> Sequence[Action]:
+        hand = deal.hands[deal.to_act]
+        cards = deal.rules.hooks.pinochle_legal_plays(hand, deal.trick, deal.trump)
+        return tuple(map(self.action_for.__getitem__, cards))
+
+    def why_not(self, deal: Deal, action: Action) -> Refusal | None:
+        if refusal := super().why_not(deal, action):
+            return refusal
+        rules, hand, trick, trump = deal.rules, deal.hand(deal.to_act), deal.trick, deal.trump
+        allowed = self.pinochle_legal_plays(hand, trick, trump, rules)
+        if action.card in allowed or not set(allowed).issuperset(
+            rules.hooks.pinochle_legal_plays(hand, trick, trump)
+        ):
+            return None  # A house rule is in the way, and the core finds out which.
+        suit, held = allowed[0].suit, f"you hold {series(allowed)}"
+        if action.cards[0].suit is suit:
+            rivals = self._rivals(trick, suit)
+            best = rivals[rules.hooks.pinochle_trick_winner(rivals, trump)]
+            reason = f"you must beat {best} if you can, and {held}"
+            return Refusal("must_beat", reason, best=best, cards=allowed)
+        if suit is trick[0].suit:
+            reason = f"you must follow suit with {suit.word}, and {held}"
+            return Refusal("must_follow", reason, suit=suit, cards=allowed)
+        reason = f"with no {trick[0].suit.word} you must trump, and {held}"
+        return Refusal("must_trump", reason, suit=suit, cards=allowed)
+
+    def apply(self, deal: Deal, action: Action) -> None:
+        if play_to_trick(deal, action.cards[0]):
+            if any(deal.hands):
+                deal.to_act = deal.rules.hooks.pinochle_leader(deal)
+            else:
+                deal.end_phase()
+
+    def prompt(self, deal: Deal) -> str:
+        return "Play a card." if deal.trick else "Lead a card."
+
+    @hookimpl
+    def pinochle_leader(self, deal: Deal) -> int:
+        if deal.tricks:
+            return deal.tricks[-1].winner
+        return deal.left_of(deal.dealer) if deal.bidder is None else deal.bidder
+
+    @hookimpl
+    def pinochle_allies(self, seat: int, rules: Rules) -> Sequence[int]:
+        return [other for other in rules.sides[rules.side_of(seat)] if other != seat]
+
+    @hookimpl
+    def pinochle_legal_plays(
+        self, hand: Cards, trick: Cards, trump: Suit | None, rules: Rules
+    ) -> Cards:
+        if not trick:
+            return tuple(dict.fromkeys(hand))
+        led = trick[0].suit
+        for suit in (led, trump):
+            cards: list[Card] = []
+            for card in hand:
+                if card.suit is suit and card not in cards:
+                    cards.append(card)
+            if cards:
+                break
+        else:
+            return tuple(dict.fromkeys(hand))
+
+        if len(cards) > 1 and self._must_beat(led is trump, suit is trump):
+            rivals, winner = self._rivals(trick, cards[0].suit), rules.hooks.pinochle_trick_winner
+            place = len(rivals)
+            cards = [card for card in cards if winner((*rivals, card), trump) == place] or cards
+        return tuple(cards)
+
+    @hookimpl
+    def pinochle_trick_winner(self, trick: Cards, trump: Suit | None, rules: Rules) -> int:
+        order = rules.deck.order
+        best = trick[0]
+        for card in trick:
+            if order[card] < order[best] if card.suit is best.suit else card.suit is trump:
+                best = card
+        return trick.index(best)
+
+    @hookimpl
+    def pinochle_card_points(self, card: Card) -> int:
+        return self.points.get(card.rank, 0)
+
+    @hookimpl
+    def pinochle_last_trick_points(self) -> int:
+        return self.last
+
+    @hookimpl
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
+        ranks = [rank for rank in rules.deck.ranks if self.points.get(rank)]
+        counters = series(f"{rank} {self.points[rank]}" for rank in ranks) or "none"
+        return {
+            "Tricks": [
+                "Follow suit if you can. If you cannot, you must trump if you can.",
+                _MUST_BEAT[self.must_beat],
+                "The highest trump wins, or else the highest card of the suit led. "
+                "Of two identical cards, the first wins. The winner leads next.",
+                f"Counters: {counters}. The last trick adds {self.last}.",
+            ]
+        }
+
+    def _must_beat(self, trump_led: bool, playing_trump: bool) -> bool:
+        if self.must_beat == "trump":
+            return playing_trump
+        return trump_led if self.must_beat == "trump_lead" else self.must_beat != "never"
+
+    def _rivals(self, trick: Cards, suit: Suit) -> Cards:
+        """The cards that a card of `suit` is bound to beat."""
+        if self.must_beat == "led_suit" and suit is trick[0].suit:
+            return tuple([card for card in trick if card.suit is suit])
+        return trick

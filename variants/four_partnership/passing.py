@@ -1,0 +1,87 @@
+"""The pass: the partner gives cards to the bidder, who gives as many back."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from pinochle_rules import Action, Deal, Pile, Rules, hookimpl
+from pinochle_rules.variants.common import CardPhase, bidder_of
+
+
+@dataclass(frozen=True)
+class Passing(CardPhase):
+    """The `[passing]` table, and the phase that it rules."""
+
+    name = "passing"
+    verbs = ("give",)
+
+    cards: Annotated[int, Meta(ge=0, le=6)] = 3
+
+    @staticmethod
+    def given_by(seat: int) -> Pile:
+        """Where a seat's cards wait, so that they arrive together."""
+        return Pile("pass", seat, seen_by="owner")
+
+    @staticmethod
+    def partner_of(deal: Deal, seat: int) -> int:
+        seats = deal.rules.sides[deal.rules.side_of(seat)]
+        return seats[seats.index(seat) - 1]
+
+    def all_actions(self, rules: Rules) -> Iterable[Action]:
+        return super().all_actions(rules) if self.cards else ()
+
+    def start(self, deal: Deal) -> None:
+        if self.cards:
+            deal.to_act = self.partner_of(deal, bidder_of(deal))
+        else:
+            deal.end_phase()
+
+    def apply(self, deal: Deal, action: Action) -> None:
+        seat = deal.to_act
+        if self.give(deal, action):
+            self.deliver(deal, seat)
+            if seat == deal.bidder:
+                deal.end_phase()
+            else:
+                deal.to_act = bidder_of(deal)
+
+    def give(self, deal: Deal, action: Action) -> bool:
+        """Set a card aside for the partner. Return whether the pass is complete."""
+        seat, pile = deal.to_act, self.given_by(deal.to_act)
+        deal.move(action.cards, seat, pile)
+        others = "{seat} gives a card."
+        deal.whisper("give", "{seat} gives {cards}.", seat, action.cards, to=(seat,), others=others)
+        return len(deal.pile(pile)) == self.cards
+
+    def deliver(self, deal: Deal, giver: int) -> None:
+        """Hand the cards that `giver` has set aside to the partner."""
+        pile, seat = self.given_by(giver), self.partner_of(deal, giver)
+        cards = deal.pile(pile)
+        deal.move(cards, pile, seat)
+        text, others = "{seat} receives {cards}.", "{seat} receives {count}."
+        deal.whisper("receive", text, seat, cards, to=(giver, seat), others=others)
+
+    def prompt(self, deal: Deal) -> str:
+        given = len(deal.pile(self.given_by(deal.to_act)))
+        return f"Give a card to your partner ({given + 1} of {self.cards})."
+
+    @hookimpl
+    def pinochle_check_rules(self, rules: Rules) -> None:
+        if self.cards > rules.hand_size:
+            raise rules.error(
+                f": a pass of {self.cards} is more than the {rules.hand_size} cards in a hand. "
+                "Lower passing.cards, or use a bigger deck.",
+                "passing.cards",
+                "deck.ranks",
+                "deck.copies",
+            )
+
+    @hookimpl
+    def pinochle_describe(self) -> dict[str, list[str]]:
+        line = (
+            f"Once trump is named, the partner gives the bidder {self.cards} "
+            f"{'card' if self.cards == 1 else 'cards'} face down, and gets as many back."
+        )
+        return {"The pass": [line if self.cards else "No cards are passed."]}

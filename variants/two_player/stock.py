@@ -1,0 +1,149 @@
+"""Play while the stock lasts: any card to any lead, then a meld, and then the draw."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from pinochle_rules import Action, Cards, Deal, Pile, Refusal, Rules, hookimpl
+from pinochle_rules.variants.common import CardPhase, play_to_trick
+from pinochle_rules.variants.two_player.table import (
+    MeldsOnTable,
+    Upgrade,
+    missing_card,
+    on_table,
+    pick_up,
+    table_of,
+)
+
+TURNED = Pile("turned", seen_by="all")
+STOCK = Pile("stock")
+
+_HAND = 12
+_DRAW = Action("draw")
+_UPGRADES = {
+    "difference": "A melded card may join a bigger meld of its kind, which scores the difference.",
+    "full": "A melded card may join a bigger meld of its kind, which scores in full.",
+    "never": "A melded card never joins another meld of its kind.",
+}
+
+
+class _Drawn(NamedTuple):
+    tricks: int = 0
+    """The number of tricks that have been drawn for."""
+
+
+@dataclass(frozen=True)
+class Stock(CardPhase):
+    """The `[stock]` table, and the phase that it rules."""
+
+    name = "stock"
+    verbs = ("play", "meld", "draw")
+
+    meld_upgrade: Upgrade = "difference"
+
+    def all_actions(self, rules: Rules) -> Iterator[Action]:
+        yield from super().all_actions(rules)
+        for card in rules.deck.distinct:
+            yield from _plays_from((card,) * min(rules.deck.copies, _HAND))
+        yield _DRAW
+        yield from self._melds(rules).all_actions()
+
+    def start(self, deal: Deal) -> None:
+        turned = deal.pile(TURNED)
+        deal.trump = suit = turned[0].suit
+        deal.announce("trump", "{cards} is turned up: {suit} are trump.", None, turned, suit=suit)
+        deal.to_act = deal.rules.hooks.pinochle_leader(deal)
+
+    def is_time_to_meld(self, deal: Deal) -> bool:
+        """Whether the seat to act has won a trick, and has not yet drawn."""
+        return not deal.trick and len(deal.tricks) > deal.state(_Drawn).tricks
+
+    def legal_actions(self, deal: Deal) -> Sequence[Action]:
+        if self.is_time_to_meld(deal):
+            return (_DRAW, *self._melds(deal.rules).legal_actions(deal))
+        return (*super().legal_actions(deal), *_plays_from(deal.pile(table_of(deal.to_act))))
+
+    def why_not(self, deal: Deal, action: Action) -> Refusal | None:
+        if not self.is_time_to_meld(deal):
+            if action.verb == "play":
+                return missing_card(deal, action)
+            return Refusal("must_play", "only the winner of a trick may. Play a card first")
+        if action.verb == "play":
+            return Refusal("must_draw", "you won the trick, so first lay a meld or draw")
+        return self._melds(deal.rules).why_not(deal, action) if action.verb == "meld" else None
+
+    def apply(self, deal: Deal, action: Action) -> None:
+        if action.verb == "play":
+            if action.marks[0]:
+                pick_up(deal, action.cards[0], action.marks[0])
+            play_to_trick(deal, action.cards[0], may_be_last=False)
+            return
+        if action.verb == "meld":
+            self.lay_meld(deal, action)
+        self._draw(deal)
+
+    def lay_meld(self, deal: Deal, action: Action) -> None:
+        """Lay and score a legal meld, without the draw that follows it."""
+        self._melds(deal.rules).lay(deal, action)
+
+    def prompt(self, deal: Deal) -> str:
+        if self.is_time_to_meld(deal):
+            return "Lay a meld, or draw."
+        return "Play a card." if deal.trick else "Lead a card."
+
+    @hookimpl
+    def pinochle_set_aside(self, rules: Rules) -> dict[Pile, int]:
+        stock = len(rules.deck) - rules.players * _HAND - 1
+        if stock < 1:
+            words = f": {len(rules.deck)} cards leave no stock after hands of {_HAND}. Add cards."
+            raise rules.error(words, "deck.copies", "deck.ranks")
+        return {TURNED: 1, STOCK: stock}
+
+    @hookimpl
+    def pinochle_describe(self) -> dict[str, list[str]]:
+        return {
+            "The stock": [
+                "The next card is turned up and fixes trump. The non-dealer leads.",
+                "While the stock lasts, any card may be played to any lead.",
+                "The winner of a trick may lay one meld, with at least one concealed card. "
+                "Then both draw, the winner first. The turned card is drawn last.",
+                "Melded cards lie face up, and may be played or melded again.",
+                _UPGRADES[self.meld_upgrade],
+                "When the stock is gone, meld is picked up and the rules under Tricks hold.",
+            ]
+        }
+
+    def _draw(self, deal: Deal) -> None:
+        deal.set_state(_Drawn(len(deal.tricks)))
+        for seat in (deal.to_act, deal.left_of(deal.to_act)):
+            if card := deal.pile(STOCK)[:1]:
+                deal.move(card, STOCK, seat)
+                text, others = "{seat} draws {cards}.", "{seat} draws a card."
+                deal.whisper("draw", text, seat, card, to=(seat,), others=others)
+            else:
+                card = deal.pile(TURNED)
+                deal.move(card, TURNED, seat)
+                deal.announce("draw", "{seat} draws the turned card, {cards}.", seat, card)
+        if deal.pile(TURNED):
+            deal.to_act = deal.rules.hooks.pinochle_leader(deal)
+            return
+        for seat in range(deal.rules.players):
+            if cards := deal.pile(table_of(seat)):
+                deal.move(cards, table_of(seat), seat)
+                deal.announce("pick_up", "{seat} picks up {cards}.", seat, cards)
+        deal.end_phase()
+
+    def _melds(self, rules: Rules) -> MeldsOnTable:
+        if not self._built:
+            self._built.append(MeldsOnTable(rules, self.meld_upgrade))
+        return self._built[0]
+
+    @cached_property
+    def _built(self) -> list[MeldsOnTable]:
+        return []
+
+
+@lru_cache(maxsize=4096)
+def _plays_from(table: Cards) -> tuple[Action, ...]:
+    return tuple(Action("play", word) for word in on_table(table))
