@@ -115,7 +115,7 @@ def parse_ranks(ranks: str | Iterable[str]) -> tuple[Rank, ...]:
 class Deck:
     """So many `copies` of each of `ranks` in each suit. Ranks are given highest first."""
 
-    __slots__ = ("cards", "copies", "distinct", "order", "ranks")
+    __slots__ = ("_place", "cards", "copies", "distinct", "order", "ranks")
     ranks: tuple[Rank, ...]
     copies: int
     distinct: Cards
@@ -136,7 +136,8 @@ class Deck:
         self.copies = copies
         self.distinct = tuple(Card(rank + suit) for suit in Suit for rank in self.ranks)
         self.cards = tuple(card for card in self.distinct for _ in range(copies))
-        self.order = MappingProxyType({card: place for place, card in enumerate(self.distinct)})
+        places = {card: place for place, card in enumerate(self.distinct)}
+        self.order, self._place = MappingProxyType(places), places.__getitem__
 
     def __repr__(self) -> str:
         return f"Deck({' '.join(self.ranks)!r}, {self.copies})"
@@ -146,7 +147,7 @@ class Deck:
 
     def sort(self, cards: Iterable[Card]) -> Cards:
         """The cards as a player would hold them: by suit, and from high to low."""
-        return tuple(sorted(cards, key=self.order.__getitem__))
+        return tuple(sorted(cards, key=self._place))
 
     def read(self, cards: CardsLike) -> Cards:
         """As `parse_cards`, but refuse cards that this deck cannot supply."""

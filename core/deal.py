@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Suit
-from pinochle_rules.core.events import Log, Note
+from pinochle_rules.core.events import Log, Note, length
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.shuffle import Shuffler, shuffled
 from pinochle_rules.core.tally import Outcome, Standing, Verdict
@@ -86,6 +86,10 @@ class Deal(Struct, eq=False, kw_only=True):
     _history: _History = None
     _log: Log = None
 
+    if TYPE_CHECKING:  # Struct has it, but its stubs do not.
+
+        def __copy__(self) -> "Deal": ...
+
     def __repr__(self) -> str:
         return f"<Deal {self.number}: {self.phase}, seat {self.to_act} to act>"
 
@@ -141,19 +145,20 @@ class Deal(Struct, eq=False, kw_only=True):
 
     def move(self, cards: Sequence[Card], source: int | Pile, target: int | Pile) -> None:
         """Move cards. A number stands for that seat's hand."""
-        rest = list(self.hands[source] if isinstance(source, int) else self.pile(source))
+        rest = [*(self.hands[source] if isinstance(source, int) else self.piles.get(source, ()))]
         for card in cards:
-            if card not in rest:
-                raise ValueError(f"{card} cannot be moved from {source}, as it is not there")
-            rest.remove(card)
+            try:
+                rest.remove(card)
+            except ValueError:
+                raise ValueError(f"{card} cannot be moved from {source}: it is not there") from None
         self._put(source, tuple(rest))
         if isinstance(target, int):
             self._put(target, self.rules.deck.sort((*self.hands[target], *cards)))
         else:
-            self._put(target, (*self.pile(target), *cards))
+            self._put(target, (*self.piles.get(target, ()), *cards))
 
     def play(self, card: Card) -> None:
-        """Move a card from the hand of the seat to act to the trick."""
+        """Move a card from the hand of the seat to act to the trick, and announce it."""
         seat = self.to_act
         hands = [*self.hands]
         hand = [*hands[seat]]
@@ -162,6 +167,7 @@ class Deal(Struct, eq=False, kw_only=True):
         self.hands = tuple(hands)
         self.trick += (card,)
         self.trick_seats += (seat,)
+        self._log = (self._log, Note("play", "{seat} plays {cards}.", seat, (card,)), None)
 
     def add_meld(self, seat: int, *melds: Meld) -> None:
         """Score melds for `seat`, and show their cards to the table."""
@@ -239,6 +245,9 @@ class Deal(Struct, eq=False, kw_only=True):
             raise ValueError(f"a game is won by one or more of its sides, not by {sides}")
         self._verdict = Verdict(sides, reason)
         self._phase_over = True
+
+    def _last_seq(self) -> int:
+        return self._opening.earlier_events + length(self._log)
 
     def _put(self, place: int | Pile, cards: Cards) -> None:
         if isinstance(place, int):

@@ -72,7 +72,8 @@ class Dispatch:
             for attribute, hook, marks in self._implementations(plugin, source):
                 adaptor = _adapt(rules, plugin, options, hook, getattr(source, attribute), marks)
                 part = _Namespace()
-                setattr(part, hook, hookimpl(adaptor, **{**marks, "specname": None}))
+                order = {mark: marks[mark] for mark in ("wrapper", "tryfirst", "trylast")}
+                setattr(part, hook, hookimpl(adaptor, **order))
                 self.manager.register(part, f"{plugin.name}/{len(parts)}")
                 parts.append(part)
         if not parts:

@@ -61,6 +61,14 @@ def notes(log: Log, seats: Iterable[int]) -> list[Note]:
     return seen
 
 
+def length(log: Log) -> int:
+    count = 0
+    while log is not None:
+        log = log[0]
+        count += 1
+    return count
+
+
 def tell(
     seen: Sequence[Note],
     earlier: int,

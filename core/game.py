@@ -158,7 +158,7 @@ class Game:
             deal = referee.step(deal, action)
             if deal._finished:
                 deal, past = _deal_on(deal, past)
-        told = self._last_seq() if self._observed else None
+        told = self._deal._last_seq() if self._observed else None
         self._deal, self._past = deal, past
         self._revision += len(actions)
         if told is not None:
@@ -182,7 +182,7 @@ class Game:
         self.rules.side_of(seat)
         if self.is_over:
             raise game_over()
-        told = self._last_seq()
+        told = self._deal._last_seq()
         self._deal, self._forfeit = referee.forfeit(self._deal, seat), seat
         self._revision += 1
         if self._observed:
@@ -271,9 +271,6 @@ class Game:
             earlier = deal._opening.earlier_events
             events += tell(notes(deal._log, seats), earlier, self._names, self.rules.sides, since)
         return events
-
-    def _last_seq(self) -> int:
-        return self._deal._opening.earlier_events + len(notes(self._deal._log, ()))
 
     def _observe(self) -> None:
         self._observed = "pinochle_on_event" in self.rules._answered

@@ -15,7 +15,7 @@ these with play, and their answers may be remembered. Only hooks marked *acts* m
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar, cast
 
 import pluggy
 
@@ -44,7 +44,7 @@ def first(spec: Callable[P, R]) -> Callable[P, R]:
 
 
 def every(spec: Callable[P, R]) -> Callable[P, list[R]]:
-    return _hookspec(spec)  # type: ignore[arg-type]
+    return cast(Callable[P, list[R]], _hookspec(spec))
 
 
 class Hooks(Protocol):

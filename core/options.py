@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
-from functools import cache
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
@@ -143,7 +142,7 @@ class OptionReader:
 def to_table(options: Any) -> Any:
     """Options as TOML can hold them. TOML has no None, so an option left at that is left out."""
     if is_dataclass(options):
-        options = {name: getattr(options, name) for name in _fields(type(options))}
+        options = {each.name: getattr(options, each.name) for each in fields(options) if each.init}
     if isinstance(options, Mapping):
         return {str(key): to_table(value) for key, value in options.items() if value is not None}
     if isinstance(options, list | tuple):
@@ -162,7 +161,6 @@ def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
-@cache
 def _fields(kind: Any) -> dict[str, tuple[Field[Any], Any]]:
     hints = get_type_hints(kind, include_extras=True)
     return {field.name: (field, hints[field.name]) for field in fields(kind) if field.init}

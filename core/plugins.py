@@ -83,11 +83,11 @@ def passed_in(code: object) -> Plugin:
             "bad_plugin",
         )
     refuse_class(code)
-    module = code if isinstance(code, ModuleType) else sys.modules.get(_module_name(code))
+    module = code if isinstance(code, ModuleType) else sys.modules.get(type(code).__module__)
     file = getattr(module, "__file__", None)
     name = getattr(code, "name", None)
     if not isinstance(name, str):
-        name = code.__name__.rpartition(".")[2] if module is code else type(code).__name__  # type: ignore[attr-defined]
+        name = _module_name(code).rpartition(".")[2] if module is code else type(code).__name__
         if name.startswith(_FILE_PREFIX) and file:
             name = Path(file).stem
     return Plugin(name, file or _module_name(code), code)
@@ -118,7 +118,8 @@ def load_plugin(path: str | PathLike[str]) -> ModuleType:
 
 def _run_file(name: str, file: Path) -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, file)
-    assert spec and spec.loader
+    assert spec is not None
+    assert spec.loader is not None
     module = importlib.util.module_from_spec(spec)
     sys.modules[name] = module  # Dataclasses and pickle look for it there.
     try:

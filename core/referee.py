@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.deal import Deal, Opening
 from pinochle_rules.core.errors import PluginError
-from pinochle_rules.core.events import notes
 from pinochle_rules.core.phases import Phase
 from pinochle_rules.core.scoring import score
 from pinochle_rules.core.tally import Verdict
@@ -52,7 +51,7 @@ def next_opening(deal: Deal) -> Opening:
         dealer=deal.rules.hooks.pinochle_next_dealer(deal),
         standing=deal.standing,
         state=deal._game_state,
-        earlier_events=opening.earlier_events + len(notes(deal._log, ())),
+        earlier_events=deal._last_seq(),
     )
 
 

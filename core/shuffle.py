@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from hashlib import shake_256
-from itertools import chain, islice, zip_longest
+from itertools import accumulate, chain, pairwise
 from struct import unpack
 from typing import TYPE_CHECKING, TypeVar
 
-from pinochle_rules.core.cards import Cards, parse_cards
+from pinochle_rules.core.cards import Card, Cards, parse_cards
 from pinochle_rules.core.errors import NotationError
 
 if TYPE_CHECKING:
@@ -33,20 +33,24 @@ class Shuffler:
         self.seed = seed
         self._deck = rules.deck
         self._sizes = [rules.hand_size] * rules.players + [sum(rules.set_aside.values())]
+        self._cuts = list(pairwise(accumulate(self._sizes, initial=0)))
         self.stacked = tuple(self._read(text, number) for number, text in enumerate(stacked, 1))
 
     def piles(self, number: int) -> list[Cards]:
         """A sorted hand for each seat, and then the cards that are left, from the top."""
         cards = shuffled(self._deck.cards, f"{self.seed}/{number}")
-        stacked = self.stacked[number - 1] if number <= len(self.stacked) else ()
-        for card in chain(*stacked):
+        if number <= len(self.stacked):
+            cards = self._stack(cards, self.stacked[number - 1])
+        *hands, rest = [cards[start:end] for start, end in self._cuts]
+        return [*map(self._deck.sort, hands), tuple(rest)]
+
+    def _stack(self, cards: list[Card], piles: Sequence[Cards]) -> list[Card]:
+        """Start each pile with the cards given for it, and fill it from the shuffle."""
+        for card in chain(*piles):
             cards.remove(card)
-        top = iter(cards)
-        *hands, rest = [
-            (*given, *islice(top, size - len(given)))
-            for size, given in zip_longest(self._sizes, stacked, fillvalue=())
-        ]
-        return [*map(self._deck.sort, hands), rest]
+        for (start, _), given in zip(self._cuts, piles, strict=False):
+            cards[start:start] = given
+        return cards
 
     def _read(self, text: str, number: int) -> tuple[Cards, ...]:
         try:

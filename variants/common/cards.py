@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -10,6 +10,7 @@ from msgspec import Meta
 from pinochle_rules import (
     Action,
     Card,
+    Cards,
     Deal,
     Deck,
     NotationError,
@@ -55,19 +56,36 @@ class Dealing:
         return {"The deal": lines}
 
 
+def distinct(hand: Cards) -> list[Card]:
+    """One copy of each card in a sorted hand."""
+    cards, last = [], None
+    for card in hand:
+        if card is not last:
+            cards.append(card)
+            last = card
+    return cards
+
+
+@cache
+def _card_actions(verb: str) -> dict[Card, Action]:
+    return {Card(rank + suit): Action(verb, rank + suit) for suit in Suit for rank in Rank}
+
+
 class CardPhase(Phase):
     """A phase whose first verb takes one card from the hand, and any card unless it says not."""
 
-    @cached_property
-    def action_for(self) -> dict[Card, Action]:
-        cards = [Card(rank + suit) for suit in Suit for rank in Rank]
-        return {card: Action(self.verbs[0], card) for card in cards}
+    def actions_for(self, cards: Iterable[Card]) -> tuple[Action, ...]:
+        # A plain loop, as before Python 3.12 both map and a comprehension cost more for so few.
+        action_for, actions = _card_actions(self.verbs[0]), []
+        for card in cards:
+            actions.append(action_for[card])
+        return tuple(actions)
 
     def all_actions(self, rules: Rules) -> Iterable[Action]:
-        return [self.action_for[card] for card in rules.deck.distinct]
+        return self.actions_for(rules.deck.distinct)
 
     def legal_actions(self, deal: Deal) -> Sequence[Action]:
-        return tuple(map(self.action_for.__getitem__, dict.fromkeys(deal.hands[deal.to_act])))
+        return self.actions_for(distinct(deal.hands[deal.to_act]))
 
     def why_not(self, deal: Deal, action: Action) -> Refusal | None:
         if any(action.marks):

@@ -51,7 +51,8 @@ class MeldCounter:
         held = self._pack(hand)
         found: list[_Shape] = []
         for mask, best in self._groups:
-            found += best(held & mask)
+            if own := held & mask:
+                found += best(own)
         return MeldCount(tuple([shape.meld for shape in sorted(found)]))
 
     def _pack(self, cards: Cards) -> int:

@@ -19,7 +19,7 @@ from pinochle_rules import (
     hookimpl,
     series,
 )
-from pinochle_rules.variants.common.cards import CardPhase
+from pinochle_rules.variants.common.cards import CardPhase, distinct
 
 _Points = Annotated[int, Meta(ge=0)]
 _MUST_BEAT = {
@@ -39,14 +39,15 @@ def play_to_trick(deal: Deal, card: Card, may_be_last: bool = True) -> bool:
     """
     seat, rules = deal.to_act, deal.rules
     deal.play(card)
-    deal.announce("play", "{seat} plays {cards}.", seat, (card,))
     cards, seats = deal.trick, deal.trick_seats
     if len(cards) < rules.players:
         deal.to_act = (seat + 1) % rules.players
         return False
 
     winner = seats[rules.hooks.pinochle_trick_winner(cards, deal.trump)]
-    points = sum(map(rules.card_points(deal.trump).__getitem__, cards))
+    worth, points = rules.card_points(deal.trump), 0
+    for each in cards:
+        points += worth[each]
     if may_be_last and not any(deal.hands):
         points += rules.hooks.pinochle_last_trick_points()
     deal.tricks += (Trick(seats, cards, winner, points),)
@@ -74,8 +75,7 @@ class Tricks(CardPhase):
 
     def legal_actions(self, deal: Deal) -> Sequence[Action]:
         hand = deal.hands[deal.to_act]
-        cards = deal.rules.hooks.pinochle_legal_plays(hand, deal.trick, deal.trump)
-        return tuple(map(self.action_for.__getitem__, cards))
+        return self.actions_for(deal.rules.hooks.pinochle_legal_plays(hand, deal.trick, deal.trump))
 
     def why_not(self, deal: Deal, action: Action) -> Refusal | None:
         if refusal := super().why_not(deal, action):
@@ -91,12 +91,12 @@ class Tricks(CardPhase):
             rivals = self._rivals(trick, suit)
             best = rivals[rules.hooks.pinochle_trick_winner(rivals, trump)]
             reason = f"you must beat {best} if you can, and {held}"
-            return Refusal("must_beat", reason, best=best, cards=allowed)
+            return Refusal("must_beat", reason, best=best, cards=tuple(allowed))
         if suit is trick[0].suit:
             reason = f"you must follow suit with {suit.word}, and {held}"
-            return Refusal("must_follow", reason, suit=suit, cards=allowed)
+            return Refusal("must_follow", reason, suit=suit, cards=tuple(allowed))
         reason = f"with no {trick[0].suit.word} you must trump, and {held}"
-        return Refusal("must_trump", reason, suit=suit, cards=allowed)
+        return Refusal("must_trump", reason, suit=suit, cards=tuple(allowed))
 
     def apply(self, deal: Deal, action: Action) -> None:
         if play_to_trick(deal, action.cards[0]):
@@ -121,32 +121,30 @@ class Tricks(CardPhase):
     @hookimpl
     def pinochle_legal_plays(
         self, hand: Cards, trick: Cards, trump: Suit | None, rules: Rules
-    ) -> Cards:
+    ) -> Sequence[Card]:
         if not trick:
-            return tuple(dict.fromkeys(hand))
+            return distinct(hand)
         led = trick[0].suit
-        for suit in (led, trump):
-            cards: list[Card] = []
-            for card in hand:
-                if card.suit is suit and card not in cards:
-                    cards.append(card)
-            if cards:
-                break
-        else:
-            return tuple(dict.fromkeys(hand))
-
-        if len(cards) > 1 and self._must_beat(led is trump, suit is trump):
-            rivals, winner = self._rivals(trick, cards[0].suit), rules.hooks.pinochle_trick_winner
-            place = len(rivals)
-            cards = [card for card in cards if winner((*rivals, card), trump) == place] or cards
-        return tuple(cards)
+        cards = _of_suit(hand, led) or _of_suit(hand, trump)
+        if not cards:
+            return distinct(hand)
+        suit = cards[0].suit
+        if len(cards) == 1 or not self._must_beat(led is trump, suit is trump):
+            return cards
+        rivals, winner = self._rivals(trick, suit), rules.hooks.pinochle_trick_winner
+        place, higher = len(rivals), []
+        for card in cards:
+            if winner((*rivals, card), trump) == place:
+                higher.append(card)
+        return higher or cards
 
     @hookimpl
     def pinochle_trick_winner(self, trick: Cards, trump: Suit | None, rules: Rules) -> int:
-        order = rules.deck.order
-        best = trick[0]
+        order, best = rules.deck.order, trick[0]
         for card in trick:
-            if order[card] < order[best] if card.suit is best.suit else card.suit is trump:
+            if card.suit is not best.suit:
+                best = card if card.suit is trump else best
+            elif card is not best and order[card] < order[best]:
                 best = card
         return trick.index(best)
 
@@ -182,3 +180,13 @@ class Tricks(CardPhase):
         if self.must_beat == "led_suit" and suit is trick[0].suit:
             return tuple([card for card in trick if card.suit is suit])
         return trick
+
+
+def _of_suit(hand: Cards, suit: Suit | None) -> list[Card]:
+    """One copy of each card of a suit in a sorted hand."""
+    cards, last = [], None
+    for card in hand:
+        if card.suit is suit and card is not last:
+            cards.append(card)
+            last = card
+    return cards

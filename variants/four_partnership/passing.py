@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -20,6 +21,7 @@ class Passing(CardPhase):
     cards: Annotated[int, Meta(ge=0, le=6)] = 3
 
     @staticmethod
+    @cache
     def given_by(seat: int) -> Pile:
         """Where a seat's cards wait, so that they arrive together."""
         return Pile("pass", seat, seen_by="owner")
