@@ -63,5 +63,6 @@ class BiddingEnding(Ending):
             return super()._who_wins()
         return (
             "A side that makes its bid and has the target wins, whatever the others have. "
-            f"Otherwise: {super()._who_wins().replace('Once', 'once')}"
+            "Otherwise, once a side has the target, the highest total wins. "
+            "With a tie, play goes on."
         )

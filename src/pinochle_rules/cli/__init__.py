@@ -1,0 +1,18 @@
+"""The `pinochle` command."""
+
+import io
+import sys
+
+from pinochle_rules import PinochleError, printable
+from pinochle_rules.cli.commands import app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="pinochle")
+    except PinochleError as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,84 @@
+"""Printing: colour and suit symbols on a terminal, and plain text anywhere else."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable
+
+import msgspec
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from pinochle_rules import Card, Suit, printable
+
+# Spades and clubs keep clear of black, which a dark terminal would hide.
+_COLOURS = {
+    Suit.SPADES: "bold",
+    Suit.HEARTS: "bold red",
+    Suit.DIAMONDS: "bold red",
+    Suit.CLUBS: "bold",
+}
+_PIPE_WIDTH = 100
+
+
+class Output:
+    """Standard output. Text is never read as markup, and control characters are spelled out."""
+
+    def __init__(self) -> None:
+        self.fancy = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        self._console = Console(
+            force_terminal=self.fancy,
+            color_system="auto" if self.fancy else None,
+            width=None if sys.stdout.isatty() else _PIPE_WIDTH,
+            markup=False,
+            emoji=False,
+            highlight=False,
+        )
+        self._symbols = self.fancy and self._console.encoding.startswith("utf")
+
+    def print(self, item: RenderableType = "", indent: int = 0) -> None:
+        if not item:
+            print()
+            return
+        padded = Padding(item, (0, 0, 0, indent), expand=False)
+        if self.fancy:
+            self._console.print(padded)
+            return
+        # Rich pads each line of a table, and the spaces would end up in the file.
+        for line in self._console.render_lines(padded, pad=False):
+            print("".join(segment.text for segment in line).rstrip())
+
+    def table(self, rows: Iterable[Iterable[Text | str | int]], indent: int = 0) -> None:
+        """Rows in columns. Numbers stand to the right."""
+        table = Table.grid(padding=(0, 2))
+        for row in rows:
+            cells = list(row)
+            for _ in cells[len(table.columns) :]:
+                table.add_column(overflow="fold")
+            table.add_row(*map(_cell, cells))
+        self.print(table, indent)
+
+    def cards(self, cards: Iterable[Card]) -> Text:
+        return Text(" ").join(
+            Text(card.rank + card.suit.symbol if self._symbols else str(card), _COLOURS[card.suit])
+            for card in cards
+        )
+
+    def suit(self, suit: Suit) -> Text:
+        return Text(f"{suit.symbol} {suit.word}" if self._symbols else suit.word, _COLOURS[suit])
+
+
+def text(words: str, style: str = "") -> Text:
+    return Text(printable(words), style)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(msgspec.to_builtins(value, enc_hook=str), indent=2))
+
+
+def _cell(value: Text | str | int) -> Text:
+    if isinstance(value, int):
+        return Text(str(value), justify="right")
+    return text(value) if isinstance(value, str) else value

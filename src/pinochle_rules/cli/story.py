@@ -1,0 +1,174 @@
+"""Tells a game deal by deal, from its events."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rich.text import Text
+
+from pinochle_rules import Event, Game, Row, series
+from pinochle_rules.cli.output import Output, text
+
+_HEADINGS = {
+    "hand": "Hands",
+    **dict.fromkeys(("bid", "pass", "contract", "thrown_in"), "Auction"),
+    **dict.fromkeys(("show", "take", "bury"), "Widow"),
+    "trump": "Trump",
+    **dict.fromkeys(("give", "receive"), "Pass"),
+    "meld": "Meld",
+    "play": "Tricks",
+    "score": "Score",
+    **dict.fromkeys(("forfeit", "win"), "End"),
+}
+_ENDINGS = {
+    "max_deals": "The limit on deals was reached.",
+    "target": "",
+    "forfeit": "",
+}
+
+
+def tell(game: Game, out: Output) -> None:
+    """Tell all of a game, hidden cards included."""
+    rules = game.rules
+    out.print(text(f"{rules.name}, to {rules.goal.target} (seed {game.seed})", "bold"))
+    if rules.plugins:
+        out.print(text(f"House rules: {series(plugin.name for plugin in rules.plugins)}"))
+    deals: list[list[Event]] = []
+    for event in game.all_events():
+        if event.type == "deal":
+            deals.append([])
+        deals[-1].append(event)
+    for number, events in enumerate(deals):
+        _Deal(game, out, game.sheet[number] if number < len(game.sheet) else None).tell(events)
+
+    out.print()
+    if game.to_act is None:
+        winners = series(_side(game, side) for side in game.winners)
+        why = _ENDINGS.get(game.end_reason or "", f"It ended by the rule {game.end_reason}.")
+        out.print(text(f"The game goes to {winners}. {why}".strip(), "bold green"))
+    else:
+        out.print(text(f"The game is not over: {game.names[game.to_act]} is to act.", "bold"))
+    out.table(((_side(game, side), total) for side, total in enumerate(game.scores)), indent=2)
+
+
+class _Deal:
+    def __init__(self, game: Game, out: Output, row: Row | None) -> None:
+        self.game, self.out, self.row = game, out, row
+
+    def tell(self, events: Sequence[Event]) -> None:
+        opening, *rest = events
+        self.out.print()
+        self.out.print(text(opening.text, "bold reverse"))
+        for heading, group in groupby(_under_headings(rest), key=lambda pair: pair[0]):
+            told = [event for _, event in group if event.type != "win"]
+            if not told:
+                continue
+            self.out.print(text(heading, "bold cyan"), indent=2)
+            sections = {
+                "Hands": self._hands,
+                "Meld": self._meld,
+                "Tricks": self._tricks,
+                "Score": self._score,
+            }
+            sections.get(heading, self._prose)(told)
+
+    def _prose(self, events: Sequence[Event]) -> None:
+        """Events as running text. A pass or a burial is told once, and not card by card."""
+        sentences = []
+        for (kind, _), group in groupby(events, key=lambda event: (event.type, event.seat)):
+            run = list(group)
+            if kind in ("give", "bury"):
+                cards = self.out.cards(card for event in run for card in event.cards)
+                verb = " gives " if kind == "give" else " buries "
+                sentences.append(Text.assemble(self._name(run[0]), verb, cards, "."))
+            elif kind != "receive":
+                sentences += map(self._sentence, run)
+        if sentences:
+            self.out.print(Text(" ").join(sentences), indent=4)
+
+    def _hands(self, events: Sequence[Event]) -> None:
+        hands = [event for event in events if event.type == "hand"]
+        self.out.table(((self._name(each), self.out.cards(each.cards)) for each in hands), indent=4)
+        self._prose([event for event in events if event.type != "hand"])
+
+    def _meld(self, events: Sequence[Event]) -> None:
+        rows: list[tuple[Text | str | int, ...]] = []
+        for seat, name in enumerate(self.game.names):
+            own = [event for event in events if event.type == "meld" and event.seat == seat]
+            for event in own:
+                label = (event.name or "").replace("_", " ")
+                who = name if event is own[0] else ""
+                rows.append((who, label, self.out.cards(event.cards), event.amount or 0))
+            if not own:
+                rows.append((name, text("nothing", "dim"), "", 0))
+        self.out.table(rows, indent=4)
+        self._prose([event for event in events if event.type != "meld"])
+
+    def _tricks(self, events: Sequence[Event]) -> None:
+        number, width = 1, max(len(text(name)) for name in self.game.names)
+        plays: list[Text] = []
+        for kind, group in groupby(events, key=lambda event: event.type):
+            run = list(group)
+            if kind == "play":
+                for event in run:
+                    name = self._name(event)
+                    name.pad_left(width - len(name))
+                    plays.append(Text.assemble(name, " ", self.out.cards(event.cards)))
+            elif kind == "trick":
+                won = Text.assemble(self._name(run[0]), f" takes {run[0].amount}", style="green")
+                self.out.print(Text("  ").join([Text(f"{number:2}"), *plays, Text(), won]), 4)
+                number, plays = number + 1, []
+            else:
+                told = Text(" ").join(map(self._sentence, run))
+                told.style = "dim" if kind == "draw" else "yellow"
+                self.out.print(told, indent=8)
+        if plays:
+            self.out.print(Text("  ").join([Text(f"{number:2}"), *plays]), indent=4)
+
+    def _score(self, events: Sequence[Event]) -> None:
+        row = self.row
+        assert row is not None
+        side, tally = row.tally.bidding_side, row.tally
+        if side is not None:
+            result = "made" if row.made else "not made"
+            buried = f" The counters include {tally.buried} buried." if tally.buried else ""
+            told = f"The bid of {tally.bid} by {_side(self.game, side)} is {result}.{buried}"
+            self.out.print(text(told, "green" if row.made else "red"), indent=4)
+        rows: list[tuple[Text | str | int, ...]] = []
+        for side, lines in enumerate(row.lines):
+            name = _side(self.game, side)
+            for line in lines:
+                rows.append((name, line.label, line.points, ""))
+                name = ""
+            points = Text(f"{row.points[side]:+}", "bold", justify="right")
+            rows.append((name, text("this deal", "bold"), points, f"total {row.totals[side]}"))
+        self.out.table(rows, indent=4)
+        self._prose([event for event in events if event.type != "score"])
+
+    def _name(self, event: Event) -> Text:
+        return text("" if event.seat is None else self.game.names[event.seat])
+
+    def _sentence(self, event: Event) -> Text:
+        """An event's own sentence, with its cards and its suit in colour."""
+        told = text(event.text)
+        parts = [(" ".join(event.cards), self.out.cards(event.cards))]
+        if event.suit:
+            parts.append((event.suit.word, self.out.suit(event.suit)))
+        for plain, fancy in parts:
+            if plain and (start := told.plain.rfind(plain)) >= 0:
+                before, _, after = told.divide([start, start + len(plain)])
+                told = Text.assemble(before, fancy, after)
+        return told
+
+
+def _under_headings(events: Sequence[Event]) -> Iterator[tuple[str, Event]]:
+    """A plugin's event, and any that falls between tricks, stays under the heading before it."""
+    heading = "Hands"
+    for event in events:
+        following = _HEADINGS.get(event.type, heading)
+        if heading != "Tricks" or following in ("Score", "End"):
+            heading = following
+        yield heading, event
+
+
+def _side(game: Game, side: int) -> str:
+    return series(game.names[seat] for seat in game.rules.sides[side])
