@@ -136,7 +136,8 @@ class Deal(Struct, eq=False, kw_only=True):
         actions = [*self._phase.legal_actions(self)]
         for more in reversed(self.rules.hooks.pinochle_offer(self)):
             actions += more
-        return tuple(dict.fromkeys(actions))
+        read = [each if isinstance(each, Action) else Action(each) for each in actions]
+        return tuple(dict.fromkeys(read))
 
     def legal_actions(self) -> tuple[Action, ...]:
         """What is offered, less what is forbidden. Not for use in those two hooks."""

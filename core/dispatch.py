@@ -83,6 +83,8 @@ class Dispatch:
 
     def _implementations(self, plugin: Plugin, source: object) -> Iterator[tuple[str, str, Any]]:
         for attribute in dir(source):
+            if attribute.startswith("__"):
+                continue
             marks = self.manager.parse_hookimpl_opts(source, attribute)
             if marks is None:
                 if attribute.startswith("pinochle_") and callable(getattr(source, attribute)):
@@ -97,6 +99,10 @@ class Dispatch:
 
 class _Namespace:
     """Unlike a SimpleNamespace it is hashable, which pluggy needs of a plugin."""
+
+    def __dir__(self) -> list[str]:
+        # pluggy inspects every name listed, and the inherited ones would be most of loading.
+        return list(vars(self))
 
 
 def _tables(options: object) -> list[object]:
@@ -145,8 +151,7 @@ def _adapt(
             problem = f"answered {printable(repr(answer))[:80]}. {error}"
             raise _mistake(plugin, hook, problem, "bad_answer") from None
 
-    # The shipped variants answer on every turn, and the conformance tests vouch for them.
-    vouched = _is_first(hook) and function.__module__.startswith(f"{PROJECT}.variants.")
+    vouched = _is_first(hook) and is_vouched_for(function)
     result = "answer" if vouched else f"checked(answer, {', '.join(given)})"
     if not wraps:
         result = f"None if answer is None else {result}"
@@ -176,6 +181,11 @@ def _passing(
 @cache
 def _compile(given: str, call: str, result: str) -> CodeType:
     return compile(_ADAPTOR.format(given=given, call=call, result=result), "<hook>", "exec")
+
+
+def is_vouched_for(function: Callable[..., object]) -> bool:
+    """The shipped variants answer on every turn, so tests check their answers and play does not."""
+    return function.__module__.startswith(f"{PROJECT}.variants.")
 
 
 def _is_first(hook: str) -> bool:

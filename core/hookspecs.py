@@ -83,7 +83,7 @@ class Hooks(Protocol):
     # Asked when someone wants to know.
 
     @every
-    def pinochle_all_actions(self) -> Iterable[Action]:
+    def pinochle_all_actions(self) -> Iterable[str]:
         """Every action that this plugin's `pinochle_offer` can ever offer."""
 
     @every
@@ -220,7 +220,7 @@ class Hooks(Protocol):
         """Why `deal.to_act` may not take an action that is on offer. Any one objection is final."""
 
     @every
-    def pinochle_offer(self, deal: Deal) -> Iterable[Action]:
+    def pinochle_offer(self, deal: Deal) -> Iterable[str]:
         """Further actions for `deal.to_act`. Declare them in `pinochle_all_actions` too."""
 
     @first

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
@@ -65,10 +66,13 @@ def _named(name: str, error: _Error, within: tuple[str, ...]) -> dict[str, MeldR
         hint = suggest(name, catalogue.names("meld table"))
         raise error("table", f"{quote(name)} is not a meld table. {hint}", "unknown_meld_table")
     source = f"meld table {name}"
-    data = parse_toml(found.text, source, RulesError)
-    file = OptionReader().read(_TableFile, [Given(source, data)])
     return _rows(
-        file,
+        _read(found.text, source),
         lambda key, words, code: problem(source, tuple(key.split(".", 1)), words, code),
         (*within, name),
     )
+
+
+@cache
+def _read(text: str, source: str) -> _TableFile:
+    return OptionReader().read(_TableFile, [Given(source, parse_toml(text, source, RulesError))])

@@ -22,15 +22,15 @@ class Phase:
     name: ClassVar[str]
     verbs: ClassVar[tuple[str, ...]] = ()
 
-    def all_actions(self, rules: "Rules") -> Iterable[Action]:
+    def all_actions(self, rules: "Rules") -> Iterable[str]:
         """Every action that this phase can ever offer."""
         return ()
 
     def start(self, deal: "Deal") -> None:
         """Set `deal.to_act`, or do the whole work of a phase that nobody acts in."""
 
-    def legal_actions(self, deal: "Deal") -> Sequence[Action]:
-        """What `deal.to_act` may do, in a fixed order and with no duplicates."""
+    def legal_actions(self, deal: "Deal") -> Sequence[str]:
+        """What `deal.to_act` may do, as actions or their text, in a fixed order."""
         return ()
 
     def why_not(self, deal: "Deal", action: Action) -> Refusal | None:

@@ -61,15 +61,17 @@ class _ModuleByName:
 
 
 def _find_module(name: str, file: str | None) -> ModuleType:
+    # A package may be installed at another path on the machine that unpickles it.
+    has_file = file is not None and name != "__main__" and Path(file).exists()
     try:
         module = importlib.import_module(name)
-        if file is None or name == "__main__" or module.__file__ == file:
-            return module
     except ImportError as error:
-        if file is None:
+        if not has_file:
             raise failure(name, "its import", error) from error
-    # A package may be installed at another path on the machine that unpickles it.
-    return _run_file(name, Path(file)) if Path(file).exists() else importlib.import_module(name)
+    else:
+        if not has_file or getattr(module, "__file__", None) == file:
+            return module
+    return load_plugin(str(file))
 
 
 def passed_in(code: object) -> Plugin:
@@ -113,10 +115,7 @@ def load_plugin(path: str | PathLike[str]) -> ModuleType:
         )
     file = file.resolve()
     # Named by its path, so that a file called random.py hides no other module.
-    return _run_file(_FILE_PREFIX + sha256(bytes(file)).hexdigest()[:16], file)
-
-
-def _run_file(name: str, file: Path) -> ModuleType:
+    name = _FILE_PREFIX + sha256(bytes(file)).hexdigest()[:16]
     spec = importlib.util.spec_from_file_location(name, file)
     assert spec is not None
     assert spec.loader is not None

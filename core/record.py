@@ -146,7 +146,7 @@ def _replay_deal(game: "Game", number: int, deal: _Deal, place: str) -> None:
     for count, action in enumerate(deal.actions, 1):
         try:
             if game._deal.number > number:
-                raise IllegalAction("The deal is already over.", "deal_over")
+                raise IllegalAction("The deal is already over.", "wrong_phase")
             game.apply(action)
         except (NotationError, IllegalAction) as error:
             raise _damaged(

@@ -111,7 +111,7 @@ def _run_on(deal: Deal) -> None:
     if rules._intercepted:
         deal._legal = deal.legal_actions()
     else:
-        deal._legal = tuple(deal._phase.legal_actions(deal))
+        deal._legal = tuple(deal._phase.legal_actions(deal))  # type: ignore[arg-type]
     if not deal._legal:
         raise _stuck(deal)
     return None

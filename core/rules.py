@@ -11,7 +11,7 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, CardsLike, Deck, Suit
 from pinochle_rules.core.deal import Pile
 from pinochle_rules.core.describe import describe
-from pinochle_rules.core.dispatch import ARGUMENTS, Dispatch
+from pinochle_rules.core.dispatch import ARGUMENTS, Dispatch, is_vouched_for
 from pinochle_rules.core.errors import NotationError, PluginError, RulesError
 from pinochle_rules.core.files import parse_toml
 from pinochle_rules.core.hookspecs import Hooks
@@ -21,7 +21,7 @@ from pinochle_rules.core.phases import Phase, Phases
 from pinochle_rules.core.plugins import Plugin, failure
 from pinochle_rules.core.rules_file import Loader, Resolved
 from pinochle_rules.core.tally import Goal
-from pinochle_rules.core.words import quote
+from pinochle_rules.core.words import printable, quote
 
 # Where no plugin has one of these hooks, a turn goes straight to the phase.
 _EVERY_TURN = ("pinochle_offer", "pinochle_forbid", "pinochle_perform", "pinochle_after_action")
@@ -84,7 +84,6 @@ class Rules:
         hooks = dispatch.resolve()
         answered = frozenset(filter(dispatch.answering, ARGUMENTS))
         self._set(hooks=hooks, _dispatch=dispatch, _answered=answered)
-        self._set(_intercepted=not answered.isdisjoint(_EVERY_TURN))
 
         # One step at a time, as each hook may ask the rules for what the last one settled.
         self._set(sides=tuple(map(tuple, hooks.pinochle_sides())))
@@ -98,6 +97,8 @@ class Rules:
         self._set(meld_rows=MappingProxyType(rows))
         self._set(phases=hooks.pinochle_phases())
         self._set(_next_phase={one.name: other for one, other in pairwise(self.phases)})
+        plain = all(is_vouched_for(phase.legal_actions) for phase in self.phases if phase.verbs)
+        self._set(_intercepted=not (plain and answered.isdisjoint(_EVERY_TURN)))
         hooks.pinochle_check_rules()
 
     def __repr__(self) -> str:
@@ -150,13 +151,15 @@ class Rules:
                 actions += map(Action, phase.all_actions(self))
             except Exception as error:
                 raise self._phase_failed(phase, error) from error
-        return tuple(dict.fromkeys(chain(actions, *reversed(self.hooks.pinochle_all_actions()))))
+        actions += map(Action, chain(*reversed(self.hooks.pinochle_all_actions())))
+        return tuple(dict.fromkeys(actions))
 
     def side_of(self, seat: int) -> int:
         """The side that a seat scores for."""
         if type(seat) is not int or seat not in self._side_of:
             raise NotationError(
-                f"There is no seat {quote(seat)}. Seats are numbers from 0 to {self.players - 1}.",
+                f"There is no seat {printable(repr(seat))}. "
+                f"A seat is an int from 0 to {self.players - 1}.",
                 "bad_seat",
                 seat=seat,
             )

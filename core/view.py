@@ -126,7 +126,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         """The JSON Schema of `to_dict()`."""
         shape = msgspec.defstruct("View", list(_JSON_FIELDS.items()))
         schema = msgspec.json.schema(shape, schema_hook=lambda _: {"type": "string"})
-        return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+        return {"$schema": "https://json-schema.org/draft/2020-12/schema", **to_json(schema)}
 
     def _choice(self, action: Action) -> Choice:
         assert self.phase is not None

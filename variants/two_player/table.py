@@ -53,7 +53,8 @@ class MeldsOnTable:
         melds = ((name, cards) for suit in Suit for _, name, cards in self._shapes[suit])
         for name, cards in dict.fromkeys(melds):
             needs = list(Counter(cards).items())
-            for words in _ever(needs, self._rules.deck.copies, self._rules.hand_size):
+            # Whoever melds has just played a card.
+            for words in _ever(needs, self._rules.deck.copies, self._rules.hand_size - 1):
                 if any(word in cards for word in words):
                     yield Action("meld", name, *words)
 
