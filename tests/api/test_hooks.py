@@ -1,0 +1,232 @@
+"""What house rules can do, and how their answers combine."""
+
+import pickle
+
+import pytest
+
+from helpers import VARIANTS, do, finish_deal, play, reach, refused, rule, scored, table
+from pinochle_rules import Action, Game, IllegalAction, Line, Phase, PluginError, Refusal, hookimpl
+from pinochle_rules.core.dispatch import ARGUMENTS
+from sample_rules import (
+    Concede,
+    DixExchange,
+    Double,
+    Kitty,
+    Mercy,
+    RaiseTarget,
+    SecretCard,
+    TrumpMarriage,
+    Wild,
+)
+
+NO_CLUBS = rule("no_clubs", forbid=lambda action: action == "trump C" and "clubs are never trump")
+
+
+def game(*house, variant="four_partnership", **setup):
+    return Game(table(variant, house), seed=1, **setup)
+
+
+def test_an_objection_takes_an_action_off_the_list_and_names_its_plugin():
+    played = reach(game(NO_CLUBS, rule("later", forbid=lambda: None)), "trump")
+    assert played.legal_actions() == ("trump S", "trump H", "trump D")
+    error = refused(played, "trump C")
+    assert str(error) == "You can't name clubs trump: clubs are never trump (house rule no_clubs)."
+    assert (error.code, error.plugin) == ("forbidden", "no_clubs")
+
+
+def test_an_objection_may_carry_its_own_code_and_values():
+    def forbid(action):
+        return (
+            Refusal("too_bold", "that is too bold", most=40) if (action.amount or 0) > 40 else None
+        )
+
+    error = refused(game(rule("timid", forbid=forbid)), "bid 41")
+    assert (error.code, error.plugin, error.values["most"]) == ("too_bold", "timid", 40)
+
+
+def test_objections_that_leave_no_legal_action_name_the_plugins():
+    rest = rule("rest", forbid=lambda action: action.suit in ("S", "H", "D") and "no")
+    played = do(game(NO_CLUBS, rest, Concede()), "pass; pass; pass")
+    with pytest.raises(PluginError, match='"no_clubs" and "rest"') as caught:
+        played.apply("bid 25")
+    assert (caught.value.code, played.phase) == ("no_legal_action", "auction")
+
+
+def test_the_latest_plugin_with_an_answer_wins():
+    silent = rule("silent", card_points=lambda: None)
+    one, two = rule("one", card_points=lambda: 1), rule("two", card_points=lambda: 2)
+    assert table(house=[one, two, silent]).count_points("9S") == 2
+    assert table(house=[two, one, silent]).count_points("9S") == 1
+
+
+def test_a_wrapper_adjusts_the_answer_wherever_it_stands():
+    def tenfold():
+        return (yield) * 10
+
+    wrapper, two = (
+        rule("w", card_points=hookimpl(tenfold, wrapper=True)),
+        rule("two", card_points=lambda: 2),
+    )
+    assert table(house=[wrapper, two]).count_points("9S") == 20
+    assert table(house=[two, wrapper]).count_points("9S") == 20
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_direct_calls_and_pluggys_own_dispatch_give_the_same_game(variant):
+    def passing_on():
+        def wrapper():
+            return (yield)
+
+        return hookimpl(wrapper, wrapper=True)
+
+    wrappers = rule("w", **{name.removeprefix("pinochle_"): passing_on() for name in ARGUMENTS})
+    house = [Concede(), NO_CLUBS, RaiseTarget(), Double("spades_double"), Mercy()]
+    house = [DixExchange()] if variant == "two_player" else house
+    direct, wrapped = (play(game(*each, variant=variant)) for each in (house, [*house, wrappers]))
+    assert direct.all_events() == wrapped.all_events()
+    assert direct.view(0).to_dict() == wrapped.view(0).to_dict()
+
+
+def test_the_duty_to_beat_follows_a_change_of_winner():
+    def second_wins(trick):
+        place = yield
+        return len(trick) - 1 - trick[::-1].index(trick[place])
+
+    rules = table(house=[rule("second", trick_winner=hookimpl(second_wins, wrapper=True))])
+    assert rules.trick_winner("AH AH", trump="S") == 1
+    assert rules.legal_plays("AH 9H", trick="AH", trump="S") == ("AH",)
+
+
+def test_a_plugin_that_narrows_a_phases_list_is_named():
+    narrow = rule("red", legal_trumps=lambda: ["hearts", "D"])
+    played = reach(game(narrow, rule("other", legal_bids=lambda: None)), "trump")
+    assert played.legal_actions() == ("trump H", "trump D")
+    assert refused(played, "trump S").plugin == "red"
+
+
+def test_a_plugin_that_narrows_the_plays_is_named():
+    lowest = rule("lowest", legal_plays=lambda hand, trick: None if trick else hand[-1:])
+    played = reach(game(lowest), "tricks")
+    assert refused(played, f"play {played.view(0).hand[0]}").plugin == "lowest"
+
+
+def test_a_plugin_adds_a_verb_and_ends_the_deal():
+    rules = table(house=[Concede()], plugins={"concede": {"bonus": 3}})
+    played = reach(Game(rules, seed=1), "tricks")
+    assert played.view(0).choices[-1].label == "Concede"
+    row = do(played, "concede").sheet[0]
+    assert row.points == (-25, row.tally.meld[1] + 3)
+    assert refused(played, "concede").code == "wrong_phase"
+
+
+def test_a_plugin_reuses_another_variants_phase():
+    played = reach(game(Kitty()), "widow")
+    assert played.view(None).hand_sizes == (15, 11, 11, 11)
+    assert sum(finish_deal(played).tally.tricks) == 11
+
+
+def test_a_plugin_moves_cards_and_scores_meld():
+    played = game(DixExchange(), variant="two_player", deals=["9C | 9H 9S | AS"])
+    do(played, "play 9H; play 9C; exchange")
+    view = played.view(1)
+    assert (view.pile("turned"), "AS" in view.hand, view.meld[1][0].value) == (("9S",), True, 1)
+    assert "draw" in view.legal_actions
+
+
+def test_a_plugin_sets_the_bidder_without_play():
+    played = game(TrumpMarriage(), deals=["AS AS AH AH AD AD AC AC TS TS TH TH"])
+    assert do(played, "pass; pass; pass; bid 25").scores == (-25, 0)
+
+
+def test_a_plugin_adds_a_phase_of_its_own_and_may_end_the_game():
+    class Toast(Phase):
+        name, verbs = "toast", ("cheer", "resign")
+
+        def legal_actions(self, deal):
+            return [Action("cheer"), "Resign"]
+
+        def apply(self, deal, action):
+            deal.end_phase() if action == "cheer" else deal.end_game([1], "resigned")
+
+    def phases():
+        return (yield).insert_before("auction", Toast())
+
+    played = game(rule("toast", phases=hookimpl(phases, wrapper=True)))
+    assert [each.verb for each in played.legal_actions()] == ["cheer", "resign"]
+    assert do(played.copy(), "cheer").phase == "auction"
+    do(played, "resign")
+    assert (played.winners, played.end_reason, played.sheet) == ((1,), "resigned", ())
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_multipliers_multiply_together_and_bonuses_come_after_in_any_order(order):
+    fine = rule("fine", bonus=lambda side: Line("fine", -1) if side == 0 else None)
+    house = [Double("spades_double"), fine, Double("double_set")][::order]
+    row = scored(table(house=house), bidder=0, bid=30, counters=[5, 20], trump="S").rows[0]
+    assert [line.points for line in row.lines[0]] == [-30, -30, -60, -1]
+    assert row.points == (-121, 20)
+
+
+def test_dropped_counters_do_not_help_the_bid():
+    few = rule("few", drop_counters=lambda counters: "under 10" if counters < 10 else None)
+    assert scored(table(house=[few]), bidder=0, bid=25, meld=[20, 0], counters=[9, 16]).scores == (
+        -25,
+        16,
+    )
+
+
+def test_a_plugin_moves_the_target_and_another_ends_the_game():
+    row = {"bidder": 0, "bid": 25, "meld": [10, 0], "counters": [15, 10]}
+    sheet = scored(table(house=[RaiseTarget()]), [140, 145], **row)
+    assert (sheet.target, sheet.winners) == (175, ())
+    sheet = scored(table(house=[Mercy()]), [0, -50], **row)
+    assert (sheet.winners, sheet.end_reason) == ((0,), "mercy")
+
+
+def test_no_plugin_makes_a_game_endless():
+    never_dealt = rule("never", phase_started=lambda deal: deal.end("thrown_in"))
+    played = Game(table(house=[never_dealt], game={"max_deals": 5}))
+    assert (len(played.sheet), played.end_reason) == (5, "max_deals")
+    assert Game.loads(played.dumps(), plugins=[never_dealt]).is_over
+
+
+def test_a_plugins_state_is_in_no_view_unless_it_shows_it():
+    played = game(SecretCard())
+    assert played.view(0).shown == {
+        "secret_card": {"card": played.deal.state(Wild).card, "deals": 1}
+    }
+    assert played.view(1).shown == {}
+    assert b"Wild" not in pickle.dumps(played.view(1))
+
+
+def test_state_lasts_for_the_deal_or_for_the_game_and_follows_undo():
+    counting = rule("count", after_action=lambda deal: deal.set_state(deal.state(int) + 1))
+    played = do(game(SecretCard(), counting), "pass; pass")
+    played.undo()
+    assert played.deal.state(int) == 1
+    finish_deal(played)
+    assert (played.deal.state(int), played.deal.state(Wild).deals) == (0, 2)
+
+
+def test_an_observer_hears_each_event_once_after_it_has_taken_effect():
+    heard = []
+    observer = rule("log", on_event=lambda event, game: heard.append((event, game.revision)))
+    played = game(observer)
+    finish_deal(played)
+    assert [event for event, _ in heard] == played.all_events()
+    assert heard[-1][1] == played.revision
+
+
+def test_an_observer_hears_nothing_of_copies_undo_loading_or_refusals():
+    heard = []
+    observer = rule("log", on_event=lambda event: heard.append(event))
+    played = do(game(observer), "pass; bid 30")
+    heard.clear()
+    finish_deal(played.copy())
+    played.undo()
+    loaded = Game.loads(played.dumps(), plugins=[observer])
+    with pytest.raises(IllegalAction):
+        played.apply("pass", "bid 1")
+    assert heard == []
+    loaded.apply("pass")
+    assert [event.type for event in heard] == ["pass"]

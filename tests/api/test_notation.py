@@ -1,0 +1,106 @@
+import copy
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from helpers import VARIANTS, table
+from pinochle_rules import Action, Card, Game, NotationError, PinochleError, Suit, parse_cards
+
+
+@pytest.mark.parametrize("text", ["TS", "ts", "10s", "10♠", "T♤", " t♠\ufe0f "])
+def test_a_card_is_read_as_people_type_it(text):
+    assert Card(text) is Card("TS")
+    assert (str(Card(text)), Card(text).rank, Card(text).suit) == ("TS", "T", Suit.SPADES)
+
+
+@pytest.mark.parametrize("text", ["H", "h", "hearts", "Hearts", "♥", "♡", Suit.HEARTS])
+def test_a_suit_is_read_as_people_type_it(text):
+    assert Suit(text) is Suit.HEARTS
+
+
+@pytest.mark.parametrize("cards", ["AS, 10h,9c", ["AS", Card("TH"), "9♣"], ("AS TH", "9C")])
+def test_cards_are_taken_as_text_or_as_objects(cards):
+    assert parse_cards(cards) == ("AS", "TH", "9C")
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("BID  26", "bid 26"),
+        ("trump ♥", "trump H"),
+        ("play 10♠*", "play TS*"),
+        ("meld Pinochle jd, qs*", "meld pinochle QS* JD"),
+        ("meld double_pinochle JD* QS** JD QS*", "meld double_pinochle QS* QS** JD JD*"),
+        ("pass help", "pass help"),
+    ],
+)
+def test_an_action_prints_one_way(typed, printed):
+    assert str(Action(typed)) == printed
+    assert {Action(typed)} == {Action(printed)}
+
+
+def test_an_action_has_its_parts():
+    meld = Action("meld", "pinochle", "QS*", Card("JD"))
+    assert (meld.verb, meld.name, meld.cards, meld.marks) == (
+        "meld",
+        "pinochle",
+        ("QS", "JD"),
+        (1, 0),
+    )
+    assert (Action("bid", 26).amount, Action("trump H").suit, Action("play AS").card) == (
+        26,
+        "H",
+        "AS",
+    )
+
+
+@pytest.mark.parametrize("value", [Card("AS"), Action("play QS*")])
+def test_cards_and_actions_are_immutable_values(value):
+    for twin in (pickle.loads(pickle.dumps(value)), copy.deepcopy(value)):
+        assert (twin, type(twin)) == (value, type(value))
+    with pytest.raises(AttributeError):
+        value.suit = Suit.CLUBS
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("", "Start with a verb"),
+        ("AS", "Start with a verb"),
+        ("bdi 26", 'Did you mean "bid"'),
+        ("bid", 'like "bid 26"'),
+        ("bid lots", 'like "bid 26"'),
+        ("bid 2.5", "not a card, a suit or a whole number"),
+        ("bid 25 26", "at most one number"),
+        ("play XX", 'like "play AS"'),
+        ("play AS KS", 'like "play AS"'),
+        ("play 8S", "no 8S"),
+        ("trump", 'like "trump H"'),
+        (None, "no verb"),
+        ("\x1b[2J", r"\\x1b"),
+    ],
+)
+def test_an_unreadable_action_is_told_from_an_illegal_one(typed, words):
+    with pytest.raises(NotationError, match=words):
+        Game(table()).apply(typed)
+
+
+GAMES = [Game(table(variant), seed=1) for variant in VARIANTS]
+WORDS = ["play", "meld", "bid", "draw", "run", "QS", "QS*", "9c**", "S", "-1", "30", "*", "♠"]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=4).map(" ".join))
+def test_any_text_is_taken_or_refused_with_our_own_error(typed):
+    for game in GAMES:
+        twin = game.copy()
+        try:
+            twin.apply(typed)
+        except PinochleError as error:
+            said = str(error)
+        else:
+            said = None
+        assert twin.revision == (said is None)
+        assert said is None or said.isprintable()

@@ -1,0 +1,233 @@
+"""How plugins are found and named, and what their authors are told of a mistake."""
+
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+from helpers import do, finish_deal, play, reach, rule, table
+from pinochle_rules import (
+    Game,
+    Phase,
+    PluginError,
+    Rules,
+    RulesError,
+    catalogue,
+    hookimpl,
+    load_plugin,
+)
+from sample_rules import Concede
+
+NO_CLUBS = '''"""Clubs are never trump."""
+from pinochle_rules import hookimpl
+
+@hookimpl
+def pinochle_forbid(action):
+    return "no clubs" if action == "trump C" else None
+'''
+POINTS = """
+from pinochle_rules import hookimpl
+
+@hookimpl
+def pinochle_card_points():
+    return {}
+"""
+SIX_HANDED = '''"""Six players in two sides."""
+from dataclasses import dataclass
+from pinochle_rules import MeldTable, Phases, Preset, hookimpl
+from pinochle_rules.variants import common
+
+is_variant = True
+preset = Preset('name = "Short"\\nvariant = "six"\\nmeld.table = "rich"\\ngame.max_deals = 1')
+melds = MeldTable('table = "double_deck"\\nvalues.marriage = 3')
+
+@dataclass(frozen=True)
+class Options:
+    deck: common.Dealing = common.Dealing("A T K Q J", 6)
+    auction: common.Auction = common.Auction(minimum=75, maximum=500)
+    meld: common.Melding = common.Melding()
+    tricks: common.Tricks = common.Tricks(last=3)
+    scoring: common.BiddingScoring = common.BiddingScoring()
+    game: common.BiddingEnding = common.BiddingEnding(target=750)
+
+@hookimpl
+def pinochle_sides():
+    return [(0, 2, 4), (1, 3, 5)]
+
+@hookimpl
+def pinochle_phases(options):
+    return Phases(options.auction, common.NameTrump(), options.meld, options.tricks)
+'''
+
+
+def trumps(rules):
+    return len(reach(Game(rules), "trump").legal_actions())
+
+
+def test_an_installed_plugin_changes_nothing_until_a_file_names_it(install):
+    install("family", NO_CLUBS, no_clubs="")
+    assert (trumps(table()), "family" in sys.modules) == (4, False)
+    rules = table(plugins={"no_clubs": {}})
+    assert trumps(rules) == trumps(pickle.loads(pickle.dumps(rules))) == 3
+    assert [(each.name, each.version, each.origin) for each in rules.plugins] == [
+        ("no_clubs", "1.2", "family")
+    ]
+
+
+def test_the_files_order_decides_and_install_order_does_not(install):
+    install("aaa", POINTS.format(1), a="")
+    install("bbb", POINTS.format(2), b="")
+    assert table(plugins={"a": {}, "b": {}}).count_points("9S") == 2
+    assert table(plugins={"b": {}, "a": {}}).count_points("9S") == 1
+
+
+def test_a_package_adds_a_variant_a_meld_table_and_a_preset(install):
+    install("sixes", SIX_HANDED, six="", rich="melds", short="preset")
+    rules = Rules.load("short")
+    assert (rules.players, rules.hand_size, rules.meld_rows["marriage"].value) == (6, 20, 3)
+    assert sum(play(Game(rules, seed=1)).sheet[0].tally.counters) == 75
+    listed = {each.name: each.kind for each in catalogue() if each.origin == "sixes"}
+    assert listed == {"six": "variant", "rich": "meld table", "short": "preset"}
+
+
+def test_a_broken_or_doubled_entry_point_harms_only_rules_that_name_it(install):
+    install("broken", "import no_such_module", bad="", standard="")
+    install("one", NO_CLUBS, twice="")
+    install("two", NO_CLUBS, twice="", fine="")
+    assert trumps(table(plugins={"fine": {}})) == 3
+    with pytest.raises(
+        PluginError, match=r'"bad" failed in its import from broken.*no_such_module'
+    ):
+        table(plugins={"bad": {}})
+    with pytest.raises(PluginError, match='one and two each install "twice"'):
+        table(plugins={"twice": {}})
+    assert {each.name for each in catalogue() if each.kind == "broken"} == {
+        "bad",
+        "standard",
+        "twice",
+    }
+
+
+def test_a_rules_file_never_imports_a_module_by_its_name(install):
+    install("family", NO_CLUBS)
+    with pytest.raises(RulesError):
+        table(plugins={"family": {}})
+    assert "family" not in sys.modules
+
+
+def test_a_module_passed_in_has_its_own_name_and_its_distributions_version(install):
+    install("family", NO_CLUBS)
+    (plugin,) = table(house=[__import__("family")]).plugins
+    assert (plugin.name, plugin.version, plugin.summary) == (
+        "family",
+        "1.2",
+        "Clubs are never trump.",
+    )
+
+
+def test_a_game_with_a_plugin_from_a_file_reaches_another_process(tmp_path):
+    (tmp_path / "random.py").write_text(NO_CLUBS)
+    game = Game(table(house=[load_plugin(tmp_path / "random.py")]), seed=1)
+    finish_deal(game)
+    script = "import pickle, sys; g = pickle.load(sys.stdin.buffer); print(g.why_not('trump C'))"
+    pickled = pickle.dumps(reach(game, "trump"))
+    said = subprocess.check_output([sys.executable, "-c", script], input=pickled)
+    assert b"no clubs (house rule random)" in said
+
+
+def test_importing_and_loading_pull_in_no_command_line_library():
+    script = "import sys, pinochle_rules as p; p.Rules.load('two_player'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "pluggy" in modules
+    assert not {"typer", "rich", "hypothesis", "pytest"} & set(modules)
+
+
+def unmarked():
+    plugin = rule("mine")
+    plugin.pinochle_forbid = lambda action: None
+    return plugin
+
+
+def generator():
+    yield
+
+
+def forgetful():
+    yield
+
+
+@pytest.mark.parametrize(
+    ("plugin", "words"),
+    [
+        (rule("mine"), '"mine" has no hooks'),
+        (unmarked(), "pinochle_forbid is not marked. Put @hookimpl above it"),
+        (rule("mine", forbod=lambda: None), 'Did you mean "pinochle_forbid"'),
+        (
+            rule("mine", forbid=lambda acton=None: None),
+            'no argument "acton". Did you mean "action"',
+        ),
+        (rule("mine", forbid=lambda options: None), "Add a dataclass named Options"),
+        (rule("mine", forbid=generator), r"wrapper=True"),
+        (rule("mine", deck=hookimpl(forgetful, wrapper=True)), "wrapper that returned nothing"),
+        (Concede, r"is a class. Give an instance: Concede\(\)"),
+        ("concede", "is not a plugin"),
+        (
+            rule("mine", forbid=lambda: True),
+            '"mine": pinochle_forbid answered True. Return the reason',
+        ),
+        (rule("mine", legal_plays=lambda: "7S"), "only cards that are in the hand"),
+        (rule("mine", legal_plays=lambda hand: hand[:0]), 'no legal action .* because of "mine"'),
+        (rule("mine", trick_winner=lambda: 9), "answered 9. Return a place"),
+        (rule("mine", next_dealer=lambda: 4), "a seat from 0 to 3"),
+        (rule("mine", bonus=lambda: 5), "of type Line"),
+        (rule("mine", multiplier=lambda: 2), "a label and a whole number"),
+        (rule("mine", offer=lambda: "concede"), "Return a list"),
+        (rule("mine", offer=lambda: ["wave"]), '"mine" offers "wave", and nothing carries it out'),
+    ],
+)
+def test_an_authors_mistake_names_the_plugin_the_hook_and_the_mend(plugin, words):
+    with pytest.raises(PluginError, match=words):
+        finish_deal(Game(table(house=[plugin]), seed=1))
+
+
+def test_two_plugins_of_one_name_are_refused():
+    with pytest.raises(PluginError, match='Two plugins are called "concede"'):
+        table(house=[Concede(), Concede()])
+
+
+def test_an_exception_in_a_hook_is_a_plugin_error_with_the_game_unchanged():
+    def spoil(deal):
+        deal.move(deal.hand(0), 0, 1)
+        return 1 / 0
+
+    game = Game(table(house=[rule("mine", after_action=spoil), Concede()]), seed=1)
+    before = game.dumps(), game.view(0)
+    with pytest.raises(
+        PluginError, match=r"pinochle_after_action \(.*test_plugins.py, line"
+    ) as caught:
+        game.apply("pass")
+    assert (caught.value.plugin, type(caught.value.__cause__)) == ("mine", ZeroDivisionError)
+    assert (game.dumps(), game.view(0)) == before
+
+
+def test_an_exception_in_a_phase_names_the_plugin_that_added_it():
+    class Broken(Phase):
+        name = "broken"
+
+        def start(self, deal):
+            raise KeyError("oops")
+
+    def phases():
+        return (yield).insert_after("auction", Broken())
+
+    game = Game(table(house=[rule("mine", phases=hookimpl(phases, wrapper=True)), Concede()]))
+    with pytest.raises(PluginError, match='"mine" failed in the phase "broken"'):
+        do(game, "pass; pass; pass; bid 25")
+
+
+def test_an_observer_that_fails_cannot_take_an_action_back():
+    game = Game(table(house=[rule("mine", on_event=lambda event: 1 / (event.type != "pass"))]))
+    with pytest.raises(PluginError, match="the game has moved on") as caught:
+        game.apply("pass")
+    assert (caught.value.code, caught.value.plugin, game.revision) == ("observer_failed", "mine", 1)

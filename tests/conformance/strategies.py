@@ -1,0 +1,71 @@
+"""Generates playable options for a variant."""
+
+from hypothesis import strategies as st
+
+DECKS = [
+    ("A T K Q J 9", 2),
+    ("A T K Q J 9 8 7", 2),
+    ("A K Q J T 9", 2),
+    ("A T K Q J", 4),
+    ("A T K Q J 9 8", 1),
+    ("K Q J", 3),
+]
+CUSTOM = {
+    "triangle": {"kind": "pinochle", "value": 8, "cards": "KS QS JD"},
+    "twins": {"kind": "sequence", "value": 9, "ranks": "K K Q Q", "suit": "any"},
+    "pair": {"kind": "pair", "value": 1, "ranks": "J J", "suit": "plain"},
+}
+
+
+def some(**keys):
+    return st.fixed_dictionaries({}, optional=keys)
+
+
+def one_of(*values):
+    return st.sampled_from(values)
+
+
+@st.composite
+def rules_tables(draw, variant, meld_table):
+    ranks, copies = draw(st.sampled_from(DECKS))
+    if variant == "two_player":
+        copies = min(copies, 3)  # With four, listing all the ways to write a meld takes seconds.
+    tables = {
+        "variant": variant,
+        "deck": {"ranks": ranks, "copies": copies},
+        "meld": {"table": meld_table}
+        | draw(
+            some(
+                values=some(double_run=one_of(0, 20, 150), marriage=one_of(0, 9), dix=one_of(0, 3)),
+                custom=some(**{name: st.just(row) for name, row in CUSTOM.items()}),
+            )
+        ),
+        "tricks": draw(
+            some(
+                must_beat=one_of("always", "trump", "trump_lead", "never", "led_suit"),
+                points=one_of({"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2}, {"Q": 5}, {}),
+                last=st.integers(0, 10),
+            )
+        ),
+        "game": {"max_deals": draw(one_of(2, 1, 3)), "target": draw(one_of(150, 30, 1))},
+    }
+    if variant == "two_player":
+        return tables | {"stock": draw(some(meld_upgrade=one_of("difference", "full", "never")))}
+
+    tables["game"] |= draw(some(both_out=one_of("bidder", "higher")))
+    tables["scoring"] = draw(some(save_meld=one_of("trick", "counter", "always")))
+    # Narrow auctions, or random bidders would never make a bid and seldom all pass.
+    minimum = draw(st.integers(0, 25))
+    tables["auction"] = {"minimum": minimum, "maximum": minimum + draw(one_of(3, 0, 74))}
+    tables["auction"] |= draw(
+        some(
+            step=st.integers(1, 10),
+            all_pass=one_of("stick_dealer", "redeal"),
+            stuck_bid=st.integers(0, 120),
+        )
+    )
+    if variant == "four_partnership":
+        return tables | {"passing": draw(some(cards=st.integers(0, 6)))}
+    spare = 4 * len(ranks.split()) * copies % 3
+    widow = draw(some(shown=st.booleans(), order=one_of("bury_then_trump", "trump_then_bury")))
+    return tables | {"widow": widow | {"cards": spare + draw(one_of(3, 0, 6))}}

@@ -1,0 +1,35 @@
+import os
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("helpers", "conformance.laws")
+
+_SLOW = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=30, derandomize=True, **_SLOW)
+settings.register_profile("thorough", max_examples=200, **_SLOW)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Install a one-module package whose entry points are given as name="attribute"."""
+    monkeypatch.syspath_prepend(tmp_path)
+    modules = []
+
+    def install(package, source, **entry_points):
+        (tmp_path / f"{package}.py").write_text(source)
+        info = tmp_path / f"{package}-1.2.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1.2\n")
+        (info / "RECORD").write_text(f"{package}.py,,\n")
+        lines = [f"{name} = {package}{at and ':'}{at}" for name, at in entry_points.items()]
+        (info / "entry_points.txt").write_text("\n".join(["[pinochle_rules]", *lines]))
+        # Import machinery caches a folder's listing by its time, which may not have ticked.
+        os.utime(tmp_path, (len(modules), len(modules)))
+        modules.append(package)
+
+    yield install
+    for package in modules:
+        sys.modules.pop(package, None)

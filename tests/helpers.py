@@ -1,0 +1,78 @@
+"""Short ways to set a table and to reach a point in a game."""
+
+import random
+import types
+
+import pytest
+
+from pinochle_rules import Game, IllegalAction, Rules, ScoreSheet, hookimpl
+
+VARIANTS = ("two_player", "three_player", "four_partnership")
+MELD_TABLES = ("standard", "classic", "long_runs", "no_doubles", "double_deck")
+
+
+def table(variant="four_partnership", house=(), **tables):
+    return Rules.from_dict({"variant": variant, **tables}, plugins=house)
+
+
+def rule(name, **hooks):
+    """A plugin from functions: `rule("no_clubs", forbid=lambda action: ...)`."""
+    plugin = types.ModuleType(name)
+    for hook, function in hooks.items():
+        marked = function if hasattr(function, "pinochle_rules_impl") else hookimpl(function)
+        setattr(plugin, f"pinochle_{hook}", marked)
+    return plugin
+
+
+def do(game, script):
+    """Apply actions written as "bid 25; pass; pass"."""
+    game.apply(*script.split(";"))
+    return game
+
+
+def play(game, until=lambda game: False, seed=0):
+    """Play at random until the game is over or `until` holds."""
+    rng = random.Random(seed)
+    while not game.is_over and not until(game):
+        game.apply(rng.choice(game.legal_actions()))
+    return game
+
+
+def reach(game, phase):
+    """Take the first legal action until `phase`. In an auction that sticks the dealer."""
+    while game.phase != phase:
+        game.apply(game.legal_actions()[0])
+    return game
+
+
+def finish_deal(game):
+    """Play out the deal at random, and return its row of the score sheet."""
+    done = len(game.sheet)
+    return play(game, lambda game: len(game.sheet) > done).sheet[done]
+
+
+def in_mid_trick(game):
+    return len(game.deal.tricks) == 2 and len(game.deal.trick) == 1
+
+
+def refused(game, action, **more):
+    """The error that an illegal action raises."""
+    with pytest.raises(IllegalAction) as caught:
+        game.apply(action, **more)
+    return caught.value
+
+
+def four_at_tricks(deal, trump="S", **tables):
+    """A game with no pass, in which seat 0 has bid 25 and is about to lead."""
+    game = Game(table(passing={"cards": 0}, **tables), seed=1, deals=[deal])
+    return do(game, f"pass; pass; pass; bid 25; trump {trump}")
+
+
+def scored(rules=None, start=None, **row):
+    sheet = ScoreSheet(rules or table(), scores=start)
+    sheet.add(**row)
+    return sheet
+
+
+def words(cards):
+    return " ".join(cards)

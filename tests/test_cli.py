@@ -1,0 +1,165 @@
+import json
+import os
+import pty
+import re
+import subprocess
+import sys
+
+import pytest
+
+from helpers import VARIANTS, in_mid_trick, play, table
+from pinochle_rules import Game
+from pinochle_rules.cli import main
+from pinochle_rules.cli.output import Output
+from pinochle_rules.cli.story import tell
+from sample_rules import TABLES
+
+COMMAND = [sys.executable, "-c", "from pinochle_rules.cli import main; main()"]
+NO_SPADES = """
+from pinochle_rules import hookimpl
+
+@hookimpl
+def pinochle_forbid(action):
+    return "no spades" if action == "trump S" else None
+"""
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, status=0):
+        monkeypatch.setattr(sys, "argv", ["pinochle", *line.split()])
+        with pytest.raises(SystemExit) as caught:
+            main()
+        out, err = capsys.readouterr()
+        assert (caught.value.code, bool(out), bool(err)) == (status, not status, bool(status))
+        return out or err
+
+    return run
+
+
+def on_a_terminal(*args, **env):
+    ours, theirs = pty.openpty()
+    plain = {key: value for key, value in os.environ.items() if key != "NO_COLOR"}
+    env = plain | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | env
+    subprocess.run([*COMMAND, *args], stdout=theirs, env=env, check=True)
+    os.close(theirs)
+    with os.fdopen(ours, "rb", buffering=0) as screen:
+        return screen.read(4096).decode()
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_demo_tells_a_whole_game_and_replay_tells_it_again(run, variant):
+    story = run(f"demo {variant} --seed 7 --save game.toml")
+    for words in ("Deal 1: South deals.", "Trump", " takes ", "counters", "The game goes to"):
+        assert words in story
+    assert story.isascii()
+    assert "\x1b" not in story
+    assert run("replay game.toml") == story
+    told, game = json.loads(run("replay game.toml --json")), Game.load("game.toml")
+    assert (told["scores"], told["end_reason"]) == (list(game.scores), "target")
+
+
+def test_a_deal_reads_like_a_story(run):
+    first_deal = run("demo --seed 7").split("Deal 2")[0]
+    headings = re.findall(r"^  (\w+)$", first_deal, re.MULTILINE)
+    assert headings == ["Hands", "Auction", "Trump", "Pass", "Meld", "Tricks", "Score"]
+    assert "royal marriage" in first_deal
+    assert "The bid of " in first_deal
+
+
+@pytest.mark.parametrize("house", TABLES)
+def test_the_story_tells_a_plugins_events(house, capsys):
+    game = play(Game(table(*TABLES[house], game={"max_deals": 12}), seed=2))
+    tell(game, Output())
+    story = " ".join(capsys.readouterr().out.split())
+    assert story.count("this deal") == len(game.sheet) * len(game.scores)
+    assert all(each.text in story for each in game.all_events() if each.type == "concede")
+
+
+def test_a_name_stays_text_and_an_unfinished_game_says_so(run, tmp_path):
+    names = ["[red]A[/red]", "\x1b[2J", ":smile:", "{seat}"]
+    game = play(Game(table(name="\x1b]0;x\x07"), seed=1, names=names), in_mid_trick)
+    (tmp_path / "game.toml").write_text(game.dumps())
+    story = run("replay game.toml")
+    assert all(name in story for name in ("[red]A[/red]", r"\x1b[2J", ":smile:", "{seat}"))
+    assert "\x1b" not in story
+    assert "The game is not over" in story
+
+
+def test_meld_is_itemised_for_one_suit_or_for_each(run):
+    assert run("meld as 10s ks qs js 9♠ --trump spades").split("\n")[:3] == [
+        "With spades trump: 16",
+        "  run  AS TS KS QS JS  15",
+        "  dix  9S               1",
+    ]
+    assert json.loads(run("meld KS,QS --trump S --json")) == {
+        "total": 4,
+        "melds": [{"name": "royal_marriage", "cards": ["KS", "QS"], "value": 4}],
+    }
+    each = json.loads(run("meld KS QS --json"))
+    assert {suit: count["total"] for suit, count in each.items()} == {
+        "S": 4,
+        "H": 2,
+        "D": 2,
+        "C": 2,
+    }
+
+
+def test_rules_are_told_in_words_or_as_toml_or_json(run):
+    assert "No cards are passed. **(changed)**" in run("rules four_no_pass")
+    assert run("rules two_player --toml") == table("two_player").to_toml()
+    assert json.loads(run("rules --json")) == table().to_dict()
+
+
+def test_list_shows_what_is_shipped_and_installed(run, install):
+    install("family", NO_SPADES, no_spades="", oops="missing")
+    listed = json.loads(run("list --json"))
+    names = {kind: [each["name"] for each in rows] for kind, rows in listed.items()}
+    assert set(VARIANTS) <= set(names["variants"])
+    assert "no_spades" in names["plugins"]
+    assert names["broken"] == ["oops"]
+    text = run("list")
+    assert all(name in text for some in names.values() for name in some)
+
+
+def test_a_local_plugin_is_switched_on_and_is_needed_for_replay(run, tmp_path):
+    (tmp_path / "no_spades.py").write_text(NO_SPADES)
+    story = run("demo --seed 7 --plugin no_spades.py --save game.toml")
+    assert "House rules: no_spades" in story
+    assert "names spades" not in story
+    assert "--plugin" in run("replay game.toml", 2)
+    assert run("replay game.toml --plugin no_spades.py") == story
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("demo four_partnershp", 'Did you mean "four_partnership"?'),
+        ("demo club.toml", 'club.toml: [auction] has no key "minimun". Did you mean "minimum"?'),
+        ("demo two_player --save no/where.toml", "cannot be written"),
+        ("demo two_player --save .", "cannot be written"),
+        ("demo --plugin none.py", "no Python file none.py"),
+        ("demo --plugin bad.py", "SyntaxError"),
+        ("meld QS QS QS", "QS is given 3 times"),
+        ("meld QX", '"QX" is not a card'),
+        ("meld QS --trump X", '"X" is not a suit'),
+        ("rules none.toml", "none.toml: cannot be read"),
+        ("replay club.toml", "club.toml: is not a game record"),
+        ("replay .", "cannot be read"),
+        ("shuffle", "No such command"),
+    ],
+)
+def test_bad_input_is_a_message_on_standard_error_and_status_2(run, tmp_path, line, words):
+    (tmp_path / "club.toml").write_text('variant = "four_partnership"\n[auction]\nminimun = 20')
+    (tmp_path / "bad.py").write_text("def")
+    assert words in run(line, 2)
+
+
+def test_a_terminal_gets_symbols_and_colour_unless_it_cannot_or_will_not():
+    args = ("meld", "KH", "QH", "--trump", "H")
+    assert "\x1b[1;31mK♥" in on_a_terminal(*args)
+    assert "\x1b[1;31mKH" in on_a_terminal(*args, PYTHONIOENCODING="ascii")
+    plain = on_a_terminal(*args, NO_COLOR="1")
+    assert ("KH QH" in plain, "\x1b" in plain) == (True, False)
