@@ -1,0 +1,31 @@
+PYTHON ?= python3
+
+.PHONY: demo test check bench clean
+.PRECIOUS: .venv-%/installed
+
+EXTRAS_test = [dev]
+EXTRAS_bench = [bench]
+
+demo: .venv-demo/installed
+	@.venv-demo/bin/pinochle demo $(ARGS)
+
+test: .venv-test/installed
+	.venv-test/bin/pytest -q -n auto --maxprocesses 8 $(ARGS)
+
+check: .venv-test/installed
+	.venv-test/bin/ruff check .
+	.venv-test/bin/ruff format --check .
+	.venv-test/bin/mypy
+	.venv-test/bin/lint-imports
+
+bench: .venv-bench/installed
+	@.venv-bench/bin/python benchmarks/decisions.py $(ARGS)
+
+clean:
+	rm -rf .venv-demo .venv-test .venv-bench
+
+.venv-%/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("This needs Python 3.11 or later. Name one, as in: make $* PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv-$*
+	.venv-$*/bin/pip install --quiet --disable-pip-version-check --editable '.$(EXTRAS_$*)'
+	@touch $@
