@@ -22,7 +22,7 @@ def read_text(path: str | PathLike[str], kind: type[PinochleError]) -> str:
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ("utf-16",) if utf16 else ("utf-8", "cp1252"):
         try:
-            return data.decode(encoding)
+            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
         except UnicodeDecodeError:
             continue
     raise kind(printable(f"{path}: is not text. Save it as UTF-8."), "bad_toml", file=str(path))
@@ -35,7 +35,8 @@ def parse_toml(text: str, source: str, kind: type[PinochleError]) -> dict[str, A
         return tomli.loads(text.removeprefix("\ufeff"))
     except tomli.TOMLDecodeError as error:
         line = "".join(error.doc.split("\n")[error.lineno - 1 : error.lineno]).strip()[:80]
-        message = f"{source}, line {error.lineno}: not valid TOML ({error.msg}). Mend: {line}"
+        shown = line.replace("\xa0", "<no-break space>")
+        message = f"{source}, line {error.lineno}: not valid TOML ({error.msg}). Correct: {shown}"
         raise kind(printable(message), "bad_toml", file=source, line=error.lineno) from None
     except (RecursionError, ValueError):
         message = f"{source}: a value is too long or too deeply nested. Make it simpler."

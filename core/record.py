@@ -88,7 +88,7 @@ def loads(game: "Game", text: str, source: str, plugins: Iterable[object]) -> "G
     if type(version) is not int or version != FORMAT:
         words = (
             f"is not a game record, which starts with format = {FORMAT}."
-            if version is None
+            if type(version) is not int
             else f"has format {quote(version)}, and this version of pinochle-rules reads "
             f"format {FORMAT}. A later version may read it."
         )

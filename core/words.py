@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 _LONGEST_QUOTE = 60
+# Wide and no-break spaces, and the joiners of emoji and of some scripts.
+_HARMLESS = "\xa0\u202f\u3000\u200c\u200d"
 
 
 def printable(text: str) -> str:
     """Spell out control characters, so that they cannot act on a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(c if c.isprintable() or c in _HARMLESS else ascii(c)[1:-1] for c in text)
 
 
 def quote(value: object) -> str:

@@ -103,4 +103,4 @@ def test_any_text_is_taken_or_refused_with_our_own_error(typed):
         else:
             said = None
         assert twin.revision == (said is None)
-        assert said is None or said.isprintable()
+        assert said is None or min(said) >= " "

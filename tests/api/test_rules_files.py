@@ -70,9 +70,10 @@ def test_an_inherited_plugin_can_be_switched_off(write):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
     path = tmp_path / "club.toml"
-    path.write_text(f'name = "Café"\n{FOUR}', encoding=encoding, newline="\r\n")
+    path.write_text(f'name = "Café"\n{FOUR}', encoding=encoding, newline=newline)
     assert Rules.load(path).name == "Café"
 
 

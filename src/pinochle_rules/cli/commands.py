@@ -33,7 +33,7 @@ _COMPASS = {
     4: ("South", "West", "North", "East"),
 }
 
-RulesArgument = Annotated[str, typer.Argument(metavar="[RULES]", help=_RULES_HELP)]
+RulesArgument = Annotated[str, typer.Argument(metavar="RULES", help=_RULES_HELP)]
 PluginFiles = Annotated[
     list[Path] | None,
     typer.Option("--plugin", metavar="FILE.py", help="Use a local house rule. May be repeated."),

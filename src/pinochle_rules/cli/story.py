@@ -114,7 +114,9 @@ class _Deal:
                     name.pad_left(width - len(name))
                     plays.append(Text.assemble(name, " ", self.out.cards(event.cards)))
             elif kind == "trick":
-                won = Text.assemble(self._name(run[0]), f" takes {run[0].amount}", style="green")
+                won = Text.assemble(
+                    self._name(run[0]), f" takes it for {run[0].amount}", style="green"
+                )
                 self.out.print(Text("  ").join([Text(f"{number:2}"), *plays, Text(), won]), 4)
                 number, plays = number + 1, []
             else:
