@@ -7,14 +7,13 @@ rely on, or raises `ValueError` or `TypeError` to say what was wanted.
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
-import msgspec
-
 from pinochle_rules.core.actions import Action, is_name
 from pinochle_rules.core.cards import Cards, Deck, Suit, parse_cards
 from pinochle_rules.core.deal import Pile
 from pinochle_rules.core.errors import Refusal
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
+from pinochle_rules.core.plain import to_json
 from pinochle_rules.core.tally import Goal, Line, Tally, Verdict
 
 if TYPE_CHECKING:
@@ -176,14 +175,3 @@ CHECKS: dict[str, Check] = {
     "pinochle_perform": lambda done, _: _a(bool, done) or None,
     "pinochle_show": lambda shown, asked: {asked.plugin: to_json(shown)},
 }
-
-
-def to_json(value: object) -> Any:
-    """A fresh copy made of dicts, lists, text, numbers, booleans and None alone."""
-    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=_as_text))
-
-
-def _as_text(value: object) -> str:
-    if not isinstance(value, str):
-        raise TypeError(f"A value of type {type(value).__name__} is not plain JSON.")
-    return str(value)

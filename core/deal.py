@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar
 from msgspec import Struct
 
 from pinochle_rules.core.actions import Action
-from pinochle_rules.core.cards import Card, Cards, Suit
+from pinochle_rules.core.cards import Card, Cards, Suit, parse_cards
 from pinochle_rules.core.events import Log, Note, length
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.shuffle import Shuffler, shuffled
@@ -49,7 +49,7 @@ class Opening(Struct, frozen=True):
     earlier_events: int
 
 
-class Deal(Struct, eq=False, kw_only=True):
+class Deal(Struct, kw_only=True):
     """One deal, as the referee knows it.
 
     Every field holds an immutable value, and is changed by assigning a new one. An action runs on
@@ -144,8 +144,10 @@ class Deal(Struct, eq=False, kw_only=True):
         forbid = self.rules.hooks.pinochle_forbid
         return tuple([action for action in self.offered() if not forbid(action, self)])
 
-    def move(self, cards: Sequence[Card], source: int | Pile, target: int | Pile) -> None:
+    def move(self, cards: Sequence[Card] | str, source: int | Pile, target: int | Pile) -> None:
         """Move cards. A number stands for that seat's hand."""
+        if isinstance(cards, str):
+            cards = parse_cards(cards)
         rest = [*(self.hands[source] if isinstance(source, int) else self.piles.get(source, ()))]
         for card in cards:
             try:
@@ -197,10 +199,10 @@ class Deal(Struct, eq=False, kw_only=True):
         type: str,
         text: str,
         seat: int | None = None,
-        cards: Cards = (),
+        cards: Sequence[Card] | str = (),
         *,
         amount: int | None = None,
-        suit: Suit | None = None,
+        suit: str | None = None,
         name: str | None = None,
         side: int | None = None,
     ) -> None:
@@ -208,26 +210,32 @@ class Deal(Struct, eq=False, kw_only=True):
 
         `text` may hold the blanks {seat}, {side}, {cards}, {count}, {amount}, {suit} and {name}.
         """
-        self._log = (self._log, Note(type, text, seat, cards, amount, suit, name, side), None)
+        note = Note(
+            type, text, seat, _cards(cards), amount, Suit(suit) if suit else None, name, side
+        )
+        self._log = (self._log, note, None)
 
     def whisper(
         self,
         type: str,
         text: str,
         seat: int | None = None,
-        cards: Cards = (),
+        cards: Sequence[Card] | str = (),
         *,
         to: Iterable[int],
         others: str,
         amount: int | None = None,
-        suit: Suit | None = None,
+        suit: str | None = None,
         name: str | None = None,
     ) -> None:
         """Tell the seats `to` of an event.
 
         The rest get the sentence `others`, and only the type, the seat and the number of cards.
         """
-        secret = Note(type, text, seat, cards, amount, suit, name, private=True)
+        cards = _cards(cards)
+        secret = Note(
+            type, text, seat, cards, amount, Suit(suit) if suit else None, name, private=True
+        )
         self._log = (self._log, Note(type, others, seat, unseen=len(cards)), (tuple(to), secret))
 
     def end_phase(self) -> None:
@@ -255,6 +263,10 @@ class Deal(Struct, eq=False, kw_only=True):
             self.hands = _with(self.hands, place, cards)
         else:
             self.piles = {**self.piles, place: cards}
+
+
+def _cards(cards: Sequence[Card] | str) -> Cards:
+    return cards if isinstance(cards, tuple) else parse_cards(cards)
 
 
 def _with(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

@@ -8,12 +8,13 @@ import inspect
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
-from types import CodeType, SimpleNamespace
+from types import CodeType
 from typing import TYPE_CHECKING, Any, cast
 
 import pluggy
 
 from pinochle_rules.core.answers import CHECKS, Asked
+from pinochle_rules.core.audit import audit, unchanged
 from pinochle_rules.core.errors import PluginError, RulesError
 from pinochle_rules.core.hookspecs import PROJECT, Hooks, hookimpl
 from pinochle_rules.core.plugins import Plugin, failure
@@ -29,13 +30,21 @@ ARGUMENTS = {
 }
 _ALWAYS_THERE = ("rules", "options")
 _MAY_GO_UNANSWERED = {"pinochle_perform"}
+ACTING = (
+    "pinochle_perform",
+    "pinochle_after_action",
+    "pinochle_phase_started",
+    "pinochle_phase_ended",
+)
 
 # Compiled for each implementation, since picking arguments by name at each call is the slow part
 # of pluggy. Only names from the hookspecs are ever put into it.
 _ADAPTOR = """
 def adaptor({given}):
+    {before}
     try:
         answer = {call}
+        {after}
     except Exception as error:
         raise failed(error)
     return {result}
@@ -78,7 +87,10 @@ class Dispatch:
                 parts.append(part)
         if not parts:
             raise _mistake(
-                plugin, None, "has no hooks. Put @hookimpl on a function such as pinochle_forbid."
+                plugin,
+                None,
+                "has no hooks. Put @hookimpl on a function such as pinochle_forbid. "
+                "In a module, it must stand outside any class.",
             )
 
     def _implementations(self, plugin: Plugin, source: object) -> Iterator[tuple[str, str, Any]]:
@@ -94,11 +106,12 @@ class Dispatch:
             if hook in ARGUMENTS:
                 yield attribute, hook, marks
             elif not marks["optionalhook"]:
-                raise _mistake(plugin, hook, f"is not a hook. {suggest(hook, ARGUMENTS)}")
+                hint = suggest(f"pinochle_{hook.removeprefix('pinochle_')}", ARGUMENTS)
+                raise _mistake(plugin, hook, f"is not a hook. {hint}")
 
 
 class _Namespace:
-    """Unlike a SimpleNamespace it is hashable, which pluggy needs of a plugin."""
+    """Holds functions. It is hashable, which pluggy needs of a plugin."""
 
     def __dir__(self) -> list[str]:
         # pluggy inspects every name listed, and the inherited ones would be most of loading.
@@ -155,12 +168,26 @@ def _adapt(
     result = "answer" if vouched else f"checked(answer, {', '.join(given)})"
     if not wraps:
         result = f"None if answer is None else {result}"
-    call = f"function({', '.join(_passing(plugin, hook, function, options))})"
-    scope = SimpleNamespace(
-        function=function, rules=rules, options=options, failed=failed, checked=checked
-    )
-    exec(_compile(", ".join(given), f"yield from {call}" if wraps else call, result), vars(scope))
-    return cast(Callable[..., object], scope.adaptor)
+    passing = list(_passing(plugin, hook, function, options))
+    call = f"{'yield from ' if wraps else ''}function({', '.join(passing)})"
+    before = after = "pass"
+    if {"deal", "deal=deal"}.intersection(passing) and not vouched:
+        # A hook that only reads gets the copy, so that the game is safe even as it is refused.
+        before = (
+            "kept = deal.__copy__()" if hook in ACTING else "kept, deal = deal, deal.__copy__()"
+        )
+        after = "guard(kept, deal)"
+    scope: dict[str, Any] = {
+        "function": function,
+        "rules": rules,
+        "options": options,
+        "guard": audit if hook in ACTING else unchanged,
+        "failed": failed,
+        "checked": checked,
+    }
+    parts = {"before": before, "call": call, "after": after, "result": result}
+    exec(_compile(_ADAPTOR.format(given=", ".join(given), **parts)), scope)
+    return cast(Callable[..., object], scope["adaptor"])
 
 
 def _passing(
@@ -179,13 +206,13 @@ def _passing(
 
 
 @cache
-def _compile(given: str, call: str, result: str) -> CodeType:
-    return compile(_ADAPTOR.format(given=given, call=call, result=result), "<hook>", "exec")
+def _compile(source: str) -> CodeType:
+    return compile(source, "<hook>", "exec")
 
 
-def is_vouched_for(function: Callable[..., object]) -> bool:
+def is_vouched_for(code: object) -> bool:
     """The shipped variants answer on every turn, so tests check their answers and play does not."""
-    return function.__module__.startswith(f"{PROJECT}.variants.")
+    return code.__module__.startswith(f"{PROJECT}.variants.")
 
 
 def _is_first(hook: str) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
 from pinochle_rules.core.cards import Cards, Suit
+from pinochle_rules.core.plain import to_json
 from pinochle_rules.core.words import series
 
 _BLANK = re.compile(r"\{(seat|side|cards|count|amount|suit|name)\}")
@@ -28,6 +29,10 @@ class Event(Struct, frozen=True):
     name: str | None
     private: bool
     """Whether some seats saw less than this."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON, as it stands in a view."""
+        return dict(to_json(self))
 
 
 class Note(Struct, frozen=True, gc=False):

@@ -9,7 +9,7 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.deal import Deal, Opening
 from pinochle_rules.core.errors import IllegalAction, NotationError, PluginError, RecordError
 from pinochle_rules.core.events import Event, notes, tell
-from pinochle_rules.core.files import read_text
+from pinochle_rules.core.files import read_text, write_text
 from pinochle_rules.core.refusals import admit, game_over
 from pinochle_rules.core.rules import Rules
 from pinochle_rules.core.seating import first_standing, is_text, listed, need_rules, read_names
@@ -144,6 +144,9 @@ class Game:
         changed since.
         """
         if revision is not None and revision != self._revision:
+            if not isinstance(revision, int):
+                message = f"A revision is a whole number, not {quote(revision)}."
+                raise NotationError(message, "bad_revision", revision=revision)
             raise IllegalAction(
                 f"The game has moved on: it is at revision {self._revision}, "
                 f"not {quote(revision)}. Look at it again.",
@@ -222,6 +225,10 @@ class Game:
     def dumps(self) -> str:
         """The record of the game, as TOML. It holds the seed, so keep it from the players."""
         return record.dumps(self)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """As `dumps`, to a file. If that fails, an earlier file is left whole."""
+        write_text(path, self.dumps(), RecordError)
 
     @classmethod
     def loads(cls, text: str, *, plugins: Iterable[object] = ()) -> "Game":

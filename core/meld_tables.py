@@ -53,7 +53,9 @@ def _rows(file: _TableFile, error: _Error, within: tuple[str, ...]) -> dict[str,
         rows[name] = row
     for name, value in file.values.items():
         if name not in rows:
-            raise error(f"values.{name}", f"is not a meld. {suggest(name, rows)}", "unknown_meld")
+            hint = suggest(name, rows)
+            hint = hint if hint.endswith("?") else "Add a meld of your own under [meld.custom]."
+            raise error(f"values.{name}", f"is not a meld. {hint}", "unknown_meld")
         rows[name] = replace(rows[name], value=value)
     return rows
 

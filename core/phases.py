@@ -42,7 +42,6 @@ class Phase:
 
     def apply(self, deal: "Deal", action: Action) -> None:
         """Carry out a legal action, and set `deal.to_act` or end the phase."""
-        raise NotImplementedError("a phase with verbs needs an apply method")
 
     def prompt(self, deal: "Deal") -> str:
         """What the seat to act is being asked."""
@@ -57,6 +56,15 @@ class Phases:
     """The phases of a deal, in order. Its methods leave it as it is, and return a new one."""
 
     def __init__(self, *phases: Phase) -> None:
+        for phase in phases:
+            if not isinstance(phase, Phase) or not hasattr(phase, "name"):
+                raise TypeError(f"{phase!r} is not an instance of a Phase that has a name")
+            acts = type(phase).apply is not Phase.apply
+            if isinstance(phase.verbs, str) or acts != bool(phase.verbs):
+                raise TypeError(
+                    f"the phase {quote(phase.name)} needs both a tuple of verbs and an apply "
+                    "method, or if nobody acts in it, neither"
+                )
         self._phases = {phase.name: phase for phase in phases}
         if not phases or len(self._phases) < len(phases):
             names = [phase.name for phase in phases]

@@ -66,7 +66,7 @@ def _find_module(name: str, file: str | None) -> ModuleType:
     try:
         module = importlib.import_module(name)
     except ImportError as error:
-        if not has_file:
+        if file is None:
             raise failure(name, "its import", error) from error
     else:
         if not has_file or getattr(module, "__file__", None) == file:
@@ -81,7 +81,7 @@ def passed_in(code: object) -> Plugin:
     if isinstance(code, str | PathLike) or inspect.isroutine(code):
         raise PluginError(
             f"{quote(getattr(code, '__name__', code))} is not a plugin. Pass the module or object "
-            "that has the hooks, or name an installed plugin in the rules file.",
+            "that has the hooks, or load_plugin(path), or name an installed one in the rules file.",
             "bad_plugin",
         )
     refuse_class(code)
@@ -109,7 +109,7 @@ def load_plugin(path: str | PathLike[str]) -> ModuleType:
     file = Path(path)
     if file.suffix != ".py" or not file.is_file():
         raise PluginError(
-            f"There is no Python file {printable(str(path))}. Give the path of a .py file.",
+            printable(f"{path} is missing, or is not a Python file. Give the path of a .py file."),
             "no_file",
             file=str(path),
         )

@@ -1,16 +1,17 @@
 """The loop over phases: deal, let each phase run, and score."""
 
+from collections.abc import Callable
 from itertools import islice
 
 from msgspec.structs import replace
 
 from pinochle_rules.core.actions import Action
+from pinochle_rules.core.audit import audit
+from pinochle_rules.core.blame import not_performed, phase_failed, stuck
 from pinochle_rules.core.deal import Deal, Opening
-from pinochle_rules.core.errors import PluginError
 from pinochle_rules.core.phases import Phase
 from pinochle_rules.core.scoring import score
 from pinochle_rules.core.tally import Verdict
-from pinochle_rules.core.words import quote, series
 
 
 def open_deal(opening: Opening) -> Deal:
@@ -39,7 +40,7 @@ def open_deal(opening: Opening) -> Deal:
         _start(deal, first)
         _run_on(deal)
     except Exception as error:
-        raise rules._phase_failed(deal._phase, error)  # noqa: B904 (it sets the cause)
+        raise phase_failed(rules, deal._phase, error)  # noqa: B904 (it sets the cause)
     return deal
 
 
@@ -66,7 +67,7 @@ def step(before: Deal, action: Action) -> Deal:
             deal._phase.apply(deal, action)
         _run_on(deal)
     except Exception as error:
-        raise deal.rules._phase_failed(deal._phase, error)  # noqa: B904 (it sets the cause)
+        raise phase_failed(deal.rules, deal._phase, error)  # noqa: B904 (it sets the cause)
     return deal
 
 
@@ -84,16 +85,23 @@ def _perform(deal: Deal, action: Action) -> None:
     hooks, seat = deal.rules.hooks, deal.to_act
     if not hooks.pinochle_perform(action, deal):
         if action.verb not in deal._phase.verbs:
-            raise _not_performed(deal, action)
-        deal._phase.apply(deal, action)
+            raise not_performed(deal, action)
+        _run(deal, deal._phase.apply, action)
     hooks.pinochle_after_action(action, seat, deal)
 
 
 def _start(deal: Deal, phase: Phase) -> None:
     deal._phase = phase
     deal._phase_over = not phase.verbs
-    phase.start(deal)
+    _run(deal, phase.start)
     deal.rules.hooks.pinochle_phase_started(deal)
+
+
+def _run(deal: Deal, method: Callable[..., None], *arguments: Action) -> None:
+    before = deal.__copy__() if deal._phase.name in deal.rules._foreign else None
+    method(deal, *arguments)
+    if before is not None:
+        audit(before, deal)
 
 
 def _run_on(deal: Deal) -> None:
@@ -113,7 +121,7 @@ def _run_on(deal: Deal) -> None:
     else:
         deal._legal = tuple(deal._phase.legal_actions(deal))  # type: ignore[arg-type]
     if not deal._legal:
-        raise _stuck(deal)
+        raise stuck(deal)
     return None
 
 
@@ -137,45 +145,3 @@ def _finish(deal: Deal) -> None:
             else "A share of the game goes to {side}."
         )
         deal.announce("win", text, side=side, name=verdict.reason)
-
-
-def _not_performed(deal: Deal, action: Action) -> PluginError:
-    offering = (
-        name
-        for name, rules in deal.rules._plugin_by_plugin()
-        if action in replace(deal, rules=rules).offered()
-    )
-    plugin = next(offering, deal.rules.variant)
-    return PluginError(
-        f"Plugin {quote(plugin)} offers {quote(action)}, and nothing carries it out. "
-        "Do that in pinochle_perform, and return True.",
-        "not_performed",
-        plugin=plugin,
-        action=action,
-    )
-
-
-def _stuck(deal: Deal) -> PluginError:
-    forbid = deal.rules.hooks.pinochle_forbid
-    objecting = {
-        getattr(each, "plugin", None) for action in deal.offered() for each in forbid(action, deal)
-    }
-    names = [plugin.name for plugin in deal.rules.plugins if plugin.name in objecting]
-    if not names:
-        silent = (
-            name
-            for name, rules in deal.rules._plugin_by_plugin()
-            if not replace(deal, rules=rules).legal_actions()
-        )
-        names = [next(silent, deal.rules.variant)]
-        if names == [deal.rules.variant]:
-            names = [deal.rules._owner_of(deal._phase)]
-    return PluginError(
-        f"Seat {deal.to_act} has no legal action in the phase {quote(deal.phase)}, because of "
-        f"{series(map(quote, names))}. A rule must leave a player something to do.",
-        "no_legal_action",
-        plugin=names[0],
-        plugins=tuple(names),
-        seat=deal.to_act,
-        phase=deal.phase,
-    )

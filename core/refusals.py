@@ -1,8 +1,7 @@
 """Reads what a player asked for, and says which rule stands in its way."""
 
-from msgspec.structs import replace
-
 from pinochle_rules.core.actions import Action, check_form
+from pinochle_rules.core.blame import narrowed_by, phase_failed
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import IllegalAction, Refusal
 
@@ -31,9 +30,9 @@ def admit(deal: Deal, typed: str, seat: int | None) -> Action:
     check_form(action, typed, lambda: deal.rules.all_actions)
     deal.rules.deck.read(action.cards)
     try:
-        error = _refusal(deal, action).error(deal._phase.label(action), action=action)
+        error = _refusal(deal.__copy__(), action).error(deal._phase.label(action), action=action)
     except Exception as cause:
-        raise deal.rules._phase_failed(deal._phase, cause)  # noqa: B904 (it sets the cause)
+        raise phase_failed(deal.rules, deal._phase, cause)  # noqa: B904 (it sets the cause)
     raise error
 
 
@@ -48,18 +47,5 @@ def _refusal(deal: Deal, action: Action) -> Refusal:
         reason = f"it is not the time for that. {prompt}"
         return Refusal("wrong_phase", reason, phase=phase.name, prompt=prompt)
     return phase.why_not(deal, action) or Refusal(
-        "not_allowed", "the rules do not allow it now", plugin=_narrowed_by(deal, action)
+        "not_allowed", "the rules do not allow it now", plugin=narrowed_by(deal, action)
     )
-
-
-def _narrowed_by(deal: Deal, action: Action) -> str | None:
-    """The house rule that took `action` off the phase's list, or else last changed the list."""
-    took = changed = before = None
-    for name, rules in deal.rules._plugin_by_plugin():
-        actions = tuple(deal._phase.legal_actions(replace(deal, rules=rules)))
-        if before is not None and actions != before:
-            changed = name
-            took = name if action in before else took
-        before = actions
-    owner = deal.rules._owner_of(deal._phase)
-    return took or changed or (None if owner == deal.rules.variant else owner)

@@ -8,23 +8,24 @@ from types import MappingProxyType
 from typing import Any, NoReturn
 
 from pinochle_rules.core.actions import Action
+from pinochle_rules.core.blame import phase_failed
 from pinochle_rules.core.cards import Card, Cards, CardsLike, Deck, Suit
 from pinochle_rules.core.deal import Pile
 from pinochle_rules.core.describe import describe
 from pinochle_rules.core.dispatch import ARGUMENTS, Dispatch, is_vouched_for
-from pinochle_rules.core.errors import NotationError, PluginError, RulesError
+from pinochle_rules.core.errors import NotationError, RulesError
 from pinochle_rules.core.files import parse_toml
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.options import Given, flatten, problem, to_table
 from pinochle_rules.core.phases import Phase, Phases
-from pinochle_rules.core.plugins import Plugin, failure
+from pinochle_rules.core.plugins import Plugin
 from pinochle_rules.core.rules_file import Loader, Resolved
 from pinochle_rules.core.tally import Goal
 from pinochle_rules.core.words import printable, quote
 
 # Where no plugin has one of these hooks, a turn goes straight to the phase.
-_EVERY_TURN = ("pinochle_offer", "pinochle_forbid", "pinochle_perform", "pinochle_after_action")
+_EVERY_TURN = {"pinochle_offer", "pinochle_forbid", "pinochle_perform", "pinochle_after_action"}
 
 
 class Rules:
@@ -52,6 +53,8 @@ class Rules:
     _resolved: Resolved
     _dispatch: Dispatch
     _answered: frozenset[str]
+    _foreign: frozenset[str]
+    """The phases whose work is audited: all but the shipped variants' own."""
     _intercepted: bool
     _side_of: Mapping[int, int]
     _next_phase: Mapping[str, Phase]
@@ -60,6 +63,9 @@ class Rules:
     @classmethod
     def load(cls, rules: str | PathLike[str], *, plugins: Iterable[object] = ()) -> "Rules":
         """Load a variant or a preset by name, or a TOML file by path."""
+        if not isinstance(rules, str | PathLike):
+            message = f"{quote(rules)} is not a name or a path. For a dict, use Rules.from_dict."
+            raise RulesError(message, "bad_value")
         return cls(Loader(plugins).load(rules))
 
     @classmethod
@@ -97,8 +103,8 @@ class Rules:
         self._set(meld_rows=MappingProxyType(rows))
         self._set(phases=hooks.pinochle_phases())
         self._set(_next_phase={one.name: other for one, other in pairwise(self.phases)})
-        plain = all(is_vouched_for(phase.legal_actions) for phase in self.phases if phase.verbs)
-        self._set(_intercepted=not (plain and answered.isdisjoint(_EVERY_TURN)))
+        foreign = frozenset(phase.name for phase in self.phases if not is_vouched_for(phase))
+        self._set(_foreign=foreign, _intercepted=bool(foreign or answered & _EVERY_TURN))
         hooks.pinochle_check_rules()
 
     def __repr__(self) -> str:
@@ -150,7 +156,7 @@ class Rules:
             try:
                 actions += map(Action, phase.all_actions(self))
             except Exception as error:
-                raise self._phase_failed(phase, error) from error
+                raise phase_failed(self, phase, error) from error
         actions += map(Action, chain(*reversed(self.hooks.pinochle_all_actions())))
         return tuple(dict.fromkeys(actions))
 
@@ -225,27 +231,6 @@ class Rules:
             message = f"The trick must have from {fewest} to {most} cards here, not {len(cards)}."
             raise NotationError(message, "bad_trick", cards=cards)
         return cards
-
-    def _plugin_by_plugin(self) -> Iterable[tuple[str, "Rules"]]:
-        """These rules as they stand after each plugin, to find the one that made a difference."""
-        names = [self.variant, *(plugin.name for plugin in self.plugins)]
-        for count, name in enumerate(names, 1):
-            partial = object.__new__(Rules)
-            partial._set(**vars(self) | {"hooks": self._dispatch.resolve(names[count:])})
-            yield name, partial
-
-    def _owner_of(self, phase: Phase) -> str:
-        owners = (
-            name
-            for name, rules in self._plugin_by_plugin()
-            if type(phase) in map(type, rules.hooks.pinochle_phases())
-        )
-        return next(owners, self.variant)
-
-    def _phase_failed(self, phase: Phase, error: Exception) -> PluginError:
-        if isinstance(error, PluginError):
-            return error
-        return failure(self._owner_of(phase), f"the phase {quote(phase.name)}", error)
 
 
 def _suit(trump: str | None) -> Suit | None:

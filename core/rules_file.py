@@ -104,6 +104,8 @@ class Loader:
             raise problem(source, key, words, "path_in_text")
         else:
             hint = suggest(name, self._names("variant", "preset"))
+            if other := self._find(name, "meld table", "plugin"):
+                hint = f"It is a {catalogue.kind_of(other)}, for a rules file to name."
             words = f"{quote(name)} is not a variant, a preset or a file. {hint}"
             if not key:
                 raise RulesError(words, "unknown_variant", name=name)
@@ -186,6 +188,8 @@ class Loader:
         return error
 
     def _no_variant(self, table: Given) -> RulesError:
+        if {"format", "deals"} <= table.value.keys():
+            return problem(table.source, (), "is a saved game, not a rules file.", "missing_key")
         for name, value in table.value.items():
             hint = suggest(name, ("variant", "extends"))
             if hint.endswith("?"):

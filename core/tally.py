@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct, structs
 
 from pinochle_rules.core.cards import Suit
+from pinochle_rules.core.plain import to_json
 
 Outcome: TypeAlias = Literal["played", "conceded", "set", "thrown_in"]
 
@@ -47,6 +48,10 @@ class Row(Struct, frozen=True):
     lines: tuple[tuple[Line, ...], ...]
     points: tuple[int, ...]
     totals: tuple[int, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON, as it stands in a view."""
+        return dict(to_json(self))
 
 
 class Goal(Struct, frozen=True):

@@ -8,11 +8,12 @@ import msgspec
 from msgspec import Struct
 
 from pinochle_rules.core.actions import Action
-from pinochle_rules.core.answers import to_json
+from pinochle_rules.core.blame import phase_failed
 from pinochle_rules.core.cards import Card, Cards, Suit
 from pinochle_rules.core.deal import Deal, Trick
 from pinochle_rules.core.events import Event, Note, notes, tell
 from pinochle_rules.core.melds import Meld
+from pinochle_rules.core.plain import to_json
 from pinochle_rules.core.rules import Rules
 from pinochle_rules.core.tally import Row
 
@@ -57,7 +58,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     sides: tuple[tuple[int, ...], ...]
     allies: tuple[int, ...]
     revision: int
-    deal: int
+    deal_number: int
     dealer: int
     phase: str | None
     to_act: int | None
@@ -87,7 +88,9 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
 
     def __repr__(self) -> str:
         who = "an onlooker" if self.seat is None else f"seat {self.seat}"
-        return f"<View of {who}: deal {self.deal}, {self.phase}, hand {' '.join(self.hand)!r}>"
+        return (
+            f"<View of {who}: deal {self.deal_number}, {self.phase}, hand {' '.join(self.hand)!r}>"
+        )
 
     def __hash__(self) -> int:
         return hash((self.seat, self.revision, self.hand))
@@ -160,9 +163,9 @@ def view_of(deal: Deal, seat: int | None, names: tuple[str, ...], revision: int)
     rules, standing, over = deal.rules, deal.standing, deal._finished
     acting = seat == deal.to_act and not over
     try:
-        prompt = deal._phase.prompt(deal) if acting else None
+        prompt = deal._phase.prompt(deal.__copy__()) if acting else None
     except Exception as error:
-        raise rules._phase_failed(deal._phase, error)  # noqa: B904 (it sets the cause)
+        raise phase_failed(rules, deal._phase, error)  # noqa: B904 (it sets the cause)
     piles = []
     for pile, cards in deal.piles.items():
         own = pile.seen_by == "owner" and seat is not None and seat == pile.seat
@@ -177,7 +180,7 @@ def view_of(deal: Deal, seat: int | None, names: tuple[str, ...], revision: int)
         sides=rules.sides,
         allies=() if seat is None else tuple(rules.hooks.pinochle_allies(deal, seat)),
         revision=revision,
-        deal=deal.number,
+        deal_number=deal.number,
         dealer=deal.dealer,
         phase=None if over else deal.phase,
         to_act=None if over else deal.to_act,

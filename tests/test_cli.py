@@ -140,7 +140,7 @@ def test_a_local_plugin_is_switched_on_and_is_needed_for_replay(run, tmp_path):
         ("demo club.toml", 'club.toml: [auction] has no key "minimun". Did you mean "minimum"?'),
         ("demo two_player --save no/where.toml", "cannot be written"),
         ("demo two_player --save .", "cannot be written"),
-        ("demo --plugin none.py", "no Python file none.py"),
+        ("demo --plugin none.py", "none.py is missing"),
         ("demo --plugin bad.py", "SyntaxError"),
         ("meld QS QS QS", "QS is given 3 times"),
         ("meld QX", '"QX" is not a card'),
@@ -148,11 +148,14 @@ def test_a_local_plugin_is_switched_on_and_is_needed_for_replay(run, tmp_path):
         ("rules none.toml", "none.toml: cannot be read"),
         ("replay club.toml", "club.toml: is not a game record"),
         ("replay .", "cannot be read"),
+        ("demo good.toml --save ./good.toml", "would overwrite these rules"),
+        ("demo classic", "It is a meld table"),
         ("shuffle", "No such command"),
     ],
 )
 def test_bad_input_is_a_message_on_standard_error_and_status_2(run, tmp_path, line, words):
     (tmp_path / "club.toml").write_text('variant = "four_partnership"\n[auction]\nminimun = 20')
+    (tmp_path / "good.toml").write_text('variant = "two_player"')
     (tmp_path / "bad.py").write_text("def")
     assert words in run(line, 2)
 

@@ -42,7 +42,7 @@ def run_console(session):
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_the_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    scope = {"__name__": "example"}
+    scope = {"__name__": "__main__"}
     for language, code in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.DOTALL):
         if file := re.match(r"# (\w+\.(py|toml))\n", code):
             Path(file[1]).write_text(code)

@@ -24,7 +24,6 @@ from pinochle_rules.core.rules import Rules
 from pinochle_rules.core.tally import Goal, Line, Outcome, Row, Standing, Tally, Verdict
 from pinochle_rules.core.version import __version__
 from pinochle_rules.core.view import Choice, PlayedCard, SeenPile, View
-from pinochle_rules.core.words import printable, series, suggest
 from pinochle_rules.sheet import ScoreSheet
 
 __all__ = [
@@ -75,7 +74,4 @@ __all__ = [
     "hookimpl",
     "load_plugin",
     "parse_cards",
-    "printable",
-    "series",
-    "suggest",
 ]

@@ -181,6 +181,8 @@ def test_events_run_on_across_deals():
     assert heard == game.events(2)
     assert [each.seq for each in heard] == list(range(1, len(heard) + 1))
     assert heard[0].text == "Deal 1: {cards} deals."
+    assert json.loads(json.dumps(heard[-1].to_dict())) == game.view(2).to_dict()["events"][-1]
+    assert game.sheet[0].to_dict() == game.view(2).to_dict()["sheet"][0]
     assert game.events(2, since=40) == heard[40:]
     assert list(game.view(2).events) == heard[-5:]
 

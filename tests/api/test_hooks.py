@@ -230,3 +230,21 @@ def test_an_observer_hears_nothing_of_copies_undo_loading_or_refusals():
     assert heard == []
     loaded.apply("pass")
     assert [event.type for event in heard] == ["pass"]
+
+
+def test_a_plugin_may_write_suits_and_cards_as_text():
+    def hearts(deal):
+        if deal.phase == "passing":
+            deal.trump = "hearts"
+            deal.move("kh", 1, 0)
+            deal.move(["AS"], 0, 1)
+            deal.announce("swap", "{cards} in {suit}.", 0, "kh", suit="H")
+
+    played = game(rule("hearts", phase_ended=hearts), deals=["QH AS AS TS TS KS KS | KH"])
+    reach(played, "passing")
+    while played.phase == "passing":
+        played.apply(next(x for x in reversed(played.legal_actions()) if x.card.suit != "H"))
+    view = played.view(0)
+    assert "royal_marriage" in [each.name for each in view.meld[0]]
+    assert "KH in hearts." in [each.text for each in view.events]
+    assert sum(finish_deal(played).tally.tricks) == 12

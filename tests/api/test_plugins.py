@@ -153,6 +153,27 @@ def generator():
     yield
 
 
+class Mute(Phase):
+    name = "mute"
+
+    def apply(self, deal, action):
+        deal.end_phase()
+
+
+class Astray(Phase):
+    name = "astray"
+
+    def start(self, deal):
+        deal.to_act = -1
+
+
+def adding(phase):
+    def phases():
+        return (yield).insert_after("auction", phase)
+
+    return rule("mine", phases=hookimpl(phases, wrapper=True))
+
+
 def forgetful():
     yield
 
@@ -182,6 +203,16 @@ def forgetful():
         (rule("mine", next_dealer=lambda: 4), "a seat from 0 to 3"),
         (rule("mine", bonus=lambda: 5), "of type Line"),
         (rule("mine", multiplier=lambda: 2), "a label and a whole number"),
+        (rule("mine", forbid=lambda deal: deal.end_phase()), "may only read the deal"),
+        (rule("mine", after_action=lambda deal: setattr(deal, "to_act", 4)), '"mine".*no seat 4'),
+        (rule("mine", after_action=lambda deal: deal.end("misdeal")), 'cannot end as "misdeal"'),
+        (rule("mine", after_action=lambda deal: deal.set_state(([],))), "frozen dataclass"),
+        (rule("mine", after_action=lambda deal: deal.set_state(Concede())), "frozen dataclass"),
+        (rule("mine", after_action=lambda deal: deal.announce("x", "{seat}", 9)), "no seat 9"),
+        (rule("mine", phase_ended=lambda deal: deal.move(deal.hand(1), 1, 0)), 'because of "mine"'),
+        (adding(Mute), "is not an instance of a Phase"),
+        (adding(Mute()), "needs both a tuple of verbs and an apply"),
+        (adding(Astray()), '"mine" failed in the phase "astray".*no seat -1'),
         (rule("mine", offer=lambda: "concede"), "Return a list"),
         (rule("mine", offer=lambda: ["wave"]), '"mine" offers "wave", and nothing carries it out'),
     ],
@@ -218,10 +249,7 @@ def test_an_exception_in_a_phase_names_the_plugin_that_added_it():
         def start(self, deal):
             raise KeyError("oops")
 
-    def phases():
-        return (yield).insert_after("auction", Broken())
-
-    game = Game(table(house=[rule("mine", phases=hookimpl(phases, wrapper=True)), Concede()]))
+    game = Game(table(house=[adding(Broken()), Concede()]))
     with pytest.raises(PluginError, match='"mine" failed in the phase "broken"'):
         do(game, "pass; pass; pass; bid 25")
 
@@ -231,3 +259,10 @@ def test_an_observer_that_fails_cannot_take_an_action_back():
     with pytest.raises(PluginError, match="the game has moved on") as caught:
         game.apply("pass")
     assert (caught.value.code, caught.value.plugin, game.revision) == ("observer_failed", "mine", 1)
+
+
+def test_a_hook_that_writes_while_a_view_is_made_does_not_change_the_game():
+    game = Game(table(house=[rule("mine", show=lambda deal: setattr(deal, "trump", "H"))]))
+    with pytest.raises(PluginError, match="may only read"):
+        game.view(0)
+    assert game.deal.trump is None

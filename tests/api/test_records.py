@@ -106,3 +106,17 @@ def test_a_record_cut_off_anywhere_is_refused():
     for end in range(0, len(text) - 1, 37):
         with pytest.raises(RecordError):
             Game.loads(text[:end])
+
+
+def test_a_save_that_fails_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    game, path = saved(), tmp_path / "game.toml"
+    game.save(path)
+
+    def disk_full(file, data):
+        file.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(type(path), "write_bytes", disk_full)
+    with pytest.raises(RecordError, match="No space left"):
+        Game(table()).save(path)
+    assert (Game.load(path).dumps(), list(tmp_path.iterdir())) == (game.dumps(), [path])

@@ -105,7 +105,7 @@ def test_the_stuck_bid_is_any_number_from_0(amount):
 def test_with_redeal_all_may_pass_nobody_scores_and_the_deal_moves_on():
     played = do(game(all_pass="redeal"), "pass; pass; pass; pass")
     view = played.view(None)
-    assert (view.deal, view.dealer, view.scores) == (2, 1, (0, 0))
+    assert (view.deal_number, view.dealer, view.scores) == (2, 1, (0, 0))
     assert played.sheet[0].tally.outcome == "thrown_in"
 
 

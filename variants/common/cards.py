@@ -20,8 +20,8 @@ from pinochle_rules import (
     Rules,
     Suit,
     hookimpl,
-    series,
 )
+from pinochle_rules.words import series
 
 
 @dataclass(frozen=True)

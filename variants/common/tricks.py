@@ -6,20 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import (
-    Action,
-    Card,
-    Cards,
-    Deal,
-    Rank,
-    Refusal,
-    Rules,
-    Suit,
-    Trick,
-    hookimpl,
-    series,
-)
+from pinochle_rules import Action, Card, Cards, Deal, Rank, Refusal, Rules, Suit, Trick, hookimpl
 from pinochle_rules.variants.common.cards import CardPhase, distinct
+from pinochle_rules.words import series
 
 _Points = Annotated[int, Meta(ge=0)]
 _MUST_BEAT = {

@@ -4,13 +4,14 @@ A card in an action is a concealed copy, or with `n` stars, the `n`th copy laid 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product
 from typing import Literal, NamedTuple, TypeAlias
 
-from pinochle_rules import Action, Card, Cards, Deal, Meld, Pile, Refusal, Rules, Suit, suggest
+from pinochle_rules import Action, Card, Cards, Deal, Meld, Pile, Refusal, Rules, Suit
 from pinochle_rules.variants.common.counter import playable
+from pinochle_rules.words import suggest
 
 Upgrade: TypeAlias = Literal["difference", "full", "never"]
 _TABLES = (Pile("table", 0, seen_by="all"), Pile("table", 1, seen_by="all"))
@@ -24,15 +25,28 @@ def table_of(seat: int) -> Pile:
 class _Earlier(NamedTuple):
     """A meld that a card has been in. `number` tells two melds of the same name apart."""
 
+    kind: str
     number: int
     name: str
     value: int
 
 
-class _Used(NamedTuple):
-    """For each seat and card, the copies on the table: each one's latest meld of each kind."""
+class _Copy(NamedTuple):
+    """A card on the table, and its melds from the latest back."""
 
-    copies: Mapping[tuple[int, Card], tuple[Mapping[str, _Earlier], ...]] = {}
+    seat: int
+    card: Card
+    melds: tuple[_Earlier, ...]
+
+
+class _Laid(NamedTuple):
+    copies: tuple[_Copy, ...] = ()
+
+    def place(self, seat: int, card: Card, mark: int) -> int:
+        places = [
+            n for n, each in enumerate(self.copies) if each.card is card and each.seat == seat
+        ]
+        return places[mark - 1]
 
 
 class MeldsOnTable:
@@ -86,18 +100,17 @@ class MeldsOnTable:
         if isinstance(worth, Refusal):
             raise ValueError(f"{action} cannot be laid: {worth.reason}")
         row = self._rules.meld_rows[name]
-        latest = {row.kind: _Earlier(len(deal.meld[seat]), name, row.value)}
-        used = dict(deal.state(_Used).copies)
-        concealed = []
+        latest = _Earlier(row.kind, len(deal.meld[seat]), name, row.value)
+        laid = deal.state(_Laid)
+        copies, concealed = [*laid.copies], []
         for card, mark in zip(action.cards, action.marks, strict=True):
-            copies = list(used.get((seat, card), ()))
             if mark:
-                copies[mark - 1] = {**copies[mark - 1], **latest}
+                place = laid.place(seat, card, mark)
+                copies[place] = _Copy(seat, card, (latest, *copies[place].melds))
             else:
-                copies.append(latest)
+                copies.append(_Copy(seat, card, (latest,)))
                 concealed.append(card)
-            used[seat, card] = tuple(copies)
-        deal.set_state(_Used(used))
+        deal.set_state(_Laid(tuple(copies)))
         deal.move(concealed, seat, table_of(seat))
         deal.add_meld(seat, Meld(name, action.cards, worth))
 
@@ -105,10 +118,15 @@ class MeldsOnTable:
         """What a meld of cards that the seat holds would score, or the rule against it."""
         if all(action.marks):
             return Refusal("needs_new_card", "a meld needs a card from your concealed hand")
-        row, used = self._rules.meld_rows[str(action.name)], deal.state(_Used).copies
-        taken_from = set()
+        row = self._rules.meld_rows[str(action.name)]
+        if not any(action.marks):
+            return row.value
+        laid, taken_from = deal.state(_Laid), set()
         for card, mark in zip(action.cards, action.marks, strict=True):
-            if mark and (earlier := used[deal.to_act, card][mark - 1].get(row.kind)):
+            melds = laid.copies[laid.place(deal.to_act, card, mark)].melds if mark else ()
+            for earlier in melds:
+                if earlier.kind != row.kind:
+                    continue
                 if self._upgrade == "never" or row.value <= earlier.value:
                     may = "no other" if self._upgrade == "never" else "only a bigger"
                     reason = (
@@ -117,6 +135,7 @@ class MeldsOnTable:
                     )
                     return Refusal("already_melded", reason, card=card, earlier=earlier.name)
                 taken_from.add(earlier)
+                break
         if self._upgrade == "full":
             return row.value
         return max(row.value - sum([earlier.value for earlier in taken_from]), 0)
@@ -146,9 +165,9 @@ def on_table(table: Cards) -> list[str]:
 
 def pick_up(deal: Deal, card: Card, mark: int) -> None:
     """Return one copy from the table to the hand of the seat to act."""
-    seat, used = deal.to_act, deal.state(_Used).copies
-    copies = used[seat, card]
-    deal.set_state(_Used({**used, (seat, card): copies[: mark - 1] + copies[mark:]}))
+    seat, laid = deal.to_act, deal.state(_Laid)
+    place = laid.place(seat, card, mark)
+    deal.set_state(_Laid(laid.copies[:place] + laid.copies[place + 1 :]))
     deal.move((card,), table_of(seat), seat)
 
 

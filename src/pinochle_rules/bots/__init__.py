@@ -1,8 +1,9 @@
 """Players for empty seats. A bot sees only its view, and its seed fixes its choices."""
 
-from pinochle_rules import PinochleError, suggest
+from pinochle_rules import PinochleError
 from pinochle_rules.bots.base import Bot, RandomBot
 from pinochle_rules.bots.heuristic import HeuristicBot
+from pinochle_rules.words import suggest
 
 __all__ = ["Bot", "available", "get"]
 

@@ -14,9 +14,9 @@ class Bot(ABC):
 
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions`."""
-        if not view.legal_actions:
+        if not isinstance(view, View) or not view.legal_actions:
             message = "A bot needs the view of the seat to act: game.view(game.to_act)."
-            raise IllegalAction(message, "out_of_turn", seat=view.seat, to_act=view.to_act)
+            raise IllegalAction(message, "out_of_turn")
         return view.legal_actions[0] if len(view.legal_actions) == 1 else self._choose(view)
 
     @abstractmethod

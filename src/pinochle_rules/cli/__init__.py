@@ -3,8 +3,9 @@
 import io
 import sys
 
-from pinochle_rules import PinochleError, printable
+from pinochle_rules import PinochleError
 from pinochle_rules.cli.commands import app
+from pinochle_rules.words import printable
 
 
 def main() -> None:

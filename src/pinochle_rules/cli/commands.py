@@ -76,6 +76,11 @@ def demo(
 ) -> None:
     """Watch bots play a whole game, told deal by deal."""
     table = Rules.load(rules, plugins=_plugins(plugin))
+    if save is not None and os.path.realpath(save) in map(
+        os.path.realpath, [rules, *(plugin or ())]
+    ):
+        message = f"{save}: the record would overwrite these rules. Give --save another path."
+        raise RecordError(message, "cannot_save", file=str(save))
     # Short enough to type again. No secret is at stake, as a demo shows every hand.
     seed = str(secrets.randbelow(10**6)) if seed is None else seed
     game = Game(table, seed=seed, names=_COMPASS.get(table.players))
@@ -83,7 +88,7 @@ def demo(
     while (seat := game.to_act) is not None:
         game.apply(players[seat].choose(game.view(seat)))
     if save is not None:
-        _save(game, save)
+        game.save(save)
     _tell(game, as_json)
 
 
@@ -189,20 +194,3 @@ def _tell(game: Game, as_json: bool) -> None:
     facts = ("seed", "names", "scores", "is_over", "winners", "end_reason", "sheet")
     summary = {name: getattr(game, name) for name in facts}
     print_json({"rules": game.rules.name, **summary, "events": game.all_events()})
-
-
-def _save(game: Game, path: Path) -> None:
-    """Write beside the file and then rename, so that a failure leaves the old file whole."""
-    target = Path(os.path.realpath(path))
-    # A device such as /dev/stdout is written to, and must not be replaced.
-    in_place = path.exists() and not path.is_file()
-    draft = path if in_place else target.parent / f".pinochle-{os.getpid()}.tmp"
-    try:
-        draft.write_bytes(game.dumps().encode())
-        if not in_place:
-            draft.replace(target)
-    except OSError as error:
-        if not in_place and os.path.lexists(draft):
-            draft.unlink()
-        message = f"{path}: cannot be written ({error.strerror}). Give --save another path."
-        raise RecordError(message, "cannot_save", file=str(path)) from None

@@ -11,7 +11,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from pinochle_rules import Card, Suit, printable
+from pinochle_rules import Card, Suit
+from pinochle_rules.words import printable
 
 # Spades and clubs keep clear of black, which a dark terminal would hide.
 _COLOURS = {

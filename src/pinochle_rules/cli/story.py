@@ -5,8 +5,9 @@ from itertools import groupby
 
 from rich.text import Text
 
-from pinochle_rules import Event, Game, Row, series
+from pinochle_rules import Event, Game, Row
 from pinochle_rules.cli.output import Output, text
+from pinochle_rules.words import series
 
 _HEADINGS = {
     "hand": "Hands",
@@ -163,10 +164,10 @@ class _Deal:
 
 
 def _under_headings(events: Sequence[Event]) -> Iterator[tuple[str, Event]]:
-    """A plugin's event, and any that falls between tricks, stays under the heading before it."""
+    """Once the tricks have started, all that happens before the score is told among them."""
     heading = "Hands"
     for event in events:
-        following = _HEADINGS.get(event.type, heading)
+        following = _HEADINGS.get(event.type, "House rule")
         if heading != "Tricks" or following in ("Score", "End"):
             heading = following
         yield heading, event

@@ -1,0 +1,5 @@
+"""The helpers that the built-in rules word their messages with, for plugins and apps to share."""
+
+from pinochle_rules.core.words import printable, series, suggest
+
+__all__ = ["printable", "series", "suggest"]
