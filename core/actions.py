@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import NoReturn
 
 from pinochle_rules.core.cards import (
     CARD_SPELLINGS,
@@ -16,13 +15,14 @@ from pinochle_rules.core.cards import (
     split,
 )
 from pinochle_rules.core.errors import NotationError
+from pinochle_rules.core.frozen import Frozen, fill
 from pinochle_rules.core.words import quote, series, suggest
 
 _WORD = re.compile(r"[a-z][a-z0-9_-]*")
 _NUMBER = re.compile(r"-?[0-9]{1,100}")
 
 
-class Action(str):
+class Action(Frozen, str):
     """An action, equal to its own text: `Action("play", "10♠") == "play TS"`.
 
     It is a verb, and then any of a name, an amount, a suit and cards. The order of the cards
@@ -47,9 +47,6 @@ class Action(str):
 
     def __reduce__(self) -> tuple[type["Action"], tuple[str]]:
         return Action, (str(self),)
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("an action cannot be changed")
 
 
 @lru_cache(maxsize=16384)
@@ -78,17 +75,16 @@ def _read(text: str) -> Action:
     marked.sort(key=lambda pair: (WRITTEN_ORDER[pair[0]], pair[1]))
     written = [card + "*" * mark for card, mark in marked]
     action = str.__new__(Action, " ".join([verb, *names, *map(str, amounts), *suits, *written]))
-    parts = {
-        "verb": verb,
-        "name": " ".join(names) or None,
-        "amount": amounts[0] if amounts else None,
-        "suit": suits[0] if suits else None,
-        "cards": tuple(card for card, _ in marked),
-        "marks": tuple(mark for _, mark in marked),
-        "card": marked[0][0] if len(marked) == 1 else None,
-    }
-    for name, part in parts.items():
-        object.__setattr__(action, name, part)
+    fill(
+        action,
+        verb=verb,
+        name=" ".join(names) or None,
+        amount=amounts[0] if amounts else None,
+        suit=suits[0] if suits else None,
+        cards=tuple(card for card, _ in marked),
+        marks=tuple(mark for _, mark in marked),
+        card=marked[0][0] if len(marked) == 1 else None,
+    )
     return action
 
 

@@ -71,7 +71,10 @@ def _sides(answer: object, _: Asked) -> object:
 
 
 def _set_aside(answer: object, _: Asked) -> object:
-    return {_a(Pile, pile): _a(int, count) for pile, count in _mapping(answer).items()}
+    piles = {_a(Pile, pile): _a(int, count) for pile, count in _mapping(answer).items()}
+    if any(count < 0 for count in piles.values()):
+        raise ValueError("Return counts from 0.")
+    return piles
 
 
 def _meld_rows(answer: object, _: Asked) -> object:
@@ -139,11 +142,32 @@ def _verdict(answer: object, asked: Asked) -> Verdict:
     return Verdict(winners, verdict.reason or asked.plugin) if winners else Verdict()
 
 
+def _goal(answer: object, _: Asked) -> Goal:
+    goal = _a(Goal, answer)
+    return Goal(_a(int, goal.target), _a(int, goal.max_deals))
+
+
+def _tally(answer: object, asked: Asked) -> Tally:
+    tally = _a(Tally, answer)
+    if {len(tally.meld), len(tally.counters), len(tally.tricks)} != {len(asked.rules.sides)}:
+        raise ValueError("Give meld, counters and tricks one number for each side.")
+    return tally
+
+
+def check_list(check: Check, inner: Any, answers: object, asked: Asked) -> list[object]:
+    """Check what the wrapper of an @every hook has added to the answers that it was sent."""
+    if not isinstance(answers, list):
+        raise TypeError("A wrapper of this hook is sent a list of answers. Return a list.")
+    known = set(map(id, inner or ()))
+    read = [each if id(each) in known else check(each, asked) for each in answers]
+    return [each for each in read if each is not None]
+
+
 CHECKS: dict[str, Check] = {
     "pinochle_sides": _sides,
     "pinochle_deck": _is(Deck),
     "pinochle_set_aside": _set_aside,
-    "pinochle_goal": _is(Goal),
+    "pinochle_goal": _goal,
     "pinochle_meld_rows": _meld_rows,
     "pinochle_phases": _is(Phases),
     "pinochle_all_actions": _each(Action),
@@ -158,7 +182,7 @@ CHECKS: dict[str, Check] = {
     "pinochle_trick_winner": lambda at, asked: _below(at, len(asked.arguments["trick"]), "a place"),
     "pinochle_card_points": _is(int),
     "pinochle_last_trick_points": _is(int),
-    "pinochle_tally": _is(Tally),
+    "pinochle_tally": _tally,
     "pinochle_check_tally": _objection,
     "pinochle_side_counters": _is(int),
     "pinochle_saves_meld": _is(bool),

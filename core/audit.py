@@ -60,8 +60,13 @@ def audit(before: Deal, deal: Deal) -> None:
 
 
 def _same(before: Deal, deal: Deal) -> bool:
-    # The logs come first, as comparing two that differ would walk all of them.
-    return before._log is deal._log and before == deal
+    # Text equals the card or suit that it stands for, and comparing two logs would walk them.
+    return (
+        before.trump is deal.trump
+        and before.hands is deal.hands
+        and before._log is deal._log
+        and before == deal
+    )
 
 
 def _is_frozen(value: object) -> bool:

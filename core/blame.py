@@ -4,14 +4,15 @@ It is slow, and runs only on the way to an error.
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from msgspec.structs import replace
 
 from pinochle_rules.core.actions import Action
+from pinochle_rules.core.adaptor import ACTING
 from pinochle_rules.core.deal import Deal
-from pinochle_rules.core.dispatch import ACTING
 from pinochle_rules.core.errors import PluginError
+from pinochle_rules.core.frozen import fill
 from pinochle_rules.core.phases import Phase
 from pinochle_rules.core.plugins import failure
 from pinochle_rules.core.words import quote, series
@@ -20,10 +21,14 @@ if TYPE_CHECKING:
     from pinochle_rules.core.rules import Rules
 
 
-def phase_failed(rules: "Rules", phase: Phase, error: Exception) -> PluginError:
+def raise_from_phase(rules: "Rules", phase: Phase, error: Exception) -> NoReturn:
     if isinstance(error, PluginError):
-        return error
-    return failure(_owner(rules, phase), f"the phase {quote(phase.name)}", error)
+        raise error
+    owner, where = _owner(rules, phase), f"the phase {quote(phase.name)}"
+    suspects = _answering(rules, *ACTING, "pinochle_offer")
+    if owner == rules.variant and suspects:
+        where += f", perhaps misled by {series(map(quote, suspects), 'or')}"
+    raise failure(owner, where, error)
 
 
 def narrowed_by(deal: Deal, action: Action) -> str | None:
@@ -83,9 +88,13 @@ def _in_the_way(deal: Deal) -> list[str]:
                 return [culprit]
             break
     # The variant's own phase has nothing to offer, so something has changed the deal under it.
-    hooks = (*ACTING, "pinochle_phases")
-    changing = {name for hook in hooks for name in rules._dispatch.answering(hook)}
-    return [name for name in house if name in changing] or [rules.variant]
+    return _answering(rules, *ACTING, "pinochle_phases") or [rules.variant]
+
+
+def _answering(rules: "Rules", *hooks: str) -> list[str]:
+    """The house rules that implement any of these hooks."""
+    names = {name for hook in hooks for name in rules._dispatch.answering(hook)}
+    return [plugin.name for plugin in rules.plugins if plugin.name in names]
 
 
 def _owner(rules: "Rules", phase: Phase) -> str:
@@ -102,5 +111,5 @@ def _plugin_by_plugin(rules: "Rules") -> Iterator[tuple[str, "Rules"]]:
     names = [rules.variant, *(plugin.name for plugin in rules.plugins)]
     for count, name in enumerate(names, 1):
         partial = object.__new__(type(rules))
-        partial._set(**vars(rules) | {"hooks": rules._dispatch.resolve(without=names[count:])})
+        fill(partial, **vars(rules) | {"hooks": rules._dispatch.resolve(without=names[count:])})
         yield name, partial

@@ -1,12 +1,13 @@
 """Suits, ranks, cards and decks, and how they are written."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from types import MappingProxyType
-from typing import NoReturn, TypeAlias
+from typing import TypeAlias
 
 from pinochle_rules.core.errors import NotationError
+from pinochle_rules.core.frozen import Frozen, fill
 from pinochle_rules.core.words import quote
 
 
@@ -61,7 +62,7 @@ class Rank(StrEnum):
         )
 
 
-class Card(str):
+class Card(Frozen, str):
     """A card, equal to its own text: `Card("10♠") == "TS"`."""
 
     __slots__ = ("rank", "suit")
@@ -82,9 +83,6 @@ class Card(str):
 
     def __reduce__(self) -> tuple[type["Card"], tuple[str]]:
         return Card, (str(self),)
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a card cannot be changed")
 
 
 Cards: TypeAlias = tuple[Card, ...]
@@ -112,7 +110,7 @@ def parse_ranks(ranks: str | Iterable[str]) -> tuple[Rank, ...]:
     return tuple(map(Rank, split(ranks)))
 
 
-class Deck:
+class Deck(Frozen):
     """So many `copies` of each of `ranks` in each suit. Ranks are given highest first."""
 
     __slots__ = ("_place", "cards", "copies", "distinct", "order", "ranks")
@@ -124,20 +122,27 @@ class Deck:
     """Every card, in the same order."""
     order: Mapping[Card, int]
     """A card's place in `distinct`. Within a suit, the higher card has the lower place."""
+    _place: Callable[[Card], int]
 
     def __init__(self, ranks: str | Iterable[str], copies: int) -> None:
-        self.ranks = parse_ranks(ranks)
-        if not self.ranks or len(set(self.ranks)) < len(self.ranks):
+        read = parse_ranks(ranks)
+        if not read or len(set(read)) < len(read):
             raise NotationError(
                 'A deck lists each of its ranks once, highest first, as in "A T K Q J 9".',
                 "bad_deck",
-                ranks=self.ranks,
+                ranks=read,
             )
-        self.copies = copies
-        self.distinct = tuple(Card(rank + suit) for suit in Suit for rank in self.ranks)
-        self.cards = tuple(card for card in self.distinct for _ in range(copies))
-        places = {card: place for place, card in enumerate(self.distinct)}
-        self.order, self._place = MappingProxyType(places), places.__getitem__
+        distinct = tuple(Card(rank + suit) for suit in Suit for rank in read)
+        places = {card: place for place, card in enumerate(distinct)}
+        fill(
+            self,
+            ranks=read,
+            copies=copies,
+            distinct=distinct,
+            cards=tuple(card for card in distinct for _ in range(copies)),
+            order=MappingProxyType(places),
+            _place=places.__getitem__,
+        )
 
     def __repr__(self) -> str:
         return f"Deck({' '.join(self.ranks)!r}, {self.copies})"
@@ -166,8 +171,7 @@ class Deck:
 
 def _make_card(rank: Rank, suit: Suit) -> Card:
     card = str.__new__(Card, rank + suit)
-    object.__setattr__(card, "rank", rank)
-    object.__setattr__(card, "suit", suit)
+    fill(card, rank=rank, suit=suit)
     return card
 
 

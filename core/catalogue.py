@@ -89,6 +89,11 @@ def names(*kinds: Kind) -> list[str]:
     return [*(name for kind in kinds for name in _shipped(kind)), *_entry_points()]
 
 
+def is_shipped(name: str) -> bool:
+    """Whether a shipped variant or preset has this name."""
+    return name in _shipped("variant") or name in _shipped("preset")
+
+
 def kind_of(found: Found) -> Kind:
     if isinstance(found, Plugin):
         return "variant" if found.is_variant else "plugin"

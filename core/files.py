@@ -25,7 +25,7 @@ def read_text(path: str | PathLike[str], kind: type[PinochleError]) -> str:
     """The text of a file, whichever way an editor saved it."""
     try:
         data = Path(path).read_bytes()
-    except (OSError, ValueError) as error:
+    except (OSError, TypeError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         message = f"{path}: cannot be read ({cause}). Check the path."
         if "\n" in str(path):
@@ -57,7 +57,7 @@ def write_text(path: str | PathLike[str], text: str, kind: type[PinochleError]) 
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
-    except (OSError, ValueError) as error:
+    except (OSError, TypeError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         message = f"{path}: cannot be written ({cause}). Choose another path."
         raise kind(printable(message), "cannot_save", file=str(path)) from None

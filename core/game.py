@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from pinochle_rules.core import record, referee
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.deal import Deal, Opening
-from pinochle_rules.core.errors import IllegalAction, NotationError, PluginError, RecordError
+from pinochle_rules.core.errors import IllegalAction, NotationError, RecordError
 from pinochle_rules.core.events import Event, notes, tell
 from pinochle_rules.core.files import read_text, write_text
-from pinochle_rules.core.refusals import admit, game_over
+from pinochle_rules.core.observer import Observer
+from pinochle_rules.core.refusals import admit, game_over, refuse_blind_action
 from pinochle_rules.core.rules import Rules
 from pinochle_rules.core.seating import first_standing, is_text, listed, need_rules, read_names
 from pinochle_rules.core.shuffle import Shuffler
@@ -42,13 +43,13 @@ class Game:
     `deals` stacks the first deals, and `scores` is the score by side that play starts from.
     """
 
-    __slots__ = ("__weakref__", "_deal", "_forfeit", "_names", "_observed", "_past", "_revision")
+    __slots__ = ("__weakref__", "_deal", "_forfeit", "_names", "_observer", "_past", "_revision")
     _deal: Deal
     _past: tuple[Played, ...]
     _names: tuple[str, ...]
     _revision: int
     _forfeit: int | None
-    _observed: bool
+    _observer: Observer | None
 
     def __init__(
         self,
@@ -62,8 +63,7 @@ class Game:
     ) -> None:
         self._set_up(rules, seed, dealer, deals, scores, names)
         self._observe()
-        if self._observed:
-            self._notify(0)
+        self._notify(0)
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"{self.phase}, seat {self.to_act} to act"
@@ -140,8 +140,8 @@ class Game:
     def apply(self, *actions: str, seat: int | None = None, revision: int | None = None) -> None:
         """Take all of the actions or, if any is refused, none.
 
-        With `seat`, it must be that seat's turn for each. With `revision`, the game must not have
-        changed since.
+        With `seat`, it must be that seat's turn for each, and none may follow one that brings the
+        seat new cards. With `revision`, the game must not have changed since.
         """
         if revision is not None and revision != self._revision:
             if not isinstance(revision, int):
@@ -154,14 +154,16 @@ class Game:
                 revision=revision,
                 current=self._revision,
             )
-        deal, past = self._deal, self._past
+        deal, past, before = self._deal, self._past, None
         for action in actions:
+            if seat is not None and before is not None:
+                refuse_blind_action(before, deal, seat)
             if seat is not None or type(action) is not Action or action not in deal._legal:
                 action = admit(deal, action, seat)
-            deal = referee.step(deal, action)
+            before, deal = deal, referee.step(deal, action)
             if deal._finished:
                 deal, past = _deal_on(deal, past)
-        told = self._deal._last_seq() if self._observed else None
+        told = self._deal._last_seq() if self._observer else None
         self._deal, self._past = deal, past
         self._revision += len(actions)
         if told is not None:
@@ -188,14 +190,13 @@ class Game:
         told = self._deal._last_seq()
         self._deal, self._forfeit = referee.forfeit(self._deal, seat), seat
         self._revision += 1
-        if self._observed:
-            self._notify(told)
+        self._notify(told)
 
     def copy(self) -> "Game":
         """A game that goes its own way from here. Observers hear nothing of it."""
         twin = object.__new__(type(self))
         twin._deal, twin._past, twin._names = self._deal, self._past, self._names
-        twin._revision, twin._forfeit, twin._observed = self._revision, self._forfeit, False
+        twin._revision, twin._forfeit, twin._observer = self._revision, self._forfeit, None
         return twin
 
     __copy__ = copy
@@ -204,7 +205,7 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.rules, record.to_table(self), self._observed)
+        return _unpickle, (self.rules, record.to_table(self), self._observer is not None)
 
     def view(self, seat: int | None) -> View:
         """What a seat knows, or with None, what an onlooker does."""
@@ -259,7 +260,7 @@ class Game:
         opening = Opening(rules, shuffler, 1, dealer, first_standing(rules, scores), {}, 0)
         self._names = read_names(rules, names)
         self._deal, self._past = _deal_on(referee.open_deal(opening), ())
-        self._revision, self._forfeit, self._observed = 0, None, False
+        self._revision, self._forfeit, self._observer = 0, None, None
 
     def _played(self) -> list[Played]:
         return [*self._past, Played.of(self._deal)]
@@ -280,17 +281,12 @@ class Game:
         return events
 
     def _observe(self) -> None:
-        self._observed = "pinochle_on_event" in self.rules._answered
+        if "pinochle_on_event" in self.rules._answered:
+            self._observer = Observer()
 
     def _notify(self, since: int) -> None:
-        for event in self.all_events(since=since):
-            try:
-                self.rules.hooks.pinochle_on_event(event, self)
-            except PluginError as error:
-                message = f"{error} (An observer cannot refuse a change: the game has moved on.)"
-                raise PluginError(
-                    message, "observer_failed", plugin=error.plugin, **error.values
-                ) from error.__cause__
+        if self._observer is not None:
+            self._observer.tell(self, self.all_events(since=since))
 
 
 def _deal_on(deal: Deal, past: tuple[Played, ...]) -> tuple[Deal, tuple[Played, ...]]:
@@ -314,5 +310,6 @@ def _read_seed(seed: object) -> str:
 
 def _unpickle(rules: Rules, table: dict[str, Any], observed: bool) -> Game:
     game = record.replay(object.__new__(Game), rules, table, "pickled game")
-    game._observed = observed
+    if observed:
+        game._observe()
     return game

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.audit import audit
-from pinochle_rules.core.blame import not_performed, phase_failed, stuck
+from pinochle_rules.core.blame import not_performed, raise_from_phase, stuck
 from pinochle_rules.core.deal import Deal, Opening
 from pinochle_rules.core.phases import Phase
 from pinochle_rules.core.scoring import score
@@ -40,7 +40,7 @@ def open_deal(opening: Opening) -> Deal:
         _start(deal, first)
         _run_on(deal)
     except Exception as error:
-        raise phase_failed(rules, deal._phase, error)  # noqa: B904 (it sets the cause)
+        raise_from_phase(rules, deal._phase, error)
     return deal
 
 
@@ -67,7 +67,7 @@ def step(before: Deal, action: Action) -> Deal:
             deal._phase.apply(deal, action)
         _run_on(deal)
     except Exception as error:
-        raise phase_failed(deal.rules, deal._phase, error)  # noqa: B904 (it sets the cause)
+        raise_from_phase(deal.rules, deal._phase, error)
     return deal
 
 

@@ -1,7 +1,9 @@
 """Reads what a player asked for, and says which rule stands in its way."""
 
+from collections import Counter
+
 from pinochle_rules.core.actions import Action, check_form
-from pinochle_rules.core.blame import narrowed_by, phase_failed
+from pinochle_rules.core.blame import narrowed_by, raise_from_phase
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import IllegalAction, Refusal
 
@@ -32,8 +34,21 @@ def admit(deal: Deal, typed: str, seat: int | None) -> Action:
     try:
         error = _refusal(deal.__copy__(), action).error(deal._phase.label(action), action=action)
     except Exception as cause:
-        raise phase_failed(deal.rules, deal._phase, cause)  # noqa: B904 (it sets the cause)
+        raise_from_phase(deal.rules, deal._phase, cause)
     raise error
+
+
+def refuse_blind_action(before: Deal, deal: Deal, seat: int) -> None:
+    """Stop a seat from going on, in one request, with cards that it has not yet seen.
+
+    Whether the next action was refused would tell it the cards, and the request would be undone.
+    """
+    if deal.number != before.number or not Counter(deal.hands[seat]) <= Counter(before.hands[seat]):
+        raise IllegalAction(
+            "One of those actions brings you new cards. Look at them before you go on.",
+            "must_look",
+            seat=seat,
+        )
 
 
 def _refusal(deal: Deal, action: Action) -> Refusal:

@@ -5,16 +5,18 @@ from functools import cached_property
 from itertools import chain, pairwise
 from os import PathLike
 from types import MappingProxyType
-from typing import Any, NoReturn
+from typing import Any
 
 from pinochle_rules.core.actions import Action
-from pinochle_rules.core.blame import phase_failed
+from pinochle_rules.core.adaptor import ARGUMENTS, is_vouched_for
+from pinochle_rules.core.blame import raise_from_phase
 from pinochle_rules.core.cards import Card, Cards, CardsLike, Deck, Suit
 from pinochle_rules.core.deal import Pile
 from pinochle_rules.core.describe import describe
-from pinochle_rules.core.dispatch import ARGUMENTS, Dispatch, is_vouched_for
+from pinochle_rules.core.dispatch import Dispatch
 from pinochle_rules.core.errors import NotationError, RulesError
 from pinochle_rules.core.files import parse_toml
+from pinochle_rules.core.frozen import Frozen, fill
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.options import Given, flatten, problem, to_table
@@ -28,7 +30,7 @@ from pinochle_rules.core.words import printable, quote
 _EVERY_TURN = {"pinochle_offer", "pinochle_forbid", "pinochle_perform", "pinochle_after_action"}
 
 
-class Rules:
+class Rules(Frozen):
     """A variant, its options and its house rules. Make one with `load`, `from_toml` or `from_dict`.
 
     It is immutable, picklable, and safe to share between games and threads.
@@ -82,29 +84,29 @@ class Rules:
         if not isinstance(resolved, Resolved):
             raise TypeError("make Rules with Rules.load, Rules.from_toml or Rules.from_dict")
         variant, *plugins = [plugin for plugin, _ in resolved.plugins]
-        self._set(_resolved=resolved, name=resolved.name, variant=variant.name, _points={})
+        fill(self, _resolved=resolved, name=resolved.name, variant=variant.name, _points={})
         options = {key: value for key, value in flatten(self.to_dict()).items() if "." in key}
-        self._set(plugins=tuple(plugins), options=MappingProxyType(options))
+        fill(self, plugins=tuple(plugins), options=MappingProxyType(options))
 
         dispatch = Dispatch(self, resolved.plugins)
         hooks = dispatch.resolve()
         answered = frozenset(filter(dispatch.answering, ARGUMENTS))
-        self._set(hooks=hooks, _dispatch=dispatch, _answered=answered)
+        fill(self, hooks=hooks, _dispatch=dispatch, _answered=answered)
 
         # One step at a time, as each hook may ask the rules for what the last one settled.
-        self._set(sides=tuple(map(tuple, hooks.pinochle_sides())))
+        fill(self, sides=tuple(map(tuple, hooks.pinochle_sides())))
         side_of = {seat: side for side, seats in enumerate(self.sides) for seat in seats}
-        self._set(players=len(side_of), _side_of=side_of)
-        self._set(deck=hooks.pinochle_deck())
+        fill(self, players=len(side_of), _side_of=side_of)
+        fill(self, deck=hooks.pinochle_deck())
         aside = dict(chain(*(each.items() for each in reversed(hooks.pinochle_set_aside()))))
-        self._set(set_aside=MappingProxyType(aside), hand_size=self._hand_size(aside))
-        self._set(goal=hooks.pinochle_goal())
+        fill(self, set_aside=MappingProxyType(aside), hand_size=self._hand_size(aside))
+        fill(self, goal=hooks.pinochle_goal())
         rows = {name: row for name, row in hooks.pinochle_meld_rows().items() if row.value}
-        self._set(meld_rows=MappingProxyType(rows))
-        self._set(phases=hooks.pinochle_phases())
-        self._set(_next_phase={one.name: other for one, other in pairwise(self.phases)})
+        fill(self, meld_rows=MappingProxyType(rows))
+        fill(self, phases=hooks.pinochle_phases())
+        fill(self, _next_phase={one.name: other for one, other in pairwise(self.phases)})
         foreign = frozenset(phase.name for phase in self.phases if not is_vouched_for(phase))
-        self._set(_foreign=foreign, _intercepted=bool(foreign or answered & _EVERY_TURN))
+        fill(self, _foreign=foreign, _intercepted=bool(foreign or answered & _EVERY_TURN))
         hooks.pinochle_check_rules()
 
     def __repr__(self) -> str:
@@ -117,12 +119,6 @@ class Rules:
 
     def __hash__(self) -> int:
         return hash((self.name, self.variant, self.plugins))
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("Rules cannot be changed. Load others with Rules.from_dict.")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        self.__setattr__(name, None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self.to_dict(), [plugin for plugin, _ in self._resolved.plugins])
@@ -156,7 +152,7 @@ class Rules:
             try:
                 actions += map(Action, phase.all_actions(self))
             except Exception as error:
-                raise phase_failed(self, phase, error) from error
+                raise_from_phase(self, phase, error)
         actions += map(Action, chain(*reversed(self.hooks.pinochle_all_actions())))
         return tuple(dict.fromkeys(actions))
 
@@ -205,10 +201,6 @@ class Rules:
         sources = self._resolved.sources
         key = next((each for each in (key, *others) if each in sources), key)
         return problem(sources.get(key, self._resolved.source), tuple(key.split(".")), words, code)
-
-    def _set(self, **fields: object) -> None:
-        for name, value in fields.items():
-            object.__setattr__(self, name, value)
 
     def _hand_size(self, aside: Mapping[Pile, int]) -> int:
         count = sum(aside.values())

@@ -66,13 +66,12 @@ class Loader:
 
     def read(self, table: Given) -> Resolved:
         """Rules from a table that came from no file, and so may name none."""
-        if not isinstance(table.value, Mapping):
+        if not isinstance(table.value, Mapping) or not all(isinstance(x, str) for x in table.value):
             raise problem(table.source, (), "must be a dict of keys and tables.", "bad_value")
         return self._resolve(self._layers(table, None, ()))
 
     def _layers(self, table: Given, folder: Path | None, chain: tuple[object, ...]) -> list[Given]:
         """`table`, after all that it extends."""
-        need_tables([table], ())
         if parent := under([table], "extends"):
             convert(parent[0], str, ("extends",))
             return [*self._named(parent[0], ("extends",), folder, chain), table]
@@ -85,6 +84,9 @@ class Loader:
     ) -> list[Given]:
         source, name = given.source, str(given.value)
         is_path = not isinstance(given.value, str) or Path(name).name != name or "." in name
+        # A file with no extension keeps its meaning when a package of that name is installed.
+        if folder is not None and not is_path and not catalogue.is_shipped(name):
+            is_path = name not in self._supplied and _is_file(folder / name)
         found = None if is_path else self._find(name, "variant", "preset")
         if isinstance(found, Plugin):
             return [Given(name, {"variant": name})]
@@ -92,7 +94,7 @@ class Loader:
         if isinstance(found, Preset):
             identity: object = name
             text, next_source, folder = found.text, f"preset {name}", None
-        elif folder is not None and (is_path or _is_file(folder / name)):
+        elif folder is not None and is_path:
             path = folder / name
             try:
                 text, next_source = read_text(path, RulesError), str(path)

@@ -1,6 +1,6 @@
 """Checks on how a game or a score sheet is set up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any
 
 from pinochle_rules.core.errors import NotationError, PinochleError, RulesError
@@ -22,8 +22,10 @@ def is_text(value: object) -> bool:
 
 
 def listed(values: object) -> tuple[Any, ...] | None:
-    """The items of a list or the like. None for anything else, and text is not a list."""
-    return tuple(values) if isinstance(values, Iterable) and not isinstance(values, str) else None
+    """The items of a list or the like. None for anything else: text, a dict or a set."""
+    if isinstance(values, Iterable) and not isinstance(values, str | Mapping | Set):
+        return tuple(values)
+    return None
 
 
 def read_names(rules: "Rules", names: Iterable[str] | None) -> tuple[str, ...]:

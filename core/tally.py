@@ -23,6 +23,8 @@ class Tally(Struct, frozen=True, kw_only=True):
     counters: tuple[int, ...]
     """Points from tricks, the last trick included."""
     tricks: tuple[int, ...]
+    tricks_counted: bool = True
+    """False if a score sheet was given no tricks, and put one down for each side with counters."""
     buried: int = 0
     """The counters that the bidder buried."""
     declared: tuple[str, ...] = ()

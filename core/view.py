@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from pinochle_rules.core.actions import Action
-from pinochle_rules.core.blame import phase_failed
+from pinochle_rules.core.blame import raise_from_phase
 from pinochle_rules.core.cards import Card, Cards, Suit
 from pinochle_rules.core.deal import Deal, Trick
 from pinochle_rules.core.events import Event, Note, notes, tell
@@ -133,7 +133,11 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
 
     def _choice(self, action: Action) -> Choice:
         assert self.phase is not None
-        label = self.rules.phases[self.phase].label(action)
+        phase = self.rules.phases[self.phase]
+        try:
+            label = phase.label(action)
+        except Exception as error:
+            raise_from_phase(self.rules, phase, error)
         return Choice(
             action,
             action.verb,
@@ -165,7 +169,7 @@ def view_of(deal: Deal, seat: int | None, names: tuple[str, ...], revision: int)
     try:
         prompt = deal._phase.prompt(deal.__copy__()) if acting else None
     except Exception as error:
-        raise phase_failed(rules, deal._phase, error)  # noqa: B904 (it sets the cause)
+        raise_from_phase(rules, deal._phase, error)
     piles = []
     for pile, cards in deal.piles.items():
         own = pile.seen_by == "owner" and seat is not None and seat == pile.seat

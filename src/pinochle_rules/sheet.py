@@ -98,6 +98,7 @@ class ScoreSheet:
             meld=self._by_side("meld", meld),
             counters=taken,
             tricks=self._by_side("tricks", took),
+            tricks_counted=tricks is not None,
             buried=_count("buried", buried),
             declared=words,
         )

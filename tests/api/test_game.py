@@ -232,3 +232,29 @@ def test_a_view_holds_neither_the_seed_nor_another_hand(variant):
     text = json.dumps(view.to_dict())
     for card in set(game.rules.deck.cards) - {*view.hand, *view.pile("turned")}:
         assert card not in text
+
+
+@pytest.mark.parametrize(
+    ("rules", "deal", "start", "actions"),
+    [
+        (table("two_player"), "AS | 9S | 9C KH", ["play 9S"], ["play AS", "draw", "play {}"]),
+        (table("three_player"), "| | | KH", ["pass", "pass"], ["bid 20", "bury {}"]),
+    ],
+)
+def test_a_refused_request_does_not_tell_a_seat_the_cards_that_it_would_get(
+    rules, deal, start, actions
+):
+    game = Game(rules, seed=1, deals=[deal])
+    game.apply(*start)
+    answers = set()
+    for card in rules.deck.distinct:
+        with pytest.raises(IllegalAction) as caught:
+            game.apply(*(each.format(card) for each in actions), "pass", seat=0)
+        answers.add((caught.value.code, str(caught.value)))
+    assert [code for code, _ in answers] == ["must_look"]
+
+
+def test_a_seat_gives_its_cards_in_one_request():
+    game = reach(Game(RULES, seed=1), "passing")
+    game.apply(*game.legal_actions()[:3], seat=2, revision=game.revision)
+    assert game.to_act == 0

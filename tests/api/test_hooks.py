@@ -6,7 +6,7 @@ import pytest
 
 from helpers import VARIANTS, do, finish_deal, play, reach, refused, rule, scored, table
 from pinochle_rules import Action, Game, IllegalAction, Line, Phase, PluginError, Refusal, hookimpl
-from pinochle_rules.core.dispatch import ARGUMENTS
+from pinochle_rules.core.adaptor import ARGUMENTS
 from sample_rules import (
     Concede,
     DixExchange,
@@ -248,3 +248,23 @@ def test_a_plugin_may_write_suits_and_cards_as_text():
     assert "royal_marriage" in [each.name for each in view.meld[0]]
     assert "KH in hearts." in [each.text for each in view.events]
     assert sum(finish_deal(played).tally.tricks) == 12
+
+
+def test_events_stay_in_order_when_an_observer_acts():
+    heard = []
+
+    def name_trump(event, game):
+        heard.append(event.seq)
+        if event.type == "bid":
+            game.apply("trump S")
+
+    played = do(game(rule("eager", on_event=name_trump)), "bid 25; pass; pass; pass")
+    assert (played.phase, heard) == ("passing", [each.seq for each in played.all_events()])
+
+
+def test_a_wrapper_may_add_an_objection():
+    def forbid(action):
+        return [*(yield), action == "bid 30" and "not 30"]
+
+    error = refused(game(rule("mine", forbid=hookimpl(forbid, wrapper=True))), "bid 30")
+    assert (error.code, error.plugin) == ("forbidden", "mine")

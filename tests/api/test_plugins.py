@@ -10,6 +10,7 @@ from helpers import do, finish_deal, play, reach, rule, table
 from pinochle_rules import (
     Game,
     Phase,
+    Pile,
     PluginError,
     Rules,
     RulesError,
@@ -109,6 +110,13 @@ def test_a_broken_or_doubled_entry_point_harms_only_rules_that_name_it(install):
     }
 
 
+def test_a_package_does_not_displace_a_file_of_the_same_name(install, tmp_path):
+    install("sixes", SIX_HANDED, six="", rich="melds", short="preset")
+    (tmp_path / "short").write_text('variant = "two_player"')
+    (tmp_path / "club.toml").write_text('extends = "short"')
+    assert Rules.load(tmp_path / "club.toml").variant == "two_player"
+
+
 def test_a_rules_file_never_imports_a_module_by_its_name(install):
     install("family", NO_CLUBS)
     with pytest.raises(RulesError):
@@ -174,8 +182,13 @@ def adding(phase):
     return rule("mine", phases=hookimpl(phases, wrapper=True))
 
 
-def forgetful():
-    yield
+def wrapping(hook, yields, answer=None):
+    def wrapper():
+        for _ in range(yields):
+            yield
+        return answer
+
+    return rule("mine", **{hook: hookimpl(wrapper, wrapper=True)})
 
 
 @pytest.mark.parametrize(
@@ -190,7 +203,11 @@ def forgetful():
         ),
         (rule("mine", forbid=lambda options: None), "Add a dataclass named Options"),
         (rule("mine", forbid=generator), r"wrapper=True"),
-        (rule("mine", deck=hookimpl(forgetful, wrapper=True)), "wrapper that returned nothing"),
+        (wrapping("deck", 1), "wrapper that returned nothing"),
+        (wrapping("count_meld", 0), '"mine".*must yield exactly once'),
+        (wrapping("legal_plays", 2), '"mine".*must yield exactly once'),
+        (wrapping("multiplier", 1, ("double", 2)), '"mine".*Return a list'),
+        (rule("mine", set_aside=lambda: {Pile("x"): -4}), "counts from 0"),
         (Concede, r"is a class. Give an instance: Concede\(\)"),
         ("concede", "is not a plugin"),
         (
@@ -266,3 +283,9 @@ def test_a_hook_that_writes_while_a_view_is_made_does_not_change_the_game():
     with pytest.raises(PluginError, match="may only read"):
         game.view(0)
     assert game.deal.trump is None
+
+
+def test_a_plugin_that_misleads_a_shipped_phase_is_named():
+    game = reach(Game(table(house=[rule("mine", offer=lambda: ["give 7S"])])), "passing")
+    with pytest.raises(PluginError, match='perhaps misled by "mine"'):
+        game.apply("give 7S")

@@ -104,6 +104,8 @@ def test_rules_are_immutable_values():
     assert {pickle.loads(pickle.dumps(rules))} == {rules}
     with pytest.raises(AttributeError):
         rules.players = 5
+    with pytest.raises(AttributeError):
+        rules.deck.copies = 3
     with pytest.raises(TypeError):
         rules.options["auction.minimum"] = 1
     rules.to_dict()["auction"]["minimum"] = 1

@@ -126,6 +126,8 @@ def test_a_conceded_deal_sets_the_bidder_and_the_others_keep_their_meld():
         ({"counters": [25]}, "2 whole numbers, one a side"),
         ({"meld": [1.5, 2]}, "2 whole numbers"),
         ({"tricks": [8, 5]}, "add up to 13, and a deal has 12"),
+        ({"tricks": [1, 1]}, "add up to 2"),
+        ({"meld": {0: 12, 1: 6}}, "must be a list"),
         ({"tricks": [12, 0]}, "must have taken a trick"),
         ({"bid": 24}, "minimum bid is 25"),
         ({"bid": None}, "needs a bidder and a bid"),

@@ -69,10 +69,8 @@ class Scoring:
             points and not took for points, took in zip(tally.counters, tally.tricks, strict=True)
         ):
             return Refusal("wrong_tricks", "a side with counters must have taken a trick")
-        # A sheet that is given no tricks puts down one for each side that has counters.
-        assumed = tuple(min(points, 1) for points in tally.counters)
         given, total = sum(tally.tricks), self._tricks_in_a_deal(rules)
-        if tally.tricks != assumed and given != total:
+        if tally.tricks_counted and given != total:
             reason = f"the tricks add up to {given}, and a deal has {total}"
             return Refusal("wrong_tricks", reason, given=given, total=total)
         return None

@@ -10,7 +10,7 @@ class Bot(ABC):
     """Chooses actions for a seat."""
 
     def __init__(self, seed: int | str | None = None) -> None:
-        self._random = Random(seed)
+        self._random = Random(None if seed is None else str(seed))
 
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions`."""
