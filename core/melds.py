@@ -1,5 +1,6 @@
 """The words for meld: a row of a meld table, one meld, and a hand's count."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -22,6 +23,9 @@ class MeldRow:
     suit: Literal["trump", "plain", "any"] | None = None
 
     def __post_init__(self) -> None:
+        # It is shown in Markdown, where punctuation would not stay text.
+        if not re.fullmatch(r"[^\W_][\w -]*", self.kind):
+            raise ValueError('A kind is a plain word, such as "sequence" or "around".')
         if self.cards is not None and (self.ranks, self.suit) != (None, None):
             raise ValueError("Give either cards, or ranks with a suit, but not both.")
         if not (parse_cards(self.cards or ()) or parse_ranks(self.ranks or ())):

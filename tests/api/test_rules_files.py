@@ -218,6 +218,7 @@ def test_a_plugin_may_describe_itself():
         (f"{FOUR}game.target = 0", "from 1"),
         (f"{FOUR}game.max_deals = 0", "from 1"),
         (f'{CUSTOM}cards = ""', "[meld.custom] odd: A meld needs cards."),
+        (f'{CUSTOM}cards = "KS"'.replace('"x"', '"<b>|"'), "A kind is a plain word"),
         (f'{CUSTOM}cards = "KS QX"', '"QX" is not a card'),
         (f'{CUSTOM}ranks = "K K"', "Ranks need a suit"),
         (f'{CUSTOM}ranks = "K K"\ncards = "KS"', "not both"),
