@@ -146,8 +146,7 @@ class Deal(Struct, kw_only=True):
 
     def move(self, cards: Sequence[Card] | str, source: int | Pile, target: int | Pile) -> None:
         """Move cards. A number stands for that seat's hand."""
-        if isinstance(cards, str):
-            cards = parse_cards(cards)
+        cards = _cards(cards)
         rest = [*(self.hands[source] if isinstance(source, int) else self.piles.get(source, ()))]
         for card in cards:
             try:
@@ -165,7 +164,7 @@ class Deal(Struct, kw_only=True):
         seat = self.to_act
         hands = [*self.hands]
         hand = [*hands[seat]]
-        hand.remove(card)
+        card = hand.pop(hand.index(card))  # The card itself, should its text have been given.
         hands[seat] = tuple(hand)
         self.hands = tuple(hands)
         self.trick += (card,)
@@ -266,7 +265,11 @@ class Deal(Struct, kw_only=True):
 
 
 def _cards(cards: Sequence[Card] | str) -> Cards:
-    return cards if isinstance(cards, tuple) else parse_cards(cards)
+    """As `parse_cards`, but quick for what are cards already."""
+    for card in cards:
+        if type(card) is not Card:
+            return parse_cards(cards)
+    return tuple(cards)  # type: ignore[arg-type]
 
 
 def _with(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

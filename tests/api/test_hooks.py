@@ -5,7 +5,17 @@ import pickle
 import pytest
 
 from helpers import VARIANTS, do, finish_deal, play, reach, refused, rule, scored, table
-from pinochle_rules import Action, Game, IllegalAction, Line, Phase, PluginError, Refusal, hookimpl
+from pinochle_rules import (
+    Action,
+    Card,
+    Game,
+    IllegalAction,
+    Line,
+    Phase,
+    PluginError,
+    Refusal,
+    hookimpl,
+)
 from pinochle_rules.core.adaptor import ARGUMENTS
 from sample_rules import (
     Concede,
@@ -248,6 +258,21 @@ def test_a_plugin_may_write_suits_and_cards_as_text():
     assert "royal_marriage" in [each.name for each in view.meld[0]]
     assert "KH in hearts." in [each.text for each in view.events]
     assert sum(finish_deal(played).tally.tricks) == 12
+
+
+def test_cards_written_as_text_in_a_tuple_reach_events_as_cards():
+    def perform(action, deal):
+        if action.verb == "play":
+            deal.announce("flash", "{cards}", 0, ("kh",))
+            deal.play(str(action.card))
+            deal.end("conceded")
+            return True
+        return None
+
+    played = reach(game(rule("mine", perform=perform)), "tricks")
+    played.apply(played.legal_actions()[0])
+    told = [each.cards[0] for each in played.all_events() if each.type in ("flash", "play")]
+    assert (told[0], [type(card) for card in told]) == ("KH", [Card, Card])
 
 
 def test_events_stay_in_order_when_an_observer_acts():
