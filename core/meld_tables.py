@@ -13,7 +13,7 @@ from pinochle_rules.core.errors import RulesError
 from pinochle_rules.core.files import parse_toml
 from pinochle_rules.core.melds import MeldRow
 from pinochle_rules.core.options import Given, OptionReader, problem
-from pinochle_rules.core.words import quote, suggest
+from pinochle_rules.core.words import nearest, quote, suggest
 
 if TYPE_CHECKING:
     from pinochle_rules.core.rules import Rules
@@ -53,8 +53,7 @@ def _rows(file: _TableFile, error: _Error, within: tuple[str, ...]) -> dict[str,
         rows[name] = row
     for name, value in file.values.items():
         if name not in rows:
-            hint = suggest(name, rows)
-            hint = hint if hint.endswith("?") else "Add a meld of your own under [meld.custom]."
+            hint = nearest(name, rows) or "Add a meld of your own under [meld.custom]."
             raise error(f"values.{name}", f"is not a meld. {hint}", "unknown_meld")
         rows[name] = replace(rows[name], value=value)
     return rows

@@ -9,7 +9,7 @@ import msgspec
 import msgspec.inspect as types
 
 from pinochle_rules.core.errors import RulesError
-from pinochle_rules.core.words import printable, quote, series, suggest
+from pinochle_rules.core.words import nearest, printable, quote, series, suggest
 
 T = TypeVar("T")
 Key: TypeAlias = tuple[str, ...]
@@ -48,9 +48,9 @@ def convert(given: Given, kind: Any, key: Key) -> Any:
     except msgspec.ValidationError:
         info = types.type_info(kind)
         words = f"must be {_wanted(info)}, not {quote(given.value)}."
-        if isinstance(info, types.LiteralType):
-            hint = suggest(given.value, map(str, info.values))
-            words += f" {hint}" if hint.endswith("?") else ""
+        choices = info.values if isinstance(info, types.LiteralType) else ()
+        if hint := nearest(given.value, map(str, choices)):
+            words += f" {hint}"
         raise problem(given.source, key, words, "bad_value", value=given.value) from None
 
 
@@ -133,7 +133,12 @@ class OptionReader:
             words = f"[{'.'.join(key)}] has no key {quote(name)}"
         else:
             words = f"there is no key or table {quote(name)}"
-        if self._variant and not homes and key[:1] != ("plugins",) and not hint.endswith("?"):
+        if (
+            self._variant
+            and not homes
+            and key[:1] != ("plugins",)
+            and not nearest(name, [*known, *beside])
+        ):
             words += f" in {self._variant}"
         message = printable(f"{source}: {words}. {hint}")
         return RulesError(message, "unknown_key", file=source, key=".".join((*key, name)))

@@ -11,7 +11,6 @@ from pinochle_rules.core.blame import not_performed, raise_from_phase, stuck
 from pinochle_rules.core.deal import Deal, Opening
 from pinochle_rules.core.phases import Phase
 from pinochle_rules.core.scoring import score
-from pinochle_rules.core.tally import Verdict
 
 
 def open_deal(opening: Opening) -> Deal:
@@ -76,7 +75,6 @@ def forfeit(before: Deal, seat: int) -> Deal:
     deal = before.__copy__()
     deal.announce("forfeit", "{seat} forfeits the game.", seat)
     deal.end_game(deal.standing.leaders(without=deal.rules.side_of(seat)), "forfeit")
-    deal.outcome = None
     _finish(deal)
     return deal
 
@@ -137,7 +135,7 @@ def _finish(deal: Deal) -> None:
             deal.announce("score", text, amount=row.points[side], side=side)
     if deal._verdict:
         deal.standing = replace(deal.standing, verdict=deal._verdict)
-    verdict: Verdict = deal.standing.verdict
+    verdict = deal.standing.verdict
     for side in verdict.winners:
         text = (
             "The game goes to {side}."

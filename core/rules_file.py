@@ -20,7 +20,7 @@ from pinochle_rules.core.options import (
     under,
 )
 from pinochle_rules.core.plugins import Plugin, failure, passed_in
-from pinochle_rules.core.words import quote, suggest
+from pinochle_rules.core.words import nearest, quote, suggest
 
 _OWN_KEYS = ("name", "variant", "extends", "plugins")
 _LONGEST_CHAIN = 32
@@ -181,8 +181,8 @@ class Loader:
         return own + catalogue.names(*kinds)
 
     def _unknown_plugin(self, source: str, name: str, also: Iterable[str] = ()) -> RulesError:
-        hint = suggest(name, [*self._names("plugin"), *sorted(also)])
-        if not hint.endswith("?") or quote(name) in hint:
+        hint = nearest(name, [*self._names("plugin"), *sorted(also)])
+        if not hint or quote(name) in hint:
             hint = "Install its package, or pass it in with plugins= or --plugin."
         words = f"is not a known house rule. {hint}"
         error = problem(source, ("plugins", name), words, "unknown_plugin")
@@ -193,8 +193,7 @@ class Loader:
         if {"format", "deals"} <= table.value.keys():
             return problem(table.source, (), "is a saved game, not a rules file.", "missing_key")
         for name, value in table.value.items():
-            hint = suggest(name, ("variant", "extends"))
-            if hint.endswith("?"):
+            if hint := nearest(name, ("variant", "extends")):
                 return problem(table.source, (name,), f"is not a key. {hint}", "unknown_key")
             if isinstance(value, Mapping) and ("variant" in value or "extends" in value):
                 words = f"variant or extends stands under [{name}]. Move it above all the tables."

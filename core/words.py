@@ -26,13 +26,17 @@ def series(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def suggest(word: object, choices: Iterable[str]) -> str:
-    """A sentence that offers the nearest choice, or else all of them."""
+def nearest(word: object, choices: Iterable[str]) -> str | None:
+    """A sentence that offers the nearest choice, if one is near."""
     from difflib import get_close_matches  # Only mistakes pay for this import.
 
+    close = get_close_matches(str(word)[:_LONGEST_QUOTE].lower(), list(choices), n=1)
+    return f"Did you mean {quote(close[0])}?" if close else None
+
+
+def suggest(word: object, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, or else all of them."""
     known = list(dict.fromkeys(choices))
-    if nearest := get_close_matches(str(word)[:_LONGEST_QUOTE].lower(), known, n=1):
-        return f"Did you mean {quote(nearest[0])}?"
     if not known:
         return "There are none to choose from."
-    return f"Use {series(map(quote, known), 'or')}."
+    return nearest(word, known) or f"Use {series(map(quote, known), 'or')}."
