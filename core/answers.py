@@ -5,6 +5,7 @@ rely on, or raises `ValueError` or `TypeError` to say what was wanted.
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from pinochle_rules.core.actions import Action, is_name
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 HOUSE_RULES = "House rules"
+_LONGEST_LIST = 100_000
 
 
 class Asked(NamedTuple):
@@ -45,7 +47,12 @@ def _is(kind: type) -> Check:
 def _list(answer: object) -> list[Any]:
     if isinstance(answer, str) or not isinstance(answer, Iterable):
         raise TypeError("Return a list.")
-    return list(answer)
+    if isinstance(answer, set | frozenset) and any(isinstance(each, str) for each in answer):
+        raise TypeError("Return a list. A set of text has another order in every process.")
+    # An endless iterator would fill the memory.
+    if len(items := list(islice(answer, _LONGEST_LIST + 1))) > _LONGEST_LIST:
+        raise ValueError(f"Return a list of at most {_LONGEST_LIST:,}.")
+    return items
 
 
 def _each(read: Callable[[Any], object]) -> Check:
@@ -97,6 +104,12 @@ def _description(answer: object, asked: Asked) -> object:
         _a(str, heading): [_a(str, line) for line in _list(lines)]
         for heading, lines in _mapping(answer).items()
     }
+
+
+def _labelled(answer: object, _: Asked) -> object:
+    if isinstance(answer, Mapping):
+        return {Action(action): _a(str, label) for action, label in answer.items()}
+    return dict.fromkeys(map(Action, _list(answer)))
 
 
 def _plays(answer: Any, asked: Asked) -> Cards:
@@ -170,7 +183,8 @@ CHECKS: dict[str, Check] = {
     "pinochle_goal": _goal,
     "pinochle_meld_rows": _meld_rows,
     "pinochle_phases": _is(Phases),
-    "pinochle_all_actions": _each(Action),
+    "pinochle_all_actions": _labelled,
+    "pinochle_all_declarations": _each(lambda word: _a(str, word)),
     "pinochle_describe": _description,
     "pinochle_next_dealer": _seat,
     "pinochle_legal_bids": _each(lambda amount: _a(int, amount)),

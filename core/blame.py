@@ -108,7 +108,7 @@ def _owner(rules: "Rules", phase: Phase) -> str:
 
 def _plugin_by_plugin(rules: "Rules") -> Iterator[tuple[str, "Rules"]]:
     """The rules as they stand after the variant, and then after each house rule."""
-    names = [rules.variant, *(plugin.name for plugin in rules.plugins)]
+    names = [plugin.name for plugin in rules.all_plugins]
     for count, name in enumerate(names, 1):
         partial = object.__new__(type(rules))
         fill(partial, **vars(rules) | {"hooks": rules._dispatch.resolve(without=names[count:])})

@@ -55,22 +55,28 @@ class Listing:
     name: str
     summary: str
     origin: str
+    fits: tuple[str, ...] = ()
+    """For a house rule, the variants that it fits."""
 
 
 def catalogue() -> list[Listing]:
     """All that is shipped or installed. This imports every entry point."""
-    listings = [
-        _listing(name, _load_shipped(kind, name), DISTRIBUTION)
-        for kind in _FILES
-        for name in _shipped(kind)
-    ]
+    found = [(x, _load_shipped(kind, x), DISTRIBUTION) for kind in _FILES for x in _shipped(kind)]
+    broken = []
     for name, entries in _entry_points().items():
         origin = series(map(_origin, entries))
         try:
-            listings.append(_listing(name, _load_installed(name, entries), origin))
+            installed = _load_installed(name, entries)
+            _summary(name, installed)
+            found.append((name, installed, origin))
         except PinochleError as error:
-            listings.append(Listing("broken", name, str(error), origin))
-    return listings
+            broken.append(Listing("broken", name, str(error), origin))
+    variants = [each for _, each, _ in found if isinstance(each, Plugin) and each.is_variant]
+    listings = [
+        Listing(kind_of(each), name, _summary(name, each), origin, _fitted(each, variants))
+        for name, each, origin in found
+    ]
+    return listings + broken
 
 
 def find(name: str, *kinds: Kind) -> Found | None:
@@ -87,6 +93,11 @@ def find(name: str, *kinds: Kind) -> Found | None:
 def names(*kinds: Kind) -> list[str]:
     """Names to suggest. What kind an entry point is cannot be told without importing it."""
     return [*(name for kind in kinds for name in _shipped(kind)), *_entry_points()]
+
+
+def shipped_variants() -> list[Plugin]:
+    found = (_load_shipped("variant", name) for name in _shipped("variant"))
+    return [each for each in found if isinstance(each, Plugin)]
 
 
 def is_shipped(name: str) -> bool:
@@ -146,8 +157,13 @@ def _origin(entry: "EntryPoint") -> str:
     return entry.dist.name if entry.dist else entry.value
 
 
-def _listing(name: str, found: Found, origin: str) -> Listing:
+def _summary(name: str, found: Found) -> str:
     if isinstance(found, Plugin):
-        return Listing(kind_of(found), name, found.summary, origin)
-    table = parse_toml(found.text, name, RulesError)
-    return Listing(kind_of(found), name, str(table.get("name", "")), origin)
+        return found.summary
+    return str(parse_toml(found.text, name, RulesError).get("name", ""))
+
+
+def _fitted(found: Found, variants: list[Plugin]) -> tuple[str, ...]:
+    if not isinstance(found, Plugin) or found.is_variant:
+        return ()
+    return tuple(variant.name for variant in variants if found.suits(variant))

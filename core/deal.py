@@ -134,7 +134,8 @@ class Deal(Struct, kw_only=True):
     def offered(self) -> tuple[Action, ...]:
         """What the phase and the plugins offer the seat to act, before any objection."""
         actions = [*self._phase.legal_actions(self)]
-        for more in reversed(self.rules.hooks.pinochle_offer(self)):
+        # Sorted, so that the order of two house rules does not change the list.
+        for more in sorted(self.rules.hooks.pinochle_offer(self), key=tuple):
             actions += more
         read = [each if isinstance(each, Action) else Action(each) for each in actions]
         return tuple(dict.fromkeys(read))
@@ -191,6 +192,8 @@ class Deal(Struct, kw_only=True):
 
     def shuffled(self, items: Iterable[T], label: str) -> list[T]:
         """Chance for a plugin: an order that depends on the seed, this deal and `label` alone."""
+        if isinstance(items, set | frozenset):
+            raise TypeError("A set has another order in every process. Shuffle a sorted list.")
         return shuffled(list(items), f"{self._opening.shuffler.seed}/{self.number}/{label}")
 
     def announce(

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from pinochle_rules.core.answers import HOUSE_RULES
-from pinochle_rules.core.words import printable, quote
+from pinochle_rules.core.plugins import Plugin
+from pinochle_rules.core.words import printable, quote, series
 
 if TYPE_CHECKING:
     from pinochle_rules.core.rules import Rules
@@ -14,8 +15,7 @@ _MARK = "**(changed)**"
 
 
 def describe(rules: "Rules", default: "Rules") -> str:
-    variant, _ = rules._resolved.plugins[0]
-    parts = [f"# {_escape(rules.name)}", variant.summary]
+    parts = [f"# {_escape(rules.name)}", rules.all_plugins[0].summary]
     usual = {line for lines in _sections(default).values() for line in lines}
     for heading, lines in _sections(rules).items():
         marked = [
@@ -39,8 +39,18 @@ def _sections(rules: "Rules") -> dict[str, list[str]]:
     for plugin in rules.plugins:
         if plugin.name not in described:
             line = f"`{plugin.name}`: {plugin.summary or 'It does not describe itself.'}"
-            sections.setdefault(HOUSE_RULES, []).append(printable(line))
+            sections.setdefault(HOUSE_RULES, []).append(printable(line + _options(rules, plugin)))
     return sections
+
+
+def _options(rules: "Rules", plugin: Plugin) -> str:
+    prefix = f"plugins.{plugin.name}."
+    own = [
+        f"{key.removeprefix(prefix)} is {quote(value)}"
+        for key, value in rules.options.items()
+        if key.startswith(prefix)
+    ]
+    return f" Here {_escape(series(own))}." if own else ""
 
 
 def _mark(line: str) -> str:

@@ -14,6 +14,7 @@ from pinochle_rules.core.adaptor import ARGUMENTS, adapt, is_first, mistake
 from pinochle_rules.core.errors import PluginError
 from pinochle_rules.core.hookspecs import PROJECT, Hooks, hookimpl
 from pinochle_rules.core.plugins import Plugin
+from pinochle_rules.core.tracer import Tracer
 from pinochle_rules.core.words import suggest
 
 if TYPE_CHECKING:
@@ -23,7 +24,10 @@ if TYPE_CHECKING:
 class Dispatch:
     """The plugin manager of one `Rules`."""
 
-    def __init__(self, rules: "Rules", plugins: Sequence[tuple[Plugin, object]]) -> None:
+    def __init__(
+        self, rules: "Rules", plugins: Sequence[tuple[Plugin, object]], tracer: Tracer | None
+    ) -> None:
+        self._tracer = tracer
         self.manager = pluggy.PluginManager(PROJECT)
         self.manager.add_hookspecs(Hooks)
         self.parts: dict[str, list[object]] = {}
@@ -40,7 +44,10 @@ class Dispatch:
         left_out = [part for name in without for part in self.parts[name]]
         hooks = _Namespace()
         for name in ARGUMENTS:
-            setattr(hooks, name, _resolve(self.manager.subset_hook_caller(name, left_out)))
+            function = _resolve(self.manager.subset_hook_caller(name, left_out))
+            if self._tracer and name in self._tracer.hooks and (plugins := self.answering(name)):
+                function = self._tracer.hook(name, function, plugins)
+            setattr(hooks, name, function)
         return cast(Hooks, hooks)
 
     def _register(self, rules: "Rules", plugin: Plugin, options: object) -> None:
@@ -49,6 +56,8 @@ class Dispatch:
         for source in (*_tables(options), plugin.code):
             for attribute, hook, marks in self._implementations(plugin, source):
                 adaptor = adapt(rules, plugin, options, hook, getattr(source, attribute), marks)
+                if self._tracer and hook in self._tracer.hooks:
+                    adaptor = self._tracer.plugin(plugin.name, hook, adaptor, marks["wrapper"])
                 part = _Namespace()
                 order = {mark: marks[mark] for mark in ("wrapper", "tryfirst", "trylast")}
                 setattr(part, hook, hookimpl(adaptor, **order))

@@ -16,6 +16,7 @@ from pinochle_rules.core.rules import Rules
 from pinochle_rules.core.seating import first_standing, is_text, listed, need_rules, read_names
 from pinochle_rules.core.shuffle import Shuffler
 from pinochle_rules.core.tally import Row
+from pinochle_rules.core.trace import Trace, scored_deal, trace_decision, trace_score
 from pinochle_rules.core.view import View, view_of
 from pinochle_rules.core.words import quote
 
@@ -222,6 +223,15 @@ class Game:
     def all_events(self, *, since: int = 0) -> list[Event]:
         """As `events`, but with every seat's secrets."""
         return self._events(range(self.rules.players), since)
+
+    def trace(self, action: str | None = None) -> Trace:
+        """Which plugin said what of the legal actions, and of `action`, which is not taken."""
+        return trace_decision(self._deal, action)
+
+    def trace_score(self, deal: int | None = None) -> Trace:
+        """Which plugin said what of the score of a deal, or of the latest."""
+        played = self._played()[scored_deal(deal, len(self.sheet))]
+        return trace_score(self.rules, played.opening.standing, played.replay())
 
     def dumps(self) -> str:
         """The record of the game, as TOML. It holds the seed, so keep it from the players."""

@@ -84,7 +84,14 @@ class Hooks(Protocol):
 
     @every
     def pinochle_all_actions(self) -> Iterable[str]:
-        """Every action that this plugin's `pinochle_offer` can ever offer."""
+        """Every action that this plugin's `pinochle_offer` can ever offer.
+
+        A dict gives each a label that fits after "You can't": `{"moon": "shoot the moon"}`.
+        """
+
+    @every
+    def pinochle_all_declarations(self) -> Iterable[str]:
+        """Every word that this plugin can add to `deal.declared`. A score sheet takes no other."""
 
     @every
     def pinochle_describe(self) -> Mapping[str, Sequence[str]] | str:
@@ -199,9 +206,12 @@ class Hooks(Protocol):
 
     @every
     def pinochle_bonus(
-        self, tally: Tally, side: int, made: bool | None, standing: Standing
+        self, tally: Tally, side: int, made: bool | None, points: int, standing: Standing
     ) -> Line:
-        """*Pure.* Stage 5: a bonus or a penalty, which is never multiplied."""
+        """*Pure.* Stage 5: a bonus or a penalty, which is never multiplied.
+
+        `points` is the side's score after stage 4, without any plugin's bonus.
+        """
 
     # The end of the game. Here `standing` includes the deal just scored.
 

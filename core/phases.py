@@ -1,7 +1,7 @@
 """A phase of a deal, and the list of them that makes a variant."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar, overload
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.errors import Refusal
@@ -10,6 +10,8 @@ from pinochle_rules.core.words import quote, suggest
 if TYPE_CHECKING:
     from pinochle_rules.core.deal import Deal
     from pinochle_rules.core.rules import Rules
+
+P = TypeVar("P", bound="Phase")
 
 
 class Phase:
@@ -79,7 +81,17 @@ class Phases:
     def __contains__(self, name: object) -> bool:
         return name in self._phases
 
-    def __getitem__(self, name: str) -> Phase:
+    @overload
+    def __getitem__(self, name: str) -> Phase: ...
+    @overload
+    def __getitem__(self, name: type[P]) -> P: ...
+    def __getitem__(self, name: str | type[Phase]) -> Phase:
+        """A phase by its name, or the first one of a class."""
+        if isinstance(name, type):
+            for phase in self:
+                if isinstance(phase, name):
+                    return phase
+            raise LookupError(f"there is no phase of the class {name.__name__} in {self}")
         if name not in self._phases:
             raise LookupError(f"there is no phase {quote(name)}. {suggest(name, self._phases)}")
         return self._phases[name]

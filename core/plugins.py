@@ -28,6 +28,10 @@ class Plugin:
     code: object = field(repr=False, compare=False)
     _installed_version: str | None = field(default=None, repr=False, compare=False)
 
+    def __post_init__(self) -> None:
+        for attribute in ("traits", "fits", "requires", "conflicts"):
+            self._declared(attribute)
+
     @cached_property
     def version(self) -> str | None:
         """Its `version` attribute, else its distribution's. None for unversioned local code."""
@@ -41,9 +45,49 @@ class Plugin:
         return bool(getattr(self.code, "is_variant", False))
 
     @property
+    def traits(self) -> tuple[str, ...]:
+        """What a variant says it has, such as "auction", for house rules to name in `fits`."""
+        return self._declared("traits")
+
+    @property
+    def fits(self) -> tuple[str, ...]:
+        """The variants, by name or by trait, that a house rule is for. Empty if it is for all."""
+        return self._declared("fits")
+
+    @property
+    def requires(self) -> tuple[str, ...]:
+        """The house rules that must be on beside it."""
+        return self._declared("requires")
+
+    @property
+    def conflicts(self) -> tuple[str, ...]:
+        """The plugins that it cannot stand beside."""
+        return self._declared("conflicts")
+
+    @property
     def summary(self) -> str:
         """The first paragraph of its docstring."""
         return " ".join((self.code.__doc__ or "").strip().split("\n\n")[0].split())
+
+    def suits(self, variant: "Plugin") -> bool:
+        """Whether this house rule fits a variant."""
+        return not self.fits or not {variant.name, *variant.traits}.isdisjoint(self.fits)
+
+    def _declared(self, attribute: str) -> tuple[str, ...]:
+        # A slip in the name would leave the declaration out without a word.
+        slips = (attribute[:-1], f"{attribute}_with", attribute.upper())
+        for slip in () if hasattr(self.code, attribute) else slips:
+            if isinstance(getattr(self.code, slip, None), str | list | tuple):
+                raise self._badly_declared(f"has {slip}, which nothing reads. Name it {attribute}.")
+        names = getattr(self.code, attribute, ())
+        if isinstance(names, str):
+            return (names,)
+        if not isinstance(names, list | tuple) or not all(isinstance(x, str) for x in names):
+            raise self._badly_declared(f'must give {attribute} as a list of names: ["one", "two"].')
+        return tuple(names)
+
+    def _badly_declared(self, words: str) -> PluginError:
+        return PluginError(f"Plugin {quote(self.name)} {words}", "bad_plugin", plugin=self.name)
 
     def __reduce__(self) -> tuple[Any, ...]:
         code = _ModuleByName(self.code) if isinstance(self.code, ModuleType) else self.code
@@ -78,10 +122,10 @@ def passed_in(code: object) -> Plugin:
     """The plugin that a module or object from `plugins=` stands for."""
     if isinstance(code, Plugin):
         return code
-    if isinstance(code, str | PathLike) or inspect.isroutine(code):
+    if isinstance(code, PathLike) or inspect.isroutine(code):
         raise PluginError(
             f"{quote(getattr(code, '__name__', code))} is not a plugin. Pass the module or object "
-            "that has the hooks, or load_plugin(path), or name an installed one in the rules file.",
+            "that has the hooks, or load_plugin(path), or the name of an installed one.",
             "bad_plugin",
         )
     refuse_class(code)

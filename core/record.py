@@ -73,7 +73,7 @@ def to_table(game: "Game") -> dict[str, Any]:
         names=list(game.names),
         stacked=[write_piles(piles) for piles in first.shuffler.stacked],
         forfeit=game._forfeit,
-        plugins=[_Plugin(each.name, each.version) for each, _ in game.rules._resolved.plugins],
+        plugins=[_Plugin(each.name, each.version) for each in game.rules.all_plugins],
         rules=game.rules.to_dict(),
         deals=deals,
     )
@@ -99,7 +99,7 @@ def loads(game: "Game", text: str, source: str, plugins: Iterable[object]) -> "G
     except RulesError as error:
         raise RecordError(str(error), error.code, plugin=error.plugin, **error.values) from None
     listed = [plugin.name for plugin in record.plugins]
-    used = [plugin.name for plugin, _ in rules._resolved.plugins]
+    used = [plugin.name for plugin in rules.all_plugins]
     if listed != used:
         words = f"lists the plugins {listed}, but its rules use {used}. Make the two agree."
         raise _damaged(source, words, "bad_record")

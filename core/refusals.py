@@ -32,7 +32,8 @@ def admit(deal: Deal, typed: str, seat: int | None) -> Action:
     check_form(action, typed, lambda: deal.rules.all_actions)
     deal.rules.deck.read(action.cards)
     try:
-        error = _refusal(deal.__copy__(), action).error(deal._phase.label(action), action=action)
+        attempt = deal.rules._label(deal._phase, action)
+        error = _refusal(deal.__copy__(), action).error(attempt, action=action)
     except Exception as cause:
         raise_from_phase(deal.rules, deal._phase, cause)
     raise error

@@ -1,6 +1,6 @@
 """The rules of one table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from itertools import chain, pairwise
 from os import PathLike
@@ -24,7 +24,8 @@ from pinochle_rules.core.phases import Phase, Phases
 from pinochle_rules.core.plugins import Plugin
 from pinochle_rules.core.rules_file import Loader, Resolved
 from pinochle_rules.core.tally import Goal
-from pinochle_rules.core.words import printable, quote
+from pinochle_rules.core.tracer import Call, Tracer
+from pinochle_rules.core.words import printable, quote, suggest
 
 # Where no plugin has one of these hooks, a turn goes straight to the phase.
 _EVERY_TURN = {"pinochle_offer", "pinochle_forbid", "pinochle_perform", "pinochle_after_action"}
@@ -40,6 +41,8 @@ class Rules(Frozen):
     variant: str
     plugins: tuple[Plugin, ...]
     """The house rules, in order."""
+    all_plugins: tuple[Plugin, ...]
+    """The variant, and then the house rules."""
     options: Mapping[str, Any]
     """Every option by its dotted key, such as "auction.minimum"."""
     players: int
@@ -80,15 +83,16 @@ class Rules(Frozen):
         """Read a dict with the shape of a rules file."""
         return cls(Loader(plugins).read(Given("rules", table)))
 
-    def __init__(self, resolved: Resolved) -> None:
+    def __init__(self, resolved: Resolved, _tracer: Tracer | None = None) -> None:
         if not isinstance(resolved, Resolved):
             raise TypeError("make Rules with Rules.load, Rules.from_toml or Rules.from_dict")
         variant, *plugins = [plugin for plugin, _ in resolved.plugins]
         fill(self, _resolved=resolved, name=resolved.name, variant=variant.name, _points={})
         options = {key: value for key, value in flatten(self.to_dict()).items() if "." in key}
-        fill(self, plugins=tuple(plugins), options=MappingProxyType(options))
+        fill(self, options=MappingProxyType(options))
+        fill(self, plugins=tuple(plugins), all_plugins=(variant, *plugins))
 
-        dispatch = Dispatch(self, resolved.plugins)
+        dispatch = Dispatch(self, resolved.plugins, _tracer)
         hooks = dispatch.resolve()
         answered = frozenset(filter(dispatch.answering, ARGUMENTS))
         fill(self, hooks=hooks, _dispatch=dispatch, _answered=answered)
@@ -121,7 +125,7 @@ class Rules(Frozen):
         return hash((self.name, self.variant, self.plugins))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.to_dict(), [plugin for plugin, _ in self._resolved.plugins])
+        return _unpickle, (self.to_dict(), self.all_plugins)
 
     def __deepcopy__(self, memo: object) -> "Rules":
         return self
@@ -141,8 +145,7 @@ class Rules(Frozen):
 
     def describe(self) -> str:
         """The rules in plain words, as Markdown. What differs from the variant's own is marked."""
-        variant, _ = self._resolved.plugins[0]
-        return describe(self, Rules.load(self.variant, plugins=[variant]))
+        return describe(self, Rules.load(self.variant, plugins=self.all_plugins[:1]))
 
     @cached_property
     def all_actions(self) -> tuple[Action, ...]:
@@ -153,8 +156,26 @@ class Rules(Frozen):
                 actions += map(Action, phase.all_actions(self))
             except Exception as error:
                 raise_from_phase(self, phase, error)
-        actions += map(Action, chain(*reversed(self.hooks.pinochle_all_actions())))
-        return tuple(dict.fromkeys(actions))
+        return tuple(dict.fromkeys((*actions, *self._labels)))
+
+    @cached_property
+    def all_declarations(self) -> tuple[str, ...]:
+        """Every word that a deal or a row of a score sheet may have in `declared`."""
+        return tuple(sorted({*chain(*self.hooks.pinochle_all_declarations())}))
+
+    def hooks_of(self, plugin: str) -> tuple[str, ...]:
+        """The names of the hooks that the variant or a house rule implements."""
+        return tuple(hook for hook in ARGUMENTS if plugin in self._dispatch.answering(hook))
+
+    def traced(
+        self, listener: Callable[[Call], object], *, hooks: Iterable[str] | None = None
+    ) -> "Rules":
+        """Equal rules that tell `listener` of each call of a hook, or of the `hooks` named."""
+        chosen = frozenset(ARGUMENTS if hooks is None else hooks)
+        for name in sorted(chosen - ARGUMENTS.keys()):
+            message = f"{quote(name)} is not a hook. {suggest(name, ARGUMENTS)}"
+            raise RulesError(message, "bad_value", hook=name)
+        return Rules(self._resolved, Tracer(listener, chosen))
 
     def side_of(self, seat: int) -> int:
         """The side that a seat scores for."""
@@ -202,6 +223,15 @@ class Rules(Frozen):
         key = next((each for each in (key, *others) if each in sources), key)
         return problem(sources.get(key, self._resolved.source), tuple(key.split(".")), words, code)
 
+    @cached_property
+    def _labels(self) -> dict[Action, str | None]:
+        """The actions that plugins declare, each with its label if it has one."""
+        answers: list[Any] = self.hooks.pinochle_all_actions()
+        return dict(chain(*(each.items() for each in sorted(answers, key=list))))
+
+    def _label(self, phase: Phase, action: Action) -> str:
+        return self._labels.get(action) or phase.label(action)
+
     def _hand_size(self, aside: Mapping[Pile, int]) -> int:
         count = sum(aside.values())
         size, spare = divmod(len(self.deck) - count, self.players)
@@ -229,5 +259,5 @@ def _suit(trump: str | None) -> Suit | None:
     return None if trump is None else Suit(trump)
 
 
-def _unpickle(table: Mapping[str, Any], plugins: list[Plugin]) -> Rules:
+def _unpickle(table: Mapping[str, Any], plugins: Iterable[Plugin]) -> Rules:
     return Rules.from_dict(table, plugins=plugins)

@@ -8,6 +8,7 @@ from typing import Any
 
 from pinochle_rules.core import catalogue
 from pinochle_rules.core.catalogue import Found, Kind, Preset
+from pinochle_rules.core.clashes import Chosen, refuse_clashes
 from pinochle_rules.core.errors import PluginError, RulesError
 from pinochle_rules.core.files import parse_toml, read_text
 from pinochle_rules.core.options import (
@@ -51,7 +52,8 @@ class Loader:
             raise PluginError("plugins= takes a list, as in plugins=[my_rule].", "bad_plugin")
         self._switch_on = switch_on
         self._supplied: dict[str, Plugin] = {}
-        for plugin in map(passed_in, supplied):
+        for each in supplied:
+            plugin = _by_name(each) if isinstance(each, str) else passed_in(each)
             if self._supplied.setdefault(plugin.name, plugin).code is not plugin.code:
                 raise PluginError(
                     f"Two plugins are called {quote(plugin.name)}. "
@@ -120,14 +122,23 @@ class Loader:
         return self._layers(table, folder, (*chain, identity))
 
     def _resolve(self, layers: list[Given]) -> Resolved:
-        variant = self._variant(under(layers, "variant"))
+        variant, switched_on = self._variant(under(layers, "variant")), self._switched_on(layers)
+        # A variant that is loaded or extended by its name is a layer of its own.
+        named_in = [source for source, _ in layers if source != variant.name]
+        table = [Chosen(variant, next(iter(named_in), None))]
+        for name, tables in switched_on.items():
+            plugin = self._find(name, "plugin")
+            source = tables[-1].source if tables else None
+            if not isinstance(plugin, Plugin) or name == variant.name:
+                raise self._unknown_plugin(source or layers[-1].source, name)
+            table.append(Chosen(plugin, source))
+        refuse_clashes(table)
+
         reader = OptionReader(variant.name)
         plugins = [(variant, _options(reader, variant, layers, (), _OWN_KEYS))]
-        for name, tables in self._switched_on(layers).items():
-            key = ("plugins", name)
-            plugin = self._find(name, "plugin")
-            if not isinstance(plugin, Plugin) or name == variant.name:
-                raise self._unknown_plugin(tables[-1].source, name)
+        for plugin, _ in table[1:]:
+            tables = switched_on[plugin.name] or [Given(layers[-1].source, {})]
+            key = ("plugins", plugin.name)
             plugins.append((plugin, _options(reader, plugin, tables, key, ("enabled",))))
         names = [convert(given, str, ("name",)) for given in under(layers, "name")]
         return Resolved([variant.name, *names][-1], layers[-1].source, plugins, reader.sources)
@@ -148,13 +159,16 @@ class Loader:
         return variant
 
     def _switched_on(self, layers: list[Given]) -> dict[str, list[Given]]:
-        """Each house rule's tables, in the order in which the files first name them."""
+        """Each house rule's tables, in the order in which the files first name them.
+
+        One that was passed in, and that no file names, has none.
+        """
         sections = under(layers, "plugins")
         need_tables(sections, ("plugins",))
         named = {name: under(sections, name) for _, section in sections for name in section}
         for name, plugin in self._supplied.items():
             if self._switch_on and not plugin.is_variant:
-                named.setdefault(name, [Given(layers[-1].source, {})])
+                named.setdefault(name, [])
         switched_on = {}
         for name, tables in named.items():
             need_tables(tables, ("plugins", name))
@@ -163,7 +177,7 @@ class Loader:
             states = [
                 convert(Given(at, each.get("enabled", True)), bool, key) for at, each in tables
             ]
-            if states[-1]:
+            if not states or states[-1]:
                 switched_on[name] = tables
             elif not any(states) and name not in self._names("plugin"):
                 # A misspelt name would leave on the plugin that was meant.
@@ -201,6 +215,17 @@ class Loader:
         example = quote(self._names("variant")[0])
         words = f"needs a variant, or rules that it extends. Start it with variant = {example}."
         return problem(table.source, (), words, "missing_key")
+
+
+def _by_name(name: str) -> Plugin:
+    found = catalogue.find(name, "plugin", "variant")
+    if not isinstance(found, Plugin):
+        hint = nearest(name, catalogue.names("plugin")) or "Install its package."
+        if name.endswith(".py"):
+            hint = f"For a file, pass load_plugin({quote(name)})."
+        message = f"{quote(name)} is not a known house rule. {hint}"
+        raise RulesError(message, "unknown_plugin", plugin=name)
+    return found
 
 
 def _is_file(path: Path) -> bool:

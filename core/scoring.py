@@ -41,7 +41,8 @@ def _row(hooks: "Hooks", standing: Standing, tally: Tally) -> Row:
         lines += hooks.pinochle_base_score(tally, side, meld, counters, made, standing)
         for label, factor in sorted(hooks.pinochle_multiplier(tally, side, made, standing)):
             lines.append(Line(label, _sum(lines) * (factor - 1)))
-        lines += sorted(hooks.pinochle_bonus(tally, side, made, standing), key=attrgetter("label"))
+        bonuses = hooks.pinochle_bonus(tally, side, made, _sum(lines), standing)
+        lines += sorted(bonuses, key=attrgetter("label", "points"))
         by_side.append(tuple(lines))
 
     points = tuple(map(_sum, by_side))

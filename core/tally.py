@@ -7,14 +7,14 @@ from msgspec import Struct, structs
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.plain import to_json
 
-Outcome: TypeAlias = Literal["played", "conceded", "set", "thrown_in"]
+Outcome: TypeAlias = Literal["played", "conceded", "set", "thrown_in", "stopped"]
 
 
 class Tally(Struct, frozen=True, kw_only=True):
     """What a score keeper needs to know of a deal. Tuples of numbers go by side."""
 
     outcome: Outcome = "played"
-    """Played out, conceded, set without play, or thrown in."""
+    """Played out, conceded, set without play, thrown in, or stopped in mid-play and not scored."""
     bidder: int | None = None
     bidding_side: int | None = None
     bid: int | None = None

@@ -135,7 +135,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         assert self.phase is not None
         phase = self.rules.phases[self.phase]
         try:
-            label = phase.label(action)
+            label = self.rules._label(phase, action)
         except Exception as error:
             raise_from_phase(self.rules, phase, error)
         return Choice(

@@ -22,12 +22,16 @@ from pinochle_rules.core.phases import Phase, Phases
 from pinochle_rules.core.plugins import Plugin, load_plugin
 from pinochle_rules.core.rules import Rules
 from pinochle_rules.core.tally import Goal, Line, Outcome, Row, Standing, Tally, Verdict
+from pinochle_rules.core.trace import Trace
+from pinochle_rules.core.tracer import Answer, Call
 from pinochle_rules.core.version import __version__
 from pinochle_rules.core.view import Choice, PlayedCard, SeenPile, View
 from pinochle_rules.sheet import ScoreSheet
 
 __all__ = [
     "Action",
+    "Answer",
+    "Call",
     "Card",
     "Cards",
     "Choice",
@@ -65,6 +69,7 @@ __all__ = [
     "Standing",
     "Suit",
     "Tally",
+    "Trace",
     "Trick",
     "Verdict",
     "View",

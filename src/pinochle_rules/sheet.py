@@ -17,6 +17,7 @@ from pinochle_rules.core.seating import (
     read_names,
 )
 from pinochle_rules.core.tally import Outcome, Row, Tally
+from pinochle_rules.core.trace import Trace, scored_deal, trace_score
 from pinochle_rules.core.words import quote, suggest
 
 
@@ -33,7 +34,7 @@ class ScoreSheet:
         need_rules(rules)
         self.rules = rules
         self.names = read_names(rules, names)
-        self._standing = first_standing(rules, scores)
+        self._first = self._standing = first_standing(rules, scores)
 
     def __repr__(self) -> str:
         return f"<ScoreSheet of {self.rules.name}: {len(self.rows)} rows, {self.scores}>"
@@ -87,6 +88,10 @@ class ScoreSheet:
         words = listed(declared)
         if words is None or not all(map(is_text, words)):
             raise _impossible('declared must be a list of words, as in ["moon"]')
+        for word in words:
+            if word not in (known := self.rules.all_declarations):
+                reason = f"no house rule here declares {quote(word)}. {suggest(word, known)}"
+                raise Refusal("unknown_declaration", reason, word=word).error("score that deal")
         taken = self._by_side("counters", counters)
         took = [min(points, 1) for points in taken] if tricks is None else tricks
         tally = Tally(
@@ -107,6 +112,13 @@ class ScoreSheet:
             raise objection.error("score that deal")
         self._standing = score(self.rules, self._standing, tally)
         return self.rows[-1]
+
+    def trace_score(self, deal: int | None = None) -> Trace:
+        """Which plugin said what of the score of a deal, or of the latest."""
+        place, before = scored_deal(deal, len(self.rows)), self._first
+        for row in self.rows[:place]:
+            before = score(self.rules, before, row.tally)
+        return trace_score(self.rules, before, self.rows[place].tally)
 
     def _by_side(self, what: str, values: Iterable[int] | None) -> tuple[int, ...]:
         if values is None:

@@ -209,7 +209,7 @@ def wrapping(hook, yields, answer=None):
         (wrapping("multiplier", 1, ("double", 2)), '"mine".*Return a list'),
         (rule("mine", set_aside=lambda: {Pile("x"): -4}), "counts from 0"),
         (Concede, r"is a class. Give an instance: Concede\(\)"),
-        ("concede", "is not a plugin"),
+        (generator, "is not a plugin"),
         (
             rule("mine", forbid=lambda: True),
             '"mine": pinochle_forbid answered True. Return the reason',

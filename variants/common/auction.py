@@ -41,21 +41,21 @@ class Auction(Phase):
     stuck_bid: _Amount | Literal["minimum"] = "minimum"
 
     def all_actions(self, rules: Rules) -> Iterable[Action]:
-        stuck = [self._stuck_at] if self.all_pass == "stick_dealer" else []
+        stuck = [self.stuck_at] if self.all_pass == "stick_dealer" else []
         return _calls(tuple(sorted({*stuck, *self._bids_above(None)})), may_pass=True)
 
     def start(self, deal: Deal) -> None:
         deal.to_act = deal.left_of(deal.dealer)
 
     def legal_actions(self, deal: Deal) -> Sequence[Action]:
-        return _calls(deal.rules.hooks.pinochle_legal_bids(deal), not self._is_stuck(deal))
+        return _calls(deal.rules.hooks.pinochle_legal_bids(deal), not self.is_stuck(deal))
 
     def why_not(self, deal: Deal, action: Action) -> Refusal | None:
         if action.amount in self.pinochle_legal_bids(deal):
             return None
-        if self._is_stuck(deal):
-            reason = f"everyone else has passed, so the dealer must bid {self._stuck_at}"
-            return Refusal("dealer_stuck", reason, bid=self._stuck_at)
+        if self.is_stuck(deal):
+            reason = f"everyone else has passed, so the dealer must bid {self.stuck_at}"
+            return Refusal("dealer_stuck", reason, bid=self.stuck_at)
         if action.amount is None:
             return None
         if deal.bid is not None and action.amount <= deal.bid:
@@ -70,7 +70,7 @@ class Auction(Phase):
             deal.announce("pass", "{seat} passes.", seat)
         else:
             text = (
-                "{seat} is stuck at {amount}." if self._is_stuck(deal) else "{seat} bids {amount}."
+                "{seat} is stuck at {amount}." if self.is_stuck(deal) else "{seat} bids {amount}."
             )
             deal.bidder, deal.bid = seat, action.amount
             deal.announce("bid", text, seat, amount=action.amount)
@@ -88,11 +88,11 @@ class Auction(Phase):
                 deal.to_act = deal.left_of(deal.to_act)
 
     def prompt(self, deal: Deal) -> str:
-        return "Bid: the dealer is stuck." if self._is_stuck(deal) else "Bid or pass."
+        return "Bid: the dealer is stuck." if self.is_stuck(deal) else "Bid or pass."
 
     @hookimpl
     def pinochle_legal_bids(self, deal: Deal) -> Sequence[int]:
-        return (self._stuck_at,) if self._is_stuck(deal) else self._bids_above(deal.bid)
+        return (self.stuck_at,) if self.is_stuck(deal) else self._bids_above(deal.bid)
 
     @hookimpl
     def pinochle_legal_trumps(self) -> Sequence[Suit]:
@@ -124,7 +124,7 @@ class Auction(Phase):
                 "From the dealer's left, each player bids or passes. A pass is final.",
                 f"Bids run from {self.minimum} to {self.maximum} in steps of {self.step}. "
                 "Jumps are allowed.",
-                f"If everyone else passes, the dealer must bid {self._stuck_at}."
+                f"If everyone else passes, the dealer must bid {self.stuck_at}."
                 if self.all_pass == "stick_dealer"
                 else "If everyone passes, nobody scores and the deal moves on.",
                 "The highest bidder names trump.",
@@ -132,10 +132,12 @@ class Auction(Phase):
         }
 
     @property
-    def _stuck_at(self) -> int:
+    def stuck_at(self) -> int:
+        """What a dealer who is stuck must bid."""
         return self.minimum if self.stuck_bid == "minimum" else self.stuck_bid
 
-    def _is_stuck(self, deal: Deal) -> bool:
+    def is_stuck(self, deal: Deal) -> bool:
+        """Whether everyone else has passed, and the seat to act must bid."""
         return (
             deal.bid is None
             and len(deal.passed) == deal.rules.players - 1

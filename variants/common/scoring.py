@@ -6,6 +6,7 @@ from typing import Literal
 
 from pinochle_rules import Deal, Line, Pile, Refusal, Rules, Tally, hookimpl
 
+_UNSCORED = ("thrown_in", "stopped")
 _TO_SAVE_MELD = {
     "trick": "A side that takes no trick loses its meld.",
     "counter": "A side that takes no point in tricks loses its meld.",
@@ -18,6 +19,11 @@ def buried_by(seat: int) -> Pile:
     return Pile("buried", seat, seen_by="owner")
 
 
+def _is_off(tally: Tally, given: int, total: int) -> bool:
+    """Whether a sum cannot be right. A deal that was stopped has only part of the total."""
+    return given > total if tally.outcome == "stopped" else given != total
+
+
 @dataclass(frozen=True)
 class Scoring:
     """Each side scores its meld and its counters. It has no options."""
@@ -25,9 +31,9 @@ class Scoring:
     @hookimpl
     def pinochle_tally(self, deal: Deal, rules: Rules) -> Tally:
         outcome = deal.outcome or "played"
-        bidder = None if outcome == "thrown_in" else deal.bidder
+        bidder = None if outcome in _UNSCORED else deal.bidder
         counters, tricks, buried = [0] * rules.players, [0] * rules.players, 0
-        if outcome == "played":
+        if outcome in ("played", "stopped"):
             for trick in deal.tricks:
                 counters[trick.winner] += trick.points
                 tricks[trick.winner] += 1
@@ -57,12 +63,12 @@ class Scoring:
         if refusal := self._check_bid(tally, rules):
             return refusal
         given = sum(tally.counters) + tally.buried
-        if tally.outcome != "played":
+        if tally.outcome not in ("played", "stopped"):
             reason = "a deal that is not played out has no counters or tricks"
             return Refusal("wrong_counters", reason) if given or any(tally.tricks) else None
         total = rules.count_points(rules.deck.cards, tally.trump)
         total += rules.hooks.pinochle_last_trick_points()
-        if given != total:
+        if _is_off(tally, given, total):
             reason = f"the counters add up to {given}, and a deal has {total} with the last trick"
             return Refusal("wrong_counters", reason, given=given, total=total)
         if any(
@@ -70,7 +76,7 @@ class Scoring:
         ):
             return Refusal("wrong_tricks", "a side with counters must have taken a trick")
         given, total = sum(tally.tricks), self._tricks_in_a_deal(rules)
-        if tally.tricks_counted and given != total:
+        if tally.tricks_counted and _is_off(tally, given, total):
             reason = f"the tricks add up to {given}, and a deal has {total}"
             return Refusal("wrong_tricks", reason, given=given, total=total)
         return None
@@ -83,7 +89,7 @@ class Scoring:
     def pinochle_base_score(
         self, tally: Tally, side: int, meld: int, counters: int, made: bool | None
     ) -> Sequence[Line]:
-        if tally.outcome == "thrown_in":
+        if tally.outcome in _UNSCORED:
             return ()
         if side == tally.bidding_side and tally.bid is not None and not made:
             if tally.outcome != "played":
@@ -91,7 +97,9 @@ class Scoring:
                 return (Line(f"{how} at {tally.bid}", -tally.bid),)
             label = f"set at {tally.bid} with {meld} in meld and {counters} in counters"
             return (Line(label, -tally.bid),)
-        lines = (Line("meld", meld), Line("counters", counters))
+        taken = self.pinochle_side_counters(tally, side)
+        label = "counters" if counters == taken else f"counters ({taken} taken)"
+        lines = (Line("meld", meld), Line(label, counters))
         return lines if tally.outcome == "played" else lines[:1]
 
     @hookimpl
@@ -142,9 +150,10 @@ class BiddingScoring(Scoring):
         }
 
     def _check_bid(self, tally: Tally, rules: Rules) -> Refusal | None:
-        if tally.outcome == "thrown_in":
+        if tally.outcome in _UNSCORED:
             if (tally.bidder, tally.bid) != (None, None):
-                return Refusal("wrong_bid", "a deal that is thrown in has no bidder or bid")
+                how = tally.outcome.replace("_", " ")
+                return Refusal("wrong_bid", f"a deal that is {how} has no bidder or bid")
         elif tally.bidder is None or tally.bid is None:
             return Refusal("wrong_bid", "it needs a bidder and a bid")
         most = sum(rules.set_aside.values()) * max(rules.card_points(tally.trump).values())

@@ -15,6 +15,7 @@ from pinochle_rules.variants.common import (
 from pinochle_rules.variants.four_partnership.passing import Passing
 
 is_variant = True
+traits = ("auction", "partnerships")
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from pinochle_rules.variants.common import (
 from pinochle_rules.variants.three_player.widow import WIDOW, Bury, TakeWidow, Widow
 
 is_variant = True
+traits = ("auction",)
 
 
 @dataclass(frozen=True)
