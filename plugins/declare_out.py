@@ -1,0 +1,74 @@
+"""On their turn a player may say `out`. If their total, meld and unrounded counters so far reach
+the target they win the game, and if not they lose it.
+"""
+
+from collections.abc import Generator
+
+from pinochle_rules import Action, Deal, Line, Standing, Tally, Verdict, hookimpl
+
+fits = ("two_player",)
+_CLAIMS = {"out 0": 0, "out 1": 1}
+
+
+@hookimpl
+def pinochle_all_actions() -> dict[str, str]:
+    return {"out": "declare out"}
+
+
+@hookimpl
+def pinochle_all_declarations() -> list[str]:
+    return list(_CLAIMS)
+
+
+@hookimpl
+def pinochle_offer() -> list[str]:
+    return ["out"]
+
+
+@hookimpl
+def pinochle_perform(action: Action, deal: Deal) -> bool | None:
+    if action != "out":
+        return None
+    deal.announce("out", "{seat} declares out.", deal.to_act)
+    deal.declared += (f"out {deal.to_act}",)
+    deal.end("stopped")
+    return True
+
+
+@hookimpl
+def pinochle_check_tally(tally: Tally) -> str | None:
+    claims = _claims(tally)
+    if claims and (len(claims) > 1 or tally.outcome != "stopped"):
+        return 'one player declares out, and that ends the deal. Give the outcome "stopped"'
+    return None
+
+
+@hookimpl
+def pinochle_bonus(tally: Tally, side: int, standing: Standing) -> Line | None:
+    if side not in _claims(tally):
+        return None
+    return Line(f"declared out with {_count(tally, side, standing)} of {standing.target}", 0)
+
+
+# Wrappers, so that a claim is settled before any other rule can move the target or end the game.
+@hookimpl(wrapper=True)
+def pinochle_target(standing: Standing) -> Generator[None, int, int]:
+    target = yield
+    return standing.target if _claims(standing.rows[-1].tally) else target
+
+
+@hookimpl(wrapper=True)
+def pinochle_verdict(standing: Standing) -> Generator[None, Verdict, Verdict]:
+    verdict, tally = (yield), standing.rows[-1].tally
+    for side in _claims(tally):
+        is_out = _count(tally, side, standing) >= standing.target
+        verdict = Verdict((side if is_out else 1 - side,))
+    return verdict
+
+
+def _claims(tally: Tally) -> list[int]:
+    return [_CLAIMS[word] for word in tally.declared if word in _CLAIMS]
+
+
+def _count(tally: Tally, side: int, standing: Standing) -> int:
+    return standing.scores[side] + tally.meld[side] + tally.counters[side]

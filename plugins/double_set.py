@@ -1,0 +1,12 @@
+"""A side that plays the deal out and is set loses twice the bid."""
+
+from pinochle_rules import Tally, hookimpl
+
+fits = ("auction",)
+
+
+@hookimpl
+def pinochle_multiplier(tally: Tally, side: int, made: bool | None) -> tuple[str, int] | None:
+    if side == tally.bidding_side and tally.outcome == "played" and not made:
+        return "doubled for a set in play", 2
+    return None

@@ -1,0 +1,20 @@
+"""A side that falls far enough behind ends the game."""
+
+from dataclasses import dataclass
+
+from pinochle_rules import Standing, Verdict, hookimpl
+
+
+@dataclass(frozen=True)
+class Options:
+    at: int = -150
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    return f"A side at or below {options.at} ends the game, and the highest total wins."
+
+
+@hookimpl(tryfirst=True)
+def pinochle_verdict(standing: Standing, options: Options) -> Verdict | None:
+    return Verdict(standing.leaders()) if min(standing.scores) <= options.at else None

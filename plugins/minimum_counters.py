@@ -1,0 +1,37 @@
+"""A side needs a certain number of counters to score at all."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from pinochle_rules import Tally, hookimpl
+
+
+@dataclass(frozen=True)
+class Options:
+    points: Annotated[int, Meta(ge=0)] = 20
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    return (
+        f"In a deal that is played out, a side with under {options.points} in counters scores "
+        "nothing, and is set if it bid."
+    )
+
+
+@hookimpl
+def pinochle_drop_counters(tally: Tally, counters: int, options: Options) -> str | None:
+    short = tally.outcome == "played" and counters < options.points
+    return f"under {options.points} in counters" if short else None
+
+
+@hookimpl
+def pinochle_drop_meld(tally: Tally, counters: int, options: Options) -> str | None:
+    return pinochle_drop_counters(tally, counters, options)
+
+
+@hookimpl
+def pinochle_bid_made(counters: int, options: Options) -> bool | None:
+    return False if counters < options.points else None

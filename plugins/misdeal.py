@@ -1,0 +1,73 @@
+"""A player who is dealt too many nines may have the cards dealt again."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from pinochle_rules import Action, Card, Deal, Rank, hookimpl
+
+fits = ("auction",)
+
+
+@dataclass(frozen=True)
+class Options:
+    nines: Annotated[int, Meta(ge=1)] = 5
+    aces: Annotated[int, Meta(ge=0)] | Literal["any"] = "any"
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    aces = "" if options.aces == "any" else f" and at most {options.aces} of the aces"
+    return (
+        f"At their first call, a player with {options.nines} or more nines{aces} may say "
+        "`misdeal` and show the nines. Nobody scores, and the same dealer deals again."
+    )
+
+
+@hookimpl
+def pinochle_all_actions() -> dict[str, str]:
+    return {"misdeal": "call a misdeal"}
+
+
+@hookimpl
+def pinochle_all_declarations() -> list[str]:
+    return ["misdeal"]
+
+
+@hookimpl
+def pinochle_offer(deal: Deal) -> list[str] | None:
+    return ["misdeal"] if deal.phase == "auction" else None
+
+
+@hookimpl
+def pinochle_forbid(action: Action, deal: Deal, options: Options) -> str | None:
+    if action != "misdeal":
+        return None
+    if any(seat == deal.to_act and call.verb in ("bid", "pass") for seat, call in deal.actions):
+        return "that must be your first call"
+    if (nines := len(_held(deal, Rank.NINE))) < options.nines:
+        return f"it takes {options.nines} of the nines, and you hold {nines}"
+    if options.aces != "any" and (aces := len(_held(deal, Rank.ACE))) > options.aces:
+        return f"you may hold at most {options.aces} of the aces, and you hold {aces}"
+    return None
+
+
+@hookimpl
+def pinochle_perform(action: Action, deal: Deal) -> bool | None:
+    if action != "misdeal":
+        return None
+    text = "{seat} shows {cards}, and calls a misdeal."
+    deal.announce("show", text, deal.to_act, _held(deal, Rank.NINE))
+    deal.declared += ("misdeal",)
+    deal.end("thrown_in")
+    return True
+
+
+@hookimpl
+def pinochle_next_dealer(deal: Deal) -> int | None:
+    return deal.dealer if "misdeal" in deal.declared else None
+
+
+def _held(deal: Deal, rank: Rank) -> list[Card]:
+    return [card for card in deal.hand(deal.to_act) if card.rank is rank]

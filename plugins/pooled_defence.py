@@ -1,0 +1,23 @@
+"""A trick by either defender saves the meld of both, and each scores the counters of both."""
+
+from pinochle_rules import Rules, Tally, hookimpl
+
+fits = ("three_player",)
+
+
+@hookimpl
+def pinochle_side_counters(tally: Tally, side: int) -> int | None:
+    return _pooled(tally, side, tally.counters)
+
+
+@hookimpl
+def pinochle_saves_meld(tally: Tally, side: int, rules: Rules) -> bool | None:
+    needed = tally.counters if rules.options["scoring.save_meld"] == "counter" else tally.tricks
+    return True if _pooled(tally, side, needed) else None
+
+
+def _pooled(tally: Tally, side: int, by_side: tuple[int, ...]) -> int | None:
+    """What both defenders have, if `side` is one of them."""
+    if tally.bidding_side is None or side == tally.bidding_side:
+        return None
+    return sum(by_side) - by_side[tally.bidding_side]

@@ -1,0 +1,27 @@
+"""When two sides reach the target together, it rises."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from pinochle_rules import Standing, hookimpl
+
+
+@dataclass(frozen=True)
+class Options:
+    by: Annotated[int, Meta(ge=1)] = 25
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    return (
+        f"When two sides have the target together, it rises by {options.by}, and again until at "
+        "most one has it."
+    )
+
+
+@hookimpl
+def pinochle_target(standing: Standing, options: Options) -> int | None:
+    over = sorted(standing.scores)[-2] - standing.target
+    return standing.target + (over // options.by + 1) * options.by if over >= 0 else None

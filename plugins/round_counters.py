@@ -1,0 +1,25 @@
+"""Each side's counters are rounded to tens."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from pinochle_rules import hookimpl
+
+
+@dataclass(frozen=True)
+class Options:
+    up_from: Annotated[int, Meta(ge=1, le=10)] = 7
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    return f"Each side's counters are rounded to tens, upward from {options.up_from}."
+
+
+@hookimpl(wrapper=True)
+def pinochle_side_counters(options: Options) -> Generator[None, int, int]:
+    tens, rest = divmod((yield), 10)
+    return 10 * (tens + (rest >= options.up_from))
