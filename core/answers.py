@@ -209,6 +209,7 @@ CHECKS: dict[str, Check] = {
     "pinochle_target": _is(int),
     "pinochle_verdict": _verdict,
     "pinochle_forbid": _objection,
+    "pinochle_why_not": _objection,
     "pinochle_offer": _each(Action),
     "pinochle_perform": lambda done, _: _a(bool, done) or None,
     "pinochle_show": lambda shown, asked: {asked.plugin: to_json(shown)},

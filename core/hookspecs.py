@@ -230,6 +230,13 @@ class Hooks(Protocol):
         """Why `deal.to_act` may not take an action that is on offer. Any one objection is final."""
 
     @every
+    def pinochle_why_not(self, action: Action, deal: Deal) -> Refusal | str:
+        """Why an action is not on offer, where the phase has no reason of its own.
+
+        It only explains, for a plugin that narrows a list such as the legal bids.
+        """
+
+    @every
     def pinochle_offer(self, deal: Deal) -> Iterable[str]:
         """Further actions for `deal.to_act`. Declare them in `pinochle_all_actions` too."""
 

@@ -53,15 +53,20 @@ def refuse_blind_action(before: Deal, deal: Deal, seat: int) -> None:
 
 
 def _refusal(deal: Deal, action: Action) -> Refusal:
-    phase = deal._phase
+    phase, hooks = deal._phase, deal.rules.hooks
+    is_its_verb = action.verb in phase.verbs
     if action in deal.offered():
-        for objection in deal.rules.hooks.pinochle_forbid(action, deal):
-            assert isinstance(objection, Refusal)
-            return objection
-    if action.verb not in phase.verbs:
-        prompt = phase.prompt(deal)
-        reason = f"it is not the time for that. {prompt}"
-        return Refusal("wrong_phase", reason, phase=phase.name, prompt=prompt)
-    return phase.why_not(deal, action) or Refusal(
-        "not_allowed", "the rules do not allow it now", plugin=narrowed_by(deal, action)
-    )
+        objections = hooks.pinochle_forbid(action, deal)
+    elif is_its_verb and (refusal := phase.why_not(deal, action)):
+        return refusal
+    else:
+        objections = hooks.pinochle_why_not(action, deal)
+    for objection in objections:
+        assert isinstance(objection, Refusal)
+        return objection
+    if is_its_verb:
+        plugin = narrowed_by(deal, action)
+        return Refusal("not_allowed", "the rules do not allow it now", plugin=plugin)
+    prompt = phase.prompt(deal)
+    reason = f"it is not the time for that. {prompt}"
+    return Refusal("wrong_phase", reason, phase=phase.name, prompt=prompt)

@@ -1,5 +1,6 @@
 """High bids go up in bigger steps."""
 
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -16,17 +17,26 @@ class Options:
     above: Annotated[int, Meta(ge=0)] = 60
     step: Annotated[int, Meta(ge=1)] = 5
 
+    def allow(self, bid: int) -> bool:
+        return bid <= self.above or bid % self.step == 0
+
 
 @hookimpl
 def pinochle_describe(options: Options) -> str:
     return f"Above {options.above}, bids are multiples of {options.step}."
 
 
+# An objection to each of hundreds of bids would be slow, so this takes them off the list.
+@hookimpl(wrapper=True)
+def pinochle_legal_bids(deal: Deal, options: Options) -> Generator[None, Sequence[int], list[int]]:
+    bids = yield
+    return [*bids] if deal.rules.phases[Auction].is_stuck(deal) else [*filter(options.allow, bids)]
+
+
 @hookimpl
-def pinochle_forbid(action: Action, deal: Deal, options: Options) -> Refusal | None:
-    refusal = _off_step(action.amount, options) if action.verb == "bid" else None
-    # A dealer who is stuck has no other bid to make.
-    return None if not refusal or deal.rules.phases[Auction].is_stuck(deal) else refusal
+def pinochle_why_not(action: Action, deal: Deal, options: Options) -> Refusal | None:
+    is_bid = action.verb == "bid" and deal.phase == "auction"
+    return _off_step(action.amount, options) if is_bid else None
 
 
 @hookimpl
@@ -35,7 +45,7 @@ def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> Refusa
 
 
 def _off_step(bid: int | None, options: Options) -> Refusal | None:
-    if bid is None or bid <= options.above or bid % options.step == 0:
+    if bid is None or options.allow(bid):
         return None
     reason = f"above {options.above}, bids are multiples of {options.step}"
     return Refusal("off_step", reason, above=options.above, step=options.step)

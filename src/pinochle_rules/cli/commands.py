@@ -1,9 +1,10 @@
 """The commands, and their flags."""
 
 import os
+import re
 import secrets
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.markdown import Markdown
@@ -12,6 +13,7 @@ from rich.text import Text
 from pinochle_rules import (
     Game,
     MeldCount,
+    PluginError,
     RecordError,
     Rules,
     Suit,
@@ -19,13 +21,16 @@ from pinochle_rules import (
     bots,
     catalogue,
     load_plugin,
+    testing,
 )
-from pinochle_rules.cli import story
+from pinochle_rules.cli import checks, scaffold, story, tracing
 from pinochle_rules.cli.output import Output, print_json, text
+from pinochle_rules.words import series
 
 DEFAULT_RULES = "four_partnership"
 _RULES_HELP = "A variant, a preset, or the path of a TOML file."
 _SHIPPED = "pinochle-rules"
+_LONGEST_DEAL = 3000
 _HEADINGS = {kind: f"{kind}s" for kind in ("variant", "preset", "meld table", "plugin", "bot")}
 _COMPASS = {
     2: ("South", "North"),
@@ -35,8 +40,20 @@ _COMPASS = {
 
 RulesArgument = Annotated[str, typer.Argument(metavar="RULES", help=_RULES_HELP)]
 PluginFiles = Annotated[
-    list[Path] | None,
-    typer.Option("--plugin", metavar="FILE.py", help="Use a local house rule. May be repeated."),
+    list[str] | None,
+    typer.Option(
+        "--plugin",
+        metavar="FILE.py",
+        help="Switch on a house rule: a local file, or an installed one by name. May be repeated.",
+    ),
+]
+TraceAt = Annotated[
+    str | None,
+    typer.Option(
+        "--trace",
+        metavar="DEAL[:ACTION]",
+        help='Print which plugin said what of a score or a decision: 3, 3:14 or "3:play QS".',
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -72,24 +89,19 @@ def demo(
     ] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the record.")] = None,
     plugin: PluginFiles = None,
+    trace: TraceAt = None,
     as_json: Json = False,
 ) -> None:
     """Watch bots play a whole game, told deal by deal."""
     table = Rules.load(rules, plugins=_plugins(plugin))
-    if save is not None and os.path.realpath(save) in map(
-        os.path.realpath, [rules, *(plugin or ())]
-    ):
-        message = f"{save}: the record would overwrite these rules. Give --save another path."
-        raise RecordError(message, "cannot_save", file=str(save))
+    _refuse_to_overwrite(save, rules, plugin)
     # Short enough to type again. No secret is at stake, as a demo shows every hand.
     seed = str(secrets.randbelow(10**6)) if seed is None else seed
     game = Game(table, seed=seed, names=_COMPASS.get(table.players))
-    players = [bots.get("heuristic", seed=f"{seed}/{seat}") for seat in range(table.players)]
-    while (seat := game.to_act) is not None:
-        game.apply(players[seat].choose(game.view(seat)))
+    _let_bots_play(game)
     if save is not None:
         game.save(save)
-    _tell(game, as_json)
+    _tell(game, trace, as_json)
 
 
 @app.command()
@@ -145,19 +157,20 @@ def describe(
 @app.command("list")
 def list_all(as_json: Json = False) -> None:
     """List the variants, presets, meld tables, plugins and bots."""
-    groups: dict[str, list[dict[str, str]]] = {heading: [] for heading in _HEADINGS.values()}
-    listed = [(each.kind, each.name, each.summary, each.origin) for each in catalogue()]
-    players = [("bot", name, summary, _SHIPPED) for name, summary in bots.available().items()]
-    for kind, name, summary, origin in (*listed, *players):
-        rows = groups.setdefault(_HEADINGS.get(kind, kind), [])
-        rows.append({"name": name, "summary": summary, "origin": origin})
+    groups: dict[str, list[dict[str, Any]]] = {heading: [] for heading in _HEADINGS.values()}
+    for each in catalogue():
+        row = {"name": each.name, "summary": each.summary, "origin": each.origin}
+        fits = {"fits": each.fits} if each.kind == "plugin" else {}
+        groups.setdefault(_HEADINGS.get(each.kind, each.kind), []).append(row | fits)
+    for name, summary in bots.available().items():
+        groups["bots"].append({"name": name, "summary": summary, "origin": _SHIPPED})
     if as_json:
         print_json({heading.replace(" ", "_"): rows for heading, rows in groups.items()})
         return
-    out = Output()
+    out, variants = Output(), len(groups["variants"])
     for heading, rows in groups.items():
         out.print(text(heading.capitalize(), "bold cyan"))
-        cells = [(text(f"{row['name']:16}", "bold"), _summary(row)) for row in rows]
+        cells = [(text(f"{row['name']:17}", "bold"), _summary(row, variants)) for row in rows]
         out.table(cells or [(text("(none)", "dim"),)], indent=2)
 
 
@@ -165,19 +178,97 @@ def list_all(as_json: Json = False) -> None:
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
     plugin: PluginFiles = None,
+    trace: TraceAt = None,
     as_json: Json = False,
 ) -> None:
-    """Check a saved game, and tell it again."""
-    _tell(Game.load(file, plugins=_plugins(plugin)), as_json)
+    """Check a saved game, and tell it again. One from `check` has its broken law tried again."""
+    plugins = _plugins(plugin)
+    record = checks.failure_in(file)
+    if record is None:
+        _tell(Game.load(file, plugins=plugins), trace, as_json)
+        return
+    game, broken = testing.check_record(record, plugins=plugins)
+    if trace is not None and game is not None:
+        _tell(game, trace, as_json)
+    else:
+        checks.tell_of_replay(game, broken, as_json)
+    raise typer.Exit(1 if broken else 0)
 
 
-def _plugins(files: list[Path] | None) -> list[object]:
-    return [load_plugin(file) for file in files or ()]
+@app.command()
+def check(
+    rules: RulesArgument = DEFAULT_RULES,
+    plugin: PluginFiles = None,
+    seed: Annotated[str, typer.Option(metavar="N", help="Another seed plays other games.")] = "0",
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="Play more games, or fewer.")
+    ] = None,
+    law: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Try only this law. May be repeated.")
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to save the record of a failure.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Hold a table's rules to the laws of the conformance suite."""
+    table = Rules.load(rules, plugins=_plugins(plugin))
+    _refuse_to_overwrite(save, rules, plugin)
+    laws = law or testing.LAWS
+    if not checks.run(table, plugin or (), save, as_json, seed=seed, games=games, laws=laws):
+        raise typer.Exit(1)
 
 
-def _summary(row: dict[str, str]) -> str:
-    shipped = row["origin"] == _SHIPPED
-    return row["summary"] if shipped else f"{row['summary']} (from {row['origin']})"
+@app.command()
+def new_plugin(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="As in: lucky_queen")],
+    as_json: Json = False,
+) -> None:
+    """Start a house rule in ./NAME: a package with a working rule and its tests."""
+    rule, written = scaffold.create(name)
+    if as_json:
+        print_json({"name": rule, "files": written})
+        return
+    out = Output()
+    out.print(text(f"Made the house rule {rule}:", "bold"))
+    out.table(([str(file)] for file in written), indent=2)
+    out.print(text("Next:", "bold"))
+    steps = (f"cd {name}", 'pip install -e ".[testing]"', "pytest", "pinochle check table.toml")
+    out.table(([step] for step in steps), indent=2)
+
+
+def _plugins(given: list[str] | None) -> list[object]:
+    """A plain word is the name of an installed house rule. Anything else is a file."""
+    return [each if re.fullmatch(r"[\w-]+", each) else load_plugin(each) for each in given or ()]
+
+
+def _refuse_to_overwrite(save: Path | None, rules: str, plugins: list[str] | None) -> None:
+    if save and os.path.realpath(save) in map(os.path.realpath, [rules, *(plugins or ())]):
+        message = f"{save}: the record would overwrite these rules. Give --save another path."
+        raise RecordError(message, "cannot_save", file=str(save))
+
+
+def _let_bots_play(game: Game) -> None:
+    rules = game.rules
+    players = [bots.get("heuristic", seed=f"{game.seed}/{seat}") for seat in range(rules.players)]
+    done, last = 0, game.revision + _LONGEST_DEAL
+    while (seat := game.to_act) is not None:
+        if len(game.sheet) > done:
+            done, last = len(game.sheet), game.revision + _LONGEST_DEAL
+        if game.revision >= last:
+            raise PluginError(
+                f'Deal {done + 1} is still in the phase "{game.phase}" after {_LONGEST_DEAL:,} '
+                "actions. Run pinochle check on these rules to find the cause.",
+                "endless_deal",
+            )
+        game.apply(players[seat].choose(game.view(seat)))
+
+
+def _summary(row: dict[str, Any], variants: int) -> Text:
+    told = text(row["summary"])
+    if "fits" in row and len(row["fits"]) < variants:
+        told += text(f" For {series(row['fits']) or 'no variant that is installed'}.", "dim")
+    return told if row["origin"] == _SHIPPED else told + text(f" (from {row['origin']})")
 
 
 def _print_meld(out: Output, suit: Suit, count: MeldCount) -> None:
@@ -187,10 +278,16 @@ def _print_meld(out: Output, suit: Suit, count: MeldCount) -> None:
         out.table(rows, indent=2)
 
 
-def _tell(game: Game, as_json: bool) -> None:
-    if not as_json:
+def _tell(game: Game, trace: str | None, as_json: bool) -> None:
+    if trace is not None:
+        traced = tracing.trace(game, trace)
+        if as_json:
+            print_json(traced.to_dict())
+        else:
+            tracing.tell(traced, Output())
+    elif as_json:
+        facts = ("seed", "names", "scores", "is_over", "winners", "end_reason", "sheet")
+        summary = {name: getattr(game, name) for name in facts}
+        print_json({"rules": game.rules.name, **summary, "events": game.all_events()})
+    else:
         story.tell(game, Output())
-        return
-    facts = ("seed", "names", "scores", "is_over", "winners", "end_reason", "sheet")
-    summary = {name: getattr(game, name) for name in facts}
-    print_json({"rules": game.rules.name, **summary, "events": game.all_events()})

@@ -12,7 +12,6 @@ from pinochle_rules.words import series
 _HEADINGS = {
     "hand": "Hands",
     **dict.fromkeys(("bid", "pass", "contract", "thrown_in"), "Auction"),
-    **dict.fromkeys(("show", "take", "bury"), "Widow"),
     "trump": "Trump",
     **dict.fromkeys(("give", "receive"), "Pass"),
     "meld": "Meld",
@@ -59,7 +58,8 @@ class _Deal:
         opening, *rest = events
         self.out.print()
         self.out.print(text(opening.text, "bold reverse"))
-        for heading, group in groupby(_under_headings(rest), key=lambda pair: pair[0]):
+        piles = {pile.name for pile in self.game.rules.set_aside}
+        for heading, group in groupby(_under_headings(rest, piles), key=lambda pair: pair[0]):
             told = [event for _, event in group if event.type != "win"]
             if not told:
                 continue
@@ -163,11 +163,18 @@ class _Deal:
         return told
 
 
-def _under_headings(events: Sequence[Event]) -> Iterator[tuple[str, Event]]:
+def _under_headings(events: Sequence[Event], piles: set[str]) -> Iterator[tuple[str, Event]]:
     """Once the tricks have started, all that happens before the score is told among them."""
-    heading = "Hands"
+    heading, pile = "Hands", "House rule"
     for event in events:
-        following = _HEADINGS.get(event.type, "House rule")
+        if event.type in ("show", "take") and event.name in piles:
+            following = pile = event.name.replace("_", " ").capitalize()
+        elif event.type == "bury":
+            following = pile
+        else:
+            following = _HEADINGS.get(
+                event.type, "Auction" if heading == "Auction" else "House rule"
+            )
         if heading != "Tricks" or following in ("Score", "End"):
             heading = following
         yield heading, event

@@ -1,0 +1,120 @@
+"""`pinochle check`, and the part of `pinochle replay` that tries a broken law again."""
+
+import shlex
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+from pinochle_rules import Game, PinochleError, RecordError, Rules
+from pinochle_rules.cli import story
+from pinochle_rules.cli.output import Output, print_json, text
+from pinochle_rules.testing import BrokenLaw, Report, check
+from pinochle_rules.words import printable, series
+
+
+def run(
+    rules: Rules, plugins: Sequence[str], save: Path | None, as_json: bool, **options: Any
+) -> bool:
+    """Check the rules and tell of it. Return whether every law holds."""
+    out = Output()
+    if not as_json:
+        house = series(plugin.name for plugin in rules.plugins) or "no house rules"
+        out.print(text(f"Checking {rules.name}, with {house}", "bold"))
+    try:
+        with _progress_bar(out.fancy and not as_json) as progress:
+            report = check(rules, progress=progress, **options)
+    except BrokenLaw as broken:
+        _tell_of_failure(broken, plugins, save, out, as_json)
+        return False
+    if as_json:
+        print_json({"passed": True, **asdict(report)})
+    else:
+        _tell_of_success(report, out)
+    return True
+
+
+def _facts(broken: BrokenLaw) -> dict[str, object]:
+    return {name: getattr(broken, name) for name in ("law", "plugins", "reason")}
+
+
+def failure_in(file: Path) -> str | None:
+    """The text of a file, if it is the record of a broken law."""
+    try:
+        record = file.read_text(encoding="utf-8-sig") if file.is_file() else ""
+    except (OSError, ValueError):
+        return None  # Loading it as a game will say what is wrong.
+    return record if record.lstrip().startswith("# law:") else None
+
+
+def tell_of_replay(game: Game | None, broken: BrokenLaw | None, as_json: bool) -> None:
+    if as_json:
+        print_json({"passed": broken is None, **(_facts(broken) if broken else {})})
+        return
+    out = Output()
+    if game is not None:
+        # Telling plays finished deals again, which a faulty plugin may not allow.
+        with suppress(PinochleError):
+            story.tell(game, out)
+    out.print()
+    if broken:
+        _tell_why(broken, out)
+    else:
+        out.print(text("This game no longer breaks its law.", "bold green"))
+
+
+def _tell_why(broken: BrokenLaw, out: Output) -> None:
+    out.print(text(broken.headline, "bold red"))
+    out.print(text(broken.reason), indent=2)
+
+
+def _tell_of_success(report: Report, out: Output) -> None:
+    out.table(((text("ok", "green"), law) for law in report.laws), indent=2)
+    for line in str(report).splitlines():
+        out.print(text(line, "yellow" if line.startswith("Never") else ""))
+    count = len(report.laws)
+    out.print(text("The law holds." if count == 1 else f"All {count} laws hold.", "bold green"))
+
+
+def _tell_of_failure(
+    broken: BrokenLaw, plugins: Sequence[str], save: Path | None, out: Output, as_json: bool
+) -> None:
+    if not as_json:
+        out.print()
+        _tell_why(broken, out)
+        # Not wrapped, so that it can be copied.
+        print("", *map(printable, broken.record.splitlines()), "", sep="\n")
+    file = _save(broken, save)
+    if as_json:
+        print_json({"passed": False, **_facts(broken), "record": broken.record, "file": str(file)})
+        return
+    flags = [word for each in plugins if each.endswith(".py") for word in ("--plugin", each)]
+    out.print(text(f"{broken.law} is broken. To see it again, or to see that it is mended:", "red"))
+    print(" ", printable(shlex.join(["pinochle", "replay", str(file), *flags])))
+
+
+def _save(broken: BrokenLaw, path: Path | None) -> Path:
+    try:
+        file = path or Path(tempfile.mkdtemp(prefix="pinochle-"), "failure.toml")
+        file.write_text(broken.record, encoding="utf-8")
+    except OSError as error:
+        message = f"{path or 'The record'}: cannot be written ({error.strerror})."
+        raise RecordError(f"{message} Give --save another path.", "cannot_save") from None
+    return file
+
+
+@contextmanager
+def _progress_bar(wanted: bool) -> Iterator[Callable[[int, int], None] | None]:
+    if not (wanted and sys.stderr.isatty()):
+        yield None
+        return
+    columns = ("  games", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

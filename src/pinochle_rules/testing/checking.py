@@ -1,0 +1,138 @@
+"""Runs the laws over many games, and tells of the first that breaks."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
+
+from pinochle_rules import Game, PinochleError, RecordError, Rules
+from pinochle_rules.testing import records, shrink
+from pinochle_rules.testing.judge import PATIENCE, Failure, judge
+from pinochle_rules.testing.laws import CHECKS
+from pinochle_rules.testing.plan import Plan
+from pinochle_rules.testing.report import Coverage, Report
+from pinochle_rules.testing.trial import Trial
+from pinochle_rules.words import printable, series, suggest
+
+LAWS: Mapping[str, str] = MappingProxyType({name: x.__doc__ or "" for name, x in CHECKS.items()})
+# The cards dealt by default, so that a check with a bigger deck takes about as long.
+_CARDS_TO_DEAL = 144 * 48
+
+
+class BrokenLaw(AssertionError):
+    """A law is broken. `record` is a short game that shows it, for `pinochle replay`.
+
+    `plugins` are those at fault: one house rule, several that clash, or else the variant.
+    """
+
+    def __init__(self, law: str, plugins: Sequence[str], reason: str, record: str) -> None:
+        super().__init__(law, plugins, reason, record)
+        self.law, self.plugins, self.reason, self.record = law, tuple(plugins), reason, record
+
+    @property
+    def headline(self) -> str:
+        names = series(f'"{name}"' for name in self.plugins)
+        who = f"Plugin {names} breaks" if len(self.plugins) == 1 else f"Together, {names} break"
+        return printable(f"{who} the law {self.law}.")
+
+    def __str__(self) -> str:
+        advice = "To see it again, save this record and give it to pinochle replay:"
+        return f"{self.headline}\n{printable(self.reason)}\n\n{advice}\n\n{self.record}"
+
+
+def check(
+    rules: Rules | str,
+    *,
+    seed: int | str = 0,
+    games: int | None = None,
+    laws: Iterable[str] = LAWS,
+    progress: Callable[[int, int], object] | None = None,
+) -> Report:
+    """Play `games` short games, and raise `BrokenLaw` for the first law that one breaks.
+
+    `progress` is told after each how many are done, and of how many.
+    """
+    __tracebackhide__ = True
+    run = Run(rules, seed, games, laws)
+    coverage = Coverage(run.rules)
+
+    def passed(trial: Trial) -> None:
+        coverage.add(trial)
+        if progress:
+            progress(trial.number + 1, run.games)
+
+    if failure := run.search(run.rules, passed):
+        raise run.explain(failure) from failure.cause
+    return coverage.report(run.laws)
+
+
+def check_record(
+    text: str, *, plugins: Iterable[object] = ()
+) -> tuple[Game | None, BrokenLaw | None]:
+    """Try a `BrokenLaw`'s record again: the game as far as it goes, and the law if still broken."""
+    law = records.law_named_in(text)
+    if law is None or law not in LAWS:
+        message = f'The first line of the record must be "# law: NAME". {suggest(law, LAWS)}'
+        raise RecordError(message, "bad_record")
+    rules, script = records.read(text, plugins)
+    for focused in (True, False):
+        trial = Trial(rules, script, focused=focused)
+        if failure := judge(trial, script.chooser(), [law]):
+            break
+    game = trial.positions[-1] if trial.positions else None
+    if failure is None and len(trial.actions) < len(script.actions):
+        Game.loads(text, plugins=plugins)  # To say which action no longer fits.
+    return game, _broken_law(failure, text) if failure else None
+
+
+class Run:
+    """The games and the laws of one check."""
+
+    def __init__(
+        self, rules: Rules | str, seed: int | str, games: int | None, laws: Iterable[str]
+    ) -> None:
+        self.rules = rules if isinstance(rules, Rules) else Rules.load(rules)
+        self.seed = seed
+        self.games = (
+            max(_CARDS_TO_DEAL // max(len(self.rules.deck), 48), 9) if games is None else games
+        )
+        self.laws = (laws,) if isinstance(laws, str) else tuple(laws)
+        if type(self.games) is not int or self.games < 1 or not self.laws:
+            raise PinochleError("A check needs at least one game and one law.", "bad_value")
+        for law in self.laws:
+            if law not in LAWS:
+                message = printable(f'There is no law "{law}". {suggest(law, LAWS)}')
+                raise PinochleError(message, "unknown_law", name=law)
+
+    def search(
+        self,
+        rules: Rules,
+        passed: Callable[[Trial], None] | None = None,
+        like: Failure | None = None,
+    ) -> Failure | None:
+        """The first failure. Given one that it is to be `like`, only that law is tried."""
+        plan, numbers = Plan(rules, self.seed), range(self.games)
+        for number in [like.trial.number, *numbers] if like else numbers:
+            script, choose = plan.game(number)
+            trial = Trial(rules, script, number=number)
+            laws, patience = (
+                ([like.law], shrink.patience_for(like)) if like else (self.laws, PATIENCE)
+            )
+            if failure := judge(trial, choose, laws, patience):
+                return failure
+            if passed:
+                passed(trial)
+        return None
+
+    def explain(self, failure: Failure) -> BrokenLaw:
+        if failure.plugin is None:
+            first = failure
+            failure = shrink.fewest_plugins(failure, lambda rest: self.search(rest, like=first))
+        failure = shrink.shortest(failure)
+        return _broken_law(failure, records.write(failure))
+
+
+def _broken_law(failure: Failure, record: str) -> BrokenLaw:
+    rules = failure.trial.rules
+    left = [plugin.name for plugin in rules.plugins] or [rules.variant]
+    return BrokenLaw(
+        failure.law, [failure.plugin] if failure.plugin else left, failure.words, record
+    )

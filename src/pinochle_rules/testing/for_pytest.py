@@ -1,0 +1,32 @@
+"""One pytest test a law."""
+
+from collections.abc import Callable
+
+from pinochle_rules import Rules
+from pinochle_rules.testing.checking import LAWS, Run
+from pinochle_rules.testing.extra import missing
+
+
+def law_tests(
+    *tables: Rules | str, seed: int | str = 0, games: int | None = None
+) -> Callable[..., None]:
+    """A test for each law at each table. In a test module: `test_laws = law_tests(rules)`."""
+    try:
+        import pytest
+    except ModuleNotFoundError as error:
+        raise missing(error) from None
+    if not tables:
+        raise TypeError("law_tests needs the rules to test, as in law_tests(rules).")
+
+    @pytest.mark.parametrize("law", LAWS)
+    @pytest.mark.parametrize("table", tables, ids=lambda each: getattr(each, "name", str(each)))
+    def test_laws(table: Rules | str, law: str) -> None:
+        __tracebackhide__ = True
+        run = Run(table, seed, games, [law])
+        if failure := run.search(run.rules):
+            # That law's own test plays the same games, so it fails, and one fault is told once.
+            if failure.law != law and failure.in_play:
+                pytest.skip(f"cannot be judged while {failure.law} is broken")
+            raise run.explain(failure) from failure.cause
+
+    return test_laws

@@ -1,0 +1,104 @@
+"""Short ways for a test to reach a point in a game."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from pinochle_rules import Action, Deal, Game, PinochleError, Row, Rules, Suit, parse_cards
+from pinochle_rules.testing.player import any_kind, by_kind, is_usual, longest_deal
+from pinochle_rules.words import suggest
+
+
+def stack(
+    rules: Rules,
+    hands: Mapping[int, str] | None = None,
+    *,
+    rest: str = "",
+    seed: int | str = 0,
+    dealer: int = 0,
+    scores: Iterable[int] | None = None,
+) -> Game:
+    """A game whose first deal gives seats these cards, and fills up from a seeded shuffle.
+
+    `rest` is the widow, or the turned card and then the stock from the top.
+    """
+    piles: list[Iterable[str]] = [()] * rules.players
+    for seat, cards in (hands or {}).items():
+        rules.side_of(seat)
+        piles[seat] = parse_cards(cards)
+    deal = "|".join(map(" ".join, [*piles, parse_cards(rest)]))
+    return Game(rules, seed=seed, dealer=dealer, scores=scores, deals=[deal])
+
+
+def play_to(
+    game: Game,
+    phase: str,
+    *,
+    bidder: int | None = None,
+    bid: int | None = None,
+    trump: str | None = None,
+) -> Game:
+    """Play quietly until `phase` of this deal, and return the same game.
+
+    `bidder`, or else the first seat to call, takes the auction at `bid` or the lowest. It gives
+    back or buries the cards that it receives, where it can, so hands stay as they were stacked.
+    """
+    acted_in = [each.name for each in game.rules.phases if each.verbs]
+    if phase not in acted_in:
+        message = f'Nobody acts in a phase "{phase}". {suggest(phase, acted_in)}'
+        raise PinochleError(message, "not_reached", phase=phase)
+    number = game.deal.number
+    if not _play(game, phase, bidder, bid, trump):
+        last = [each.text for each in game.all_events() if each.type not in ("deal", "hand")]
+        told = " ".join(last[-len(game.scores) - 1 :])
+        message = f'Deal {number} ended without coming to the phase "{phase}". {told}'
+        raise PinochleError(message, "not_reached", phase=phase)
+    return game
+
+
+def play_out(
+    game: Game, *, bidder: int | None = None, bid: int | None = None, trump: str | None = None
+) -> Row:
+    """Play as `play_to` does to the end of this deal, and return its row of the score sheet."""
+    done = len(game.sheet)
+    _play(game, None, bidder, bid, trump)
+    if len(game.sheet) == done:
+        raise PinochleError("The game is over, and no deal was scored.", "not_reached")
+    return game.sheet[done]
+
+
+def _play(
+    game: Game, phase: str | None, bidder: int | None, bid: int | None, trump: str | None
+) -> bool:
+    """Whether `phase` was reached before the deal ended."""
+    if bidder is not None:
+        game.rules.side_of(bidder)
+    start, random = game.deal, Random(0)
+    for _ in range(longest_deal(game.rules)):
+        deal = game.deal
+        if game.is_over or deal.number != start.number:
+            return False
+        if game.phase == phase:
+            return True
+        legal = game.legal_actions()
+        usual = by_kind(filter(is_usual, legal))
+        if "bid" in usual or "pass" in usual:
+            game.apply(_call(deal, usual, bidder, bid))
+        elif "trump" in usual and trump is not None:
+            game.apply(Action("trump", Suit(trump)))
+        elif parting := usual.get("give") or usual.get("bury"):
+            new = Counter(deal.hand(deal.to_act)) - Counter(start.hand(deal.to_act))
+            game.apply(next((each for each in parting if each.card in new), parting[-1]))
+        else:
+            game.apply(next(filter(is_usual, legal)) if usual else any_kind(random, legal))
+    message = f'Deal {start.number} never gets past the phase "{game.phase}".'
+    raise PinochleError(message, "not_reached", phase=phase)
+
+
+def _call(
+    deal: Deal, usual: Mapping[str, list[Action]], bidder: int | None, bid: int | None
+) -> str:
+    is_bidder = deal.bidder is None if bidder is None else deal.to_act == bidder
+    if is_bidder and bid is not None:
+        return f"bid {bid}"
+    return usual["bid"][0] if is_bidder and "bid" in usual else "pass"

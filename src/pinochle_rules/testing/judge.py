@@ -1,0 +1,93 @@
+"""Plays one trial, and finds the first law that it breaks."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from traceback import walk_tb
+
+from pinochle_rules import PinochleError, PluginError
+from pinochle_rules.testing.laws import CHECKS
+from pinochle_rules.testing.trial import Breach, Chooser, Script, Trial
+from pinochle_rules.testing.watchdog import Hung, watchdog
+
+PATIENCE = 5.0
+_ENGINE = ("pinochle_rules.core", "pinochle_rules.testing", "pluggy", "contextlib")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A broken law, and the script that ends where it broke."""
+
+    law: str
+    words: str
+    plugin: str | None
+    trial: Trial
+    script: Script
+    cause: BaseException | None = None
+    in_play: bool = False
+    """Whether the game itself could not be played, so that every law would meet this failure."""
+
+    @property
+    def hangs(self) -> bool:
+        return isinstance(self.cause, Hung)
+
+
+def judge(
+    trial: Trial, choose: Chooser, laws: Collection[str], patience: float = PATIENCE
+) -> Failure | None:
+    """A game that cannot be played is a failure, whichever `laws` are asked for."""
+    try:
+        with watchdog(patience):
+            unplayable = None
+            try:
+                trial.play(choose)
+            except PluginError as error:
+                unplayable = _raised(trial, "nothing_raises", error)
+            # What was played before that may show the cause.
+            for name, law in CHECKS.items() if trial.positions else ():
+                if name in laws and not (unplayable and name == "games_end"):
+                    try:
+                        law(trial)
+                    except Breach as breach:
+                        script = trial.script(breach.place, *breach.then)
+                        return Failure(name, str(breach), breach.plugin, trial, script)
+                    except PinochleError as error:
+                        return unplayable or _raised(trial, name, error)
+            return unplayable
+    except Hung as hung:
+        words = f"A call never returns{_where(hung)}. Look for a loop with no way out."
+        return Failure(
+            "games_end",
+            words,
+            None,
+            trial,
+            trial.script(trial.place, *trial.then),
+            hung,
+            not trial.is_played,
+        )
+
+
+def _raised(trial: Trial, law: str, error: PinochleError) -> Failure:
+    if error.code == "no_legal_action":
+        law = "someone_can_act"
+    elif isinstance(error, PluginError) and law != "refusals_give_a_reason":
+        law = "nothing_raises"
+    # The engine names the variant for a failure in its phase, whoever misled it.
+    is_sure = isinstance(error, PluginError) and error.plugin != trial.rules.variant
+    plugin = error.plugin if is_sure and len(error.values.get("plugins", ())) < 2 else None
+    return Failure(
+        law,
+        str(error),
+        plugin,
+        trial,
+        trial.script(trial.place, *trial.then),
+        error,
+        not trial.is_played,
+    )
+
+
+def _where(hung: Hung) -> str:
+    for frame, line in walk_tb(hung.__traceback__):
+        module, code = frame.f_globals.get("__name__"), frame.f_code
+        if module and not module.startswith((*_ENGINE, "pinochle_rules.variants")):
+            return f": {code.co_name} ({code.co_filename}, line {line})"
+    return ""

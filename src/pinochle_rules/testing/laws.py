@@ -1,0 +1,277 @@
+"""The laws that every table keeps. Each looks at one trial, and raises `Breach` if it is broken."""
+
+import random as shared_random
+from collections import Counter
+from collections.abc import Callable
+from functools import lru_cache
+
+from pinochle_rules import Action, Game, IllegalAction, NotationError, Rules, ScoreSheet
+from pinochle_rules.testing.attributes import attributes, changed
+from pinochle_rules.testing.comparing import games_differ
+from pinochle_rules.testing.player import any_kind, by_kind, is_usual, kind, longest_deal
+from pinochle_rules.testing.secrecy import hidden_cards_stay_hidden
+from pinochle_rules.testing.trial import Breach, Trial
+from pinochle_rules.words import series
+
+_MOST_IN_FOCUS = 100
+_KEEP_IT_IN_THE_DEAL = (
+    "A plugin is shared between games, and undo cannot take back what it holds. "
+    "Keep the value with deal.set_state."
+)
+_ENTERED = ("bidder", "bid", "meld", "counters", "tricks", "buried", "trump", "declared", "outcome")
+
+
+def plugins_keep_no_state(trial: Trial) -> None:
+    """Play changes nothing that a plugin holds on itself."""
+    # This is the second playing, so a cache is full. It is of a copy, so no observer hears it.
+    game = trial.opening.start(trial.rules).copy()
+    before, looks = attributes(trial.rules), trial.random("state")
+    for position in trial.every():
+        if _outline(game) != _outline(position):
+            before = trial.attributes_at_first
+        elif trial.place < len(trial.actions):
+            game.apply(trial.actions[trial.place])
+            if not (trial.focused or looks.random() < 0.05 or game.phase != position.phase):
+                continue
+            trial.place += 1
+        if found := changed(before, attributes(trial.rules)):
+            plugin, name = found
+            raise trial.breach(
+                f"Its attribute {name} changes in play. {_KEEP_IT_IN_THE_DEAL}", plugin
+            )
+        if before is trial.attributes_at_first:
+            return
+
+
+def one_seed_gives_one_game(trial: Trial) -> None:
+    """The same seed and actions give the same game."""
+    mend = "For chance use deal.shuffled, and for memory deal.set_state."
+    game = trial.opening.start(trial.rules).copy()
+    chance, looks = shared_random.getstate(), trial.random("seed")
+    for position in trial.every():
+        if trial.place:
+            game.apply(trial.actions[trial.place - 1])
+        is_last = position is trial.positions[-1]
+        ends = trial.place < len(trial.actions) and (
+            trial.positions[trial.place + 1].sheet != position.sheet
+        )
+        if is_last or ends or looks.random() < 0.02 or _outline(game) != _outline(position):
+            if shared_random.getstate() != chance:
+                raise trial.breach(f"It draws on the random module, which no seed fixes. {mend}")
+            if words := games_differ(position, game):
+                raise trial.breach(f"The same game was played twice, and {words}. {mend}")
+
+
+def cards_are_conserved(trial: Trial) -> None:
+    """Each card of the deck is in one hand, pile or trick."""
+    deck = sorted(trial.rules.deck.cards)
+    for game in trial.every():
+        deal = game.deal
+        places = (*deal.hands, *deal.piles.values(), deal.trick, *[x.cards for x in deal.tricks])
+        if (cards := sorted([card for place in places for card in place])) != deck:
+            lost, extra = Counter(deck) - Counter(cards), Counter(cards) - Counter(deck)
+            faults = [
+                f"{verb} {series(some.elements())}"
+                for verb, some in (("lost", lost), ("gained", extra))
+                if some
+            ]
+            raise trial.breach(
+                f"The deal has {series(faults)}. Move cards with deal.move, and put any that are "
+                "out of play in a Pile."
+            )
+
+
+def actions_are_declared(trial: Trial) -> None:
+    """Each legal action is in `rules.all_actions`, and is listed once."""
+    declared, _ = _declared(trial.rules)
+    for game in trial.every():
+        legal = game.legal_actions()
+        if not declared.issuperset(legal):
+            action = next(each for each in legal if each not in declared)
+            raise trial.breach(
+                f'"{action}" is legal, and is not in rules.all_actions. Return it from '
+                "pinochle_all_actions, or from the all_actions of its phase."
+            )
+        if len(set(legal)) < len(legal):
+            raise trial.breach(f"An action is listed twice in {series(legal)}.")
+
+
+def nothing_raises(trial: Trial) -> None:
+    """Each legal action can be taken, and each view can be made."""
+    if trial.number == 0:
+        trial.place, trial.then = 0, ()
+        trial.rules.describe()
+    random, tried = trial.random("actions"), Counter[str]()
+    for game in trial.every():
+        game.view(game.to_act)
+        # A house rule's own verb is tried each time at first, and then less and less often.
+        for name, some in by_kind(x for x in game.legal_actions() if not is_usual(x)).items():
+            tried[name] += 1
+            if random.random() * tried[name] < 3:
+                trial.branch(game, random.choice(some))
+    for game in trial.some(one_in=20):
+        for seat in (None, *range(trial.rules.players)):
+            view = game.view(seat)
+            if seat == game.to_act:
+                view.to_dict()
+        legal = game.legal_actions()
+        for action in random.sample(legal, min(len(legal), _MOST_IN_FOCUS if trial.focused else 8)):
+            trial.branch(game, action)
+
+
+def someone_can_act(trial: Trial) -> None:
+    """Until the game is over, the seat to act has a legal action."""
+    # The engine refuses to go to such a position, so this looks down lines that were not played.
+    random = trial.random("dead ends")
+    for game in trial.some(one_in=40):
+        twin = game.copy()
+        while not twin.is_over and len(trial.then) < 4:
+            trial.then += (any_kind(random, twin.legal_actions()),)
+            twin.apply(trial.then[-1])
+
+
+def games_end(trial: Trial) -> None:
+    """Each deal comes to an end, and each hook returns."""
+    game, random = trial.positions[-1].copy(), trial.random("end")
+    taken: list[Action] = []
+    trial.place, trial.then, done = len(trial.actions), (), len(game.sheet)
+    if not (trial.focused or game.deal.actions):
+        return
+    while not game.is_over and len(game.sheet) == done:
+        if len(taken) == longest_deal(trial.rules):
+            again = series(dict.fromkeys(f'"{kind(each)}"' for each in taken[-100:]))
+            raise Breach(
+                f'Deal {done + 1} is still in the phase "{game.phase}" after {len(taken):,} more '
+                f"actions, with {again} again and again. Call deal.end_phase() when a phase is "
+                "done, and leave the players a way to get there.",
+                trial.place,
+            )
+        taken.append(any_kind(random, game.legal_actions()))
+        trial.then = tuple(taken)
+        game.apply(taken[-1])
+
+
+def refusals_give_a_reason(trial: Trial) -> None:
+    """Any other action is refused with a rule or a plugin named, and changes nothing."""
+    random, (_, kinds) = trial.random("refusals"), _declared(trial.rules)
+    most = _MOST_IN_FOCUS if trial.focused else 3
+    for position in trial.some(one_in=30):
+        game, legal = position.copy(), position.legal_actions()
+        for some in kinds:
+            for action in random.sample(some, min(len(some), most)):
+                if action not in legal and (fault := _fault_in_refusal(game, action)):
+                    raise trial.breach(f'"{action}" is not legal, and {fault}')
+        if game.revision != position.revision or games_differ(game, position):
+            raise trial.breach("An action that was refused has changed the game.")
+
+
+def the_score_sheet_agrees(trial: Trial) -> None:
+    """A score sheet takes each deal's tally, and scores it as the game did."""
+    sheet = ScoreSheet(trial.rules, scores=trial.opening.scores)
+    for game in trial.every():
+        for row in game.sheet[len(sheet.rows) :]:
+            try:
+                entered = sheet.add(**{name: getattr(row.tally, name) for name in _ENTERED})
+            except IllegalAction as error:
+                mend = (
+                    "Return the word from pinochle_all_declarations."
+                    if error.code == "unknown_declaration"
+                    else "Give points in a scoring hook, or else wrap pinochle_check_tally."
+                )
+                words = f"A score sheet refuses deal {row.number}. {error} {mend}"
+                raise trial.breach(words) from None
+            if entered != row:
+                raise trial.breach(
+                    f"Deal {row.number} scores {row.points} in the game and {entered.points} on a "
+                    "score sheet, or with other lines. Score from a hook's arguments alone."
+                )
+
+
+def copies_and_undo_agree(trial: Trial) -> None:
+    """A copy plays on as the game did whatever other copies do, and undo brings it back."""
+    random = trial.random("copies")
+    for position in trial.some(one_in=60):
+        if not (place := trial.place):
+            continue
+        start = max(place - 3, 0)
+        other, game = trial.positions[start].copy(), trial.positions[start].copy()
+        other.apply(any_kind(random, other.legal_actions()))
+        for action in trial.actions[start:place]:
+            if action not in game.legal_actions():
+                words = f'A copy was played as the game was, and "{action}" is not legal in it.'
+                raise trial.breach(f"{words} {_KEEP_IT_IN_THE_DEAL}")
+            game.apply(action)
+        _same(trial, "A copy was played as the game was", position, game)
+        game.undo()
+        _same(trial, "An action was undone", trial.positions[place - 1], game)
+
+
+def records_replay(trial: Trial) -> None:
+    """The rules read back equal, and a saved game loads as it was."""
+    rules = trial.rules
+    if trial.number % 8:
+        return
+    trial.place, trial.then = 0, ()
+    again = Rules.from_toml(rules.to_toml(), plugins=rules.all_plugins)
+    for key, value in rules.options.items():
+        if again.options.get(key) != value:
+            raise trial.breach(
+                f"{key} is written as {value!r}, and reads back as {again.options.get(key)!r}. "
+                "Options must keep the values that they are given."
+            )
+    last = len(trial.actions)
+    trial.place = last if trial.focused else trial.random("records").randint(last // 2, last)
+    game = trial.positions[trial.place]
+    loaded = Game.loads(game.dumps(), plugins=rules.all_plugins)
+    _same(trial, "A game was saved and loaded", game, loaded)
+
+
+def _same(trial: Trial, what: str, one: Game, other: Game) -> None:
+    if words := games_differ(one, other):
+        raise trial.breach(f"{what}, and {words}. {_KEEP_IT_IN_THE_DEAL}")
+
+
+def _outline(game: Game) -> object:
+    """Enough of a position to tell, at little cost, that two games have parted."""
+    return game.to_act, game.legal_actions(), game.scores
+
+
+@lru_cache(maxsize=1)
+def _declared_once(actions: tuple[Action, ...]) -> tuple[frozenset[Action], list[list[Action]]]:
+    return frozenset(actions), list(by_kind(actions).values())
+
+
+def _declared(rules: Rules) -> tuple[frozenset[Action], list[list[Action]]]:
+    return _declared_once(rules.all_actions)
+
+
+def _fault_in_refusal(game: Game, action: Action) -> str | None:
+    try:
+        game.apply(action)
+    except NotationError:
+        return None  # A plugin may declare an action for a card that this deck lacks.
+    except IllegalAction as error:
+        if error.code == "not_allowed" and not error.plugin:
+            return "nothing says why. Give its phase a why_not."
+        return None if game.why_not(action) == str(error) else "why_not gives another reason."
+    return "it was taken all the same."
+
+
+# Causes come before their symptoms: a lost card, for one, leaves a seat with nothing to play.
+CHECKS: dict[str, Callable[[Trial], None]] = {
+    law.__name__: law
+    for law in (
+        plugins_keep_no_state,
+        one_seed_gives_one_game,
+        cards_are_conserved,
+        actions_are_declared,
+        nothing_raises,
+        someone_can_act,
+        games_end,
+        refusals_give_a_reason,
+        hidden_cards_stay_hidden,
+        the_score_sheet_agrees,
+        copies_and_undo_agree,
+        records_replay,
+    )
+}

@@ -1,0 +1,79 @@
+"""The games that a check plays: how each is dealt, where its scores start, and who plays it."""
+
+from functools import cached_property
+from random import Random
+
+from pinochle_rules import Action, Game, Rules
+from pinochle_rules.testing import stacking
+from pinochle_rules.testing.player import Player, is_usual, kind, longest_deal
+from pinochle_rules.testing.stacking import Stack
+from pinochle_rules.testing.trial import Chooser, Script
+
+_ROUND = ("meld", "sweep", "shuffled", "flood", "meld", "sweep", "bare", "meld", "streak")
+_STREAK = 6
+
+
+class Plan:
+    """An endless list of games, fixed by the rules and a seed."""
+
+    def __init__(self, rules: Rules, seed: int | str) -> None:
+        self.rules, self._seed = rules, seed
+
+    def game(self, number: int) -> tuple[Script, Chooser]:
+        rules, seed = self.rules, f"{self._seed}-{number}"
+        random = Random(seed)
+        star = random.randrange(rules.players)
+        rounds, place = divmod(number, len(_ROUND))
+        sort, auction = _ROUND[place], None
+        if sort == "streak":
+            # One side wins, or is set, deal after deal, for rules that look back.
+            sort, auction = (("sweep", "star"), ("shuffled", "overbid"), ("shuffled", None))[
+                rounds % 3
+            ]
+            stacks = [self._stack(sort, random, star, 0) for _ in range(_STREAK)]
+            scores = (0,) * len(rules.sides)
+        else:
+            count = rounds * _ROUND.count(sort) + _ROUND[:place].count(sort)
+            stacks = [self._stack(sort, random, star, count)]
+            stacks += [stacking.shuffled(rules, random, star)] * (random.random() < 0.25)
+            scores = self._scores(random)
+        # The next deal opens with the last action, so it has to be written down too.
+        deals = [each.text for each in (*stacks, stacking.shuffled(rules, random, star))]
+        script = Script(seed, random.randrange(rules.players), scores, tuple(deals))
+        return script, self._chooser(random, stacks, auction)
+
+    def _stack(self, sort: str, random: Random, star: int, count: int) -> Stack:
+        if sort in ("meld", "flood"):
+            return (stacking.big_meld if sort == "meld" else stacking.flood)(
+                self.rules, random, star, count
+            )
+        stackers = {"sweep": stacking.sweep, "bare": stacking.bare, "shuffled": stacking.shuffled}
+        return stackers[sort](self.rules, random, star)
+
+    def _scores(self, random: Random) -> tuple[int, ...]:
+        """Half of the games start near an end: at the target, or as far below nothing."""
+        target = self.rules.goal.target
+        near = (target, target - 1, target - 1, target * 9 // 10, target // 2, 0, 1 - target)
+        choices = near if random.random() < 0.5 else (0,)
+        return tuple(random.choice(choices) for _ in self.rules.sides)
+
+    def _chooser(self, random: Random, stacks: list[Stack], auction: str | None) -> Chooser:
+        players: dict[int, Player] = {}
+        left = longest_deal(self.rules)
+
+        def choose(game: Game) -> Action | None:
+            nonlocal left
+            done = len(game.sheet)
+            if done >= len(stacks):
+                return None
+            if done not in players:
+                players[done] = Player(random, stacks[done], self._verbs, auction)
+                left = longest_deal(self.rules)
+            left -= 1
+            return players[done].choose(game) if left >= 0 else None
+
+        return choose
+
+    @cached_property
+    def _verbs(self) -> list[str]:
+        return sorted({kind(each) for each in self.rules.all_actions if not is_usual(each)})

@@ -1,0 +1,114 @@
+"""A failure as a game record, which names the broken law in its first line."""
+
+import json
+import re
+import textwrap
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+import tomli
+import tomli_w
+
+from pinochle_rules import Action, RecordError, Rules
+from pinochle_rules.testing.judge import Failure
+from pinochle_rules.testing.trial import Script
+
+_HEAD = re.compile(r"\A\ufeff?\s*# law: (\w+)")
+
+
+class _Deal(msgspec.Struct):
+    actions: list[str]
+
+
+class _Record(msgspec.Struct):
+    seed: str
+    first_dealer: int
+    first_scores: tuple[int, ...]
+    rules: dict[str, Any]
+    deals: list[_Deal]
+    stacked: tuple[str, ...] = ()
+
+
+def law_named_in(text: str) -> str | None:
+    match = _HEAD.match(text)
+    return match and match[1]
+
+
+def write(failure: Failure) -> str:
+    """Shorter than `Game.dumps`, and it may end on an action that no game gets past."""
+    rules, script = failure.trial.rules, failure.script
+    head = {
+        "format": 1,
+        "seed": script.seed,
+        "revision": len(script.actions),
+        "first_dealer": script.dealer,
+        "first_scores": script.scores,
+        "names": [f"Seat {seat}" for seat in range(rules.players)],
+        "stacked": script.deals,
+    }
+    plugins = [
+        {"name": each.name} | ({"version": each.version} if each.version else {})
+        for each in rules.all_plugins
+    ]
+    deals = [f"[[deals]]\n{_lines(deal)}" for deal in _deals(failure)]
+    tables = tomli_w.dumps({"plugins": plugins, "rules": _differences(rules)})
+    start = f"# law: {failure.law}\n{_lines(head if deals else head | {'deals': []})}"
+    return "\n".join([start + tables, *deals])
+
+
+def read(text: str, plugins: Iterable[object]) -> tuple[Rules, Script]:
+    try:
+        record = msgspec.convert(tomli.loads(text.removeprefix("\ufeff")), _Record)
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        message = f"The record is damaged ({error}). Use a whole copy, or run the check again."
+        raise RecordError(message, "bad_record") from None
+    # Passing a plugin in switches it on, and the record may have been shrunk to do without it.
+    named = record.rules.get("plugins", {})
+    supplied = Rules.from_dict(record.rules, plugins=plugins)
+    wanted = [x for x in supplied.all_plugins if x.is_variant or x.name in named]
+    rules = Rules.from_dict(record.rules, plugins=wanted)
+    actions = tuple(Action(each) for deal in record.deals for each in deal.actions)
+    return rules, Script(
+        record.seed, record.first_dealer, record.first_scores, record.stacked, actions
+    )
+
+
+def _deals(failure: Failure) -> list[dict[str, Any]]:
+    trial, actions = failure.trial, failure.script.actions
+    if not trial.positions:
+        return []
+    played = 0
+    while (
+        played < min(len(actions), len(trial.actions)) and actions[played] == trial.actions[played]
+    ):
+        played += 1
+    deals: list[dict[str, Any]] = tomli.loads(trial.positions[played].dumps())["deals"]
+    deals[-1]["actions"] += actions[played:]
+    return deals
+
+
+def _differences(rules: Rules) -> dict[str, Any]:
+    usual = Rules.load(rules.variant, plugins=rules.all_plugins[:1]).to_dict()
+    table = {"variant": rules.variant}
+    for name, value in rules.to_dict().items():
+        if isinstance(value, dict) and isinstance(usual.get(name), dict):
+            value = {key: each for key, each in value.items() if each != usual[name].get(key)}
+        if value and value != usual.get(name):
+            table[name] = value
+    return table
+
+
+def _lines(table: dict[str, Any]) -> str:
+    """JSON is TOML for values as plain as these, and puts a list on one line."""
+    lines = []
+    for key, value in table.items():
+        line = f"{key} = {json.dumps(value, ensure_ascii=False)}"
+        if key == "actions":
+            # Lines may break between two actions, but not inside one.
+            joined = re.sub(r'(?<!",) ', "\0", line)
+            line = textwrap.fill(
+                joined, 80, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False
+            )
+        lines.append(line.replace("\0", " "))
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,143 @@
+"""What a check reached, and which hooks it never heard from."""
+
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pinochle_rules import Call, PinochleError, Rules, Suit
+from pinochle_rules.testing.player import by_kind, is_usual, kind
+from pinochle_rules.testing.trial import Trial
+from pinochle_rules.words import printable, series
+
+# These have nothing to say in a sound game.
+_QUIET_HOOKS = ("pinochle_check_rules", "pinochle_check_tally", "pinochle_on_event")
+_OUTCOMES = {"set": "set without play", "thrown_in": "thrown in"}
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a check covered. Print it."""
+
+    laws: tuple[str, ...]
+    games: int
+    actions: int
+    deals: Mapping[str, int]
+    """How many deals ended in each way, such as "made", "set" or "conceded"."""
+    sweeps: int
+    endings: Mapping[str, int]
+    """How many games ended for each reason."""
+    melds: Mapping[str, int]
+    """How often each meld that the deck can supply was scored."""
+    verbs: Mapping[str, int]
+    """How often each of the house rules' own verbs was taken."""
+    silent_hooks: Mapping[str, tuple[str, ...]]
+    """By plugin, the hooks that never answered or changed anything, and so went untested."""
+
+    def __str__(self) -> str:
+        unseen = [name for name, count in self.melds.items() if not count]
+        lines = [
+            f"{self.games:,} games, {sum(self.deals.values()):,} deals, {self.actions:,} actions.",
+            f"Deals: {_counts(self.deals)}. Sweeps: {self.sweeps}.",
+            f"Games ended by: {_counts(self.endings)}.",
+            f"Melds scored: {len(self.melds) - len(unseen)} of {len(self.melds)}"
+            + (f", but not {series(unseen, 'or')}." if unseen else "."),
+        ]
+        if self.verbs:
+            lines.append(f"House rules' verbs taken: {_counts(self.verbs)}.")
+        for plugin, hooks in self.silent_hooks.items():
+            lines.append(f"Never answered in {plugin}: {series(hooks)}.")
+        return "\n".join(map(printable, lines))
+
+
+class Coverage:
+    """Gathers a report, one trial at a time."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._games = self._actions = self._sweeps = 0
+        self._deals, self._endings, self._melds, self._verbs = (Counter[str]() for _ in range(4))
+        own = [x for x in rules.all_plugins if not x.is_variant or x.origin != "pinochle-rules"]
+        self._silent = [
+            (plugin.name, hook)
+            for plugin in own
+            for hook in rules.hooks_of(plugin.name)
+            if hook not in _QUIET_HOOKS
+        ]
+        self._listening: tuple[set[str], Rules] | None = None
+
+    def add(self, trial: Trial) -> None:
+        game = trial.positions[-1]
+        self._games += 1
+        self._actions += len(trial.actions)
+        self._endings.update(filter(None, [game.end_reason]))
+        self._verbs.update(kind(each) for each in trial.actions if not is_usual(each))
+        for row in game.sheet:
+            outcome: str = row.tally.outcome
+            if outcome == "played":
+                outcome = {True: "made", False: "set", None: "played out"}[row.made]
+                self._sweeps += sum(map(bool, row.tally.tricks)) == 1
+            else:
+                outcome = _OUTCOMES.get(outcome, outcome)
+            self._deals[outcome] += 1
+        for last in dict(zip(trial.deal_numbers, trial.positions, strict=True)).values():
+            self._melds.update(meld.name for melds in last.deal.meld for meld in melds)
+        if self._silent:
+            # Whatever goes wrong here is for a law to find, and that law may not have been asked.
+            with suppress(PinochleError):
+                self._listen(trial)
+
+    def report(self, laws: tuple[str, ...]) -> Report:
+        rules, deck = self._rules, self._rules.deck
+        melds = {
+            name: self._melds[name]
+            for name, row in rules.meld_rows.items()
+            for cards in row.shapes(Suit.SPADES)[:1]
+            if len(cards) <= rules.hand_size and not Counter(cards) - Counter(deck.cards)
+        }
+        verbs = {kind(x): self._verbs[kind(x)] for x in rules.all_actions if not is_usual(x)}
+        silent = {
+            name: tuple(hook for plugin, hook in self._silent if plugin == name)
+            for name, _ in self._silent
+        }
+        return Report(
+            laws,
+            self._games,
+            self._actions,
+            dict(self._deals.most_common()),
+            self._sweeps,
+            dict(self._endings.most_common()),
+            melds,
+            verbs,
+            silent,
+        )
+
+    def _listen(self, trial: Trial) -> None:
+        """Play the trial again, tracing only the hooks that have yet to answer."""
+        hooks = {hook for _, hook in self._silent}
+        if self._listening is None or self._listening[0] != hooks:
+            traced = self._rules.traced(self._hear, hooks=hooks)
+            for name in ("pinochle_describe", "pinochle_all_actions", "pinochle_all_declarations"):
+                getattr(traced.hooks, name)()
+            self._listening = hooks, traced
+        game = trial.opening.start(self._listening[1]).copy()
+        random = trial.random("why not")
+        kinds = by_kind(self._rules.all_actions) if "pinochle_why_not" in hooks else {}
+        for action in trial.actions:
+            if kinds:
+                game.why_not(random.choice(random.choice(list(kinds.values()))))
+            if hooks & {"pinochle_show", "pinochle_allies"}:
+                for seat in (None, *range(self._rules.players)):
+                    game.view(seat)
+            game.apply(action)
+
+    def _hear(self, call: Call) -> None:
+        for answer in call.answers:
+            if answer.value is not None and (answer.plugin, call.hook) in self._silent:
+                self._silent.remove((answer.plugin, call.hook))
+        for inner in call.calls:
+            self._hear(inner)
+
+
+def _counts(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {count:,}" for name, count in counts.items()) or "none"

@@ -1,0 +1,155 @@
+"""The law of hidden cards: play two deals alike that differ in them, and compare the views."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from pinochle_rules import Action, Card, Game, PinochleError, parse_cards
+from pinochle_rules.testing.comparing import views_differ
+from pinochle_rules.testing.stacking import cut, write
+from pinochle_rules.testing.trial import Trial
+
+_ROUNDS_IN_FOCUS = 8
+_SWAPS_TO_TRY = 5
+
+
+def hidden_cards_stay_hidden(trial: Trial) -> None:
+    """No seat can tell where the cards hidden from it lie, until a rule shows it."""
+    random, last = trial.random("secrecy"), trial.deal_numbers[-1]
+    for _ in range(_ROUNDS_IN_FOCUS if trial.focused else 1):
+        number = last if trial.focused else random.randint(1, max(last - 1, 1))
+        if number > len(trial.opening.deals) or number not in trial.deal_numbers:
+            return
+        deal = _Deal(trial, number, random)
+        deal.compare(deal.reshuffled(), {})
+        if places := deal.quiet_swap():
+            deal.compare(*deal.swapped(*places))
+
+
+class _Deal:
+    """One deal of a trial, and its twins."""
+
+    def __init__(self, trial: Trial, number: int, random: Random) -> None:
+        self.trial, self.rules, self.number, self.random = trial, trial.rules, number, random
+        self.cards = parse_cards(trial.opening.deals[number - 1].replace("|", " "))
+        self.places = [place for place, each in enumerate(trial.deal_numbers) if each == number]
+
+    def reshuffled(self) -> list[Card]:
+        """All but one hand and the face-up cards dealt anew. It is told apart by the meld."""
+        rules, seat = self.rules, self.random.randrange(self.rules.players)
+        hidden = [each != seat for each in range(rules.players) for _ in range(rules.hand_size)]
+        hidden += [x.seen_by != "all" for x, count in rules.set_aside.items() for _ in range(count)]
+        moved = [card for card, is_hidden in zip(self.cards, hidden, strict=True) if is_hidden]
+        self.random.shuffle(moved)
+        return [moved.pop() if hidden[place] else card for place, card in enumerate(self.cards)]
+
+    def swapped(self, one: int, other: int) -> tuple[list[Card], dict[str, str]]:
+        """The deal with the cards at two places swapped, and each of them by the other."""
+        cards = [*self.cards]
+        cards[one], cards[other] = cards[other], cards[one]
+        return cards, {cards[one]: cards[other], cards[other]: cards[one]}
+
+    def quiet_swap(self) -> tuple[int, int] | None:
+        """Two places in the deal whose cards can be swapped with no sign of it until late."""
+        random, trial = self.random, self.trial
+        late = self.places[-1] if trial.focused else max(random.choices(self.places, k=2))
+        deal, holders = trial.positions[late].deal, self.rules.players
+        piles = [cards for pile, cards in deal.piles.items() if pile.seen_by != "all"]
+        unseen = []
+        for place, card in enumerate(self.cards):
+            # A card that was dealt to no hand may since have been drawn into any.
+            holder = min(place // self.rules.hand_size, holders)
+            if any(card in each for each in (*piles, *(deal.hands[holder:][:1] or deal.hands))):
+                unseen.append((holder, place, card))
+        pairs = [
+            (one, other)
+            for holder, one, card in unseen
+            for other_holder, other, other_card in unseen
+            if card != other_card and (holder < other_holder or holder == other_holder == holders)
+        ]
+        random.shuffle(pairs)
+        # Cards of one suit can be played alike for longer.
+        pairs.sort(key=lambda pair: self.cards[pair[0]].suit is not self.cards[pair[1]].suit)
+        for one, other in pairs[:_SWAPS_TO_TRY]:
+            twins = dict(self._twins(*self.swapped(one, other), late))
+            if late in twins and twins[late].deal.meld == deal.meld:
+                return one, other
+        return pairs[0] if pairs else None
+
+    def compare(self, cards: list[Card], swapped: Mapping[str, str]) -> None:
+        trial = self.trial
+        seats: list[int | None] = [*range(self.rules.players), None]
+        for place, twin in self._twins(cards, swapped, self.places[-1]):
+            game, trial.place, trial.then = trial.positions[place], place, ()
+            if trial.focused and place < self.places[-1]:
+                continue
+            for seat in [*seats]:
+                words = views_differ(game.view(seat), twin.view(seat))
+                if not words and seat == game.to_act:
+                    words = _refusals_differ(game, twin)
+                if words and _in_sight(game, seat) == _in_sight(twin, seat):
+                    raise trial.breach(_leak(seat, swapped, words))
+                if words:
+                    seats.remove(seat)
+            if not seats:
+                return
+
+    def _twins(
+        self, cards: list[Card], swapped: Mapping[str, str], end: int
+    ) -> Iterator[tuple[int, Game]]:
+        """The deal with other cards, at each place up to `end` that it can follow the trial to."""
+        trial, deals = self.trial, [*self.trial.opening.deals]
+        deals[self.number - 1] = write(cut(self.rules, cards))
+        # A plugin that fails in the twin is another law's affair: no record of the trial shows it.
+        with suppress(PinochleError):
+            twin = replace(trial.opening, deals=tuple(deals)).start(self.rules).copy()
+            twin.apply(*trial.actions[: self.places[0]])
+            for place in range(self.places[0], end + 1):
+                # How a deal ends is public, and so is its score.
+                games = (twin, trial.positions[place])
+                if any(each.is_over or len(each.sheet) >= self.number for each in games):
+                    return
+                yield place, twin.copy()
+                if place < end:
+                    action = trial.actions[place]
+                    if action not in twin.legal_actions():
+                        action = Action(*[swapped.get(x, x) for x in action.split()])
+                    if action not in twin.legal_actions():
+                        return
+                    twin.apply(action)
+
+
+def _leak(seat: int | None, swapped: Mapping[str, str], words: str) -> str:
+    who = "An onlooker" if seat is None else f"Seat {seat}"
+    return (
+        f"{who} can tell where {' and '.join(swapped) or 'the cards'} lie. In two deals that "
+        f"differ only in cards hidden from it, {words}. Tell a secret with deal.whisper, and keep "
+        'it out of pinochle_show. If the rule is meant to tell, give the event the type "show".'
+    )
+
+
+def _refusals_differ(game: Game, twin: Game) -> str | None:
+    legal = game.legal_actions()
+    forbidden = [each for each in game.deal.offered() if each not in legal]
+    for action in forbidden[:1] + forbidden[1:][-1:]:
+        if (ours := game.why_not(action)) != (theirs := twin.why_not(action)):
+            return f'a refusal is "{ours}" in one and "{theirs}" in the other'
+    return None
+
+
+def _in_sight(game: Game, seat: int | None) -> object:
+    """All that the rules have put before a seat's eyes on purpose, judged without its view."""
+    deal = game.deal
+    piles = [
+        cards
+        for pile, cards in deal.piles.items()
+        if pile.seen_by == "all" or (pile.seen_by == "owner" and pile.seat == seat is not None)
+    ]
+    told = [
+        (each.cards, each.text)
+        for each in game.view(seat).events
+        if each.type == "show" or (each.private and each.seat == seat)
+    ]
+    hand = () if seat is None else deal.hand(seat)
+    return hand, piles, told, deal.meld, deal.trick, [trick.cards for trick in deal.tricks]

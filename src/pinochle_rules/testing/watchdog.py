@@ -1,0 +1,58 @@
+"""Stops a hook that never returns."""
+
+import ctypes
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
+
+_TICKS = 10
+
+
+class Hung(BaseException):
+    """Raised inside a call that has gone on too long. `except Exception` must not catch it."""
+
+
+@contextmanager
+def watchdog(patience: float) -> Iterator[None]:
+    """Raise `Hung` in this thread if one call out of this package lasts `patience` seconds.
+
+    A signal would work only in the main thread, and not on Windows.
+    """
+    thread, done, lock = threading.get_ident(), threading.Event(), threading.Lock()
+
+    def throw(kind: type[BaseException] | None) -> None:
+        what = None if kind is None else ctypes.py_object(kind)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), what)
+
+    def watch() -> None:
+        # Ticks are counted and no clock is read, so a machine that sleeps raises no alarm.
+        last, ticks = None, 0
+        while not done.wait(patience / _TICKS):
+            call = _call_out(sys._current_frames().get(thread))
+            last, ticks = call, ticks + 1 if call is not None and call is last else 0
+            with lock:
+                if ticks >= _TICKS and not done.is_set():
+                    throw(Hung)
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        with lock:
+            done.set()
+            throw(None)
+
+
+def _call_out(frame: FrameType | None) -> FrameType | None:
+    """The frame that this package last called, unless a debugger has stopped in it."""
+    called = None
+    while frame is not None:
+        module = frame.f_globals.get("__name__", "")
+        if module.startswith(("bdb", "_pydev")):
+            return None
+        if module.startswith(str(__package__)):
+            break
+        called, frame = frame, frame.f_back
+    return called
