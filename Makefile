@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: demo test check bench clean
+.PHONY: demo test conformance check bench clean
 .PRECIOUS: .venv-%/installed
 
 EXTRAS_test = [dev]
@@ -11,6 +11,9 @@ demo: .venv-demo/installed
 
 test: .venv-test/installed
 	.venv-test/bin/pytest -q -n auto --maxprocesses 8 $(ARGS)
+
+conformance: .venv-test/installed
+	HYPOTHESIS_PROFILE=thorough .venv-test/bin/pytest -q -n auto tests/conformance --all-tables $(ARGS)
 
 check: .venv-test/installed
 	.venv-test/bin/ruff check .

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from pinochle_rules.core import referee
 from pinochle_rules.core.actions import Action
+from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import IllegalAction, NotationError, Refusal
 from pinochle_rules.core.melds import Meld, MeldCount
@@ -42,7 +43,7 @@ def trace_decision(deal: Deal, typed: str | None) -> Trace:
     if deal._finished:
         raise game_over()
 
-    def decide(rules: Rules) -> str:
+    def decide(rules: Rules, calls: list[Call]) -> str:
         traced = replace(deal, rules=rules)
         legal = f"Legal: {_words(traced.legal_actions())}."
         if typed is None:
@@ -51,7 +52,12 @@ def trace_decision(deal: Deal, typed: str | None) -> Trace:
             action = admit(deal, typed, None)
         except IllegalAction as error:
             return f"{legal} {error}"
-        referee.step(traced, action)
+        after = referee.step(traced, action)
+        # Its last calls list the next decision's actions. Ask again, to know how many to drop.
+        made = len(calls)
+        if not after._finished:
+            after.legal_actions()
+        del calls[2 * made - len(calls) :]
         return f"{legal} Taken: {action}."
 
     question = f"Deal {deal.number}, {deal.phase}: seat {deal.to_act} is to act."
@@ -59,7 +65,7 @@ def trace_decision(deal: Deal, typed: str | None) -> Trace:
 
 
 def trace_score(rules: Rules, before: Standing, source: Deal | Tally) -> Trace:
-    def scoring(rules: Rules) -> str:
+    def scoring(rules: Rules, _: list[Call]) -> str:
         tally = source
         if isinstance(tally, Deal):
             tally = rules.hooks.pinochle_tally(replace(tally, rules=rules, standing=before))
@@ -79,11 +85,15 @@ def scored_deal(number: int | None, scored: int) -> int:
     return chosen - 1
 
 
-def _trace(rules: Rules, question: str, run: Callable[[Rules], str]) -> Trace:
+def _trace(rules: Rules, question: str, run: Callable[[Rules, list[Call]], str]) -> Trace:
     calls: list[Call] = []
     traced = rules.traced(calls.append)
-    calls.clear()  # Those were the set-up.
-    result = run(traced)
+    # The points of every card would crowd out the rest, unless a house rule has a say in them.
+    if all("pinochle_card_points" not in rules.hooks_of(each.name) for each in rules.plugins):
+        for trump in (*Suit, None):
+            traced.card_points(trump)
+    calls.clear()
+    result = run(traced, calls)
     return Trace(question, tuple(calls), result)
 
 
@@ -128,7 +138,7 @@ def _words(value: object) -> str:
         case Refusal(reason=text) | (str() as text):
             return str(text)
         case Line(label=label, points=points) | Meld(name=label, value=points):
-            return f"{label} {points:+}"
+            return f"{points:+} {label}"
         case MeldCount(melds=melds):
             return _words(melds)
         case Verdict(winners=winners, reason=reason):

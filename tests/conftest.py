@@ -1,15 +1,40 @@
 import os
+import shlex
 import sys
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("helpers", "conformance.laws")
+from pinochle_rules.cli import main
+
+pytest.register_assert_rewrite("helpers")
 
 _SLOW = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=30, derandomize=True, **_SLOW)
 settings.register_profile("thorough", max_examples=200, **_SLOW)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-tables", action="store_true", help="hold every table to the laws")
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Run a command in a new folder. Only bad input may write to standard error."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+
+    def run(line, status=0):
+        monkeypatch.setattr(sys, "argv", ["pinochle", *shlex.split(line)])
+        with pytest.raises(SystemExit) as caught:
+            main()
+        out, err = capsys.readouterr()
+        assert (caught.value.code, bool(out), bool(err)) == (status, status != 2, status == 2), err
+        return out or err
+
+    return run
 
 
 @pytest.fixture

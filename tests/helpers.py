@@ -2,13 +2,28 @@
 
 import random
 import types
+from pathlib import Path
 
 import pytest
 
-from pinochle_rules import Game, IllegalAction, Rules, ScoreSheet, hookimpl
+from pinochle_rules import Game, IllegalAction, Rules, ScoreSheet, catalogue, hookimpl
 
 VARIANTS = ("two_player", "three_player", "four_partnership")
 MELD_TABLES = ("standard", "classic", "long_runs", "no_doubles", "double_deck")
+EXAMPLES = Path(__file__).parents[1] / "examples"
+_SHIPPED = [each for each in catalogue() if each.origin == "pinochle-rules"]
+PRESETS = [each.name for each in _SHIPPED if each.kind == "preset"]
+HOUSE_RULES = {each.name: each.fits for each in _SHIPPED if each.kind == "plugin"}
+
+
+def fitting(variant):
+    """The names of the shipped house rules that fit a variant."""
+    return [name for name, fits in HOUSE_RULES.items() if variant in fits]
+
+
+def with_rules(variant="four_partnership", tables=None, **rules):
+    """A table with shipped house rules and their options: `with_rules(concede={"bonus": 3})`."""
+    return table(variant, plugins=rules, **tables or {})
 
 
 def table(variant="four_partnership", house=(), **tables):

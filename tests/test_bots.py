@@ -1,8 +1,7 @@
 import pytest
 
-from helpers import VARIANTS, do, table, words
+from helpers import VARIANTS, do, fitting, table, words
 from pinochle_rules import Game, PinochleError, bots
-from sample_rules import TABLES
 
 
 def self_play(rules, name, seed):
@@ -40,9 +39,9 @@ def test_heuristic_takes_its_values_from_the_rules():
 
 
 @pytest.mark.parametrize("name", bots.available())
-@pytest.mark.parametrize("house", TABLES)
-def test_a_seeded_bot_repeats_itself_under_house_rules(name, house):
-    rules = table(*TABLES[house], game={"max_deals": 2})
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_seeded_bot_repeats_itself_under_house_rules(name, variant):
+    rules = table(variant, fitting(variant), game={"max_deals": 2})
     assert self_play(rules, name, 1).dumps() == self_play(rules, name, 1).dumps()
 
 

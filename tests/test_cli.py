@@ -7,12 +7,10 @@ import sys
 
 import pytest
 
-from helpers import VARIANTS, in_mid_trick, play, table
+from helpers import VARIANTS, fitting, in_mid_trick, play, table
 from pinochle_rules import Game
-from pinochle_rules.cli import main
 from pinochle_rules.cli.output import Output
 from pinochle_rules.cli.story import tell
-from sample_rules import TABLES
 
 COMMAND = [sys.executable, "-c", "from pinochle_rules.cli import main; main()"]
 NO_SPADES = """
@@ -22,21 +20,6 @@ from pinochle_rules import hookimpl
 def pinochle_forbid(action):
     return "no spades" if action == "trump S" else None
 """
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, status=0):
-        monkeypatch.setattr(sys, "argv", ["pinochle", *line.split()])
-        with pytest.raises(SystemExit) as caught:
-            main()
-        out, err = capsys.readouterr()
-        assert (caught.value.code, bool(out), bool(err)) == (status, not status, bool(status))
-        return out or err
-
-    return run
 
 
 def on_a_terminal(*args, **env):
@@ -69,13 +52,21 @@ def test_a_deal_reads_like_a_story(run):
     assert "The bid of " in first_deal
 
 
-@pytest.mark.parametrize("house", TABLES)
-def test_the_story_tells_a_plugins_events(house, capsys):
-    game = play(Game(table(*TABLES[house], game={"max_deals": 12}), seed=2))
-    tell(game, Output())
-    story = " ".join(capsys.readouterr().out.split())
-    assert story.count("this deal") == len(game.sheet) * len(game.scores)
-    assert all(each.text in story for each in game.all_events() if each.type == "concede")
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_story_tells_every_house_rules_events(variant, capsys):
+    rules = table(variant, fitting(variant), plugins={"minimum_meld": {"points": 4}})
+    for seed in range(4):
+        game = play(Game(rules, seed=seed, deals=["9S 9S 9H 9H 9D"]), seed=seed)
+        tell(game, Output())
+        story = " ".join(capsys.readouterr().out.split())
+        assert story.count("this deal") == len(game.sheet) * len(game.scores)
+        own = ("concede", "moon", "help", "show", "set", "exchange", "out")
+        assert all(each.text in story for each in game.all_events() if each.type in own)
+
+
+def test_a_kitty_is_told_under_its_own_name(run):
+    first_deal = run("demo --plugin kitty --seed 7").split("Deal 2")[0]
+    assert re.findall(r"^  (\w+)$", first_deal, re.MULTILINE)[1:4] == ["Auction", "Kitty", "Trump"]
 
 
 def test_a_name_stays_text_and_an_unfinished_game_says_so(run, tmp_path):
@@ -119,6 +110,7 @@ def test_list_shows_what_is_shipped_and_installed(run, install):
     names = {kind: [each["name"] for each in rows] for kind, rows in listed.items()}
     assert set(VARIANTS) <= set(names["variants"])
     assert "no_spades" in names["plugins"]
+    assert {each["name"]: each["fits"] for each in listed["plugins"]}["kitty"] == [VARIANTS[2]]
     assert names["broken"] == ["oops"]
     text = run("list")
     assert all(name in text for some in names.values() for name in some)
@@ -150,6 +142,8 @@ def test_a_local_plugin_is_switched_on_and_is_needed_for_replay(run, tmp_path):
         ("replay .", "cannot be read"),
         ("demo good.toml --save ./good.toml", "would overwrite these rules"),
         ("demo classic", "It is a meld table"),
+        ("demo --plugin conceed", 'Did you mean "concede"?'),
+        ("demo two_player --plugin concede", "does not fit"),
         ("shuffle", "No such command"),
     ],
 )

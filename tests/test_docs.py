@@ -1,6 +1,7 @@
 """Runs the examples of the README and the manual, and holds their lists to the code."""
 
 import ast
+import inspect
 import json
 import re
 import shlex
@@ -11,11 +12,16 @@ from pathlib import Path
 import pytest
 import tomli
 
-from helpers import VARIANTS, table
-from pinochle_rules import Hooks, Rules, View
+from helpers import HOUSE_RULES, PRESETS, VARIANTS, table
+from pinochle_rules import Hooks, View
+from pinochle_rules.testing import LAWS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PROGRAMS = {
+    "pinochle": [sys.executable, "-c", "from pinochle_rules.cli import main; main()"],
+    "pytest": [sys.executable, "-m", "pytest"],
+}
 WITH_EXAMPLES = [page for page in PAGES if re.search("```(python|console)", page.read_text())]
 
 
@@ -30,35 +36,55 @@ def run_python(code, scope, capsys):
     assert capsys.readouterr().out.splitlines() == promised
 
 
-def run_console(session):
-    for step in session.split("$ pinochle ")[1:]:
+def run_console(session, monkeypatch):
+    """Run each command. "..." in what follows it stands for any text."""
+    for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
         line, _, promised = step.partition("\n")
-        command = [sys.executable, "-c", "from pinochle_rules.cli import main; main()"]
-        done = subprocess.run([*command, *shlex.split(line)], capture_output=True, text=True)
-        start, dots, _ = promised.partition("...\n")
-        assert (done.stdout + done.stderr)[: len(start) if dots else None] == start
+        program, *arguments = shlex.split(line)
+        if program == "cd":
+            monkeypatch.chdir(*arguments)
+            continue
+        done = subprocess.run([*PROGRAMS[program], *arguments], capture_output=True, text=True)
+        pattern = re.escape(promised).replace("\\.\\.\\.\\\n", ".*").replace("\\.\\.\\.", "\\S*")
+        assert re.fullmatch(pattern, done.stdout + done.stderr, re.DOTALL), done
+        assert program != "pytest" or done.returncode == 0, done
+
+
+def install_here(pyproject):
+    """Stand in for `pip install -e .`. Commands run with this folder on their path."""
+    entries = tomli.loads(pyproject)["project"]["entry-points"]["pinochle_rules"]
+    (info := Path("here-1.dist-info")).mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: here\nVersion: 1\n")
+    lines = [f"{name} = {target}" for name, target in entries.items()]
+    (info / "entry_points.txt").write_text("\n".join(["[pinochle_rules]", *lines]))
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_the_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setenv("COLUMNS", "80")
     scope = {"__name__": "__main__"}
     for language, code in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.DOTALL):
-        if file := re.match(r"# (\w+\.(py|toml))\n", code):
-            Path(file[1]).write_text(code)
-        if language == "toml":
-            Rules.load(file[1])
+        if file := re.match(r"# ([\w/]+\.(?:py|toml))(, at the end|, in part)?\n", code):
+            with Path(file[1]).open("a" if file[2] else "w") as out:
+                out.write(code)
+        if code == "pip install -e .\n" or (file and file[1] == "pyproject.toml"):
+            install_here(Path("pyproject.toml").read_text())
+        elif language == "toml":
+            run_console(f"$ pinochle rules {file[1]}\n# ...\n", monkeypatch)
         elif language == "python" and not file:
             run_python(code, scope, capsys)
         elif language == "console":
-            run_console(code)
+            run_console(code, monkeypatch)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
-        target = (page.parent / file if file else page).read_text()
-        headings = re.findall(r"^#+ (.*)", target, re.MULTILINE)
+        target = page.parent / file if file else page
+        text = "" if target.is_dir() else target.read_text()
+        headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
         assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings]
 
 
@@ -73,16 +99,38 @@ def test_every_option_is_listed_with_its_default():
     assert listed == defaults
 
 
-def test_every_hook_is_documented_and_listed():
-    hooks = {name: spec for name, spec in vars(Hooks).items() if name.startswith("pinochle_")}
-    assert all(spec.__doc__ for spec in hooks.values())
-    rows = [line for line in read("plugins.md").splitlines() if line.startswith("|")]
-    assert set(re.findall(r"`(pinochle_\w+)`", "".join(rows))) == set(hooks)
+@pytest.mark.parametrize("hook", [name for name in vars(Hooks) if name.startswith("pinochle_")])
+def test_a_hook_is_documented_with_an_example_that_ships_and_uses_it(hook):
+    spec = getattr(Hooks, hook)
+    row = rf"^\| `{hook}\((.*?)\)` \| (\w+).* \| .+ \| \[\w+\]\((.+)\) \|$"
+    ((arguments, kind, example),) = re.findall(row, read("hooks.md"), re.MULTILINE)
+    assert spec.__doc__
+    assert arguments == ", ".join([*inspect.signature(spec).parameters][1:])
+    assert kind == ("first" if spec.pinochle_rules_spec["firstresult"] else "every")
+    assert example.startswith(("../plugins/", "../variants/", "../examples/"))
+    assert re.search(rf"@hookimpl.*\n *def {hook}\(", read(example))
+
+
+def test_the_catalogue_has_every_house_rule_with_its_players_and_defaults():
+    page = read("house-rules.md")
+    rows = re.findall(r"^\| \[`(\w+)`\]\S+ \| (.*?) \|(.*?)\|", page, re.MULTILINE)
+    assert sorted(name for name, _, _ in rows) == sorted(HOUSE_RULES)
+    for name, players, options in rows:
+        tables = [table(variant, [name]) for variant in VARIANTS if variant in HOUSE_RULES[name]]
+        assert players == ", ".join(str(each.players) for each in tables)
+        listed = tomli.loads("\n".join(re.findall("`(.*?)`", options)))
+        assert listed == tables[0].to_dict()["plugins"][name]
+    assert all(f"| `{name}` |" in page for name in PRESETS)
+
+
+def test_every_law_is_listed():
+    listed = re.findall(r"^\| `(\w+)` \|", read("testing.md").split("###")[0], re.MULTILINE)
+    assert listed == list(LAWS)
 
 
 def test_every_error_code_is_listed():
     codes = set()
-    for folder in ("core", "variants", "src/pinochle_rules/bots", "src/pinochle_rules/cli"):
+    for folder in ("core", "variants", "plugins", "src/pinochle_rules"):
         for file in (ROOT / folder).rglob("*.py"):
             for call in ast.walk(ast.parse(file.read_text())):
                 name = getattr(getattr(call, "func", None), "id", "")

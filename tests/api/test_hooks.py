@@ -1,10 +1,11 @@
 """What house rules can do, and how their answers combine."""
 
 import pickle
+from dataclasses import dataclass
 
 import pytest
 
-from helpers import VARIANTS, do, finish_deal, play, reach, refused, rule, scored, table
+from helpers import VARIANTS, do, finish_deal, fitting, play, reach, refused, rule, scored, table
 from pinochle_rules import (
     Action,
     Card,
@@ -17,19 +18,31 @@ from pinochle_rules import (
     hookimpl,
 )
 from pinochle_rules.core.adaptor import ARGUMENTS
-from sample_rules import (
-    Concede,
-    DixExchange,
-    Double,
-    Kitty,
-    Mercy,
-    RaiseTarget,
-    SecretCard,
-    TrumpMarriage,
-    Wild,
-)
 
+ENDS_EARLY = ("declare_out", "minimum_meld")
 NO_CLUBS = rule("no_clubs", forbid=lambda action: action == "trump C" and "clubs are never trump")
+
+
+@dataclass(frozen=True)
+class Wild:
+    card: str = ""
+    deals: int = 0
+
+
+class SecretCard:
+    """Each deal has a secret card, which only the dealer knows."""
+
+    name = "secret_card"
+
+    @hookimpl
+    def pinochle_phase_started(self, deal, rules):
+        if deal.phase == "auction":
+            card = deal.shuffled(rules.deck.distinct, "secret card")[0]
+            deal.set_state(Wild(card, deal.state(Wild).deals + 1), for_game=True)
+
+    @hookimpl
+    def pinochle_show(self, deal, seat):
+        return deal.state(Wild) if seat == deal.dealer else None
 
 
 def game(*house, variant="four_partnership", **setup):
@@ -56,7 +69,7 @@ def test_an_objection_may_carry_its_own_code_and_values():
 
 def test_objections_that_leave_no_legal_action_name_the_plugins():
     rest = rule("rest", forbid=lambda action: action.suit in ("S", "H", "D") and "no")
-    played = do(game(NO_CLUBS, rest, Concede()), "pass; pass; pass")
+    played = do(game(NO_CLUBS, rest, "concede"), "pass; pass; pass")
     with pytest.raises(PluginError, match='"no_clubs" and "rest"') as caught:
         played.apply("bid 25")
     assert (caught.value.code, played.phase) == ("no_legal_action", "auction")
@@ -90,8 +103,7 @@ def test_direct_calls_and_pluggys_own_dispatch_give_the_same_game(variant):
         return hookimpl(wrapper, wrapper=True)
 
     wrappers = rule("w", **{name.removeprefix("pinochle_"): passing_on() for name in ARGUMENTS})
-    house = [Concede(), NO_CLUBS, RaiseTarget(), Double("spades_double"), Mercy()]
-    house = [DixExchange()] if variant == "two_player" else house
+    house = [NO_CLUBS, *(name for name in fitting(variant) if name not in ENDS_EARLY)]
     direct, wrapped = (play(game(*each, variant=variant)) for each in (house, [*house, wrappers]))
     assert direct.all_events() == wrapped.all_events()
     assert direct.view(0).to_dict() == wrapped.view(0).to_dict()
@@ -120,32 +132,19 @@ def test_a_plugin_that_narrows_the_plays_is_named():
     assert refused(played, f"play {played.view(0).hand[0]}").plugin == "lowest"
 
 
-def test_a_plugin_adds_a_verb_and_ends_the_deal():
-    rules = table(house=[Concede()], plugins={"concede": {"bonus": 3}})
-    played = reach(Game(rules, seed=1), "tricks")
-    assert played.view(0).choices[-1].label == "Concede"
-    row = do(played, "concede").sheet[0]
-    assert row.points == (-25, row.tally.meld[1] + 3)
-    assert refused(played, "concede").code == "wrong_phase"
+def test_a_plugin_that_narrows_a_list_may_say_why():
+    def why_not(action):
+        return action.verb == "trump" and "only red suits are trump"
+
+    played = game(rule("red", legal_trumps=lambda: ["H", "D"], why_not=why_not))
+    assert "only red suits are trump (house rule red)" in reach(played, "trump").why_not("trump S")
+    assert played.why_not("trump H") is None
 
 
-def test_a_plugin_reuses_another_variants_phase():
-    played = reach(game(Kitty()), "widow")
-    assert played.view(None).hand_sizes == (15, 11, 11, 11)
-    assert sum(finish_deal(played).tally.tricks) == 11
-
-
-def test_a_plugin_moves_cards_and_scores_meld():
-    played = game(DixExchange(), variant="two_player", deals=["9C | 9H 9S | AS"])
-    do(played, "play 9H; play 9C; exchange")
-    view = played.view(1)
-    assert (view.pile("turned"), "AS" in view.hand, view.meld[1][0].value) == (("9S",), True, 1)
-    assert "draw" in view.legal_actions
-
-
-def test_a_plugin_sets_the_bidder_without_play():
-    played = game(TrumpMarriage(), deals=["AS AS AH AH AD AD AC AC TS TS TH TH"])
-    assert do(played, "pass; pass; pass; bid 25").scores == (-25, 0)
+def test_a_plugin_may_label_its_verbs():
+    played = game(rule("wave", all_actions=lambda: {"wave": "wave a hand"}, offer=lambda: ["wave"]))
+    assert played.view(1).choices[-1].label == "Wave a hand"
+    assert game("shoot_the_moon").why_not("moon").startswith("You can't shoot the moon: it is not")
 
 
 def test_a_plugin_adds_a_phase_of_its_own_and_may_end_the_game():
@@ -171,7 +170,7 @@ def test_a_plugin_adds_a_phase_of_its_own_and_may_end_the_game():
 @pytest.mark.parametrize("order", [1, -1])
 def test_multipliers_multiply_together_and_bonuses_come_after_in_any_order(order):
     fine = rule("fine", bonus=lambda side: Line("fine", -1) if side == 0 else None)
-    house = [Double("spades_double"), fine, Double("double_set")][::order]
+    house = ["spades_double", fine, "double_set"][::order]
     row = scored(table(house=house), bidder=0, bid=30, counters=[5, 20], trump="S").rows[0]
     assert [line.points for line in row.lines[0]] == [-30, -30, -60, -1]
     assert row.points == (-121, 20)
@@ -185,12 +184,17 @@ def test_dropped_counters_do_not_help_the_bid():
     )
 
 
-def test_a_plugin_moves_the_target_and_another_ends_the_game():
-    row = {"bidder": 0, "bid": 25, "meld": [10, 0], "counters": [15, 10]}
-    sheet = scored(table(house=[RaiseTarget()]), [140, 145], **row)
-    assert (sheet.target, sheet.winners) == (175, ())
-    sheet = scored(table(house=[Mercy()]), [0, -50], **row)
-    assert (sheet.winners, sheet.end_reason) == ((0,), "mercy")
+def test_a_bonus_sees_the_score_after_multipliers_and_before_other_bonuses():
+    one, two = (rule(name, bonus=lambda points: Line("tithe", points // 10)) for name in "ab")
+    rules = table(house=[one, "spades_double", two])
+    sheet = scored(rules, bidder=0, bid=25, meld=[10, 0], counters=[15, 10], trump="S")
+    assert sheet.scores == (60, 12)
+
+
+def test_a_score_sheet_takes_only_words_that_a_house_rule_declares():
+    with pytest.raises(IllegalAction, match=r'declares "mon"\. Did you mean "moon"') as caught:
+        scored(table(house=["shoot_the_moon"]), bidder=0, bid=25, declared=["mon"])
+    assert caught.value.code == "unknown_declaration"
 
 
 def test_no_plugin_makes_a_game_endless():

@@ -1,12 +1,13 @@
 """How plugins are found and named, and what their authors are told of a mistake."""
 
+import itertools
 import pickle
 import subprocess
 import sys
 
 import pytest
 
-from helpers import do, finish_deal, play, reach, rule, table
+from helpers import EXAMPLES, do, finish_deal, play, reach, rule, table
 from pinochle_rules import (
     Game,
     Phase,
@@ -18,7 +19,6 @@ from pinochle_rules import (
     hookimpl,
     load_plugin,
 )
-from sample_rules import Concede
 
 NO_CLUBS = '''"""Clubs are never trump."""
 from pinochle_rules import hookimpl
@@ -34,32 +34,21 @@ from pinochle_rules import hookimpl
 def pinochle_card_points():
     return {}
 """
-SIX_HANDED = '''"""Six players in two sides."""
-from dataclasses import dataclass
-from pinochle_rules import MeldTable, Phases, Preset, hookimpl
-from pinochle_rules.variants import common
+SIX_HANDED = (
+    (EXAMPLES / "six_handed" / "six_handed.py").read_text()
+    + """
+from pinochle_rules import MeldTable, Preset
 
-is_variant = True
 preset = Preset('name = "Short"\\nvariant = "six"\\nmeld.table = "rich"\\ngame.max_deals = 1')
 melds = MeldTable('table = "double_deck"\\nvalues.marriage = 3')
+"""
+)
 
-@dataclass(frozen=True)
-class Options:
-    deck: common.Dealing = common.Dealing("A T K Q J", 6)
-    auction: common.Auction = common.Auction(minimum=75, maximum=500)
-    meld: common.Melding = common.Melding()
-    tricks: common.Tricks = common.Tricks(last=3)
-    scoring: common.BiddingScoring = common.BiddingScoring()
-    game: common.BiddingEnding = common.BiddingEnding(target=750)
 
-@hookimpl
-def pinochle_sides():
-    return [(0, 2, 4), (1, 3, 5)]
-
-@hookimpl
-def pinochle_phases(options):
-    return Phases(options.auction, common.NameTrump(), options.meld, options.tricks)
-'''
+class Quiet:
+    @hookimpl
+    def pinochle_forbid(self):
+        return None
 
 
 def trumps(rules):
@@ -208,7 +197,7 @@ def wrapping(hook, yields, answer=None):
         (wrapping("legal_plays", 2), '"mine".*must yield exactly once'),
         (wrapping("multiplier", 1, ("double", 2)), '"mine".*Return a list'),
         (rule("mine", set_aside=lambda: {Pile("x"): -4}), "counts from 0"),
-        (Concede, r"is a class. Give an instance: Concede\(\)"),
+        (Quiet, r"is a class. Give an instance: Quiet\(\)"),
         (generator, "is not a plugin"),
         (
             rule("mine", forbid=lambda: True),
@@ -224,12 +213,15 @@ def wrapping(hook, yields, answer=None):
         (rule("mine", after_action=lambda deal: setattr(deal, "to_act", 4)), '"mine".*no seat 4'),
         (rule("mine", after_action=lambda deal: deal.end("misdeal")), 'cannot end as "misdeal"'),
         (rule("mine", after_action=lambda deal: deal.set_state(([],))), "frozen dataclass"),
-        (rule("mine", after_action=lambda deal: deal.set_state(Concede())), "frozen dataclass"),
+        (rule("mine", after_action=lambda deal: deal.set_state(Quiet())), "frozen dataclass"),
         (rule("mine", after_action=lambda deal: deal.announce("x", "{seat}", 9)), "no seat 9"),
         (rule("mine", phase_ended=lambda deal: deal.move(deal.hand(1), 1, 0)), 'because of "mine"'),
         (adding(Mute), "is not an instance of a Phase"),
         (adding(Mute()), "needs both a tuple of verbs and an apply"),
         (adding(Astray()), '"mine" failed in the phase "astray".*no seat -1'),
+        (rule("mine", offer=lambda: {"wave", "nod"}), "another order in every process"),
+        (rule("mine", legal_bids=lambda: itertools.count(25)), "at most 100,000"),
+        (rule("mine", forbid=lambda deal: deal.shuffled({1}, "")), "sorted"),
         (rule("mine", offer=lambda: "concede"), "Return a list"),
         (rule("mine", offer=lambda: ["wave"]), '"mine" offers "wave", and nothing carries it out'),
     ],
@@ -240,8 +232,8 @@ def test_an_authors_mistake_names_the_plugin_the_hook_and_the_mend(plugin, words
 
 
 def test_two_plugins_of_one_name_are_refused():
-    with pytest.raises(PluginError, match='Two plugins are called "concede"'):
-        table(house=[Concede(), Concede()])
+    with pytest.raises(PluginError, match='Two plugins are called "Quiet"'):
+        table(house=[Quiet(), Quiet()])
 
 
 def test_an_exception_in_a_hook_is_a_plugin_error_with_the_game_unchanged():
@@ -249,7 +241,7 @@ def test_an_exception_in_a_hook_is_a_plugin_error_with_the_game_unchanged():
         deal.move(deal.hand(0), 0, 1)
         return 1 / 0
 
-    game = Game(table(house=[rule("mine", after_action=spoil), Concede()]), seed=1)
+    game = Game(table(house=[rule("mine", after_action=spoil), "concede"]), seed=1)
     before = game.dumps(), game.view(0)
     with pytest.raises(
         PluginError, match=r"pinochle_after_action \(.*test_plugins.py, line"
@@ -266,7 +258,7 @@ def test_an_exception_in_a_phase_names_the_plugin_that_added_it():
         def start(self, deal):
             raise KeyError("oops")
 
-    game = Game(table(house=[adding(Broken()), Concede()]))
+    game = Game(table(house=[adding(Broken()), "concede"]))
     with pytest.raises(PluginError, match='"mine" failed in the phase "broken"'):
         do(game, "pass; pass; pass; bid 25")
 

@@ -4,7 +4,6 @@ import tomli_w
 
 from helpers import VARIANTS, finish_deal, in_mid_trick, play, rule, table
 from pinochle_rules import Game, RecordError
-from sample_rules import Concede, Kitty
 
 
 def saved(rules=None, **setup):
@@ -24,7 +23,7 @@ def test_a_game_saved_in_mid_trick_goes_on_exactly_as_it_would_have(variant):
 
 
 def test_a_record_is_toml_that_a_person_can_read():
-    game = saved(table(house=[Concede()]))
+    game = saved(table(house=["concede"]))
     record = tomli.loads(game.dumps())
     assert (record["format"], record["seed"], record["rules"]) == (1, "7", game.rules.to_dict())
     assert [each["name"] for each in record["plugins"]] == ["four_partnership", "concede"]
@@ -40,10 +39,11 @@ def test_punctuation_comes_back_the_same():
 
 
 def test_plugins_only_supplies_those_that_the_record_names():
-    text = saved(table(house=[Kitty()])).dumps()
-    loaded = Game.loads(text, plugins=[Concede(), Kitty()])
-    assert [each.name for each in loaded.rules.plugins] == ["kitty"]
-    with pytest.raises(RecordError, match="kitty is not a known house rule"):
+    mine = rule("mine", last_trick_points=lambda: 2)
+    text = saved(table(house=[mine])).dumps()
+    loaded = Game.loads(text, plugins=["concede", mine])
+    assert [each.name for each in loaded.rules.plugins] == ["mine"]
+    with pytest.raises(RecordError, match="mine is not a known house rule"):
         Game.loads(text)
 
 

@@ -7,7 +7,6 @@ import tomli
 
 from helpers import VARIANTS, play, rule, table
 from pinochle_rules import Game, Rules, RulesError
-from sample_rules import Concede, Kitty, Mercy
 
 FOUR, THREE, TWO = (f'variant = "{name}"\n' for name in reversed(VARIANTS))
 CUSTOM = f'{FOUR}[meld.custom.odd]\nkind = "x"\nvalue = 1\n'
@@ -58,7 +57,7 @@ def test_text_may_extend_a_preset_but_never_reads_a_file(write, monkeypatch):
 def test_plugins_come_in_the_files_order_after_inherited_ones(write):
     write("a.toml", f"{FOUR}[plugins.mercy]\n[plugins.kitty]\ncards = 8")
     child = write("b.toml", 'extends = "a.toml"\n[plugins.concede]\n[plugins.kitty]')
-    rules = Rules.load(child, plugins=[Concede(), Kitty(), Mercy()])
+    rules = Rules.load(child)
     assert [each.name for each in rules.plugins] == ["mercy", "kitty", "concede"]
     assert rules.options["plugins.kitty.cards"] == 8
 
@@ -66,7 +65,7 @@ def test_plugins_come_in_the_files_order_after_inherited_ones(write):
 def test_an_inherited_plugin_can_be_switched_off(write):
     write("a.toml", f"{FOUR}[plugins.mercy]")
     child = write("b.toml", 'extends = "a.toml"\n[plugins.mercy]\nenabled = false')
-    assert Rules.load(child).plugins == Rules.load(child, plugins=[Mercy()]).plugins == ()
+    assert Rules.load(child).plugins == Rules.load(child, plugins=["mercy"]).plugins == ()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -127,7 +126,7 @@ def test_threads_share_one_rules(variant):
 def test_describe_marks_what_differs_and_keeps_a_name_as_text():
     assert "(changed)" not in table().describe()
     rules = table(
-        house=[Concede()], name="<b>*x*\n# y", auction={"minimum": 20}, meld={"values": {"dix": 2}}
+        house=["concede"], name="<b>*x*\n# y", auction={"minimum": 20}, meld={"values": {"dix": 2}}
     )
     text = rules.describe()
     assert text.startswith(r"# \<b\>\*x\*\\n\# y" + "\n")
@@ -136,7 +135,7 @@ def test_describe_marks_what_differs_and_keeps_a_name_as_text():
         "- If everyone else passes, the dealer must bid 20. **(changed)**",
         "| dix | 9 of trump | dix | 2 **(changed)** |",
     ]
-    assert "- `concede`: In place of the first lead, the bidder may concede." in text
+    assert "- `concede`: In place of the first lead the bidder may `concede`" in text
 
 
 def test_a_plugin_may_describe_itself():
@@ -237,7 +236,7 @@ def test_a_plugin_may_describe_itself():
 def test_a_mistake_names_the_file_the_key_and_the_mend(write, text, words):
     path = write("club.toml", text)
     with pytest.raises(RulesError) as caught:
-        Rules.load(path, plugins=[Concede()])
+        Rules.load(path)
     assert str(caught.value).startswith(str(path))
     assert words in str(caught.value)
 

@@ -1,15 +1,16 @@
+"""Every variant and meld table keeps the laws, under options that hypothesis generates."""
+
+import pickle
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import seed as hypothesis_seed
 from hypothesis import strategies as st
 
-import sample_rules
-from conformance import laws
-from conformance.strategies import rules_tables
-from helpers import MELD_TABLES, VARIANTS, rule, table
-from pinochle_rules import Rules, catalogue
-
-each_law = pytest.mark.parametrize("law", laws.LAWS, ids=lambda law: law.__name__)
+from conformance.options import rules_tables
+from helpers import MELD_TABLES, VARIANTS, play, table
+from pinochle_rules import Game, Rules, catalogue
+from pinochle_rules.testing import check
 
 
 def test_the_laws_cover_every_shipped_variant_and_meld_table():
@@ -18,60 +19,32 @@ def test_the_laws_cover_every_shipped_variant_and_meld_table():
     assert {each.name for each in shipped if each.kind == "meld table"} == set(MELD_TABLES)
 
 
-@each_law
 @pytest.mark.parametrize("meld_table", MELD_TABLES)
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_under_generated_options(law, variant, meld_table, request):
-    @settings(max_examples=settings().max_examples // 6)
+def test_under_generated_options(variant, meld_table, request):
+    @settings(max_examples=settings().max_examples // 3)
     @given(rules_tables(variant, meld_table), st.integers(0, 2**32))
-    def check(tables, seed):
-        law(Rules.from_dict(tables), seed)
+    def laws_hold(tables, seed):
+        check(Rules.from_dict(tables), seed=seed, games=4)
 
-    # Otherwise every law and table would be tried on the same few options.
+    # Otherwise every table would be tried on the same few options.
     if settings().derandomize:
-        check = hypothesis_seed(request.node.name)(check)
-    check()
-
-
-@each_law
-@pytest.mark.parametrize("name", sample_rules.TABLES)
-def test_under_house_rules(law, name):
-    variant, house = sample_rules.TABLES[name]
-    auction = {} if variant == "two_player" else {"auction": {"minimum": 15, "maximum": 18}}
-    law(table(variant, house, game={"max_deals": 3, "target": 40}, **auction), 3)
+        laws_hold = hypothesis_seed(request.node.name)(laws_hold)
+    laws_hold()
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_a_random_game_at_the_default_table_ends(variant):
-    laws.games_end(Rules.load(variant), 1)
+def test_a_random_game_ends_pickles_and_is_undone_to_its_start(variant):
+    assert play(Game(table(variant), seed=1)).winners
+    game, seen = Game(table(variant, game={"max_deals": 3}), seed=1), []
+    play(game, lambda game: seen.append(game.view(game.to_act).to_dict() | {"revision": 0}))
+    assert pickle.loads(pickle.dumps(game)).dumps() == game.dumps()
+    for view in reversed(seen):
+        game.undo()
+        assert game.view(game.to_act).to_dict() | {"revision": 0} == view
 
 
 def test_two_handed_melds_are_all_declared_with_four_copies():
     deck = {"ranks": "A T K Q J", "copies": 4}
-    rules = table("two_player", deck=deck, meld={"table": "double_deck"}, game={"max_deals": 3})
-    laws.every_listed_action_applies(rules, 1)
-
-
-def lose_a_card(deal):
-    deal.hands = (deal.hands[0][1:], *deal.hands[1:])
-
-
-def tell_all(deal):
-    deal.announce("gossip", "{cards}", None, deal.hand(deal.to_act))
-
-
-@pytest.mark.parametrize(
-    ("law", "hooks"),
-    [
-        (laws.cards_are_conserved, {"phase_started": lose_a_card}),
-        (laws.every_listed_action_applies, {"offer": lambda: ["pass help"]}),
-        (laws.a_view_does_not_change_when_hidden_cards_are_swapped, {"phase_started": tell_all}),
-        (
-            laws.a_view_does_not_change_when_hidden_cards_are_swapped,
-            {"show": lambda deal: deal.hands},
-        ),
-    ],
-)
-def test_a_law_catches_a_faulty_plugin(law, hooks):
-    with pytest.raises(AssertionError):
-        law(table(house=[rule("faulty", **hooks)], game={"max_deals": 1}), 1)
+    rules = table("two_player", deck=deck, meld={"table": "double_deck"})
+    assert any(check(rules, games=9, laws=["actions_are_declared"]).melds.values())

@@ -24,9 +24,6 @@ def run(
 ) -> bool:
     """Check the rules and tell of it. Return whether every law holds."""
     out = Output()
-    if not as_json:
-        house = series(plugin.name for plugin in rules.plugins) or "no house rules"
-        out.print(text(f"Checking {rules.name}, with {house}", "bold"))
     try:
         with _progress_bar(out.fancy and not as_json) as progress:
             report = check(rules, progress=progress, **options)
@@ -36,7 +33,7 @@ def run(
     if as_json:
         print_json({"passed": True, **asdict(report)})
     else:
-        _tell_of_success(report, out)
+        _tell_of_success(rules, report, out)
     return True
 
 
@@ -74,7 +71,9 @@ def _tell_why(broken: BrokenLaw, out: Output) -> None:
     out.print(text(broken.reason), indent=2)
 
 
-def _tell_of_success(report: Report, out: Output) -> None:
+def _tell_of_success(rules: Rules, report: Report, out: Output) -> None:
+    house = series(plugin.name for plugin in rules.plugins) or "no house rules"
+    out.print(text(f"{rules.name}, with {house}", "bold"))
     out.table(((text("ok", "green"), law) for law in report.laws), indent=2)
     for line in str(report).splitlines():
         out.print(text(line, "yellow" if line.startswith("Never") else ""))
@@ -86,7 +85,6 @@ def _tell_of_failure(
     broken: BrokenLaw, plugins: Sequence[str], save: Path | None, out: Output, as_json: bool
 ) -> None:
     if not as_json:
-        out.print()
         _tell_why(broken, out)
         # Not wrapped, so that it can be copied.
         print("", *map(printable, broken.record.splitlines()), "", sep="\n")
@@ -114,7 +112,7 @@ def _progress_bar(wanted: bool) -> Iterator[Callable[[int, int], None] | None]:
     if not (wanted and sys.stderr.isatty()):
         yield None
         return
-    columns = ("  games", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    columns = ("Playing games", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from pinochle_rules import Game, PinochleError, RecordError, Rules
 from pinochle_rules.testing import records, shrink
-from pinochle_rules.testing.judge import PATIENCE, Failure, judge
+from pinochle_rules.testing.judge import Failure, judge
 from pinochle_rules.testing.laws import CHECKS
 from pinochle_rules.testing.plan import Plan
 from pinochle_rules.testing.report import Coverage, Report
@@ -113,10 +113,7 @@ class Run:
         for number in [like.trial.number, *numbers] if like else numbers:
             script, choose = plan.game(number)
             trial = Trial(rules, script, number=number)
-            laws, patience = (
-                ([like.law], shrink.patience_for(like)) if like else (self.laws, PATIENCE)
-            )
-            if failure := judge(trial, choose, laws, patience):
+            if failure := judge(trial, choose, [like.law] if like else self.laws, like):
                 return failure
             if passed:
                 passed(trial)

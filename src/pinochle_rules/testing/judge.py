@@ -10,6 +10,7 @@ from pinochle_rules.testing.trial import Breach, Chooser, Script, Trial
 from pinochle_rules.testing.watchdog import Hung, watchdog
 
 PATIENCE = 5.0
+_PATIENCE_AFTER_A_HANG = 0.4
 _ENGINE = ("pinochle_rules.core", "pinochle_rules.testing", "pluggy", "contextlib")
 
 
@@ -32,11 +33,14 @@ class Failure:
 
 
 def judge(
-    trial: Trial, choose: Chooser, laws: Collection[str], patience: float = PATIENCE
+    trial: Trial, choose: Chooser, laws: Collection[str], like: Failure | None = None
 ) -> Failure | None:
-    """A game that cannot be played is a failure, whichever `laws` are asked for."""
+    """A game that cannot be played is a failure, whichever `laws` are asked for.
+
+    `like` is a failure that is being looked for again.
+    """
     try:
-        with watchdog(patience):
+        with watchdog(_PATIENCE_AFTER_A_HANG if like and like.hangs else PATIENCE):
             unplayable = None
             try:
                 trial.play(choose)

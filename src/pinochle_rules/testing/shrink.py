@@ -5,16 +5,11 @@ from dataclasses import replace
 from itertools import islice
 
 from pinochle_rules import Action, PinochleError, Rules
-from pinochle_rules.testing.judge import PATIENCE, Failure, judge
+from pinochle_rules.testing.judge import Failure, judge
 from pinochle_rules.testing.trial import Script, Trial
 
 _MOST_TRIES = 80
 _MOST_TRIES_AFTER_A_HANG = 15
-_PATIENCE_AFTER_A_HANG = 0.4
-
-
-def patience_for(failure: Failure) -> float:
-    return _PATIENCE_AFTER_A_HANG if failure.hangs else PATIENCE
 
 
 def fewest_plugins(failure: Failure, search: Callable[[Rules], Failure | None]) -> Failure:
@@ -60,7 +55,7 @@ def _unplayed(failure: Failure) -> tuple[Action, ...]:
 
 def _again(failure: Failure, script: Script) -> Failure | None:
     trial = Trial(failure.trial.rules, script, focused=True)
-    found = judge(trial, script.chooser(), [failure.law], patience_for(failure))
+    found = judge(trial, script.chooser(), [failure.law], failure)
     return found if found and (found.law, found.hangs) == (failure.law, failure.hangs) else None
 
 

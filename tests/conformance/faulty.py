@@ -1,0 +1,215 @@
+"""For each law, plugins that break it. Each function makes a new one, as some keep state."""
+
+import random
+import secrets
+from dataclasses import dataclass
+
+from helpers import rule
+from pinochle_rules import Line, Phase, Pile, hookimpl
+
+
+def keeps_state_on_itself():
+    class Grudge:
+        name = "faulty"
+
+        def __init__(self):
+            self.bids = 0
+
+        @hookimpl
+        def pinochle_after_action(self, action):
+            self.bids += action.verb == "bid"
+
+    return Grudge()
+
+
+def keeps_state_in_its_module_once():
+    plugin = rule(
+        "faulty",
+        after_action=lambda action: action.verb == "trump" and plugin.named.add(action),
+        forbid=lambda action: action == "trump C" and action in plugin.named and "not again",
+    )
+    plugin.named = set()
+    return plugin
+
+
+def uses_the_random_module():
+    return rule("faulty", forbid=lambda action: action == "bid 99" and random.random() > 2 and "no")
+
+
+def uses_unseeded_randomness():
+    return rule("faulty", bonus=lambda: Line("luck", secrets.randbelow(10**9)))
+
+
+def loses_a_card():
+    def after_action(action, deal):
+        if action == "trump H":
+            deal.hands = (deal.hands[0][1:], *deal.hands[1:])
+
+    return rule("faulty", after_action=after_action)
+
+
+def offers_an_undeclared_action():
+    return rule(
+        "faulty",
+        offer=lambda deal: ["yield"] if deal.is_first_lead else None,
+        perform=lambda action, deal: deal.end("conceded") or True if action == "yield" else None,
+    )
+
+
+def raises_on_a_rare_card():
+    def after_action(action, deal):
+        return 1 / (action != "play JD" or len(deal.tricks) < 12)
+
+    return rule("faulty", after_action=after_action)
+
+
+def raises_on_a_sweep():
+    return rule("faulty", bonus=lambda tally: Line("share", 12 // (12 - max(tally.tricks))))
+
+
+def raises_on_a_big_meld():
+    def phase_ended(deal):
+        assert all(meld.name != "double_jacks" for melds in deal.meld for meld in melds)
+
+    return rule("faulty", phase_ended=phase_ended)
+
+
+def raises_on_its_own_verb():
+    return rule(
+        "faulty",
+        all_actions=lambda: ["royal"],
+        offer=lambda deal: ["royal"] if sum(x.rank == "K" for x in deal.hands[0]) > 5 else None,
+        perform=lambda action: {}[action] if action == "royal" else None,
+    )
+
+
+def raises_as_the_cards_are_dealt():
+    return rule("faulty", offer=lambda deal: deal.no_such_thing)
+
+
+def leaves_no_legal_action():
+    return rule("faulty", forbid=lambda action, deal: action == "play QS" and "never the queen")
+
+
+def never_ends_a_phase():
+    return rule("faulty", perform=lambda deal: deal.phase == "passing" and deal.trump == "D")
+
+
+def loops_for_ever():
+    def phase_started(deal):
+        while deal.trump == "H":
+            pass
+
+    return rule("faulty", phase_started=phase_started)
+
+
+def cannot_say_why_not():
+    class Toast(Phase):
+        name, verbs = "toast", ("toast",)
+
+        def all_actions(self, rules):
+            return ["toast 1", "toast 2"]
+
+        def legal_actions(self, deal):
+            return ["toast 1"]
+
+        def why_not(self, deal, action):
+            return action.card.suit
+
+        def apply(self, deal, action):
+            deal.end_phase()
+
+    def phases():
+        return (yield).insert_after("auction", Toast())
+
+    return rule("faulty", phases=hookimpl(phases, wrapper=True))
+
+
+def leaks_a_hand():
+    return rule("faulty", show=lambda deal: deal.hand(2))
+
+
+def leaks_one_card_late():
+    return rule("faulty", show=lambda deal: deal.hand(1)[0] if len(deal.tricks) == 8 else None)
+
+
+def leaks_the_pass():
+    def after_action(action, seat, deal):
+        if action.verb == "give":
+            deal.announce("gossip", "{cards}", seat, deal.pile(Pile("pass", seat, "owner")))
+
+    return rule("faulty", after_action=after_action)
+
+
+def leaks_in_a_refusal():
+    def forbid(action, deal):
+        return action == "trump C" and f"the next hand has {deal.hand(deal.left_of(deal.to_act))}"
+
+    return rule("faulty", forbid=forbid)
+
+
+def makes_counters_from_nothing():
+    def tally():
+        tally = yield
+        return tally.replace(counters=tuple(each + bool(each) for each in tally.counters))
+
+    return rule("faulty", tally=hookimpl(tally, wrapper=True))
+
+
+def declares_an_unlisted_word():
+    return rule("faulty", phase_ended=lambda deal: setattr(deal, "declared", ("shh",)))
+
+
+def shares_state_between_copies():
+    """It counts a deal's actions in a closure, which is right only if one game is played."""
+    taken = []
+
+    def phase_started(deal):
+        if deal.phase == "auction":
+            taken.clear()
+
+    def after_action(action, deal):
+        taken.append(action)
+        deal.announce("count", "That is action {amount}.", amount=len(taken))
+
+    return rule("faulty", phase_started=phase_started, after_action=after_action)
+
+
+def changes_its_options():
+    @dataclass
+    class Options:
+        bonus: int = 1
+
+        def __post_init__(self):
+            self.bonus *= 10
+
+    plugin = rule("faulty", bonus=lambda options: Line("gift", options.bonus))
+    plugin.Options = Options
+    return plugin
+
+
+BY_LAW = {
+    "plugins_keep_no_state": [keeps_state_on_itself, keeps_state_in_its_module_once],
+    "one_seed_gives_one_game": [uses_the_random_module, uses_unseeded_randomness],
+    "cards_are_conserved": [loses_a_card],
+    "actions_are_declared": [offers_an_undeclared_action],
+    "nothing_raises": [
+        raises_on_a_rare_card,
+        raises_on_a_sweep,
+        raises_on_a_big_meld,
+        raises_on_its_own_verb,
+        raises_as_the_cards_are_dealt,
+    ],
+    "someone_can_act": [leaves_no_legal_action],
+    "games_end": [never_ends_a_phase, loops_for_ever],
+    "refusals_give_a_reason": [cannot_say_why_not],
+    "hidden_cards_stay_hidden": [
+        leaks_a_hand,
+        leaks_one_card_late,
+        leaks_the_pass,
+        leaks_in_a_refusal,
+    ],
+    "the_score_sheet_agrees": [makes_counters_from_nothing, declares_an_unlisted_word],
+    "copies_and_undo_agree": [shares_state_between_copies],
+    "records_replay": [changes_its_options],
+}

@@ -1,0 +1,71 @@
+import pytest
+
+from helpers import HOUSE_RULES, PRESETS, fitting, table
+from pinochle_rules import Rules
+from pinochle_rules.testing import play_out, stack
+
+TENS = {"meld.table": "classic", "tricks.last": 10, "auction.step": 10, "auction.maximum": 990}
+OLD_POINTS = {f"tricks.points.{x}": n for x, n in zip("ATKQJ", (11, 10, 4, 3, 2), strict=True)}
+DIFFERENCES = {
+    "four_classic": TENS
+    | {f"tricks.points.{rank}": 10 for rank in "ATK"}
+    | {"auction.minimum": 250, "passing.cards": 4, "game.target": 1500}
+    | {"plugins.concede.bonus": 0},
+    "four_no_pass": {"auction.minimum": 16, "auction.stuck_bid": 15, "passing.cards": 0},
+    "three_classic": TENS
+    | OLD_POINTS
+    | {"auction.minimum": 300, "widow.order": "trump_then_bury", "game.target": 1500}
+    | {"tricks.must_beat": "trump_lead", "plugins.concede.bonus": 0},
+    "two_classic": OLD_POINTS
+    | {"meld.table": "classic", "tricks.last": 10, "stock.meld_upgrade": "full"}
+    | {"tricks.must_beat": "trump_lead", "game.target": 1000}
+    | {"plugins.round_counters.up_from": 7, "plugins.raise_target.by": 250},
+    "double_deck": {"deck.ranks": "A T K Q J", "deck.copies": 4, "passing.cards": 0}
+    | {"meld.table": "double_deck", "tricks.last": 2, "game.target": 500}
+    | {"auction.minimum": 50, "auction.maximum": 500}
+    | {"plugins.bid_steps.above": 60, "plugins.bid_steps.step": 5}
+    | {"plugins.minimum_meld.points": 20, "plugins.minimum_counters.points": 20},
+}
+SWITCHED_ON = {
+    "four_classic": "concede",
+    "four_no_pass": "",
+    "three_classic": "concede spades_double double_set",
+    "two_classic": "dix_exchange declare_out round_counters raise_target",
+    "double_deck": "bid_steps trump_marriage minimum_meld minimum_counters",
+}
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_differs_from_its_variant_in_just_these_ways(name):
+    rules = Rules.load(name)
+    usual = Rules.load(rules.variant).options
+    assert {key: x for key, x in rules.options.items() if x != usual.get(key)} == DIFFERENCES[name]
+    assert [each.name for each in rules.plugins] == SWITCHED_ON[name].split()
+
+
+def test_a_deal_of_double_deck_has_fifty_counters_in_twenty_tricks():
+    tally = play_out(stack(Rules.load("double_deck"), {1: "AS TS KS QS JS " * 2})).tally
+    assert (sum(tally.counters), sum(tally.tricks)) == (50, 20)
+
+
+def test_which_rules_fit_which_variant():
+    anywhere = {"mercy", "minimum_counters", "minimum_meld", "raise_target", "round_counters"}
+    two, three, four = map(set, map(fitting, ("two_player", "three_player", "four_partnership")))
+    assert (len(HOUSE_RULES), two & three, two & four) == (20, anywhere, anywhere)
+    assert two - anywhere == {"declare_out", "dix_exchange"}
+    assert three - four == {"pooled_defence"}
+    assert four - three == {"kitty", "pass_with_help", "simultaneous_pass"}
+
+
+@pytest.mark.parametrize("name", HOUSE_RULES)
+def test_a_rule_is_told_in_plain_words_that_follow_each_option(name):
+    def line(**options):
+        text = table(HOUSE_RULES[name][0], plugins={name: options}).describe()
+        (told,) = [each for each in text.splitlines() if each.startswith(f"- `{name}`: ")]
+        return told
+
+    assert len(line().split()) > 8
+    for key, value in table(HOUSE_RULES[name][0], [name]).to_dict()["plugins"][name].items():
+        other = not value if isinstance(value, bool) else 8
+        assert line(**{key: other}) != line()
+        assert other is False or " 8" in line(**{key: other})

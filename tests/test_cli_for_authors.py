@@ -1,0 +1,100 @@
+"""The commands and flags that a plugin's author uses."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from helpers import do, table
+from pinochle_rules import Game
+from pinochle_rules.testing import LAWS
+
+LOSER = """
+from pinochle_rules import hookimpl
+
+@hookimpl
+def pinochle_after_action(action, deal):
+    if action == "trump H":
+        deal.hands = (deal.hands[0][1:], *deal.hands[1:])
+"""
+ENDLESS = """
+from pinochle_rules import hookimpl
+
+@hookimpl
+def pinochle_perform(deal):
+    return deal.phase == "trump"
+"""
+
+
+def test_check_lists_the_laws_and_what_it_reached(run):
+    said = run("check four_classic --games 9")
+    assert all(f"ok  {law}" in said for law in LAWS)
+    assert "Never answered in concede: pinochle_bonus." in said
+    told = json.loads(run("check --games 2 --law games_end --json"))
+    assert (told["passed"], told["games"], told["laws"]) == (True, 2, ["games_end"])
+
+
+def test_a_failure_gives_a_command_that_shows_it_again_until_it_is_mended(run, tmp_path):
+    (tmp_path / "loser.py").write_text(LOSER)
+    said = run("check --plugin loser.py --plugin concede", 1)
+    assert 'Plugin "loser" breaks the law cards_are_conserved.' in said
+    replay = said.splitlines()[-1].removeprefix("  pinochle ")
+    assert "The deal has lost" in run(replay, 1)
+    assert json.loads(run(f"{replay} --json", 1))["plugins"] == ["loser"]
+    assert "loser: changed the deal [stood]" in run(f"{replay} --trace '1:trump H'", 1)
+    (tmp_path / "loser.py").write_text(LOSER.replace('"trump H"', "None"))
+    assert "no longer breaks" in run(replay)
+
+
+def test_a_failure_as_json_has_the_record_that_was_saved(run, tmp_path):
+    (tmp_path / "loser.py").write_text(LOSER)
+    told = json.loads(run("check --plugin loser.py --save it.toml --json", 1))
+    assert (told["passed"], told["record"]) == (False, (tmp_path / "it.toml").read_text())
+
+
+def test_a_demo_does_not_hang_on_a_phase_that_never_ends(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("pinochle_rules.cli.commands._LONGEST_DEAL", 100)
+    (tmp_path / "endless.py").write_text(ENDLESS)
+    assert 'still in the phase "trump"' in run("demo --plugin endless.py", 2)
+
+
+def test_trace_finds_a_score_an_action_or_the_decision_that_is_waiting(run, tmp_path):
+    assert "double_set: " in run("demo three_classic --seed 1 --trace 2")
+    do(Game(table(house=["bid_steps"]), seed=1), "pass; bid 60").save(tmp_path / "game.toml")
+    assert run("replay game.toml --trace 1:2") == run("replay game.toml --trace '1:Bid 60'")
+    waiting = json.loads(run("replay game.toml --trace 1:3 --json"))
+    assert waiting["calls"][0]["answers"][1]["value"].startswith("65, 70")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("demo --seed 1 --trace last", "Write 3 for the score"),
+        ("demo --seed 1 --trace 99", "Deal 99 has not been scored"),
+        ("demo --seed 1 --trace 99:1", "no deal 99"),
+        ("demo --seed 1 --trace 1:0", "no action 0"),
+        ("demo --seed 1 --trace 1:999", "no action 999"),
+        ("demo --seed 1 --trace '1:bid 99'", 'It has "bid 25"'),
+        ("check --law cards", "no law"),
+        ("check --games 0", "at least one game"),
+        ("new-plugin ../up", "starts with a letter"),
+        ("new-plugin concede", "has a plugin of that name"),
+        ("new-plugin random", "another use"),
+        ("new-plugin class", "another use"),
+        ("new-plugin taken", "is there already"),
+    ],
+)
+def test_bad_input_is_refused_and_leaves_nothing_behind(run, tmp_path, line, words):
+    (tmp_path / "taken").write_text("mine")
+    assert words in run(line, 2)
+    assert [each.name for each in tmp_path.iterdir()] == ["taken"]
+
+
+def test_a_new_plugins_tests_pass(run, tmp_path):
+    assert "Lucky-Queen/lucky_queen.py" in run("new-plugin Lucky-Queen")
+    command = [sys.executable, "-m", "pytest", "-q"]
+    done = subprocess.run(command, cwd=tmp_path / "Lucky-Queen", capture_output=True, text=True)
+    assert f"{3 + len(LAWS)} passed in" in done.stdout
+    said = run("rules Lucky-Queen/table.toml --plugin Lucky-Queen/lucky_queen.py")
+    assert "`lucky_queen`: A side that takes every trick scores 20 more." in said
