@@ -133,7 +133,10 @@ class Deal(Struct, kw_only=True):
 
     def offered(self) -> tuple[Action, ...]:
         """What the phase and the plugins offer the seat to act, before any objection."""
-        actions = [*self._phase.legal_actions(self)]
+        listed = self._phase.legal_actions(self)
+        if isinstance(listed, set | frozenset):
+            raise TypeError("A set has another order in every process. Return a list.")
+        actions = [*listed]
         # Sorted, so that the order of two house rules does not change the list.
         for more in sorted(self.rules.hooks.pinochle_offer(self), key=tuple):
             actions += more

@@ -40,6 +40,8 @@ def _sections(rules: "Rules") -> dict[str, list[str]]:
         if plugin.name not in described:
             line = f"`{plugin.name}`: {plugin.summary or 'It does not describe itself.'}"
             sections.setdefault(HOUSE_RULES, []).append(printable(line + _options(rules, plugin)))
+    places = {f"`{plugin.name}`": place for place, plugin in enumerate(rules.plugins)}
+    sections.get(HOUSE_RULES, []).sort(key=lambda line: places.get(line.partition(":")[0], -1))
     return sections
 
 

@@ -164,6 +164,13 @@ class Astray(Phase):
         deal.to_act = -1
 
 
+class Unordered(Mute):
+    verbs = ("nod", "wave")
+
+    def legal_actions(self, deal):
+        return set(self.verbs)
+
+
 def adding(phase):
     def phases():
         return (yield).insert_after("auction", phase)
@@ -218,6 +225,7 @@ def wrapping(hook, yields, answer=None):
         (rule("mine", phase_ended=lambda deal: deal.move(deal.hand(1), 1, 0)), 'because of "mine"'),
         (adding(Mute), "is not an instance of a Phase"),
         (adding(Mute()), "needs both a tuple of verbs and an apply"),
+        (adding(Unordered()), '"mine" failed in the phase "mute".*Return a list'),
         (adding(Astray()), '"mine" failed in the phase "astray".*no seat -1'),
         (rule("mine", offer=lambda: {"wave", "nod"}), "another order in every process"),
         (rule("mine", legal_bids=lambda: itertools.count(25)), "at most 100,000"),

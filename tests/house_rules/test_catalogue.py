@@ -57,6 +57,11 @@ def test_which_rules_fit_which_variant():
     assert four - three == {"kitty", "pass_with_help", "simultaneous_pass"}
 
 
+def test_rules_are_told_in_the_files_order():
+    text = table(house=["mercy", "lead_trump", "concede"]).describe()
+    assert text.index("- `mercy`") < text.index("- `lead_trump`") < text.index("- `concede`")
+
+
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_a_rule_is_told_in_plain_words_that_follow_each_option(name):
     def line(**options):

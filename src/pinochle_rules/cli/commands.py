@@ -224,7 +224,7 @@ def new_plugin(
     name: Annotated[str, typer.Argument(metavar="NAME", help="As in: lucky_queen")],
     as_json: Json = False,
 ) -> None:
-    """Start a house rule in ./NAME: a package with a working rule and its tests."""
+    """Start a house rule in ./NAME, as a package with tests."""
     rule, written = scaffold.create(name)
     if as_json:
         print_json({"name": rule, "files": written})
