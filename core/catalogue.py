@@ -145,7 +145,7 @@ def _load_installed(name: str, entries: list["EntryPoint"]) -> Found:
         )
     try:
         code = entry.load()
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise failure(name, f"its import from {_origin(entry)}", error) from error
     if isinstance(code, Preset | MeldTable):
         return code
@@ -166,4 +166,4 @@ def _summary(name: str, found: Found) -> str:
 def _fitted(found: Found, variants: list[Plugin]) -> tuple[str, ...]:
     if not isinstance(found, Plugin) or found.is_variant:
         return ()
-    return tuple(variant.name for variant in variants if found.suits(variant))
+    return tuple(variant.name for variant in variants if found.fits_variant(variant))

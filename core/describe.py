@@ -23,7 +23,8 @@ def describe(rules: "Rules", default: "Rules") -> str:
         ]
         bullets = [f"- {line}" for line in marked if not line.startswith("|")]
         table = [line for line in marked if line.startswith("|")]
-        parts += [f"## {heading}", "\n".join(bullets), "\n".join(table)]
+        note = "These come before anything above that differs." if heading == HOUSE_RULES else ""
+        parts += [f"## {heading}", note, "\n".join(bullets), "\n".join(table)]
     if changes := "\n".join(_changes(rules, default)):
         parts += [f"## Options that differ from {_escape(rules.variant)}", changes]
     return "\n\n".join(filter(None, parts)) + "\n"

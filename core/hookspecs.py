@@ -83,7 +83,7 @@ class Hooks(Protocol):
     # Asked when someone wants to know.
 
     @every
-    def pinochle_all_actions(self) -> Iterable[str]:
+    def pinochle_all_actions(self) -> Iterable[str] | Mapping[str, str]:
         """Every action that this plugin's `pinochle_offer` can ever offer.
 
         A dict gives each a label that fits after "You can't": `{"moon": "shoot the moon"}`.

@@ -69,7 +69,7 @@ class Plugin:
         """The first paragraph of its docstring."""
         return " ".join((self.code.__doc__ or "").strip().split("\n\n")[0].split())
 
-    def suits(self, variant: "Plugin") -> bool:
+    def fits_variant(self, variant: "Plugin") -> bool:
         """Whether this house rule fits a variant."""
         return not self.fits or not {variant.name, *variant.traits}.isdisjoint(self.fits)
 
@@ -167,13 +167,13 @@ def load_plugin(path: str | PathLike[str]) -> ModuleType:
     sys.modules[name] = module  # Dataclasses and pickle look for it there.
     try:
         spec.loader.exec_module(module)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         del sys.modules[name]
         raise failure(file.stem, "its import", error) from error
     return module
 
 
-def failure(plugin: str, where: str, error: Exception) -> PluginError:
+def failure(plugin: str, where: str, error: BaseException) -> PluginError:
     """An exception from a plugin's code, with the line of that code that it came from."""
     if isinstance(error, PluginError):
         return error

@@ -165,13 +165,18 @@ class Rules(Frozen):
 
     def hooks_of(self, plugin: str) -> tuple[str, ...]:
         """The names of the hooks that the variant or a house rule implements."""
+        if plugin not in (names := self._dispatch.parts):
+            message = f"These rules have no plugin {quote(plugin)}. {suggest(plugin, names)}"
+            raise RulesError(message, "unknown_plugin", plugin=plugin)
         return tuple(hook for hook in ARGUMENTS if plugin in self._dispatch.answering(hook))
 
     def traced(
         self, listener: Callable[[Call], object], *, hooks: Iterable[str] | None = None
     ) -> "Rules":
         """Equal rules that tell `listener` of each call of a hook, or of the `hooks` named."""
-        chosen = frozenset(ARGUMENTS if hooks is None else hooks)
+        chosen = frozenset(
+            ARGUMENTS if hooks is None else [hooks] if isinstance(hooks, str) else hooks
+        )
         for name in sorted(chosen - ARGUMENTS.keys()):
             message = f"{quote(name)} is not a hook. {suggest(name, ARGUMENTS)}"
             raise RulesError(message, "bad_value", hook=name)

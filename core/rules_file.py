@@ -220,7 +220,10 @@ class Loader:
 def _by_name(name: str) -> Plugin:
     found = catalogue.find(name, "plugin", "variant")
     if not isinstance(found, Plugin):
-        hint = nearest(name, catalogue.names("plugin")) or "Install its package."
+        hint = (
+            nearest(name, catalogue.names("plugin"))
+            or "Install its package, or for a file, give its path."
+        )
         if name.endswith(".py"):
             hint = f"For a file, pass load_plugin({quote(name)})."
         message = f"{quote(name)} is not a known house rule. {hint}"

@@ -11,7 +11,7 @@ from pinochle_rules.core import referee
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.deal import Deal
-from pinochle_rules.core.errors import IllegalAction, NotationError, Refusal
+from pinochle_rules.core.errors import IllegalAction, NotationError, PluginError, Refusal
 from pinochle_rules.core.melds import Meld, MeldCount
 from pinochle_rules.core.refusals import admit, game_over
 from pinochle_rules.core.rules import Rules
@@ -48,11 +48,16 @@ def trace_decision(deal: Deal, typed: str | None) -> Trace:
         legal = f"Legal: {_words(traced.legal_actions())}."
         if typed is None:
             return legal
+        listed = len(calls)
         try:
-            action = admit(deal, typed, None)
+            action = admit(traced, typed, None)
+            after = referee.step(traced, action)
         except IllegalAction as error:
+            # Finding the reason has listed the actions again.
+            calls[listed:] = [each for each in calls[listed:] if each.hook == "pinochle_why_not"]
             return f"{legal} {error}"
-        after = referee.step(traced, action)
+        except PluginError as error:
+            return f"{legal} {error}"
         # Its last calls list the next decision's actions. Ask again, to know how many to drop.
         made = len(calls)
         if not after._finished:
@@ -69,8 +74,10 @@ def trace_score(rules: Rules, before: Standing, source: Deal | Tally) -> Trace:
         tally = source
         if isinstance(tally, Deal):
             tally = rules.hooks.pinochle_tally(replace(tally, rules=rules, standing=before))
-        row = score(rules, before, tally).rows[-1]
-        return f"By side, it scores {series(row.points)}, making {series(row.totals)}."
+        after = score(rules, before, tally)
+        end = f" The game is {_words(after.verdict)}." if after.verdict.winners else ""
+        points = series(after.rows[-1].points)
+        return f"By side, it scores {points}, making {series(after.scores)}.{end}"
 
     return _trace(rules, f"The score of deal {len(before.rows) + 1}.", scoring)
 
@@ -139,6 +146,8 @@ def _words(value: object) -> str:
             return str(text)
         case Line(label=label, points=points) | Meld(name=label, value=points):
             return f"{points:+} {label}"
+        case (str(label), int(factor)):
+            return f"x{factor} {label}"
         case MeldCount(melds=melds):
             return _words(melds)
         case Verdict(winners=winners, reason=reason):

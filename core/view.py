@@ -135,7 +135,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         assert self.phase is not None
         phase = self.rules.phases[self.phase]
         try:
-            label = self.rules._label(phase, action)
+            label = _text(self.rules._label(phase, action), "label")
         except Exception as error:
             raise_from_phase(self.rules, phase, error)
         return Choice(
@@ -163,11 +163,17 @@ def _json_fields() -> "Iterator[tuple[str, Any]]":
 _JSON_FIELDS = dict(_json_fields())
 
 
+def _text(answer: object, method: str) -> str:
+    if not isinstance(answer, str):
+        raise TypeError(f"Its {method} must return text, not {type(answer).__name__}.")
+    return answer
+
+
 def view_of(deal: Deal, seat: int | None, names: tuple[str, ...], revision: int) -> View:
     rules, standing, over = deal.rules, deal.standing, deal._finished
     acting = seat == deal.to_act and not over
     try:
-        prompt = deal._phase.prompt(deal.__copy__()) if acting else None
+        prompt = _text(deal._phase.prompt(deal.__copy__()), "prompt") if acting else None
     except Exception as error:
         raise_from_phase(rules, deal._phase, error)
     piles = []

@@ -41,7 +41,9 @@ def pinochle_why_not(action: Action, deal: Deal, options: Options) -> Refusal | 
 
 @hookimpl
 def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> Refusal | None:
-    return None if tally.bid == rules.phases[Auction].stuck_at else _off_step(tally.bid, options)
+    auction = rules.phases[Auction]
+    may_be_stuck = auction.all_pass == "stick_dealer" and tally.bid == auction.stuck_at
+    return None if may_be_stuck else _off_step(tally.bid, options)
 
 
 def _off_step(bid: int | None, options: Options) -> Refusal | None:

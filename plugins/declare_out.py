@@ -4,7 +4,7 @@ the target they win the game, and if not they lose it.
 
 from collections.abc import Generator
 
-from pinochle_rules import Action, Deal, Line, Standing, Tally, Verdict, hookimpl
+from pinochle_rules import Action, Deal, Line, Rules, Standing, Tally, Verdict, hookimpl
 
 fits = ("two_player",)
 _CLAIMS = {"out 0": 0, "out 1": 1}
@@ -44,10 +44,10 @@ def pinochle_check_tally(tally: Tally) -> str | None:
 
 
 @hookimpl
-def pinochle_bonus(tally: Tally, side: int, standing: Standing) -> Line | None:
+def pinochle_bonus(tally: Tally, side: int, standing: Standing, rules: Rules) -> Line | None:
     if side not in _claims(tally):
         return None
-    return Line(f"declared out with {_count(tally, side, standing)} of {standing.target}", 0)
+    return Line(f"declared out with {_count(rules, tally, side, standing)} of {standing.target}", 0)
 
 
 # Wrappers, so that a claim is settled before any other rule can move the target or end the game.
@@ -58,10 +58,10 @@ def pinochle_target(standing: Standing) -> Generator[None, int, int]:
 
 
 @hookimpl(wrapper=True)
-def pinochle_verdict(standing: Standing) -> Generator[None, Verdict, Verdict]:
+def pinochle_verdict(standing: Standing, rules: Rules) -> Generator[None, Verdict, Verdict]:
     verdict, tally = (yield), standing.rows[-1].tally
     for side in _claims(tally):
-        is_out = _count(tally, side, standing) >= standing.target
+        is_out = _count(rules, tally, side, standing) >= standing.target
         verdict = Verdict((side if is_out else 1 - side,))
     return verdict
 
@@ -70,5 +70,7 @@ def _claims(tally: Tally) -> list[int]:
     return [_CLAIMS[word] for word in tally.declared if word in _CLAIMS]
 
 
-def _count(tally: Tally, side: int, standing: Standing) -> int:
-    return standing.scores[side] + tally.meld[side] + tally.counters[side]
+def _count(rules: Rules, tally: Tally, side: int, standing: Standing) -> int:
+    counters = tally.counters[side]
+    is_dropped = rules.hooks.pinochle_drop_meld(tally, side, counters, standing)
+    return standing.scores[side] + counters + (0 if is_dropped else tally.meld[side])

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Card, Deal, Rank, hookimpl
+from pinochle_rules import Action, Card, Deal, Rank, Tally, hookimpl
 
 fits = ("auction",)
 
@@ -67,6 +67,12 @@ def pinochle_perform(action: Action, deal: Deal) -> bool | None:
 @hookimpl
 def pinochle_next_dealer(deal: Deal) -> int | None:
     return deal.dealer if "misdeal" in deal.declared else None
+
+
+@hookimpl
+def pinochle_check_tally(tally: Tally) -> str | None:
+    is_played_on = "misdeal" in tally.declared and tally.outcome != "thrown_in"
+    return 'a misdeal is not played. Give the outcome "thrown_in"' if is_played_on else None
 
 
 def _held(deal: Deal, rank: Rank) -> list[Card]:

@@ -14,7 +14,10 @@ def pinochle_multiplier(tally: Tally, side: int) -> tuple[str, int] | None:
 
 @hookimpl
 def pinochle_check_tally(tally: Tally) -> str | None:
-    # A bidder may be set before any trump is named.
-    if tally.trump is None and tally.outcome in ("played", "conceded"):
+    # A bidder may be set before trump is named, but then no meld has been counted.
+    was_named = tally.outcome in ("played", "conceded") or (
+        tally.outcome == "set" and any(tally.meld)
+    )
+    if was_named and tally.trump is None:
         return "spades count double, so give the trump"
     return None

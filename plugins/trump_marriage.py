@@ -2,7 +2,7 @@
 play, and nobody else scores.
 """
 
-from pinochle_rules import Action, Deal, hookimpl
+from pinochle_rules import Action, Deal, Tally, hookimpl
 
 fits = ("auction",)
 
@@ -22,3 +22,10 @@ def pinochle_phase_started(deal: Deal) -> None:
     if deal.phase == "trump" and all(each.verb != "trump" for each in deal.legal_actions()):
         deal.announce("set", "{seat} has no marriage to name trump in, and is set.", deal.to_act)
         deal.end("set")
+
+
+@hookimpl
+def pinochle_check_tally(tally: Tally) -> str | None:
+    if tally.outcome == "set" and tally.trump is None and any(tally.meld):
+        return "nobody melds if the bidder has no marriage. Give no meld, or else give the trump"
+    return None

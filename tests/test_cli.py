@@ -39,7 +39,7 @@ def test_a_demo_tells_a_whole_game_and_replay_tells_it_again(run, variant):
         assert words in story
     assert story.isascii()
     assert "\x1b" not in story
-    assert run("replay game.toml") == story
+    assert run("replay game.toml") == run(f"demo {variant} --seed 7 --save game.toml") == story
     told, game = json.loads(run("replay game.toml --json")), Game.load("game.toml")
     assert (told["scores"], told["end_reason"]) == (list(game.scores), "target")
 
@@ -141,6 +141,8 @@ def test_a_local_plugin_is_switched_on_and_is_needed_for_replay(run, tmp_path):
         ("replay club.toml", "club.toml: is not a game record"),
         ("replay .", "cannot be read"),
         ("demo good.toml --save ./good.toml", "would overwrite these rules"),
+        ("check --save good.toml", "would overwrite these rules"),
+        ("demo --save bad.py", "would overwrite these rules"),
         ("demo classic", "It is a meld table"),
         ("demo --plugin conceed", 'Did you mean "concede"?'),
         ("demo two_player --plugin concede", "does not fit"),

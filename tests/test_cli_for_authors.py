@@ -64,6 +64,7 @@ def test_trace_finds_a_score_an_action_or_the_decision_that_is_waiting(run, tmp_
     do(Game(table(house=["bid_steps"]), seed=1), "pass; bid 60").save(tmp_path / "game.toml")
     assert run("replay game.toml --trace 1:2") == run("replay game.toml --trace '1:Bid 60'")
     waiting = json.loads(run("replay game.toml --trace 1:3 --json"))
+    assert "multiples of 5" in run("replay game.toml --trace '1:bid 61'")
     assert waiting["calls"][0]["answers"][1]["value"].startswith("65, 70")
 
 

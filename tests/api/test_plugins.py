@@ -171,6 +171,16 @@ class Unordered(Mute):
         return set(self.verbs)
 
 
+class Tongueless(Mute):
+    verbs = ("nod",)
+
+    def legal_actions(self, deal):
+        return self.verbs
+
+    def prompt(self, deal):
+        return object()
+
+
 def adding(phase):
     def phases():
         return (yield).insert_after("auction", phase)
@@ -237,6 +247,12 @@ def wrapping(hook, yields, answer=None):
 def test_an_authors_mistake_names_the_plugin_the_hook_and_the_mend(plugin, words):
     with pytest.raises(PluginError, match=words):
         finish_deal(Game(table(house=[plugin]), seed=1))
+
+
+def test_a_prompt_must_be_text():
+    game = reach(Game(table(house=[adding(Tongueless())])), "mute")
+    with pytest.raises(PluginError, match=r'"mine".*prompt must return text'):
+        game.view(game.to_act)
 
 
 def test_two_plugins_of_one_name_are_refused():

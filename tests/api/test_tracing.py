@@ -78,7 +78,7 @@ def test_a_score_is_traced_alike_in_a_game_and_on_a_sheet():
     sheet = scored(rules, **{name: getattr(tally, name) for name in facts})
     trace = game.trace_score(1)
     assert (trace.calls[0].hook, trace.calls[1:]) == ("pinochle_tally", sheet.trace_score().calls)
-    assert "spades_double: doubled for spades, 2 [stood]" in str(trace)
+    assert "spades_double: x2 doubled for spades [stood]" in str(trace)
     assert "doubled for spades" not in str(game.trace_score())
 
 
@@ -91,12 +91,26 @@ def test_tracing_changes_no_game(variant):
     assert (one.dumps(), one.all_events()) == (other.dumps(), other.all_events())
 
 
+def test_a_trace_ends_with_a_refusal_a_failure_or_the_end_of_the_game():
+    assert "bid_steps: above 60" in str(stack(table(house=["bid_steps"])).trace("bid 61"))
+    trace = stack(table(house=[rule("mine", after_action=lambda: 1 / 0)])).trace("pass")
+    assert (trace.calls[0].hook, "ZeroDivisionError" in trace.result) == (
+        "pinochle_legal_bids",
+        True,
+    )
+    game = stack(table(game={"max_deals": 1}))
+    play_out(game)
+    assert game.trace_score().result.endswith("(max_deals).")
+
+
 def test_what_cannot_be_traced_says_why():
     game = stack(table())
     with pytest.raises(NotationError, match="Finish a deal first"):
         game.trace_score()
     with pytest.raises(RulesError, match='Did you mean "pinochle_bonus"'):
         game.rules.traced(print, hooks=["pinochle_bonuss"])
+    with pytest.raises(RulesError, match='no plugin "concede"'):
+        game.rules.hooks_of("concede")
     play_out(game)
     with pytest.raises(NotationError, match="from 1 to 1"):
         game.trace_score(2)

@@ -2,6 +2,7 @@
 
 import random
 import secrets
+import sys
 from dataclasses import dataclass
 
 from helpers import rule
@@ -38,6 +39,12 @@ def uses_the_random_module():
 
 def uses_unseeded_randomness():
     return rule("faulty", bonus=lambda: Line("luck", secrets.randbelow(10**9)))
+
+
+def forbids_by_chance():
+    return rule(
+        "faulty", forbid=lambda action: action == "trump C" and secrets.randbelow(2) and "no"
+    )
 
 
 def loses_a_card():
@@ -85,6 +92,14 @@ def raises_on_its_own_verb():
 
 def raises_as_the_cards_are_dealt():
     return rule("faulty", offer=lambda deal: deal.no_such_thing)
+
+
+def exits_the_program():
+    return rule("faulty", bonus=lambda: sys.exit())
+
+
+def cannot_list_its_words():
+    return rule("faulty", all_declarations=lambda: 1 / 0)
 
 
 def leaves_no_legal_action():
@@ -190,7 +205,11 @@ def changes_its_options():
 
 BY_LAW = {
     "plugins_keep_no_state": [keeps_state_on_itself, keeps_state_in_its_module_once],
-    "one_seed_gives_one_game": [uses_the_random_module, uses_unseeded_randomness],
+    "one_seed_gives_one_game": [
+        uses_the_random_module,
+        uses_unseeded_randomness,
+        forbids_by_chance,
+    ],
     "cards_are_conserved": [loses_a_card],
     "actions_are_declared": [offers_an_undeclared_action],
     "nothing_raises": [
@@ -199,6 +218,8 @@ BY_LAW = {
         raises_on_a_big_meld,
         raises_on_its_own_verb,
         raises_as_the_cards_are_dealt,
+        exits_the_program,
+        cannot_list_its_words,
     ],
     "someone_can_act": [leaves_no_legal_action],
     "games_end": [never_ends_a_phase, loops_for_ever],

@@ -6,8 +6,10 @@ import pytest
 
 from conformance import faulty
 from helpers import rule, table
-from pinochle_rules import Game, PluginError, RecordError, hookimpl
+from pinochle_rules import Game, PluginError, RecordError, Rules, hookimpl
 from pinochle_rules.testing import LAWS, BrokenLaw, check, check_record, judge
+from pinochle_rules.testing.plan import Plan
+from pinochle_rules.testing.trial import Trial
 
 FAULTS = [(law, make) for law, makers in faulty.BY_LAW.items() for make in makers]
 
@@ -51,6 +53,30 @@ def test_with_every_law_asked_the_cause_is_named_and_not_a_symptom(make, law):
     assert broken(make()).law == law
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_chance_is_not_taken_for_a_leak_or_for_an_observers_state(seed):
+    log = rule("log", on_event=lambda event: log.heard.append(event))
+    log.heard = []
+    failure = broken(log, faulty.forbids_by_chance(), seed=seed, games=18)
+    assert (failure.law, failure.plugins) == ("one_seed_gives_one_game", ("faulty",))
+
+
+def test_a_plugin_that_is_only_required_is_not_blamed():
+    plugin = faulty.loses_a_card()
+    plugin.requires = ["concede"]
+    assert broken("concede", plugin).plugins == ("faulty",)
+
+
+@pytest.mark.parametrize("name", ["two_classic", "three_classic", "four_classic"])
+def test_the_closer_look_of_shrinking_and_replay_finds_no_fault_in_sound_rules(name):
+    rules = Rules.load(name)
+    for number in range(4):
+        script, choose = Plan(rules, 1).game(number)
+        (played := Trial(rules, script)).play(choose)
+        script = played.script(len(played.actions) * (number + 4) // 8)
+        assert judge.judge(Trial(rules, script, focused=True), script.chooser(), LAWS) is None
+
+
 def test_the_record_is_shrunk_to_the_plugin_at_fault_and_the_fewest_actions():
     plugin = faulty.loses_a_card()
     failure = broken("misdeal", plugin, "bid_steps", seed=3)
@@ -80,7 +106,12 @@ def test_a_mended_plugin_passes_its_record_and_a_damaged_record_is_refused():
     mended = [rule("faulty", after_action=lambda: None)]
     game, failure = check_record(record, plugins=[*mended, "concede"])
     assert (game.phase, len(game.rules.plugins), failure) == ("passing", 1, None)
-    for damage in (record[:90], record.replace("# law: c", "# law: x"), record + "[x"):
+    for damage in (
+        record[:90],
+        record.replace("# law: c", "# law: x"),
+        record + "[x",
+        record.replace("format = 1", "format = 7"),
+    ):
         with pytest.raises(RecordError):
             check_record(damage, plugins=mended)
     with pytest.raises(RecordError, match=r"action 5"):

@@ -101,6 +101,12 @@ def test_play_to_makes_the_contract_asked_for_and_keeps_the_hand(variant):
     assert play_out(game).tally.bid == 31
 
 
+@pytest.mark.parametrize("bid", [None, 25, 40])
+def test_play_to_gives_the_dealer_any_bid(bid):
+    deal = play_to(stack("four_partnership", [HAND]), "trump", bidder=0, bid=bid).deal
+    assert (deal.bidder, deal.bid, words(deal.hand(0))) == (0, bid or 25, HAND)
+
+
 def test_stack_sets_the_rest_the_dealer_and_the_scores():
     view = stack(table("two_player"), {0: HAND}, rest="K♦", dealer=1, scores=[1, 2]).view(0)
     assert (words(view.hand), view.trump, view.to_act, view.scores) == (HAND, "D", 0, (1, 2))

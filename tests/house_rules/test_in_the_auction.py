@@ -95,3 +95,16 @@ def test_trump_marriage_looks_at_the_hand_after_the_widow():
     game = stack(with_rules("three_player", trump_marriage={}), {1: hand}, rest="QH JC JC")
     do(game, "bid 20; pass; pass; bury JC; bury JC; bury 9D")
     assert game.legal_actions() == ("trump H",)
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "words"),
+    [
+        ("trump_marriage", {"meld": [0, 12], "outcome": "set"}, "Give no meld"),
+        ("spades_double", {"meld": [0, 12], "outcome": "set"}, "give the trump"),
+        ("misdeal", {"counters": [25, 0], "declared": ["misdeal"]}, '"thrown_in"'),
+    ],
+)
+def test_a_score_sheet_refuses_a_row_that_no_game_could_give(name, row, words):
+    with pytest.raises(IllegalAction, match=words):
+        scored(table(house=[name]), bidder=0, bid=30, **row)

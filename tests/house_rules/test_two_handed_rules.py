@@ -55,6 +55,11 @@ def test_out_counts_the_total_the_meld_and_the_unrounded_counters(total, winner)
     assert game.sheet[0].lines[1][0].label == f"declared out with {total + 3} of 150"
 
 
+def test_out_does_not_count_meld_that_another_rule_drops():
+    game = after_a_trick(scores=[0, 147], declare_out={}, minimum_meld={})
+    assert do(game, "meld marriage KD QD; out").winners == (0,)
+
+
 def test_out_may_be_said_at_any_turn():
     game = stack(with_rules("two_player", declare_out={}), HANDS)
     assert do(game, "play AH; out").winners == (1,)

@@ -84,14 +84,13 @@ def _tell_of_success(rules: Rules, report: Report, out: Output) -> None:
 def _tell_of_failure(
     broken: BrokenLaw, plugins: Sequence[str], save: Path | None, out: Output, as_json: bool
 ) -> None:
-    if not as_json:
-        _tell_why(broken, out)
-        # Not wrapped, so that it can be copied.
-        print("", *map(printable, broken.record.splitlines()), "", sep="\n")
     file = _save(broken, save)
     if as_json:
         print_json({"passed": False, **_facts(broken), "record": broken.record, "file": str(file)})
         return
+    _tell_why(broken, out)
+    # Not wrapped, so that it can be copied.
+    print("", *map(printable, broken.record.splitlines()), "", sep="\n")
     flags = [word for each in plugins if each.endswith(".py") for word in ("--plugin", each)]
     out.print(text(f"{broken.law} is broken. To see it again, or to see that it is mended:", "red"))
     print(" ", printable(shlex.join(["pinochle", "replay", str(file), *flags])))

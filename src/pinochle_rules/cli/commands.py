@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -94,7 +95,7 @@ def demo(
 ) -> None:
     """Watch bots play a whole game, told deal by deal."""
     table = Rules.load(rules, plugins=_plugins(plugin))
-    _refuse_to_overwrite(save, rules, plugin)
+    _refuse_to_overwrite(save)
     # Short enough to type again. No secret is at stake, as a demo shows every hand.
     seed = str(secrets.randbelow(10**6)) if seed is None else seed
     game = Game(table, seed=seed, names=_COMPASS.get(table.players))
@@ -190,8 +191,8 @@ def replay(
     game, broken = testing.check_record(record, plugins=plugins)
     if trace is not None and game is not None:
         _tell(game, trace, as_json)
-    else:
-        checks.tell_of_replay(game, broken, as_json)
+    if trace is None or game is None or not as_json:
+        checks.tell_of_replay(game if trace is None else None, broken, as_json)
     raise typer.Exit(1 if broken else 0)
 
 
@@ -213,7 +214,7 @@ def check(
 ) -> None:
     """Hold a table's rules to the laws of the conformance suite."""
     table = Rules.load(rules, plugins=_plugins(plugin))
-    _refuse_to_overwrite(save, rules, plugin)
+    _refuse_to_overwrite(save)
     laws = law or testing.LAWS
     if not checks.run(table, plugin or (), save, as_json, seed=seed, games=games, laws=laws):
         raise typer.Exit(1)
@@ -242,8 +243,18 @@ def _plugins(given: list[str] | None) -> list[object]:
     return [each if re.fullmatch(r"[\w-]+", each) else load_plugin(each) for each in given or ()]
 
 
-def _refuse_to_overwrite(save: Path | None, rules: str, plugins: list[str] | None) -> None:
-    if save and os.path.realpath(save) in map(os.path.realpath, [rules, *(plugins or ())]):
+def _refuse_to_overwrite(save: Path | None) -> None:
+    """An old record may be replaced, but a rules file or a plugin may not."""
+    if save is None or not os.path.isfile(save):  # noqa: PTH113 (it never raises)
+        return
+    with suppress(OSError):
+        # Without its zero bytes, UTF-16 reads as any other encoding does.
+        head = save.read_bytes().replace(b"\0", b"")
+        is_rules = re.search(rb"(variant|extends)\W* *=", head) and not re.search(
+            rb"(?m)^seed =", head
+        )
+        if save.suffix != ".py" and not is_rules:
+            return
         message = f"{save}: the record would overwrite these rules. Give --save another path."
         raise RecordError(message, "cannot_save", file=str(save))
 

@@ -49,7 +49,7 @@ def _module_for(name: str) -> str:
         cause = f"./{name} is there already"
     elif taken := [each for each in catalogue() if each.name == module]:
         cause = f"{taken[0].origin} has a {taken[0].kind} of that name"
-    elif keyword.iskeyword(module) or module in ("tests", "rules", "game") or _is_module(module):
+    elif keyword.iskeyword(module) or module in ("tests", "conftest") or _is_module(module):
         cause = "Python or the package's tests have another use for that name"
     else:
         return module

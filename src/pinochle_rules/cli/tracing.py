@@ -28,6 +28,8 @@ def trace(game: Game, wanted: str) -> Trace:
             raise NotationError(message, "bad_trace")
     elif (action := Action(match[3])) in actions:
         place = actions.index(action)
+    elif len(game.deal.actions) == len(actions):
+        return game.trace(action)  # The game stops here, so this is what the action would do.
     else:
         alike = dict.fromkeys(f'"{each}"' for each in actions if each.verb == action.verb)
         hint = f"It has {series(alike)}." if alike else f'It has no "{action.verb}" at all.'

@@ -28,11 +28,9 @@ def attributes(rules: Rules) -> Attributes:
     return found
 
 
-def changed(before: Attributes, after: Attributes) -> tuple[str | None, str] | None:
-    """The plugin and the name of an attribute that differs."""
-    if before == after:
-        return None
-    return next(key for key in before | after if before.get(key, ...) != after.get(key, ...))
+def changed(before: Attributes, after: Attributes) -> list[tuple[str | None, str]]:
+    """The plugin and the name of each attribute that differs."""
+    return [key for key in before | after if before.get(key, ...) != after.get(key, ...)]
 
 
 def _own(holder: object) -> Iterator[tuple[str, object]]:

@@ -13,6 +13,7 @@ from pinochle_rules.testing.trial import Trial
 from pinochle_rules.words import printable, series, suggest
 
 LAWS: Mapping[str, str] = MappingProxyType({name: x.__doc__ or "" for name, x in CHECKS.items()})
+_STATE, _CHANCE = "plugins_keep_no_state", "one_seed_gives_one_game"
 # The cards dealt by default, so that a check with a bigger deck takes about as long.
 _CARDS_TO_DEAL = 144 * 48
 
@@ -72,6 +73,7 @@ def check_record(
     if law is None or law not in LAWS:
         message = f'The first line of the record must be "# law: NAME". {suggest(law, LAWS)}'
         raise RecordError(message, "bad_record")
+    plugins = list(plugins)
     rules, script = records.read(text, plugins)
     for focused in (True, False):
         trial = Trial(rules, script, focused=focused)
@@ -90,7 +92,7 @@ class Run:
         self, rules: Rules | str, seed: int | str, games: int | None, laws: Iterable[str]
     ) -> None:
         self.rules = rules if isinstance(rules, Rules) else Rules.load(rules)
-        self.seed = seed
+        self.seed = printable(str(seed))
         self.games = (
             max(_CARDS_TO_DEAL // max(len(self.rules.deck), 48), 9) if games is None else games
         )
@@ -120,6 +122,13 @@ class Run:
         return None
 
     def explain(self, failure: Failure) -> BrokenLaw:
+        # Chance can break any law, and the record of that would seldom show it again.
+        if _CHANCE in self.laws and failure.law not in (_CHANCE, _STATE) and not failure.hangs:
+            trial = Trial(
+                failure.trial.rules, failure.script, number=failure.trial.number, focused=True
+            )
+            cause = judge(trial, failure.script.chooser(), [_CHANCE])
+            failure = cause if cause and cause.law == _CHANCE else failure
         if failure.plugin is None:
             first = failure
             failure = shrink.fewest_plugins(failure, lambda rest: self.search(rest, like=first))
@@ -129,7 +138,9 @@ class Run:
 
 def _broken_law(failure: Failure, record: str) -> BrokenLaw:
     rules = failure.trial.rules
-    left = [plugin.name for plugin in rules.plugins] or [rules.variant]
+    required = {name for plugin in rules.all_plugins for name in plugin.requires}
+    names = [plugin.name for plugin in rules.plugins]
+    left = [name for name in names if name not in required] or names or [rules.variant]
     return BrokenLaw(
         failure.law, [failure.plugin] if failure.plugin else left, failure.words, record
     )

@@ -1,7 +1,7 @@
 """Short ways for a test to reach a point in a game."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from pinochle_rules import Action, Deal, Game, PinochleError, Row, Rules, Suit, parse_cards
@@ -10,8 +10,8 @@ from pinochle_rules.words import suggest
 
 
 def stack(
-    rules: Rules,
-    hands: Mapping[int, str] | None = None,
+    rules: Rules | str,
+    hands: Mapping[int, str] | Sequence[str] = (),
     *,
     rest: str = "",
     seed: int | str = 0,
@@ -22,8 +22,10 @@ def stack(
 
     `rest` is the widow, or the turned card and then the stock from the top.
     """
+    rules = rules if isinstance(rules, Rules) else Rules.load(rules)
     piles: list[Iterable[str]] = [()] * rules.players
-    for seat, cards in (hands or {}).items():
+    listed = hands.split("|") if isinstance(hands, str) else hands
+    for seat, cards in listed.items() if isinstance(listed, Mapping) else enumerate(listed):
         rules.side_of(seat)
         piles[seat] = parse_cards(cards)
     deal = "|".join(map(" ".join, [*piles, parse_cards(rest)]))
@@ -101,4 +103,9 @@ def _call(
     is_bidder = deal.bidder is None if bidder is None else deal.to_act == bidder
     if is_bidder and bid is not None:
         return f"bid {bid}"
-    return usual["bid"][0] if is_bidder and "bid" in usual else "pass"
+    if "bid" not in usual:
+        return "pass"
+    # A dealer who is stuck cannot choose a bid, so the seat before opens for it to raise.
+    is_needed = deal.bid is None and bidder == deal.dealer == deal.left_of(deal.to_act)
+    opens = is_needed and (usual["bid"][0].amount or 0) < (bid or 0)
+    return usual["bid"][0] if is_bidder or opens else "pass"

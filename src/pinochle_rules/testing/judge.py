@@ -57,6 +57,10 @@ def judge(
                     except PinochleError as error:
                         return unplayable or _raised(trial, name, error)
             return unplayable
+    except SystemExit as error:
+        words = f"It ends the whole program{_where(error)}. Raise no SystemExit in a rule."
+        script = trial.script(trial.place, *trial.then)
+        return Failure("nothing_raises", words, None, trial, script, error, not trial.is_played)
     except Hung as hung:
         words = f"A call never returns{_where(hung)}. Look for a loop with no way out."
         return Failure(
@@ -89,8 +93,8 @@ def _raised(trial: Trial, law: str, error: PinochleError) -> Failure:
     )
 
 
-def _where(hung: Hung) -> str:
-    for frame, line in walk_tb(hung.__traceback__):
+def _where(error: BaseException) -> str:
+    for frame, line in walk_tb(error.__traceback__):
         module, code = frame.f_globals.get("__name__"), frame.f_code
         if module and not module.startswith((*_ENGINE, "pinochle_rules.variants")):
             return f": {code.co_name} ({code.co_filename}, line {line})"

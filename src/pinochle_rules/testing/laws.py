@@ -1,65 +1,23 @@
 """The laws that every table keeps. Each looks at one trial, and raises `Breach` if it is broken."""
 
-import random as shared_random
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 
 from pinochle_rules import Action, Game, IllegalAction, NotationError, Rules, ScoreSheet
-from pinochle_rules.testing.attributes import attributes, changed
 from pinochle_rules.testing.comparing import games_differ
 from pinochle_rules.testing.player import any_kind, by_kind, is_usual, kind, longest_deal
+from pinochle_rules.testing.repeating import (
+    KEEP_IT_IN_THE_DEAL,
+    one_seed_gives_one_game,
+    plugins_keep_no_state,
+)
 from pinochle_rules.testing.secrecy import hidden_cards_stay_hidden
 from pinochle_rules.testing.trial import Breach, Trial
 from pinochle_rules.words import series
 
 _MOST_IN_FOCUS = 100
-_KEEP_IT_IN_THE_DEAL = (
-    "A plugin is shared between games, and undo cannot take back what it holds. "
-    "Keep the value with deal.set_state."
-)
 _ENTERED = ("bidder", "bid", "meld", "counters", "tricks", "buried", "trump", "declared", "outcome")
-
-
-def plugins_keep_no_state(trial: Trial) -> None:
-    """Play changes nothing that a plugin holds on itself."""
-    # This is the second playing, so a cache is full. It is of a copy, so no observer hears it.
-    game = trial.opening.start(trial.rules).copy()
-    before, looks = attributes(trial.rules), trial.random("state")
-    for position in trial.every():
-        if _outline(game) != _outline(position):
-            before = trial.attributes_at_first
-        elif trial.place < len(trial.actions):
-            game.apply(trial.actions[trial.place])
-            if not (trial.focused or looks.random() < 0.05 or game.phase != position.phase):
-                continue
-            trial.place += 1
-        if found := changed(before, attributes(trial.rules)):
-            plugin, name = found
-            raise trial.breach(
-                f"Its attribute {name} changes in play. {_KEEP_IT_IN_THE_DEAL}", plugin
-            )
-        if before is trial.attributes_at_first:
-            return
-
-
-def one_seed_gives_one_game(trial: Trial) -> None:
-    """The same seed and actions give the same game."""
-    mend = "For chance use deal.shuffled, and for memory deal.set_state."
-    game = trial.opening.start(trial.rules).copy()
-    chance, looks = shared_random.getstate(), trial.random("seed")
-    for position in trial.every():
-        if trial.place:
-            game.apply(trial.actions[trial.place - 1])
-        is_last = position is trial.positions[-1]
-        ends = trial.place < len(trial.actions) and (
-            trial.positions[trial.place + 1].sheet != position.sheet
-        )
-        if is_last or ends or looks.random() < 0.02 or _outline(game) != _outline(position):
-            if shared_random.getstate() != chance:
-                raise trial.breach(f"It draws on the random module, which no seed fixes. {mend}")
-            if words := games_differ(position, game):
-                raise trial.breach(f"The same game was played twice, and {words}. {mend}")
 
 
 def cards_are_conserved(trial: Trial) -> None:
@@ -100,7 +58,7 @@ def nothing_raises(trial: Trial) -> None:
     """Each legal action can be taken, and each view can be made."""
     if trial.number == 0:
         trial.place, trial.then = 0, ()
-        trial.rules.describe()
+        _ = trial.rules.describe(), trial.rules.all_actions, trial.rules.all_declarations
     random, tried = trial.random("actions"), Counter[str]()
     for game in trial.every():
         game.view(game.to_act)
@@ -199,7 +157,7 @@ def copies_and_undo_agree(trial: Trial) -> None:
         for action in trial.actions[start:place]:
             if action not in game.legal_actions():
                 words = f'A copy was played as the game was, and "{action}" is not legal in it.'
-                raise trial.breach(f"{words} {_KEEP_IT_IN_THE_DEAL}")
+                raise trial.breach(f"{words} {KEEP_IT_IN_THE_DEAL}")
             game.apply(action)
         _same(trial, "A copy was played as the game was", position, game)
         game.undo()
@@ -228,12 +186,7 @@ def records_replay(trial: Trial) -> None:
 
 def _same(trial: Trial, what: str, one: Game, other: Game) -> None:
     if words := games_differ(one, other):
-        raise trial.breach(f"{what}, and {words}. {_KEEP_IT_IN_THE_DEAL}")
-
-
-def _outline(game: Game) -> object:
-    """Enough of a position to tell, at little cost, that two games have parted."""
-    return game.to_act, game.legal_actions(), game.scores
+        raise trial.breach(f"{what}, and {words}. {KEEP_IT_IN_THE_DEAL}")
 
 
 @lru_cache(maxsize=1)

@@ -4,7 +4,7 @@ import json
 import re
 import textwrap
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 import tomli
@@ -22,6 +22,7 @@ class _Deal(msgspec.Struct):
 
 
 class _Record(msgspec.Struct):
+    format: Literal[1]
     seed: str
     first_dealer: int
     first_scores: tuple[int, ...]

@@ -12,6 +12,7 @@ from pinochle_rules.testing.trial import Trial
 
 _ROUNDS_IN_FOCUS = 8
 _SWAPS_TO_TRY = 5
+_REPEATS = 6
 
 
 def hidden_cards_stay_hidden(trial: Trial) -> None:
@@ -22,6 +23,8 @@ def hidden_cards_stay_hidden(trial: Trial) -> None:
         if number > len(trial.opening.deals) or number not in trial.deal_numbers:
             return
         deal = _Deal(trial, number, random)
+        if len(deal.cards) < len(trial.rules.deck):
+            return  # Only a record that has been edited stacks part of a deal.
         deal.compare(deal.reshuffled(), {})
         if places := deal.quiet_swap():
             deal.compare(*deal.swapped(*places))
@@ -82,18 +85,24 @@ class _Deal:
         seats: list[int | None] = [*range(self.rules.players), None]
         for place, twin in self._twins(cards, swapped, self.places[-1]):
             game, trial.place, trial.then = trial.positions[place], place, ()
+            seats = [seat for seat in seats if _in_sight(game, seat) == _in_sight(twin, seat)]
+            if not seats:
+                return
             if trial.focused and place < self.places[-1]:
                 continue
             for seat in [*seats]:
-                words = views_differ(game.view(seat), twin.view(seat))
-                if not words and seat == game.to_act:
-                    words = _refusals_differ(game, twin)
-                if words and _in_sight(game, seat) == _in_sight(twin, seat):
-                    raise trial.breach(_leak(seat, swapped, words))
-                if words:
+                if not (words := _differ(game, twin, seat)):
+                    continue
+                if _told(game, seat) != _told(twin, seat):
                     seats.remove(seat)
-            if not seats:
-                return
+                elif self._repeats_itself(place, seat):
+                    raise trial.breach(_leak(seat, swapped, words))
+
+    def _repeats_itself(self, place: int, seat: int | None) -> bool:
+        """If the very same cards give another view, the fault is chance or state, and no leak."""
+        game = self.trial.positions[place]
+        twins = (dict(self._twins([*self.cards], {}, place)).get(place) for _ in range(_REPEATS))
+        return all(twin and not _differ(game, twin, seat) for twin in twins)
 
     def _twins(
         self, cards: list[Card], swapped: Mapping[str, str], end: int
@@ -124,12 +133,16 @@ def _leak(seat: int | None, swapped: Mapping[str, str], words: str) -> str:
     who = "An onlooker" if seat is None else f"Seat {seat}"
     return (
         f"{who} can tell where {' and '.join(swapped) or 'the cards'} lie. In two deals that "
-        f"differ only in cards hidden from it, {words}. Tell a secret with deal.whisper, and keep "
-        'it out of pinochle_show. If the rule is meant to tell, give the event the type "show".'
+        f"differ only in cards hidden from it, {words}. Keep a secret out of deal.announce and "
+        "pinochle_show. If the rule is meant to tell it, give the event the type "
+        '"show", or whisper it with the one who learns it as its seat.'
     )
 
 
-def _refusals_differ(game: Game, twin: Game) -> str | None:
+def _differ(game: Game, twin: Game, seat: int | None) -> str | None:
+    """What a seat can find out, from its view or by trying an action that is forbidden."""
+    if (words := views_differ(game.view(seat), twin.view(seat))) or seat != game.to_act:
+        return words
     legal = game.legal_actions()
     forbidden = [each for each in game.deal.offered() if each not in legal]
     for action in forbidden[:1] + forbidden[1:][-1:]:
@@ -139,17 +152,21 @@ def _refusals_differ(game: Game, twin: Game) -> str | None:
 
 
 def _in_sight(game: Game, seat: int | None) -> object:
-    """All that the rules have put before a seat's eyes on purpose, judged without its view."""
+    """The cards that lie before a seat's eyes, judged without its view."""
     deal = game.deal
     piles = [
         cards
         for pile, cards in deal.piles.items()
         if pile.seen_by == "all" or (pile.seen_by == "owner" and pile.seat == seat is not None)
     ]
-    told = [
+    played = deal.tricks[-1].cards if deal.tricks else ()
+    return () if seat is None else deal.hand(seat), piles, deal.meld, deal.trick, played
+
+
+def _told(game: Game, seat: int | None) -> object:
+    """What the rules have shown or whispered to a seat on purpose."""
+    return [
         (each.cards, each.text)
         for each in game.view(seat).events
         if each.type == "show" or (each.private and each.seat == seat)
     ]
-    hand = () if seat is None else deal.hand(seat)
-    return hand, piles, told, deal.meld, deal.trick, [trick.cards for trick in deal.tricks]
