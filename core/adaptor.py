@@ -30,6 +30,7 @@ ACTING = (
     "pinochle_after_action",
     "pinochle_phase_started",
     "pinochle_phase_ended",
+    "pinochle_deal_ended",
 )
 
 # Compiled for each implementation, since picking arguments by name at each call is the slow part

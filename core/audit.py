@@ -7,6 +7,7 @@ from typing import get_args
 
 from pinochle_rules.core.cards import Suit, parse_cards
 from pinochle_rules.core.deal import Deal
+from pinochle_rules.core.events import check_blanks
 from pinochle_rules.core.tally import Outcome
 from pinochle_rules.core.words import quote, suggest
 
@@ -52,11 +53,13 @@ def audit(before: Deal, deal: Deal) -> None:
             )
     log = deal._log
     while log is not None and log is not before._log:
-        log, note, _ = log
+        log, note, secret = log
         if note.seat is not None:
             rules.side_of(note.seat)
         if note.side not in (None, *range(len(rules.sides))) or not isinstance(note.text, str):
             raise ValueError(f"The event {quote(note.type)} needs a text, and a side that exists.")
+        for each in (note, secret[1]) if secret else (note,):
+            check_blanks(each)
 
 
 def _same(before: Deal, deal: Deal) -> bool:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 def raise_from_phase(rules: "Rules", phase: Phase, error: Exception) -> NoReturn:
     if isinstance(error, PluginError):
         raise error
-    owner, where = _owner(rules, phase), f"the phase {quote(phase.name)}"
+    owner, where = owner_of(rules, phase), f"the phase {quote(phase.name)}"
     suspects = _answering(rules, *ACTING, "pinochle_offer")
     if owner == rules.variant and suspects:
         where += f", perhaps misled by {series(map(quote, suspects), 'or')}"
@@ -40,7 +40,7 @@ def narrowed_by(deal: Deal, action: Action) -> str | None:
             changed = name
             took = name if action in before else took
         before = actions
-    owner = _owner(deal.rules, deal._phase)
+    owner = owner_of(deal.rules, deal._phase)
     return took or changed or (None if owner == deal.rules.variant else owner)
 
 
@@ -52,7 +52,7 @@ def not_performed(deal: Deal, action: Action) -> PluginError:
     )
     plugin = next(offering, deal.rules.variant)
     if plugin == deal.rules.variant:
-        plugin = _owner(deal.rules, deal._phase)
+        plugin = owner_of(deal.rules, deal._phase)
     return PluginError(
         f"Plugin {quote(plugin)} offers {quote(action)}, and nothing carries it out. "
         "Do that in pinochle_perform and return True, or add it to the verbs of its phase.",
@@ -83,7 +83,7 @@ def _in_the_way(deal: Deal) -> list[str]:
         return [name for name in house if name in objecting]
     for name, partial in _plugin_by_plugin(rules):
         if not replace(deal, rules=partial).legal_actions():
-            culprit = _owner(rules, deal._phase) if name == rules.variant else name
+            culprit = owner_of(rules, deal._phase) if name == rules.variant else name
             if culprit != rules.variant:
                 return [culprit]
             break
@@ -97,7 +97,7 @@ def _answering(rules: "Rules", *hooks: str) -> list[str]:
     return [plugin.name for plugin in rules.plugins if plugin.name in names]
 
 
-def _owner(rules: "Rules", phase: Phase) -> str:
+def owner_of(rules: "Rules", phase: Phase) -> str:
     owners = (
         name
         for name, partial in _plugin_by_plugin(rules)

@@ -63,7 +63,8 @@ def _mark(line: str) -> str:
 def _changes(rules: "Rules", default: "Rules") -> Iterator[str]:
     for key, value in rules.options.items():
         usual = default.options.get(key)
-        if value != usual:
+        is_set = key in rules._resolved.sources or not key.startswith("plugins.")
+        if value != usual and is_set:
             instead = "" if usual is None else f", not {quote(usual)}"
             source = rules._resolved.sources.get(key, "rules")
             set_in = "" if source == "rules" else f" (set in {source})"

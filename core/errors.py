@@ -56,8 +56,8 @@ class Refusal:
     def error(self, attempt: str, /, **values: Any) -> IllegalAction:
         """The error for someone who tried to do `attempt`, such as "play 9H"."""
         source = f" (house rule {self.plugin})" if self.plugin else ""
-        error = IllegalAction(
-            f"You can't {attempt}: {self.reason}{source}.", self.code, plugin=self.plugin
-        )
+        sentence = f"You can't {attempt}: {self.reason}{source}"
+        stop = "" if sentence.endswith(("?", "!")) else "."
+        error = IllegalAction(sentence + stop, self.code, plugin=self.plugin)
         error.values = {**values, "reason": self.reason, **self.values}
         return error

@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from pinochle_rules.core.cards import Cards, Suit
 from pinochle_rules.core.plain import to_json
-from pinochle_rules.core.words import series
+from pinochle_rules.core.words import quote, series, suggest
 
-_BLANK = re.compile(r"\{(seat|side|cards|count|amount|suit|name)\}")
+_BLANKS = ("seat", "side", "cards", "count", "amount", "suit", "name")
+_BLANK = re.compile(r"\{(\w+)\}")
 
 
 class Event(Struct, frozen=True):
@@ -72,6 +73,18 @@ def length(log: Log) -> int:
         log = log[0]
         count += 1
     return count
+
+
+def check_blanks(note: Note) -> None:
+    """Raise `ValueError` for a blank that the note has nothing to fill with."""
+    for blank in _BLANK.findall(note.text):
+        if blank not in _BLANKS:
+            mend = suggest(blank, _BLANKS)
+        elif getattr(note, blank, 0) is None or (blank == "cards" and note.unseen):
+            mend = "Give it a value. The sentence for others has only {seat} and {count}."
+        else:
+            continue
+        raise ValueError(f"Nothing fills {{{blank}}} in the event {quote(note.text)}. {mend}")
 
 
 def tell(

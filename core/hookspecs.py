@@ -257,6 +257,10 @@ class Hooks(Protocol):
         """*Acts.* `deal.phase` has run to its end, and the next has not started."""
 
     @every
+    def pinochle_deal_ended(self, deal: Deal) -> None:
+        """*Acts.* The deal has its `outcome`, however it came to it, and is about to be tallied."""
+
+    @every
     def pinochle_show(self, deal: Deal, seat: int | None) -> Any:
         """Plain JSON for `seat` to see in `view.shown`, under the plugin's name.
 

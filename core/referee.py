@@ -61,7 +61,7 @@ def step(before: Deal, action: Action) -> Deal:
     deal._history = (before._history, before.to_act, action)
     try:
         if deal.rules._intercepted:
-            _perform(deal, action)
+            _perform(before, deal, action)
         else:
             deal._phase.apply(deal, action)
         _run_on(deal)
@@ -79,11 +79,11 @@ def forfeit(before: Deal, seat: int) -> Deal:
     return deal
 
 
-def _perform(deal: Deal, action: Action) -> None:
+def _perform(before: Deal, deal: Deal, action: Action) -> None:
     hooks, seat = deal.rules.hooks, deal.to_act
     if not hooks.pinochle_perform(action, deal):
         if action.verb not in deal._phase.verbs:
-            raise not_performed(deal, action)
+            raise not_performed(before, action)
         _run(deal, deal._phase.apply, action)
     hooks.pinochle_after_action(action, seat, deal)
 
@@ -127,6 +127,7 @@ def _finish(deal: Deal) -> None:
     deal._finished = True
     deal._legal = ()
     if deal.outcome:
+        deal.rules.hooks.pinochle_deal_ended(deal)
         deal.standing = score(deal.rules, deal.standing, deal.rules.hooks.pinochle_tally(deal))
         row = deal.standing.rows[-1]
         for side, lines in enumerate(row.lines):

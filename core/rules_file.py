@@ -50,6 +50,12 @@ class Loader:
     def __init__(self, supplied: Iterable[object], *, switch_on: bool = True) -> None:
         if isinstance(supplied, str) or not isinstance(supplied, Iterable):
             raise PluginError("plugins= takes a list, as in plugins=[my_rule].", "bad_plugin")
+        if isinstance(supplied, Mapping):
+            raise PluginError(
+                "plugins= takes a list. Options go in the rules, as in "
+                'Rules.from_dict({"variant": ..., "plugins": {"my_rule": {"bonus": 5}}}).',
+                "bad_plugin",
+            )
         self._switch_on = switch_on
         self._supplied: dict[str, Plugin] = {}
         for each in supplied:
@@ -96,6 +102,9 @@ class Loader:
         if isinstance(found, Preset):
             identity: object = name
             text, next_source, folder = found.text, f"preset {name}", None
+        elif name.endswith(".py"):
+            words = f"{quote(name)} is code, not rules. Pass it in with --plugin or plugins=."
+            raise problem(source, key, words, "bad_value")
         elif folder is not None and is_path:
             path = folder / name
             try:
@@ -123,6 +132,15 @@ class Loader:
 
     def _resolve(self, layers: list[Given]) -> Resolved:
         variant, switched_on = self._variant(under(layers, "variant")), self._switched_on(layers)
+        for name, supplied in self._supplied.items():
+            if self._switch_on and supplied.is_variant and name != variant.name:
+                raise RulesError(
+                    f"The variant {quote(name)} is passed in, but these rules play {variant.name}. "
+                    f"Give {name} as the rules too, or as the variant of a rules file.",
+                    "conflict",
+                    plugin=name,
+                    other=variant.name,
+                )
         # A variant that is loaded or extended by its name is a layer of its own.
         named_in = [source for source, _ in layers if source != variant.name]
         table = [Chosen(variant, next(iter(named_in), None))]

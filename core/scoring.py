@@ -40,7 +40,7 @@ def _row(hooks: "Hooks", standing: Standing, tally: Tally) -> Row:
     for side, (meld, counters, lines) in enumerate(kept):
         lines += hooks.pinochle_base_score(tally, side, meld, counters, made, standing)
         for label, factor in sorted(hooks.pinochle_multiplier(tally, side, made, standing)):
-            lines.append(Line(label, _sum(lines) * (factor - 1)))
+            lines.append(Line(f"{label} (x{factor})", _sum(lines) * (factor - 1)))
         bonuses = hooks.pinochle_bonus(tally, side, made, _sum(lines), standing)
         lines += sorted(bonuses, key=attrgetter("label", "points"))
         by_side.append(tuple(lines))

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from pinochle_rules.core import referee
 from pinochle_rules.core.actions import Action
+from pinochle_rules.core.blame import owner_of
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import IllegalAction, NotationError, PluginError, Refusal
@@ -65,7 +66,8 @@ def trace_decision(deal: Deal, typed: str | None) -> Trace:
         del calls[2 * made - len(calls) :]
         return f"{legal} Taken: {action}."
 
-    question = f"Deal {deal.number}, {deal.phase}: seat {deal.to_act} is to act."
+    phase = f"the phase {deal.phase} of {owner_of(deal.rules, deal._phase)}"
+    question = f"Deal {deal.number}: seat {deal.to_act} is to act in {phase}."
     return _trace(deal.rules, question, decide)
 
 

@@ -2,17 +2,19 @@ import json
 import os
 import pty
 import re
+import shlex
 import subprocess
 import sys
 
 import pytest
 
-from helpers import VARIANTS, fitting, in_mid_trick, play, table
+from helpers import EXAMPLES, VARIANTS, fitting, in_mid_trick, play, table
 from pinochle_rules import Game
 from pinochle_rules.cli.output import Output
 from pinochle_rules.cli.story import tell
 
 COMMAND = [sys.executable, "-c", "from pinochle_rules.cli import main; main()"]
+FORECAST = shlex.quote(str(EXAMPLES / "house_rules" / "forecast.py"))
 NO_SPADES = """
 from pinochle_rules import hookimpl
 
@@ -62,6 +64,11 @@ def test_the_story_tells_every_house_rules_events(variant, capsys):
         assert story.count("this deal") == len(game.sheet) * len(game.scores)
         own = ("concede", "moon", "help", "show", "set", "exchange", "out")
         assert all(each.text in story for each in game.all_events() if each.type in own)
+
+
+def test_random_bots_take_a_house_rules_verbs_and_a_new_phase_is_told_by_name(run):
+    story = run(f"demo --bot random --seed 1 --plugin concede --plugin {FORECAST}")
+    assert ("concedes." in story, "\n  Forecast\n" in story) == (True, True)
 
 
 def test_a_kitty_is_told_under_its_own_name(run):
@@ -143,6 +150,8 @@ def test_a_local_plugin_is_switched_on_and_is_needed_for_replay(run, tmp_path):
         ("demo good.toml --save ./good.toml", "would overwrite these rules"),
         ("check --save good.toml", "would overwrite these rules"),
         ("demo --save bad.py", "would overwrite these rules"),
+        ("demo bad.py", "is code, not rules"),
+        ("demo --bot randon", 'Did you mean "random"'),
         ("demo classic", "It is a meld table"),
         ("demo --plugin conceed", 'Did you mean "concede"?'),
         ("demo two_player --plugin concede", "does not fit"),

@@ -53,10 +53,10 @@ def pinochle_show(deal: Deal, seat: int | None) -> int | None:
 
 
 @hookimpl
-def pinochle_phase_ended(deal: Deal) -> None:
+def pinochle_deal_ended(deal: Deal) -> None:
     taken = sum(trick.winner == deal.bidder for trick in deal.tricks)
     # A declared word is public, so it waits until play is over.
-    if deal.phase == "tricks" and taken == deal.state(Written).tricks:
+    if deal.outcome == "played" and taken == deal.state(Written).tricks:
         deal.declared += ("foreseen",)
 
 

@@ -141,6 +141,15 @@ def test_a_plugin_that_narrows_a_list_may_say_why():
     assert played.why_not("trump H") is None
 
 
+@pytest.mark.parametrize(("last", "outcome"), [("concede", "conceded"), (None, "played")])
+def test_a_plugin_has_a_last_word_however_the_deal_ends(last, outcome):
+    settle = rule("settle", deal_ended=lambda deal: setattr(deal, "declared", (deal.outcome,)))
+    played = reach(game("concede", settle), "tricks")
+    while not played.sheet:
+        played.apply(last or played.legal_actions()[0])
+    assert played.sheet[0].tally.declared == (outcome,)
+
+
 def test_a_plugin_may_label_its_verbs():
     played = game(rule("wave", all_actions=lambda: {"wave": "wave a hand"}, offer=lambda: ["wave"]))
     assert played.view(1).choices[-1].label == "Wave a hand"

@@ -236,6 +236,25 @@ def wrapping(hook, yields, answer=None):
         (adding(Mute), "is not an instance of a Phase"),
         (adding(Mute()), "needs both a tuple of verbs and an apply"),
         (adding(Unordered()), '"mine" failed in the phase "mute".*Return a list'),
+        (rule("mine", after_action=lambda deal: deal.announce("x", "{player}")), "Nothing fills"),
+        (rule("mine", after_action=lambda deal: deal.announce("x", "{amount}")), "Give it a value"),
+        (
+            rule(
+                "mine",
+                after_action=lambda deal: deal.whisper("x", "", 0, "AS", to=[0], others="{cards}"),
+            ),
+            "others has only",
+        ),
+        (
+            rule(
+                "mine",
+                offer=lambda deal: None if deal.declared else ["wave"],
+                perform=lambda action, deal: setattr(
+                    deal, "declared", ("wave",) * (action == "wave")
+                ),
+            ),
+            '"mine" offers "wave".*return True',
+        ),
         (adding(Astray()), '"mine" failed in the phase "astray".*no seat -1'),
         (rule("mine", offer=lambda: {"wave", "nod"}), "another order in every process"),
         (rule("mine", legal_bids=lambda: itertools.count(25)), "at most 100,000"),
@@ -253,6 +272,13 @@ def test_a_prompt_must_be_text():
     game = reach(Game(table(house=[adding(Tongueless())])), "mute")
     with pytest.raises(PluginError, match=r'"mine".*prompt must return text'):
         game.view(game.to_act)
+
+
+def test_what_is_passed_in_is_never_dropped_without_a_word():
+    with pytest.raises(PluginError, match="Options go in the rules"):
+        Rules.load("three_player", plugins={"concede": {"bonus": 3}})
+    with pytest.raises(RulesError, match="Give six_handed as the rules too"):
+        table(house=[load_plugin(EXAMPLES / "six_handed" / "six_handed.py")])
 
 
 def test_two_plugins_of_one_name_are_refused():

@@ -163,6 +163,28 @@ def leaks_in_a_refusal():
     return rule("faulty", forbid=forbid)
 
 
+def leaks_a_bet_to_the_partner():
+    def offer(deal):
+        may_bet = deal.phase == "trump" and not deal.state(bool)
+        return [f"bet {card}" for card in deal.hand(deal.to_act)] if may_bet else None
+
+    def perform(action, deal):
+        if action.verb == "bet":
+            seat = deal.to_act
+            deal.set_state(True)
+            deal.whisper("bet", "{cards}", seat, action.cards, to=[seat, seat ^ 2], others="A bet.")
+        return action.verb == "bet"
+
+    def all_actions(rules):
+        return [f"bet {card}" for card in rules.deck.distinct]
+
+    return rule("faulty", all_actions=all_actions, offer=offer, perform=perform)
+
+
+def fails_on_a_sheet_with_no_trump():
+    return rule("faulty", bonus=lambda tally: Line(tally.trump.word, 0) if tally.bid else None)
+
+
 def makes_counters_from_nothing():
     def tally():
         tally = yield
@@ -229,8 +251,13 @@ BY_LAW = {
         leaks_one_card_late,
         leaks_the_pass,
         leaks_in_a_refusal,
+        leaks_a_bet_to_the_partner,
     ],
-    "the_score_sheet_agrees": [makes_counters_from_nothing, declares_an_unlisted_word],
+    "the_score_sheet_agrees": [
+        makes_counters_from_nothing,
+        declares_an_unlisted_word,
+        fails_on_a_sheet_with_no_trump,
+    ],
     "copies_and_undo_agree": [shares_state_between_copies],
     "records_replay": [changes_its_options],
 }

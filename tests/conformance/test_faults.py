@@ -114,7 +114,7 @@ def test_a_mended_plugin_passes_its_record_and_a_damaged_record_is_refused():
     ):
         with pytest.raises(RecordError):
             check_record(damage, plugins=mended)
-    with pytest.raises(RecordError, match=r"action 5"):
+    with pytest.raises(RecordError, match=r"no longer allow this game.*action 5"):
         check_record(record.replace('"trump H"', '"pass"'), plugins=mended)
 
 

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
+import pinochle_rules
 from helpers import VARIANTS, rule, table, words
 from pinochle_rules import Game, Line, PinochleError, hookimpl
 from pinochle_rules.testing import LAWS, check, play_out, play_to, stack, strategies
@@ -31,6 +32,29 @@ def test_a_check_takes_rare_verbs_and_hears_from_every_hook_of_theirs():
     report = check(table(house=["misdeal", "shoot_the_moon", "bid_steps"]), laws=QUICK)
     assert min(report.verbs["misdeal"], report.verbs["moon"]) > 3
     assert report.silent_hooks == {}
+
+
+def test_a_check_explores_a_phase_that_has_a_pass_and_names_a_verb_never_taken():
+    class Kontra(pinochle_rules.Phase):
+        name, verbs = "kontra", ("pass", "double", "redouble", "resign")
+
+        def all_actions(self, rules):
+            return self.verbs
+
+        def legal_actions(self, deal):
+            return ["pass", "redouble" if deal.actions[-1][1] == "double" else "double"]
+
+        def apply(self, deal, action):
+            if action != "double":
+                deal.end_phase()
+
+    def phases():
+        return (yield).insert_before("tricks", Kontra())
+
+    rules = table(house=[rule("kontra", phases=hookimpl(phases, wrapper=True))])
+    report = check(rules, games=27, laws=QUICK)
+    assert report.verbs["redouble"] > 4
+    assert "Never taken: resign." in str(report)
 
 
 def test_a_check_says_which_hooks_never_answered():

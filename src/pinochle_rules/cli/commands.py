@@ -1,9 +1,7 @@
 """The commands, and their flags."""
 
-import os
 import re
 import secrets
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -89,6 +87,9 @@ def demo(
         str | None, typer.Option(metavar="N", help="The same seed gives the same game.")
     ] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the record.")] = None,
+    bot: Annotated[
+        str, typer.Option(metavar="NAME", help="Who plays. random takes house rules' verbs too.")
+    ] = "heuristic",
     plugin: PluginFiles = None,
     trace: TraceAt = None,
     as_json: Json = False,
@@ -99,7 +100,7 @@ def demo(
     # Short enough to type again. No secret is at stake, as a demo shows every hand.
     seed = str(secrets.randbelow(10**6)) if seed is None else seed
     game = Game(table, seed=seed, names=_COMPASS.get(table.players))
-    _let_bots_play(game)
+    _let_bots_play(game, bot)
     if save is not None:
         game.save(save)
     _tell(game, trace, as_json)
@@ -245,23 +246,20 @@ def _plugins(given: list[str] | None) -> list[object]:
 
 def _refuse_to_overwrite(save: Path | None) -> None:
     """An old record may be replaced, but a rules file or a plugin may not."""
-    if save is None or not os.path.isfile(save):  # noqa: PTH113 (it never raises)
-        return
-    with suppress(OSError):
-        # Without its zero bytes, UTF-16 reads as any other encoding does.
-        head = save.read_bytes().replace(b"\0", b"")
-        is_rules = re.search(rb"(variant|extends)\W* *=", head) and not re.search(
-            rb"(?m)^seed =", head
-        )
-        if save.suffix != ".py" and not is_rules:
-            return
+    try:
+        # Without its zero bytes, UTF-16 reads as the other encodings do.
+        old = save.read_bytes().replace(b"\0", b"") if save and save.is_file() else b""
+    except OSError:
+        return  # Saving will say what is wrong.
+    is_rules = re.search(rb"(variant|extends)\W* *=", old) and b"\nseed =" not in old
+    if save and old and (is_rules or save.suffix == ".py"):
         message = f"{save}: the record would overwrite these rules. Give --save another path."
         raise RecordError(message, "cannot_save", file=str(save))
 
 
-def _let_bots_play(game: Game) -> None:
+def _let_bots_play(game: Game, bot: str) -> None:
     rules = game.rules
-    players = [bots.get("heuristic", seed=f"{game.seed}/{seat}") for seat in range(rules.players)]
+    players = [bots.get(bot, seed=f"{game.seed}/{seat}") for seat in range(rules.players)]
     done, last = 0, game.revision + _LONGEST_DEAL
     while (seat := game.to_act) is not None:
         if len(game.sheet) > done:

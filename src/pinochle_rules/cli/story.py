@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from pinochle_rules import Event, Game, Row
+from pinochle_rules import Event, Game, Row, Rules
 from pinochle_rules.cli.output import Output, text
 from pinochle_rules.words import series
 
@@ -58,8 +58,9 @@ class _Deal:
         opening, *rest = events
         self.out.print()
         self.out.print(text(opening.text, "bold reverse"))
-        piles = {pile.name for pile in self.game.rules.set_aside}
-        for heading, group in groupby(_under_headings(rest, piles), key=lambda pair: pair[0]):
+        for heading, group in groupby(
+            _under_headings(rest, self.game.rules), key=lambda pair: pair[0]
+        ):
             told = [event for _, event in group if event.type != "win"]
             if not told:
                 continue
@@ -129,7 +130,9 @@ class _Deal:
 
     def _score(self, events: Sequence[Event]) -> None:
         row = self.row
-        assert row is not None
+        if row is None:  # A plugin's own event may have this type too.
+            self._prose(events)
+            return
         side, tally = row.tally.bidding_side, row.tally
         if side is not None:
             result = "made" if row.made else "not made"
@@ -163,21 +166,26 @@ class _Deal:
         return told
 
 
-def _under_headings(events: Sequence[Event], piles: set[str]) -> Iterator[tuple[str, Event]]:
+def _under_headings(events: Sequence[Event], rules: Rules) -> Iterator[tuple[str, Event]]:
     """Once the tricks have started, all that happens before the score is told among them."""
+    piles = {pile.name: _title(pile.name) for pile in rules.set_aside}
+    phases = {word: _title(x.name) for x in rules.phases for word in (x.name, *x.verbs)}
     heading, pile = "Hands", "House rule"
     for event in events:
         if event.type in ("show", "take") and event.name in piles:
-            following = pile = event.name.replace("_", " ").capitalize()
+            following = pile = piles[event.name]
         elif event.type == "bury":
             following = pile
         else:
-            following = _HEADINGS.get(
-                event.type, "Auction" if heading == "Auction" else "House rule"
-            )
+            unknown = "Auction" if heading == "Auction" else "House rule"
+            following = _HEADINGS.get(event.type) or phases.get(event.type, unknown)
         if heading != "Tricks" or following in ("Score", "End"):
             heading = following
         yield heading, event
+
+
+def _title(name: str) -> str:
+    return name.replace("_", " ").capitalize()
 
 
 def _side(game: Game, side: int) -> str:

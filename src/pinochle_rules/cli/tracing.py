@@ -32,7 +32,7 @@ def trace(game: Game, wanted: str) -> Trace:
         return game.trace(action)  # The game stops here, so this is what the action would do.
     else:
         alike = dict.fromkeys(f'"{each}"' for each in actions if each.verb == action.verb)
-        hint = f"It has {series(alike)}." if alike else f'It has no "{action.verb}" at all.'
+        hint = f"It has {series(alike)}." if alike else "Look at the deal without --trace."
         raise NotationError(f'Deal {number} has no action "{action}". {hint}', "bad_trace")
     while len(game.deal.actions) > place:
         game.undo()

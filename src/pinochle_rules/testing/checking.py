@@ -81,7 +81,11 @@ def check_record(
             break
     game = trial.positions[-1] if trial.positions else None
     if failure is None and len(trial.actions) < len(script.actions):
-        Game.loads(text, plugins=plugins)  # To say which action no longer fits.
+        try:
+            Game.loads(text, plugins=plugins)
+        except RecordError as error:
+            message = f"The rules no longer allow this game, so run the check again. {error}"
+            raise RecordError(message, error.code, plugin=error.plugin, **error.values) from None
     return game, _broken_law(failure, text) if failure else None
 
 

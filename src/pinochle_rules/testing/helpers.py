@@ -76,7 +76,7 @@ def _play(
     if bidder is not None:
         game.rules.side_of(bidder)
     start, random = game.deal, Random(0)
-    for _ in range(longest_deal(game.rules)):
+    for count in range(most := longest_deal(game.rules)):
         deal = game.deal
         if game.is_over or deal.number != start.number:
             return False
@@ -92,7 +92,9 @@ def _play(
             new = Counter(deal.hand(deal.to_act)) - Counter(start.hand(deal.to_act))
             game.apply(next((each for each in parting if each.card in new), parting[-1]))
         else:
-            game.apply(next(filter(is_usual, legal)) if usual else any_kind(random, legal))
+            # The first action of a plugin's phase may be one that never ends it.
+            first = next(filter(is_usual, legal), legal[0])
+            game.apply(first if usual or count < most // 2 else any_kind(random, legal))
     message = f'Deal {start.number} never gets past the phase "{game.phase}".'
     raise PinochleError(message, "not_reached", phase=phase)
 

@@ -1,10 +1,20 @@
 """The laws that every table keeps. Each looks at one trial, and raises `Breach` if it is broken."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
-from pinochle_rules import Action, Game, IllegalAction, NotationError, Rules, ScoreSheet
+from pinochle_rules import (
+    Action,
+    Game,
+    IllegalAction,
+    NotationError,
+    PluginError,
+    Row,
+    Rules,
+    ScoreSheet,
+)
 from pinochle_rules.testing.comparing import games_differ
 from pinochle_rules.testing.player import any_kind, by_kind, is_usual, kind, longest_deal
 from pinochle_rules.testing.repeating import (
@@ -17,7 +27,8 @@ from pinochle_rules.testing.trial import Breach, Trial
 from pinochle_rules.words import series
 
 _MOST_IN_FOCUS = 100
-_ENTERED = ("bidder", "bid", "meld", "counters", "tricks", "buried", "trump", "declared", "outcome")
+_NEEDED = ("bidder", "bid", "meld", "counters", "buried", "declared", "outcome")
+_ENTERED = (*_NEEDED, "trump", "tricks")
 
 
 def cards_are_conserved(trial: Trial) -> None:
@@ -100,8 +111,8 @@ def games_end(trial: Trial) -> None:
             again = series(dict.fromkeys(f'"{kind(each)}"' for each in taken[-100:]))
             raise Breach(
                 f'Deal {done + 1} is still in the phase "{game.phase}" after {len(taken):,} more '
-                f"actions, with {again} again and again. Call deal.end_phase() when a phase is "
-                "done, and leave the players a way to get there.",
+                f"actions, with {again} again and again. A phase must come to deal.end_phase(), "
+                "and pinochle_perform must return True only for what it has carried out.",
                 trial.place,
             )
         taken.append(any_kind(random, game.legal_actions()))
@@ -132,7 +143,7 @@ def the_score_sheet_agrees(trial: Trial) -> None:
                 entered = sheet.add(**{name: getattr(row.tally, name) for name in _ENTERED})
             except IllegalAction as error:
                 mend = (
-                    "Return the word from pinochle_all_declarations."
+                    "If the word is meant, return it from pinochle_all_declarations."
                     if error.code == "unknown_declaration"
                     else "Give points in a scoring hook, or else wrap pinochle_check_tally."
                 )
@@ -143,6 +154,24 @@ def the_score_sheet_agrees(trial: Trial) -> None:
                     f"Deal {row.number} scores {row.points} in the game and {entered.points} on a "
                     "score sheet, or with other lines. Score from a hook's arguments alone."
                 )
+    _enter_carelessly(trial, sheet.rows)
+
+
+def _enter_carelessly(trial: Trial, rows: Sequence[Row]) -> None:
+    """A score keeper may leave facts out, or throw a deal in. Rules may refuse that, not fail."""
+    sheet = ScoreSheet(trial.rules)
+    entries = [{name: getattr(row.tally, name) for name in _NEEDED} for row in rows]
+    for entry in ({"outcome": "thrown_in"}, *entries):
+        try:
+            with suppress(IllegalAction):
+                sheet.add(**entry)
+        except PluginError as error:
+            raise trial.breach(
+                "A score sheet was given a thrown-in deal, and then deals with no trump or "
+                f"tricks. {error}. Allow for None in a tally, or else refuse that in "
+                "pinochle_check_tally.",
+                error.plugin,
+            ) from None
 
 
 def copies_and_undo_agree(trial: Trial) -> None:

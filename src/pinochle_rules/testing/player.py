@@ -7,6 +7,7 @@ from pinochle_rules import Action, Deal, Game, Rules
 from pinochle_rules.testing.stacking import Stack, strength
 
 _USUAL = frozenset({"bid", "pass", "trump", "give", "bury", "play", "meld", "draw"})
+_USUAL_PHASES = frozenset({"auction", "trump", "passing", "widow", "stock", "tricks"})
 _AUCTIONS = ("star", "star", "star", "other", "overbid", "all_pass", "close", "wild")
 
 
@@ -55,7 +56,7 @@ class Player:
             if name not in usual and random.random() < (self._appetite if is_favourite else 0.005):
                 self._appetite /= 2  # A verb that may be repeated must not hold up the deal.
                 return random.choice(some)
-        if not usual:
+        if not usual or game.phase not in _USUAL_PHASES:
             return any_kind(random, legal)
 
         deal, stack = game.deal, self._stack

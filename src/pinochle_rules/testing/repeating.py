@@ -10,7 +10,7 @@ from pinochle_rules.testing.trial import Trial
 
 KEEP_IT_IN_THE_DEAL = (
     "A plugin is shared between games, and undo cannot take back what it holds. "
-    "Keep the value with deal.set_state."
+    "Keep the value with deal.set_state or, for a score, work it out from standing.rows."
 )
 _MEND_FOR_CHANCE = "For chance use deal.shuffled, and for memory deal.set_state."
 _PLAYINGS_TO_SHOW_CHANCE = 20

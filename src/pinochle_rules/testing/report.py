@@ -43,8 +43,10 @@ class Report:
             f"Melds scored: {len(self.melds) - len(unseen)} of {len(self.melds)}"
             + (f", but not {series(unseen, 'or')}." if unseen else "."),
         ]
-        if self.verbs:
-            lines.append(f"House rules' verbs taken: {_counts(self.verbs)}.")
+        if taken := {name: count for name, count in self.verbs.items() if count}:
+            lines.append(f"House rules' verbs taken: {_counts(taken)}.")
+        if untaken := [name for name in self.verbs if name not in taken]:
+            lines.append(f"Never taken: {series(untaken)}.")
         for plugin, hooks in self.silent_hooks.items():
             lines.append(f"Never answered in {plugin}: {series(hooks)}.")
         return "\n".join(map(printable, lines))

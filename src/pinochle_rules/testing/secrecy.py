@@ -7,6 +7,7 @@ from random import Random
 
 from pinochle_rules import Action, Card, Game, PinochleError, parse_cards
 from pinochle_rules.testing.comparing import views_differ
+from pinochle_rules.testing.player import is_usual
 from pinochle_rules.testing.stacking import cut, write
 from pinochle_rules.testing.trial import Trial
 
@@ -26,7 +27,7 @@ def hidden_cards_stay_hidden(trial: Trial) -> None:
         if len(deal.cards) < len(trial.rules.deck):
             return  # Only a record that has been edited stacks part of a deal.
         deal.compare(deal.reshuffled(), {})
-        if places := deal.quiet_swap():
+        for places in filter(None, (deal.quiet_swap(), deal.swap_of_a_named_card())):
             deal.compare(*deal.swapped(*places))
 
 
@@ -79,6 +80,25 @@ class _Deal:
             if late in twins and twins[late].deal.meld == deal.meld:
                 return one, other
         return pairs[0] if pairs else None
+
+    def swap_of_a_named_card(self) -> tuple[int, int] | None:
+        """The places of a card that a seat named without playing it, and of one in another hand."""
+        trial, size = self.trial, self.rules.hand_size
+        named = [
+            (trial.positions[place].to_act, action)
+            for place, action in enumerate(trial.actions)
+            if place in self.places and action.cards and action.verb not in ("play", "meld")
+        ]
+        if not named:
+            return None
+        seat, action = self.random.choice([x for x in named if not is_usual(x[1])] or named)
+        places = self.random.sample(range(len(self.cards)), len(self.cards))
+        own = [x for x in places if x // size == seat and self.cards[x] in action.cards]
+        others = [x for x in places if x // size != seat and self.cards[x] not in action.cards]
+        if not (own and others):
+            return None
+        suit = self.cards[own[0]].suit
+        return own[0], max(others[:3], key=lambda place: self.cards[place].suit is suit)
 
     def compare(self, cards: list[Card], swapped: Mapping[str, str]) -> None:
         trial = self.trial
@@ -133,9 +153,9 @@ def _leak(seat: int | None, swapped: Mapping[str, str], words: str) -> str:
     who = "An onlooker" if seat is None else f"Seat {seat}"
     return (
         f"{who} can tell where {' and '.join(swapped) or 'the cards'} lie. In two deals that "
-        f"differ only in cards hidden from it, {words}. Keep a secret out of deal.announce and "
-        "pinochle_show. If the rule is meant to tell it, give the event the type "
-        '"show", or whisper it with the one who learns it as its seat.'
+        f"differ only in cards hidden from it, {words}. If it should not, look at who hears each "
+        'event and at pinochle_show. If it should, make the type of that event "show": that marks '
+        "an announcement or a whisper as meant, and changes nothing of who hears it."
     )
 
 
