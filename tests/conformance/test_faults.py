@@ -36,6 +36,7 @@ def test_a_law_alone_catches_its_fault_and_the_record_shows_it_again(law, make):
     assert (failure.law, failure.plugins) == (law, ("faulty",))
     assert f'Plugin "faulty" breaks the law {law}.' in str(failure)
     assert str(failure).endswith(failure.record)
+    assert make is not faulty.loops_for_ever or "phase_started (" in failure.reason
     _, again = check_record(failure.record, plugins=[make()])
     assert (again.law, again.plugins) == (law, ("faulty",))
 

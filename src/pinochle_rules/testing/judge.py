@@ -7,11 +7,10 @@ from traceback import walk_tb
 from pinochle_rules import PinochleError, PluginError
 from pinochle_rules.testing.laws import CHECKS
 from pinochle_rules.testing.trial import Breach, Chooser, Script, Trial
-from pinochle_rules.testing.watchdog import Hung, watchdog
+from pinochle_rules.testing.watchdog import Hung, is_a_plugins, watchdog
 
 PATIENCE = 5.0
 _PATIENCE_AFTER_A_HANG = 0.4
-_ENGINE = ("pinochle_rules.core", "pinochle_rules.testing", "pluggy", "contextlib")
 
 
 @dataclass(frozen=True)
@@ -59,19 +58,10 @@ def judge(
             return unplayable
     except SystemExit as error:
         words = f"It ends the whole program{_where(error)}. Raise no SystemExit in a rule."
-        script = trial.script(trial.place, *trial.then)
-        return Failure("nothing_raises", words, None, trial, script, error, not trial.is_played)
+        return _caused(trial, "nothing_raises", words, None, error)
     except Hung as hung:
         words = f"A call never returns{_where(hung)}. Look for a loop with no way out."
-        return Failure(
-            "games_end",
-            words,
-            None,
-            trial,
-            trial.script(trial.place, *trial.then),
-            hung,
-            not trial.is_played,
-        )
+        return _caused(trial, "games_end", words, None, hung)
 
 
 def _raised(trial: Trial, law: str, error: PinochleError) -> Failure:
@@ -82,20 +72,18 @@ def _raised(trial: Trial, law: str, error: PinochleError) -> Failure:
     # The engine names the variant for a failure in its phase, whoever misled it.
     is_sure = isinstance(error, PluginError) and error.plugin != trial.rules.variant
     plugin = error.plugin if is_sure and len(error.values.get("plugins", ())) < 2 else None
-    return Failure(
-        law,
-        str(error),
-        plugin,
-        trial,
-        trial.script(trial.place, *trial.then),
-        error,
-        not trial.is_played,
-    )
+    return _caused(trial, law, str(error), plugin, error)
+
+
+def _caused(
+    trial: Trial, law: str, words: str, plugin: str | None, cause: BaseException
+) -> Failure:
+    script = trial.script(trial.place, *trial.then)
+    return Failure(law, words, plugin, trial, script, cause, in_play=not trial.is_played)
 
 
 def _where(error: BaseException) -> str:
     for frame, line in walk_tb(error.__traceback__):
-        module, code = frame.f_globals.get("__name__"), frame.f_code
-        if module and not module.startswith((*_ENGINE, "pinochle_rules.variants")):
-            return f": {code.co_name} ({code.co_filename}, line {line})"
+        if is_a_plugins(frame):
+            return f": {frame.f_code.co_name} ({frame.f_code.co_filename}, line {line})"
     return ""

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from types import FrameType
 
 _TICKS = 10
+_NO_PLUGINS = ("pinochle_rules.core.", "pinochle_rules.variants.", "pluggy.", "msgspec.")
 
 
 class Hung(BaseException):
@@ -16,7 +17,7 @@ class Hung(BaseException):
 
 @contextmanager
 def watchdog(patience: float) -> Iterator[None]:
-    """Raise `Hung` in this thread if one call out of this package lasts `patience` seconds.
+    """Raise `Hung` in this thread if one call of a plugin's code lasts `patience` seconds.
 
     A signal would work only in the main thread, and not on Windows.
     """
@@ -45,14 +46,24 @@ def watchdog(patience: float) -> Iterator[None]:
             throw(None)
 
 
+def is_a_plugins(frame: FrameType) -> bool:
+    """Whether code is neither the engine's nor the standard library's, which may be slow."""
+    module = frame.f_globals.get("__name__", "")
+    is_ours = frame.f_code.co_filename == "<hook>" or f"{module}.".startswith(
+        (*_NO_PLUGINS, f"{__package__}.")
+    )
+    is_standard = module.partition(".")[0] in sys.stdlib_module_names
+    return not (is_ours or is_standard)
+
+
 def _call_out(frame: FrameType | None) -> FrameType | None:
-    """The frame that this package last called, unless a debugger has stopped in it."""
+    """The outermost frame of a plugin that a law has led to, unless a debugger has stopped it."""
     called = None
     while frame is not None:
         module = frame.f_globals.get("__name__", "")
         if module.startswith(("bdb", "_pydev")):
             return None
-        if module.startswith(str(__package__)):
+        if module.startswith(f"{__package__}."):
             break
-        called, frame = frame, frame.f_back
+        called, frame = frame if is_a_plugins(frame) else called, frame.f_back
     return called
