@@ -28,7 +28,7 @@ def on_a_terminal(*args, **env):
     ours, theirs = pty.openpty()
     plain = {key: value for key, value in os.environ.items() if key != "NO_COLOR"}
     env = plain | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | env
-    subprocess.run([*COMMAND, *args], stdout=theirs, env=env, check=True)
+    subprocess.run([*COMMAND, *args], stdout=theirs, stderr=theirs, env=env, check=True)
     os.close(theirs)
     with os.fdopen(ours, "rb", buffering=0) as screen:
         return screen.read(4096).decode()
@@ -171,3 +171,9 @@ def test_a_terminal_gets_symbols_and_colour_unless_it_cannot_or_will_not():
     assert "\x1b[1;31mKH" in on_a_terminal(*args, PYTHONIOENCODING="ascii")
     plain = on_a_terminal(*args, NO_COLOR="1")
     assert ("KH QH" in plain, "\x1b" in plain) == (True, False)
+
+
+def test_a_terminal_is_shown_the_progress_of_a_check():
+    assert "Playing games" in on_a_terminal("check", "--games", "1")
+    plain = on_a_terminal("check", "--games", "2", NO_COLOR="1")
+    assert ("Game 2 of 2" in plain, "\x1b" in plain) == (True, False)

@@ -1,5 +1,6 @@
 """`pinochle check`, and the part of `pinochle replay` that tries a broken law again."""
 
+import os
 import shlex
 import sys
 import tempfile
@@ -25,7 +26,7 @@ def run(
     """Check the rules and tell of it. Return whether every law holds."""
     out = Output()
     try:
-        with _progress_bar(out.fancy and not as_json) as progress:
+        with _progress() as progress:
             report = check(rules, progress=progress, **options)
     except BrokenLaw as broken:
         _tell_of_failure(broken, plugins, save, out, as_json)
@@ -107,9 +108,16 @@ def _save(broken: BrokenLaw, path: Path | None) -> Path:
 
 
 @contextmanager
-def _progress_bar(wanted: bool) -> Iterator[Callable[[int, int], None] | None]:
-    if not (wanted and sys.stderr.isatty()):
+def _progress() -> Iterator[Callable[[int, int], None] | None]:
+    """Shown on standard error, and only to a terminal, so that no log or pipe is littered."""
+    if not sys.stderr.isatty():
         yield None
+        return
+    if os.environ.get("NO_COLOR"):
+        try:
+            yield lambda done, total: print(f"Game {done} of {total}", end="\r", file=sys.stderr)
+        finally:
+            print(file=sys.stderr)
         return
     columns = ("Playing games", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
