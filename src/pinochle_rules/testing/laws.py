@@ -52,7 +52,7 @@ def cards_are_conserved(trial: Trial) -> None:
 
 def actions_are_declared(trial: Trial) -> None:
     """Each legal action is in `rules.all_actions`, and is listed once."""
-    declared, _ = _declared(trial.rules)
+    declared, _ = _declared(trial.rules.all_actions)
     for game in trial.every():
         legal = game.legal_actions()
         if not declared.issuperset(legal):
@@ -122,7 +122,7 @@ def games_end(trial: Trial) -> None:
 
 def refusals_give_a_reason(trial: Trial) -> None:
     """Any other action is refused with a rule or a plugin named, and changes nothing."""
-    random, (_, kinds) = trial.random("refusals"), _declared(trial.rules)
+    random, (_, kinds) = trial.random("refusals"), _declared(trial.rules.all_actions)
     most = _MOST_IN_FOCUS if trial.focused else 3
     for position in trial.some(one_in=30):
         game, legal = position.copy(), position.legal_actions()
@@ -219,12 +219,8 @@ def _same(trial: Trial, what: str, one: Game, other: Game) -> None:
 
 
 @lru_cache(maxsize=1)
-def _declared_once(actions: tuple[Action, ...]) -> tuple[frozenset[Action], list[list[Action]]]:
+def _declared(actions: tuple[Action, ...]) -> tuple[frozenset[Action], list[list[Action]]]:
     return frozenset(actions), list(by_kind(actions).values())
-
-
-def _declared(rules: Rules) -> tuple[frozenset[Action], list[list[Action]]]:
-    return _declared_once(rules.all_actions)
 
 
 def _fault_in_refusal(game: Game, action: Action) -> str | None:
