@@ -111,14 +111,14 @@ def adapt(
         "guard": audit if hook in ACTING else unchanged,
         "failed": failed,
         "checked": checked,
-        "yielding_once": _yielding_once,
+        "yielding_once": yielding_once,
     }
     parts = {"before": before, "call": call, "after": after, "result": result}
     exec(_compile(_ADAPTOR.format(given=", ".join(given), **parts)), scope)
     return cast(Callable[..., object], scope["adaptor"])
 
 
-def _yielding_once(wrapper: Generator[None, Any, Any]) -> Generator[None, Any, tuple[Any, Any]]:
+def yielding_once(wrapper: Generator[None, Any, Any]) -> Generator[None, Any, tuple[Any, Any]]:
     """Run a wrapper, and return what it was sent along with what it made of that."""
     inner = None
     for _ in wrapper:

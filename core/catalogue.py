@@ -4,7 +4,7 @@ Shipped ones are found by their files, and come first, so that installing a pack
 rules that do not name it. An entry point is imported only when its name is asked for.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -61,22 +61,18 @@ class Listing:
 
 def catalogue() -> list[Listing]:
     """All that is shipped or installed. This imports every entry point."""
-    found = [(x, _load_shipped(kind, x), DISTRIBUTION) for kind in _FILES for x in _shipped(kind)]
+    shipped = ((name, _load_shipped(kind, name)) for kind in _FILES for name in _shipped(kind))
+    found = [(each, _listing(name, each, DISTRIBUTION)) for name, each in shipped]
     broken = []
     for name, entries in _entry_points().items():
         origin = series(map(_origin, entries))
         try:
             installed = _load_installed(name, entries)
-            _summary(name, installed)
-            found.append((name, installed, origin))
+            found.append((installed, _listing(name, installed, origin)))
         except PinochleError as error:
             broken.append(Listing("broken", name, str(error), origin))
-    variants = [each for _, each, _ in found if isinstance(each, Plugin) and each.is_variant]
-    listings = [
-        Listing(kind_of(each), name, _summary(name, each), origin, _fitted(each, variants))
-        for name, each, origin in found
-    ]
-    return listings + broken
+    variants = [each for each, _ in found if isinstance(each, Plugin) and each.is_variant]
+    return [replace(listing, fits=_fitted(each, variants)) for each, listing in found] + broken
 
 
 def find(name: str, *kinds: Kind) -> Found | None:
@@ -157,10 +153,11 @@ def _origin(entry: "EntryPoint") -> str:
     return entry.dist.name if entry.dist else entry.value
 
 
-def _summary(name: str, found: Found) -> str:
+def _listing(name: str, found: Found, origin: str) -> Listing:
     if isinstance(found, Plugin):
-        return found.summary
-    return str(parse_toml(found.text, name, RulesError).get("name", ""))
+        return Listing(kind_of(found), name, found.summary, origin)
+    table = parse_toml(found.text, name, RulesError)
+    return Listing(kind_of(found), name, str(table.get("name", "")), origin)
 
 
 def _fitted(found: Found, variants: list[Plugin]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from pinochle_rules.core.adaptor import ACTING, ARGUMENTS, is_first
+from pinochle_rules.core.adaptor import ACTING, ARGUMENTS, is_first, yielding_once
 
 ACTED = "changed the deal"
 
@@ -64,9 +64,8 @@ class Tracer(threading.local):
         @wraps(adaptor)
         def wrapping(*arguments: object) -> Generator[None, Any, Any]:
             deal, before = copy_deal(arguments)
-            sent: list[object] = []
-            answer = yield from _keeping(adaptor(*arguments), sent)
-            note(None if sent == [answer] else answer, deal, before)
+            sent, answer = yield from yielding_once(adaptor(*arguments))
+            note(None if sent == answer else answer, deal, before)
             return answer
 
         return wrapping if is_wrapper else answering
@@ -87,20 +86,6 @@ class Tracer(threading.local):
             return result
 
         return calling
-
-
-def _keeping(wrapper: Generator[None, Any, Any], sent: list[object]) -> Generator[None, Any, Any]:
-    """Run a wrapper, and put what it is sent in `sent`."""
-    next(wrapper)
-    try:
-        try:
-            sent.append((yield))
-        except Exception as error:
-            wrapper.throw(error)
-        else:
-            wrapper.send(sent[0])
-    except StopIteration as done:
-        return done.value
 
 
 def _fates(

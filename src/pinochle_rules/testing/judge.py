@@ -51,7 +51,7 @@ def judge(
                     try:
                         law(trial)
                     except Breach as breach:
-                        script = trial.script(breach.place, *breach.then)
+                        script = trial.script(trial.place, *trial.then)
                         return Failure(name, str(breach), breach.plugin, trial, script)
                     except PinochleError as error:
                         return unplayable or _raised(trial, name, error)

@@ -44,7 +44,7 @@ def cards_are_conserved(trial: Trial) -> None:
                 for verb, some in (("lost", lost), ("gained", extra))
                 if some
             ]
-            raise trial.breach(
+            raise Breach(
                 f"The deal has {series(faults)}. Move cards with deal.move, and put any that are "
                 "out of play in a Pile."
             )
@@ -57,12 +57,12 @@ def actions_are_declared(trial: Trial) -> None:
         legal = game.legal_actions()
         if not declared.issuperset(legal):
             action = next(each for each in legal if each not in declared)
-            raise trial.breach(
+            raise Breach(
                 f'"{action}" is legal, and is not in rules.all_actions. Return it from '
                 "pinochle_all_actions, or from the all_actions of its phase."
             )
         if len(set(legal)) < len(legal):
-            raise trial.breach(f"An action is listed twice in {series(legal)}.")
+            raise Breach(f"An action is listed twice in {series(legal)}.")
 
 
 def nothing_raises(trial: Trial) -> None:
@@ -77,7 +77,7 @@ def nothing_raises(trial: Trial) -> None:
         for name, some in by_kind(x for x in game.legal_actions() if not is_usual(x)).items():
             tried[name] += 1
             if random.random() * tried[name] < 3:
-                trial.branch(game, random.choice(some))
+                trial.try_out(random.choice(some))
     for game in trial.some(one_in=20):
         for seat in (None, *range(trial.rules.players)):
             view = game.view(seat)
@@ -85,7 +85,7 @@ def nothing_raises(trial: Trial) -> None:
                 view.to_dict()
         legal = game.legal_actions()
         for action in random.sample(legal, min(len(legal), _MOST_IN_FOCUS if trial.focused else 8)):
-            trial.branch(game, action)
+            trial.try_out(action)
 
 
 def someone_can_act(trial: Trial) -> None:
@@ -108,12 +108,12 @@ def games_end(trial: Trial) -> None:
         return
     while not game.is_over and len(game.sheet) == done:
         if len(taken) == longest_deal(trial.rules):
+            trial.then = ()  # Those actions would only lengthen the record.
             again = series(dict.fromkeys(f'"{kind(each)}"' for each in taken[-100:]))
             raise Breach(
                 f'Deal {done + 1} is still in the phase "{game.phase}" after {len(taken):,} more '
                 f"actions, with {again} again and again. A phase must come to deal.end_phase(), "
-                "and pinochle_perform must return True only for what it has carried out.",
-                trial.place,
+                "and pinochle_perform must return True only for what it has carried out."
             )
         taken.append(any_kind(random, game.legal_actions()))
         trial.then = tuple(taken)
@@ -129,9 +129,9 @@ def refusals_give_a_reason(trial: Trial) -> None:
         for some in kinds:
             for action in random.sample(some, min(len(some), most)):
                 if action not in legal and (fault := _fault_in_refusal(game, action)):
-                    raise trial.breach(f'"{action}" is not legal, and {fault}')
+                    raise Breach(f'"{action}" is not legal, and {fault}')
         if game.revision != position.revision or games_differ(game, position):
-            raise trial.breach("An action that was refused has changed the game.")
+            raise Breach("An action that was refused has changed the game.")
 
 
 def the_score_sheet_agrees(trial: Trial) -> None:
@@ -148,9 +148,9 @@ def the_score_sheet_agrees(trial: Trial) -> None:
                     else "Give points in a scoring hook, or else wrap pinochle_check_tally."
                 )
                 words = f"A score sheet refuses deal {row.number}. {error} {mend}"
-                raise trial.breach(words) from None
+                raise Breach(words) from None
             if entered != row:
-                raise trial.breach(
+                raise Breach(
                     f"Deal {row.number} scores {row.points} in the game and {entered.points} on a "
                     "score sheet, or with other lines. Score from a hook's arguments alone."
                 )
@@ -166,7 +166,7 @@ def _enter_carelessly(trial: Trial, rows: Sequence[Row]) -> None:
             with suppress(IllegalAction):
                 sheet.add(**entry)
         except PluginError as error:
-            raise trial.breach(
+            raise Breach(
                 "A score sheet was given a thrown-in deal, and then deals with no trump or "
                 f"tricks. {error}. Allow for None in a tally, or else refuse that in "
                 "pinochle_check_tally.",
@@ -186,7 +186,7 @@ def copies_and_undo_agree(trial: Trial) -> None:
         for action in trial.actions[start:place]:
             if action not in game.legal_actions():
                 words = f'A copy was played as the game was, and "{action}" is not legal in it.'
-                raise trial.breach(f"{words} {KEEP_IT_IN_THE_DEAL}")
+                raise Breach(f"{words} {KEEP_IT_IN_THE_DEAL}")
             game.apply(action)
         _same(trial, "A copy was played as the game was", position, game)
         game.undo()
@@ -202,7 +202,7 @@ def records_replay(trial: Trial) -> None:
     again = Rules.from_toml(rules.to_toml(), plugins=rules.all_plugins)
     for key, value in rules.options.items():
         if again.options.get(key) != value:
-            raise trial.breach(
+            raise Breach(
                 f"{key} is written as {value!r}, and reads back as {again.options.get(key)!r}. "
                 "Options must keep the values that they are given."
             )
@@ -215,7 +215,7 @@ def records_replay(trial: Trial) -> None:
 
 def _same(trial: Trial, what: str, one: Game, other: Game) -> None:
     if words := games_differ(one, other):
-        raise trial.breach(f"{what}, and {words}. {KEEP_IT_IN_THE_DEAL}")
+        raise Breach(f"{what}, and {words}. {KEEP_IT_IN_THE_DEAL}")
 
 
 @lru_cache(maxsize=1)

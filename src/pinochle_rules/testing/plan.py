@@ -10,7 +10,8 @@ from pinochle_rules.testing.stacking import Stack
 from pinochle_rules.testing.trial import Chooser, Script
 
 _ROUND = ("meld", "sweep", "shuffled", "flood", "meld", "sweep", "bare", "meld", "streak")
-_STREAK = 6
+_STREAKS = (("sweep", "star"), ("shuffled", "overbid"), ("shuffled", None))
+_DEALS_IN_A_STREAK = 6
 
 
 class Plan:
@@ -27,10 +28,8 @@ class Plan:
         sort, auction = _ROUND[place], None
         if sort == "streak":
             # One side wins, or is set, deal after deal, for rules that look back.
-            sort, auction = (("sweep", "star"), ("shuffled", "overbid"), ("shuffled", None))[
-                rounds % 3
-            ]
-            stacks = [self._stack(sort, random, star, 0) for _ in range(_STREAK)]
+            sort, auction = _STREAKS[rounds % len(_STREAKS)]
+            stacks = [self._stack(sort, random, star, 0) for _ in range(_DEALS_IN_A_STREAK)]
             scores = (0,) * len(rules.sides)
         else:
             count = rounds * _ROUND.count(sort) + _ROUND[:place].count(sort)
@@ -43,10 +42,10 @@ class Plan:
         return script, self._chooser(random, stacks, auction)
 
     def _stack(self, sort: str, random: Random, star: int, count: int) -> Stack:
-        if sort in ("meld", "flood"):
-            return (stacking.big_meld if sort == "meld" else stacking.flood)(
-                self.rules, random, star, count
-            )
+        if sort == "meld":
+            return stacking.big_meld(self.rules, random, star, count)
+        if sort == "flood":
+            return stacking.flood(self.rules, random, star, count)
         stackers = {"sweep": stacking.sweep, "bare": stacking.bare, "shuffled": stacking.shuffled}
         return stackers[sort](self.rules, random, star)
 

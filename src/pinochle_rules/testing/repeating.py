@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pinochle_rules import Game
 from pinochle_rules.testing.attributes import Attributes, attributes, changed
 from pinochle_rules.testing.comparing import games_differ
-from pinochle_rules.testing.trial import Trial
+from pinochle_rules.testing.trial import Breach, Trial
 
 KEEP_IT_IN_THE_DEAL = (
     "A plugin is shared between games, and undo cannot take back what it holds. "
@@ -46,10 +46,10 @@ def one_seed_gives_one_game(trial: Trial) -> None:
             if ends_a_deal or random.random() < 0.02 or _outline(game) != _outline(position):
                 if shared_random.getstate() != chance:
                     words = "It draws on the random module, which no seed fixes."
-                    raise trial.breach(f"{words} {_MEND_FOR_CHANCE}")
+                    raise Breach(f"{words} {_MEND_FOR_CHANCE}")
                 if found := games_differ(position, game):
                     words = f"The same game was played twice, and {found}."
-                    raise trial.breach(f"{words} {_MEND_FOR_CHANCE}")
+                    raise Breach(f"{words} {_MEND_FOR_CHANCE}")
 
 
 def _again(trial: Trial) -> Iterator[tuple[Game, Game]]:
@@ -77,4 +77,4 @@ def _refuse_change(trial: Trial, before: Attributes) -> None:
         # A plugin that only observes may keep what it likes: it has no say in the game.
         if plugin is None or trial.rules.hooks_of(plugin) != ("pinochle_on_event",):
             words = f"Its attribute {name} changes in play. {KEEP_IT_IN_THE_DEAL}"
-            raise trial.breach(words, plugin)
+            raise Breach(words, plugin)

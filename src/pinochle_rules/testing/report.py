@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from pinochle_rules import Call, PinochleError, Rules, Suit
 from pinochle_rules.testing.player import by_kind, is_usual, kind
+from pinochle_rules.testing.stacking import can_be_held
 from pinochle_rules.testing.trial import Trial
 from pinochle_rules.words import printable, series
 
@@ -90,12 +91,12 @@ class Coverage:
                 self._listen(trial)
 
     def report(self, laws: tuple[str, ...]) -> Report:
-        rules, deck = self._rules, self._rules.deck
+        rules = self._rules
         melds = {
             name: self._melds[name]
             for name, row in rules.meld_rows.items()
             for cards in row.shapes(Suit.SPADES)[:1]
-            if len(cards) <= rules.hand_size and not Counter(cards) - Counter(deck.cards)
+            if can_be_held(rules, cards)
         }
         verbs = {kind(x): self._verbs[kind(x)] for x in rules.all_actions if not is_usual(x)}
         silent = {

@@ -9,7 +9,7 @@ from pinochle_rules import Action, Card, Game, PinochleError, parse_cards
 from pinochle_rules.testing.comparing import views_differ
 from pinochle_rules.testing.player import is_usual
 from pinochle_rules.testing.stacking import cut, write
-from pinochle_rules.testing.trial import Trial
+from pinochle_rules.testing.trial import Breach, Trial
 
 _ROUNDS_IN_FOCUS = 8
 _SWAPS_TO_TRY = 5
@@ -116,7 +116,7 @@ class _Deal:
                 if _told(game, seat) != _told(twin, seat):
                     seats.remove(seat)
                 elif self._repeats_itself(place, seat):
-                    raise trial.breach(_leak(seat, swapped, words))
+                    raise Breach(_leak(seat, swapped, words))
 
     def _repeats_itself(self, place: int, seat: int | None) -> bool:
         """If the very same cards give another view, the fault is chance or state, and no leak."""

@@ -26,7 +26,7 @@ def big_meld(rules: Rules, random: Random, star: int, place: int) -> Stack:
     """A hand with the meld that stands at `place`, counting round from the most valuable."""
     trump = random.choice(list(Suit))
     rows = sorted(rules.meld_rows.values(), key=lambda row: -row.value)
-    by_row = [[cards for cards in row.shapes(trump) if _fits(rules, cards)] for row in rows]
+    by_row = [[cards for cards in row.shapes(trump) if can_be_held(rules, cards)] for row in rows]
     possible = list(filter(None, by_row)) or [[()]]
     cards = random.choice(possible[place % len(possible)])
     return Stack(_around(rules, random, star, cards, trump), star, trump, cards)
@@ -112,7 +112,8 @@ def _face_up(rules: Rules) -> int:
     )
 
 
-def _fits(rules: Rules, cards: Cards) -> bool:
+def can_be_held(rules: Rules, cards: Cards) -> bool:
+    """Whether the deck has the cards, and a hand has room for them."""
     deck = rules.deck
     supplied = all(card in deck.order and cards.count(card) <= deck.copies for card in cards)
     return supplied and len(cards) <= rules.hand_size

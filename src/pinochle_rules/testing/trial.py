@@ -33,11 +33,11 @@ class Script:
 
 
 class Breach(Exception):
-    """A law is broken after the first `place` actions of a trial, or on going on with `then`."""
+    """A law is broken where its trial was last looked at. `plugin` is at fault, if that is sure."""
 
-    def __init__(self, words: str, place: int, *then: Action, plugin: str | None = None) -> None:
+    def __init__(self, words: str, plugin: str | None = None) -> None:
         super().__init__(words)
-        self.place, self.then, self.plugin = place, then, plugin
+        self.plugin = plugin
 
 
 class Trial:
@@ -55,7 +55,7 @@ class Trial:
         self.positions: list[Game] = []
         self.is_played = False
         self.attributes_at_first = attributes(rules)
-        # What a law last looked at, so that an exception from a plugin can be placed.
+        # What a law last looked at, so that a breach or a plugin's exception can be placed.
         self.place = 0
         self.then: tuple[Action, ...] = ()
 
@@ -91,16 +91,10 @@ class Trial:
             elif random.random() * one_in < (5 if is_new else 1):
                 yield game
 
-    def branch(self, game: Game, *actions: Action) -> Game:
-        """A copy of the position last looked at, after other actions."""
-        twin = game.copy()
-        for count, action in enumerate(actions, 1):
-            self.then = actions[:count]
-            twin.apply(action)
-        return twin
-
-    def breach(self, words: str, plugin: str | None = None) -> Breach:
-        return Breach(words, self.place, *self.then, plugin=plugin)
+    def try_out(self, action: Action) -> None:
+        """Take another action on a copy of the position last looked at."""
+        self.then = (action,)
+        self.positions[self.place].copy().apply(action)
 
     @cached_property
     def deal_numbers(self) -> list[int]:
