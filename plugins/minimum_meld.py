@@ -41,9 +41,11 @@ def pinochle_drop_meld(tally: Tally, side: int, options: Options) -> str | None:
 @hookimpl
 def pinochle_check_tally(tally: Tally, options: Options) -> str | None:
     side = tally.bidding_side
-    if tally.outcome == "played" and side is not None and tally.meld[side] < options.points:
+    # Another rule may let a bidder concede before any meld is counted.
+    went_on = tally.outcome == "played" or (tally.outcome == "conceded" and any(tally.meld))
+    if went_on and side is not None and tally.meld[side] < options.points:
         return (
-            f"a bidder's side with under {options.points} in meld does not play. "
+            f"a bidder's side with under {options.points} in meld neither plays nor concedes. "
             'Give the outcome "set", and no counters'
         )
     return None

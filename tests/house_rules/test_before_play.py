@@ -107,6 +107,15 @@ def test_minimum_meld_on_the_score_sheet():
         scored(rules, bidder=0, bid=30, meld=[19, 20], counters=[15, 10])
 
 
+def test_a_bidder_short_of_minimum_meld_cannot_be_put_down_as_conceding():
+    rules = with_rules(minimum_meld={}, concede={"bonus": 10})
+    row = {"bidder": 0, "bid": 30, "outcome": "conceded"}
+    assert scored(rules, meld=[20, 22], **row).scores == (-30, 32)
+    assert scored(rules, **row).scores == (-30, 10)
+    with pytest.raises(IllegalAction, match="neither plays nor concedes"):
+        scored(rules, meld=[19, 22], **row)
+
+
 def test_simultaneous_pass_shows_the_bidder_nothing_until_both_have_chosen():
     game = play_to(stack(with_rules(simultaneous_pass={}), HANDS), "passing", trump="S")
     do(game, "give KS; give QS; give QH")

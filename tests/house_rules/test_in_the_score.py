@@ -138,7 +138,7 @@ def test_mercy_comes_before_raise_target_and_bid_out(order):
     rules = table("three_player", ["mercy", "raise_target", "bid_out"][::order])
     sheet = ScoreSheet(rules, scores=[130, 160, -150])
     sheet.add(bidder=0, bid=20, counters=[25, 0, 0])
-    assert (sheet.winners, sheet.end_reason) == ((1,), "mercy")
+    assert (sheet.winners, sheet.end_reason, sheet.target) == ((1,), "mercy", 150)
 
 
 @pytest.mark.parametrize("order", [1, -1])
