@@ -301,6 +301,18 @@ def test_an_exception_in_a_hook_is_a_plugin_error_with_the_game_unchanged():
     assert (game.dumps(), game.view(0)) == before
 
 
+@pytest.mark.parametrize("kind", [SystemExit, KeyboardInterrupt])
+def test_a_request_to_stop_passes_through_a_hook_with_the_game_unchanged(kind):
+    def stop():
+        raise kind
+
+    game = Game(table(house=[rule("stopper", after_action=stop)]), seed=1)
+    before = game.dumps()
+    with pytest.raises(kind):
+        game.apply("bid 25")
+    assert game.dumps() == before
+
+
 def test_an_exception_in_a_phase_names_the_plugin_that_added_it():
     class Broken(Phase):
         name = "broken"
