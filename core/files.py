@@ -21,8 +21,8 @@ _SLIPS = (
 )
 
 
-def read_text(path: str | PathLike[str], kind: type[PinochleError]) -> str:
-    """The text of a file, whichever way an editor saved it."""
+def read_text(path: str | PathLike[str], kind: type[PinochleError] = PinochleError) -> str:
+    """The text of a file, whichever way an editor saved it. A failure is raised as `kind`."""
     try:
         data = Path(path).read_bytes()
     except (OSError, TypeError, ValueError) as error:
@@ -40,7 +40,9 @@ def read_text(path: str | PathLike[str], kind: type[PinochleError]) -> str:
     raise kind(printable(f"{path}: is not text. Save it as UTF-8."), "bad_toml", file=str(path))
 
 
-def write_text(path: str | PathLike[str], text: str, kind: type[PinochleError]) -> None:
+def write_text(
+    path: str | PathLike[str], text: str, kind: type[PinochleError] = PinochleError
+) -> None:
     """Write beside the file and then rename, so that a failure leaves the old file whole."""
     import shutil
     from tempfile import TemporaryDirectory

@@ -1,6 +1,7 @@
 """The commands and flags that a plugin's author uses."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -45,6 +46,27 @@ def test_a_failure_gives_a_command_that_shows_it_again_until_it_is_mended(run, t
     assert "loser: changed the deal [stood]" in run(f"{replay} --trace '1:trump H'", 1)
     (tmp_path / "loser.py").write_text(LOSER.replace('"trump H"', "None"))
     assert "no longer breaks" in run(replay)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "above"), [("utf-16", ""), ("utf-8-sig", ""), ("cp1252", "# Zoë's bug\n\n ")]
+)
+def test_a_failure_that_was_saved_again_still_has_its_law_tried(run, tmp_path, encoding, above):
+    (tmp_path / "loser.py").write_text(LOSER)
+    record = json.loads(run("check --plugin loser.py --save it.toml --json", 1))["record"]
+    (tmp_path / "it.toml").write_text(above + record, encoding, newline="\r\n")
+    assert "breaks the law cards_are_conserved" in run("replay it.toml --plugin loser.py", 1)
+
+
+@pytest.mark.parametrize(("head", "status"), [("# law: cards_are_conserved\n", 1), ("", 0)])
+def test_a_record_from_a_pipe_is_read_once(run, tmp_path, head, status):
+    (tmp_path / "loser.py").write_text(LOSER)
+    record = json.loads(run("check --plugin loser.py --save it.toml --json", 1))["record"]
+    reading, writing = os.pipe()
+    with os.fdopen(reading), os.fdopen(writing, "w") as pipe:
+        pipe.write(head + record.partition("\n")[2])
+        pipe.close()
+        assert "Deal 1" in run(f"replay /dev/fd/{reading} --plugin loser.py", status)
 
 
 def test_a_failure_as_json_has_the_record_that_was_saved(run, tmp_path):

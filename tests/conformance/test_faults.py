@@ -110,6 +110,7 @@ def test_a_mended_plugin_passes_its_record_and_a_damaged_record_is_refused():
     for damage in (
         record[:90],
         record.replace("# law: c", "# law: x"),
+        record.partition("\n")[2],
         record + "[x",
         record.replace("format = 1", "format = 7"),
     ):

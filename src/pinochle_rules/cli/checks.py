@@ -16,7 +16,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from pinochle_rules import Game, PinochleError, RecordError, Rules
 from pinochle_rules.cli import story
 from pinochle_rules.cli.output import Output, print_json, text
-from pinochle_rules.testing import BrokenLaw, Report, check
+from pinochle_rules.files import write_text
+from pinochle_rules.testing import BrokenLaw, Report, check, check_record
 from pinochle_rules.words import printable, series
 
 
@@ -42,13 +43,16 @@ def _facts(broken: BrokenLaw) -> dict[str, object]:
     return {name: getattr(broken, name) for name in ("law", "plugins", "reason")}
 
 
-def failure_in(file: Path) -> str | None:
-    """The text of a file, if it is the record of a broken law."""
+def try_again(
+    record: str, plugins: Sequence[object]
+) -> tuple[Game | None, BrokenLaw | None] | None:
+    """As `check_record`, but None for a record that names no law."""
     try:
-        record = file.read_text(encoding="utf-8-sig") if file.is_file() else ""
-    except (OSError, ValueError):
-        return None  # Loading it as a game will say what is wrong.
-    return record if record.lstrip().startswith("# law:") else None
+        return check_record(record, plugins=plugins)
+    except RecordError as error:
+        if error.code != "no_law":
+            raise
+        return None
 
 
 def tell_of_replay(game: Game | None, broken: BrokenLaw | None, as_json: bool) -> None:
@@ -100,10 +104,10 @@ def _tell_of_failure(
 def _save(broken: BrokenLaw, path: Path | None) -> Path:
     try:
         file = path or Path(tempfile.mkdtemp(prefix="pinochle-"), "failure.toml")
-        file.write_text(broken.record, encoding="utf-8")
     except OSError as error:
-        message = f"{path or 'The record'}: cannot be written ({error.strerror})."
-        raise RecordError(f"{message} Give --save another path.", "cannot_save") from None
+        message = f"No temporary folder can hold the record ({error.strerror}). Give --save a path."
+        raise RecordError(message, "cannot_save") from None
+    write_text(file, broken.record, RecordError)
     return file
 
 

@@ -24,6 +24,7 @@ from pinochle_rules import (
 )
 from pinochle_rules.cli import checks, scaffold, story, tracing
 from pinochle_rules.cli.output import Output, print_json, text
+from pinochle_rules.files import read_text
 from pinochle_rules.words import series
 
 DEFAULT_RULES = "four_partnership"
@@ -185,11 +186,15 @@ def replay(
 ) -> None:
     """Check a saved game, and tell it again. One from `check` has its broken law tried again."""
     plugins = _plugins(plugin)
-    record = checks.failure_in(file)
-    if record is None:
-        _tell(Game.load(file, plugins=plugins), trace, as_json)
+    record = read_text(file, RecordError)
+    if (tried := checks.try_again(record, plugins)) is None:
+        # Errors name a file that is loaded by its path, but a pipe cannot be read twice.
+        if file.is_file():
+            _tell(Game.load(file, plugins=plugins), trace, as_json)
+        else:
+            _tell(Game.loads(record, plugins=plugins), trace, as_json)
         return
-    game, broken = testing.check_record(record, plugins=plugins)
+    game, broken = tried
     if trace is not None and game is not None:
         _tell(game, trace, as_json)
     if trace is None or game is None or not as_json:

@@ -70,9 +70,11 @@ def check_record(
 ) -> tuple[Game | None, BrokenLaw | None]:
     """Try a `BrokenLaw`'s record again: the game as far as it goes, and the law if still broken."""
     law = records.law_named_in(text)
-    if law is None or law not in LAWS:
-        message = f'The first line of the record must be "# law: NAME". {suggest(law, LAWS)}'
-        raise RecordError(message, "bad_record")
+    if law is None:
+        raise RecordError('The record names no law. Start it with "# law: NAME".', "no_law")
+    if law not in LAWS:
+        message = printable(f'The record names "{law}", which is no law. {suggest(law, LAWS)}')
+        raise RecordError(message, "unknown_law", name=law)
     plugins = list(plugins)
     rules, script = records.read(text, plugins)
     for focused in (True, False):

@@ -1,4 +1,4 @@
-"""A failure as a game record, which names the broken law in its first line."""
+"""A failure as a game record, which names the broken law in a comment."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from pinochle_rules import Action, RecordError, Rules
 from pinochle_rules.testing.judge import Failure
 from pinochle_rules.testing.trial import Script
 
-_HEAD = re.compile(r"\A\ufeff?\s*# law: (\w+)")
+_HEAD = re.compile(r"^[\ufeff\t ]*#[\t ]*law[\t ]*:[\t ]*(\S*)", re.IGNORECASE | re.MULTILINE)
 
 
 class _Deal(msgspec.Struct):
@@ -32,7 +32,7 @@ class _Record(msgspec.Struct):
 
 
 def law_named_in(text: str) -> str | None:
-    match = _HEAD.match(text)
+    match = _HEAD.search(text)
     return match and match[1]
 
 
