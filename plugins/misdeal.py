@@ -58,7 +58,7 @@ def pinochle_perform(action: Action, deal: Deal) -> bool | None:
     if action != "misdeal":
         return None
     text = "{seat} shows {cards}, and calls a misdeal."
-    deal.announce("show", text, deal.to_act, _held(deal, Rank.NINE))
+    deal.announce("reveal", text, deal.to_act, _held(deal, Rank.NINE))
     deal.declared += ("misdeal",)
     deal.end("thrown_in")
     return True

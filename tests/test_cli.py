@@ -62,7 +62,7 @@ def test_the_story_tells_every_house_rules_events(variant, capsys):
         tell(game, Output())
         story = " ".join(capsys.readouterr().out.split())
         assert story.count("this deal") == len(game.sheet) * len(game.scores)
-        own = ("concede", "moon", "help", "show", "set", "exchange", "out")
+        own = ("concede", "moon", "help", "reveal", "set", "exchange", "out")
         assert all(each.text in story for each in game.all_events() if each.type in own)
 
 

@@ -140,7 +140,7 @@ def test_stacked_deals_are_filled_from_the_shuffle():
     game = Game(table("three_player"), deals=["AS AS | | QS JD | 9C", "9H 9H"])
     assert game.view(0).hand[:2] == ("AS", "AS")
     assert {"QS", "JD"} <= set(game.view(2).hand)
-    assert [each.cards[0] for each in reach(game, "widow").events(1) if each.type == "show"] == [
+    assert [each.cards[0] for each in reach(game, "widow").events(1) if each.type == "reveal"] == [
         "9C"
     ]
     finish_deal(game)

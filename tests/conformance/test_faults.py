@@ -136,7 +136,7 @@ def test_a_cache_an_observer_and_a_showing_break_no_law():
         @hookimpl
         def pinochle_phase_started(self, deal):
             if deal.phase == "trump":
-                deal.announce("show", "{seat} shows {cards}.", 0, deal.hand(0)[:1])
+                deal.announce("reveal", "{seat} shows {cards}.", 0, deal.hand(0)[:1])
                 deal.whisper("peek", "{cards}", 1, deal.hand(2), to=[1], others="{seat} peeks.")
 
     assert check(table(house=[Sound()]), games=18).silent_hooks == {}

@@ -12,7 +12,7 @@ HEARTS_ONLY = "AS AS AH AH AD AD AC AC TS KS KH QH"
 
 def test_misdeal_shows_the_nines_scores_nothing_and_keeps_the_dealer():
     game = do(stack(with_rules(misdeal={}), {2: FIVE_NINES}), "bid 30; misdeal")
-    shown = next(event for event in game.events(None) if event.type == "show")
+    shown = next(event for event in game.events(None) if event.type == "reveal")
     assert (shown.seat, shown.cards) == (2, ("9S", "9S", "9H", "9H", "9D"))
     assert (game.scores, game.deal.number, game.deal.dealer) == ((0, 0), 2, 0)
     play_out(game)

@@ -83,7 +83,7 @@ def test_the_high_bidder_takes_the_widow_buries_three_and_then_names_trump():
 
 
 def test_the_widow_is_shown_to_all():
-    assert cards_told(at_the_widow(), None, "show") == "AC AC TC"
+    assert cards_told(at_the_widow(), None, "reveal") == "AC AC TC"
 
 
 def test_a_widow_may_be_taken_unseen():

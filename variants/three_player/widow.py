@@ -52,7 +52,7 @@ class TakeWidow(Phase):
             return
         deal.move(cards, self.pile, seat)
         if self.shown:
-            deal.announce("show", "{seat} takes the {name}: {cards}.", seat, cards, name=name)
+            deal.announce("reveal", "{seat} takes the {name}: {cards}.", seat, cards, name=name)
         else:
             text, others = (
                 "{seat} takes the {name} unseen: {cards}.",

@@ -172,7 +172,7 @@ def _under_headings(events: Sequence[Event], rules: Rules) -> Iterator[tuple[str
     phases = {word: _title(x.name) for x in rules.phases for word in (x.name, *x.verbs)}
     heading, pile = "Hands", "House rule"
     for event in events:
-        if event.type in ("show", "take") and event.name in piles:
+        if event.type in ("reveal", "take") and event.name in piles:
             following = pile = piles[event.name]
         elif event.type == "bury":
             following = pile

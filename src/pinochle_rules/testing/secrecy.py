@@ -154,8 +154,8 @@ def _leak(seat: int | None, swapped: Mapping[str, str], words: str) -> str:
     return (
         f"{who} can tell where {' and '.join(swapped) or 'the cards'} lie. In two deals that "
         f"differ only in cards hidden from it, {words}. If it should not, look at who hears each "
-        'event and at pinochle_show. If it should, make the type of that event "show": that marks '
-        "an announcement or a whisper as meant, and changes nothing of who hears it."
+        'event and at pinochle_show. If it should, make the type of that event "reveal": that '
+        "marks an announcement or a whisper as meant, and changes nothing of who hears it."
     )
 
 
@@ -188,5 +188,5 @@ def _told(game: Game, seat: int | None) -> object:
     return [
         (each.cards, each.text)
         for each in game.view(seat).events
-        if each.type == "show" or (each.private and each.seat == seat)
+        if each.type == "reveal" or (each.private and each.seat == seat)
     ]
