@@ -1,6 +1,7 @@
-"""Holds the plugins of one table to what they declare: `fits`, `requires` and `conflicts`."""
+"""Holds the plugins of one table to what they declare, so that no two get in each other's way."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from pinochle_rules.core import catalogue
@@ -49,6 +50,24 @@ def refuse_clashes(table: Sequence[Chosen]) -> None:
             if name not in by_name:
                 words = f"The {one} requires the house rule {quote(name)}, which is not on."
                 raise _clash(words, "missing_plugin", one, name, f"Add [plugins.{name}]")
+
+
+def refuse_shared_actions(
+    house: Sequence[Chosen],
+    declared: Mapping[str, Collection[str]],
+    in_phases: Mapping[str, Collection[str]],
+) -> None:
+    """Hooks know an action by its text alone, so one rule would perform or forbid another's.
+
+    Two phases may share one, as only one of them is asked. So may a rule and one that it requires.
+    """
+    for first, last in combinations(house, 2):
+        one, other = first.plugin.name, last.plugin.name
+        shared = {*declared[one]} & {*declared[other], *in_phases.get(other, ())}
+        shared |= {*declared[other]} & {*in_phases.get(one, ())}
+        if shared and one not in last.plugin.requires and other not in first.plugin.requires:
+            words = f"The {last} and the {first} both have the action {quote(min(shared))}."
+            raise _clash(words, "conflict", last, one, "Rename it in one of them")
 
 
 def _where_it_fits(rule: Plugin) -> str:

@@ -50,6 +50,11 @@ class Dispatch:
             setattr(hooks, name, function)
         return cast(Hooks, hooks)
 
+    def alone(self, plugin: str, hook: str) -> Callable[..., Any]:
+        """One hook as a function, with only that plugin's part in it."""
+        others = [part for name, own in self.parts.items() if name != plugin for part in own]
+        return _resolve(self.manager.subset_hook_caller(hook, others))
+
     def _register(self, rules: "Rules", plugin: Plugin, options: object) -> None:
         parts = self.parts[plugin.name] = []
         # A table of options may bring hooks of its own, which is how a variant is put together.

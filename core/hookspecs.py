@@ -80,7 +80,7 @@ class Hooks(Protocol):
     def pinochle_check_rules(self) -> None:
         """The last word on loading: `raise rules.error(...)` if the options cannot be played."""
 
-    # Asked when someone wants to know.
+    # Lists and words: asked after the set-up.
 
     @every
     def pinochle_all_actions(self) -> Iterable[str] | Mapping[str, str]:

@@ -9,8 +9,9 @@ from typing import Any
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.adaptor import ARGUMENTS, is_vouched_for
-from pinochle_rules.core.blame import raise_from_phase
+from pinochle_rules.core.blame import owner_of, raise_from_phase
 from pinochle_rules.core.cards import Card, Cards, CardsLike, Deck, Suit
+from pinochle_rules.core.clashes import refuse_shared_actions
 from pinochle_rules.core.deal import Pile
 from pinochle_rules.core.describe import describe
 from pinochle_rules.core.dispatch import Dispatch
@@ -112,6 +113,8 @@ class Rules(Frozen):
         foreign = frozenset(phase.name for phase in self.phases if not is_vouched_for(phase))
         fill(self, _foreign=foreign, _intercepted=bool(foreign or answered & _EVERY_TURN))
         hooks.pinochle_check_rules()
+        if len(plugins) > 1 and _tracer is None:  # Rules that are traced have been loaded before.
+            self._check_actions()
 
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}>"
@@ -150,13 +153,7 @@ class Rules(Frozen):
     @cached_property
     def all_actions(self) -> tuple[Action, ...]:
         """Every action that these rules can ever offer, in a fixed order."""
-        actions: list[Action] = []
-        for phase in self.phases:
-            try:
-                actions += map(Action, phase.all_actions(self))
-            except Exception as error:
-                raise_from_phase(self, phase, error)
-        return tuple(dict.fromkeys((*actions, *self._labels)))
+        return tuple(dict.fromkeys(chain(*map(self._actions_of, self.phases), self._labels)))
 
     @cached_property
     def all_declarations(self) -> tuple[str, ...]:
@@ -236,6 +233,24 @@ class Rules(Frozen):
 
     def _label(self, phase: Phase, action: Action) -> str:
         return self._labels.get(action) or phase.label(action)
+
+    def _actions_of(self, phase: Phase) -> list[Action]:
+        try:
+            return list(map(Action, phase.all_actions(self)))
+        except Exception as error:
+            raise_from_phase(self, phase, error)
+
+    def _check_actions(self) -> None:
+        declared = {
+            each.name: list(chain(*self._dispatch.alone(each.name, "pinochle_all_actions")()))
+            for each in self.plugins
+        }
+        verbs = {action.verb for actions in declared.values() for action in actions}
+        in_phases: dict[str, list[Action]] = {}
+        for phase in self.phases:
+            if phase.name in self._foreign and verbs.intersection(phase.verbs):
+                in_phases.setdefault(owner_of(self, phase), []).extend(self._actions_of(phase))
+        refuse_shared_actions(self._resolved.house, declared, in_phases)
 
     def _hand_size(self, aside: Mapping[Pile, int]) -> int:
         count = sum(aside.values())

@@ -1,6 +1,6 @@
 """Resolves a rules file, and those that it extends, into plugins and their options."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
 from os import PathLike
 from pathlib import Path
@@ -37,6 +37,8 @@ class Resolved:
     """The variant and then the house rules, each with its options."""
     sources: Mapping[str, str]
     """The file that set each dotted key."""
+    house: Sequence[Chosen]
+    """The house rules, each with the file that named it."""
 
 
 @dataclass(frozen=True)
@@ -159,7 +161,8 @@ class Loader:
             key = ("plugins", plugin.name)
             plugins.append((plugin, _options(reader, plugin, tables, key, ("enabled",))))
         names = [convert(given, str, ("name",)) for given in under(layers, "name")]
-        return Resolved([variant.name, *names][-1], layers[-1].source, plugins, reader.sources)
+        name = [variant.name, *names][-1]
+        return Resolved(name, layers[-1].source, plugins, reader.sources, table[1:])
 
     def _variant(self, given: list[Given]) -> Plugin:
         name = convert(given[0], str, ("variant",))

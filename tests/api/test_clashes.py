@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from helpers import EXAMPLES, fitting, rule, table
-from pinochle_rules import PluginError, Rules, RulesError, catalogue, load_plugin
+from pinochle_rules import Phase, PluginError, Rules, RulesError, catalogue, hookimpl, load_plugin
 
 PICKY = """
 from pinochle_rules import hookimpl
@@ -74,6 +74,49 @@ def test_a_conflict_names_where_each_came_from_and_its_mend_works(install, tmp_p
 def test_either_side_may_declare_a_conflict(order):
     house = [declaring("one", conflicts=["two"]), declaring("two")][::order]
     assert clash(table, house=house).code == "conflict"
+
+
+class Showdown(Phase):
+    name, verbs = "showdown", ("concede", "pass")
+
+    def all_actions(self, rules):
+        return self.verbs
+
+    def apply(self, deal, action):
+        deal.end_phase()
+
+
+class Rematch(Showdown):
+    name = "rematch"
+
+
+def with_phase(phase):
+    def phases():
+        return (yield).insert_before("tricks", phase)
+
+    return rule(phase.name, phases=hookimpl(phases, wrapper=True))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "other", [rule("showdown", all_actions=lambda: ["Concede"]), with_phase(Showdown())]
+)
+def test_two_rules_with_one_action_clash(other, order):
+    error = clash(table, house=[other, "mercy", "concede"][::order])
+    assert (error.code, {error.plugin, error.values["other"]}) == (
+        "conflict",
+        {"showdown", "concede"},
+    )
+    assert 'both have the action "concede". Rename it in one of them, or leave' in str(error)
+
+
+def test_an_action_may_be_shared_by_two_phases_or_with_a_rule_that_is_required():
+    phases = [with_phase(Showdown()), with_phase(Rematch()), "pass_with_help"]
+    assert table(house=phases).all_actions.count("concede") == 1
+    early = rule("early", all_actions=lambda: ["concede"])
+    early.requires = ["concede"]
+    assert len(table(house=[early, "concede"]).plugins) == 2
+    assert len(table(house=["concede", early]).plugins) == 2
 
 
 def test_what_a_rule_requires_must_be_on_before_it_or_after():
