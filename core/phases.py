@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, overload
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.errors import Refusal
-from pinochle_rules.core.words import quote, suggest
+from pinochle_rules.core.words import nearest, quote, suggest
 
 if TYPE_CHECKING:
     from pinochle_rules.core.deal import Deal
@@ -54,6 +54,19 @@ class Phase:
         return action.replace("_", " ")
 
 
+def refuse_slips(phase: Phase) -> None:
+    """A method with a misspelt name would never be called, and nothing would say so."""
+    kind = type(phase)
+    left = [x for x in dir(Phase) if x[0] != "_" and getattr(kind, x) is getattr(Phase, x)]
+    for name in dir(kind):
+        is_extra = name[0] != "_" and not hasattr(Phase, name) and callable(getattr(kind, name))
+        if is_extra and (hint := nearest(name, left, likeness=0.8)):
+            raise TypeError(
+                f"Nothing calls {name} in the phase {quote(phase.name)}. {hint} "
+                "If it is a helper, start its name with an underscore."
+            )
+
+
 class Phases:
     """The phases of a deal, in order. Its methods leave it as it is, and return a new one."""
 
@@ -61,8 +74,12 @@ class Phases:
         for phase in phases:
             if not isinstance(phase, Phase) or not hasattr(phase, "name"):
                 raise TypeError(f"{phase!r} is not an instance of a Phase that has a name")
-            acts = type(phase).apply is not Phase.apply
-            if isinstance(phase.verbs, str) or acts != bool(phase.verbs):
+            if isinstance(phase.verbs, str):
+                raise TypeError(
+                    f"the phase {quote(phase.name)} has text for its verbs. "
+                    f"Write a tuple, with its comma: ({quote(phase.verbs)},)"
+                )
+            if (type(phase).apply is not Phase.apply) != bool(phase.verbs):
                 raise TypeError(
                     f"the phase {quote(phase.name)} needs both a tuple of verbs and an apply "
                     "method, or if nobody acts in it, neither"

@@ -21,7 +21,7 @@ from pinochle_rules.core.frozen import Frozen, fill
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.options import Given, flatten, problem, to_table
-from pinochle_rules.core.phases import Phase, Phases
+from pinochle_rules.core.phases import Phase, Phases, refuse_slips
 from pinochle_rules.core.plugins import Plugin
 from pinochle_rules.core.rules_file import Loader, Resolved
 from pinochle_rules.core.tally import Goal
@@ -112,6 +112,11 @@ class Rules(Frozen):
         fill(self, _next_phase={one.name: other for one, other in pairwise(self.phases)})
         foreign = frozenset(phase.name for phase in self.phases if not is_vouched_for(phase))
         fill(self, _foreign=foreign, _intercepted=bool(foreign or answered & _EVERY_TURN))
+        for phase in filter(lambda each: each.name in foreign, self.phases):
+            try:
+                refuse_slips(phase)
+            except TypeError as error:
+                raise_from_phase(self, phase, error)
         hooks.pinochle_check_rules()
         if len(plugins) > 1 and _tracer is None:  # Rules that are traced have been loaded before.
             self._check_actions()

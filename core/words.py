@@ -26,11 +26,11 @@ def series(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def nearest(word: object, choices: Iterable[str]) -> str | None:
+def nearest(word: object, choices: Iterable[str], *, likeness: float = 0.6) -> str | None:
     """A sentence that offers the nearest choice, if one is near."""
     from difflib import get_close_matches  # Only mistakes pay for this import.
 
-    close = get_close_matches(str(word)[:_LONGEST_QUOTE].lower(), list(choices), n=1)
+    close = get_close_matches(str(word)[:_LONGEST_QUOTE].lower(), list(choices), 1, likeness)
     return f"Did you mean {quote(close[0])}?" if close else None
 
 

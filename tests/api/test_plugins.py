@@ -171,6 +171,15 @@ class Unordered(Mute):
         return set(self.verbs)
 
 
+class Commaless(Mute):
+    verbs = "nod"
+
+
+class Misspelt(Unordered):
+    def promt(self, deal):
+        return "Nod or wave."
+
+
 class Tongueless(Mute):
     verbs = ("nod",)
 
@@ -235,6 +244,8 @@ def wrapping(hook, yields, answer=None):
         (rule("mine", phase_ended=lambda deal: deal.move(deal.hand(1), 1, 0)), 'because of "mine"'),
         (adding(Mute), "is not an instance of a Phase"),
         (adding(Mute()), "needs both a tuple of verbs and an apply"),
+        (adding(Commaless()), r'with its comma: \("nod",\)'),
+        (adding(Misspelt()), '"mine".*Nothing calls promt .* Did you mean "prompt"'),
         (adding(Unordered()), '"mine" failed in the phase "mute".*Return a list'),
         (rule("mine", after_action=lambda deal: deal.announce("x", "{player}")), "Nothing fills"),
         (rule("mine", after_action=lambda deal: deal.announce("x", "{amount}")), "Give it a value"),
