@@ -110,6 +110,15 @@ def never_ends_a_phase():
     return rule("faulty", perform=lambda deal: deal.phase == "passing" and deal.trump == "D")
 
 
+def forgets_that_its_verb_was_taken():
+    return rule(
+        "faulty",
+        all_actions=lambda: ["stakes"],
+        offer=lambda deal: ["stakes"] if deal.is_first_lead else None,
+        perform=lambda action: action == "stakes",
+    )
+
+
 def loops_for_ever():
     def phase_started(deal):
         while deal.trump == "H":
@@ -185,6 +194,13 @@ def fails_on_a_sheet_with_no_trump():
     return rule("faulty", bonus=lambda tally: Line(tally.trump.word, 0) if tally.bid else None)
 
 
+def fails_on_a_long_streak():
+    def bonus(standing):
+        assert [row.made for row in standing.rows] != [False] * 7
+
+    return rule("faulty", bonus=bonus)
+
+
 def makes_counters_from_nothing():
     def tally():
         tally = yield
@@ -244,7 +260,7 @@ BY_LAW = {
         cannot_list_its_words,
     ],
     "someone_can_act": [leaves_no_legal_action],
-    "games_end": [never_ends_a_phase, loops_for_ever],
+    "games_end": [never_ends_a_phase, forgets_that_its_verb_was_taken, loops_for_ever],
     "refusals_give_a_reason": [cannot_say_why_not],
     "hidden_cards_stay_hidden": [
         leaks_a_hand,
@@ -257,6 +273,7 @@ BY_LAW = {
         makes_counters_from_nothing,
         declares_an_unlisted_word,
         fails_on_a_sheet_with_no_trump,
+        fails_on_a_long_streak,
     ],
     "copies_and_undo_agree": [shares_state_between_copies],
     "records_replay": [changes_its_options],

@@ -75,6 +75,17 @@ def test_a_check_says_which_hooks_never_answered():
     assert "Never answered in mine: pinochle_deck, " in str(report)
 
 
+def test_a_check_reaches_a_streak_and_notes_a_conflict_with_nothing():
+    def bonus(made, standing):
+        return Line("hot", 1) if made and sum(bool(x.made) for x in standing.rows) > 1 else None
+
+    plugin = rule("mine", bonus=bonus)
+    plugin.conflicts = ["conceed", "mercy"]
+    report = check(table(house=[plugin]), games=9, laws=QUICK)
+    assert (report.silent_hooks, report.unknown_conflicts) == ({}, {"mine": ("conceed",)})
+    assert "check the spelling in mine's conflicts: conceed." in str(report)
+
+
 def test_a_check_is_fixed_by_its_seed_and_tells_of_its_progress():
     told = []
     one = check("three_player", games=3, progress=lambda *count: told.append(count))

@@ -81,7 +81,7 @@ def _tell_of_success(rules: Rules, report: Report, out: Output) -> None:
     out.print(text(f"{rules.name}, with {house}", "bold"))
     out.table(((text("ok", "green"), law) for law in report.laws), indent=2)
     for line in str(report).splitlines():
-        out.print(text(line, "yellow" if line.startswith("Never") else ""))
+        out.print(text(line, "yellow" if line.startswith(("Never", "Not")) else ""))
     count = len(report.laws)
     out.print(text("The law holds." if count == 1 else f"All {count} laws hold.", "bold green"))
 

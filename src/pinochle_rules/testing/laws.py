@@ -1,20 +1,10 @@
 """The laws that every table keeps. Each looks at one trial, and raises `Breach` if it is broken."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from functools import lru_cache
 
-from pinochle_rules import (
-    Action,
-    Game,
-    IllegalAction,
-    NotationError,
-    PluginError,
-    Row,
-    Rules,
-    ScoreSheet,
-)
+from pinochle_rules import Action, Game, IllegalAction, NotationError, Rules
 from pinochle_rules.testing.comparing import games_differ
 from pinochle_rules.testing.player import any_kind, by_kind, is_usual, kind, longest_deal
 from pinochle_rules.testing.repeating import (
@@ -23,12 +13,12 @@ from pinochle_rules.testing.repeating import (
     plugins_keep_no_state,
 )
 from pinochle_rules.testing.secrecy import hidden_cards_stay_hidden
+from pinochle_rules.testing.sheets import the_score_sheet_agrees
 from pinochle_rules.testing.trial import Breach, Trial
 from pinochle_rules.words import series
 
 _MOST_IN_FOCUS = 100
-_NEEDED = ("bidder", "bid", "meld", "counters", "buried", "declared", "outcome")
-_ENTERED = (*_NEEDED, "trump", "tricks")
+_MOST_IN_A_ROW = 200
 
 
 def cards_are_conserved(trial: Trial) -> None:
@@ -101,6 +91,32 @@ def someone_can_act(trial: Trial) -> None:
 
 def games_end(trial: Trial) -> None:
     """Each deal comes to an end, and each hook returns."""
+    _play_on(trial)
+    tried = set()
+    for game in trial.every():
+        for name, some in by_kind(game.legal_actions()).items():
+            if (key := (len(game.sheet), game.phase, name)) not in tried:
+                tried.add(key)
+                _insist(trial, game.copy(), some[0])
+
+
+def _insist(trial: Trial, game: Game, action: Action) -> None:
+    """Chance gets past an action that can be repeated for ever. A stubborn player does not."""
+    turn = (game.to_act, len(game.sheet))
+    for count in range(1, _MOST_IN_A_ROW + 1):
+        trial.then = (action,) * count
+        game.apply(action)
+        if (game.to_act, len(game.sheet)) != turn or action not in game.legal_actions():
+            return
+    trial.then = ()
+    raise Breach(
+        f'Seat {game.to_act} can hold up the game: it has said "{action}" {_MOST_IN_A_ROW} times '
+        f'running in the phase "{game.phase}". Once that is taken, stop offering it, pass the '
+        "turn with deal.to_act, or call deal.end_phase()."
+    )
+
+
+def _play_on(trial: Trial) -> None:
     game, random = trial.positions[-1].copy(), trial.random("end")
     taken: list[Action] = []
     trial.place, trial.then, done = len(trial.actions), (), len(game.sheet)
@@ -132,46 +148,6 @@ def refusals_give_a_reason(trial: Trial) -> None:
                     raise Breach(f'"{action}" is not legal, and {fault}')
         if game.revision != position.revision or games_differ(game, position):
             raise Breach("An action that was refused has changed the game.")
-
-
-def the_score_sheet_agrees(trial: Trial) -> None:
-    """A score sheet takes each deal's tally, and scores it as the game did."""
-    sheet = ScoreSheet(trial.rules, scores=trial.opening.scores)
-    for game in trial.every():
-        for row in game.sheet[len(sheet.rows) :]:
-            try:
-                entered = sheet.add(**{name: getattr(row.tally, name) for name in _ENTERED})
-            except IllegalAction as error:
-                mend = (
-                    "If the word is meant, return it from pinochle_all_declarations."
-                    if error.code == "unknown_declaration"
-                    else "Give points in a scoring hook, or else wrap pinochle_check_tally."
-                )
-                words = f"A score sheet refuses deal {row.number}. {error} {mend}"
-                raise Breach(words) from None
-            if entered != row:
-                raise Breach(
-                    f"Deal {row.number} scores {row.points} in the game and {entered.points} on a "
-                    "score sheet, or with other lines. Score from a hook's arguments alone."
-                )
-    _enter_carelessly(trial, sheet.rows)
-
-
-def _enter_carelessly(trial: Trial, rows: Sequence[Row]) -> None:
-    """A score keeper may leave facts out, or throw a deal in. Rules may refuse that, not fail."""
-    sheet = ScoreSheet(trial.rules)
-    entries = [{name: getattr(row.tally, name) for name in _NEEDED} for row in rows]
-    for entry in ({"outcome": "thrown_in"}, *entries):
-        try:
-            with suppress(IllegalAction):
-                sheet.add(**entry)
-        except PluginError as error:
-            raise Breach(
-                "A score sheet was given a thrown-in deal, and then deals with no trump or "
-                f"tricks. {error}. Allow for None in a tally, or else refuse that in "
-                "pinochle_check_tally.",
-                error.plugin,
-            ) from None
 
 
 def copies_and_undo_agree(trial: Trial) -> None:

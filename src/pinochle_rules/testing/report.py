@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from pinochle_rules import Call, PinochleError, Rules, Suit
+from pinochle_rules import Call, PinochleError, Rules, Suit, catalogue
 from pinochle_rules.testing.player import by_kind, is_usual, kind
+from pinochle_rules.testing.sheets import enter_streaks
 from pinochle_rules.testing.stacking import can_be_held
 from pinochle_rules.testing.trial import Trial
 from pinochle_rules.words import printable, series
@@ -34,6 +35,8 @@ class Report:
     """How often each of the house rules' own verbs was taken."""
     silent_hooks: Mapping[str, tuple[str, ...]]
     """By plugin, the hooks that never answered or changed anything, and so went untested."""
+    unknown_conflicts: Mapping[str, tuple[str, ...]]
+    """By plugin, the names in its `conflicts` that nothing installed has. They may be misspelt."""
 
     def __str__(self) -> str:
         unseen = [name for name, count in self.melds.items() if not count]
@@ -50,6 +53,10 @@ class Report:
             lines.append(f"Never taken: {series(untaken)}.")
         for plugin, hooks in self.silent_hooks.items():
             lines.append(f"Never answered in {plugin}: {series(hooks)}.")
+        for plugin, names in self.unknown_conflicts.items():
+            lines.append(
+                f"Not installed, so check the spelling in {plugin}'s conflicts: {series(names)}."
+            )
         return "\n".join(map(printable, lines))
 
 
@@ -113,6 +120,7 @@ class Coverage:
             melds,
             verbs,
             silent,
+            _unknown_conflicts(rules),
         )
 
     def _listen(self, trial: Trial) -> None:
@@ -133,6 +141,7 @@ class Coverage:
                 for seat in (None, *range(self._rules.players)):
                     game.view(seat)
             game.apply(action)
+        enter_streaks(game.rules, game.sheet)
 
     def _hear(self, call: Call) -> None:
         for answer in call.answers:
@@ -140,6 +149,13 @@ class Coverage:
                 self._silent.remove((answer.plugin, call.hook))
         for inner in call.calls:
             self._hear(inner)
+
+
+def _unknown_conflicts(rules: Rules) -> dict[str, tuple[str, ...]]:
+    wary = [each for each in rules.all_plugins if each.conflicts]
+    known = {each.name for each in catalogue()} if wary else set()
+    unknown = {each.name: tuple(x for x in each.conflicts if x not in known) for each in wary}
+    return {name: names for name, names in unknown.items() if names}
 
 
 def _counts(counts: Mapping[str, int]) -> str:
