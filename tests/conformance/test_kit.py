@@ -115,6 +115,15 @@ def test_law_tests_gives_a_test_a_law_and_tells_of_one_fault_once(tmp_path):
     assert "test_faulty[two_player-nothing_raises]" in said
 
 
+def test_a_check_runs_under_a_tracer_such_as_coverage_or_a_debugger():
+    script = (
+        "import sys; from pinochle_rules.testing import check\n"
+        "sys.settrace(lambda *_: None); print(check('three_player', games=2).games)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert done.stdout.strip() == b"2"
+
+
 def test_check_needs_no_extra_and_the_rest_says_how_to_get_it():
     script = (
         "import sys; sys.modules.update(pytest=None, hypothesis=None)\n"

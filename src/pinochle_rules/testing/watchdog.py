@@ -23,9 +23,9 @@ def watchdog(patience: float) -> Iterator[None]:
     """
     thread, done, lock = threading.get_ident(), threading.Event(), threading.Lock()
 
-    def throw(kind: type[BaseException] | None) -> None:
-        what = None if kind is None else ctypes.py_object(kind)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), what)
+    def throw() -> None:
+        # Never taken back by passing NULL: Python 3.11 then spins under coverage or a debugger.
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Hung))
 
     def watch() -> None:
         # Ticks are counted and no clock is read, so a machine that sleeps raises no alarm.
@@ -35,15 +35,15 @@ def watchdog(patience: float) -> Iterator[None]:
             last, ticks = call, ticks + 1 if call is not None and call is last else 0
             with lock:
                 if ticks >= _TICKS and not done.is_set():
-                    throw(Hung)
+                    throw()
 
     threading.Thread(target=watch, daemon=True).start()
     try:
         yield
     finally:
-        with lock:
-            done.set()
-            throw(None)
+        done.set()
+        with lock:  # A throw that is under way lands here, and not in the caller's later work.
+            pass
 
 
 def is_a_plugins(frame: FrameType) -> bool:
