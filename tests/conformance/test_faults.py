@@ -87,6 +87,26 @@ def test_the_record_is_shrunk_to_the_plugin_at_fault_and_the_fewest_actions():
     assert pickle.loads(pickle.dumps(failure)).record == failure.record
 
 
+def test_a_record_keeps_the_rule_that_brings_an_exception_out_and_no_bystander():
+    plugin = rule("faulty", deal_ended=lambda deal: deal.tricks[0] and None)
+    failure = broken("bid_steps", "concede", plugin, "spades_double")
+    game, again = check_record(failure.record, plugins=[plugin])
+    assert failure.plugins == again.plugins == ("faulty",)
+    assert {each.name for each in game.rules.plugins} == {"concede", "faulty"}
+
+
+@pytest.mark.parametrize("seed", [1, 5])
+def test_a_leak_of_one_card_is_shrunk_to_where_it_starts(seed):
+    def show(deal, seat):
+        if seat == deal.dealer and deal.phase == "tricks":
+            return deal.hand(deal.left_of(seat))[:1]
+
+    plugin = rule("faulty", show=show)
+    record = broken(plugin, seed=seed, laws=["hidden_cards_stay_hidden"]).record
+    deal = Game.loads(record, plugins=[plugin]).deal
+    assert (deal.number, deal.phase, deal.tricks) == (1, "tricks", ())
+
+
 def test_a_record_that_ends_on_an_exception_raises_it_as_it_loads():
     plugin = faulty.raises_on_a_sweep()
     failure = broken(plugin)

@@ -135,7 +135,8 @@ class Run:
             )
             cause = judge(trial, failure.script.chooser(), [_CHANCE])
             failure = cause if cause and cause.law == _CHANCE else failure
-        if failure.plugin is None:
+        # State that changes only once would be searched for in vain, without each rule in turn.
+        if failure.plugin is None or failure.law != _STATE:
             first = failure
             failure = shrink.fewest_plugins(failure, lambda rest: self.search(rest, like=first))
         failure = shrink.shortest(failure)

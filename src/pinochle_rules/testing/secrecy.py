@@ -1,5 +1,6 @@
 """The law of hidden cards: play two deals alike that differ in them, and compare the views."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -29,6 +30,9 @@ def hidden_cards_stay_hidden(trial: Trial) -> None:
         deal.compare(deal.reshuffled(), {})
         for places in filter(None, (deal.quiet_swap(), deal.swap_of_a_named_card())):
             deal.compare(*deal.swapped(*places))
+    # A few swaps at random would miss a leak of one card, and a replay would then call it mended.
+    for places in deal.swaps_of_every_card() if trial.focused else ():
+        deal.compare(*deal.swapped(*places))
 
 
 class _Deal:
@@ -58,7 +62,25 @@ class _Deal:
         """Two places in the deal whose cards can be swapped with no sign of it until late."""
         random, trial = self.random, self.trial
         late = self.places[-1] if trial.focused else max(random.choices(self.places, k=2))
-        deal, holders = trial.positions[late].deal, self.rules.players
+        pairs = self._unseen_pairs(late)
+        for one, other in pairs[:_SWAPS_TO_TRY]:
+            twins = dict(self._twins(*self.swapped(one, other), late))
+            if late in twins and twins[late].deal.meld == trial.positions[late].deal.meld:
+                return one, other
+        return pairs[0] if pairs else None
+
+    def swaps_of_every_card(self) -> Iterator[tuple[int, int]]:
+        """Each card that is unseen at the end, swapped into two hands: a seat may hold one."""
+        size, hands = self.rules.hand_size, defaultdict[int, set[int]](set)
+        for one, other in self._unseen_pairs(self.places[-1]):
+            moves = ((one, other // size), (other, one // size))
+            if any(len(hands[place]) < 2 and hand not in hands[place] for place, hand in moves):
+                for place, hand in moves:
+                    hands[place].add(hand)
+                yield one, other
+
+    def _unseen_pairs(self, late: int) -> list[tuple[int, int]]:
+        deal, holders = self.trial.positions[late].deal, self.rules.players
         piles = [cards for pile, cards in deal.piles.items() if pile.seen_by != "all"]
         unseen = []
         for place, card in enumerate(self.cards):
@@ -72,14 +94,10 @@ class _Deal:
             for other_holder, other, other_card in unseen
             if card != other_card and (holder < other_holder or holder == other_holder == holders)
         ]
-        random.shuffle(pairs)
+        self.random.shuffle(pairs)
         # Cards of one suit can be played alike for longer.
         pairs.sort(key=lambda pair: self.cards[pair[0]].suit is not self.cards[pair[1]].suit)
-        for one, other in pairs[:_SWAPS_TO_TRY]:
-            twins = dict(self._twins(*self.swapped(one, other), late))
-            if late in twins and twins[late].deal.meld == deal.meld:
-                return one, other
-        return pairs[0] if pairs else None
+        return pairs
 
     def swap_of_a_named_card(self) -> tuple[int, int] | None:
         """The places of a card that a seat named without playing it, and of one in another hand."""

@@ -15,6 +15,8 @@ _MOST_TRIES_AFTER_A_HANG = 15
 def fewest_plugins(failure: Failure, search: Callable[[Rules], Failure | None]) -> Failure:
     """Leave out each house rule without which `search` still finds the law broken."""
     for plugin in failure.trial.rules.plugins:
+        if plugin.name == failure.plugin:
+            continue
         rules = failure.trial.rules
         table = rules.to_dict()
         del table["plugins"][plugin.name]
@@ -23,7 +25,7 @@ def fewest_plugins(failure: Failure, search: Callable[[Rules], Failure | None]) 
         except PinochleError:
             continue  # Another plugin requires it, or the options do.
         found = search(rest)
-        if found and found.law == failure.law:
+        if found and found.law == failure.law and failure.plugin in (None, found.plugin):
             failure = found
     return failure
 
