@@ -13,7 +13,7 @@ import pytest
 import tomli
 
 from helpers import HOUSE_RULES, PRESETS, VARIANTS, table
-from pinochle_rules import Hooks, View
+from pinochle_rules import Hooks, View, testing
 from pinochle_rules.testing import LAWS
 
 ROOT = Path(__file__).parents[1]
@@ -126,6 +126,17 @@ def test_the_catalogue_has_every_house_rule_with_its_players_and_defaults():
 def test_every_law_is_listed():
     listed = re.findall(r"^\| `(\w+)` \|", read("testing.md").split("###")[0], re.MULTILINE)
     assert listed == list(LAWS)
+
+
+def test_the_testing_functions_are_listed_with_the_arguments_they_take():
+    rows = re.findall(r"^\| `(\w+)\((.*?)\)` \|", read("testing.md"), re.MULTILINE)
+    assert len(rows) == 6
+    for name, arguments in rows:
+        listed = inspect.signature(eval(f"lambda {arguments}: None")).parameters
+        assert list(listed.values()) == [
+            each.replace(annotation=each.empty)
+            for each in inspect.signature(getattr(testing, name)).parameters.values()
+        ]
 
 
 def test_every_error_code_is_listed():

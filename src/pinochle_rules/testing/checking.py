@@ -66,17 +66,17 @@ def check(
 
 
 def check_record(
-    text: str, *, plugins: Iterable[object] = ()
+    record: str, *, plugins: Iterable[object] = ()
 ) -> tuple[Game | None, BrokenLaw | None]:
     """Try a `BrokenLaw`'s record again: the game as far as it goes, and the law if still broken."""
-    law = records.law_named_in(text)
+    law = records.law_named_in(record)
     if law is None:
         raise RecordError('The record names no law. Start it with "# law: NAME".', "no_law")
     if law not in LAWS:
         message = printable(f'The record names "{law}", which is no law. {suggest(law, LAWS)}')
         raise RecordError(message, "unknown_law", name=law)
     plugins = list(plugins)
-    rules, script = records.read(text, plugins)
+    rules, script = records.read(record, plugins)
     for focused in (True, False):
         trial = Trial(rules, script, focused=focused)
         if failure := judge(trial, script.chooser(), [law]):
@@ -84,11 +84,11 @@ def check_record(
     game = trial.positions[-1] if trial.positions else None
     if failure is None and len(trial.actions) < len(script.actions):
         try:
-            Game.loads(text, plugins=plugins)
+            Game.loads(record, plugins=plugins)
         except RecordError as error:
             message = f"The rules no longer allow this game, so run the check again. {error}"
             raise RecordError(message, error.code, plugin=error.plugin, **error.values) from None
-    return game, _broken_law(failure, text) if failure else None
+    return game, _broken_law(failure, record) if failure else None
 
 
 class Run:
