@@ -98,8 +98,8 @@ def test_a_record_keeps_the_rule_that_brings_an_exception_out_and_no_bystander()
 @pytest.mark.parametrize("seed", [1, 5])
 def test_a_leak_of_one_card_is_shrunk_to_where_it_starts(seed):
     def show(deal, seat):
-        if seat == deal.dealer and deal.phase == "tricks":
-            return deal.hand(deal.left_of(seat))[:1]
+        peeks = seat == deal.dealer and deal.phase == "tricks"
+        return deal.hand(deal.left_of(seat))[:1] if peeks else None
 
     plugin = rule("faulty", show=show)
     record = broken(plugin, seed=seed, laws=["hidden_cards_stay_hidden"]).record
