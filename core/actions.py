@@ -18,6 +18,7 @@ from pinochle_rules.core.errors import NotationError
 from pinochle_rules.core.frozen import Frozen, fill
 from pinochle_rules.core.words import quote, series, suggest
 
+_LONGEST = 1000
 _WORD = re.compile(r"[a-z][a-z0-9_-]*")
 _NUMBER = re.compile(r"-?[0-9]{1,100}")
 
@@ -40,7 +41,10 @@ class Action(Frozen, str):
     """The card, if the action has exactly one."""
 
     def __new__(cls, *parts: str | int) -> "Action":
-        return _read(" ".join(map(str, parts)))
+        text = parts[0] if len(parts) == 1 else " ".join(map(str, parts))
+        if len(text := str(text)) > _LONGEST:  # Actions are remembered, and clients send them.
+            raise _unreadable(text, f"An action has at most {_LONGEST:,} characters.")
+        return _read(text)
 
     def __repr__(self) -> str:
         return f"Action('{self}')"
@@ -104,6 +108,16 @@ def check_form(action: Action, typed: object, declared: Callable[[], Iterable[Ac
         raise _unreadable(typed, f"This table has no verb {quote(action.verb)}. {hint}")
     if _form(action) not in examples:
         raise _unreadable(typed, f"Write it like {series(map(quote, examples.values()), 'or')}.")
+
+
+def likeliest(
+    verb: str, readings: Iterable[Iterable[object]], declared: Callable[[], Iterable[Action]]
+) -> Action:
+    """The verb with the first list of parts that gives it a known form, or else the verb alone."""
+    known = [each for each in _NOTATION if each.verb == verb]
+    forms = {_form(each) for each in known or declared() if each.verb == verb}
+    actions = (Action(verb, *[str(x) for x in parts if x is not None]) for parts in readings)
+    return next((action for action in actions if _form(action) in forms), Action(verb))
 
 
 def _form(action: Action) -> object:

@@ -2,14 +2,11 @@
 
 import inspect
 from collections.abc import Callable, Generator, Iterator
-from functools import cache
-from types import CodeType
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pluggy
 
 from pinochle_rules.core.answers import CHECKS, Asked, check_list
-from pinochle_rules.core.audit import audit, unchanged
 from pinochle_rules.core.errors import PluginError, RulesError
 from pinochle_rules.core.hookspecs import PROJECT, Hooks
 from pinochle_rules.core.plugins import Plugin, failure
@@ -31,20 +28,23 @@ ACTING = (
     "pinochle_phase_started",
     "pinochle_phase_ended",
     "pinochle_deal_ended",
+    "pinochle_redraw",
 )
 
-# Compiled for each implementation, since picking arguments by name at each call is the slow part
-# of pluggy. Only names from the hookspecs are ever put into it.
-_ADAPTOR = """
-def adaptor({given}):
-    {before}
-    try:
-        answer = {call}
-        {after}
-    except Exception as error:
-        raise failed(error)
-    return {result}
-"""
+
+class Part(NamedTuple):
+    """One plugin's function, and what it takes to call it as its hook."""
+
+    function: Callable[..., object]
+    passing: tuple[str, ...]
+    """The arguments that it asks for, as they are written in a call."""
+    options: object
+    wraps: bool
+    guarded: bool
+    """Whether what it does to the deal is looked at."""
+    checked: Callable[..., object] | None
+    """Takes its answer and the hook's arguments, and gives the answer that callers rely on."""
+    failed: Callable[[Exception], Exception]
 
 
 def adapt(
@@ -54,9 +54,8 @@ def adapt(
     hook: str,
     function: Callable[..., object],
     marks: pluggy.HookimplOpts,
-) -> Callable[..., object]:
-    """A function of exactly the hook's arguments, which names `plugin` if anything goes wrong."""
-    given = ARGUMENTS[hook]
+) -> Part:
+    """Refuse a function that cannot serve as its hook, and name `plugin` if it goes wrong later."""
     wraps = marks["wrapper"]
     check = CHECKS.get(hook)
     if marks["hookwrapper"] or inspect.isgeneratorfunction(function) != wraps:
@@ -77,7 +76,7 @@ def adapt(
     def checked(answer: Any, *arguments: object) -> object:
         if check is None:
             return answer[1] if wraps else answer
-        asked = Asked(rules, plugin.name, dict(zip(given, arguments, strict=True)))
+        asked = Asked(rules, plugin.name, arguments)
         inner, answer = answer if wraps else (None, answer)
         if answer is None and inner is not None:
             raise mistake(plugin, hook, "is a wrapper that returned nothing. Return the answer.")
@@ -90,32 +89,9 @@ def adapt(
             raise mistake(plugin, hook, problem, "bad_answer") from None
 
     vouched = is_first(hook) and is_vouched_for(function) and not wraps
-    result = "answer" if vouched else f"checked(answer, {', '.join(given)})"
-    if not wraps:
-        result = f"None if answer is None else {result}"
-    passing = list(_passing(plugin, hook, function, options))
-    call = f"function({', '.join(passing)})"
-    if wraps:
-        call = f"yield from yielding_once({call})"
-    before = after = "pass"
-    if {"deal", "deal=deal"}.intersection(passing) and not vouched:
-        # A hook that only reads gets the copy, so that the game is safe even as it is refused.
-        before = (
-            "kept = deal.__copy__()" if hook in ACTING else "kept, deal = deal, deal.__copy__()"
-        )
-        after = "guard(kept, deal)"
-    scope: dict[str, Any] = {
-        "function": function,
-        "rules": rules,
-        "options": options,
-        "guard": audit if hook in ACTING else unchanged,
-        "failed": failed,
-        "checked": checked,
-        "yielding_once": yielding_once,
-    }
-    parts = {"before": before, "call": call, "after": after, "result": result}
-    exec(_compile(_ADAPTOR.format(given=", ".join(given), **parts)), scope)
-    return cast(Callable[..., object], scope["adaptor"])
+    passing = tuple(_passing(plugin, hook, function, options))
+    guarded = not vouched and not {"deal", "deal=deal"}.isdisjoint(passing)
+    return Part(function, passing, options, wraps, guarded, None if vouched else checked, failed)
 
 
 def yielding_once(wrapper: Generator[None, Any, Any]) -> Generator[None, Any, tuple[Any, Any]]:
@@ -138,7 +114,6 @@ def yielding_once(wrapper: Generator[None, Any, Any]) -> Generator[None, Any, tu
 def _passing(
     plugin: Plugin, hook: str, function: Callable[..., object], options: object
 ) -> Iterator[str]:
-    """The arguments that `function` asks for, as they are written in a call."""
     known = (*ARGUMENTS[hook], *_ALWAYS_THERE)
     for name, parameter in inspect.signature(function).parameters.items():
         if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
@@ -148,11 +123,6 @@ def _passing(
         if name == "options" and options is None:
             raise mistake(plugin, hook, "asks for options. Add a dataclass named Options.")
         yield f"{name}={name}" if parameter.kind is parameter.KEYWORD_ONLY else name
-
-
-@cache
-def _compile(source: str) -> CodeType:
-    return compile(source, "<hook>", "exec")
 
 
 def is_vouched_for(code: object) -> bool:

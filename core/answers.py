@@ -6,15 +6,19 @@ rely on, or raises `ValueError` or `TypeError` to say what was wanted.
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from msgspec import Struct
 
 from pinochle_rules.core.actions import Action, is_name
 from pinochle_rules.core.cards import Cards, Deck, Suit, parse_cards
-from pinochle_rules.core.deal import Pile
+from pinochle_rules.core.clues import Clue, Test
 from pinochle_rules.core.errors import Refusal
+from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
 from pinochle_rules.core.plain import to_json
+from pinochle_rules.core.plugins import failure
 from pinochle_rules.core.tally import Goal, Line, Tally, Verdict
 
 if TYPE_CHECKING:
@@ -25,10 +29,11 @@ HOUSE_RULES = "House rules"
 _LONGEST_LIST = 100_000
 
 
-class Asked(NamedTuple):
+class Asked(Struct):
     rules: "Rules"
     plugin: str
-    arguments: Mapping[str, Any]
+    arguments: tuple[Any, ...]
+    """In the order of the hookspec."""
 
 
 Check: TypeAlias = Callable[[Any, Asked], object]
@@ -45,6 +50,8 @@ def _is(kind: type) -> Check:
 
 
 def _list(answer: object) -> list[Any]:
+    if type(answer) is list and len(answer) <= _LONGEST_LIST:
+        return answer
     if isinstance(answer, str) or not isinstance(answer, Iterable):
         raise TypeError("Return a list.")
     if isinstance(answer, set | frozenset) and any(isinstance(each, str) for each in answer):
@@ -57,6 +64,14 @@ def _list(answer: object) -> list[Any]:
 
 def _each(read: Callable[[Any], object]) -> Check:
     return lambda answer, _: tuple(dict.fromkeys(map(read, _list(answer))))
+
+
+def _amounts(answer: object, _: Asked) -> object:
+    amounts = _list(answer)
+    # There may be hundreds, so each type is looked at once.
+    for amount in dict(zip(map(type, amounts), amounts, strict=True)).values():
+        _a(int, amount)
+    return tuple(dict.fromkeys(amounts))
 
 
 def _below(answer: object, limit: int, what: str) -> int:
@@ -114,7 +129,7 @@ def _labelled(answer: object, _: Asked) -> object:
 
 def _plays(answer: Any, asked: Asked) -> Cards:
     cards = set(parse_cards(answer))
-    if not cards.issubset(asked.arguments["hand"]):
+    if not cards.issubset(asked.arguments[0]):
         raise ValueError("Return only cards that are in the hand.")
     return asked.rules.deck.sort(cards)
 
@@ -167,6 +182,27 @@ def _tally(answer: object, asked: Asked) -> Tally:
     return tally
 
 
+def _clues(answer: object, asked: Asked) -> list[Clue]:
+    def blamed(allows: Test) -> Test:
+        def test(hand: Cards) -> bool:
+            try:
+                return bool(allows(hand))
+            except Exception as error:
+                raise failure(asked.plugin, "a test from pinochle_clues", error) from error
+
+        return test
+
+    return [
+        Clue(
+            _seat(clue.seat, asked),
+            _a(int, clue.seq),
+            parse_cards(clue.holds) if clue.holds else (),
+            clue.allows and blamed(clue.allows),
+        )
+        for clue in [_a(Clue, each) for each in _list(answer)]
+    ]
+
+
 def check_list(check: Check, inner: Any, answers: object, asked: Asked) -> list[object]:
     """Check what the wrapper of an @every hook has added to the answers that it was sent."""
     if not isinstance(answers, list):
@@ -187,13 +223,13 @@ CHECKS: dict[str, Check] = {
     "pinochle_all_declarations": _each(lambda word: _a(str, word)),
     "pinochle_describe": _description,
     "pinochle_next_dealer": _seat,
-    "pinochle_legal_bids": _each(lambda amount: _a(int, amount)),
+    "pinochle_legal_bids": _amounts,
     "pinochle_legal_trumps": _each(Suit),
     "pinochle_allies": lambda seats, asked: tuple(_seat(seat, asked) for seat in _list(seats)),
     "pinochle_count_meld": _is(MeldCount),
     "pinochle_leader": _seat,
     "pinochle_legal_plays": _plays,
-    "pinochle_trick_winner": lambda at, asked: _below(at, len(asked.arguments["trick"]), "a place"),
+    "pinochle_trick_winner": lambda at, asked: _below(at, len(asked.arguments[0]), "a place"),
     "pinochle_card_points": _is(int),
     "pinochle_last_trick_points": _is(int),
     "pinochle_tally": _tally,
@@ -212,5 +248,6 @@ CHECKS: dict[str, Check] = {
     "pinochle_why_not": _objection,
     "pinochle_offer": _each(Action),
     "pinochle_perform": lambda done, _: _a(bool, done) or None,
+    "pinochle_clues": _clues,
     "pinochle_show": lambda shown, asked: {asked.plugin: to_json(shown)},
 }

@@ -3,27 +3,27 @@
 Each function raises `ValueError` or `TypeError` to say what is wrong.
 """
 
-from typing import get_args
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NoReturn, get_args
 
-from pinochle_rules.core.cards import Suit, parse_cards
-from pinochle_rules.core.deal import Deal
+from pinochle_rules.core.cards import Card, Suit, parse_cards
+from pinochle_rules.core.deal import PLAYS, Deal
 from pinochle_rules.core.events import check_blanks
+from pinochle_rules.core.log import Move, Note, entries
 from pinochle_rules.core.tally import Outcome
 from pinochle_rules.core.words import quote, suggest
 
 
-def unchanged(before: Deal, deal: Deal) -> None:
-    if not _same(before, deal):
-        raise ValueError(
-            "This hook may only read the deal. Change it in a phase, or in a hook that acts, "
-            "such as pinochle_after_action."
-        )
+def refuse_change() -> NoReturn:
+    raise ValueError(
+        "This hook may only read the deal. Change it in a phase, or in a hook that acts, "
+        "such as pinochle_after_action."
+    )
 
 
 def audit(before: Deal, deal: Deal) -> None:
     """Read any text that was put in place of cards or a suit, and refuse what cannot be."""
-    if _same(before, deal):
-        return
     rules = deal.rules
     rules.side_of(deal.to_act)
     if deal.bidder is not None:
@@ -51,25 +51,34 @@ def audit(before: Deal, deal: Deal) -> None:
                 f"State of type {kind.__name__} can change behind the back of copy and undo. "
                 "Use a frozen dataclass, with tuples in place of lists and dicts."
             )
-    log = deal._log
-    while log is not None and log is not before._log:
-        log, note, secret = log
+    added = entries(deal._log, before._log)
+    for note in [entry for entry in added if type(entry) is Note]:
         if note.seat is not None:
             rules.side_of(note.seat)
         if note.side not in (None, *range(len(rules.sides))) or not isinstance(note.text, str):
             raise ValueError(f"The event {quote(note.type)} needs a text, and a side that exists.")
-        for each in (note, secret[1]) if secret else (note,):
-            check_blanks(each)
+        check_blanks(note)
+        if note.to is not None:
+            check_blanks(note.overheard())
+    if deal.hands is not before.hands or deal.piles is not before.piles:
+        _note_stray_cards(before, deal, added)
 
 
-def _same(before: Deal, deal: Deal) -> bool:
-    # Text equals the card or suit that it stands for, and comparing two logs would walk them.
-    return (
-        before.trump is deal.trump
-        and before.hands is deal.hands
-        and before._log is deal._log
-        and before == deal
-    )
+def _note_stray_cards(before: Deal, deal: Deal, added: Iterable[object]) -> None:
+    """Cards that were put in place by assignment undo what the seats knew of where cards lie."""
+    places: defaultdict[object, list[Card]] = defaultdict(list)
+    for place, cards in (*enumerate(before.hands), *before.piles.items()):
+        places[place] += cards
+    gone: dict[object, list[Card]]
+    gone = {place: [*cards] for place, cards in (*enumerate(deal.hands), *deal.piles.items())}
+    for entry in added:
+        if type(entry) is Move:
+            places[entry.target] += entry.cards
+            gone.setdefault(entry.source, []).extend(entry.cards)
+        elif type(entry) is Note and entry.text is PLAYS:
+            gone.setdefault(entry.seat, []).extend(entry.cards)
+    if any(sorted(places[place]) != sorted(cards) for place, cards in gone.items()):
+        deal._log = (deal._log, Move((), None, None))
 
 
 def _is_frozen(value: object) -> bool:

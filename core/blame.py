@@ -111,5 +111,5 @@ def _plugin_by_plugin(rules: "Rules") -> Iterator[tuple[str, "Rules"]]:
     names = [plugin.name for plugin in rules.all_plugins]
     for count, name in enumerate(names, 1):
         partial = object.__new__(type(rules))
-        fill(partial, **vars(rules) | {"hooks": rules._dispatch.resolve(without=names[count:])})
+        fill(partial, **vars(rules) | rules._dispatch.resolve(without=names[count:]))
         yield name, partial

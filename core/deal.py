@@ -1,13 +1,15 @@
 """The deal that phases and hooks see."""
 
+from bisect import insort
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar
+from itertools import chain
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Suit, parse_cards
-from pinochle_rules.core.events import Log, Note, length
+from pinochle_rules.core.log import Log, Move, Note, Pile, Place, entries
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.shuffle import Shuffler, shuffled
 from pinochle_rules.core.tally import Outcome, Standing, Verdict
@@ -15,20 +17,13 @@ from pinochle_rules.core.tally import Outcome, Standing, Verdict
 if TYPE_CHECKING:
     from pinochle_rules.core.phases import Phase
     from pinochle_rules.core.rules import Rules
+    from pinochle_rules.core.view import View
 
 T = TypeVar("T")
-_History: TypeAlias = "tuple[_History, int, Action] | None"
+PLAYS = "{seat} plays {cards}."
 
 
-class Pile(NamedTuple):
-    """A place for cards outside the hands and the tricks. Everyone sees how many it holds."""
-
-    name: str
-    seat: int | None = None
-    seen_by: Literal["nobody", "owner", "all"] = "nobody"
-
-
-class Trick(Struct, frozen=True):
+class Trick(Struct, frozen=True, gc=False):
     """A finished trick: who played what, in order, the seat that won it, and its points."""
 
     seats: tuple[int, ...]
@@ -44,9 +39,23 @@ class Opening(Struct, frozen=True):
     shuffler: Shuffler
     number: int
     dealer: int
-    standing: Standing
-    state: Mapping[type, Any]
-    earlier_events: int
+    scores: tuple[int, ...]
+    target: int
+    state: Mapping[type, Any] = {}
+    secrets: frozenset[type] = frozenset()
+    earlier_events: int = 0
+    previous: "Played | None" = None
+    sampled: "tuple[View, str] | None" = None
+    """For a deal that was not dealt but sampled in mid-play, the view and the seed."""
+    earlier_actions: int = 0
+    """How many of its actions came before it was sampled."""
+
+
+class Played(Struct, frozen=True):
+    """All that is kept of a deal. The rest is played again when it is wanted."""
+
+    opening: Opening
+    actions: tuple[Action, ...]
 
 
 class Deal(Struct, kw_only=True):
@@ -82,8 +91,8 @@ class Deal(Struct, kw_only=True):
     _verdict: Verdict | None = None
     _state: Mapping[type, Any]
     _game_state: Mapping[type, Any]
+    _secrets: frozenset[type]
     _legal: tuple[Action, ...] = ()
-    _history: _History = None
     _log: Log = None
 
     if TYPE_CHECKING:  # Struct has it, but its stubs do not.
@@ -113,12 +122,7 @@ class Deal(Struct, kw_only=True):
     @property
     def actions(self) -> tuple[tuple[int, Action], ...]:
         """Each action of this deal so far, with the seat that took it."""
-        taken = []
-        history = self._history
-        while history is not None:
-            history, seat, action = history
-            taken.append((seat, action))
-        return tuple(reversed(taken))
+        return tuple([entry for entry in entries(self._log) if type(entry) is tuple])
 
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.hands)
@@ -133,35 +137,47 @@ class Deal(Struct, kw_only=True):
 
     def offered(self) -> tuple[Action, ...]:
         """What the phase and the plugins offer the seat to act, before any objection."""
-        listed = self._phase.legal_actions(self)
-        if isinstance(listed, set | frozenset):
-            raise TypeError("A set has another order in every process. Return a list.")
-        actions = [*listed]
-        # Sorted, so that the order of two house rules does not change the list.
-        for more in sorted(self.rules.hooks.pinochle_offer(self), key=tuple):
-            actions += more
-        read = [each if isinstance(each, Action) else Action(each) for each in actions]
-        return tuple(dict.fromkeys(read))
+        phase, rules = self._phase, self.rules
+        actions = phase.legal_actions(self)
+        if phase.name in rules._foreign:
+            if isinstance(actions, set | frozenset):
+                raise TypeError("A set has another order in every process. Return a list.")
+            actions = [*dict.fromkeys([x if type(x) is Action else Action(x) for x in actions])]
+        if more := rules.hooks.pinochle_offer(self):
+            # Sorted, so that the order of two house rules does not change the list.
+            actions = [*dict.fromkeys(chain(actions, *sorted(more, key=tuple)))]
+        return tuple(actions)  # type: ignore[arg-type]
 
     def legal_actions(self) -> tuple[Action, ...]:
         """What is offered, less what is forbidden. Not for use in those two hooks."""
-        forbid = self.rules.hooks.pinochle_forbid
-        return tuple([action for action in self.offered() if not forbid(action, self)])
+        return self.rules._sieve(self.offered(), self)
 
-    def move(self, cards: Sequence[Card] | str, source: int | Pile, target: int | Pile) -> None:
-        """Move cards. A number stands for that seat's hand."""
+    def move(self, cards: Sequence[Card] | str, source: Place, target: Place) -> None:
+        """Move cards. A number stands for that seat's hand.
+
+        Everyone sees how many move. Whoever may see either place sees which.
+        """
         cards = _cards(cards)
-        rest = [*(self.hands[source] if isinstance(source, int) else self.piles.get(source, ()))]
+        hands, piles = [*self.hands], {**self.piles}
+        rest = [*(hands[source] if isinstance(source, int) else piles.get(source, ()))]
         for card in cards:
             try:
                 rest.remove(card)
             except ValueError:
                 raise ValueError(f"{card} cannot be moved from {source}: it is not there") from None
-        self._put(source, tuple(rest))
-        if isinstance(target, int):
-            self._put(target, self.rules.deck.sort((*self.hands[target], *cards)))
+        if isinstance(source, int):
+            hands[source] = tuple(rest)
         else:
-            self._put(target, (*self.piles.get(target, ()), *cards))
+            piles[source] = tuple(rest)
+        if isinstance(target, int):
+            hand = [*hands[target]]
+            for card in cards:
+                insort(hand, card, key=self.rules.deck._place)
+            hands[target] = tuple(hand)
+        else:
+            piles[target] = piles.get(target, ()) + cards
+        self.hands, self.piles = tuple(hands), piles
+        self._log = (self._log, Move(cards, source, target))
 
     def play(self, card: Card) -> None:
         """Move a card from the hand of the seat to act to the trick, and announce it."""
@@ -171,27 +187,39 @@ class Deal(Struct, kw_only=True):
         card = hand.pop(hand.index(card))  # The card itself, should its text have been given.
         hands[seat] = tuple(hand)
         self.hands = tuple(hands)
-        self.trick += (card,)
+        self.trick += (played := (card,))
         self.trick_seats += (seat,)
-        self._log = (self._log, Note("play", "{seat} plays {cards}.", seat, (card,)), None)
+        self._log = (self._log, Note("play", PLAYS, seat, played))
 
     def add_meld(self, seat: int, *melds: Meld) -> None:
         """Score melds for `seat`, and show their cards to the table."""
-        self.meld = _with(self.meld, seat, self.meld[seat] + melds)
-        for meld in melds:
+        meld = [*self.meld]
+        meld[seat] += melds
+        self.meld = tuple(meld)
+        for each in melds:
             text = "{seat} melds {name} ({cards}) for {amount}."
-            self.announce("meld", text, seat, meld.cards, amount=meld.value, name=meld.name)
+            note = Note("meld", text, seat, _cards(each.cards), each.value, None, each.name)
+            self._log = (self._log, note)
 
     def state(self, kind: type[T]) -> T:
         """A plugin's own value of this class, or `kind()` if none has been set."""
         value: T | None = self._state.get(kind)
         return kind() if value is None else value
 
-    def set_state(self, value: object, *, for_game: bool = False) -> None:
-        """Keep a frozen value until this deal ends, or for the game. No view shows it."""
-        self._state = {**self._state, type(value): value}
+    def set_state(self, value: object, *, for_game: bool = False, public: bool = False) -> None:
+        """Keep a frozen value until this deal ends, or for the game. No view's JSON has it.
+
+        A sample keeps a `public` value, which every seat could work out. Any other is a secret,
+        and a sample needs `pinochle_redraw` to make it up.
+        """
+        kind = type(value)
+        self._state = {**self._state, kind: value}
         if for_game:
-            self._game_state = {**self._game_state, type(value): value}
+            self._game_state = {**self._game_state, kind: value}
+        if not public:
+            self._secrets |= {kind}
+        elif kind in self._secrets and (for_game or kind not in self._game_state):
+            self._secrets -= {kind}
 
     def shuffled(self, items: Iterable[T], label: str) -> list[T]:
         """Chance for a plugin: an order that depends on the seed, this deal and `label` alone."""
@@ -210,15 +238,19 @@ class Deal(Struct, kw_only=True):
         suit: str | None = None,
         name: str | None = None,
         side: int | None = None,
+        at: Place | None = None,
     ) -> None:
         """Tell the whole table of an event.
 
         `text` may hold the blanks {seat}, {side}, {cards}, {count}, {amount}, {suit} and {name}.
+        `at` is where the cards lie, for a sample to keep them there. For the type "reveal" it is
+        by default the hand of `seat`.
         """
-        note = Note(
-            type, text, seat, _cards(cards), amount, Suit(suit) if suit else None, name, side
-        )
-        self._log = (self._log, note, None)
+        cards = _cards(cards) if cards else ()
+        if at is not None or type == "reveal":
+            at = self._shown_at(cards, seat if at is None else at)
+        note = Note(type, text, seat, cards, amount, Suit(suit) if suit else None, name, side, at)
+        self._log = (self._log, note)
 
     def whisper(
         self,
@@ -232,16 +264,17 @@ class Deal(Struct, kw_only=True):
         amount: int | None = None,
         suit: str | None = None,
         name: str | None = None,
+        at: Place | None = None,
     ) -> None:
-        """Tell the seats `to` of an event.
+        """As `announce`, but only to the seats `to`.
 
         The rest get the sentence `others`, and only the type, the seat and the number of cards.
         """
-        cards = _cards(cards)
-        secret = Note(
-            type, text, seat, cards, amount, Suit(suit) if suit else None, name, private=True
-        )
-        self._log = (self._log, Note(type, others, seat, unseen=len(cards)), (tuple(to), secret))
+        cards, suit = _cards(cards), Suit(suit) if suit else None
+        if at is not None or type == "reveal":
+            at = self._shown_at(cards, seat if at is None else at)
+        note = Note(type, text, seat, cards, amount, suit, name, None, at, tuple(to), others)
+        self._log = (self._log, note)
 
     def end_phase(self) -> None:
         """Go on to the next phase. After the last one, the deal is scored as played out."""
@@ -260,14 +293,17 @@ class Deal(Struct, kw_only=True):
         self._verdict = Verdict(sides, reason)
         self._phase_over = True
 
-    def _last_seq(self) -> int:
-        return self._opening.earlier_events + length(self._log)
-
-    def _put(self, place: int | Pile, cards: Cards) -> None:
-        if isinstance(place, int):
-            self.hands = _with(self.hands, place, cards)
-        else:
-            self.piles = {**self.piles, place: cards}
+    def _shown_at(self, cards: Cards, place: Place | None) -> Place | None:
+        if place is None or not cards:
+            return None
+        there = self.hands[place] if isinstance(place, int) else self.pile(place)
+        if any(there.count(card) < cards.count(card) for card in cards):
+            where = f"the hand of seat {place}" if isinstance(place, int) else place
+            raise ValueError(
+                f"An event shows cards that are not in {where}. Say where they lie with at=, "
+                "or if they lie nowhere, put them in its text."
+            )
+        return place
 
 
 def _cards(cards: Sequence[Card] | str) -> Cards:
@@ -276,9 +312,3 @@ def _cards(cards: Sequence[Card] | str) -> Cards:
         if type(card) is not Card:
             return parse_cards(cards)
     return tuple(cards)  # type: ignore[arg-type]
-
-
-def _with(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
-    changed = [*items]
-    changed[place] = item
-    return tuple(changed)

@@ -1,7 +1,7 @@
 """Registers plugins with pluggy, and resolves each hook once into a plain function.
 
-pluggy settles the order of the answers, and runs any hook that has a wrapper. The rest are called
-directly, as a call through pluggy costs about as much as a whole decision should.
+pluggy settles the order of the answers, and runs any hook that is wrapped or traced. The rest are
+called directly, as a call through pluggy costs about as much as a whole decision should.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 import pluggy
 
-from pinochle_rules.core.adaptor import ARGUMENTS, adapt, is_first, mistake
-from pinochle_rules.core.errors import PluginError
+from pinochle_rules.core.adaptor import ARGUMENTS, Part, adapt, mistake
+from pinochle_rules.core.compose import Sieve, alone, compose, needs_answer, no_answer, sieve
 from pinochle_rules.core.hookspecs import PROJECT, Hooks, hookimpl
 from pinochle_rules.core.plugins import Plugin
 from pinochle_rules.core.tracer import Tracer
@@ -27,10 +27,11 @@ class Dispatch:
     def __init__(
         self, rules: "Rules", plugins: Sequence[tuple[Plugin, object]], tracer: Tracer | None
     ) -> None:
-        self._tracer = tracer
+        self._rules, self._tracer = rules, tracer
         self.manager = pluggy.PluginManager(PROJECT)
         self.manager.add_hookspecs(Hooks)
         self.parts: dict[str, list[object]] = {}
+        self._adapted: dict[object, Part] = {}
         for plugin, options in plugins:
             self._register(rules, plugin, options)
 
@@ -39,28 +40,54 @@ class Dispatch:
         parts = [impl.plugin for impl in getattr(self.manager.hook, hook).get_hookimpls()]
         return [name for name, own in self.parts.items() if any(part in parts for part in own)]
 
-    def resolve(self, without: Collection[str] = ()) -> Hooks:
-        """Every hook as a function, leaving out the plugins named."""
+    def resolve(self, without: Collection[str] = ()) -> dict[str, Any]:
+        """The `hooks` and `_sieve` of a `Rules`, leaving out the plugins named."""
         left_out = [part for name in without for part in self.parts[name]]
         hooks = _Namespace()
         for name in ARGUMENTS:
-            function = _resolve(self.manager.subset_hook_caller(name, left_out))
-            if self._tracer and name in self._tracer.hooks and (plugins := self.answering(name)):
+            function = self._function(self._caller(name, left_out))
+            if self._is_traced(name) and self._tracer and (plugins := self.answering(name)):
                 function = self._tracer.hook(name, function, plugins)
             setattr(hooks, name, function)
-        return cast(Hooks, hooks)
+        parts = self._direct(self._caller("pinochle_forbid", left_out))
+        allowed = _asking(cast(Hooks, hooks)) if parts is None else sieve(parts, self._rules)
+        return {"hooks": hooks, "_sieve": allowed}
 
     def alone(self, plugin: str, hook: str) -> Callable[..., Any]:
         """One hook as a function, with only that plugin's part in it."""
         others = [part for name, own in self.parts.items() if name != plugin for part in own]
-        return _resolve(self.manager.subset_hook_caller(hook, others))
+        return self._function(self._caller(hook, others))
+
+    def _caller(self, hook: str, left_out: Sequence[object]) -> pluggy.HookCaller:
+        return self.manager.subset_hook_caller(hook, left_out)
+
+    def _is_traced(self, hook: str) -> bool:
+        return self._tracer is not None and hook in self._tracer.hooks
+
+    def _direct(self, caller: pluggy.HookCaller) -> list[Part] | None:
+        """The parts of a hook in the order of asking, or None if pluggy must run it."""
+        parts = [self._adapted[impl.plugin] for impl in reversed(caller.get_hookimpls())]
+        is_involved = self._is_traced(caller.name) or any(part.wraps for part in parts)
+        return None if parts and is_involved else parts
+
+    def _function(self, caller: pluggy.HookCaller) -> Callable[..., object]:
+        if (parts := self._direct(caller)) is not None:
+            return compose(caller.name, parts, self._rules)
+        given, needs_one = ARGUMENTS[caller.name], needs_answer(caller.name)
+
+        def through_pluggy(*args: object, **kwargs: object) -> object:
+            answer = caller(**dict(zip(given, args, strict=False)), **kwargs)
+            return no_answer(caller.name) if answer is None and needs_one else answer
+
+        return through_pluggy
 
     def _register(self, rules: "Rules", plugin: Plugin, options: object) -> None:
         parts = self.parts[plugin.name] = []
         # A table of options may bring hooks of its own, which is how a variant is put together.
         for source in (*_tables(options), plugin.code):
             for attribute, hook, marks in self._implementations(plugin, source):
-                adaptor = adapt(rules, plugin, options, hook, getattr(source, attribute), marks)
+                adapted = adapt(rules, plugin, options, hook, getattr(source, attribute), marks)
+                adaptor = alone(hook, adapted, rules)
                 if self._tracer and hook in self._tracer.hooks:
                     adaptor = self._tracer.plugin(plugin.name, hook, adaptor, marks["wrapper"])
                 part = _Namespace()
@@ -68,6 +95,7 @@ class Dispatch:
                 setattr(part, hook, hookimpl(adaptor, **order))
                 self.manager.register(part, f"{plugin.name}/{len(parts)}")
                 parts.append(part)
+                self._adapted[part] = adapted
         if not parts:
             raise mistake(
                 plugin,
@@ -108,35 +136,6 @@ def _tables(options: object) -> list[object]:
     return [value for value in values if is_dataclass(value)]
 
 
-def _resolve(caller: pluggy.HookCaller) -> Callable[..., object]:
-    impls = caller.get_hookimpls()
-    functions = [impl.function for impl in reversed(impls)]
-    given = ARGUMENTS[caller.name]
-
-    def through_pluggy(*args: object, **kwargs: object) -> object:
-        return caller(**dict(zip(given, args, strict=False)), **kwargs)
-
-    def ask_every(*args: object, **kwargs: object) -> object:
-        answers = []
-        for function in functions:
-            if (answer := function(*args, **kwargs)) is not None:
-                answers.append(answer)
-        return answers
-
-    def ask_first(*args: object, **kwargs: object) -> object:
-        for function in functions:
-            if (answer := function(*args, **kwargs)) is not None:
-                return answer
-        if caller.name == "pinochle_perform":
-            return None
-        raise PluginError(
-            f"Nothing answers {caller.name}. The variant must, or one of its tables of options.",
-            "no_answer",
-            hook=caller.name,
-        )
-
-    if any(impl.wrapper for impl in impls):
-        return through_pluggy
-    if not is_first(caller.name):
-        return ask_every
-    return functions[0] if len(functions) == 1 else ask_first
+def _asking(hooks: Hooks) -> Sieve:
+    forbid = hooks.pinochle_forbid
+    return lambda actions, deal: tuple([each for each in actions if not forbid(each, deal)])

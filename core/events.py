@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import Struct
 
 from pinochle_rules.core.cards import Cards, Suit
+from pinochle_rules.core.log import Note, Start
 from pinochle_rules.core.plain import to_json
 from pinochle_rules.core.words import quote, series, suggest
 
@@ -20,6 +21,8 @@ class Event(Struct, frozen=True):
     seq: int
     type: str
     text: str
+    phase: str | None
+    """None while the cards are dealt, and once the deal has ended."""
     seat: int | None
     side: int | None
     cards: Cards
@@ -35,44 +38,12 @@ class Event(Struct, frozen=True):
         """Plain JSON, as it stands in a view."""
         return dict(to_json(self))
 
+    @staticmethod
+    def json_schema() -> dict[str, Any]:
+        """The JSON Schema of `to_dict()`."""
+        from pinochle_rules.core.schemas import of_type
 
-class Note(Struct, frozen=True, gc=False):
-    """An event before it has a number, and with blanks in its sentence."""
-
-    type: str
-    text: str
-    seat: int | None
-    cards: Cards = ()
-    amount: int | None = None
-    suit: Suit | None = None
-    name: str | None = None
-    side: int | None = None
-    unseen: int = 0
-    private: bool = False
-
-
-Secret: TypeAlias = tuple[tuple[int, ...], Note]
-# Newest first, so that adding a note copies nothing: the rest, the note for all, and any secret.
-Log: TypeAlias = "tuple[Log, Note, Secret | None] | None"
-
-
-def notes(log: Log, seats: Iterable[int]) -> list[Note]:
-    """The log, oldest first, as `seats` saw it between them."""
-    lookers = frozenset(seats)
-    seen = []
-    while log is not None:
-        log, note, secret = log
-        seen.append(note if secret is None or lookers.isdisjoint(secret[0]) else secret[1])
-    seen.reverse()
-    return seen
-
-
-def length(log: Log) -> int:
-    count = 0
-    while log is not None:
-        log = log[0]
-        count += 1
-    return count
+        return of_type(Event)
 
 
 def check_blanks(note: Note) -> None:
@@ -88,21 +59,27 @@ def check_blanks(note: Note) -> None:
 
 
 def tell(
-    seen: Sequence[Note],
+    log: Iterable[object],
     earlier: int,
     names: Sequence[str],
     sides: Sequence[Sequence[int]],
     since: int = 0,
 ) -> list[Event]:
-    """The events above `since`, from a deal's notes, which follow `earlier` events."""
-    skipped = max(since - earlier, 0)
-    return [
-        _event(note, seq, names, sides)
-        for seq, note in enumerate(seen[skipped:], earlier + skipped + 1)
-    ]
+    """The events above `since`, from the entries of a deal's log, which follow `earlier` events."""
+    events, seq, phase = [], earlier, None
+    for entry in log:
+        if type(entry) is Note:
+            seq += 1
+            if seq > since:
+                events.append(_event(entry, seq, phase, names, sides))
+        elif type(entry) is Start:
+            phase = entry.phase
+    return events
 
 
-def _event(note: Note, seq: int, names: Sequence[str], sides: Sequence[Sequence[int]]) -> Event:
+def _event(
+    note: Note, seq: int, phase: str | None, names: Sequence[str], sides: Sequence[Sequence[int]]
+) -> Event:
     count = len(note.cards) + note.unseen
 
     def fill(blank: re.Match[str]) -> str:
@@ -128,6 +105,7 @@ def _event(note: Note, seq: int, names: Sequence[str], sides: Sequence[Sequence[
         seq,
         note.type,
         text,
+        phase,
         note.seat,
         note.side,
         note.cards,
@@ -135,5 +113,5 @@ def _event(note: Note, seq: int, names: Sequence[str], sides: Sequence[Sequence[
         note.amount,
         note.suit,
         note.name,
-        note.private,
+        note.to is not None,
     )

@@ -1,41 +1,32 @@
 """A game in progress, as the referee holds it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import Any
 
-from pinochle_rules.core import record, referee
+from pinochle_rules.core import history, record, referee
 from pinochle_rules.core.actions import Action
-from pinochle_rules.core.deal import Deal, Opening
+from pinochle_rules.core.deal import Deal, Opening, Played
 from pinochle_rules.core.errors import IllegalAction, NotationError, RecordError
-from pinochle_rules.core.events import Event, notes, tell
+from pinochle_rules.core.events import Event, tell
 from pinochle_rules.core.files import read_text, write_text
+from pinochle_rules.core.log import Log, entries, seen_by, summary
 from pinochle_rules.core.observer import Observer
 from pinochle_rules.core.refusals import admit, game_over, refuse_blind_action
 from pinochle_rules.core.rules import Rules
-from pinochle_rules.core.seating import first_standing, is_text, listed, need_rules, read_names
+from pinochle_rules.core.seating import (
+    first_standing,
+    is_text,
+    listed,
+    need_rules,
+    read_names,
+    read_seed,
+)
 from pinochle_rules.core.shuffle import Shuffler
-from pinochle_rules.core.tally import Row
+from pinochle_rules.core.tally import Row, Standing
 from pinochle_rules.core.trace import Trace, scored_deal, trace_decision, trace_score
 from pinochle_rules.core.view import View, view_of
 from pinochle_rules.core.words import quote
-
-
-class Played(NamedTuple):
-    """All that is kept of a deal. The rest is played again when it is wanted."""
-
-    opening: Opening
-    actions: tuple[Action, ...]
-
-    @classmethod
-    def of(cls, deal: Deal) -> "Played":
-        return cls(deal._opening, tuple([action for _, action in deal.actions]))
-
-    def replay(self) -> Deal:
-        deal = referee.open_deal(self.opening)
-        for action in self.actions:
-            deal = referee.step(deal, action)
-        return deal
 
 
 class Game:
@@ -44,9 +35,8 @@ class Game:
     `deals` stacks the first deals, and `scores` is the score by side that play starts from.
     """
 
-    __slots__ = ("__weakref__", "_deal", "_forfeit", "_names", "_observer", "_past", "_revision")
+    __slots__ = ("__weakref__", "_deal", "_forfeit", "_names", "_observer", "_revision")
     _deal: Deal
-    _past: tuple[Played, ...]
     _names: tuple[str, ...]
     _revision: int
     _forfeit: int | None
@@ -64,7 +54,7 @@ class Game:
     ) -> None:
         self._set_up(rules, seed, dealer, deals, scores, names)
         self._observe()
-        self._notify(0)
+        self._notify(None)
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"{self.phase}, seat {self.to_act} to act"
@@ -155,32 +145,33 @@ class Game:
                 revision=revision,
                 current=self._revision,
             )
-        deal, past, before = self._deal, self._past, None
+        deal = before = start = self._deal
         for action in actions:
-            if seat is not None and before is not None:
-                refuse_blind_action(before, deal, seat)
-            if seat is not None or type(action) is not Action or action not in deal._legal:
-                action = admit(deal, action, seat)
-            before, deal = deal, referee.step(deal, action)
+            if seat is not None:
+                if deal is not start:
+                    refuse_blind_action(before, deal, seat)
+                before, action = deal, admit(deal, action, seat)
+            elif type(action) is not Action or action not in deal._legal:
+                action = admit(deal, action, None)
+            deal = referee.step(deal, action)
             if deal._finished:
-                deal, past = _deal_on(deal, past)
-        told = self._deal._last_seq() if self._observer else None
-        self._deal, self._past = deal, past
+                deal = history.deal_on(deal)
+        self._deal = deal
         self._revision += len(actions)
-        if told is not None:
-            self._notify(told)
+        if self._observer is not None:
+            self._notify(start)
 
     def undo(self) -> None:
         """Take back the last action, or a forfeit."""
-        deals = self._played()
-        if self._forfeit is None:
-            while deals and not deals[-1].actions:
-                deals.pop()
-            if not deals:
-                raise IllegalAction("There is nothing to undo.", "nothing_to_undo")
-            deals[-1] = deals[-1]._replace(actions=deals[-1].actions[:-1])
-        self._deal = deals.pop().replay()
-        self._past, self._forfeit = tuple(deals), None
+        for played in history.back_from(self._deal):
+            if self._forfeit is not None:
+                break
+            if len(played.actions) > played.opening.earlier_actions:
+                played = Played(played.opening, played.actions[:-1])
+                break
+        else:
+            raise IllegalAction("There is nothing to undo.", "nothing_to_undo")
+        self._deal, self._forfeit = history.replay(played, self.sheet), None
         self._revision += 1
 
     def forfeit(self, seat: int) -> None:
@@ -188,16 +179,15 @@ class Game:
         self.rules.side_of(seat)
         if self.is_over:
             raise game_over()
-        told = self._deal._last_seq()
-        self._deal, self._forfeit = referee.forfeit(self._deal, seat), seat
+        before = self._deal
+        self._deal, self._forfeit = referee.forfeit(before, seat), seat
         self._revision += 1
-        self._notify(told)
+        self._notify(before)
 
     def copy(self) -> "Game":
         """A game that goes its own way from here. Observers hear nothing of it."""
-        twin = object.__new__(type(self))
-        twin._deal, twin._past, twin._names = self._deal, self._past, self._names
-        twin._revision, twin._forfeit, twin._observer = self._revision, self._forfeit, None
+        twin = self._at(self._deal, self._names, self._revision)
+        twin._forfeit = self._forfeit
         return twin
 
     __copy__ = copy
@@ -206,6 +196,11 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
+        first, *later = history.deals(self._deal)
+        if sampled := first.opening.sampled:
+            actions = first.actions[first.opening.earlier_actions :]
+            actions += tuple(action for each in later for action in each.actions)
+            return _sample_again, (*sampled, actions, self._forfeit, self._revision)
         return _unpickle, (self.rules, record.to_table(self), self._observer is not None)
 
     def view(self, seat: int | None) -> View:
@@ -218,11 +213,11 @@ class Game:
         """The events whose `seq` is above `since`, as a seat or an onlooker saw them."""
         if seat is not None:
             self.rules.side_of(seat)
-        return self._events(() if seat is None else (seat,), since)
+        return self._events(lambda log: seen_by(log, seat), since)
 
     def all_events(self, *, since: int = 0) -> list[Event]:
         """As `events`, but with every seat's secrets."""
-        return self._events(range(self.rules.players), since)
+        return self._events(entries, since)
 
     def trace(self, action: str | None = None) -> Trace:
         """Which plugin said what of the legal actions, and of `action`, which is not taken."""
@@ -230,8 +225,11 @@ class Game:
 
     def trace_score(self, deal: int | None = None) -> Trace:
         """Which plugin said what of the score of a deal, or of the latest."""
-        played = self._played()[scored_deal(deal, len(self.sheet))]
-        return trace_score(self.rules, played.opening.standing, played.replay())
+        played = self._played(scored_deal(deal, len(self.sheet)) + 1)
+        before = Standing(
+            played.opening.scores, played.opening.target, self.sheet[: played.opening.number - 1]
+        )
+        return trace_score(self.rules, before, history.replay(played, self.sheet))
 
     def dumps(self) -> str:
         """The record of the game, as TOML. It holds the seed, so keep it from the players."""
@@ -251,6 +249,13 @@ class Game:
         """As `loads`, from a file."""
         return record.loads(object.__new__(cls), read_text(path, RecordError), str(path), plugins)
 
+    @classmethod
+    def _at(cls, deal: Deal, names: tuple[str, ...], revision: int) -> "Game":
+        game = object.__new__(cls)
+        game._deal, game._names, game._revision = deal, names, revision
+        game._forfeit = game._observer = None
+        return game
+
     def _set_up(
         self,
         rules: Rules,
@@ -266,60 +271,56 @@ class Game:
         if stacked is None or not all(map(is_text, stacked)):
             message = 'deals must be a list of texts, as in deals=["AS AS TS | QS JD"].'
             raise NotationError(message, "bad_deal", deals=deals)
-        shuffler = Shuffler(rules, _read_seed(seed), stacked)
-        opening = Opening(rules, shuffler, 1, dealer, first_standing(rules, scores), {}, 0)
+        shuffler = Shuffler(rules, read_seed(seed), stacked)
+        standing = first_standing(rules, scores)
+        opening = Opening(rules, shuffler, 1, dealer, standing.scores, standing.target)
         self._names = read_names(rules, names)
-        self._deal, self._past = _deal_on(referee.open_deal(opening), ())
+        self._deal = history.deal_on(referee.open_deal(opening, ()))
         self._revision, self._forfeit, self._observer = 0, None, None
 
-    def _played(self) -> list[Played]:
-        return [*self._past, Played.of(self._deal)]
+    def _played(self, number: int) -> Played:
+        for played in history.back_from(self._deal):
+            if played.opening.number == number:
+                return played
+        message = f"A sample has no past, so nothing is known of deal {number} but its row."
+        raise NotationError(message, "bad_deal", deal=number)
 
-    def _events(self, seats: Sequence[int], since: int) -> list[Event]:
+    def _events(self, read: Callable[[Log], Iterable[object]], since: int) -> list[Event]:
         if type(since) is not int:
             message = f"since must be the seq of an event, not {quote(since)}."
             raise NotationError(message, "bad_seq", since=since)
         deals = [self._deal]
-        for played in reversed(self._past):
-            if deals[-1]._opening.earlier_events <= since:
-                break
-            deals.append(played.replay())
+        while (opening := deals[-1]._opening).earlier_events > since and opening.previous:
+            deals.append(history.replay(opening.previous, self.sheet))
         events = []
         for deal in reversed(deals):
             earlier = deal._opening.earlier_events
-            events += tell(notes(deal._log, seats), earlier, self._names, self.rules.sides, since)
+            events += tell(read(deal._log), earlier, self._names, self.rules.sides, since)
         return events
 
     def _observe(self) -> None:
         if "pinochle_on_event" in self.rules._answered:
             self._observer = Observer()
 
-    def _notify(self, since: int) -> None:
+    def _notify(self, before: Deal | None) -> None:
         if self._observer is not None:
-            self._observer.tell(self, self.all_events(since=since))
-
-
-def _deal_on(deal: Deal, past: tuple[Played, ...]) -> tuple[Deal, tuple[Played, ...]]:
-    """Deal again for as long as the deal is finished and the game is not."""
-    while deal._finished and not deal.standing.verdict.winners:
-        past += (Played.of(deal),)
-        deal = referee.open_deal(referee.next_opening(deal))
-    return deal, past
-
-
-def _read_seed(seed: object) -> str:
-    if seed is None:
-        from secrets import token_hex  # Slow to import, and a seeded game has no need of it.
-
-        return token_hex(16)
-    if not (is_text(seed) or hasattr(seed, "__index__")):
-        message = f"A seed is a whole number or text, not {quote(seed)}."
-        raise NotationError(message, "bad_seed", seed=seed)
-    return str(seed)
+            told = before._opening.earlier_events + summary(before._log)[1] if before else 0
+            self._observer.tell(self, self.all_events(since=told))
 
 
 def _unpickle(rules: Rules, table: dict[str, Any], observed: bool) -> Game:
-    game = record.replay(object.__new__(Game), rules, table, "pickled game")
+    record.from_table(game := object.__new__(Game), rules, table)
     if observed:
         game._observe()
+    return game
+
+
+def _sample_again(
+    view: View, seed: str, actions: Iterable[Action], forfeit: int | None, revision: int
+) -> Game:
+    game = view.sample(seed)
+    game.apply(*actions)
+    if forfeit is not None:
+        game.forfeit(forfeit)
+    game._revision = revision
     return game

@@ -21,15 +21,18 @@ import pluggy
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Deck, Suit
-from pinochle_rules.core.deal import Deal, Pile
+from pinochle_rules.core.clues import Clue
+from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import Refusal
 from pinochle_rules.core.events import Event
+from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
 from pinochle_rules.core.tally import Goal, Line, Standing, Tally, Verdict
 
 if TYPE_CHECKING:
     from pinochle_rules.core.game import Game
+    from pinochle_rules.core.view import View
 
 PROJECT = "pinochle_rules"
 hookimpl = pluggy.HookimplMarker(PROJECT)
@@ -272,4 +275,20 @@ class Hooks(Protocol):
         """Observe an event, secrets included, after it has taken effect.
 
         It is never called for a copy of a game, for undo, or while a record loads.
+        """
+
+    # Samples: `view.sample` deals anew what the seat of `view` cannot see.
+
+    @every
+    def pinochle_clues(self, view: "View") -> Iterable[Clue]:
+        """What this rule lets the seat conclude about other hands, from how they were played.
+
+        Cards that were seen to move, or were revealed, are followed without it.
+        """
+
+    @every
+    def pinochle_redraw(self, deal: Deal, view: "View") -> None:
+        """*Acts.* Make up this plugin's secret state for a sample, whose cards have been dealt.
+
+        Set each class of it with `deal.set_state`, from `view.shown` and `deal.shuffled`.
         """

@@ -41,6 +41,14 @@ def build_meld_rows(
     return _rows(_TableFile(table=table, values=values, custom=custom), error, ())
 
 
+def meld_names() -> list[str]:
+    """The name of each meld that any shipped or installed table defines."""
+    names = [each.name for each in catalogue.catalogue() if each.kind == "meld table"]
+    found = [(name, catalogue.find(name, "meld table")) for name in names]
+    files = [_read(x.text, name) for name, x in found if isinstance(x, catalogue.MeldTable)]
+    return list(dict.fromkeys(name for file in files for name in file.custom))
+
+
 def _rows(file: _TableFile, error: _Error, within: tuple[str, ...]) -> dict[str, MeldRow]:
     rows = {} if file.table is None else _named(file.table, error, within)
     for name, row in file.custom.items():

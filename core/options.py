@@ -72,7 +72,7 @@ class OptionReader:
     ) -> T:
         """Fill `kind` from tables, parents first. The keys `beside` are someone else's."""
         need_tables(layers, key)
-        known = _fields(kind)
+        known = fields_of(kind)
         for source, table in layers:
             for name in table:
                 if name not in known and name not in beside:
@@ -80,7 +80,7 @@ class OptionReader:
 
         values = {}
         for name, (field, hint) in known.items():
-            default = _default(field) if base is None else getattr(base, name)
+            default = default_of(field) if base is None else getattr(base, name)
             if given := under(layers, name):
                 values[name] = self._value(field, hint, default, given, (*key, name))
             elif is_dataclass(default) and not isinstance(default, type):
@@ -122,11 +122,11 @@ class OptionReader:
     def _unknown(
         self, source: str, key: Key, name: str, kind: type, beside: Sequence[str]
     ) -> RulesError:
-        known = _fields(kind)
+        known = fields_of(kind)
         homes = [
             table
             for table, (_, hint) in known.items()
-            if is_dataclass(hint) and name in _fields(hint)
+            if is_dataclass(hint) and name in fields_of(hint)
         ]
         hint = f"Put it under [{homes[0]}]." if homes else suggest(name, [*known, *beside])
         if key:
@@ -166,12 +166,12 @@ def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
-def _fields(kind: Any) -> dict[str, tuple[Field[Any], Any]]:
+def fields_of(kind: Any) -> dict[str, tuple[Field[Any], Any]]:
     hints = get_type_hints(kind, include_extras=True)
     return {field.name: (field, hints[field.name]) for field in fields(kind) if field.init}
 
 
-def _default(field: Field[Any]) -> Any:
+def default_of(field: Field[Any]) -> Any:
     return field.default if field.default_factory is MISSING else field.default_factory()
 
 

@@ -38,7 +38,7 @@ class Plugin:
         version = getattr(self.code, "version", None)
         if version is not None and not callable(version):
             return str(version)
-        return self._installed_version or _distribution_version(_module_name(self.code))
+        return self._installed_version or _distribution_version(module_name(self.code))
 
     @property
     def is_variant(self) -> bool:
@@ -133,10 +133,10 @@ def passed_in(code: object) -> Plugin:
     file = getattr(module, "__file__", None)
     name = getattr(code, "name", None)
     if not isinstance(name, str):
-        name = _module_name(code).rpartition(".")[2] if module is code else type(code).__name__
+        name = module_name(code).rpartition(".")[2] if module is code else type(code).__name__
         if name.startswith(_FILE_PREFIX) and file:
             name = Path(file).stem
-    return Plugin(name, file or _module_name(code), code)
+    return Plugin(name, file or module_name(code), code)
 
 
 def refuse_class(code: object) -> None:
@@ -195,7 +195,7 @@ def failure(plugin: str, where: str, error: BaseException) -> PluginError:
     return problem
 
 
-def _module_name(code: object) -> str:
+def module_name(code: object) -> str:
     return code.__name__ if isinstance(code, ModuleType) else type(code).__module__
 
 

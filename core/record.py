@@ -6,23 +6,15 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec import Struct
 
-from pinochle_rules.core.errors import IllegalAction, NotationError, RecordError, RulesError
-from pinochle_rules.core.files import parse_toml
-from pinochle_rules.core.options import Given
+from pinochle_rules.core import history, saving
+from pinochle_rules.core.errors import IllegalAction, NotationError, RecordError
 from pinochle_rules.core.rules import Rules
-from pinochle_rules.core.rules_file import Loader
+from pinochle_rules.core.saving import SavedPlugin, convert, damaged
 from pinochle_rules.core.shuffle import parse_piles, write_piles
-from pinochle_rules.core.words import printable, quote
+from pinochle_rules.core.words import quote
 
 if TYPE_CHECKING:
     from pinochle_rules.core.game import Game
-
-FORMAT = 1
-
-
-class _Plugin(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    name: str
-    version: str | None = None
 
 
 class _Deal(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -41,75 +33,59 @@ class _Record(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=Tr
     names: list[str]
     stacked: list[str] = []
     forfeit: int | None = None
-    plugins: list[_Plugin]
+    plugins: list[SavedPlugin]
     rules: dict[str, Any]
     deals: list[Any]
 
 
 def dumps(game: "Game") -> str:
-    import tomli_w  # Many programs never save a game.
-
-    table = to_table(game)
-    # One at a time, or tomli_w would write a short deal inline and a long one as a table.
-    deals = [f"\n[[deals]]\n{tomli_w.dumps(deal)}" for deal in table.pop("deals")]
-    return tomli_w.dumps(table) + "".join(deals)
+    return saving.write(_record(game), "deals")
 
 
 def to_table(game: "Game") -> dict[str, Any]:
-    played = game._played()
+    return dict(msgspec.to_builtins(_record(game), enc_hook=str))
+
+
+def _record(game: "Game") -> _Record:
+    played = history.deals(game._deal)
     first = played[0].opening
+    if first.sampled:
+        message = "A sample has no past, so it has no record. Save the game that it came from."
+        raise RecordError(message, "no_record")
     deals = [
-        _Deal(write_piles(first.shuffler.piles(opening.number)), [*map(str, actions)])
-        for opening, actions in played
+        _Deal(write_piles(first.shuffler.piles(each.opening.number)), [*map(str, each.actions)])
+        for each in played
     ]
     for deal, row in zip(deals, game.sheet, strict=False):
         deal.scores, deal.totals = list(row.points), list(row.totals)
-    record = _Record(
-        format=FORMAT,
+    return _Record(
+        format=saving.FORMAT,
         seed=game.seed,
         revision=game.revision,
         first_dealer=first.dealer,
-        first_scores=list(first.standing.scores),
+        first_scores=list(first.scores),
         names=list(game.names),
         stacked=[write_piles(piles) for piles in first.shuffler.stacked],
         forfeit=game._forfeit,
-        plugins=[_Plugin(each.name, each.version) for each in game.rules.all_plugins],
+        plugins=saving.saved_plugins(game.rules),
         rules=game.rules.to_dict(),
         deals=deals,
     )
-    table: dict[str, Any] = msgspec.to_builtins(record, enc_hook=str)
-    return table
 
 
 def loads(game: "Game", text: str, source: str, plugins: Iterable[object]) -> "Game":
     """Replay the text of a record into `game`, which has not been set up."""
-    table = parse_toml(text, source, RecordError)
-    version = table.get("format")
-    if type(version) is not int or version != FORMAT:
-        words = (
-            f"is not a game record, which starts with format = {FORMAT}."
-            if type(version) is not int
-            else f"has format {quote(version)}, and this version of pinochle-rules reads "
-            f"format {FORMAT}. A later version may read it."
-        )
-        raise _damaged(source, words, "bad_format", format=version)
-    record = _convert(table, _Record, source)
-    try:
-        rules = Rules(Loader(plugins, switch_on=False).read(Given(source, record.rules)))
-    except RulesError as error:
-        raise RecordError(str(error), error.code, plugin=error.plugin, **error.values) from None
-    listed = [plugin.name for plugin in record.plugins]
-    used = [plugin.name for plugin in rules.all_plugins]
-    if listed != used:
-        words = f"lists the plugins {listed}, but its rules use {used}. Make the two agree."
-        raise _damaged(source, words, "bad_record")
-    replay(game, rules, table, source)
+    record = saving.read(text, source, _Record, "deals")
+    _replay(game, saving.read_rules(record.rules, record.plugins, source, plugins), record, source)
     game._observe()
     return game
 
 
-def replay(game: "Game", rules: Rules, table: dict[str, Any], source: str) -> "Game":
-    record = _convert(table, _Record, source)
+def from_table(game: "Game", rules: Rules, table: dict[str, Any]) -> None:
+    _replay(game, rules, convert(table, _Record, "pickled game"), "pickled game")
+
+
+def _replay(game: "Game", rules: Rules, record: _Record, source: str) -> None:
     try:
         game._set_up(
             rules,
@@ -121,26 +97,25 @@ def replay(game: "Game", rules: Rules, table: dict[str, Any], source: str) -> "G
         )
         for number, deal in enumerate(record.deals, 1):
             place = f"{source}, deal {number}"
-            _replay_deal(game, number, _convert(deal, _Deal, place, deal=number), place)
+            _replay_deal(game, number, convert(deal, _Deal, place, deal=number), place)
         if record.forfeit is not None:
             game.forfeit(record.forfeit)
     except (NotationError, IllegalAction) as error:
-        raise _damaged(source, str(error), "bad_record") from None
+        raise damaged(source, str(error), "bad_record") from None
     if len(record.deals) < game._deal.number:
         number = len(record.deals) + 1
         words = "is missing, so the record has been cut short. Use a whole copy."
-        raise _damaged(f"{source}, deal {number}", words, "missing_deal", deal=number)
+        raise damaged(f"{source}, deal {number}", words, "missing_deal", deal=number)
     if record.revision < game.revision:
         words = f"revision is {record.revision}, but must be at least {game.revision}."
-        raise _damaged(source, words, "bad_record")
+        raise damaged(source, words, "bad_record")
     game._revision = record.revision
-    return game
 
 
 def _replay_deal(game: "Game", number: int, deal: _Deal, place: str) -> None:
     if game._deal.number < number:
         cause = "the game is over" if game.is_over else f"deal {number - 1} is not finished"
-        raise _damaged(place, f"cannot follow, as {cause}.", "extra_deal", deal=number)
+        raise damaged(place, f"cannot follow, as {cause}.", "extra_deal", deal=number)
     _check_cards(game, number, deal, place)
 
     for count, action in enumerate(deal.actions, 1):
@@ -149,7 +124,7 @@ def _replay_deal(game: "Game", number: int, deal: _Deal, place: str) -> None:
                 raise IllegalAction("The deal is already over.", "wrong_phase")
             game.apply(action)
         except (NotationError, IllegalAction) as error:
-            raise _damaged(
+            raise damaged(
                 f"{place}, action {count} ({quote(action)})",
                 str(error),
                 "bad_action",
@@ -169,27 +144,17 @@ def _replay_deal(game: "Game", number: int, deal: _Deal, place: str) -> None:
             f"has {written} and totals {deal.totals or 'none'}, but its {len(deal.actions)} "
             f"actions give {found}. The record or a plugin has changed since it was saved."
         )
-        raise _damaged(place, words, "wrong_scores", deal=number)
+        raise damaged(place, words, "wrong_scores", deal=number)
 
 
 def _check_cards(game: "Game", number: int, deal: _Deal, place: str) -> None:
     dealt = write_piles(game._deal._opening.shuffler.piles(number))
+    if deal.cards == dealt:
+        return
     try:
         written = write_piles(parse_piles(deal.cards))
     except NotationError as error:
-        raise _damaged(place, str(error), "wrong_cards", deal=number) from None
+        raise damaged(place, str(error), "wrong_cards", deal=number) from None
     if written != dealt:
         words = f"its cards are not those that the seed deals, which are {dealt}."
-        raise _damaged(place, words, "wrong_cards", deal=number)
-
-
-def _convert(table: object, kind: Any, place: str, **values: Any) -> Any:
-    try:
-        return msgspec.convert(table, kind)
-    except msgspec.ValidationError as error:
-        words = f"{str(error).replace('`$.', '`')}. Mend that key, or use an undamaged copy."
-        raise _damaged(place, words, "bad_record", **values) from None
-
-
-def _damaged(place: str, words: str, code: str, **values: Any) -> RecordError:
-    return RecordError(printable(f"{place}: {words}"), code, **values)
+        raise damaged(place, words, "wrong_cards", deal=number)

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.audit import audit
 from pinochle_rules.core.blame import not_performed, raise_from_phase, stuck
-from pinochle_rules.core.deal import Deal, Opening
+from pinochle_rules.core.deal import Deal, Opening, Played
+from pinochle_rules.core.log import Note, Start, summary
 from pinochle_rules.core.phases import Phase
 from pinochle_rules.core.scoring import score
+from pinochle_rules.core.tally import Row, Standing
 
 
-def open_deal(opening: Opening) -> Deal:
+def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
     """Deal the cards, and run on until someone must act or the deal is finished."""
     rules = opening.rules
     *hands, rest = opening.shuffler.piles(opening.number)
@@ -21,7 +23,7 @@ def open_deal(opening: Opening) -> Deal:
     first = next(iter(rules.phases))
     deal = Deal(
         rules=rules,
-        standing=opening.standing,
+        standing=Standing(opening.scores, opening.target, rows),
         to_act=opening.dealer,
         hands=tuple(hands),
         piles={pile: tuple(islice(top, count)) for pile, count in rules.set_aside.items()},
@@ -30,11 +32,12 @@ def open_deal(opening: Opening) -> Deal:
         _phase=first,
         _state=opening.state,
         _game_state=opening.state,
+        _secrets=opening.secrets,
     )
     deal.announce("deal", "Deal {amount}: {seat} deals.", deal.dealer, amount=deal.number)
     for seat, hand in enumerate(hands):
         text, others = "{seat} is dealt {cards}.", "{seat} is dealt {count}."
-        deal.whisper("hand", text, seat, hand, to=(seat,), others=others)
+        deal._log = (deal._log, Note("hand", text, seat, hand, to=(seat,), others=others))
     try:
         _start(deal, first)
         _run_on(deal)
@@ -44,29 +47,48 @@ def open_deal(opening: Opening) -> Deal:
 
 
 def next_opening(deal: Deal) -> Opening:
-    opening = deal._opening
-    return replace(
-        opening,
-        number=opening.number + 1,
-        dealer=deal.rules.hooks.pinochle_next_dealer(deal),
-        standing=deal.standing,
-        state=deal._game_state,
-        earlier_events=deal._last_seq(),
+    opening, (actions, events) = deal._opening, summary(deal._log)
+    return Opening(
+        opening.rules,
+        opening.shuffler,
+        opening.number + 1,
+        deal.rules.hooks.pinochle_next_dealer(deal),
+        deal.standing.scores,
+        deal.standing.target,
+        deal._game_state,
+        deal._secrets and deal._secrets.intersection(deal._game_state),
+        opening.earlier_events + events,
+        Played(opening, actions),
     )
 
 
 def step(before: Deal, action: Action) -> Deal:
-    """The deal after a legal action. `before` is left as it was."""
-    deal = before.__copy__()
-    deal._history = (before._history, before.to_act, action)
+    """The deal after a legal action. `before` is left as it was.
+
+    This runs on every turn, so a hook that no plugin has is not called.
+    """
+    deal, rules, phase, seat = before.__copy__(), before.rules, before._phase, before.to_act
+    deal._log = (before._log, (seat, action))
     try:
-        if deal.rules._intercepted:
-            _perform(before, deal, action)
+        if not rules._intercepted:
+            phase.apply(deal, action)
+            if not deal._phase_over and (legal := phase.legal_actions(deal)):
+                deal._legal = tuple(legal)  # type: ignore[arg-type]
+                return deal
         else:
-            deal._phase.apply(deal, action)
+            answered = rules._answered
+            if not ("pinochle_perform" in answered and rules.hooks.pinochle_perform(action, deal)):
+                if action.verb not in phase.verbs:
+                    raise not_performed(before, action)
+                if phase.name in rules._foreign:
+                    _audited(deal, phase.apply, action)
+                else:
+                    phase.apply(deal, action)
+            if "pinochle_after_action" in answered:
+                rules.hooks.pinochle_after_action(action, seat, deal)
         _run_on(deal)
     except Exception as error:
-        raise_from_phase(deal.rules, deal._phase, error)
+        raise_from_phase(rules, deal._phase, error)
     return deal
 
 
@@ -79,27 +101,21 @@ def forfeit(before: Deal, seat: int) -> Deal:
     return deal
 
 
-def _perform(before: Deal, deal: Deal, action: Action) -> None:
-    hooks, seat = deal.rules.hooks, deal.to_act
-    if not hooks.pinochle_perform(action, deal):
-        if action.verb not in deal._phase.verbs:
-            raise not_performed(before, action)
-        _run(deal, deal._phase.apply, action)
-    hooks.pinochle_after_action(action, seat, deal)
-
-
 def _start(deal: Deal, phase: Phase) -> None:
     deal._phase = phase
+    deal._log = (deal._log, Start(phase.name))
     deal._phase_over = not phase.verbs
-    _run(deal, phase.start)
+    if phase.name in deal.rules._foreign:
+        _audited(deal, phase.start)
+    else:
+        phase.start(deal)
     deal.rules.hooks.pinochle_phase_started(deal)
 
 
-def _run(deal: Deal, method: Callable[..., None], *arguments: Action) -> None:
-    before = deal.__copy__() if deal._phase.name in deal.rules._foreign else None
+def _audited(deal: Deal, method: Callable[..., None], *arguments: Action) -> None:
+    before = deal.__copy__()
     method(deal, *arguments)
-    if before is not None:
-        audit(before, deal)
+    audit(before, deal)
 
 
 def _run_on(deal: Deal) -> None:
@@ -114,10 +130,7 @@ def _run_on(deal: Deal) -> None:
             _start(deal, following)
         else:
             deal.end("played")
-    if rules._intercepted:
-        deal._legal = deal.legal_actions()
-    else:
-        deal._legal = tuple(deal._phase.legal_actions(deal))  # type: ignore[arg-type]
+    deal._legal = rules._sieve(deal.offered(), deal)
     if not deal._legal:
         raise stuck(deal)
     return None
@@ -126,6 +139,7 @@ def _run_on(deal: Deal) -> None:
 def _finish(deal: Deal) -> None:
     deal._finished = True
     deal._legal = ()
+    deal._log = (deal._log, Start(None))
     if deal.outcome:
         deal.rules.hooks.pinochle_deal_ended(deal)
         deal.standing = score(deal.rules, deal.standing, deal.rules.hooks.pinochle_tally(deal))

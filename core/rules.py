@@ -12,13 +12,14 @@ from pinochle_rules.core.adaptor import ARGUMENTS, is_vouched_for
 from pinochle_rules.core.blame import owner_of, raise_from_phase
 from pinochle_rules.core.cards import Card, Cards, CardsLike, Deck, Suit
 from pinochle_rules.core.clashes import refuse_shared_actions
-from pinochle_rules.core.deal import Pile
+from pinochle_rules.core.compose import Sieve
 from pinochle_rules.core.describe import describe
 from pinochle_rules.core.dispatch import Dispatch
 from pinochle_rules.core.errors import NotationError, RulesError
 from pinochle_rules.core.files import parse_toml
 from pinochle_rules.core.frozen import Frozen, fill
 from pinochle_rules.core.hookspecs import Hooks
+from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.options import Given, flatten, problem, to_table
 from pinochle_rules.core.phases import Phase, Phases, refuse_slips
@@ -58,6 +59,7 @@ class Rules(Frozen):
 
     _resolved: Resolved
     _dispatch: Dispatch
+    _sieve: Sieve
     _answered: frozenset[str]
     _foreign: frozenset[str]
     """The phases whose work is audited: all but the shipped variants' own."""
@@ -84,6 +86,13 @@ class Rules(Frozen):
         """Read a dict with the shape of a rules file."""
         return cls(Loader(plugins).read(Given("rules", table)))
 
+    @staticmethod
+    def json_schema(*, plugins: Iterable[object] = ()) -> dict[str, Any]:
+        """The JSON Schema of a rules file, with all that is shipped, installed or in `plugins`."""
+        from pinochle_rules.core.schemas import of_rules_files
+
+        return of_rules_files(plugins)
+
     def __init__(self, resolved: Resolved, _tracer: Tracer | None = None) -> None:
         if not isinstance(resolved, Resolved):
             raise TypeError("make Rules with Rules.load, Rules.from_toml or Rules.from_dict")
@@ -94,9 +103,10 @@ class Rules(Frozen):
         fill(self, plugins=tuple(plugins), all_plugins=(variant, *plugins))
 
         dispatch = Dispatch(self, resolved.plugins, _tracer)
-        hooks = dispatch.resolve()
+        fill(self, **dispatch.resolve())
+        hooks = self.hooks
         answered = frozenset(filter(dispatch.answering, ARGUMENTS))
-        fill(self, hooks=hooks, _dispatch=dispatch, _answered=answered)
+        fill(self, _dispatch=dispatch, _answered=answered)
 
         # One step at a time, as each hook may ask the rules for what the last one settled.
         fill(self, sides=tuple(map(tuple, hooks.pinochle_sides())))

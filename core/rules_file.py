@@ -59,10 +59,10 @@ class Loader:
                 "bad_plugin",
             )
         self._switch_on = switch_on
-        self._supplied: dict[str, Plugin] = {}
+        self.supplied: dict[str, Plugin] = {}
         for each in supplied:
             plugin = _by_name(each) if isinstance(each, str) else passed_in(each)
-            if self._supplied.setdefault(plugin.name, plugin).code is not plugin.code:
+            if self.supplied.setdefault(plugin.name, plugin).code is not plugin.code:
                 raise PluginError(
                     f"Two plugins are called {quote(plugin.name)}. "
                     "Give one of them another `name` attribute.",
@@ -96,7 +96,7 @@ class Loader:
         is_path = not isinstance(given.value, str) or Path(name).name != name or "." in name
         # A file with no extension keeps its meaning when a package of that name is installed.
         if folder is not None and not is_path and not catalogue.is_shipped(name):
-            is_path = name not in self._supplied and _is_file(folder / name)
+            is_path = name not in self.supplied and _is_file(folder / name)
         found = None if is_path else self._find(name, "variant", "preset")
         if isinstance(found, Plugin):
             return [Given(name, {"variant": name})]
@@ -134,7 +134,7 @@ class Loader:
 
     def _resolve(self, layers: list[Given]) -> Resolved:
         variant, switched_on = self._variant(under(layers, "variant")), self._switched_on(layers)
-        for name, supplied in self._supplied.items():
+        for name, supplied in self.supplied.items():
             if self._switch_on and supplied.is_variant and name != variant.name:
                 raise RulesError(
                     f"The variant {quote(name)} is passed in, but these rules play {variant.name}. "
@@ -187,7 +187,7 @@ class Loader:
         sections = under(layers, "plugins")
         need_tables(sections, ("plugins",))
         named = {name: under(sections, name) for _, section in sections for name in section}
-        for name, plugin in self._supplied.items():
+        for name, plugin in self.supplied.items():
             if self._switch_on and not plugin.is_variant:
                 named.setdefault(name, [])
         switched_on = {}
@@ -206,13 +206,13 @@ class Loader:
         return switched_on
 
     def _find(self, name: str, *kinds: Kind) -> Found | None:
-        plugin = self._supplied.get(name)
+        plugin = self.supplied.get(name)
         if plugin is not None and catalogue.kind_of(plugin) in kinds:
             return plugin
         return catalogue.find(name, *kinds)
 
     def _names(self, *kinds: Kind) -> list[str]:
-        own = [name for name, each in self._supplied.items() if catalogue.kind_of(each) in kinds]
+        own = [name for name, each in self.supplied.items() if catalogue.kind_of(each) in kinds]
         return own + catalogue.names(*kinds)
 
     def _unknown_plugin(self, source: str, name: str, also: Iterable[str] = ()) -> RulesError:
@@ -259,10 +259,8 @@ def _is_file(path: Path) -> bool:
         return False
 
 
-def _options(
-    reader: OptionReader, plugin: Plugin, tables: list[Given], key: Key, beside: Key
-) -> object:
-    kind: Any = getattr(plugin.code, "Options", _NoOptions)
+def options_class(plugin: Plugin) -> type:
+    kind = getattr(plugin.code, "Options", _NoOptions)
     if not (isinstance(kind, type) and is_dataclass(kind)):
         raise PluginError(
             f"Plugin {quote(plugin.name)}: Options must be a dataclass. "
@@ -270,6 +268,13 @@ def _options(
             "bad_plugin",
             plugin=plugin.name,
         )
+    return kind
+
+
+def _options(
+    reader: OptionReader, plugin: Plugin, tables: list[Given], key: Key, beside: Key
+) -> object:
+    kind: Any = options_class(plugin)
     try:
         options = reader.read(kind, tables, key, beside=beside)
     except RulesError as error:

@@ -18,13 +18,16 @@ if TYPE_CHECKING:
 
 def score(rules: "Rules", standing: Standing, tally: Tally) -> Standing:
     """The standing after one more deal."""
-    hooks = rules.hooks
-    row = _row(hooks, standing, tally)
-    standing = Standing(row.totals, standing.target, (*standing.rows, row))
-    standing = replace(standing, target=hooks.pinochle_target(standing))
-    verdict = hooks.pinochle_verdict(standing)
+    row = _row(rules.hooks, standing, tally)
+    return settle(rules, Standing(row.totals, standing.target, (*standing.rows, row)))
+
+
+def settle(rules: "Rules", standing: Standing) -> Standing:
+    """Move the target, and name any winners, now that the latest deal has been scored."""
+    standing = replace(standing, target=rules.hooks.pinochle_target(standing))
+    verdict = rules.hooks.pinochle_verdict(standing)
     # Outside any hook, so that no plugin can make a game endless.
-    if not verdict.winners and row.number >= rules.goal.max_deals:
+    if not verdict.winners and len(standing.rows) >= rules.goal.max_deals:
         verdict = Verdict(standing.leaders(), "max_deals")
     return replace(standing, verdict=verdict) if verdict.winners else standing
 

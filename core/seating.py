@@ -58,3 +58,14 @@ def by_side(
 def first_standing(rules: "Rules", scores: Iterable[int] | None) -> Standing:
     scores = [0] * len(rules.sides) if scores is None else scores
     return Standing(by_side(rules, "scores", scores, NotationError), rules.goal.target)
+
+
+def read_seed(seed: object) -> str:
+    if seed is None:
+        from secrets import token_hex  # Slow to import, and a seeded game has no need of it.
+
+        return token_hex(16)
+    if not (is_text(seed) or hasattr(seed, "__index__")):
+        message = f"A seed is a whole number or text, not {quote(seed)}."
+        raise NotationError(message, "bad_seed", seed=seed)
+    return str(seed)

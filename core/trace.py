@@ -21,7 +21,7 @@ from pinochle_rules.core.tally import Line, Standing, Tally, Verdict
 from pinochle_rules.core.tracer import Answer, Call
 from pinochle_rules.core.words import printable, quote, series
 
-_TOO_BIG_TO_SHOW = ("deal", "tally", "standing")
+_TOO_BIG_TO_SHOW = ("deal", "tally", "standing", "view")
 _LONGEST_LIST = 8
 
 

@@ -1,7 +1,7 @@
 """What one seat knows. This is the only place where a deal is turned into something to show."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, get_type_hints
 
 import msgspec
@@ -11,14 +11,17 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.blame import raise_from_phase
 from pinochle_rules.core.cards import Card, Cards, Suit
 from pinochle_rules.core.deal import Deal, Trick
-from pinochle_rules.core.events import Event, Note, notes, tell
+from pinochle_rules.core.events import Event, tell
+from pinochle_rules.core.log import Pile, Seen, seen_by, sees
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.plain import to_json
 from pinochle_rules.core.rules import Rules
+from pinochle_rules.core.seating import read_seed
 from pinochle_rules.core.tally import Row
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from pinochle_rules.core.game import Game
+    from pinochle_rules.core.sampler import Sampler
 
 
 class PlayedCard(Struct, frozen=True):
@@ -48,6 +51,35 @@ class Choice(Struct, frozen=True):
     amount: int | None
     suit: Suit | None
     name: str | None
+
+
+def names_of(kinds: Iterable[type]) -> frozenset[tuple[str, str]]:
+    return frozenset([(kind.__module__, kind.__name__) for kind in kinds])
+
+
+class KnownState(Struct, frozen=True):
+    """The plugins' public state, and the classes of the rest, which a sample must make up."""
+
+    of_deal: Mapping[type, Any]
+    of_game: Mapping[type, Any]
+    secrets: frozenset[tuple[str, str]]
+    """Each by its module and name."""
+
+    @classmethod
+    def of(cls, deal: Deal) -> "KnownState":
+        if not (secrets := deal._secrets):
+            return cls(deal._state, deal._game_state, frozenset())
+        of_deal, of_game = [
+            {kind: value for kind, value in state.items() if kind not in secrets}
+            for state in (deal._state, deal._game_state)
+        ]
+        return cls(of_deal, of_game, names_of(secrets))
+
+    def __eq__(self, other: object) -> bool:
+        # Whether a secret has been kept yet is no part of what a seat knows.
+        if not isinstance(other, KnownState):
+            return NotImplemented
+        return (self.of_deal, self.of_game) == (other.of_deal, other.of_game)
 
 
 class View(Struct, frozen=True, kw_only=True, dict=True):
@@ -83,8 +115,10 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     shown: Mapping[str, Any]
 
     rules: Rules
-    _notes: tuple[Note, ...]
+    _seen: tuple[Seen, ...]
     _earlier_events: int
+    _piles: tuple[Pile, ...]
+    _state: KnownState
 
     def __repr__(self) -> str:
         who = "an onlooker" if self.seat is None else f"seat {self.seat}"
@@ -112,24 +146,37 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def events(self) -> tuple[Event, ...]:
         """This deal's events, as this seat saw them."""
-        return tuple(tell(self._notes, self._earlier_events, self.names, self.sides))
+        return tuple(tell(self._seen, self._earlier_events, self.names, self.sides))
 
     def pile(self, name: str, seat: int | None = None) -> Cards:
         """The cards that can be seen in a pile: `view.pile("turned")`, `view.pile("table", 1)`."""
         seen = (pile.cards for pile in self.piles if (pile.name, pile.seat) == (name, seat))
         return next(seen, None) or ()
 
+    def sample(self, seed: int | str | None = None) -> "Game":
+        """A game that looks just like this from this seat, with the hidden cards dealt anew.
+
+        It depends on the view and the seed alone, and has no past to undo or save.
+        """
+        return self._sampler.game(read_seed(seed))
+
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON, which fits `View.json_schema()`."""
-        table: dict[str, Any] = to_json({name: getattr(self, name) for name in _JSON_FIELDS})
+        table: dict[str, Any] = to_json({name: getattr(self, name) for name in _json_fields()})
         return table
 
     @staticmethod
     def json_schema() -> dict[str, Any]:
         """The JSON Schema of `to_dict()`."""
-        shape = msgspec.defstruct("View", list(_JSON_FIELDS.items()))
-        schema = msgspec.json.schema(shape, schema_hook=lambda _: {"type": "string"})
-        return {"$schema": "https://json-schema.org/draft/2020-12/schema", **to_json(schema)}
+        from pinochle_rules.core.schemas import of_type
+
+        return of_type(msgspec.defstruct("View", list(_json_fields().items())))
+
+    @cached_property
+    def _sampler(self) -> "Sampler":
+        from pinochle_rules.core.sampler import Sampler  # It builds games, which build views.
+
+        return Sampler(self)
 
     def _choice(self, action: Action) -> Choice:
         assert self.phase is not None
@@ -150,23 +197,31 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         )
 
 
-def _json_fields() -> "Iterator[tuple[str, Any]]":
-    for name, hint in get_type_hints(View).items():
-        if name != "rules" and not name.startswith("_"):
-            yield name, hint
+@cache
+def _json_fields() -> dict[str, Any]:
+    hints = get_type_hints(View)
     for name, member in vars(View).items():
         if isinstance(member, property | cached_property):
             getter = member.fget if isinstance(member, property) else member.func
-            yield name, getter.__annotations__["return"]
-
-
-_JSON_FIELDS = dict(_json_fields())
+            hints[name] = getter.__annotations__["return"]
+    return {name: hint for name, hint in hints.items() if name != "rules" and name[0] != "_"}
 
 
 def _text(answer: object, method: str) -> str:
     if not isinstance(answer, str):
         raise TypeError(f"Its {method} must return text, not {type(answer).__name__}.")
     return answer
+
+
+def allies_of(deal: Deal, seat: int | None) -> tuple[int, ...]:
+    return () if seat is None else tuple(deal.rules.hooks.pinochle_allies(deal, seat))
+
+
+def shown_to(deal: Deal, seat: int | None) -> dict[str, Any]:
+    shown: dict[str, Any] = {}
+    for answer in reversed(deal.rules.hooks.pinochle_show(deal, seat)):
+        shown |= answer
+    return shown
 
 
 def view_of(deal: Deal, seat: int | None, names: tuple[str, ...], revision: int) -> View:
@@ -176,19 +231,15 @@ def view_of(deal: Deal, seat: int | None, names: tuple[str, ...], revision: int)
         prompt = _text(deal._phase.prompt(deal.__copy__()), "prompt") if acting else None
     except Exception as error:
         raise_from_phase(rules, deal._phase, error)
-    piles = []
-    for pile, cards in deal.piles.items():
-        own = pile.seen_by == "owner" and seat is not None and seat == pile.seat
-        seen = cards if own or pile.seen_by == "all" else None
-        piles.append(SeenPile(pile.name, pile.seat, len(cards), seen))
-    shown: dict[str, Any] = {}
-    for answer in reversed(rules.hooks.pinochle_show(deal, seat)):
-        shown |= answer
+    piles = [
+        SeenPile(pile.name, pile.seat, len(cards), cards if sees(seat, pile) else None)
+        for pile, cards in deal.piles.items()
+    ]
     return View(
         seat=seat,
         names=names,
         sides=rules.sides,
-        allies=() if seat is None else tuple(rules.hooks.pinochle_allies(deal, seat)),
+        allies=allies_of(deal, seat),
         revision=revision,
         deal_number=deal.number,
         dealer=deal.dealer,
@@ -212,8 +263,10 @@ def view_of(deal: Deal, seat: int | None, names: tuple[str, ...], revision: int)
         sheet=standing.rows,
         winners=standing.verdict.winners,
         end_reason=standing.verdict.reason,
-        shown=shown,
+        shown=shown_to(deal, seat),
         rules=rules,
-        _notes=tuple(notes(deal._log, () if seat is None else (seat,))),
+        _seen=seen_by(deal._log, seat),
         _earlier_events=deal._opening.earlier_events,
+        _piles=tuple(deal.piles),
+        _state=KnownState.of(deal),
     )

@@ -15,7 +15,9 @@ fits = ("auction",)
 @dataclass(frozen=True)
 class Options:
     above: Annotated[int, Meta(ge=0)] = 60
+    """Bids up to this go in the usual steps."""
     step: Annotated[int, Meta(ge=1)] = 5
+    """Higher bids are multiples of this."""
 
     def allow(self, bid: int) -> bool:
         return bid <= self.above or bid % self.step == 0

@@ -13,6 +13,7 @@ fits = ("auction",)
 @dataclass(frozen=True)
 class Options:
     bonus: Annotated[int, Meta(ge=0)] = 0
+    """What each other side gets when the bidder concedes."""
 
 
 @hookimpl

@@ -2,10 +2,11 @@
 never uses up the turn's meld, and a turned nine scores for the dealer.
 """
 
-from pinochle_rules import Action, Card, Deal, Meld, hookimpl
+from pinochle_rules import Action, Card, Deal, Meld, Suit, hookimpl
 from pinochle_rules.variants.two_player import TURNED, Stock
 
 fits = ("two_player",)
+_NINES: dict[Suit | None, Card] = {suit: Card("9" + suit) for suit in Suit}
 
 
 @hookimpl
@@ -29,10 +30,10 @@ def pinochle_offer(deal: Deal) -> list[str] | None:
 def pinochle_forbid(action: Action, deal: Deal) -> str | None:
     if action != "exchange":
         return None
-    if _dix(deal) in deal.pile(TURNED):
+    if (dix := _dix(deal)) in deal.pile(TURNED):
         return "the turned card is a dix already"
     # A dix that has scored is on the table or turned up, so none scores twice.
-    return None if _dix(deal) in deal.hand(deal.to_act) else "you hold no concealed dix"
+    return None if dix in deal.hand(deal.to_act) else "you hold no concealed dix"
 
 
 @hookimpl
@@ -51,7 +52,7 @@ def pinochle_perform(action: Action, deal: Deal) -> bool | None:
 
 
 def _dix(deal: Deal) -> Card:
-    return Card(f"9{deal.trump}")
+    return _NINES[deal.trump]
 
 
 def _score(deal: Deal, seat: int) -> None:

@@ -16,7 +16,9 @@ KITTY = Pile("kitty")
 @dataclass(frozen=True)
 class Options:
     cards: Annotated[int, Meta(ge=0)] = 4
+    """How many cards the kitty has."""
     shown: bool = True
+    """Whether everyone sees the kitty."""
 
 
 @hookimpl

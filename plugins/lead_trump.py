@@ -1,13 +1,22 @@
 """The first lead must be a trump, if the bidder has one."""
 
-from pinochle_rules import Action, Deal, hookimpl
+from pinochle_rules import Action, Clue, Deal, View, hookimpl
 
 fits = ("auction",)
 
 
 @hookimpl
 def pinochle_forbid(action: Action, deal: Deal) -> str | None:
-    if action.verb != "play" or not deal.is_first_lead or action.cards[0].suit is deal.trump:
+    # This is asked of every action, and most come after the first trick.
+    if deal.tricks or action.verb != "play" or deal.trick or action.cards[0].suit is deal.trump:
         return None
     holds_trump = any(card.suit is deal.trump for card in deal.hand(deal.to_act))
     return "the first lead must be a trump" if holds_trump else None
+
+
+@hookimpl
+def pinochle_clues(view: View) -> list[Clue] | None:
+    lead = next((event for event in view.events if event.type == "play"), None)
+    if lead is None or lead.seat is None or lead.cards[0].suit is view.trump:
+        return None
+    return [Clue(lead.seat, lead.seq, allows=lambda hand: all(x.suit != view.trump for x in hand))]

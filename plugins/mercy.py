@@ -8,6 +8,7 @@ from pinochle_rules import Standing, Verdict, hookimpl
 @dataclass(frozen=True)
 class Options:
     at: int = -150
+    """A total this low ends the game."""
 
 
 @hookimpl

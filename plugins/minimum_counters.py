@@ -11,6 +11,7 @@ from pinochle_rules import Tally, hookimpl
 @dataclass(frozen=True)
 class Options:
     points: Annotated[int, Meta(ge=0)] = 20
+    """The counters that a side needs to score."""
 
 
 @hookimpl

@@ -11,6 +11,7 @@ from pinochle_rules import Deal, Rules, Tally, hookimpl
 @dataclass(frozen=True)
 class Options:
     points: Annotated[int, Meta(ge=0)] = 20
+    """The meld that a side needs for any of it to count."""
 
 
 @hookimpl

@@ -13,7 +13,9 @@ fits = ("auction",)
 @dataclass(frozen=True)
 class Options:
     nines: Annotated[int, Meta(ge=1)] = 5
+    """The fewest nines that make a misdeal."""
     aces: Annotated[int, Meta(ge=0)] | Literal["any"] = "any"
+    """The most aces that such a hand may have."""
 
 
 @hookimpl

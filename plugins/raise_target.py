@@ -11,6 +11,7 @@ from pinochle_rules import Standing, hookimpl
 @dataclass(frozen=True)
 class Options:
     by: Annotated[int, Meta(ge=1)] = 25
+    """How much the target rises."""
 
 
 @hookimpl

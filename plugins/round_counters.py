@@ -12,6 +12,7 @@ from pinochle_rules import hookimpl
 @dataclass(frozen=True)
 class Options:
     up_from: Annotated[int, Meta(ge=1, le=10)] = 7
+    """A last digit this high rounds up."""
 
 
 @hookimpl

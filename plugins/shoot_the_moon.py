@@ -13,7 +13,9 @@ fits = ("auction",)
 @dataclass(frozen=True)
 class Options:
     bonus: Annotated[int, Meta(ge=0)] = 25
+    """What taking every trick adds."""
     penalty: Annotated[int, Meta(ge=0)] = 50
+    """The least that a missed moon costs."""
 
 
 @hookimpl
@@ -42,7 +44,7 @@ def pinochle_offer(deal: Deal) -> list[str] | None:
 
 @hookimpl
 def pinochle_forbid(action: Action, deal: Deal) -> str | None:
-    if action in ("moon", "concede") and "moon" in deal.declared:
+    if "moon" in deal.declared and action in ("moon", "concede"):
         return "you have already said moon, and must lead"
     return None
 

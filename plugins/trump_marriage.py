@@ -2,7 +2,7 @@
 play, and nobody else scores.
 """
 
-from pinochle_rules import Action, Deal, Tally, hookimpl
+from pinochle_rules import Action, Clue, Deal, Tally, View, hookimpl
 
 fits = ("auction",)
 
@@ -22,6 +22,15 @@ def pinochle_phase_started(deal: Deal) -> None:
     if deal.phase == "trump" and all(each.verb != "trump" for each in deal.legal_actions()):
         deal.announce("set", "{seat} has no marriage to name trump in, and is set.", deal.to_act)
         deal.end("set")
+
+
+@hookimpl
+def pinochle_clues(view: View) -> list[Clue]:
+    return [
+        Clue(event.seat, event.seq, holds=f"K{event.suit} Q{event.suit}")
+        for event in view.events
+        if event.type == "trump" and event.seat is not None
+    ]
 
 
 @hookimpl

@@ -145,7 +145,7 @@ def test_every_error_code_is_listed():
         for file in (ROOT / folder).rglob("*.py"):
             for call in ast.walk(ast.parse(file.read_text())):
                 name = getattr(getattr(call, "func", None), "id", "")
-                if re.search("Error$|^(IllegalAction|Refusal|problem|_damaged|error|kind)$", name):
+                if re.search("Error$|^(IllegalAction|Refusal|problem|damaged|error|kind)$", name):
                     texts = [
                         str(each.value) for each in call.args if isinstance(each, ast.Constant)
                     ]

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from pinochle_rules import Action, Deal, Line, Phase, Phases, Rules, Tally, hookimpl
+from pinochle_rules import Action, Deal, Line, Phase, Phases, Rules, Tally, View, hookimpl
 from pinochle_rules.variants.common import bidder_of
 
 fits = ("auction",)
@@ -50,6 +50,13 @@ def pinochle_phases() -> Generator[None, Phases, Phases]:
 @hookimpl
 def pinochle_show(deal: Deal, seat: int | None) -> int | None:
     return deal.state(Written).tricks if seat is not None and seat == deal.bidder else None
+
+
+@hookimpl
+def pinochle_redraw(deal: Deal, view: View, rules: Rules) -> None:
+    if any(event.type == "forecast" for event in view.events):
+        guess = deal.shuffled(range(rules.hand_size + 1), "forecast")[0]
+        deal.set_state(Written(view.shown.get("forecast", guess)))
 
 
 @hookimpl

@@ -3,7 +3,8 @@
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Deck, Rank, Suit, parse_cards
 from pinochle_rules.core.catalogue import Listing, MeldTable, Preset, catalogue
-from pinochle_rules.core.deal import Deal, Pile, Trick
+from pinochle_rules.core.clues import Clue
+from pinochle_rules.core.deal import Deal, Trick
 from pinochle_rules.core.errors import (
     IllegalAction,
     NotationError,
@@ -16,6 +17,7 @@ from pinochle_rules.core.errors import (
 from pinochle_rules.core.events import Event
 from pinochle_rules.core.game import Game
 from pinochle_rules.core.hookspecs import Hooks, hookimpl
+from pinochle_rules.core.log import Pile
 from pinochle_rules.core.meld_tables import build_meld_rows
 from pinochle_rules.core.melds import Meld, MeldCount, MeldRow
 from pinochle_rules.core.phases import Phase, Phases
@@ -26,15 +28,18 @@ from pinochle_rules.core.trace import Trace
 from pinochle_rules.core.tracer import Answer, Call
 from pinochle_rules.core.version import __version__
 from pinochle_rules.core.view import Choice, PlayedCard, SeenPile, View
-from pinochle_rules.sheet import ScoreSheet
+from pinochle_rules.sheet.rows import Adjustment
+from pinochle_rules.sheet.sheet import ScoreSheet
 
 __all__ = [
     "Action",
+    "Adjustment",
     "Answer",
     "Call",
     "Card",
     "Cards",
     "Choice",
+    "Clue",
     "Deal",
     "Deck",
     "Event",

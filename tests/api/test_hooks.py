@@ -219,7 +219,10 @@ def test_a_plugins_state_is_in_no_view_unless_it_shows_it():
         "secret_card": {"card": played.deal.state(Wild).card, "deals": 1}
     }
     assert played.view(1).shown == {}
-    assert b"Wild" not in pickle.dumps(played.view(1))
+    cards = ["|" + " ".join(played.view(1).hand)]
+    one, other = (Game(played.rules, seed=seed, deals=cards) for seed in (1, 2))
+    assert one.view(0).shown != other.view(0).shown
+    assert pickle.dumps(one.view(1)) == pickle.dumps(other.view(1))
 
 
 def test_state_lasts_for_the_deal_or_for_the_game_and_follows_undo():

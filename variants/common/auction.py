@@ -35,10 +35,15 @@ class Auction(Phase):
     verbs = ("bid", "pass")
 
     minimum: _Amount = 25
+    """The lowest bid."""
     step: Annotated[int, Meta(ge=1)] = 1
+    """A bid is the minimum plus so many steps."""
     maximum: _Amount = 99
+    """The highest bid."""
     all_pass: Literal["stick_dealer", "redeal"] = "stick_dealer"
+    """If the others pass, whether the dealer must bid, or may pass and end the deal."""
     stuck_bid: _Amount | Literal["minimum"] = "minimum"
+    """What a dealer who is stuck must bid."""
 
     def all_actions(self, rules: Rules) -> Iterable[Action]:
         stuck = [self.stuck_at] if self.all_pass == "stick_dealer" else []
@@ -145,8 +150,10 @@ class Auction(Phase):
         )
 
     def _bids_above(self, bid: int | None) -> range:
-        bids = range(self.minimum, self.maximum + 1, self.step)
-        return bids if bid is None else bids[max((bid - self.minimum) // self.step + 1, 0) :]
+        lowest = self.minimum
+        if bid is not None and bid >= lowest:
+            lowest = bid + self.step - (bid - lowest) % self.step
+        return range(lowest, self.maximum + 1, self.step)
 
     def _off_the_scale(self, bid: int) -> Refusal:
         if bid < self.minimum:

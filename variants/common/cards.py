@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
+from operator import itemgetter
 from typing import Annotated
 
 from msgspec import Meta
@@ -29,7 +30,9 @@ class Dealing:
     """The `[deck]` table."""
 
     ranks: str = "A T K Q J 9"
+    """The ranks of each suit, highest first. 8 and 7 may be added."""
     copies: Annotated[int, Meta(ge=1, le=32)] = 2
+    """How many of each card the deck has."""
 
     @hookimpl
     def pinochle_deck(self, rules: Rules) -> Deck:
@@ -66,20 +69,18 @@ def distinct(hand: Cards) -> list[Card]:
     return cards
 
 
-@cache
-def _card_actions(verb: str) -> dict[Card, Action]:
-    return {Card(rank + suit): Action(verb, rank + suit) for suit in Suit for rank in Rank}
-
-
 class CardPhase(Phase):
     """A phase whose first verb takes one card from the hand, and any card unless it says not."""
 
-    def actions_for(self, cards: Iterable[Card]) -> tuple[Action, ...]:
-        # A plain loop, as before Python 3.12 both map and a comprehension cost more for so few.
-        action_for, actions = _card_actions(self.verbs[0]), []
-        for card in cards:
-            actions.append(action_for[card])
-        return tuple(actions)
+    def actions_for(self, cards: Sequence[Card]) -> tuple[Action, ...]:
+        if len(cards) > 1:
+            return itemgetter(*cards)(self._action_for)  # type: ignore[no-any-return]
+        return (self._action_for[cards[0]],) if cards else ()
+
+    @cached_property
+    def _action_for(self) -> dict[str, Action]:
+        cards = [Card(rank + suit) for suit in Suit for rank in Rank]
+        return {card: Action(self.verbs[0], card) for card in cards}
 
     def all_actions(self, rules: Rules) -> Iterable[Action]:
         return self.actions_for(rules.deck.distinct)

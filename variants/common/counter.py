@@ -1,10 +1,11 @@
 """Finds the best meld in a hand, for any meld table."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from pinochle_rules import Cards, Deck, Meld, MeldCount, MeldRow, Suit
+
+_MOST_REMEMBERED = 4096
 
 
 class _Shape(NamedTuple):
@@ -41,19 +42,22 @@ class MeldCounter:
                     apart.append((other_mask, others))
             groups[rows[name].kind] = [*apart, (mask, shapes)]
 
-        self._groups = [
-            (mask, lru_cache(4096)(lambda held, shapes=shapes: self._best(shapes, held, {})[2]))
-            for kind in groups.values()
-            for mask, shapes in kind
+        self._groups: list[tuple[int, list[_Shape], dict[int, tuple[_Shape, ...]]]] = [
+            (mask, shapes, {}) for kind in groups.values() for mask, shapes in kind
         ]
 
     def count(self, hand: Cards) -> MeldCount:
         held = self._pack(hand)
         found: list[_Shape] = []
-        for mask, best in self._groups:
-            if own := held & mask:
-                found += best(own)
-        return MeldCount(tuple([shape.meld for shape in sorted(found)]))
+        for mask, shapes, known in self._groups:
+            if (best := known.get(held & mask)) is None:
+                best = self._best(shapes, held & mask, {})[2]
+                if len(known) < _MOST_REMEMBERED:
+                    known[held & mask] = best
+            if best:
+                found += best
+        found.sort()
+        return MeldCount(tuple([shape.meld for shape in found]))
 
     def _pack(self, cards: Cards) -> int:
         return sum(map(self._unit.__getitem__, cards))

@@ -13,7 +13,9 @@ class Ending:
     """The `[game]` table: once a side has the target, the highest total wins."""
 
     target: Annotated[int, Meta(ge=1)] = 150
+    """The score that the game is played to."""
     max_deals: Annotated[int, Meta(ge=1)] = 100
+    """After so many deals the game ends, whatever the score."""
 
     @hookimpl
     def pinochle_goal(self) -> Goal:
@@ -48,6 +50,7 @@ class BiddingEnding(Ending):
     """The `[game]` table where there is an auction, so that the bidder may go out first."""
 
     both_out: Literal["bidder", "higher"] = "bidder"
+    """Who wins if two sides have the target: the one that made its bid, or the higher."""
 
     @hookimpl
     def pinochle_verdict(self, standing: Standing) -> Verdict:

@@ -1,20 +1,27 @@
 """The meld table, and the phase in which every hand is counted."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import dropwhile
+from operator import or_
 from typing import Annotated
 
 from msgspec import Meta
 
 from pinochle_rules import (
+    Card,
     Cards,
+    Clue,
     Deal,
+    Event,
     MeldCount,
     MeldRow,
     Phase,
     Rules,
     Suit,
+    View,
     build_meld_rows,
     hookimpl,
 )
@@ -30,12 +37,15 @@ class Melding(Phase):
     name = "meld"
 
     table: str = "standard"
+    """The meld table to start from."""
     values: Mapping[str, Annotated[int, Meta(ge=0)]] = field(
         default_factory=dict, hash=False, metadata={"merge": True}
     )
+    """New values for melds, by name. 0 drops a meld."""
     custom: Mapping[str, MeldRow] = field(
         default_factory=dict, hash=False, metadata={"merge": True}
     )
+    """Melds of the table's own, by name."""
 
     def start(self, deal: Deal) -> None:
         count = deal.rules.hooks.pinochle_count_meld
@@ -53,6 +63,28 @@ class Melding(Phase):
         return self._counters[trump].count(hand)
 
     @hookimpl
+    def pinochle_clues(self, view: View, rules: Rules) -> list[Clue]:
+        """Each hand had the cards that it showed, and no more meld than was counted."""
+        phases = dropwhile(lambda each: type(each).start is not Melding.start, rules.phases)
+        names = [phase.name for phase in phases]
+        since = [event for event in view.events if event.phase in names]
+        if not since and view.phase not in names:
+            return []
+        seq = since[0].seq if since else view.events[-1].seq + 1
+        counted = [each for each in since if each.type == "meld" and each.phase == names[0]]
+
+        def clue(seat: int) -> Clue:
+            total = sum(event.amount or 0 for event in counted if event.seat == seat)
+            return Clue(
+                seat,
+                seq,
+                _shown([event for event in counted if event.seat == seat], rules),
+                lambda hand: rules.hooks.pinochle_count_meld(hand, view.trump).total <= total,
+            )
+
+        return list(map(clue, range(rules.players)))
+
+    @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
         lines = [
             "A card may count in melds of different kinds, but only once in each kind.",
@@ -68,3 +100,12 @@ class Melding(Phase):
     @cached_property
     def _counters(self) -> dict[Suit | None, MeldCounter]:
         return {}
+
+
+def _shown(melds: list[Event], rules: Rules) -> Cards:
+    """The fewest cards that make these melds. A card counts once in each kind."""
+    by_kind: defaultdict[str | None, Counter[Card]] = defaultdict(Counter)
+    for meld in melds:
+        row = rules.meld_rows.get(meld.name or "")
+        by_kind[row.kind if row else meld.name].update(meld.cards)
+    return tuple(reduce(or_, by_kind.values(), Counter[Card]()).elements())

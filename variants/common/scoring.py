@@ -32,28 +32,29 @@ class Scoring:
     def pinochle_tally(self, deal: Deal, rules: Rules) -> Tally:
         outcome = deal.outcome or "played"
         bidder = None if outcome in _UNSCORED else deal.bidder
-        counters, tricks, buried = [0] * rules.players, [0] * rules.players, 0
+        sides, buried = len(rules.sides), 0
+        side_of = [*map(rules.side_of, range(rules.players))]
+        meld, counters, tricks = [0] * sides, [0] * sides, [0] * sides
+        for seat, melds in enumerate(deal.meld):
+            for each in melds:
+                meld[side_of[seat]] += each.value
         if outcome in ("played", "stopped"):
             for trick in deal.tricks:
-                counters[trick.winner] += trick.points
-                tricks[trick.winner] += 1
+                side = side_of[trick.winner]
+                counters[side] += trick.points
+                tricks[side] += 1
             if bidder is not None:
                 points = rules.card_points(deal.trump)
                 buried = sum([points[card] for card in deal.pile(buried_by(bidder))])
-        meld = [sum([meld.value for meld in melds]) for melds in deal.meld]
-
-        def by_side(by_seat: list[int]) -> tuple[int, ...]:
-            return tuple([sum(map(by_seat.__getitem__, seats)) for seats in rules.sides])
-
         return Tally(
             outcome=outcome,
             bidder=bidder,
             bidding_side=None if bidder is None else rules.side_of(bidder),
             bid=None if bidder is None else deal.bid,
             trump=deal.trump,
-            meld=by_side(meld),
-            counters=by_side(counters),
-            tricks=by_side(tricks),
+            meld=tuple(meld),
+            counters=tuple(counters),
+            tricks=tuple(tricks),
             buried=buried,
             declared=deal.declared,
         )
@@ -122,6 +123,7 @@ class BiddingScoring(Scoring):
     """The `[scoring]` table: the bidder's side makes its bid or is set."""
 
     save_meld: Literal["trick", "counter", "always"] = "trick"
+    """What a side must take in play to keep its meld."""
 
     @hookimpl
     def pinochle_saves_meld(self, tally: Tally, side: int) -> bool:

@@ -1,12 +1,27 @@
 """Trick play: what must be played, which card wins, and what it is worth."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Card, Cards, Deal, Rank, Refusal, Rules, Suit, Trick, hookimpl
+from pinochle_rules import (
+    Action,
+    Card,
+    Cards,
+    Clue,
+    Deal,
+    Event,
+    Rank,
+    Refusal,
+    Rules,
+    Suit,
+    Trick,
+    View,
+    hookimpl,
+)
 from pinochle_rules.variants.common.cards import CardPhase, distinct
 from pinochle_rules.words import series
 
@@ -54,10 +69,13 @@ class Tricks(CardPhase):
     verbs = ("play",)
 
     must_beat: Literal["always", "trump", "trump_lead", "never", "led_suit"] = "always"
+    """When a player who can head the trick must do so."""
     points: Mapping[Rank, _Points] = field(
         default_factory=lambda: {Rank.ACE: 1, Rank.TEN: 1, Rank.KING: 1}, hash=False
     )
+    """What each rank is worth in a trick. A rank left out is worth 0."""
     last: _Points = 1
+    """What the last trick adds."""
 
     def start(self, deal: Deal) -> None:
         deal.to_act = deal.rules.hooks.pinochle_leader(deal)
@@ -113,17 +131,17 @@ class Tricks(CardPhase):
     ) -> Sequence[Card]:
         if not trick:
             return distinct(hand)
-        led = trick[0].suit
-        cards = _of_suit(hand, led) or _of_suit(hand, trump)
-        if not cards:
-            return distinct(hand)
-        suit = cards[0].suit
-        if len(cards) == 1 or not self._must_beat(led is trump, suit is trump):
-            return cards
-        rivals, winner = self._rivals(trick, suit), rules.hooks.pinochle_trick_winner
-        place, higher = len(rivals), []
+        cards = _of_suit(hand, trick[0].suit) or _of_suit(hand, trump)
+        if len(cards) < 2:
+            return cards or distinct(hand)
+        if self.must_beat != "always":
+            suit = cards[0].suit
+            if not self._must_beat(trick[0].suit is trump, suit is trump):
+                return cards
+            trick = self._rivals(trick, suit)
+        winner, place, higher = rules.hooks.pinochle_trick_winner, len(trick), []
         for card in cards:
-            if winner((*rivals, card), trump) == place:
+            if winner(trick + (card,), trump) == place:  # noqa: RUF005 (it is quicker)
                 higher.append(card)
         return higher or cards
 
@@ -144,6 +162,20 @@ class Tricks(CardPhase):
     @hookimpl
     def pinochle_last_trick_points(self) -> int:
         return self.last
+
+    @hookimpl
+    def pinochle_clues(self, view: View, rules: Rules) -> list[Clue]:
+        # A phase that lists its plays in another way may not have asked pinochle_legal_plays.
+        bound = [x.name for x in rules.phases if type(x).legal_actions is Tricks.legal_actions]
+
+        def was_legal(card: Card, trick: Cards, hand: Cards) -> bool:
+            return card in rules.hooks.pinochle_legal_plays(hand, trick, view.trump)
+
+        return [
+            Clue(play.seat, play.seq, allows=partial(was_legal, play.cards[0], trick))
+            for play, trick in _plays(view)
+            if play.seat is not None and play.phase in bound
+        ]
 
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
@@ -169,6 +201,17 @@ class Tricks(CardPhase):
         if self.must_beat == "led_suit" and suit is trick[0].suit:
             return tuple([card for card in trick if card.suit is suit])
         return trick
+
+
+def _plays(view: View) -> Iterator[tuple[Event, Cards]]:
+    """Each play of the deal, with the cards that were in the trick before it."""
+    trick: Cards = ()
+    for event in view.events:
+        if event.type == "play":
+            yield event, trick
+            trick += event.cards
+        elif event.type == "trick":
+            trick = ()
 
 
 def _of_suit(hand: Cards, suit: Suit | None) -> list[Card]:

@@ -19,6 +19,7 @@ class Passing(CardPhase):
     verbs = ("give",)
 
     cards: Annotated[int, Meta(ge=0, le=6)] = 3
+    """How many cards each partner passes."""
 
     @staticmethod
     @cache

@@ -17,8 +17,11 @@ class Widow:
     """The `[widow]` table."""
 
     cards: Annotated[int, Meta(ge=0)] = 3
+    """How many cards the widow has."""
     shown: bool = True
+    """Whether everyone sees the widow."""
     order: Literal["bury_then_trump", "trump_then_bury"] = "bury_then_trump"
+    """Which the bidder does first, once the widow is taken."""
 
     @hookimpl
     def pinochle_set_aside(self) -> dict[Pile, int]:

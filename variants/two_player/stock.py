@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pinochle_rules import Action, Cards, Deal, Pile, Refusal, Rules, hookimpl
 from pinochle_rules.variants.common import CardPhase, play_to_trick
+from pinochle_rules.variants.common.cards import distinct
 from pinochle_rules.variants.two_player.table import (
     MeldsOnTable,
     Upgrade,
@@ -28,7 +30,7 @@ _UPGRADES = {
 }
 
 
-class _Drawn(NamedTuple):
+class _Drawn(Struct, frozen=True):
     tricks: int = 0
     """The number of tricks that have been drawn for."""
 
@@ -41,6 +43,7 @@ class Stock(CardPhase):
     verbs = ("play", "meld", "draw")
 
     meld_upgrade: Upgrade = "difference"
+    """What a bigger meld scores when a card that has been melded in its kind joins it."""
 
     def all_actions(self, rules: Rules) -> Iterator[Action]:
         yield from super().all_actions(rules)
@@ -62,7 +65,9 @@ class Stock(CardPhase):
     def legal_actions(self, deal: Deal) -> Sequence[Action]:
         if self.is_time_to_meld(deal):
             return (_DRAW, *self._melds(deal.rules).legal_actions(deal))
-        return (*super().legal_actions(deal), *_plays_from(deal.pile(table_of(deal.to_act))))
+        seat = deal.to_act
+        plays, table = self.actions_for(distinct(deal.hands[seat])), deal.pile(table_of(seat))
+        return plays + _plays_from(table) if table else plays
 
     def why_not(self, deal: Deal, action: Action) -> Refusal | None:
         if not self.is_time_to_meld(deal):
@@ -115,7 +120,7 @@ class Stock(CardPhase):
         }
 
     def _draw(self, deal: Deal) -> None:
-        deal.set_state(_Drawn(len(deal.tricks)))
+        deal.set_state(_Drawn(len(deal.tricks)), public=True)
         for seat in (deal.to_act, deal.left_of(deal.to_act)):
             if card := deal.pile(STOCK)[:1]:
                 deal.move(card, STOCK, seat)

@@ -7,7 +7,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from pinochle_rules import Action, Card, Cards, Deal, Meld, Pile, Refusal, Rules, Suit
 from pinochle_rules.variants.common.counter import playable
@@ -22,7 +24,7 @@ def table_of(seat: int) -> Pile:
     return _TABLES[seat]
 
 
-class _Earlier(NamedTuple):
+class _Earlier(Struct, frozen=True):
     """A meld that a card has been in. `number` tells two melds of the same name apart."""
 
     kind: str
@@ -31,7 +33,7 @@ class _Earlier(NamedTuple):
     value: int
 
 
-class _Copy(NamedTuple):
+class _Copy(Struct, frozen=True):
     """A card on the table, and its melds from the latest back."""
 
     seat: int
@@ -39,14 +41,14 @@ class _Copy(NamedTuple):
     melds: tuple[_Earlier, ...]
 
 
-class _Laid(NamedTuple):
+class _Laid(Struct, frozen=True):
     copies: tuple[_Copy, ...] = ()
 
     def place(self, seat: int, card: Card, mark: int) -> int:
-        places = [
-            n for n, each in enumerate(self.copies) if each.card is card and each.seat == seat
-        ]
-        return places[mark - 1]
+        for place, each in enumerate(self.copies):
+            if each.card is card and each.seat == seat and not (mark := mark - 1):
+                return place
+        raise LookupError(f"seat {seat} has no such {card} on the table")
 
 
 class MeldsOnTable:
@@ -55,16 +57,17 @@ class MeldsOnTable:
     def __init__(self, rules: Rules, upgrade: Upgrade) -> None:
         self._rules = rules
         self._upgrade = upgrade
+        self._bit = {card: 1 << place for card, place in rules.deck.order.items()}
         self._shapes = {
             trump: [
-                (frozenset(cards), name, cards)
+                (*self._masks(cards), name, cards)
                 for name, cards in playable(rules.meld_rows, rules.deck, trump)
             ]
             for trump in (*Suit, None)
         }
 
     def all_actions(self) -> Iterator[Action]:
-        melds = ((name, cards) for suit in Suit for _, name, cards in self._shapes[suit])
+        melds = ((name, cards) for suit in Suit for *_, name, cards in self._shapes[suit])
         for name, cards in dict.fromkeys(melds):
             needs = list(Counter(cards).items())
             # Whoever melds has just played a card.
@@ -74,13 +77,15 @@ class MeldsOnTable:
 
     def legal_actions(self, deal: Deal) -> list[Action]:
         hand, table = deal.hands[deal.to_act], deal.pile(table_of(deal.to_act))
-        held = {*hand, *table}
+        held, doubled = self._masks(hand + table)
         legal = []
-        for distinct, name, cards in self._shapes[deal.trump]:
-            if distinct <= held and not distinct.isdisjoint(hand):
-                counts = tuple([(hand.count(card), table.count(card)) for card in cards])
-                for action in _now(name, cards, counts):
-                    if not isinstance(self._worth(deal, action), Refusal):
+        for once, twice, name, cards in self._shapes[deal.trump]:
+            if once & held == once and twice & doubled == twice:
+                counts: list[int] = []
+                for card in cards:
+                    counts += hand.count(card), table.count(card)
+                for action in _now(name, cards, *counts):
+                    if not self._bar(name, self._taken_from(deal, action)):
                         legal.append(action)
         return legal
 
@@ -92,14 +97,28 @@ class MeldsOnTable:
         if action.cards not in shapes:
             wanted = " or ".join(" ".join(shape) for shape in shapes)
             return Refusal("not_a_meld", f"in this deal that meld is {wanted}", shapes=shapes)
-        worth = missing_card(deal, action) or self._worth(deal, action)
-        return worth if isinstance(worth, Refusal) else None
+        if refusal := missing_card(deal, action):
+            return refusal
+        if all(action.marks):
+            return Refusal("needs_new_card", "a meld needs a card from your concealed hand")
+        if not (bar := self._bar(name, self._taken_from(deal, action))):
+            return None
+        card, earlier = bar
+        may = "no other" if self._upgrade == "never" else "only a bigger"
+        reason = (
+            f"that {card} has been melded in {earlier.name.replace('_', ' ')}, "
+            f"and may join {may} meld of its kind"
+        )
+        return Refusal("already_melded", reason, card=card, earlier=earlier.name)
 
     def lay(self, deal: Deal, action: Action) -> None:
-        seat, name, worth = deal.to_act, str(action.name), self._worth(deal, action)
-        if isinstance(worth, Refusal):
-            raise ValueError(f"{action} cannot be laid: {worth.reason}")
+        seat, name, taken_from = deal.to_act, str(action.name), self._taken_from(deal, action)
+        if all(action.marks) or self._bar(name, taken_from):
+            raise ValueError(f"{action} cannot be laid: {self.why_not(deal, action)}")
         row = self._rules.meld_rows[name]
+        worth = row.value
+        if taken_from and self._upgrade == "difference":
+            worth = max(worth - sum([each.value for each in {x for _, x in taken_from}]), 0)
         latest = _Earlier(row.kind, len(deal.meld[seat]), name, row.value)
         laid = deal.state(_Laid)
         copies, concealed = [*laid.copies], []
@@ -110,35 +129,38 @@ class MeldsOnTable:
             else:
                 copies.append(_Copy(seat, card, (latest,)))
                 concealed.append(card)
-        deal.set_state(_Laid(tuple(copies)))
+        deal.set_state(_Laid(tuple(copies)), public=True)
         deal.move(concealed, seat, table_of(seat))
         deal.add_meld(seat, Meld(name, action.cards, worth))
 
-    def _worth(self, deal: Deal, action: Action) -> int | Refusal:
-        """What a meld of cards that the seat holds would score, or the rule against it."""
-        if all(action.marks):
-            return Refusal("needs_new_card", "a meld needs a card from your concealed hand")
-        row = self._rules.meld_rows[str(action.name)]
-        if not any(action.marks):
-            return row.value
-        laid, taken_from = deal.state(_Laid), set()
+    def _masks(self, cards: Cards) -> tuple[int, int]:
+        """A bit for each card, and a bit for each that is there twice or more."""
+        bit_of, once, twice = self._bit, 0, 0
+        for card in cards:
+            bit = bit_of[card]
+            twice |= once & bit
+            once |= bit
+        return once, twice
+
+    def _taken_from(self, deal: Deal, action: Action) -> list[tuple[Card, _Earlier]]:
+        """Each card of a meld that has been in one of the same kind, with the latest of those."""
+        taken: list[tuple[Card, _Earlier]] = []
+        if "*" not in action:
+            return taken
+        laid, kind = deal.state(_Laid), self._rules.meld_rows[str(action.name)].kind
         for card, mark in zip(action.cards, action.marks, strict=True):
-            melds = laid.copies[laid.place(deal.to_act, card, mark)].melds if mark else ()
-            for earlier in melds:
-                if earlier.kind != row.kind:
-                    continue
-                if self._upgrade == "never" or row.value <= earlier.value:
-                    may = "no other" if self._upgrade == "never" else "only a bigger"
-                    reason = (
-                        f"that {card} has been melded in {earlier.name.replace('_', ' ')}, "
-                        f"and may join {may} meld of its kind"
-                    )
-                    return Refusal("already_melded", reason, card=card, earlier=earlier.name)
-                taken_from.add(earlier)
-                break
-        if self._upgrade == "full":
-            return row.value
-        return max(row.value - sum([earlier.value for earlier in taken_from]), 0)
+            for earlier in laid.copies[laid.place(deal.to_act, card, mark)].melds if mark else ():
+                if earlier.kind == kind:
+                    taken.append((card, earlier))
+                    break
+        return taken
+
+    def _bar(self, name: str, taken: list[tuple[Card, _Earlier]]) -> tuple[Card, _Earlier] | None:
+        """The first of those cards that may not join this meld."""
+        for each in taken:
+            if self._upgrade == "never" or self._rules.meld_rows[name].value <= each[1].value:
+                return each
+        return None
 
 
 def missing_card(deal: Deal, action: Action) -> Refusal | None:
@@ -167,7 +189,7 @@ def pick_up(deal: Deal, card: Card, mark: int) -> None:
     """Return one copy from the table to the hand of the seat to act."""
     seat, laid = deal.to_act, deal.state(_Laid)
     place = laid.place(seat, card, mark)
-    deal.set_state(_Laid(laid.copies[:place] + laid.copies[place + 1 :]))
+    deal.set_state(_Laid(laid.copies[:place] + laid.copies[place + 1 :]), public=True)
     deal.move((card,), table_of(seat), seat)
 
 
@@ -179,11 +201,12 @@ def _ways(card: Card, need: int, concealed: int, laid: int) -> Iterator[tuple[st
 
 
 @lru_cache(maxsize=4096)
-def _now(name: str, cards: Cards, counts: tuple[tuple[int, int], ...]) -> tuple[Action, ...]:
-    """Each way to make a meld, given how many of each of its cards are concealed and laid."""
-    held = dict(zip(cards, counts, strict=True))
+def _now(name: str, cards: Cards, *counts: int) -> tuple[Action, ...]:
+    """Each way to make a meld with a concealed card, given each card's count in hand and laid."""
+    held = {card: counts[2 * place : 2 * place + 2] for place, card in enumerate(cards)}
     ways = [_ways(card, need, *held[card]) for card, need in Counter(cards).items()]
-    return tuple(Action("meld", name, *sum(picks, ())) for picks in product(*ways))
+    actions = [Action("meld", name, *sum(picks, ())) for picks in product(*ways)]
+    return tuple(action for action in actions if not all(action.marks))
 
 
 def _ever(needs: Sequence[tuple[Card, int]], copies: int, room: int) -> Iterator[tuple[str, ...]]:

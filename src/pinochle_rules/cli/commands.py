@@ -3,19 +3,21 @@
 import re
 import secrets
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 from rich.markdown import Markdown
 from rich.text import Text
 
 from pinochle_rules import (
+    Event,
     Game,
     MeldCount,
     PluginError,
     RecordError,
     Rules,
     Suit,
+    View,
     __version__,
     bots,
     catalogue,
@@ -224,6 +226,19 @@ def check(
     laws = law or testing.LAWS
     if not checks.run(table, plugin or (), save, as_json, seed=seed, games=games, laws=laws):
         raise typer.Exit(1)
+
+
+@app.command()
+def schema(
+    of: Annotated[Literal["rules", "view", "event"], typer.Argument(help="What the schema is of.")],
+    plugin: PluginFiles = None,
+    as_json: Json = True,
+) -> None:
+    """Print the JSON Schema of a rules file, a view or an event."""
+    if of == "rules":
+        print_json(Rules.json_schema(plugins=_plugins(plugin)))
+    else:
+        print_json((View if of == "view" else Event).json_schema())
 
 
 @app.command()

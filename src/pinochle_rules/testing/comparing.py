@@ -4,9 +4,14 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from pinochle_rules import Game, View
+from pinochle_rules import Card, Deal, Game, View
 
 _LONGEST = 120
+
+
+def all_cards(deal: Deal) -> list[Card]:
+    places = (*deal.hands, *deal.piles.values(), deal.trick, *[x.cards for x in deal.tricks])
+    return [card for place in places for card in place]
 
 
 def games_differ(one: Game, other: Game) -> str | None:

@@ -2,15 +2,22 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from pinochle_rules import Action, Game, IllegalAction, NotationError, Rules
-from pinochle_rules.testing.comparing import games_differ
+import fastjsonschema
+
+from pinochle_rules import Action, Game, IllegalAction, NotationError, Rules, View
+from pinochle_rules.testing.comparing import all_cards, games_differ
 from pinochle_rules.testing.player import any_kind, by_kind, is_usual, kind, longest_deal
 from pinochle_rules.testing.repeating import (
     KEEP_IT_IN_THE_DEAL,
     one_seed_gives_one_game,
     plugins_keep_no_state,
+)
+from pinochle_rules.testing.samples import (
+    samples_depend_on_the_view,
+    samples_fit_the_play,
+    samples_look_the_same,
 )
 from pinochle_rules.testing.secrecy import hidden_cards_stay_hidden
 from pinochle_rules.testing.sheets import the_score_sheet_agrees
@@ -25,9 +32,7 @@ def cards_are_conserved(trial: Trial) -> None:
     """Each card of the deck is in one hand, pile or trick."""
     deck = sorted(trial.rules.deck.cards)
     for game in trial.every():
-        deal = game.deal
-        places = (*deal.hands, *deal.piles.values(), deal.trick, *[x.cards for x in deal.tricks])
-        if (cards := sorted([card for place in places for card in place])) != deck:
+        if (cards := sorted(all_cards(game.deal))) != deck:
             lost, extra = Counter(deck) - Counter(cards), Counter(cards) - Counter(deck)
             faults = [
                 f"{verb} {series(some.elements())}"
@@ -189,6 +194,30 @@ def records_replay(trial: Trial) -> None:
     _same(trial, "A game was saved and loaded", game, loaded)
 
 
+def views_fit_the_schema(trial: Trial) -> None:
+    """Each view's JSON fits the published schema."""
+    last, random = trial.positions[-1], trial.random("schema")
+    # A deal's last view has all of its events.
+    for game, following in zip(trial.every(), [*trial.positions[1:], None], strict=False):
+        is_last = following is None or len(following.sheet) > len(game.sheet)
+        if game is last if trial.focused else random.random() < (0.5 if is_last else 0.002):
+            seats = [None, *range(trial.rules.players)]
+            for seat in seats if trial.focused else [random.choice(seats)]:
+                try:
+                    _view_validator()(game.view(seat).to_dict())
+                except fastjsonschema.JsonSchemaValueException as error:
+                    raise Breach(
+                        f"In the JSON of a view, {error.message.removeprefix('data.')}, and is "
+                        f"{error.value!r:.80}. Give events and the deal's fields the documented "
+                        "types. Anything else belongs in pinochle_show."
+                    ) from None
+
+
+@cache
+def _view_validator() -> Callable[[object], object]:
+    return fastjsonschema.compile(View.json_schema(), use_default=False)
+
+
 def _same(trial: Trial, what: str, one: Game, other: Game) -> None:
     if words := games_differ(one, other):
         raise Breach(f"{what}, and {words}. {KEEP_IT_IN_THE_DEAL}")
@@ -227,5 +256,9 @@ CHECKS: dict[str, Callable[[Trial], None]] = {
         the_score_sheet_agrees,
         copies_and_undo_agree,
         records_replay,
+        views_fit_the_schema,
+        samples_look_the_same,
+        samples_depend_on_the_view,
+        samples_fit_the_play,
     )
 }

@@ -37,6 +37,8 @@ class Report:
     """By plugin, the hooks that never answered or changed anything, and so went untested."""
     unknown_conflicts: Mapping[str, tuple[str, ...]]
     """By plugin, the names in its `conflicts` that nothing installed has. They may be misspelt."""
+    unsampled: str | None
+    """Why some views could not be sampled: a plugin has secret state, and does not redraw it."""
 
     def __str__(self) -> str:
         unseen = [name for name, count in self.melds.items() if not count]
@@ -57,6 +59,8 @@ class Report:
             lines.append(
                 f"Not installed, so check the spelling in {plugin}'s conflicts: {series(names)}."
             )
+        if self.unsampled:
+            lines.append(f"Not sampled. {self.unsampled}")
         return "\n".join(map(printable, lines))
 
 
@@ -74,11 +78,13 @@ class Coverage:
             for hook in rules.hooks_of(plugin.name)
             if hook not in _QUIET_HOOKS
         ]
+        self._unsampled: str | None = None
         self._listening: tuple[set[str], Rules] | None = None
 
     def add(self, trial: Trial) -> None:
         game = trial.positions[-1]
         self._games += 1
+        self._unsampled = self._unsampled or trial.unsampled
         self._actions += len(trial.actions)
         self._endings.update(filter(None, [game.end_reason]))
         self._verbs.update(kind(each) for each in trial.actions if not is_usual(each))
@@ -121,6 +127,7 @@ class Coverage:
             verbs,
             silent,
             _unknown_conflicts(rules),
+            self._unsampled,
         )
 
     def _listen(self, trial: Trial) -> None:
@@ -140,6 +147,9 @@ class Coverage:
             if hooks & {"pinochle_show", "pinochle_allies"}:
                 for seat in (None, *range(self._rules.players)):
                     game.view(seat)
+            if hooks & {"pinochle_clues", "pinochle_redraw"} and random.random() < 0.05:
+                with suppress(PinochleError):
+                    game.view(None).sample(0)
             game.apply(action)
         enter_streaks(game.rules, game.sheet)
 

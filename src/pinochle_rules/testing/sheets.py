@@ -12,7 +12,7 @@ _LONGEST_STREAK = 8
 
 
 def the_score_sheet_agrees(trial: Trial) -> None:
-    """A score sheet takes each deal's tally, and scores it as the game did."""
+    """A score sheet scores each deal as the game did, and still does once corrected or saved."""
     sheet = ScoreSheet(trial.rules, scores=trial.opening.scores)
     for game in trial.every():
         for row in game.sheet[len(sheet.rows) :]:
@@ -31,12 +31,33 @@ def the_score_sheet_agrees(trial: Trial) -> None:
                     f"Deal {row.number} scores {row.points} in the game and {entered.points} on a "
                     "score sheet, or with other lines. Score from a hook's arguments alone."
                 )
-    _enter_carelessly(trial.rules, sheet.rows)
+    _agrees_at_the_end(trial, sheet)
+    _enter_carelessly(trial.rules, game.sheet)
     try:
-        enter_streaks(trial.rules, sheet.rows)
+        enter_streaks(trial.rules, game.sheet)
     except PluginError as error:
         words = f"A score sheet was given one deal of this game again and again. {error}"
         raise Breach(words, error.plugin) from None
+
+
+def _agrees_at_the_end(trial: Trial, sheet: ScoreSheet) -> None:
+    view = trial.positions[-1].view(None)
+    # A sheet cannot follow deal.end_game, so only an end that it finds itself is held to the game.
+    if (sheet.scores, sheet.target) != (view.scores, view.target) or (
+        sheet.is_over and not view.winners
+    ):
+        raise Breach(
+            f"The game stands at {view.scores} of {view.target}, and a score sheet at "
+            f"{sheet.scores} of {sheet.target}, or is over. Judge from a hook's arguments alone."
+        )
+    if view.sheet and (trial.focused or not trial.number % 8):
+        sheet = ScoreSheet.loads(sheet.dumps(), plugins=trial.rules.all_plugins)
+        sheet.replace(1, **_entry(view.sheet[0]))
+        if sheet.rows != view.sheet:
+            raise Breach(
+                "A score sheet was saved, loaded and given its first deal again, and then has "
+                "other rows than the game. Score from a hook's arguments alone."
+            )
 
 
 def enter_streaks(rules: Rules, rows: Sequence[Row]) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import TypeAlias
 
-from pinochle_rules import Action, Game, Rules
+from pinochle_rules import Action, Game, Rules, View
 from pinochle_rules.testing.attributes import attributes
 
 Chooser: TypeAlias = Callable[[Game], Action | None]
@@ -54,6 +54,7 @@ class Trial:
         self.actions: list[Action] = []
         self.positions: list[Game] = []
         self.is_played = False
+        self.unsampled: str | None = None
         self.attributes_at_first = attributes(rules)
         # What a law last looked at, so that a breach or a plugin's exception can be placed.
         self.place = 0
@@ -90,6 +91,20 @@ class Trial:
                     yield game
             elif random.random() * one_in < (5 if is_new else 1):
                 yield game
+
+    def views_to_sample(self) -> Iterator[View]:
+        """A few views, which the laws share, as the first sample of each costs the most."""
+        for place, view in self._to_sample:
+            self.place, self.then = place, ()
+            yield view
+
+    @cached_property
+    def _to_sample(self) -> list[tuple[int, View]]:
+        random, seats = self.random("views"), [None, *range(self.rules.players)]
+        if self.focused:
+            self.place, self.then = len(self.actions), ()
+            return [(self.place, self.positions[-1].view(seat)) for seat in seats]
+        return [(self.place, game.view(random.choice(seats))) for game in self.some(one_in=70)]
 
     def try_out(self, action: Action) -> None:
         """Take another action on a copy of the position last looked at."""

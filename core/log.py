@@ -1,0 +1,117 @@
+"""All that has happened in a deal, and how much of it a seat has seen."""
+
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pinochle_rules.core.actions import Action
+from pinochle_rules.core.cards import Cards, Suit
+
+
+class Pile(NamedTuple):
+    """A place for cards outside the hands and the tricks. Everyone sees how many it holds."""
+
+    name: str
+    seat: int | None = None
+    seen_by: Literal["nobody", "owner", "all"] = "nobody"
+
+
+Place: TypeAlias = int | Pile
+"""A pile, or the hand of the seat with that number."""
+
+
+class Note(Struct, frozen=True, gc=False):
+    """An event before it has a number, and with blanks in its sentence."""
+
+    type: str
+    text: str
+    seat: int | None
+    cards: Cards = ()
+    amount: int | None = None
+    suit: Suit | None = None
+    name: str | None = None
+    side: int | None = None
+    at: Place | None = None
+    """Where its cards are seen to lie."""
+    to: tuple[int, ...] | None = None
+    """The seats that hear it, if not all do."""
+    others: str = ""
+    unseen: int = 0
+
+    def overheard(self) -> "Note":
+        """What is left of a whisper for a seat that it was not meant for."""
+        return Note(self.type, self.others, self.seat, unseen=len(self.cards))
+
+
+class Move(Struct, frozen=True, gc=False):
+    """Cards change places. With no places, any card may have gone anywhere."""
+
+    cards: Cards
+    source: Place | None
+    target: Place | None
+    unseen: int = 0
+
+
+class Start(Struct, frozen=True, gc=False):
+    """A phase starts or, with None, the last one is over."""
+
+    phase: str | None
+
+
+# Newest first, so that adding an entry copies nothing: the rest, and then a note, a move, a start,
+# or a seat and its action.
+Log: TypeAlias = "tuple[Log, Any] | None"
+# Of another seat's action, only the seat is seen. Its events tell the rest.
+Seen: TypeAlias = Note | Move | Start | int
+
+
+def sees(seat: int | None, place: Place | None) -> bool:
+    """Whether the cards in a place lie before the eyes of a seat, or of an onlooker."""
+    if type(place) is Pile:
+        return place.seen_by == "all" or (
+            place.seen_by == "owner" and place.seat == seat is not None
+        )
+    return place == seat is not None
+
+
+def seen_by(log: Log, seat: int | None) -> tuple[Seen, ...]:
+    """The log, oldest first, with all taken out that a seat did not see."""
+    seen, alone = [], (seat,)
+    while log is not None:
+        log, entry = log
+        kind = type(entry)
+        if kind is tuple:
+            entry = entry[0]
+        elif kind is Note:
+            if entry.to is not None and entry.to != alone:
+                # Who else heard it may be a secret too.
+                entry = replace(entry, to=alone) if seat in entry.to else entry.overheard()
+        elif kind is Move and not (sees(seat, entry.source) or sees(seat, entry.target)):
+            entry = Move((), entry.source, entry.target, len(entry.cards) + entry.unseen)
+        seen.append(entry)
+    seen.reverse()
+    return tuple(seen)
+
+
+def entries(log: Log, since: Log = None) -> list[Any]:
+    """What has been added to `since`, oldest first, secrets and all."""
+    added = []
+    while log is not None and log is not since:
+        log, entry = log
+        added.append(entry)
+    added.reverse()
+    return added
+
+
+def summary(log: Log) -> tuple[tuple[Action, ...], int]:
+    """The actions, and the number of events."""
+    actions, events = [], 0
+    while log is not None:
+        log, entry = log
+        if type(entry) is Note:
+            events += 1
+        elif type(entry) is tuple:
+            actions.append(entry[1])
+    actions.reverse()
+    return tuple(actions), events

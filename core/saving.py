@@ -1,0 +1,83 @@
+"""What a game record and a score sheet's file share: the format, the rules and the plugins."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from pinochle_rules.core.errors import RecordError, RulesError
+from pinochle_rules.core.files import parse_toml
+from pinochle_rules.core.options import Given
+from pinochle_rules.core.rules import Rules
+from pinochle_rules.core.rules_file import Loader
+from pinochle_rules.core.words import printable, quote
+
+FORMAT = 1
+T = TypeVar("T")
+# By the key of their list: what each kind of file is called, and what reads it.
+_KINDS = {"deals": ("game record", "Game"), "rows": ("score sheet", "ScoreSheet")}
+
+
+class SavedPlugin(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    name: str
+    version: str | None = None
+
+
+def saved_plugins(rules: Rules) -> list[SavedPlugin]:
+    return [SavedPlugin(each.name, each.version) for each in rules.all_plugins]
+
+
+def write(saved: Struct, key: str) -> str:
+    """TOML, with each item of the list `key` as a table at the end."""
+    import tomli_w  # Many programs never save.
+
+    table = msgspec.to_builtins(saved, enc_hook=str)
+    # One at a time, or tomli_w would write a short item inline and a long one as a table.
+    items = [f"\n[[{key}]]\n{tomli_w.dumps(item)}" for item in table[key]]
+    return tomli_w.dumps({k: x for k, x in table.items() if k != key or not items}) + "".join(items)
+
+
+def read(text: str, source: str, kind: type[T], key: str) -> T:
+    table = parse_toml(text, source, RecordError)
+    version, what = table.get("format"), _KINDS[key][0]
+    if type(version) is not int or version != FORMAT:
+        words = (
+            f"is not a {what}, which starts with format = {FORMAT}."
+            if type(version) is not int
+            else f"has format {quote(version)}, and this version of pinochle-rules reads "
+            f"format {FORMAT}. A later version may read it."
+        )
+        raise damaged(source, words, "bad_format", format=version)
+    for other, (name, reader) in _KINDS.items():
+        if other in table and key not in table:
+            words = f"is a {name}, not a {what}. Open it with {reader}.load."
+            raise damaged(source, words, "bad_format", format=version)
+    return convert(table, kind, source)
+
+
+def read_rules(
+    table: dict[str, Any], saved: list[SavedPlugin], source: str, plugins: Iterable[object]
+) -> Rules:
+    try:
+        rules = Rules(Loader(plugins, switch_on=False).read(Given(source, table)))
+    except RulesError as error:
+        raise RecordError(str(error), error.code, plugin=error.plugin, **error.values) from None
+    listed = [plugin.name for plugin in saved]
+    used = [plugin.name for plugin in rules.all_plugins]
+    if listed != used:
+        words = f"lists the plugins {listed}, but its rules use {used}. Make the two agree."
+        raise damaged(source, words, "bad_record")
+    return rules
+
+
+def convert(table: object, kind: type[T], place: str, **values: Any) -> T:
+    try:
+        return msgspec.convert(table, kind)
+    except msgspec.ValidationError as error:
+        words = f"{str(error).replace('`$.', '`')}. Mend that key, or use an undamaged copy."
+        raise damaged(place, words, "bad_record", **values) from None
+
+
+def damaged(place: str, words: str, code: str, **values: Any) -> RecordError:
+    return RecordError(printable(f"{place}: {words}"), code, **values)

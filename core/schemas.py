@@ -1,0 +1,145 @@
+"""JSON Schemas, generated from the types of views, events and options."""
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import MISSING, is_dataclass
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+import msgspec
+
+from pinochle_rules.core import catalogue
+from pinochle_rules.core.cards import Card, Rank, Suit
+from pinochle_rules.core.errors import PinochleError
+from pinochle_rules.core.meld_tables import meld_names
+from pinochle_rules.core.options import default_of, fields_of, to_table
+from pinochle_rules.core.plain import to_json
+from pinochle_rules.core.plugins import Plugin, failure
+from pinochle_rules.core.rules_file import Loader, options_class
+
+Schema: TypeAlias = dict[str, Any]
+_DRAFT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+_TEXT = {"type": "string"}
+
+
+def of_type(kind: object) -> Schema:
+    """The schema of what `to_json` makes of a type."""
+    card = _TEXT | {"pattern": f"^[{''.join(Rank)}][{''.join(Suit)}]$"}
+    schema = msgspec.json.schema(kind, schema_hook=lambda each: card if each is Card else _TEXT)
+    return _DRAFT | dict(to_json(schema))
+
+
+def of_rules_files(supplied: Iterable[object]) -> Schema:
+    """A file that `extends` may have any variant's tables. One with a `variant` has its own."""
+    found = {plugin.name: plugin for plugin in (*_installed(), *Loader(supplied).supplied.values())}
+    variants = {name: _options(each) for name, each in found.items() if each.is_variant}
+    switch = {"type": "boolean", "default": True, "description": "False switches the rule off."}
+    house = {name: _options(each) for name, each in found.items() if not each.is_variant}
+    for table in house.values():
+        table["properties"]["enabled"] = switch
+    own: Schema = {
+        "name": _TEXT | {"description": "What the table is called."},
+        "variant": {"enum": [*variants], "description": "The variant that is played."},
+        "extends": _TEXT
+        | {
+            "description": "A variant, a preset or the path of a rules file to start from.",
+            "examples": [*variants, *_listed("preset")],
+        },
+        "plugins": _table(house) | {"description": "A table here switches a house rule on."},
+    }
+    tables: dict[str, list[Schema]] = {}
+    for variant in variants.values():
+        for name, table in variant["properties"].items():
+            if table not in tables.setdefault(name, []):
+                tables[name].append(table)
+        variant["properties"] |= dict.fromkeys(own, True)
+    either = {name: {"anyOf": some} if some[1:] else some[0] for name, some in tables.items()}
+    return {
+        **_DRAFT,
+        "title": "A pinochle rules file",
+        **_table(own | either),
+        "anyOf": [{"required": ["variant"]}, {"required": ["extends"]}],
+        "allOf": [
+            {
+                "if": {"properties": {"variant": {"const": name}}, "required": ["variant"]},
+                "then": {"$ref": f"#/$defs/{name}"},
+            }
+            for name in variants
+        ],
+        "$defs": variants,
+    }
+
+
+def _listed(*kinds: str) -> list[str]:
+    return [each.name for each in catalogue.catalogue() if each.kind in kinds]
+
+
+def _installed() -> list[Plugin]:
+    found = (catalogue.find(name, "variant", "plugin") for name in _listed("variant", "plugin"))
+    return [each for each in found if isinstance(each, Plugin)]
+
+
+def _options(plugin: Plugin) -> Schema:
+    try:
+        return _of_options(options_class(plugin), None, "") | {"description": plugin.summary}
+    except PinochleError:
+        raise
+    except Exception as error:
+        raise failure(plugin.name, "its Options", error) from error
+
+
+def _table(keys: Mapping[str, Schema]) -> Schema:
+    return {"type": "object", "properties": dict(keys), "additionalProperties": False}
+
+
+def _of_options(kind: type, base: object, prefix: str) -> Schema:
+    """No key is required, as the file that is extended may have it."""
+    keys, docs = {}, _field_docs(kind)
+    for name, (field, hint) in fields_of(kind).items():
+        default = default_of(field) if base is None else getattr(base, name)
+        if isinstance(hint, type) and is_dataclass(hint):
+            schema = _of_options(hint, None if default is MISSING else default, f"{prefix}{name}.")
+        else:
+            schema = _inline(of_type(hint)) | _choices(prefix + name)
+            del schema["$schema"]
+            if default is not MISSING and default is not None:
+                schema["default"] = to_table(default)
+        keys[name] = schema | ({"description": docs[name]} if name in docs else {})
+    return _table(keys)
+
+
+def _choices(key: str) -> Schema:
+    """What the types cannot say, since it depends on what is installed."""
+    if key == "meld.table":
+        return {"enum": _listed("meld table")}
+    if key == "meld.values":
+        return {"properties": {name: {"type": "integer", "minimum": 0} for name in meld_names()}}
+    return {}
+
+
+def _inline(schema: Any, defined: Schema | None = None) -> Any:
+    """With no references, which would clash with those of another plugin's types."""
+    if defined is None:
+        defined = schema.pop("$defs", {})
+    if isinstance(schema, list):
+        return [_inline(each, defined) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    target = defined[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else {}
+    return {k: _inline(each, defined) for k, each in (target | schema).items() if k != "$ref"}
+
+
+def _field_docs(kind: type) -> dict[str, str]:
+    """The text that stands under each field, which Python itself does not keep."""
+    docs = {}
+    for each in reversed(kind.__mro__):
+        with suppress(OSError, TypeError, SyntaxError):  # It has no source file.
+            (node,) = ast.parse(textwrap.dedent(inspect.getsource(each))).body
+            for pair in pairwise(getattr(node, "body", ())):
+                match pair:
+                    case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                        docs[name] = " ".join(text.split())
+    return docs

@@ -1,0 +1,171 @@
+"""The environment, in PettingZoo's form for games of turns."""
+
+from operator import index
+from os import PathLike
+from typing import Any, Literal, SupportsIndex, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo.utils.env import AECEnv
+
+from pinochle_rules import Action, Game, NotationError, PinochleError, PluginError, Rules, View
+from pinochle_rules.envs.features import Features
+from pinochle_rules.words import printable, suggest
+
+Observation: TypeAlias = dict[str, NDArray[Any]]
+_SET_UP = ("dealer", "deals", "scores")
+_REWARDS = ("win", "points")
+
+
+class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
+    """One episode is one game. The agent "player_2" has seat 2.
+
+    With `reward="win"`, each winner gets 1 and each loser -1 as the game ends. With "points", each
+    deal gives a seat its side's points less the mean of the other sides'. A game that runs out of
+    deals is truncated, not terminated, and nobody is rewarded for winning it.
+    """
+
+    metadata = {  # noqa: RUF012 (PettingZoo declares it so)
+        "name": "pinochle_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        rules: Rules | str | PathLike[str] = "four_partnership",
+        *,
+        reward: Literal["win", "points"] = "win",
+        render_mode: Literal["ansi", "human"] | None = None,
+    ) -> None:
+        _need("reward", reward, _REWARDS)
+        _need("render_mode", render_mode or "ansi", self.metadata["render_modes"])
+        self.rules = rules if isinstance(rules, Rules) else Rules.load(rules)
+        self.features = Features(self.rules)
+        self.render_mode, self._reward = render_mode, reward
+        self._numbers = {action: number for number, action in enumerate(self.rules.all_actions)}
+        self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
+        self.agents = []
+        # One for each agent, so that each can be seeded by itself.
+        self.action_spaces = {x: spaces.Discrete(len(self._numbers)) for x in self.possible_agents}
+        self.observation_spaces = {x: self._observation_space() for x in self.possible_agents}
+        self._game: Game | None = None
+        self._seed: int | None = None
+        self._episode = self._told = 0
+
+    @property
+    def game(self) -> Game:
+        """The referee's game, which knows every card. Change it only through `step`."""
+        if self._game is None:
+            raise PinochleError("There is no game yet. Call reset() first.", "not_reset")
+        return self._game
+
+    def observation_space(self, agent: str) -> spaces.Space[Observation]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start a game. A seed fixes this one, and each that follows with no seed of its own.
+
+        `options` may have the `dealer`, `deals` and `scores` of a `Game`.
+        """
+        seed, episode = (self._seed, self._episode + 1) if seed is None else (seed, 0)
+        key = f"{seed}/{episode}" if episode and seed is not None else seed
+        set_up = {name: value for name, value in (options or {}).items() if name in _SET_UP}
+        self._game = Game(self.rules, seed=key, **set_up)
+        self._seed, self._episode, self._told = seed, episode, 0
+        self.agents = [*self.possible_agents]
+        self.agent_selection = self.agents[0]
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos = {agent: {} for agent in self.agents}
+        self._settle(0)
+
+    def step(self, action: SupportsIndex | str | None) -> None:
+        """Take an action, by its place in `rules.all_actions` or as text.
+
+        One that is not legal raises `IllegalAction`, and changes nothing.
+        """
+        game, agent = self.game, self.agent_selection
+        if game.is_over and self.agents:
+            self._was_dead_step(action)
+            return
+        scored = len(game.sheet)
+        game.apply(action if isinstance(action, str) else self._action(action))
+        self._cumulative_rewards[agent] = 0.0
+        self._settle(scored)
+
+    def view(self, agent: str) -> View:
+        """All that an agent knows, for a bot or for features of your own."""
+        _need("agent", agent, self.possible_agents)
+        return self.game.view(self.possible_agents.index(agent))
+
+    def observe(self, agent: str) -> Observation:
+        view, mask = self.view(agent), np.zeros(len(self._numbers), np.int8)
+        for action in view.legal_actions:
+            if action not in self._numbers:
+                raise PluginError(
+                    f'"{action}" is legal, and is not in rules.all_actions, so it has no number. '
+                    "Run pinochle check on these rules to find the plugin that must declare it.",
+                    "undeclared_action",
+                    action=action,
+                )
+            mask[self._numbers[action]] = 1
+        return {"observation": self.features.encode(view), "action_mask": mask}
+
+    def render(self) -> str | None:
+        """For an onlooker: "ansi" returns the deal so far, and "human" prints what is new."""
+        if self.render_mode == "ansi":
+            return "\n".join(printable(event.text) for event in self.game.view(None).events)
+        if self.render_mode == "human":
+            for event in self.game.events(None, since=self._told):
+                print(printable(event.text))
+                self._told = event.seq
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _observation_space(self) -> spaces.Space[Any]:
+        row = spaces.Box(-1, 1, (self.features.size,), np.float32)
+        mask = spaces.Box(0, 1, (len(self._numbers),), np.int8)
+        return spaces.Dict({"observation": row, "action_mask": mask})
+
+    def _action(self, number: SupportsIndex | None) -> Action:
+        actions = self.rules.all_actions
+        try:
+            place = -1 if number is None else index(number)
+        except TypeError:
+            place = -1
+        if not 0 <= place < len(actions):
+            message = f"An action is a number from 0 to {len(actions) - 1}, not {number!r:.60}."
+            raise NotationError(printable(message), "bad_action", text=number)
+        return actions[place]
+
+    def _settle(self, scored: int) -> None:
+        """Hand out what the deals after the first `scored` have earned, and pass the turn."""
+        game, sides = self.game, range(len(self.rules.sides))
+        is_cut_short = game.end_reason == "max_deals"
+        earned = [0.0 for _ in sides]
+        if self._reward == "points":
+            for row in game.sheet[scored:]:
+                for side, points in enumerate(row.points):
+                    earned[side] += points - (sum(row.points) - points) / (len(sides) - 1)
+        elif game.is_over and not is_cut_short:
+            earned = [1.0 if side in game.winners else -1.0 for side in sides]
+        self.rewards = {x: earned[self.rules.side_of(seat)] for seat, x in enumerate(self.agents)}
+        self.terminations = dict.fromkeys(self.agents, game.is_over and not is_cut_short)
+        self.truncations = dict.fromkeys(self.agents, is_cut_short)
+        self._accumulate_rewards()
+        if game.to_act is not None:
+            self.agent_selection = self.agents[game.to_act]
+        if self.render_mode == "human":
+            self.render()
+
+
+def _need(what: str, value: str, choices: list[str] | tuple[str, ...]) -> None:
+    if value not in choices:
+        message = printable(f"There is no {what} {value!r:.60}. {suggest(value, choices)}")
+        raise PinochleError(message, "bad_value", **{what: value})

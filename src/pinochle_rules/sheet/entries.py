@@ -1,0 +1,106 @@
+"""Reads what a score keeper enters, and refuses what cannot be."""
+
+from collections.abc import Iterable
+from typing import TypedDict, get_args
+
+from msgspec import Struct
+
+from pinochle_rules.core.cards import Suit
+from pinochle_rules.core.errors import IllegalAction, Refusal
+from pinochle_rules.core.rules import Rules
+from pinochle_rules.core.seating import by_side, is_text, listed
+from pinochle_rules.core.tally import Outcome, Tally
+from pinochle_rules.core.words import quote, suggest
+
+# Far above any score, and within what TOML and a browser's JSON can hold when added up.
+_MOST = 10**9
+
+
+class Facts(TypedDict, total=False):
+    """The arguments of `ScoreSheet.add`."""
+
+    bidder: int | None
+    bid: int | None
+    meld: Iterable[int] | None
+    counters: Iterable[int] | None
+    tricks: Iterable[int] | None
+    buried: int
+    trump: str | None
+    declared: Iterable[str]
+    outcome: Outcome
+
+
+class Change(Struct, frozen=True):
+    """The arguments of `ScoreSheet.adjust`."""
+
+    side: int
+    points: int
+    reason: str
+
+
+def read_tally(rules: Rules, facts: Facts) -> Tally:
+    for name in facts:
+        if name not in (known := Facts.__annotations__):
+            raise TypeError(f"a deal has no {quote(name)}. {suggest(name, known)}")
+    outcome, bidder, bid = facts.get("outcome", "played"), facts.get("bidder"), facts.get("bid")
+    if outcome not in (outcomes := get_args(Outcome)):
+        raise _impossible(f"there is no outcome {quote(outcome)}. {suggest(outcome, outcomes)}")
+    trump, tricks = facts.get("trump"), facts.get("tricks")
+    counters = _by_side(rules, "counters", facts.get("counters"))
+    took = [min(points, 1) for points in counters] if tricks is None else tricks
+    tally = Tally(
+        outcome=outcome,
+        bidder=bidder,
+        bidding_side=None if bidder is None else rules.side_of(bidder),
+        bid=None if bid is None else _count("bid", bid),
+        trump=None if trump is None else Suit(trump),
+        meld=_by_side(rules, "meld", facts.get("meld")),
+        counters=counters,
+        tricks=_by_side(rules, "tricks", took),
+        tricks_counted=tricks is not None,
+        buried=_count("buried", facts.get("buried", 0)),
+        declared=_declared(rules, facts.get("declared", ())),
+    )
+    for objection in rules.hooks.pinochle_check_tally(tally):
+        assert isinstance(objection, Refusal)
+        raise objection.error("score that deal")
+    return tally
+
+
+def read_change(rules: Rules, side: int, points: int, reason: str) -> Change:
+    if type(side) is not int or not 0 <= side < len(rules.sides):
+        words = f"a side is a number from 0 to {len(rules.sides) - 1}, not {quote(side)}"
+    elif type(points) is not int or abs(points) > _MOST:
+        words = f"points is a whole number within {_MOST:,} of 0, not {quote(points)}"
+    elif not is_text(reason) or not reason.strip():
+        words = 'it needs a reason in words, such as "renege"'
+    else:
+        return Change(side, points, str(reason))
+    raise Refusal("bad_row", words).error("adjust the score")
+
+
+def _declared(rules: Rules, declared: object) -> tuple[str, ...]:
+    words = listed(declared)
+    if words is None or not all(map(is_text, words)):
+        raise _impossible('declared must be a list of words, as in ["moon"]')
+    for word in words:
+        if word not in (known := rules.all_declarations):
+            reason = f"no house rule here declares {quote(word)}. {suggest(word, known)}"
+            raise Refusal("unknown_declaration", reason, word=word).error("score that deal")
+    return words
+
+
+def _by_side(rules: Rules, what: str, values: Iterable[int] | None) -> tuple[int, ...]:
+    if values is None:
+        return (0,) * len(rules.sides)
+    return tuple(_count(what, each) for each in by_side(rules, what, values, IllegalAction))
+
+
+def _count(what: str, value: int) -> int:
+    if type(value) is not int or not 0 <= value <= _MOST:
+        raise _impossible(f"{what} takes whole numbers from 0 to {_MOST:,}, not {quote(value)}")
+    return value
+
+
+def _impossible(reason: str) -> IllegalAction:
+    return Refusal("bad_row", reason).error("score that deal")

@@ -1,0 +1,163 @@
+"""The score sheet, and its corrections."""
+
+from collections.abc import Iterable
+from os import PathLike
+from typing import Unpack
+
+from pinochle_rules.core.errors import RecordError, Refusal
+from pinochle_rules.core.files import read_text, write_text
+from pinochle_rules.core.refusals import game_over
+from pinochle_rules.core.rules import Rules
+from pinochle_rules.core.seating import first_standing, need_rules, read_names
+from pinochle_rules.core.tally import Outcome, Row, Tally
+from pinochle_rules.core.trace import Trace, scored_deal, trace_score
+from pinochle_rules.core.words import quote
+from pinochle_rules.sheet import file
+from pinochle_rules.sheet.entries import Facts, read_change, read_tally
+from pinochle_rules.sheet.rows import Adjustment, Entry, Page
+
+
+class ScoreSheet:
+    """Keeps score through the same hooks as a game, so the two always agree.
+
+    Rows are numbered from 1. A call that is refused changes nothing.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        *,
+        names: Iterable[str] | None = None,
+        scores: Iterable[int] | None = None,
+    ) -> None:
+        need_rules(rules)
+        self._rules, self._names = rules, read_names(rules, names)
+        self._blank = self._page = Page(first_standing(rules, scores), rules.goal.target)
+
+    def __repr__(self) -> str:
+        return f"<ScoreSheet of {self.rules.name}: {len(self.rows)} rows, {self.scores}>"
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._names
+
+    @property
+    def rows(self) -> tuple[Row | Adjustment, ...]:
+        """Each deal and adjustment. One that stands after the game's end has `counts` false."""
+        return self._page.rows
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each side's total."""
+        return self._page.standing.scores
+
+    @property
+    def target(self) -> int:
+        return self._page.standing.target
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The sides that won. Empty until the game is over."""
+        return self._page.standing.verdict.winners
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.winners)
+
+    @property
+    def end_reason(self) -> str | None:
+        return self._page.standing.verdict.reason
+
+    def add(
+        self,
+        *,
+        bidder: int | None = None,
+        bid: int | None = None,
+        meld: Iterable[int] | None = None,
+        counters: Iterable[int] | None = None,
+        tricks: Iterable[int] | None = None,
+        buried: int = 0,
+        trump: str | None = None,
+        declared: Iterable[str] = (),
+        outcome: Outcome = "played",
+    ) -> Row:
+        """Score one deal. `bidder` is a seat, and the lists go by side.
+
+        `counters` includes the last trick, but not the counters that the bidder `buried`.
+        Without `tricks`, a side with counters took one.
+        """
+        if self.is_over:
+            raise game_over()
+        facts = Facts(bidder=bidder, bid=bid, meld=meld, counters=counters, tricks=tricks)
+        facts |= Facts(buried=buried, trump=trump, declared=declared, outcome=outcome)
+        self._page = self._page.plus(self.rules, read_tally(self.rules, facts))
+        return self._deal(-1)
+
+    def adjust(self, *, side: int, points: int, reason: str) -> Adjustment:
+        """Add a row that gives a side points, or takes them. It may end the game, or reopen it."""
+        if self.rows and not self.rows[-1].counts:
+            raise game_over()
+        self._page = self._page.plus(self.rules, read_change(self.rules, side, points, reason))
+        row = self.rows[-1]
+        assert isinstance(row, Adjustment)
+        return row
+
+    def replace(self, number: int, **facts: Unpack[Facts]) -> Row:
+        """Enter a row again, whole, with the arguments of `add`. Later rows are scored again."""
+        place, entries = self._place(number), [*self._page.entries]
+        entries[place] = read_tally(self.rules, facts)
+        self._page = self._written(entries)
+        return self._deal(place)
+
+    def remove(self, number: int) -> None:
+        """Take out a deal or an adjustment. Later rows move up, and are scored again."""
+        entries = [*self._page.entries]
+        del entries[self._place(number)]
+        self._page = self._written(entries)
+
+    def trace_score(self, deal: int | None = None) -> Trace:
+        """Which plugin said what of the score of a deal, or of the latest."""
+        entries = self._page.entries
+        deals = [(place, each) for place, each in enumerate(entries) if isinstance(each, Tally)]
+        place, tally = deals[scored_deal(deal, len(self._page.standing.rows))]
+        return trace_score(self.rules, self._written(entries[:place]).standing, tally)
+
+    def dumps(self) -> str:
+        """The sheet as TOML, with its rules."""
+        return file.dumps(self)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """As `dumps`, to a file. If that fails, an earlier file is left whole."""
+        write_text(path, self.dumps(), RecordError)
+
+    @classmethod
+    def loads(cls, text: str, *, plugins: Iterable[object] = ()) -> "ScoreSheet":
+        """Score a saved sheet again. `plugins` supplies any that are not installed."""
+        return file.loads(cls, text, "score sheet", plugins)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str], *, plugins: Iterable[object] = ()) -> "ScoreSheet":
+        """As `loads`, from a file."""
+        return file.loads(cls, read_text(path, RecordError), str(path), plugins)
+
+    def _written(self, entries: Iterable[Entry]) -> Page:
+        page = self._blank
+        for entry in entries:
+            page = page.plus(self.rules, entry)
+        return page
+
+    def _deal(self, place: int) -> Row:
+        row = self.rows[place]
+        assert isinstance(row, Row)
+        return row
+
+    def _place(self, number: int) -> int:
+        if type(number) is not int or not 1 <= number <= len(self.rows):
+            reason = f"the rows run from 1 to {len(self.rows)}" if self.rows else "there are none"
+            refusal = Refusal("no_row", reason, number=number, rows=len(self.rows))
+            raise refusal.error(f"correct row {quote(number)}")
+        return number - 1
