@@ -22,7 +22,7 @@ check: .venv-test/installed
 	.venv-test/bin/lint-imports
 
 bench: .venv-bench/installed
-	@.venv-bench/bin/python benchmarks/decisions.py $(ARGS)
+	@.venv-bench/bin/python benchmarks $(ARGS)
 
 clean:
 	rm -rf .venv-demo .venv-test .venv-bench

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from sys import intern
 
 from pinochle_rules.core.cards import (
     CARD_SPELLINGS,
@@ -81,7 +82,7 @@ def _read(text: str) -> Action:
     action = str.__new__(Action, " ".join([verb, *names, *map(str, amounts), *suits, *written]))
     fill(
         action,
-        verb=verb,
+        verb=intern(verb),  # It is compared on every turn.
         name=" ".join(names) or None,
         amount=amounts[0] if amounts else None,
         suit=suits[0] if suits else None,

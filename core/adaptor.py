@@ -74,20 +74,21 @@ def adapt(
         return error if loading else failure(plugin.name, hook, error)
 
     def checked(answer: Any, *arguments: object) -> object:
-        if check is None:
-            return answer[1] if wraps else answer
-        asked = Asked(rules, plugin.name, arguments)
         inner, answer = answer if wraps else (None, answer)
+        if check is None:
+            return answer
         if answer is None and inner is not None:
             raise mistake(plugin, hook, "is a wrapper that returned nothing. Return the answer.")
+        asked = Asked(rules, plugin.name, arguments)
         try:
-            if wraps and not is_first(hook):
+            if wraps_a_list:
                 return check_list(check, inner, answer, asked)
             return None if answer is None else check(answer, asked)
         except (TypeError, ValueError) as error:
             problem = f"answered {printable(repr(answer))[:80]}. {error}"
             raise mistake(plugin, hook, problem, "bad_answer") from None
 
+    wraps_a_list = wraps and not is_first(hook)
     vouched = is_first(hook) and is_vouched_for(function) and not wraps
     passing = tuple(_passing(plugin, hook, function, options))
     guarded = not vouched and not {"deal", "deal=deal"}.isdisjoint(passing)

@@ -3,16 +3,17 @@
 Each function raises `ValueError` or `TypeError` to say what is wrong.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import NoReturn, get_args
 
-from pinochle_rules.core.cards import Card, Suit, parse_cards
+from pinochle_rules.core.cards import Suit, parse_cards
 from pinochle_rules.core.deal import PLAYS, Deal
 from pinochle_rules.core.events import check_blanks
 from pinochle_rules.core.log import Move, Note, entries
 from pinochle_rules.core.tally import Outcome
 from pinochle_rules.core.words import quote, suggest
+
+_OUTCOMES = get_args(Outcome)
 
 
 def refuse_change() -> NoReturn:
@@ -30,18 +31,23 @@ def audit(before: Deal, deal: Deal) -> None:
         rules.side_of(deal.bidder)
     if deal.bid is not None and type(deal.bid) is not int:
         raise TypeError(f"A bid is a whole number, not {quote(deal.bid)}.")
-    if deal.outcome not in (None, *(outcomes := get_args(Outcome))):
-        hint = suggest(deal.outcome, outcomes)
+    if deal.outcome not in (None, *_OUTCOMES):
+        hint = suggest(deal.outcome, _OUTCOMES)
         raise ValueError(f"A deal cannot end as {quote(deal.outcome)}. {hint}")
-    if not isinstance(deal.declared, tuple) or not all(isinstance(x, str) for x in deal.declared):
+    words = deal.declared
+    if not isinstance(words, tuple) or (words and not all(isinstance(x, str) for x in words)):
         raise TypeError('deal.declared is a tuple of words. Add one with += ("moon",).')
 
-    deal.trump = None if deal.trump is None else Suit(deal.trump)
+    if deal.trump is not before.trump:
+        deal.trump = None if deal.trump is None else Suit(deal.trump)
     deal.passed = tuple(deal.passed)
-    if deal.hands is not before.hands:
+    added = entries(deal._log, before._log)
+    moved = deal.hands is not before.hands or deal.piles is not before.piles
+    if moved and not _were_moved(before, deal, added):
         deal.hands = tuple(rules.deck.sort(parse_cards(hand)) for hand in deal.hands)
-    if deal.piles is not before.piles:
         deal.piles = {pile: parse_cards(cards) for pile, cards in deal.piles.items()}
+        # Cards that were put in place by assignment undo what seats knew of where cards lie.
+        deal._log = (deal._log, Move((), None, None))
     if deal.trick is not before.trick:
         deal.trick = parse_cards(deal.trick)
 
@@ -51,7 +57,6 @@ def audit(before: Deal, deal: Deal) -> None:
                 f"State of type {kind.__name__} can change behind the back of copy and undo. "
                 "Use a frozen dataclass, with tuples in place of lists and dicts."
             )
-    added = entries(deal._log, before._log)
     for note in [entry for entry in added if type(entry) is Note]:
         if note.seat is not None:
             rules.side_of(note.seat)
@@ -60,25 +65,24 @@ def audit(before: Deal, deal: Deal) -> None:
         check_blanks(note)
         if note.to is not None:
             check_blanks(note.overheard())
-    if deal.hands is not before.hands or deal.piles is not before.piles:
-        _note_stray_cards(before, deal, added)
 
 
-def _note_stray_cards(before: Deal, deal: Deal, added: Iterable[object]) -> None:
-    """Cards that were put in place by assignment undo what the seats knew of where cards lie."""
-    places: defaultdict[object, list[Card]] = defaultdict(list)
-    for place, cards in (*enumerate(before.hands), *before.piles.items()):
-        places[place] += cards
-    gone: dict[object, list[Card]]
-    gone = {place: [*cards] for place, cards in (*enumerate(deal.hands), *deal.piles.items())}
-    for entry in added:
-        if type(entry) is Move:
-            places[entry.target] += entry.cards
-            gone.setdefault(entry.source, []).extend(entry.cards)
-        elif type(entry) is Note and entry.text is PLAYS:
-            gone.setdefault(entry.seat, []).extend(entry.cards)
-    if any(sorted(places[place]) != sorted(cards) for place, cards in gone.items()):
-        deal._log = (deal._log, Move((), None, None))
+def _were_moved(before: Deal, deal: Deal, added: Iterable[object]) -> bool:
+    """Whether `deal.move` and `deal.play` account for the hands and the piles as they are."""
+    again = before.__copy__()
+    try:
+        for entry in added:
+            if type(entry) is Move and entry.source is not None and entry.target is not None:
+                again.move(entry.cards, entry.source, entry.target)
+            elif type(entry) is Note and entry.text is PLAYS and entry.seat is not None:
+                again.to_act = entry.seat
+                again.play(entry.cards[0])
+    except ValueError:
+        return False
+    if (again.hands, again.piles) != (deal.hands, deal.piles):
+        return False
+    deal.hands, deal.piles = again.hands, again.piles  # Cards, even if text was put back for them.
+    return True
 
 
 def _is_frozen(value: object) -> bool:

@@ -4,7 +4,7 @@ Picking arguments by name at each call is the slow part of pluggy, and a loop ov
 would cost as much again. Only names from the hookspecs are ever put into the source.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import filterfalse
 from textwrap import indent
@@ -14,14 +14,14 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.adaptor import ACTING, ARGUMENTS, Part, is_first, yielding_once
 from pinochle_rules.core.audit import audit, refuse_change
-from pinochle_rules.core.deal import Deal
+from pinochle_rules.core.deal import Deal, with_offers
 from pinochle_rules.core.errors import PluginError
 
 if TYPE_CHECKING:
     from pinochle_rules.core.rules import Rules
 
-Sieve: TypeAlias = Callable[[tuple[Action, ...], Deal], tuple[Action, ...]]
-"""Takes the actions on offer, and gives those that no plugin forbids."""
+Screen: TypeAlias = Callable[[tuple[Action, ...], Deal], tuple[Action, ...]]
+"""Takes a phase's actions, adds what plugins offer, and takes out what they forbid."""
 
 # Comparing two logs would walk them.
 _CHANGED = "deal._log is not kept._log or deal != kept"
@@ -40,6 +40,11 @@ try:
 except Exception as error:
     raise failed{place}(error)
 """
+_EACH_ACTION = """
+for action in actions:
+    if (answer := {call}) and (type(answer) is str or checked{place}(answer, action, deal)):
+        barred.append(action)
+"""
 
 
 def compose(hook: str, parts: Sequence[Part], rules: "Rules") -> Callable[..., Any]:
@@ -55,20 +60,20 @@ def alone(hook: str, part: Part, rules: "Rules") -> Callable[..., Any]:
     return _ask(hook, [part], rules, "", "return answer", "")
 
 
-def sieve(parts: Sequence[Part], rules: "Rules") -> Sieve:
-    """`pinochle_forbid` for all the actions of a turn, which share one guard on the deal."""
-    lines = ["barred = []"]
-    for place, part in enumerate(parts):
-        work = (
-            "for action in actions:\n"
-            f"    if (answer := {_call(place, part)}) and checked{place}(answer, action, deal):\n"
-            "        barred.append(action)"
-        )
-        lines.append(_guarded(place, part, work, _READING[1]))
-    lines.append(
-        "return tuple(filterfalse({*barred}.__contains__, actions)) if barred else actions"
-    )
-    return _define("actions, deal", _READING[0], lines, parts, rules)
+def screen(offering: Sequence[Part], forbidding: Sequence[Part], rules: "Rules") -> Screen:
+    """`pinochle_offer`, and `pinochle_forbid` for each action, with one copy of the deal."""
+    parts, (keep, guard) = [*offering, *forbidding], _READING
+    lines = []
+    if offering:
+        lines += ["answers = []", *_asks(offering, "deal", guard, "answers.append(answer)")]
+        lines += ["if answers: actions = with_offers(actions, answers)"]
+    if forbidding:
+        lines += ["barred = []"]
+        for place, part in enumerate(forbidding, len(offering)):
+            work = _EACH_ACTION.format(call=_call(place, part), place=place)
+            lines.append(_guarded(place, part, work, guard))
+        lines += ["if barred: return tuple(filterfalse({*barred}.__contains__, actions))"]
+    return _define("actions, deal", keep, [*lines, "return actions"], parts, rules)
 
 
 def needs_answer(hook: str) -> bool:
@@ -88,16 +93,16 @@ def _ask(
 ) -> Callable[..., Any]:
     given = ", ".join(ARGUMENTS[hook])
     keep, guard = _ACTING if hook in ACTING else _READING
-    lines = [start]
+    return _define(given, keep, [start, *_asks(parts, given, guard, answered), end], parts, rules)
+
+
+def _asks(parts: Sequence[Part], given: str, guard: str, answered: str) -> Iterator[str]:
     for place, part in enumerate(parts):
         test = "answer is not None"
         if part.checked:
             test += f" and (answer := checked{place}(answer, {given})) is not None"
-        lines += [
-            _guarded(place, part, f"answer = {_call(place, part)}", guard),
-            f"if {test}: {answered}",
-        ]
-    return _define(given, keep, [*lines, end], parts, rules)
+        yield _guarded(place, part, f"answer = {_call(place, part)}", guard)
+        yield f"if {test}: {answered}"
 
 
 def _call(place: int, part: Part) -> str:
@@ -129,5 +134,6 @@ def _compile(source: str) -> CodeType:
 
 
 _SHARED = {
-    each.__name__: each for each in (audit, refuse_change, no_answer, yielding_once, filterfalse)
+    each.__name__: each
+    for each in (audit, refuse_change, no_answer, yielding_once, filterfalse, with_offers)
 }

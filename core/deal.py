@@ -2,7 +2,6 @@
 
 from bisect import insort
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
@@ -137,27 +136,19 @@ class Deal(Struct, kw_only=True):
 
     def offered(self) -> tuple[Action, ...]:
         """What the phase and the plugins offer the seat to act, before any objection."""
-        phase, rules = self._phase, self.rules
-        actions = phase.legal_actions(self)
-        if phase.name in rules._foreign:
-            if isinstance(actions, set | frozenset):
-                raise TypeError("A set has another order in every process. Return a list.")
-            actions = [*dict.fromkeys([x if type(x) is Action else Action(x) for x in actions])]
-        if more := rules.hooks.pinochle_offer(self):
-            # Sorted, so that the order of two house rules does not change the list.
-            actions = [*dict.fromkeys(chain(actions, *sorted(more, key=tuple)))]
-        return tuple(actions)  # type: ignore[arg-type]
+        return with_offers(self._listed(), self.rules.hooks.pinochle_offer(self))
 
     def legal_actions(self) -> tuple[Action, ...]:
         """What is offered, less what is forbidden. Not for use in those two hooks."""
-        return self.rules._sieve(self.offered(), self)
+        screen = self.rules._screen
+        return screen(self._listed(), self) if screen else self._listed()
 
     def move(self, cards: Sequence[Card] | str, source: Place, target: Place) -> None:
         """Move cards. A number stands for that seat's hand.
 
         Everyone sees how many move. Whoever may see either place sees which.
         """
-        cards = _cards(cards)
+        cards = read_cards(cards)
         hands, piles = [*self.hands], {**self.piles}
         rest = [*(hands[source] if isinstance(source, int) else piles.get(source, ()))]
         for card in cards:
@@ -198,7 +189,7 @@ class Deal(Struct, kw_only=True):
         self.meld = tuple(meld)
         for each in melds:
             text = "{seat} melds {name} ({cards}) for {amount}."
-            note = Note("meld", text, seat, _cards(each.cards), each.value, None, each.name)
+            note = Note("meld", text, seat, read_cards(each.cards), each.value, None, each.name)
             self._log = (self._log, note)
 
     def state(self, kind: type[T]) -> T:
@@ -246,7 +237,7 @@ class Deal(Struct, kw_only=True):
         `at` is where the cards lie, for a sample to keep them there. For the type "reveal" it is
         by default the hand of `seat`.
         """
-        cards = _cards(cards) if cards else ()
+        cards = read_cards(cards) if cards else ()
         if at is not None or type == "reveal":
             at = self._shown_at(cards, seat if at is None else at)
         note = Note(type, text, seat, cards, amount, Suit(suit) if suit else None, name, side, at)
@@ -270,7 +261,7 @@ class Deal(Struct, kw_only=True):
 
         The rest get the sentence `others`, and only the type, the seat and the number of cards.
         """
-        cards, suit = _cards(cards), Suit(suit) if suit else None
+        cards, suit = read_cards(cards), Suit(suit) if suit else None
         if at is not None or type == "reveal":
             at = self._shown_at(cards, seat if at is None else at)
         note = Note(type, text, seat, cards, amount, suit, name, None, at, tuple(to), others)
@@ -293,6 +284,14 @@ class Deal(Struct, kw_only=True):
         self._verdict = Verdict(sides, reason)
         self._phase_over = True
 
+    def _listed(self) -> tuple[Action, ...]:
+        actions = self._phase.legal_actions(self)
+        if self._phase.name not in self.rules._foreign:
+            return tuple(actions)  # type: ignore[arg-type]
+        if isinstance(actions, set | frozenset):
+            raise TypeError("A set has another order in every process. Return a list.")
+        return tuple(dict.fromkeys([x if type(x) is Action else Action(x) for x in actions]))
+
     def _shown_at(self, cards: Cards, place: Place | None) -> Place | None:
         if place is None or not cards:
             return None
@@ -306,7 +305,16 @@ class Deal(Struct, kw_only=True):
         return place
 
 
-def _cards(cards: Sequence[Card] | str) -> Cards:
+def with_offers(actions: tuple[Action, ...], offers: list[Any]) -> tuple[Action, ...]:
+    # Sorted, so that the order of two house rules does not change the list.
+    for offer in sorted(offers):
+        for action in offer:
+            if action not in actions:
+                actions += (action,)
+    return actions
+
+
+def read_cards(cards: Sequence[Card] | str) -> Cards:
     """As `parse_cards`, but quick for what are cards already."""
     for card in cards:
         if type(card) is not Card:

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any, cast
 
 import pluggy
 
+from pinochle_rules.core.actions import Action
 from pinochle_rules.core.adaptor import ARGUMENTS, Part, adapt, mistake
-from pinochle_rules.core.compose import Sieve, alone, compose, needs_answer, no_answer, sieve
+from pinochle_rules.core.compose import Screen, alone, compose, needs_answer, no_answer, screen
+from pinochle_rules.core.deal import Deal, with_offers
 from pinochle_rules.core.hookspecs import PROJECT, Hooks, hookimpl
 from pinochle_rules.core.plugins import Plugin
 from pinochle_rules.core.tracer import Tracer
@@ -41,7 +43,7 @@ class Dispatch:
         return [name for name, own in self.parts.items() if any(part in parts for part in own)]
 
     def resolve(self, without: Collection[str] = ()) -> dict[str, Any]:
-        """The `hooks` and `_sieve` of a `Rules`, leaving out the plugins named."""
+        """The `hooks` and `_screen` of a `Rules`, leaving out the plugins named."""
         left_out = [part for name in without for part in self.parts[name]]
         hooks = _Namespace()
         for name in ARGUMENTS:
@@ -49,9 +51,13 @@ class Dispatch:
             if self._is_traced(name) and self._tracer and (plugins := self.answering(name)):
                 function = self._tracer.hook(name, function, plugins)
             setattr(hooks, name, function)
-        parts = self._direct(self._caller("pinochle_forbid", left_out))
-        allowed = _asking(cast(Hooks, hooks)) if parts is None else sieve(parts, self._rules)
-        return {"hooks": hooks, "_sieve": allowed}
+        offering = self._direct(self._caller("pinochle_offer", left_out))
+        forbidding = self._direct(self._caller("pinochle_forbid", left_out))
+        if offering is None or forbidding is None:
+            return {"hooks": hooks, "_screen": _asking(cast(Hooks, hooks))}
+        is_needed = offering or forbidding
+        screened = screen(offering, forbidding, self._rules) if is_needed else None
+        return {"hooks": hooks, "_screen": screened}
 
     def alone(self, plugin: str, hook: str) -> Callable[..., Any]:
         """One hook as a function, with only that plugin's part in it."""
@@ -136,6 +142,9 @@ def _tables(options: object) -> list[object]:
     return [value for value in values if is_dataclass(value)]
 
 
-def _asking(hooks: Hooks) -> Sieve:
-    forbid = hooks.pinochle_forbid
-    return lambda actions, deal: tuple([each for each in actions if not forbid(each, deal)])
+def _asking(hooks: Hooks) -> Screen:
+    def screened(actions: tuple[Action, ...], deal: Deal) -> tuple[Action, ...]:
+        offered = with_offers(actions, hooks.pinochle_offer(deal))
+        return tuple([each for each in offered if not hooks.pinochle_forbid(each, deal)])
+
+    return screened

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -46,9 +47,12 @@ class Event(Struct, frozen=True):
         return of_type(Event)
 
 
+_blanks_in = lru_cache(maxsize=1024)(_BLANK.findall)
+
+
 def check_blanks(note: Note) -> None:
     """Raise `ValueError` for a blank that the note has nothing to fill with."""
-    for blank in _BLANK.findall(note.text):
+    for blank in _blanks_in(note.text):
         if blank not in _BLANKS:
             mend = suggest(blank, _BLANKS)
         elif getattr(note, blank, 0) is None or (blank == "cards" and note.unseen):

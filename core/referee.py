@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import islice
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -63,29 +64,21 @@ def next_opening(deal: Deal) -> Opening:
 
 
 def step(before: Deal, action: Action) -> Deal:
-    """The deal after a legal action. `before` is left as it was.
-
-    This runs on every turn, so a hook that no plugin has is not called.
-    """
-    deal, rules, phase, seat = before.__copy__(), before.rules, before._phase, before.to_act
-    deal._log = (before._log, (seat, action))
+    """The deal after a legal action. `before` is left as it was."""
+    deal, rules, phase = before.__copy__(), before.rules, before._phase
+    deal._log = (before._log, (before.to_act, action))
+    is_vouched_for = phase.name not in rules._foreign
     try:
-        if not rules._intercepted:
-            phase.apply(deal, action)
-            if not deal._phase_over and (legal := phase.legal_actions(deal)):
-                deal._legal = tuple(legal)  # type: ignore[arg-type]
-                return deal
+        if rules._performed or not is_vouched_for:
+            _perform(before, deal, action, is_vouched_for)
         else:
-            answered = rules._answered
-            if not ("pinochle_perform" in answered and rules.hooks.pinochle_perform(action, deal)):
-                if action.verb not in phase.verbs:
-                    raise not_performed(before, action)
-                if phase.name in rules._foreign:
-                    _audited(deal, phase.apply, action)
-                else:
-                    phase.apply(deal, action)
-            if "pinochle_after_action" in answered:
-                rules.hooks.pinochle_after_action(action, seat, deal)
+            phase.apply(deal, action)
+        # Most turns end here. It is what _run_on would do, in fewer calls.
+        if is_vouched_for and not deal._phase_over:
+            legal: tuple[Any, ...] = tuple(phase.legal_actions(deal))
+            deal._legal = legal = rules._screen(legal, deal) if rules._screen else legal
+            if legal:
+                return deal
         _run_on(deal)
     except Exception as error:
         raise_from_phase(rules, deal._phase, error)
@@ -99,6 +92,19 @@ def forfeit(before: Deal, seat: int) -> Deal:
     deal.end_game(deal.standing.leaders(without=deal.rules.side_of(seat)), "forfeit")
     _finish(deal)
     return deal
+
+
+def _perform(before: Deal, deal: Deal, action: Action, is_vouched_for: bool) -> None:
+    hooks, phase = deal.rules.hooks, deal._phase
+    if not hooks.pinochle_perform(action, deal):
+        if action.verb not in phase.verbs:
+            raise not_performed(before, action)
+        if is_vouched_for:
+            phase.apply(deal, action)
+        else:
+            _audited(deal, phase.apply, action)
+    if "pinochle_after_action" in deal.rules._answered:
+        hooks.pinochle_after_action(action, before.to_act, deal)
 
 
 def _start(deal: Deal, phase: Phase) -> None:
@@ -130,7 +136,7 @@ def _run_on(deal: Deal) -> None:
             _start(deal, following)
         else:
             deal.end("played")
-    deal._legal = rules._sieve(deal.offered(), deal)
+    deal._legal = deal.legal_actions()
     if not deal._legal:
         raise stuck(deal)
     return None

@@ -12,7 +12,7 @@ from pinochle_rules.core.adaptor import ARGUMENTS, is_vouched_for
 from pinochle_rules.core.blame import owner_of, raise_from_phase
 from pinochle_rules.core.cards import Card, Cards, CardsLike, Deck, Suit
 from pinochle_rules.core.clashes import refuse_shared_actions
-from pinochle_rules.core.compose import Sieve
+from pinochle_rules.core.compose import Screen
 from pinochle_rules.core.describe import describe
 from pinochle_rules.core.dispatch import Dispatch
 from pinochle_rules.core.errors import NotationError, RulesError
@@ -28,9 +28,6 @@ from pinochle_rules.core.rules_file import Loader, Resolved
 from pinochle_rules.core.tally import Goal
 from pinochle_rules.core.tracer import Call, Tracer
 from pinochle_rules.core.words import printable, quote, suggest
-
-# Where no plugin has one of these hooks, a turn goes straight to the phase.
-_EVERY_TURN = {"pinochle_offer", "pinochle_forbid", "pinochle_perform", "pinochle_after_action"}
 
 
 class Rules(Frozen):
@@ -59,11 +56,12 @@ class Rules(Frozen):
 
     _resolved: Resolved
     _dispatch: Dispatch
-    _sieve: Sieve
+    _screen: Screen | None
     _answered: frozenset[str]
     _foreign: frozenset[str]
     """The phases whose work is audited: all but the shipped variants' own."""
-    _intercepted: bool
+    _performed: bool
+    """Whether any plugin has a part in carrying out an action."""
     _side_of: Mapping[int, int]
     _next_phase: Mapping[str, Phase]
     _points: dict[Suit | None, Mapping[Card, int]]
@@ -121,7 +119,8 @@ class Rules(Frozen):
         fill(self, phases=hooks.pinochle_phases())
         fill(self, _next_phase={one.name: other for one, other in pairwise(self.phases)})
         foreign = frozenset(phase.name for phase in self.phases if not is_vouched_for(phase))
-        fill(self, _foreign=foreign, _intercepted=bool(foreign or answered & _EVERY_TURN))
+        performing = answered & {"pinochle_perform", "pinochle_after_action"}
+        fill(self, _foreign=foreign, _performed=bool(performing))
         for phase in filter(lambda each: each.name in foreign, self.phases):
             try:
                 refuse_slips(phase)

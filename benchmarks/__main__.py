@@ -1,0 +1,32 @@
+"""Prints the figures for speed and memory, each beside its aim."""
+
+import argparse
+import platform
+from importlib.util import find_spec
+
+from growth import long_games, memory, start_up
+from shares import profile
+from speed import copies, decisions, house_rules, samples
+
+ALL = (decisions, house_rules, copies, samples, long_games, memory, start_up, profile)
+
+
+def main() -> None:
+    measures = {measure.__name__: measure for measure in ALL}
+    parser = argparse.ArgumentParser("benchmarks", description=__doc__)
+    parser.add_argument("--only", action="append", choices=measures, help="may be repeated")
+    parser.add_argument("--rounds", type=int, choices=range(1, 1000), default=21, metavar="N")
+    args = parser.parse_args()
+    chosen = args.only or measures
+    if "decisions" in chosen and not find_spec("pyspiel"):
+        parser.error('decisions needs OpenSpiel: pip install "pinochle-rules[bench]"')
+
+    print(f"Python {platform.python_version()}, {platform.machine()}, {args.rounds} rounds")
+    print(f"{'median':>60}{'middle half':>18}{'aim':>6}")
+    for name in chosen:
+        print(f"\n{measures[name].__doc__}")
+        for figure in measures[name](args.rounds):
+            print(str(figure).rstrip(), flush=True)
+
+
+main()

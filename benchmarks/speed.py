@@ -1,0 +1,112 @@
+"""What a decision, a copy and a sample cost."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from random import Random
+from timeit import timeit
+
+from pinochle_rules import Game, Rules, catalogue
+from timing import VARIANTS, Figure, decision, endless, in_mid_deal, ratios, rounds, seconds_each
+
+# Under random play it ends the game within a few decisions, so nothing but set-up would be timed.
+_LEFT_OUT = "declare_out"
+# Each has rules that offer, forbid and perform, which are asked on every turn, and scoring rules.
+_FIVE = ("concede", "shoot_the_moon", "spades_double", "double_set", "raise_target")
+_FIVE_FOR_TWO = ("dix_exchange", "mercy", "minimum_counters", "round_counters", "raise_target")
+
+
+def decisions(repeats: int) -> Iterator[Figure]:
+    """A decision: list the legal actions, pick one at random, apply it"""
+    import pyspiel
+
+    hearts = pyspiel.load_game("hearts")
+
+    def play_hearts(rng: Random) -> int:
+        state, steps = hearts.new_initial_state(), 0
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+            steps += 1
+        return steps
+
+    jobs = {name: partial(decision, Rules.load(name)) for name in VARIANTS}
+    times = rounds(
+        {"step": lambda n: seconds_each(partial(play_hearts, Random(n)), 20_000), **jobs}, repeats
+    )
+    # OpenSpiel deals through the same loop, a card a step. Ours charges dealing to the decisions.
+    share = _share_of_players(hearts)
+    theirs = [each / share for each in times["step"]]
+    yield Figure("hearts, µs a decision", [each * 1e6 for each in theirs])
+    for name in VARIANTS:
+        yield Figure(f"{name}, µs", [each * 1e6 for each in times[name]])
+    for name in VARIANTS:
+        yield Figure(f"{name}, to a decision of hearts", ratios(times[name], theirs), 2.5)
+    for name in VARIANTS:
+        yield Figure(f"{name}, to any step of hearts", ratios(times[name], times["step"]))
+
+
+def _share_of_players(hearts) -> float:
+    rng, by_players = Random(0), []
+    for _ in range(1000):
+        state = hearts.new_initial_state()
+        while not state.is_terminal():
+            by_players.append(not state.is_chance_node())
+            state.apply_action(rng.choice(state.legal_actions()))
+    return sum(by_players) / len(by_players)
+
+
+def house_rules(repeats: int) -> Iterator[Figure]:
+    """A decision with five house rules, to one with none"""
+    shipped = [x for x in catalogue() if x.origin == "pinochle-rules" and x.name != _LEFT_OUT]
+
+    def with_any_five(variant: str, number: int) -> float:
+        names = Random(number).sample([x.name for x in shipped if variant in x.fits], 5)
+        rules = Rules.load(variant, plugins=names)
+        decision(rules, -1, 20_000)  # The plain rules have had their caches filled too.
+        return decision(rules, number)
+
+    for name in VARIANTS:
+        fixed = Rules.load(name, plugins=_FIVE_FOR_TWO if name == "two_player" else _FIVE)
+        jobs = {
+            "a fixed five": partial(decision, fixed),
+            "none": partial(decision, Rules.load(name)),
+            "any five, drawn anew each round": partial(with_any_five, name),
+        }
+        times = rounds(jobs, repeats)
+        for which in [each for each in jobs if each != "none"]:
+            yield Figure(f"{name}, {which}", ratios(times[which], times["none"]), 1.5)
+
+
+def copies(repeats: int) -> Iterator[Figure]:
+    """game.copy(), in decisions"""
+
+    def copying(game: Game, _: int) -> float:
+        return timeit(game.copy, number=10_000) / 10_000
+
+    for name in VARIANTS:
+        games = {f"deal {n}": in_mid_deal(endless(name, 100), 0, n) for n in (1, 100)}
+        jobs = {deal: partial(copying, game) for deal, game in games.items()}
+        times = rounds({**jobs, "decision": partial(decision, Rules.load(name))}, repeats)
+        for deal in games:
+            yield Figure(f"{name}, {deal}", ratios(times[deal], times["decision"]), 1)
+
+
+def samples(repeats: int) -> Iterator[Figure]:
+    """view.sample() with half the tricks played, five new views each round, in decisions"""
+
+    def sampling(rules: Rules, again: bool, number: int) -> float:
+        games = [in_mid_deal(rules, number * 5 + each) for each in range(5)]
+        views, seeds = [game.view(game.to_act) for game in games], count()
+
+        def one_of_each() -> int:
+            return len([view.sample(next(seeds)) for view in views])
+
+        first = seconds_each(one_of_each, 1)
+        return seconds_each(one_of_each, 200) if again else first
+
+    for name in VARIANTS:
+        rules = Rules.load(name)
+        jobs = {"again": partial(sampling, rules, True), "first": partial(sampling, rules, False)}
+        times = rounds({**jobs, "decision": partial(decision, rules)}, repeats)
+        yield Figure(f"{name}, asked again", ratios(times["again"], times["decision"]), 50)
+        yield Figure(f"{name}, a view's first", ratios(times["first"], times["decision"]))
