@@ -30,7 +30,8 @@ class Redealer:
         self._slots = [n for n, place in enumerate(self._places) for _ in range(sizes[place])]
         self._cuts = list(pairwise(accumulate(map(sizes.__getitem__, self._places), initial=0)))
         self._conditions = [known.conditions.get(place, []) for place in self._places]
-        located = [each for card in cards for each in self._locate(card, cards[card], known)]
+        every = dict.fromkeys([*cards, *known.at_least])
+        located = [each for card in every for each in self._locate(card, cards[card], known)]
         # A test that is not of the kind that a clue promises may rule out too much, so keep both.
         self._plans = [
             sorted(plan, key=lambda each: len(each.places))
@@ -69,6 +70,7 @@ class Redealer:
             # Copies that are there already count first, and then those of which least is known.
             limits.sort(key=lambda each: (not each <= places, not each & places, -len(each)))
             limits[:count] = [each & places for each in limits[:count]]
+            limits += [frozenset()] * (count - len(limits))  # Then no deal fits.
         return [_Loose(card, each) for each in limits]
 
     def _rule_out(self, loose: list[_Loose]) -> list[_Loose]:

@@ -61,7 +61,7 @@ class Rules(Frozen):
     _foreign: frozenset[str]
     """The phases whose work is audited: all but the shipped variants' own."""
     _performed: bool
-    """Whether any plugin has a part in carrying out an action."""
+    """Whether a plugin may have to carry out an action, or to follow it up."""
     _side_of: Mapping[int, int]
     _next_phase: Mapping[str, Phase]
     _points: dict[Suit | None, Mapping[Card, int]]
@@ -119,7 +119,7 @@ class Rules(Frozen):
         fill(self, phases=hooks.pinochle_phases())
         fill(self, _next_phase={one.name: other for one, other in pairwise(self.phases)})
         foreign = frozenset(phase.name for phase in self.phases if not is_vouched_for(phase))
-        performing = answered & {"pinochle_perform", "pinochle_after_action"}
+        performing = answered & {"pinochle_offer", "pinochle_perform", "pinochle_after_action"}
         fill(self, _foreign=foreign, _performed=bool(performing))
         for phase in filter(lambda each: each.name in foreign, self.phases):
             try:

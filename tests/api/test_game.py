@@ -187,6 +187,21 @@ def test_events_run_on_across_deals():
     assert list(game.view(2).events) == heard[-5:]
 
 
+def test_an_event_has_the_phase_that_it_happened_in():
+    game = Game(RULES, seed=1)
+    finish_deal(game)
+    phases = {event.type: event.phase for event in game.events(None)}
+    assert [phases[each] for each in ("hand", "contract", "receive", "meld", "trick", "score")] == [
+        *(None, "auction", "passing", "meld", "tricks", None)
+    ]
+
+
+def test_text_too_long_for_an_action_is_refused_before_it_is_read():
+    with pytest.raises(NotationError, match="at most 1,000 characters") as caught:
+        Game(RULES).apply("pass " + "x" * 10**6)
+    assert len(str(caught.value)) < 200
+
+
 def test_a_view_is_an_immutable_snapshot():
     game = Game(RULES, seed=1)
     view = game.view(1)

@@ -241,6 +241,58 @@ def changes_its_options():
     return plugin
 
 
+def announces_words_for_a_number():
+    return rule("faulty", phase_ended=lambda deal: deal.announce("toast", "Cheers.", amount="two"))
+
+
+def with_a_secret(redraw):
+    """Each deal has a secret number, which seat 0 is shown."""
+    return rule(
+        "faulty",
+        phase_started=lambda deal: deal.set_state(deal.shuffled(range(50), "secret")[0]),
+        show=lambda deal, seat: deal.state(int) if seat == 0 else None,
+        redraw=redraw,
+    )
+
+
+def redraws_what_the_seat_knows():
+    return with_a_secret(lambda deal: deal.set_state(-1))
+
+
+def redraws_by_chance():
+    def redraw(deal, view):
+        deal.set_state(view.shown.get("faulty", secrets.randbelow(10**9)))
+
+    return with_a_secret(redraw)
+
+
+def redraws_the_bid():
+    return rule("faulty", redraw=lambda deal: setattr(deal, "bid", 1))
+
+
+def dropping_clues(keeps):
+    def clues():
+        return [[clue for clue in answer if keeps(clue)] for answer in (yield)]
+
+    return rule("faulty", clues=hookimpl(clues, wrapper=True))
+
+
+def forgets_how_seats_followed():
+    return dropping_clues(lambda clue: clue.holds)
+
+
+def forgets_the_meld():
+    return dropping_clues(lambda clue: not clue.holds)
+
+
+def shows_cards_and_not_where_they_lie():
+    def phase_started(deal):
+        if deal.phase == "tricks":
+            deal.announce("receive", "{seat} has been given {cards}.", 0, deal.hand(0)[:6])
+
+    return rule("faulty", phase_started=phase_started)
+
+
 BY_LAW = {
     "plugins_keep_no_state": [keeps_state_on_itself, keeps_state_in_its_module_once],
     "one_seed_gives_one_game": [
@@ -277,4 +329,12 @@ BY_LAW = {
     ],
     "copies_and_undo_agree": [shares_state_between_copies],
     "records_replay": [changes_its_options],
+    "views_fit_the_schema": [announces_words_for_a_number],
+    "samples_look_the_same": [redraws_what_the_seat_knows, redraws_the_bid],
+    "samples_depend_on_the_view": [redraws_by_chance],
+    "samples_fit_the_play": [
+        forgets_how_seats_followed,
+        forgets_the_meld,
+        shows_cards_and_not_where_they_lie,
+    ],
 }

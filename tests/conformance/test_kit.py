@@ -75,6 +75,12 @@ def test_a_check_says_which_hooks_never_answered():
     assert "Never answered in mine: pinochle_deck, " in str(report)
 
 
+def test_secret_state_that_is_not_redrawn_breaks_no_law_and_is_told_of():
+    plugin = rule("mine", phase_started=lambda deal: deal.set_state(1))
+    report = check(table(house=[plugin]), games=3, laws=["samples_look_the_same"])
+    assert "Not sampled. A plugin keeps secret state of the class int" in str(report)
+
+
 def test_a_check_reaches_a_streak_and_notes_a_conflict_with_nothing():
     def bonus(made, standing):
         return Line("hot", 1) if made and sum(bool(x.made) for x in standing.rows) > 1 else None

@@ -45,7 +45,7 @@ def samples_fit_the_play(trial: Trial) -> None:
             if seat != view.seat and (words := _contradiction(trial, view, seat, [*hand])):
                 raise Breach(
                     f"A sample for {_who(view)} gives seat {seat} {' '.join(hand)}, but {words}. "
-                    "Give what the table knows in pinochle_clues, and drop no clue that is true."
+                    "Give an event's cards their place with at=, and drop no clue that is true."
                 )
 
 
