@@ -12,8 +12,10 @@ from pathlib import Path
 import pytest
 import tomli
 
+import pinochle_rules
 from helpers import HOUSE_RULES, PRESETS, VARIANTS, table
 from pinochle_rules import Hooks, View, testing
+from pinochle_rules.envs import Features
 from pinochle_rules.testing import LAWS
 
 ROOT = Path(__file__).parents[1]
@@ -27,6 +29,12 @@ WITH_EXAMPLES = [page for page in PAGES if re.search("```(python|console)", page
 
 def read(name):
     return (ROOT / "docs" / name).read_text()
+
+
+def takes_its(function, arguments):
+    listed = inspect.signature(eval(f"lambda {arguments}: None")).parameters
+    real = [x for x in inspect.signature(function).parameters.values() if x.name != "self"]
+    assert list(listed.values()) == [each.replace(annotation=each.empty) for each in real]
 
 
 def run_python(code, scope, capsys):
@@ -132,11 +140,7 @@ def test_the_testing_functions_are_listed_with_the_arguments_they_take():
     rows = re.findall(r"^\| `(\w+)\((.*?)\)` \|", read("testing.md"), re.MULTILINE)
     assert len(rows) == 6
     for name, arguments in rows:
-        listed = inspect.signature(eval(f"lambda {arguments}: None")).parameters
-        assert list(listed.values()) == [
-            each.replace(annotation=each.empty)
-            for each in inspect.signature(getattr(testing, name)).parameters.values()
-        ]
+        takes_its(getattr(testing, name), arguments)
 
 
 def test_every_error_code_is_listed():
@@ -151,11 +155,31 @@ def test_every_error_code_is_listed():
                     ]
                     codes |= {text for text in texts if re.fullmatch(r"[a-z]+(_[a-z]+)+", text)}
     assert "must_follow" in codes
-    assert codes <= set(re.findall(r"`(\w+)`", read("embedding.md").split("## Errors")[1]))
+    assert codes <= set(re.findall(r"`(\w+)`", read("api.md").split("## Errors")[1]))
 
 
-def test_the_published_schema_and_the_list_of_fields_are_current():
-    schema = View.json_schema()
-    assert json.loads(read("view.schema.json")) == schema
-    section = read("embedding.md").split("## View")[1].split("## Events")[0]
-    assert all(f"`{name}`" in section for name in schema["$defs"]["View"]["properties"])
+def test_the_published_schema_is_current():
+    assert json.loads(read("view.schema.json")) == View.json_schema()
+
+
+def test_every_public_name_is_in_the_reference():
+    listed = re.findall(r"`(\w+)[`(]", read("api.md"))
+    assert set(pinochle_rules.__all__) - {*listed, "Event", "Game", "View", "ScoreSheet"} == set()
+
+
+@pytest.mark.parametrize("name", ["Rules", "Game", "View", "Event", "ScoreSheet"])
+def test_the_reference_has_each_member_with_its_arguments(name):
+    kind = getattr(pinochle_rules, name)
+    rows = read("api.md").split(f"\n## {name}\n")[1].split("| Member |")[1].split("\n\n")[0]
+    cells = " ".join(re.findall(r"^\| (.*?) \|", rows, re.MULTILINE))
+    listed = dict(re.findall(r"`(\w+)(\(.*?\))?`", cells))
+    members = {*vars(kind), *vars(kind).get("__annotations__", ())}
+    assert listed.keys() == {each for each in members if not each.startswith("_")}
+    for member, arguments in listed.items():
+        if inspect.isfunction(code := getattr(kind, member, None)) or inspect.ismethod(code):
+            takes_its(code, arguments[1:-1])
+
+
+def test_each_part_of_an_observation_is_described():
+    listed = re.findall(r"`(\w+)`", read("rl.md").split("| Part |")[1])
+    assert set(Features(table()).parts) <= set(listed)
