@@ -50,27 +50,30 @@ def of_rules_files(supplied: Iterable[object]) -> Schema:
         },
         "plugins": _table(house) | {"description": "A table here switches a house rule on."},
     }
-    tables: dict[str, list[Schema]] = {}
-    for variant in variants.values():
-        for name, table in variant["properties"].items():
-            if table not in tables.setdefault(name, []):
-                tables[name].append(table)
+    tables = _either(list(variants.values()))["properties"]
+    # A chain, since Taplo completes no table's name in a schema that has allOf.
+    chain: Schema = {}
+    for name, variant in reversed(variants.items()):
         variant["properties"] |= dict.fromkeys(own, True)
-    either = {name: {"anyOf": some} if some[1:] else some[0] for name, some in tables.items()}
-    return {
-        **_DRAFT,
-        "title": "A pinochle rules file",
-        **_table(own | either),
-        "anyOf": [{"required": ["variant"]}, {"required": ["extends"]}],
-        "allOf": [
-            {
-                "if": {"properties": {"variant": {"const": name}}, "required": ["variant"]},
-                "then": {"$ref": f"#/$defs/{name}"},
-            }
-            for name in variants
-        ],
-        "$defs": variants,
-    }
+        is_named = {"properties": {"variant": {"const": name}}, "required": ["variant"]}
+        rest = chain or {"required": ["extends"]}
+        chain = {"if": is_named, "then": {"$ref": f"#/$defs/{name}"}, "else": rest}
+    title = "A pinochle rules file"
+    return {**_DRAFT, "title": title, **_table(own | tables), **chain, "$defs": variants}
+
+
+def _either(schemas: list[Schema]) -> Schema:
+    """What any of several variants allows. A default is kept only if they agree on it."""
+    if all(each.get("additionalProperties") is False for each in schemas):
+        keys: dict[str, list[Schema]] = {}
+        for each in schemas:
+            for name, key in each["properties"].items():
+                keys.setdefault(name, []).append(key)
+        return _table({name: _either(some) for name, some in keys.items()})
+    first, *rest = bare = [{k: x for k, x in each.items() if k != "default"} for each in schemas]
+    if any(each != first for each in rest):
+        return {"anyOf": bare}
+    return first if any(each != schemas[0] for each in schemas) else schemas[0]
 
 
 def _listed(*kinds: str) -> list[str]:
