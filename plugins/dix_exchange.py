@@ -22,18 +22,12 @@ def pinochle_phase_started(deal: Deal) -> None:
 
 @hookimpl
 def pinochle_offer(deal: Deal) -> list[str] | None:
-    has_won = deal.phase == "stock" and deal.rules.phases[Stock].is_time_to_meld(deal)
-    return ["exchange"] if has_won else None
+    return ["exchange"] if _has_won(deal) and not _objection(deal) else None
 
 
 @hookimpl
-def pinochle_forbid(action: Action, deal: Deal) -> str | None:
-    if action != "exchange":
-        return None
-    if (dix := _dix(deal)) in deal.pile(TURNED):
-        return "the turned card is a dix already"
-    # A dix that has scored is on the table or turned up, so none scores twice.
-    return None if dix in deal.hand(deal.to_act) else "you hold no concealed dix"
+def pinochle_why_not(action: Action, deal: Deal) -> str | None:
+    return _objection(deal) if action == "exchange" and _has_won(deal) else None
 
 
 @hookimpl
@@ -49,6 +43,18 @@ def pinochle_perform(action: Action, deal: Deal) -> bool | None:
     _score(deal, seat)
     deal.announce("exchange", "{seat} exchanges the dix for {cards}.", seat, turned)
     return True
+
+
+def _has_won(deal: Deal) -> bool:
+    is_between = not deal.trick and deal.phase == "stock"
+    return is_between and deal.rules.phases[Stock].is_time_to_meld(deal)
+
+
+def _objection(deal: Deal) -> str | None:
+    if _dix(deal) in deal.pile(TURNED):
+        return "the turned card is a dix already"
+    # A dix that has scored is on the table or turned up, so none scores twice.
+    return None if _dix(deal) in deal.hand(deal.to_act) else "you hold no concealed dix"
 
 
 def _dix(deal: Deal) -> Card:

@@ -38,21 +38,13 @@ def pinochle_all_declarations() -> list[str]:
 
 
 @hookimpl
-def pinochle_offer(deal: Deal) -> list[str] | None:
-    return ["misdeal"] if deal.phase == "auction" else None
+def pinochle_offer(deal: Deal, options: Options) -> list[str] | None:
+    return ["misdeal"] if deal.phase == "auction" and not _objection(deal, options) else None
 
 
 @hookimpl
-def pinochle_forbid(action: Action, deal: Deal, options: Options) -> str | None:
-    if action != "misdeal":
-        return None
-    if any(seat == deal.to_act and call.verb in ("bid", "pass") for seat, call in deal.actions):
-        return "that must be your first call"
-    if (nines := len(_held(deal, Rank.NINE))) < options.nines:
-        return f"it takes {options.nines} of the nines, and you hold {nines}"
-    if options.aces != "any" and (aces := len(_held(deal, Rank.ACE))) > options.aces:
-        return f"you may hold at most {options.aces} of the aces, and you hold {aces}"
-    return None
+def pinochle_why_not(action: Action, deal: Deal, options: Options) -> str | None:
+    return _objection(deal, options) if action == "misdeal" and deal.phase == "auction" else None
 
 
 @hookimpl
@@ -75,6 +67,16 @@ def pinochle_next_dealer(deal: Deal) -> int | None:
 def pinochle_check_tally(tally: Tally) -> str | None:
     is_played_on = "misdeal" in tally.declared and tally.outcome != "thrown_in"
     return 'a misdeal is not played. Give the outcome "thrown_in"' if is_played_on else None
+
+
+def _objection(deal: Deal, options: Options) -> str | None:
+    if any(seat == deal.to_act and call.verb in ("bid", "pass") for seat, call in deal.actions):
+        return "that must be your first call"
+    if (nines := len(_held(deal, Rank.NINE))) < options.nines:
+        return f"it takes {options.nines} of the nines, and you hold {nines}"
+    if options.aces != "any" and (aces := len(_held(deal, Rank.ACE))) > options.aces:
+        return f"you may hold at most {options.aces} of the aces, and you hold {aces}"
+    return None
 
 
 def _held(deal: Deal, rank: Rank) -> list[Card]:

@@ -2,18 +2,25 @@
 play, and nobody else scores.
 """
 
-from pinochle_rules import Action, Clue, Deal, Tally, View, hookimpl
+from collections.abc import Generator, Sequence
+
+from pinochle_rules import Action, Clue, Deal, Suit, Tally, View, hookimpl
 
 fits = ("auction",)
 
 
+@hookimpl(wrapper=True)
+def pinochle_legal_trumps(deal: Deal) -> Generator[None, Sequence[Suit], list[Suit]]:
+    suits = yield
+    return [suit for suit in suits if _has_marriage(deal, suit)]
+
+
 @hookimpl
-def pinochle_forbid(action: Action, deal: Deal) -> str | None:
-    if action.verb != "trump" or action.suit is None:
+def pinochle_why_not(action: Action, deal: Deal) -> str | None:
+    suit = action.suit if deal.phase == action.verb == "trump" else None
+    if suit is None or _has_marriage(deal, suit):
         return None
-    if {f"K{action.suit}", f"Q{action.suit}"} <= set(deal.hand(deal.to_act)):
-        return None
-    return f"trump needs a marriage, and you hold none in {action.suit.word}"
+    return f"trump needs a marriage, and you hold none in {suit.word}"
 
 
 @hookimpl
@@ -38,3 +45,7 @@ def pinochle_check_tally(tally: Tally) -> str | None:
     if tally.outcome == "set" and tally.trump is None and any(tally.meld):
         return "nobody melds if the bidder has no marriage. Give no meld, or else give the trump"
     return None
+
+
+def _has_marriage(deal: Deal, suit: Suit) -> bool:
+    return {f"K{suit}", f"Q{suit}"} <= set(deal.hand(deal.to_act))
