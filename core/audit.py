@@ -4,12 +4,13 @@ Each function raises `ValueError` or `TypeError` to say what is wrong.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NoReturn, get_args
 
-from pinochle_rules.core.cards import Suit, parse_cards
+from pinochle_rules.core.cards import Cards, Suit, parse_cards
 from pinochle_rules.core.deal import PLAYS, Deal
 from pinochle_rules.core.events import check_blanks
-from pinochle_rules.core.log import Move, Note, entries
+from pinochle_rules.core.log import Move, Note, Place, Upset, entries
 from pinochle_rules.core.tally import Outcome
 from pinochle_rules.core.words import quote, suggest
 
@@ -42,12 +43,8 @@ def audit(before: Deal, deal: Deal) -> None:
         deal.trump = None if deal.trump is None else Suit(deal.trump)
     deal.passed = tuple(deal.passed)
     added = entries(deal._log, before._log)
-    moved = deal.hands is not before.hands or deal.piles is not before.piles
-    if moved and not _were_moved(before, deal, added):
-        deal.hands = tuple(rules.deck.sort(parse_cards(hand)) for hand in deal.hands)
-        deal.piles = {pile: parse_cards(cards) for pile, cards in deal.piles.items()}
-        # Cards that were put in place by assignment undo what seats knew of where cards lie.
-        deal._log = (deal._log, Move((), None, None))
+    if deal.hands is not before.hands or deal.piles is not before.piles:
+        _read_cards_put_in_place(before, deal, added)
     if deal.trick is not before.trick:
         deal.trick = parse_cards(deal.trick)
 
@@ -65,24 +62,34 @@ def audit(before: Deal, deal: Deal) -> None:
         check_blanks(note)
         if note.to is not None:
             check_blanks(note.overheard())
+    if deal.trump is not before.trump:
+        # Whoever follows the events, as samples do, must know what was trump at each play.
+        told = [x.suit for x in added if type(x) is Note and x.type == "trump" and x.to is None]
+        if told[-1:] != [deal.trump]:
+            text = "Trump is now {suit}." if deal.trump else "Nothing is trump now."
+            deal.announce("trump", text, suit=deal.trump)
 
 
-def _were_moved(before: Deal, deal: Deal, added: Iterable[object]) -> bool:
-    """Whether `deal.move` and `deal.play` account for the hands and the piles as they are."""
-    again = before.__copy__()
-    try:
-        for entry in added:
-            if type(entry) is Move and entry.source is not None and entry.target is not None:
-                again.move(entry.cards, entry.source, entry.target)
+def _read_cards_put_in_place(before: Deal, deal: Deal, added: Iterable[object]) -> None:
+    """Cards that were assigned, and not moved, undo what the seats knew of their place."""
+    moved = before.__copy__()
+    for entry in added:
+        with suppress(ValueError):  # It was assigned first, and then moved.
+            if type(entry) is Move and entry.target is not None:
+                moved.move(entry.cards, entry.source, entry.target)
             elif type(entry) is Note and entry.text is PLAYS and entry.seat is not None:
-                again.to_act = entry.seat
-                again.play(entry.cards[0])
-    except ValueError:
-        return False
-    if (again.hands, again.piles) != (deal.hands, deal.piles):
-        return False
-    deal.hands, deal.piles = again.hands, again.piles  # Cards, even if text was put back for them.
-    return True
+                moved.to_act = entry.seat
+                moved.play(entry.cards[0])
+    if (moved.hands, moved.piles) == (deal.hands, deal.piles):
+        deal.hands, deal.piles = moved.hands, moved.piles  # Cards, even if text stood for them.
+        return
+    deal.hands = tuple(deal.rules.deck.sort(parse_cards(hand)) for hand in deal.hands)
+    deal.piles = {pile: parse_cards(cards) for pile, cards in deal.piles.items()}
+    expected: dict[Place, Cards] = dict([*enumerate(moved.hands), *moved.piles.items()])
+    found: dict[Place, Cards] = dict([*enumerate(deal.hands), *deal.piles.items()])
+    for place, cards in expected.items():
+        if sorted(cards) != sorted(found.get(place, ())):
+            deal._log = (deal._log, Upset(place))
 
 
 def _is_frozen(value: object) -> bool:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from pinochle_rules.core.cards import Card, Cards, parse_cards
 from pinochle_rules.core.deal import PLAYS
-from pinochle_rules.core.log import Move, Note, Place, sees
+from pinochle_rules.core.log import Move, Note, Place, Upset, sees
 
 if TYPE_CHECKING:
     from pinochle_rules.core.view import View
@@ -58,13 +58,15 @@ class Knowledge:
         for entry in view._seen:
             if type(entry) is Move:
                 self._follow(entry)
+            elif type(entry) is Upset:
+                self._forget(entry.place)
             elif type(entry) is Note:
                 seq += 1
                 while clues and clues[-1].seq <= seq:
                     self._take(clues.pop())
                 if entry.at is not None:
                     self._locate(entry.cards, entry.at)
-                elif entry.type == "play" and entry.text == PLAYS:
+                elif entry.type == "play" and entry.text == PLAYS and entry.seat is not None:
                     self._follow(Move(entry.cards, entry.seat, None))
         for clue in clues:
             self._take(clue)
@@ -83,12 +85,14 @@ class Knowledge:
                 known, here = self.at_least[card], frozenset([place])
                 known[here] = max(known.get(here, 0), count)
 
+    def _forget(self, place: Place) -> None:
+        self.conditions.pop(place, None)
+        for card, known in self.at_least.items():
+            self.at_least[card] = {places: n for places, n in known.items() if place not in places}
+
     def _follow(self, move: Move) -> None:
         source, target = move.source, move.target
-        if source is None:
-            self.at_least.clear()
-            self.conditions.clear()
-        elif move.unseen:
+        if move.unseen:
             self.conditions.pop(source, None)
             self.conditions.pop(target, None)
             for card, known in self.at_least.items():

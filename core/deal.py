@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 PLAYS = "{seat} plays {cards}."
+_MELDS = "{seat} melds {name} ({cards}) for {amount}."
 
 
 class Trick(Struct, frozen=True, gc=False):
@@ -182,14 +183,20 @@ class Deal(Struct, kw_only=True):
         self.trick_seats += (seat,)
         self._log = (self._log, Note("play", PLAYS, seat, played))
 
-    def add_meld(self, seat: int, *melds: Meld) -> None:
-        """Score melds for `seat`, and show their cards to the table."""
+    def add_meld(self, seat: int, *melds: Meld, in_hand: bool = True) -> None:
+        """Score melds for `seat`, and show their cards, which by default it must be holding."""
         meld = [*self.meld]
         meld[seat] += melds
         self.meld = tuple(meld)
         for each in melds:
-            text = "{seat} melds {name} ({cards}) for {amount}."
-            note = Note("meld", text, seat, read_cards(each.cards), each.value, None, each.name)
+            cards = read_cards(each.cards)
+            if in_hand and not _has(self.hands[seat], cards):
+                raise ValueError(
+                    f"Seat {seat} does not hold the cards of its meld {each.name}. "
+                    "If they lie elsewhere, add it with in_hand=False."
+                )
+            at = seat if in_hand else None
+            note = Note("meld", _MELDS, seat, cards, each.value, None, each.name, None, at)
             self._log = (self._log, note)
 
     def state(self, kind: type[T]) -> T:
@@ -296,13 +303,17 @@ class Deal(Struct, kw_only=True):
         if place is None or not cards:
             return None
         there = self.hands[place] if isinstance(place, int) else self.pile(place)
-        if any(there.count(card) < cards.count(card) for card in cards):
+        if not _has(there, cards):
             where = f"the hand of seat {place}" if isinstance(place, int) else place
             raise ValueError(
                 f"An event shows cards that are not in {where}. Say where they lie with at=, "
                 "or if they lie nowhere, put them in its text."
             )
         return place
+
+
+def _has(place: Cards, cards: Cards) -> bool:
+    return all(place.count(card) >= cards.count(card) for card in cards)
 
 
 def with_offers(actions: tuple[Action, ...], offers: list[Any]) -> tuple[Action, ...]:

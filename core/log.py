@@ -45,12 +45,19 @@ class Note(Struct, frozen=True, gc=False):
 
 
 class Move(Struct, frozen=True, gc=False):
-    """Cards change places. With no places, any card may have gone anywhere."""
+    """Cards change places."""
 
     cards: Cards
-    source: Place | None
+    source: Place
     target: Place | None
+    """None for the trick."""
     unseen: int = 0
+
+
+class Upset(Struct, frozen=True, gc=False):
+    """The cards of a place have changed, and no move tells how."""
+
+    place: Place
 
 
 class Start(Struct, frozen=True, gc=False):
@@ -59,11 +66,11 @@ class Start(Struct, frozen=True, gc=False):
     phase: str | None
 
 
-# Newest first, so that adding an entry copies nothing: the rest, and then a note, a move, a start,
+# Newest first, so that adding an entry copies nothing: the rest, and then one of the classes above,
 # or a seat and its action.
 Log: TypeAlias = "tuple[Log, Any] | None"
 # Of another seat's action, only the seat is seen. Its events tell the rest.
-Seen: TypeAlias = Note | Move | Start | int
+Seen: TypeAlias = Note | Move | Upset | Start | tuple[int, Action] | int
 
 
 def sees(seat: int | None, place: Place | None) -> bool:
@@ -82,7 +89,8 @@ def seen_by(log: Log, seat: int | None) -> tuple[Seen, ...]:
         log, entry = log
         kind = type(entry)
         if kind is tuple:
-            entry = entry[0]
+            if entry[0] != seat:
+                entry = entry[0]
         elif kind is Note:
             if entry.to is not None and entry.to != alone:
                 # Who else heard it may be a secret too.

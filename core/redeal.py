@@ -43,7 +43,10 @@ class Redealer:
         self._settled: list[list[Condition]] = []
         for place, conditions in enumerate(self._conditions):
             most = [card for card, places in next(iter(self._plans), ()) if place in places]
-            self._open.append([each for each in conditions if not each.holds_for(most)])
+            sure = [card for card, places in next(iter(self._plans), ()) if places == {place}]
+            self._open.append(
+                [x for x in conditions if not x.holds_for(most) and x.holds_for(sure)]
+            )
             self._settled.append([each for each in conditions if each not in self._open[-1]])
 
     def deals(self, random: Callable[[], float]) -> Iterator[dict[Place, list[Card]]]:
@@ -79,7 +82,8 @@ class Redealer:
             sure = [card for card, places in loose if places == {place}]
             maybe = [*dict.fromkeys(card for card, at in loose if place in at and len(at) > 1)]
             for condition in conditions:
-                if not condition.holds_for(sure + maybe):
+                # One that fails the sure cards needs more of them, and so rules none out.
+                if not condition.holds_for(sure + maybe) and condition.holds_for(sure):
                     maybe = [card for card in maybe if condition.holds_for([*sure, card])]
             loose = [
                 each

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import chain, takewhile
+from operator import sub
 from random import Random
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from pinochle_rules.core.plugins import module_name
 from pinochle_rules.core.redeal import Redealer
 from pinochle_rules.core.shuffle import Shuffler
 from pinochle_rules.core.tally import Standing, Verdict
-from pinochle_rules.core.view import View, allies_of, names_of, shown_to
+from pinochle_rules.core.view import View, allies_of, name_of, shown_to
 from pinochle_rules.core.words import quote, series
 
 _UNSEEN = Action("unseen")
@@ -69,8 +70,11 @@ class Sampler:
         deal._opening = replace(deal._opening, shuffler=shuffler, sampled=(view, seed))
         rules.hooks.pinochle_redraw(deal, view)
         deal._log = self._blank._log
-        if missing := view._state.secrets - names_of(deal._state):
-            raise self._secret(*min(missing))
+        for name, is_for_game in view._state.secrets.items():
+            drawn = [value for kind, value in deal._state.items() if name_of(kind) == name]
+            if not drawn:
+                raise self._secret(*name)
+            deal.set_state(drawn[0], for_game=is_for_game)
         if not deal._finished:
             try:
                 deal._legal = deal.legal_actions()
@@ -150,7 +154,7 @@ def _blank_deal(view: View) -> Deal:
             Shuffler(rules, "", ()),
             view.deal_number,
             view.dealer,
-            view.scores,
+            tuple(map(sub, view.scores, view.sheet[-1].points)) if is_scored else view.scores,
             view.target,
             earlier_events=view._earlier_events,
             earlier_actions=actions,
@@ -165,14 +169,14 @@ def _blank_deal(view: View) -> Deal:
 
 
 def _with_actions(view: View) -> Iterator[object]:
-    """The entries of the log, with each action as far as the events that follow it tell."""
+    """The entries of the log, with each action of another seat as far as its events tell."""
     rules = view.rules
     verbs = {*chain(*(phase.verbs for phase in rules.phases)), *(x.verb for x in rules._labels)}
     for place, entry in enumerate(view._seen):
         if type(entry) is not int:
             yield entry
             continue
-        turn = takewhile(lambda each: type(each) is not int, view._seen[place + 1 :])
+        turn = takewhile(lambda each: type(each) not in (int, tuple), view._seen[place + 1 :])
         told = (x for x in turn if type(x) is Note and x.seat == entry and x.type in verbs)
         if (note := next(told, None)) is None:
             yield entry, _UNSEEN

@@ -1,6 +1,6 @@
 """What one seat knows. This is the only place where a deal is turned into something to show."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, get_type_hints
 
@@ -53,8 +53,8 @@ class Choice(Struct, frozen=True):
     name: str | None
 
 
-def names_of(kinds: Iterable[type]) -> frozenset[tuple[str, str]]:
-    return frozenset([(kind.__module__, kind.__name__) for kind in kinds])
+def name_of(kind: type) -> tuple[str, str]:
+    return kind.__module__, kind.__qualname__
 
 
 class KnownState(Struct, frozen=True):
@@ -62,18 +62,22 @@ class KnownState(Struct, frozen=True):
 
     of_deal: Mapping[type, Any]
     of_game: Mapping[type, Any]
-    secrets: frozenset[tuple[str, str]]
-    """Each by its module and name."""
+    secrets: Mapping[tuple[str, str], bool]
+    """By its module and name, whether each is kept for the game."""
 
     @classmethod
     def of(cls, deal: Deal) -> "KnownState":
         if not (secrets := deal._secrets):
-            return cls(deal._state, deal._game_state, frozenset())
+            return cls(deal._state, deal._game_state, {})
         of_deal, of_game = [
             {kind: value for kind, value in state.items() if kind not in secrets}
             for state in (deal._state, deal._game_state)
         ]
-        return cls(of_deal, of_game, names_of(secrets))
+        return cls(
+            of_deal,
+            of_game,
+            {name_of(x): x in deal._game_state for x in sorted(secrets, key=name_of)},
+        )
 
     def __eq__(self, other: object) -> bool:
         # Whether a secret has been kept yet is no part of what a seat knows.

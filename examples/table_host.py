@@ -16,6 +16,8 @@ import msgspec
 
 from pinochle_rules import Game, IllegalAction, NotationError, Rules, RulesError
 
+UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+
 
 class Hello(msgspec.Struct):
     token: str
@@ -50,7 +52,7 @@ class Table:
             move = msgspec.json.decode(line, type=Move)
             # The seat comes from the token, and the revision makes a move that is resent act once.
             self.game.apply(move.action, seat=seat, revision=move.revision)
-        except (IllegalAction, NotationError, msgspec.DecodeError, UnicodeError) as error:
+        except (IllegalAction, NotationError, *UNREADABLE) as error:
             await send(writer, error=getattr(error, "code", "bad_message"), message=str(error))
         else:
             for changed in self.watchers:
@@ -73,7 +75,7 @@ class Host:
             try:
                 hello = msgspec.json.decode(await reader.readline(), type=Hello)
                 table, seat = self.seats[hello.token]
-            except (msgspec.DecodeError, UnicodeError, KeyError):
+            except (KeyError, *UNREADABLE):
                 await send(writer, error="bad_token", message='Start with {"token": "..."}.')
                 return
             telling = asyncio.create_task(table.tell(seat, hello.since, writer))

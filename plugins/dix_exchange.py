@@ -63,4 +63,4 @@ def _dix(deal: Deal) -> Card:
 
 def _score(deal: Deal, seat: int) -> None:
     if row := deal.rules.meld_rows.get("dix"):
-        deal.add_meld(seat, Meld("dix", (_dix(deal),), row.value))
+        deal.add_meld(seat, Meld("dix", (_dix(deal),), row.value), in_hand=False)

@@ -1,6 +1,7 @@
 """The first lead must be a trump, if the bidder has one."""
 
 from pinochle_rules import Action, Clue, Deal, View, hookimpl
+from pinochle_rules.variants.common import trump_before
 
 fits = ("auction",)
 
@@ -17,6 +18,8 @@ def pinochle_forbid(action: Action, deal: Deal) -> str | None:
 @hookimpl
 def pinochle_clues(view: View) -> list[Clue] | None:
     lead = next((event for event in view.events if event.type == "play"), None)
-    if lead is None or lead.seat is None or lead.cards[0].suit is view.trump:
+    if lead is None or lead.seat is None:
         return None
-    return [Clue(lead.seat, lead.seq, allows=lambda hand: all(x.suit != view.trump for x in hand))]
+    if lead.cards[0].suit is (trump := trump_before(view, lead.seq)):
+        return None
+    return [Clue(lead.seat, lead.seq, allows=lambda hand: all(x.suit is not trump for x in hand))]

@@ -36,7 +36,7 @@ def pinochle_clues(view: View) -> list[Clue]:
     return [
         Clue(event.seat, event.seq, holds=f"K{event.suit} Q{event.suit}")
         for event in view.events
-        if event.type == "trump" and event.seat is not None
+        if event.type == event.phase == "trump" and event.seat is not None
     ]
 
 

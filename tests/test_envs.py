@@ -152,8 +152,11 @@ def test_a_wrong_action_is_refused_and_changes_nothing(action, error):
 def test_mistakes_in_setting_up_are_told():
     with pytest.raises(PinochleError, match='Did you mean "points"'):
         PinochleEnv(reward="point")
-    with pytest.raises(PinochleError, match="reset"):
-        PinochleEnv().step(0)
+    for early in (lambda env: env.step(0), lambda env: env.last()):
+        with pytest.raises(PinochleError, match="reset"):
+            early(PinochleEnv())
+    with pytest.raises(PinochleError, match='Did you mean "deals"'):
+        PinochleEnv().reset(options={"deal": ["AS"]})
     env = PinochleEnv(table(house=[rule("sly", offer=lambda: ["wink"])]))
     env.reset()
     with pytest.raises(PluginError, match=r"not in rules\.all_actions"):

@@ -285,10 +285,15 @@ def forgets_the_meld():
     return dropping_clues(lambda clue: not clue.holds)
 
 
-def shows_cards_and_not_where_they_lie():
+def makes_the_cards_public():
+    return rule("faulty", phase_started=lambda deal: deal.set_state(deal.hands, public=True))
+
+
+def moves_as_many_cards_as_a_hand_has_aces():
     def phase_started(deal):
-        if deal.phase == "tricks":
-            deal.announce("receive", "{seat} has been given {cards}.", 0, deal.hand(0)[:6])
+        aces = [card for card in deal.hand(1) if card.rank == "A"]
+        deal.move(aces, 1, Pile("sleeve"))
+        deal.move(aces, Pile("sleeve"), 1)
 
     return rule("faulty", phase_started=phase_started)
 
@@ -320,6 +325,8 @@ BY_LAW = {
         leaks_the_pass,
         leaks_in_a_refusal,
         leaks_a_bet_to_the_partner,
+        makes_the_cards_public,
+        moves_as_many_cards_as_a_hand_has_aces,
     ],
     "the_score_sheet_agrees": [
         makes_counters_from_nothing,
@@ -335,6 +342,5 @@ BY_LAW = {
     "samples_fit_the_play": [
         forgets_how_seats_followed,
         forgets_the_meld,
-        shows_cards_and_not_where_they_lie,
     ],
 }

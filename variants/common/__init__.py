@@ -1,7 +1,7 @@
 """What variants share. A variant lists these in its `Options`, and so gets their hooks."""
 
 from pinochle_rules.variants.common.auction import Auction, NameTrump, bidder_of
-from pinochle_rules.variants.common.cards import CardPhase, Dealing
+from pinochle_rules.variants.common.cards import CardPhase, Dealing, trump_before
 from pinochle_rules.variants.common.ending import BiddingEnding, Ending
 from pinochle_rules.variants.common.meld import Melding
 from pinochle_rules.variants.common.scoring import BiddingScoring, Scoring, buried_by
@@ -21,4 +21,5 @@ __all__ = [
     "bidder_of",
     "buried_by",
     "play_to_trick",
+    "trump_before",
 ]

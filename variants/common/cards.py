@@ -20,6 +20,7 @@ from pinochle_rules import (
     Refusal,
     Rules,
     Suit,
+    View,
     hookimpl,
 )
 from pinochle_rules.words import series
@@ -69,11 +70,17 @@ def distinct(hand: Cards) -> list[Card]:
     return cards
 
 
+def trump_before(view: View, seq: int) -> Suit | None:
+    """What was trump just before an event. A house rule may have changed it since."""
+    named = [event.suit for event in view.events if event.type == "trump" and event.seq < seq]
+    return named[-1] if named else None
+
+
 class CardPhase(Phase):
     """A phase whose first verb takes one card from the hand, and any card unless it says not."""
 
-    def actions_for(self, cards: Sequence[Card]) -> tuple[Action, ...]:
-        if len(cards) > 1:
+    def actions_for(self, cards: Iterable[Card]) -> tuple[Action, ...]:
+        if len(cards := tuple(cards)) > 1:
             return itemgetter(*cards)(self._action_for)  # type: ignore[no-any-return]
         return (self._action_for[cards[0]],) if cards else ()
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from itertools import dropwhile
 from operator import or_
 from typing import Annotated
@@ -25,6 +25,7 @@ from pinochle_rules import (
     build_meld_rows,
     hookimpl,
 )
+from pinochle_rules.variants.common.cards import trump_before
 from pinochle_rules.variants.common.counter import MeldCounter, playable
 
 _SUITS = {"trump": "of trump", "plain": "of a plain suit", "any": "of any one suit"}
@@ -65,7 +66,7 @@ class Melding(Phase):
     @hookimpl
     def pinochle_clues(self, view: View, rules: Rules) -> list[Clue]:
         """Each hand had the cards that it showed, and no more meld than was counted."""
-        phases = dropwhile(lambda each: type(each).start is not Melding.start, rules.phases)
+        phases = dropwhile(lambda each: not isinstance(each, Melding), rules.phases)
         names = [phase.name for phase in phases]
         since = [event for event in view.events if event.phase in names]
         if not since and view.phase not in names:
@@ -73,14 +74,18 @@ class Melding(Phase):
         seq = since[0].seq if since else view.events[-1].seq + 1
         counted = [each for each in since if each.type == "meld" and each.phase == names[0]]
 
+        trump = trump_before(view, seq)
+        # By the table's count more cards never meld less, but by a house rule's they may.
+        is_odd = any("pinochle_count_meld" in rules.hooks_of(x.name) for x in rules.plugins)
+
+        def fits(total: int, hand: Cards) -> bool:
+            count = rules.hooks.pinochle_count_meld(hand, trump).total
+            return count == total if is_odd and len(hand) == rules.hand_size else count <= total
+
         def clue(seat: int) -> Clue:
-            total = sum(event.amount or 0 for event in counted if event.seat == seat)
-            return Clue(
-                seat,
-                seq,
-                _shown([event for event in counted if event.seat == seat], rules),
-                lambda hand: rules.hooks.pinochle_count_meld(hand, view.trump).total <= total,
-            )
+            own = [event for event in counted if event.seat == seat]
+            total = sum(event.amount or 0 for event in own)
+            return Clue(seat, seq, _shown(own, rules), partial(fits, total))
 
         return list(map(clue, range(rules.players)))
 
@@ -104,8 +109,8 @@ class Melding(Phase):
 
 def _shown(melds: list[Event], rules: Rules) -> Cards:
     """The fewest cards that make these melds. A card counts once in each kind."""
-    by_kind: defaultdict[str | None, Counter[Card]] = defaultdict(Counter)
+    by_kind: defaultdict[str, Counter[Card]] = defaultdict(Counter)
     for meld in melds:
-        row = rules.meld_rows.get(meld.name or "")
-        by_kind[row.kind if row else meld.name].update(meld.cards)
+        if row := rules.meld_rows.get(meld.name or ""):
+            by_kind[row.kind].update(meld.cards)
     return tuple(reduce(or_, by_kind.values(), Counter[Card]()).elements())

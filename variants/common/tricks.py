@@ -1,6 +1,6 @@
 """Trick play: what must be played, which card wins, and what it is worth."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated, Literal
@@ -13,7 +13,6 @@ from pinochle_rules import (
     Cards,
     Clue,
     Deal,
-    Event,
     Rank,
     Refusal,
     Rules,
@@ -165,17 +164,25 @@ class Tricks(CardPhase):
 
     @hookimpl
     def pinochle_clues(self, view: View, rules: Rules) -> list[Clue]:
-        # A phase that lists its plays in another way may not have asked pinochle_legal_plays.
-        bound = [x.name for x in rules.phases if type(x).legal_actions is Tricks.legal_actions]
+        """Each play was legal from the hand that it was made from."""
+        bound = [phase.name for phase in rules.phases if isinstance(phase, Tricks)]
 
-        def was_legal(card: Card, trick: Cards, hand: Cards) -> bool:
-            return card in rules.hooks.pinochle_legal_plays(hand, trick, view.trump)
+        def was_legal(card: Card, trick: Cards, trump: Suit | None, hand: Cards) -> bool:
+            return card in rules.hooks.pinochle_legal_plays(hand, trick, trump)
 
-        return [
-            Clue(play.seat, play.seq, allows=partial(was_legal, play.cards[0], trick))
-            for play, trick in _plays(view)
-            if play.seat is not None and play.phase in bound
-        ]
+        clues, trump = [], None
+        trick: Cards = ()
+        for event in view.events:
+            if event.type == "play" and event.seat is not None and event.cards:
+                if event.phase in bound:
+                    test = partial(was_legal, event.cards[0], trick, trump)
+                    clues.append(Clue(event.seat, event.seq, allows=test))
+                trick += event.cards
+            elif event.type == "trick":
+                trick = ()
+            elif event.type == "trump":
+                trump = event.suit
+        return clues
 
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
@@ -201,17 +208,6 @@ class Tricks(CardPhase):
         if self.must_beat == "led_suit" and suit is trick[0].suit:
             return tuple([card for card in trick if card.suit is suit])
         return trick
-
-
-def _plays(view: View) -> Iterator[tuple[Event, Cards]]:
-    """Each play of the deal, with the cards that were in the trick before it."""
-    trick: Cards = ()
-    for event in view.events:
-        if event.type == "play":
-            yield event, trick
-            trick += event.cards
-        elif event.type == "trick":
-            trick = ()
 
 
 def _of_suit(hand: Cards, suit: Suit | None) -> list[Card]:

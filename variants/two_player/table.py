@@ -131,7 +131,7 @@ class MeldsOnTable:
                 concealed.append(card)
         deal.set_state(_Laid(tuple(copies)), public=True)
         deal.move(concealed, seat, table_of(seat))
-        deal.add_meld(seat, Meld(name, action.cards, worth))
+        deal.add_meld(seat, Meld(name, action.cards, worth), in_hand=False)
 
     def _masks(self, cards: Cards) -> tuple[int, int]:
         """A bit for each card, and a bit for each that is there twice or more."""

@@ -1,5 +1,6 @@
 """The environment, in PettingZoo's form for games of turns."""
 
+from difflib import get_close_matches
 from operator import index
 from os import PathLike
 from typing import Any, Literal, SupportsIndex, TypeAlias
@@ -46,7 +47,7 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
         self.render_mode, self._reward = render_mode, reward
         self._numbers = {action: number for number, action in enumerate(self.rules.all_actions)}
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
-        self.agents = []
+        self.agents, self.agent_selection = [], self.possible_agents[0]
         # One for each agent, so that each can be seeded by itself.
         self.action_spaces = {x: spaces.Discrete(len(self._numbers)) for x in self.possible_agents}
         self.observation_spaces = {x: self._observation_space() for x in self.possible_agents}
@@ -75,6 +76,10 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
         seed, episode = (self._seed, self._episode + 1) if seed is None else (seed, 0)
         key = f"{seed}/{episode}" if episode and seed is not None else seed
         set_up = {name: value for name, value in (options or {}).items() if name in _SET_UP}
+        for name in (options or {}).keys() - set_up.keys():
+            # Other keys may be a wrapper's, so only a near miss is refused.
+            for meant in get_close_matches(str(name), _SET_UP, 1, 0.8):
+                _need("option", name, (meant,))
         self._game = Game(self.rules, seed=key, **set_up)
         self._seed, self._episode, self._told = seed, episode, 0
         self.agents = [*self.possible_agents]

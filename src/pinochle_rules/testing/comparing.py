@@ -32,7 +32,10 @@ def views_differ(one: View, other: View) -> str | None:
                 return _either(f'the event "{ours.text}"', ours.to_dict(), theirs.to_dict())
             told = [f'"{each.text}"' if each else "missing" for each in (ours, theirs)]
             return f"an event is {told[0]} in one and {told[1]} in the other"
-    return _either("the view", one.to_dict(), other.to_dict())
+    return _either("the view", one.to_dict(), other.to_dict()) or (
+        "what samples are built from differs: state that is kept with public=True, "
+        "or the number of cards that have moved unseen"
+    )
 
 
 def _either(what: str, one: dict[str, object], other: dict[str, object]) -> str | None:

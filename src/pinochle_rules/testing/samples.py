@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 
 from pinochle_rules import Action, Card, Deal, Game, PluginError, View
 from pinochle_rules.testing.comparing import all_cards, games_differ, views_differ
 from pinochle_rules.testing.player import any_kind
 from pinochle_rules.testing.trial import Breach, Trial
-from pinochle_rules.variants.common import Melding
+from pinochle_rules.variants.common import trump_before
 
 _SEEDS_IN_FOCUS = 12
+_ACTING = [f"pinochle_{x}" for x in ("perform", "after_action", "phase_started", "phase_ended")]
 _SHOWINGS = ("reveal", "receive", "pick_up")
 
 
@@ -42,10 +44,12 @@ def samples_fit_the_play(trial: Trial) -> None:
         if sorted(all_cards(dealt)) != sorted(trial.rules.deck.cards):
             raise Breach(f"A sample for {_who(view)} has other cards than the deck.")
         for seat, hand in enumerate(dealt.hands):
-            if seat != view.seat and (words := _contradiction(trial, view, seat, [*hand])):
+            found = seat != view.seat and _contradiction(trial, view, seat, [*hand])
+            if found and all(_is_plain(trial, at) for at in range(found[0], trial.place + 1)):
                 raise Breach(
-                    f"A sample for {_who(view)} gives seat {seat} {' '.join(hand)}, but {words}. "
-                    "Give an event's cards their place with at=, and drop no clue that is true."
+                    f"A sample for {_who(view)} gives seat {seat} {' '.join(hand)}, but "
+                    f"{found[1]}. Drop no clue that is true, and in pinochle_redraw move no card "
+                    "that the seat could place."
                 )
 
 
@@ -65,14 +69,14 @@ def _samples(trial: Trial) -> Iterator[tuple[View, int, Game]]:
             yield view, seed, sample
 
 
-def _contradiction(trial: Trial, view: View, seat: int, hand: list[Card]) -> str | None:
+def _contradiction(trial: Trial, view: View, seat: int, hand: list[Card]) -> tuple[int, str] | None:
     """Go back through the deal for as long as the seat's hand changed only by its plays."""
     for place in range(trial.place, 0, -1):
         if trial.deal_numbers[place - 1] != view.deal_number:
             break
         before, after = trial.positions[place - 1].deal, trial.positions[place].deal
         if words := _unlike_what_was_shown(trial, place, view, seat, hand):
-            return words
+            return place, words
         action = trial.actions[place - 1]
         played = action.cards if before.to_act == seat and action.verb == "play" else ()
         # Any other action may have moved cards unseen, even if the hand is the same after it.
@@ -82,8 +86,19 @@ def _contradiction(trial: Trial, view: View, seat: int, hand: list[Card]) -> str
             break
         hand += played
         if played and not _is_offered(before, action, hand):
-            return f'with those it could not have made its "{action}"'
+            return place, f'with those it could not have made its "{action}"'
     return None
+
+
+def _is_plain(trial: Trial, place: int) -> bool:
+    """Whether no plugin acted on the way to `place`, as one may have moved cards unseen."""
+    before, after = trial.positions[place - 1 : place + 1]
+    phases = [*dropwhile(lambda each: each.name != before.phase, trial.rules.phases)]
+    passed = phases[: len([*takewhile(lambda each: each.name != after.phase, phases)]) + 1]
+    if not all(each.__module__.startswith("pinochle_rules.") for each in passed):
+        return False
+    calls = before.trace(trial.actions[place - 1]).calls
+    return not any(x.value for call in calls if call.hook in _ACTING for x in call.answers)
 
 
 def _is_offered(deal: Deal, action: Action, hand: list[Card]) -> bool:
@@ -105,8 +120,11 @@ def _unlike_what_was_shown(
     elsewhere = Counter(all_cards(deal)) - held
     for event in last.events[len(first.events) :]:
         shown = Counter(event.cards)
-        if event.type == "meld" and event.phase == "meld" and type(rules.phases["meld"]) is Melding:
-            meld, true = (rules.count_meld(x, deal.trump).total for x in (hand, deal.hands[seat]))
+        if event.type == event.phase == "meld":
+            meld, true = (
+                rules.count_meld(x, trump_before(last, event.seq)).total
+                for x in (hand, deal.hands[seat])
+            )
             if meld != true == sum(each.value for each in deal.meld[seat]):
                 return f"with the cards that it has played those meld {meld}, not {true}"
         # Were there like cards elsewhere, the event might be about those.
