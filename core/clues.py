@@ -50,6 +50,8 @@ class Knowledge:
         self._seat, self._sort = view.seat, view.rules.deck.sort
         self.at_least: defaultdict[Card, dict[frozenset[Place], int]] = defaultdict(dict)
         """For each card, how many copies some hidden places are sure to have between them."""
+        self.counted: set[Card] = set()
+        """The cards of which that is known from a count of a hand, not by following one copy."""
         self.conditions: defaultdict[Place | None, list[Condition]] = defaultdict(list)
 
         clues = [clue for answer in view.rules.hooks.pinochle_clues(view) for clue in answer]
@@ -65,7 +67,7 @@ class Knowledge:
                 while clues and clues[-1].seq <= seq:
                     self._take(clues.pop())
                 if entry.at is not None:
-                    self._locate(entry.cards, entry.at)
+                    self._locate(entry.cards, entry.at, is_count=entry.type == "meld")
                 elif entry.type == "play" and entry.text == PLAYS and entry.seat is not None:
                     self._follow(Move(entry.cards, entry.seat, None))
         for clue in clues:
@@ -75,14 +77,16 @@ class Knowledge:
         return place is not None and not sees(self._seat, place)
 
     def _take(self, clue: Clue) -> None:
-        self._locate(parse_cards(clue.holds) if clue.holds else (), clue.seat)
+        self._locate(parse_cards(clue.holds) if clue.holds else (), clue.seat, is_count=True)
         if clue.allows and self._is_hidden(clue.seat):
             self.conditions[clue.seat].append(Condition(clue.allows, self._sort))
 
-    def _locate(self, cards: Cards, place: Place) -> None:
+    def _locate(self, cards: Cards, place: Place, *, is_count: bool) -> None:
         if cards and self._is_hidden(place):
             for card, count in Counter(cards).items():
                 known, here = self.at_least[card], frozenset([place])
+                if is_count and not any(n for places, n in known.items() if place in places):
+                    self.counted.add(card)
                 known[here] = max(known.get(here, 0), count)
 
     def _forget(self, place: Place) -> None:

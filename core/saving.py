@@ -1,5 +1,6 @@
 """What a game record and a score sheet's file share: the format, the rules and the plugins."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
@@ -35,7 +36,9 @@ def write(saved: Struct, key: str) -> str:
     table = msgspec.to_builtins(saved, enc_hook=str)
     # One at a time, or tomli_w would write a short item inline and a long one as a table.
     items = [f"\n[[{key}]]\n{tomli_w.dumps(item)}" for item in table[key]]
-    return tomli_w.dumps({k: x for k, x in table.items() if k != key or not items}) + "".join(items)
+    text = tomli_w.dumps({k: x for k, x in table.items() if k != key or not items}) + "".join(items)
+    # It also gives each number of a list its own line.
+    return re.sub(r"\[\n((?: +-?\d+,\n)+)\]", lambda x: f"[{' '.join(x[1].split())[:-1]}]", text)
 
 
 def read(text: str, source: str, kind: type[T], key: str) -> T:
@@ -75,7 +78,8 @@ def convert(table: object, kind: type[T], place: str, **values: Any) -> T:
     try:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
-        words = f"{str(error).replace('`$.', '`')}. Mend that key, or use an undamaged copy."
+        cause = str(error).replace("`$.", "`").replace(" | null", "")
+        words = f"{cause}. Mend that key, or use an undamaged copy."
         raise damaged(place, words, "bad_record", **values) from None
 
 

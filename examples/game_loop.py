@@ -22,7 +22,8 @@ def play(rules: Rules) -> None:
         if view.seat != YOU:
             game.apply(bot.choose(view))
             continue
-        print("You hold", *view.hand)
+        more = ", ..." * (len(view.legal_actions) > 12)
+        print("You hold", *view.hand, f"\nYou may: {', '.join(view.legal_actions[:12])}{more}")
         try:
             game.apply(input(f"{view.prompt} [{view.legal_actions[0]}] ") or view.legal_actions[0])
         except (IllegalAction, NotationError) as error:

@@ -29,7 +29,7 @@ def facts(words: list[str]) -> dict[str, Any]:
         elif key in ("trump", "outcome", "declared"):
             given[key] = value.split(",") if key == "declared" else value
         else:
-            raise ValueError(key)
+            raise ValueError(f"a deal has no {key}")
     return given
 
 
@@ -46,7 +46,7 @@ def obey(sheet: ScoreSheet, line: str) -> None:
         case ["meld", trump, *cards]:
             print("That melds", sheet.rules.count_meld(cards, trump).total)
         case _:
-            raise ValueError(line)
+            raise ValueError("it is no command")
 
 
 def show(sheet: ScoreSheet) -> None:
@@ -58,8 +58,11 @@ def show(sheet: ScoreSheet) -> None:
         print("The game goes to side", *sheet.winners)
 
 
-def main(file: str, rules: str = "four_partnership") -> None:
-    sheet = ScoreSheet.load(file) if Path(file).exists() else ScoreSheet(Rules.load(rules))
+def main(file: str, name: str | None = None) -> None:
+    rules = Rules.load(name or "four_partnership")
+    sheet = ScoreSheet.load(file) if Path(file).exists() else ScoreSheet(rules)
+    if name and sheet.rules != rules:
+        sys.exit(f"{file} is kept under other rules. Leave RULES out, or name a new file.")
     show(sheet)
     for line in sys.stdin:
         try:
@@ -67,15 +70,17 @@ def main(file: str, rules: str = "four_partnership") -> None:
             sheet.save(file)
         except PinochleError as error:
             print(error)
-        except ValueError:
-            print(__doc__)
+        except ValueError as error:
+            print(printable(f"That cannot be read: {error}."), __doc__, sep="\n\n")
         else:
             show(sheet)
 
 
 if __name__ == "__main__":
+    if len(sys.argv) not in (2, 3) or sys.argv[1].startswith("-"):
+        sys.exit(__doc__)
     try:
-        main(*sys.argv[1:]) if len(sys.argv) in (2, 3) else sys.exit(__doc__)
+        main(*sys.argv[1:])
     except PinochleError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

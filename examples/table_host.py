@@ -71,13 +71,15 @@ class Host:
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         """A connection owns nothing, so a client that drops just says hello again."""
-        with closing(writer), suppress(ConnectionError, ValueError):  # Or a line is too long.
+        # A line that is too long raises ValueError, and Ctrl-C cancels each connection.
+        with closing(writer), suppress(ConnectionError, ValueError, asyncio.CancelledError):
             try:
                 hello = msgspec.json.decode(await reader.readline(), type=Hello)
                 table, seat = self.seats[hello.token]
-            except (KeyError, *UNREADABLE):
-                await send(writer, error="bad_token", message='Start with {"token": "..."}.')
-                return
+            except KeyError:
+                return await send(writer, error="bad_token", message="No seat has that token.")
+            except UNREADABLE as error:
+                return await send(writer, error="bad_message", message=str(error))
             telling = asyncio.create_task(table.tell(seat, hello.since, writer))
             try:
                 while line := await reader.readline():

@@ -157,6 +157,8 @@ def test_mistakes_in_setting_up_are_told():
             early(PinochleEnv())
     with pytest.raises(PinochleError, match='Did you mean "deals"'):
         PinochleEnv().reset(options={"deal": ["AS"]})
+    with pytest.raises(PinochleError, match="other rules"):
+        Features(table("two_player")).encode(Game(table()).view(0))
     env = PinochleEnv(table(house=[rule("sly", offer=lambda: ["wink"])]))
     env.reset()
     with pytest.raises(PluginError, match=r"not in rules\.all_actions"):

@@ -108,7 +108,7 @@ def test_the_host_plays_two_tables_through_reconnects_and_bad_input(one_deal):
     async def play(port, tokens):
         hello = json.dumps({"token": tokens[0]}).encode()
         assert await answer_to(port, b'{"token": "guess"}') == "bad_token"
-        assert await answer_to(port, b"\xff") == "bad_token"
+        assert await answer_to(port, b"\xff") == "bad_message"
         assert await answer_to(port, hello, b'{"x":' + b"[" * 20_000) == "bad_message"
         assert await answer_to(port, hello, b'{"action": 5}') == "bad_message"
         assert await answer_to(port, hello, b'{"action": "pass", "revision": 0}') == "out_of_turn"

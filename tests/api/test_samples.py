@@ -23,14 +23,18 @@ from pinochle_rules import (
     Clue,
     Game,
     IllegalAction,
+    Meld,
     NotationError,
+    Phases,
     Pile,
     PluginError,
     RecordError,
     Rules,
+    hookimpl,
     load_plugin,
 )
-from pinochle_rules.testing import play_to, stack
+from pinochle_rules.testing import check, play_to, stack
+from pinochle_rules.variants.common import Melding, Tricks
 from pinochle_rules.variants.two_player import STOCK
 
 
@@ -77,10 +81,10 @@ def test_two_games_with_equal_views_give_equal_samples_and_never_the_deals_to_co
     assert samples[0].deal.hands == samples[1].deal.hands != one.deal.hands
 
 
-def test_a_seed_gives_the_same_sample_for_ever_whatever_was_asked_before():
+def test_a_seed_gives_the_same_sample_on_any_platform_whatever_was_asked_before():
     view = play(Game(table(), seed=1), in_mid_trick).view(0)
     dealt(view)
-    assert words(view.sample(5).deal.hand(1)) == "KS QS KH JH AD TD 9D KC QC JC"
+    assert words(view.sample(5).deal.hand(1)) == "AS KS QS QH JH AD 9D KC QC JC"
     assert pickle.loads(pickle.dumps(view)).sample("5").deal.hands == view.sample(5).deal.hands
     assert view.sample().deal.hands != view.sample().deal.hands
     with pytest.raises(NotationError, match="A seed is"):
@@ -119,6 +123,23 @@ def test_each_hand_has_the_meld_that_was_counted_and_no_more():
         game = play_to(stack(rules, {1: "KS QS KH QH"}), "tricks", trump="S")
         for deal in dealt(game.view(0), 15):
             assert [rules.count_meld(hand, "S").melds for hand in deal.hands] == [*game.deal.meld]
+
+
+def test_a_seat_that_melded_a_card_has_its_twin_as_often_as_in_real_deals():
+    rules, cases, real, sampled = Rules.load("four_no_pass"), 0, 0, 0
+    for seed in range(400):
+        game = play_to(Game(rules, seed=seed), "tricks", bidder=0, trump="H")
+        view = game.view(0)
+        shown = [{card for meld in melds for card in meld.cards} for melds in view.meld]
+        once = Counter([*view.hand, *shown[1], *shown[2], *shown[3]])
+        guess = view.sample(seed).deal
+        for seat in (1, 2, 3):
+            for card in [card for card in shown[seat] if once[card] == 1]:
+                cases += 1
+                real += game.deal.hand(seat).count(card) == 2
+                sampled += guess.hand(seat).count(card) == 2
+    assert cases > 1000
+    assert sampled / cases == pytest.approx(real / cases, abs=0.04)
 
 
 def test_the_partner_knows_the_cards_passed_until_they_come_back():
@@ -175,6 +196,98 @@ def test_a_changed_rule_of_following_is_kept_even_if_more_cards_can_free_a_playe
                     hands[seat].append(card)
                     legal = rules.legal_plays(hands[seat], trick.cards[:place], trump=deal.trump)
                     assert card in legal
+
+
+def wrapping(**hooks):
+    return rule("odd", **{name: hookimpl(each, wrapper=True) for name, each in hooks.items()})
+
+
+def changes_trump():
+    def after_action(deal):
+        if len(deal.tricks) == 3:
+            deal.trump = "S" if deal.trump == "H" else "H"
+
+    return rule("odd", after_action=after_action)
+
+
+def melds_before_trump():
+    def phases():
+        usual = yield
+        return Phases(*(usual[name] for name in ("auction", "meld", "trump", "tricks")))
+
+    return wrapping(phases=phases)
+
+
+def subclasses_the_phases():
+    class Counting(Melding):
+        def start(self, deal):
+            super().start(deal)
+
+    class Playing(Tricks):
+        def legal_actions(self, deal):
+            return list(super().legal_actions(deal))
+
+    def phases():
+        return (yield).replace("meld", Counting()).replace("tricks", Playing())
+
+    return wrapping(phases=phases)
+
+
+def leads_from_the_longest_suit():
+    def legal_plays(hand, trick):
+        cards, length = (yield), Counter(card.suit for card in hand)
+        return cards if trick else [x for x in cards if length[x.suit] == max(length.values())]
+
+    return wrapping(legal_plays=legal_plays)
+
+
+def lends_a_card_unseen():
+    def after_action(deal):
+        if len(deal.tricks) == 3:
+            deal.move(card := deal.hand(0)[:1], 0, 1)
+            deal.move(card, 1, 0)
+
+    return rule("odd", after_action=after_action)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        changes_trump,
+        melds_before_trump,
+        subclasses_the_phases,
+        leads_from_the_longest_suit,
+        lends_a_card_unseen,
+    ],
+)
+def test_an_odd_rule_need_do_nothing_for_samples(make):
+    laws = ["samples_look_the_same", "samples_fit_the_play"]
+    assert check(table(house=[make()]), games=12, laws=laws).unsampled is None
+
+
+def test_a_subclass_of_a_phase_keeps_its_clues():
+    game = four_at_tricks(HANDS, house=[subclasses_the_phases()])
+    assert "H" not in {card.suit for card in held(do(game, "play AH; play 9S").view(0), 1)}
+
+
+def test_a_change_of_trump_is_always_an_event():
+    game = play(Game(table(house=[changes_trump()]), seed=1), lambda x: len(x.deal.tricks) == 3)
+    event = game.view(None).events[-1]
+    assert (event.type, event.text) == ("trump", f"Trump is now {game.deal.trump.word}.")
+
+
+def test_a_plugins_meld_stays_in_the_hand_that_must_hold_it():
+    def melding(cards):
+        def phase_ended(deal):
+            if deal.phase == "auction":
+                deal.add_meld(2, Meld("nines", cards, 2))
+
+        rules = table(house=[rule("nines", phase_ended=phase_ended)])
+        return reach(stack(rules, {2: "9S 9H", 0: "9C 9C"}), "trump")
+
+    assert always(melding(("9S", "9H")).view(0), 2) == ["9H", "9S"]
+    with pytest.raises(PluginError, match="in_hand=False"):
+        melding(("9C",))
 
 
 def showing(**where):
@@ -264,6 +377,22 @@ def test_public_state_is_kept_and_secret_state_is_refused():
     with pytest.raises(PluginError, match=r"class Count.*pinochle_redraw.*public=True") as caught:
         do(Game(counting()), "pass").view(0).sample(0)
     assert caught.value.code == "secret_state"
+
+
+def test_a_secret_that_is_kept_for_the_game_outlasts_the_sampled_deal():
+    def phase_started(deal):
+        if deal.number == 1:
+            deal.set_state("true", for_game=True)
+
+    plugin = rule("luck", phase_started=phase_started, redraw=lambda deal: deal.set_state("guess"))
+    game = play(Game(table(house=[plugin]), seed=1), in_mid_trick)
+    finish_deal(sample := game.view(0).sample(0))
+    assert sample.deal.state(str) == "guess"
+
+
+def test_a_sample_of_a_finished_game_is_scored_as_it_was():
+    game = play(Game(table(game={"max_deals": 1}), seed=1))
+    assert game.view(0).sample(0).trace_score().result == game.trace_score().result
 
 
 def test_a_secret_is_redrawn_for_those_who_do_not_know_it():

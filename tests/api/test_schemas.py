@@ -108,7 +108,7 @@ def test_a_local_plugin_is_added_with_its_own_types(run):
     assert colours["items"]["enum"] == ["red"]
     Path("local.py").write_text("")
     assert '"local"' in run("schema rules --plugin local.py")
-    assert "'rules', 'view', 'event'" in run("schema views", status=2)
+    assert 'Did you mean "view"?' in run("schema views", status=2)
 
 
 def test_an_installed_plugin_appears_and_a_broken_one_does_no_harm(install):

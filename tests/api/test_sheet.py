@@ -28,6 +28,15 @@ def test_a_row_is_replaced_whole_and_later_rows_follow():
     assert [each.totals for each in sheet.rows] == [(-30, 14), (-24, -26)]
 
 
+def test_one_fact_of_a_deal_or_an_adjustment_is_corrected_from_its_entry():
+    sheet = sheet_of(MADE | {"tricks": None})
+    sheet.adjust(side=0, points=-10, reason="renege")
+    sheet.replace(1, **sheet.entry(1) | {"bid": 30})
+    assert sheet.replace(2, **sheet.entry(2) | {"side": 1}).totals == (-30, 4)
+    with pytest.raises(TypeError, match="side, points and reason"):
+        sheet.replace(2, points=1)
+
+
 def test_rows_move_up_when_one_is_removed():
     sheet = sheet_of(MADE, CONCEDED)
     sheet.remove(1)
@@ -182,7 +191,7 @@ def test_a_sheet_cut_short_is_refused_unless_its_totals_are_taken_out():
     text = sheet_of(MADE, CONCEDED).dumps().rpartition("[[rows]]")[0]
     with pytest.raises(RecordError, match="its 1 rows give"):
         ScoreSheet.loads(text)
-    assert ScoreSheet.loads(text.replace("totals = [\n    35,\n    -26,\n]", "")).scores == (29, 14)
+    assert ScoreSheet.loads(text.replace("totals = [35, -26]", "")).scores == (29, 14)
 
 
 def test_a_record_and_a_sheet_are_not_taken_for_each_other():

@@ -2,8 +2,9 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 from rich.markdown import Markdown
@@ -13,6 +14,7 @@ from pinochle_rules import (
     Event,
     Game,
     MeldCount,
+    PinochleError,
     PluginError,
     RecordError,
     Rules,
@@ -27,7 +29,7 @@ from pinochle_rules import (
 from pinochle_rules.cli import checks, scaffold, story, tracing
 from pinochle_rules.cli.output import Output, print_json, text
 from pinochle_rules.files import read_text
-from pinochle_rules.words import series
+from pinochle_rules.words import series, suggest
 
 DEFAULT_RULES = "four_partnership"
 _RULES_HELP = "A variant, a preset, or the path of a TOML file."
@@ -230,15 +232,19 @@ def check(
 
 @app.command()
 def schema(
-    of: Annotated[Literal["rules", "view", "event"], typer.Argument(help="What the schema is of.")],
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="rules, view or event.")],
     plugin: PluginFiles = None,
     as_json: Json = True,
 ) -> None:
     """Print the JSON Schema of a rules file, a view or an event."""
-    if of == "rules":
-        print_json(Rules.json_schema(plugins=_plugins(plugin)))
-    else:
-        print_json((View if of == "view" else Event).json_schema())
+    schemas: dict[str, Callable[[], object]] = {
+        "rules": lambda: Rules.json_schema(plugins=_plugins(plugin)),
+        "view": View.json_schema,
+        "event": Event.json_schema,
+    }
+    if kind not in schemas:
+        raise PinochleError(f'There is no schema "{kind}". {suggest(kind, schemas)}', "bad_value")
+    print_json(schemas[kind]())
 
 
 @app.command()

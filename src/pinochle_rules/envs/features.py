@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_rules import Card, Rules, Suit, View
+from pinochle_rules import Card, PinochleError, Rules, Suit, View
 
 _BUCKETS = 64
 # The other parts tell all that these do.
@@ -63,6 +63,9 @@ class Features:
 
     def encode(self, view: View) -> NDArray[np.float32]:
         """An onlooker's view is counted from seat 0."""
+        if view.rules != self._rules:
+            message = "That view is of other rules. Make Features(view.rules) for it."
+            raise PinochleError(message, "bad_value")
         row = np.zeros(self.size, np.float32)
         parts = {name: row[at].reshape(self._shapes[name]) for name, at in self.parts.items()}
         # Seat by seat as at the table, and turned round once at the end.

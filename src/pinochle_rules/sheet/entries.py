@@ -1,9 +1,9 @@
 """Reads what a score keeper enters, and refuses what cannot be."""
 
-from collections.abc import Iterable
-from typing import TypedDict, get_args
+from collections.abc import Iterable, Mapping
+from typing import Any, TypedDict, cast, get_args
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.errors import IllegalAction, Refusal
@@ -30,12 +30,29 @@ class Facts(TypedDict, total=False):
     outcome: Outcome
 
 
-class Change(Struct, frozen=True):
+class Change(Struct, frozen=True, forbid_unknown_fields=True):
     """The arguments of `ScoreSheet.adjust`."""
 
     side: int
     points: int
     reason: str
+
+
+def read_entry(rules: Rules, given: Mapping[str, Any]) -> Tally | Change:
+    """The arguments of either `add` or `adjust`."""
+    if given.keys().isdisjoint(Change.__struct_fields__):
+        return read_tally(rules, cast(Facts, given))
+    if given.keys() != set(Change.__struct_fields__):
+        raise TypeError("an adjustment takes side, points and reason, and nothing else")
+    return read_change(rules, **given)
+
+
+def arguments(entry: Tally | Change) -> dict[str, Any]:
+    """What `read_entry` reads as this entry."""
+    if isinstance(entry, Change):
+        return structs.asdict(entry)
+    facts = {name: getattr(entry, name) for name in Facts.__annotations__}
+    return facts if entry.tricks_counted else facts | {"tricks": None}
 
 
 def read_tally(rules: Rules, facts: Facts) -> Tally:

@@ -1,16 +1,18 @@
 """Writes a score sheet as TOML, and scores that again."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
+import msgspec
 from msgspec import Struct, structs
 
 from pinochle_rules.core import saving
 from pinochle_rules.core.errors import IllegalAction, NotationError
+from pinochle_rules.core.plain import to_json
 from pinochle_rules.core.rules import Rules
 from pinochle_rules.core.saving import SavedPlugin, damaged
 from pinochle_rules.core.tally import Row
-from pinochle_rules.sheet.entries import Facts, read_change, read_tally
+from pinochle_rules.sheet.entries import Change, arguments, read_entry
 from pinochle_rules.sheet.rows import Adjustment, Entry
 
 if TYPE_CHECKING:
@@ -28,12 +30,6 @@ class _Deal(Struct, forbid_unknown_fields=True, omit_defaults=True):
     declared: list[str] = []
     outcome: str = "played"
     scores: list[int] | None = None
-
-
-class _Change(Struct, forbid_unknown_fields=True):
-    side: int
-    points: int
-    reason: str
 
 
 class _Sheet(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -54,27 +50,16 @@ def dumps(sheet: "ScoreSheet") -> str:
         totals=list(sheet.scores),
         plugins=saving.saved_plugins(sheet.rules),
         rules=sheet.rules.to_dict(),
-        rows=list(map(_saved, sheet.rows)),
+        rows=list(map(_saved, sheet._page.entries, sheet.rows)),
     )
     return saving.write(saved, "rows")
 
 
-def _saved(row: Row | Adjustment) -> _Deal | _Change:
-    if isinstance(row, Adjustment):
-        return _Change(row.side, row.points[row.side], row.reason)
-    tally = row.tally
-    return _Deal(
-        tally.bidder,
-        tally.bid,
-        tally.trump,
-        list(tally.meld),
-        list(tally.counters),
-        list(tally.tricks) if tally.tricks_counted else None,
-        tally.buried,
-        list(tally.declared),
-        str(tally.outcome),
-        list(row.points),
-    )
+def _saved(entry: Entry, row: Row | Adjustment) -> Change | _Deal:
+    if isinstance(entry, Change):
+        return entry
+    facts = to_json(arguments(entry) | {"scores": row.points})
+    return msgspec.convert(facts, _Deal)
 
 
 def loads(
@@ -107,13 +92,12 @@ def loads(
 
 def _entry(rules: Rules, table: object, place: str, number: int) -> tuple[Entry, list[int] | None]:
     """A row's entry, and the scores that it was saved with."""
+    is_change = isinstance(table, dict) and table.keys() & set(Change.__struct_fields__)
+    kind: type[Struct] = Change if is_change else _Deal
+    given = structs.asdict(saving.convert(table, kind, place, row=number))
+    written = given.pop("scores", None)
     try:
-        if isinstance(table, dict) and table.keys() & set(_Change.__struct_fields__):
-            change = saving.convert(table, _Change, place, row=number)
-            return read_change(rules, change.side, change.points, change.reason), None
-        facts = structs.asdict(saving.convert(table, _Deal, place, row=number))
-        written = facts.pop("scores")
-        return read_tally(rules, cast(Facts, facts)), written
+        return read_entry(rules, given), written
     except (IllegalAction, NotationError) as error:
         values = {"plugin": error.plugin, "row": number, "rule": error.code}
         raise damaged(place, str(error), "bad_row", **values) from None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from os import PathLike
-from typing import Unpack
+from typing import Any, Unpack, overload
 
 from pinochle_rules.core.errors import RecordError, Refusal
 from pinochle_rules.core.files import read_text, write_text
@@ -13,7 +13,7 @@ from pinochle_rules.core.tally import Outcome, Row, Tally
 from pinochle_rules.core.trace import Trace, scored_deal, trace_score
 from pinochle_rules.core.words import quote
 from pinochle_rules.sheet import file
-from pinochle_rules.sheet.entries import Facts, read_change, read_tally
+from pinochle_rules.sheet.entries import Facts, arguments, read_change, read_entry, read_tally
 from pinochle_rules.sheet.rows import Adjustment, Entry, Page
 
 
@@ -95,7 +95,9 @@ class ScoreSheet:
         facts = Facts(bidder=bidder, bid=bid, meld=meld, counters=counters, tricks=tricks)
         facts |= Facts(buried=buried, trump=trump, declared=declared, outcome=outcome)
         self._page = self._page.plus(self.rules, read_tally(self.rules, facts))
-        return self._deal(-1)
+        row = self.rows[-1]
+        assert isinstance(row, Row)
+        return row
 
     def adjust(self, *, side: int, points: int, reason: str) -> Adjustment:
         """Add a row that gives a side points, or takes them. It may end the game, or reopen it."""
@@ -106,12 +108,20 @@ class ScoreSheet:
         assert isinstance(row, Adjustment)
         return row
 
-    def replace(self, number: int, **facts: Unpack[Facts]) -> Row:
-        """Enter a row again, whole, with the arguments of `add`. Later rows are scored again."""
+    def entry(self, number: int) -> dict[str, Any]:
+        """The arguments that a row was entered with, to change and to give to `replace`."""
+        return arguments(self._page.entries[self._place(number)])
+
+    @overload
+    def replace(self, number: int, *, side: int, points: int, reason: str) -> Adjustment: ...
+    @overload
+    def replace(self, number: int, **entry: Unpack[Facts]) -> Row: ...
+    def replace(self, number: int, **entry: Any) -> Row | Adjustment:
+        """Enter a row again, whole, as for `add` or `adjust`. Later rows are scored again."""
         place, entries = self._place(number), [*self._page.entries]
-        entries[place] = read_tally(self.rules, facts)
+        entries[place] = read_entry(self.rules, entry)
         self._page = self._written(entries)
-        return self._deal(place)
+        return self.rows[place]
 
     def remove(self, number: int) -> None:
         """Take out a deal or an adjustment. Later rows move up, and are scored again."""
@@ -149,11 +159,6 @@ class ScoreSheet:
         for entry in entries:
             page = page.plus(self.rules, entry)
         return page
-
-    def _deal(self, place: int) -> Row:
-        row = self.rows[place]
-        assert isinstance(row, Row)
-        return row
 
     def _place(self, number: int) -> int:
         if type(number) is not int or not 1 <= number <= len(self.rows):
