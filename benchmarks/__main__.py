@@ -18,8 +18,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, choices=range(1, 1000), default=21, metavar="N")
     args = parser.parse_args()
     chosen = args.only or measures
-    if "decisions" in chosen and not find_spec("pyspiel"):
-        parser.error('decisions needs OpenSpiel: pip install "pinochle-rules[bench]"')
+    if {"decisions", "profile"} & {*chosen} and not find_spec("pyspiel"):
+        parser.error('decisions and profile need more: pip install "pinochle-rules[bench]"')
 
     print(f"Python {platform.python_version()}, {platform.machine()}, {args.rounds} rounds")
     print(f"{'median':>60}{'middle half':>18}{'aim':>6}")

@@ -1,54 +1,51 @@
-"""Where the time of a decision goes. It samples the stack, as tracing would distort it."""
+"""Where the time of a decision goes. py-spy samples it from outside, and so does not distort it."""
 
-import signal
+import subprocess
+import sys
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from types import FrameType
+from pathlib import Path
 
-from pinochle_rules import Rules
-from timing import VARIANTS, Figure, decision
+from timing import VARIANTS, Figure
 
+_PHASES = ("Auction", "NameTrump", "Passing", "Bury", "Stock", "Tricks")
 # A sample counts for the first part that has a function on the stack.
 _PARTS = {
     "counting the meld": ("Melding.start",),
     "scoring": ("_finish",),
     "shuffling and dealing": ("deal_on", "Game.__init__"),
     "listing the legal actions": (".legal_actions",),
-    "moving cards and noting events": (
-        "Tricks.apply",
-        "Stock.apply",
-        "Passing.apply",
-        "Bury.apply",
-    ),
+    "carrying out the action": tuple(f"{phase}.apply" for phase in _PHASES),
     "checking, and copying the deal": ("Game.apply",),
+    "the benchmark's own loop": ("play",),
 }
-_REST = "the loop, and freeing the copy"
 
 
 def profile(repeats: int) -> Iterator[Figure]:
     """Where a decision's time goes, in percent"""
     for variant in VARIANTS:
-        samples = _sample(Rules.load(variant), repeats)
-        for part in (*_PARTS, _REST):
-            yield Figure(f"{variant}: {part}", [100 * samples[part] / samples.total()])
+        parts, functions = Counter[str](), Counter[str]()
+        for stack, count in _stacks(variant, repeats):
+            if "play" in stack:
+                parts[next(x for x in _PARTS if any(y.endswith(_PARTS[x]) for y in stack))] += count
+                functions[stack[-1]] += count
+        del functions["play"]
+        for name, count in (*((x, parts[x]) for x in _PARTS), *functions.most_common(1)):
+            label = name if name in _PARTS else f"at the top, {name}"
+            yield Figure(f"{variant}: {label}", [100 * count / parts.total()])
 
 
-def _sample(rules: Rules, repeats: int) -> Counter[str]:
-    samples = Counter[str]()
-
-    def note(_: int, frame: FrameType | None) -> None:
-        # Python looks for signals as a function starts, so that time was its caller's.
-        frame, names = frame.f_back if frame and frame.f_lasti <= 2 else frame, []
-        while frame:
-            names.append(frame.f_code.co_qualname)
-            frame = frame.f_back
-        found = (part for part, ends in _PARTS.items() if any(x.endswith(ends) for x in names))
-        samples[next(found, _REST)] += 1
-
-    signal.signal(signal.SIGALRM, note)
-    signal.setitimer(signal.ITIMER_REAL, 0.0005, 0.0005)
-    try:
-        decision(rules, 0, 20_000 * repeats)
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-    return samples
+def _stacks(variant: str, repeats: int) -> Iterator[tuple[list[str], int]]:
+    code = f"from timing import *; decision(Rules.load({variant!r}), 0, {repeats * 50_000})"
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "stacks")
+        spy = [Path(sys.executable).with_name("py-spy"), "record", "-r500", "-fraw", "-o", file]
+        # It may end with an error just because the process has, so go by its file.
+        command = [*spy, "--", sys.executable, "-c", code]
+        done = subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, text=True)
+        if not file.exists():
+            sys.exit(f"py-spy cannot sample here. {done.stderr}")
+        for line in file.read_text().splitlines():
+            stack, _, count = line.rpartition(" ")
+            yield [frame.partition(" ")[0] for frame in stack.split(";")], int(count)

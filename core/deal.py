@@ -151,16 +151,14 @@ class Deal(Struct, kw_only=True):
         """
         cards = read_cards(cards)
         hands, piles = [*self.hands], {**self.piles}
-        rest = [*(hands[source] if isinstance(source, int) else piles.get(source, ()))]
-        for card in cards:
-            try:
-                rest.remove(card)
-            except ValueError:
-                raise ValueError(f"{card} cannot be moved from {source}: it is not there") from None
+        there = hands[source] if isinstance(source, int) else piles.get(source, ())
+        if (rest := _without(there, cards)) is None:
+            card = next(each for each in cards if cards.count(each) > there.count(each))
+            raise ValueError(f"{card} cannot be moved from {source}: it is not there")
         if isinstance(source, int):
-            hands[source] = tuple(rest)
+            hands[source] = rest
         else:
-            piles[source] = tuple(rest)
+            piles[source] = rest
         if isinstance(target, int):
             hand = [*hands[target]]
             for card in cards:
@@ -190,7 +188,7 @@ class Deal(Struct, kw_only=True):
         self.meld = tuple(meld)
         for each in melds:
             cards = read_cards(each.cards)
-            if in_hand and not _has(self.hands[seat], cards):
+            if in_hand and _without(self.hands[seat], cards) is None:
                 raise ValueError(
                     f"Seat {seat} does not hold the cards of its meld {each.name}. "
                     "If they lie elsewhere, add it with in_hand=False."
@@ -303,7 +301,7 @@ class Deal(Struct, kw_only=True):
         if place is None or not cards:
             return None
         there = self.hands[place] if isinstance(place, int) else self.pile(place)
-        if not _has(there, cards):
+        if _without(there, cards) is None:
             where = f"the hand of seat {place}" if isinstance(place, int) else place
             raise ValueError(
                 f"An event shows cards that are not in {where}. Say where they lie with at=, "
@@ -312,8 +310,15 @@ class Deal(Struct, kw_only=True):
         return place
 
 
-def _has(place: Cards, cards: Cards) -> bool:
-    return all(place.count(card) >= cards.count(card) for card in cards)
+def _without(place: Cards, cards: Cards) -> Cards | None:
+    """What is left of a place when cards are taken from it. None if they are not all there."""
+    rest = [*place]
+    try:
+        for card in cards:
+            rest.remove(card)
+    except ValueError:
+        return None
+    return tuple(rest)
 
 
 def with_offers(actions: tuple[Action, ...], offers: list[Any]) -> tuple[Action, ...]:

@@ -50,10 +50,10 @@ class MeldCounter:
         held = self._pack(hand)
         found: list[_Shape] = []
         for mask, shapes, known in self._groups:
-            if (best := known.get(held & mask)) is None:
-                best = self._best(shapes, held & mask, {})[2]
+            if (best := known.get(own := held & mask)) is None:
+                best = self._best(shapes, own, {})[2]
                 if len(known) < _MOST_REMEMBERED:
-                    known[held & mask] = best
+                    known[own] = best
             if best:
                 found += best
         found.sort()

@@ -147,10 +147,8 @@ class Tricks(CardPhase):
     @hookimpl
     def pinochle_trick_winner(self, trick: Cards, trump: Suit | None, rules: Rules) -> int:
         order, best = rules.deck.order, trick[0]
-        for card in trick:
-            if card.suit is not best.suit:
-                best = card if card.suit is trump else best
-            elif card is not best and order[card] < order[best]:
+        for card in trick[1:]:
+            if order[card] < order[best] if card.suit is best.suit else card.suit is trump:
                 best = card
         return trick.index(best)
 

@@ -59,6 +59,8 @@ def _saved(entry: Entry, row: Row | Adjustment) -> Change | _Deal:
     if isinstance(entry, Change):
         return entry
     facts = to_json(arguments(entry) | {"scores": row.points})
+    if entry.outcome == "played":
+        del facts["outcome"]
     return msgspec.convert(facts, _Deal)
 
 
