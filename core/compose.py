@@ -49,6 +49,8 @@ for action in actions:
 
 def compose(hook: str, parts: Sequence[Part], rules: "Rules") -> Callable[..., Any]:
     """The whole hook, from parts that are no wrappers, in the order of asking."""
+    if not parts and not is_first(hook):
+        return lambda *_, **__: []  # Most hooks, so compiling them would slow the start.
     if is_first(hook):
         end = f"no_answer({hook!r})" if needs_answer(hook) else ""
         return _ask(hook, parts, rules, "", "return answer", end)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
@@ -13,6 +14,7 @@ from pinochle_rules.core.words import nearest, printable, quote, series, suggest
 
 T = TypeVar("T")
 Key: TypeAlias = tuple[str, ...]
+_hints = lru_cache(maxsize=256)(get_type_hints)  # Each row of a meld table asks again.
 
 
 class Given(NamedTuple):
@@ -167,7 +169,7 @@ def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
 
 
 def fields_of(kind: Any) -> dict[str, tuple[Field[Any], Any]]:
-    hints = get_type_hints(kind, include_extras=True)
+    hints = _hints(kind, include_extras=True)
     return {field.name: (field, hints[field.name]) for field in fields(kind) if field.init}
 
 

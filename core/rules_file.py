@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pinochle_rules.core import catalogue
 from pinochle_rules.core.catalogue import Found, Kind, Preset
@@ -27,8 +27,7 @@ _OWN_KEYS = ("name", "variant", "extends", "plugins")
 _LONGEST_CHAIN = 32
 
 
-@dataclass(frozen=True)
-class Resolved:
+class Resolved(NamedTuple):
     """A rules file with nothing left to look up."""
 
     name: str
