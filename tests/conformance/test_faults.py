@@ -1,15 +1,19 @@
 """Each law catches the plugins that break it, and a failure can be acted on."""
 
 import pickle
+import re
+from dataclasses import replace
 
 import pytest
+import tomli
 
 from conformance import faulty
 from helpers import rule, table
 from pinochle_rules import Game, PluginError, RecordError, Rules, hookimpl
-from pinochle_rules.testing import LAWS, BrokenLaw, check, check_record, judge
+from pinochle_rules.core.clues import Knowledge
+from pinochle_rules.testing import LAWS, BrokenLaw, check, check_record, judge, stack
 from pinochle_rules.testing.plan import Plan
-from pinochle_rules.testing.trial import Trial
+from pinochle_rules.testing.trial import Script, Trial
 
 FAULTS = [(law, make) for law, makers in faulty.BY_LAW.items() for make in makers]
 
@@ -160,3 +164,15 @@ def test_a_cache_an_observer_and_a_showing_break_no_law():
                 deal.whisper("peek", "{cards}", 1, deal.hand(2), to=[1], others="{seat} peeks.")
 
     assert check(table(house=[Sound()]), games=18).silent_hooks == {}
+
+
+def test_the_law_of_samples_catches_an_engine_that_loses_track_of_cards(monkeypatch):
+    monkeypatch.setattr(Knowledge, "_follow", lambda self, move: None)
+    game = stack(table("two_player"), {1: "KH QH"})
+    while game.phase == "stock":
+        game.apply(game.legal_actions()[-1 if "draw" in game.legal_actions() else 0])
+    script = Script("0", 0, (0, 0), (tomli.loads(game.dumps())["deals"][0]["cards"],))
+    script = replace(script, actions=tuple(action for _, action in game.deal.actions))
+    trial = Trial(game.rules, script, focused=True)
+    failure = judge.judge(trial, script.chooser(), ["samples_fit_the_play"])
+    assert re.search(r"picks up .* showed otherwise", failure.words)
