@@ -234,7 +234,7 @@ def check(
 def schema(
     kind: Annotated[str, typer.Argument(metavar="KIND", help="rules, view or event.")],
     plugin: PluginFiles = None,
-    as_json: Json = True,
+    as_json: Json = False,
 ) -> None:
     """Print the JSON Schema of a rules file, a view or an event."""
     schemas: dict[str, Callable[[], object]] = {

@@ -80,9 +80,8 @@ def _contradiction(trial: Trial, view: View, seat: int, hand: list[Card]) -> tup
         action = trial.actions[place - 1]
         played = action.cards if before.to_act == seat and action.verb == "play" else ()
         # Any other action may have moved cards unseen, even if the hand is the same after it.
-        if action.verb != "play" or Counter(after.hands[seat] + played) != Counter(
-            before.hands[seat]
-        ):
+        is_unchanged = sorted(after.hands[seat] + played) == sorted(before.hands[seat])
+        if action.verb != "play" or not is_unchanged:
             break
         hand += played
         if played and not _is_offered(before, action, hand):
@@ -116,10 +115,7 @@ def _unlike_what_was_shown(
     if trial.positions[place - 1].phase == deal.phase and trial.actions[place - 1].verb == "play":
         return None
     first, last = (trial.positions[at].view(view.seat) for at in (place - 1, place))
-    held = Counter(deal.hands[seat])
-    elsewhere = Counter(all_cards(deal)) - held
     for event in last.events[len(first.events) :]:
-        shown = Counter(event.cards)
         if event.type == event.phase == "meld":
             meld, true = (
                 rules.count_meld(x, trump_before(last, event.seq)).total
@@ -127,9 +123,8 @@ def _unlike_what_was_shown(
             )
             if meld != true == sum(each.value for each in deal.meld[seat]):
                 return f"with the cards that it has played those meld {meld}, not {true}"
-        # Were there like cards elsewhere, the event might be about those.
-        is_sure = event.type in _SHOWINGS and shown <= held and not shown <= elsewhere
-        if is_sure and event.seat == seat and not shown <= Counter(hand):
+        is_shown = event.type in _SHOWINGS and event.seat == seat
+        if is_shown and not Counter(event.cards) <= Counter(hand):
             return f'the event "{event.text}" showed otherwise'
     return None
 
