@@ -34,7 +34,7 @@ def views_differ(one: View, other: View) -> str | None:
             return f"an event is {told[0]} in one and {told[1]} in the other"
     return _either("the view", one.to_dict(), other.to_dict()) or (
         "what samples are built from differs: state that is kept with public=True, "
-        "or the number of cards that have moved unseen"
+        "how many cards have moved, or which have passed through its own hand with no event"
     )
 
 
