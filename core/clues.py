@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from msgspec import Struct
 
-from pinochle_rules.core.cards import Card, Cards, parse_cards
+from pinochle_rules.core.cards import Card, Cards
 from pinochle_rules.core.deal import PLAYS
 from pinochle_rules.core.log import Move, Note, Place, Upset, sees
 
@@ -77,7 +77,8 @@ class Knowledge:
         return place is not None and not sees(self._seat, place)
 
     def _take(self, clue: Clue) -> None:
-        self._locate(parse_cards(clue.holds) if clue.holds else (), clue.seat, is_count=True)
+        # Any text was read as the answer was checked.
+        self._locate(cast(Cards, clue.holds), clue.seat, is_count=True)
         if clue.allows and self._is_hidden(clue.seat):
             self.conditions[clue.seat].append(Condition(clue.allows, self._sort))
 

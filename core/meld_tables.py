@@ -1,6 +1,6 @@
 """Reads a meld table, and lays a table's own values and rows over another's."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING, Annotated
@@ -41,10 +41,9 @@ def build_meld_rows(
     return _rows(_TableFile(table=table, values=values, custom=custom), error, ())
 
 
-def meld_names() -> list[str]:
-    """The name of each meld that any shipped or installed table defines."""
-    names = [each.name for each in catalogue.catalogue() if each.kind == "meld table"]
-    found = [(name, catalogue.find(name, "meld table")) for name in names]
+def meld_names(tables: Iterable[str]) -> list[str]:
+    """The name of each meld that any of these tables defines."""
+    found = [(name, catalogue.find(name, "meld table")) for name in tables]
     files = [_read(x.text, name) for name, x in found if isinstance(x, catalogue.MeldTable)]
     return list(dict.fromkeys(name for file in files for name in file.custom))
 

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import MISSING, is_dataclass
@@ -34,10 +35,16 @@ def of_type(kind: object) -> Schema:
 
 def of_rules_files(supplied: Iterable[object]) -> Schema:
     """A file that `extends` may have any variant's tables. One with a `variant` has its own."""
-    found = {plugin.name: plugin for plugin in (*_installed(), *Loader(supplied).supplied.values())}
-    variants = {name: _options(each) for name, each in found.items() if each.is_variant}
+    listed: defaultdict[str, list[str]] = defaultdict(list)
+    for listing in catalogue.catalogue():
+        listed[listing.kind].append(listing.name)
+    names = (*listed["variant"], *listed["plugin"])
+    installed = [catalogue.find(name, "variant", "plugin") for name in names]
+    found = {x.name: x for x in installed if isinstance(x, Plugin)} | Loader(supplied).supplied
+    choices = _choices(listed["meld table"])
+    variants = {name: _options(each, choices) for name, each in found.items() if each.is_variant}
     switch = {"type": "boolean", "default": True, "description": "False switches the rule off."}
-    house = {name: _options(each) for name, each in found.items() if not each.is_variant}
+    house = {name: _options(each, choices) for name, each in found.items() if not each.is_variant}
     for table in house.values():
         table["properties"]["enabled"] = switch
     own: Schema = {
@@ -46,7 +53,7 @@ def of_rules_files(supplied: Iterable[object]) -> Schema:
         "extends": _TEXT
         | {
             "description": "A variant, a preset or the path of a rules file to start from.",
-            "examples": [*variants, *_listed("preset")],
+            "examples": [*variants, *listed["preset"]],
         },
         "plugins": _table(house) | {"description": "A table here switches a house rule on."},
     }
@@ -76,18 +83,10 @@ def _either(schemas: list[Schema]) -> Schema:
     return first if any(each != schemas[0] for each in schemas) else schemas[0]
 
 
-def _listed(*kinds: str) -> list[str]:
-    return [each.name for each in catalogue.catalogue() if each.kind in kinds]
-
-
-def _installed() -> list[Plugin]:
-    found = (catalogue.find(name, "variant", "plugin") for name in _listed("variant", "plugin"))
-    return [each for each in found if isinstance(each, Plugin)]
-
-
-def _options(plugin: Plugin) -> Schema:
+def _options(plugin: Plugin, choices: Mapping[str, Schema]) -> Schema:
     try:
-        return _of_options(options_class(plugin), None, "") | {"description": plugin.summary}
+        table = _of_options(options_class(plugin), None, choices)
+        return table | {"description": plugin.summary}
     except PinochleError:
         raise
     except Exception as error:
@@ -98,15 +97,18 @@ def _table(keys: Mapping[str, Schema]) -> Schema:
     return {"type": "object", "properties": dict(keys), "additionalProperties": False}
 
 
-def _of_options(kind: type, base: object, prefix: str) -> Schema:
+def _of_options(
+    kind: type, base: object, choices: Mapping[str, Schema], prefix: str = ""
+) -> Schema:
     """No key is required, as the file that is extended may have it."""
     keys, docs = {}, _field_docs(kind)
     for name, (field, hint) in fields_of(kind).items():
         default = default_of(field) if base is None else getattr(base, name)
         if isinstance(hint, type) and is_dataclass(hint):
-            schema = _of_options(hint, None if default is MISSING else default, f"{prefix}{name}.")
+            inner = None if default is MISSING else default
+            schema = _of_options(hint, inner, choices, f"{prefix}{name}.")
         else:
-            schema = _inline(of_type(hint)) | _choices(prefix + name)
+            schema = _inline(of_type(hint)) | choices.get(prefix + name, {})
             del schema["$schema"]
             if default is not MISSING and default is not None:
                 schema["default"] = to_table(default)
@@ -114,13 +116,10 @@ def _of_options(kind: type, base: object, prefix: str) -> Schema:
     return _table(keys)
 
 
-def _choices(key: str) -> Schema:
-    """What the types cannot say, since it depends on what is installed."""
-    if key == "meld.table":
-        return {"enum": _listed("meld table")}
-    if key == "meld.values":
-        return {"properties": {name: {"type": "integer", "minimum": 0} for name in meld_names()}}
-    return {}
+def _choices(meld_tables: list[str]) -> dict[str, Schema]:
+    """By key, what the types cannot say, since it depends on what is installed."""
+    values = {name: {"type": "integer", "minimum": 0} for name in meld_names(meld_tables)}
+    return {"meld.table": {"enum": meld_tables}, "meld.values": {"properties": values}}
 
 
 def _inline(schema: Any, defined: Schema | None = None) -> Any:
