@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from pinochle_rules import Rules
+from pinochle_rules._extras import missing
 from pinochle_rules.testing.checking import LAWS, Run
-from pinochle_rules.testing.extra import missing
 
 
 def law_tests(
@@ -14,7 +14,7 @@ def law_tests(
     try:
         import pytest
     except ModuleNotFoundError as error:
-        raise missing(error) from None
+        raise missing(error, "testing") from None
     if not tables:
         raise TypeError("law_tests needs the rules to test, as in law_tests(rules).")
 

@@ -1,7 +1,7 @@
 """Hypothesis strategies for cards, hands, deals and games. They need the `testing` extra."""
 
 from pinochle_rules import Card, Cards, Game, Rules
-from pinochle_rules.testing.extra import missing
+from pinochle_rules._extras import missing
 from pinochle_rules.testing.plan import Plan
 from pinochle_rules.testing.stacking import cut, write
 
@@ -9,7 +9,7 @@ try:
     from hypothesis import assume
     from hypothesis import strategies as st
 except ModuleNotFoundError as error:
-    raise missing(error) from None
+    raise missing(error, "testing") from None
 
 __all__ = ["cards", "deals", "games", "hands"]
 
