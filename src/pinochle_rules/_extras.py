@@ -1,6 +1,10 @@
 """The error for a library that only an extra installs."""
 
 
-def missing(error: ModuleNotFoundError, extra: str) -> ModuleNotFoundError:
+class MissingExtra(ModuleNotFoundError):
+    """Its message says what to install."""
+
+
+def missing(error: ModuleNotFoundError, extra: str) -> MissingExtra:
     message = f'This needs {error.name}. Install it with: pip install "pinochle-rules[{extra}]"'
-    return ModuleNotFoundError(message, name=error.name)
+    return MissingExtra(message, name=error.name)

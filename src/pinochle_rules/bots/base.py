@@ -1,30 +1,61 @@
 """What every bot has, and the simplest one."""
 
 from abc import ABC, abstractmethod
+from pathlib import Path
 from random import Random
+from secrets import token_hex
+from traceback import extract_tb
 
-from pinochle_rules import Action, IllegalAction, View
+from pinochle_rules import Action, IllegalAction, PinochleError, PluginError, View
+from pinochle_rules.words import printable
 
 
 class Bot(ABC):
-    """Chooses actions for a seat."""
+    """Chooses actions for a seat. A bot of your own implements `decide`."""
 
     def __init__(self, seed: int | str | None = None) -> None:
-        self._random = Random(None if seed is None else str(seed))
+        self.seed = token_hex(16) if seed is None else str(seed)
+        self.random = Random(self.seed)
 
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions`."""
         if not isinstance(view, View) or not view.legal_actions:
             message = "A bot needs the view of the seat to act: game.view(game.to_act)."
             raise IllegalAction(message, "out_of_turn")
-        return view.legal_actions[0] if len(view.legal_actions) == 1 else self._choose(view)
+        if len(view.legal_actions) == 1:
+            return view.legal_actions[0]
+        try:
+            action = Action(self.decide(view))
+        except Exception as error:
+            if isinstance(error, PinochleError) and error.plugin:
+                raise
+            raise failure(type(self).__name__, error) from error
+        if action not in view.legal_actions:
+            raise PluginError(
+                f'The bot {type(self).__name__} chose "{action}", which is not legal now. '
+                "Its decide must return one of view.legal_actions.",
+                "bot_failed",
+                bot=type(self).__name__,
+            )
+        return action
 
     @abstractmethod
-    def _choose(self, view: View) -> Action: ...
+    def decide(self, view: View) -> str:
+        """An action or its text. It is asked only when there is more than one to choose from."""
 
 
 class RandomBot(Bot):
     """Takes any legal action, each as likely as the next."""
 
-    def _choose(self, view: View) -> Action:
-        return self._random.choice(view.legal_actions)
+    def decide(self, view: View) -> Action:
+        return self.random.choice(view.legal_actions)
+
+
+def failure(bot: str, error: BaseException) -> PluginError:
+    """An exception from a bot, with the last line of its own file that it came through."""
+    ours = str(Path(__file__).parents[1])
+    frames = [x for x in extract_tb(error.__traceback__) if not x.filename.startswith((ours, "<"))]
+    own = [each for each in frames if each.filename == frames[0].filename and each.name != "load"]
+    line = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
+    message = f"The bot {bot} failed{line}: {type(error).__name__}: {error}"
+    return PluginError(printable(message), "bot_failed", bot=bot)

@@ -4,6 +4,7 @@ import io
 import sys
 
 from pinochle_rules import PinochleError
+from pinochle_rules._extras import MissingExtra
 from pinochle_rules.cli.commands import app
 from pinochle_rules.words import printable
 
@@ -14,6 +15,6 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="pinochle")
-    except PinochleError as error:
+    except (PinochleError, MissingExtra) as error:
         print(printable(str(error)), file=sys.stderr)
         sys.exit(2)

@@ -1,21 +1,17 @@
 """`pinochle check`, and the part of `pinochle replay` that tries a broken law again."""
 
-import os
 import shlex
-import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
 from pinochle_rules import Game, PinochleError, RecordError, Rules
 from pinochle_rules.cli import story
 from pinochle_rules.cli.output import Output, print_json, text
+from pinochle_rules.cli.progress import progress_bar
 from pinochle_rules.files import write_text
 from pinochle_rules.testing import BrokenLaw, Report, check, check_record
 from pinochle_rules.words import printable, series
@@ -27,7 +23,7 @@ def run(
     """Check the rules and tell of it. Return whether every law holds."""
     out = Output()
     try:
-        with _progress() as progress:
+        with progress_bar("game") as progress:
             report = check(rules, progress=progress, **options)
     except BrokenLaw as broken:
         _tell_of_failure(broken, plugins, save, out, as_json)
@@ -109,21 +105,3 @@ def _save(broken: BrokenLaw, path: Path | None) -> Path:
         raise RecordError(message, "cannot_save") from None
     write_text(file, broken.record, RecordError)
     return file
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[int, int], None] | None]:
-    """Shown on standard error, and only to a terminal, so that no log or pipe is littered."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    if os.environ.get("NO_COLOR"):
-        try:
-            yield lambda done, total: print(f"Game {done} of {total}", end="\r", file=sys.stderr)
-        finally:
-            print(file=sys.stderr)
-        return
-    columns = ("Playing games", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

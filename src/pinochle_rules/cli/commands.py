@@ -1,13 +1,11 @@
 """The commands, and their flags."""
 
-import re
 import secrets
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.markdown import Markdown
 from rich.text import Text
 
 from pinochle_rules import (
@@ -15,42 +13,37 @@ from pinochle_rules import (
     Game,
     MeldCount,
     PinochleError,
-    PluginError,
     RecordError,
     Rules,
     Suit,
     View,
     __version__,
-    bots,
     catalogue,
-    load_plugin,
     testing,
 )
-from pinochle_rules.cli import checks, scaffold, story, tracing
+from pinochle_rules.bots.finding import listed
+from pinochle_rules.bots.seats import seat_bot, turns
+from pinochle_rules.cli import checks, play, scaffold, story, studies, tracing
+from pinochle_rules.cli.flags import (
+    COMPASS,
+    DEFAULT_RULES,
+    RULES_HELP,
+    BotName,
+    Effort,
+    Json,
+    PluginFiles,
+    RulesArgument,
+    bots_from,
+    plugins_from,
+    refuse_to_overwrite,
+)
 from pinochle_rules.cli.output import Output, print_json, text
 from pinochle_rules.files import read_text
 from pinochle_rules.words import series, suggest
 
-DEFAULT_RULES = "four_partnership"
-_RULES_HELP = "A variant, a preset, or the path of a TOML file."
 _SHIPPED = "pinochle-rules"
-_LONGEST_DEAL = 3000
 _HEADINGS = {kind: f"{kind}s" for kind in ("variant", "preset", "meld table", "plugin", "bot")}
-_COMPASS = {
-    2: ("South", "North"),
-    3: ("South", "West", "East"),
-    4: ("South", "West", "North", "East"),
-}
 
-RulesArgument = Annotated[str, typer.Argument(metavar="RULES", help=_RULES_HELP)]
-PluginFiles = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--plugin",
-        metavar="FILE.py",
-        help="Switch on a house rule: a local file, or an installed one by name. May be repeated.",
-    ),
-]
 TraceAt = Annotated[
     str | None,
     typer.Option(
@@ -59,7 +52,6 @@ TraceAt = Annotated[
         help='Print which plugin said what of a score or a decision: 3, 3:14 or "3:play QS".',
     ),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 app = typer.Typer(
     add_completion=False,
@@ -92,23 +84,27 @@ def demo(
         str | None, typer.Option(metavar="N", help="The same seed gives the same game.")
     ] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the record.")] = None,
-    bot: Annotated[
-        str, typer.Option(metavar="NAME", help="Who plays. random takes house rules' verbs too.")
-    ] = "heuristic",
+    bot: BotName = "heuristic",
+    effort: Effort = None,
     plugin: PluginFiles = None,
     trace: TraceAt = None,
     as_json: Json = False,
 ) -> None:
     """Watch bots play a whole game, told deal by deal."""
-    table = Rules.load(rules, plugins=_plugins(plugin))
-    _refuse_to_overwrite(save)
+    table = Rules.load(rules, plugins=plugins_from(plugin))
+    refuse_to_overwrite(save)
+    (maker,) = bots_from(bot, effort=effort)
     # Short enough to type again. No secret is at stake, as a demo shows every hand.
     seed = str(secrets.randbelow(10**6)) if seed is None else seed
-    game = Game(table, seed=seed, names=_COMPASS.get(table.players))
-    _let_bots_play(game, bot)
+    game = Game(table, seed=seed, names=COMPASS.get(table.players))
+    for _ in turns(game, [seat_bot(maker, game, seat) for seat in range(table.players)]):
+        pass
     if save is not None:
         game.save(save)
     _tell(game, trace, as_json)
+
+
+app.command()(play.play)
 
 
 @app.command()
@@ -118,13 +114,13 @@ def meld(
         str | None, typer.Option(metavar="SUIT", help="Without it, each suit is tried.")
     ] = None,
     rules: Annotated[
-        str, typer.Option("--rules", metavar="RULES", help=_RULES_HELP)
+        str, typer.Option("--rules", metavar="RULES", help=RULES_HELP)
     ] = DEFAULT_RULES,
     plugin: PluginFiles = None,
     as_json: Json = False,
 ) -> None:
     """Count a hand's meld, item by item."""
-    table = Rules.load(rules, plugins=_plugins(plugin))
+    table = Rules.load(rules, plugins=plugins_from(plugin))
     suits = list(Suit) if trump is None else [Suit(trump)]
     counts = {suit: table.count_meld(cards, suit) for suit in suits}
     if as_json:
@@ -148,17 +144,15 @@ def describe(
     ] = False,
 ) -> None:
     """Print a table's rules in plain words, with its changes marked."""
-    table = Rules.load(rules, plugins=_plugins(plugin))
+    table = Rules.load(rules, plugins=plugins_from(plugin))
     out = Output()
     if as_json:
         print_json(table.to_dict())
     elif as_toml:
         # A rules file is UTF-8, whatever the terminal is.
         typer.echo(table.to_toml().encode(), nl=False)
-    elif out.fancy:
-        out.print(Markdown(table.describe(), hyperlinks=False))
     else:
-        print(table.describe(), end="")
+        out.markdown(table.describe())
 
 
 @app.command("list")
@@ -169,8 +163,8 @@ def list_all(as_json: Json = False) -> None:
         row = {"name": each.name, "summary": each.summary, "origin": each.origin}
         fits = {"fits": each.fits} if each.kind == "plugin" else {}
         groups.setdefault(_HEADINGS.get(each.kind, each.kind), []).append(row | fits)
-    for name, summary in bots.available().items():
-        groups["bots"].append({"name": name, "summary": summary, "origin": _SHIPPED})
+    for name, summary, origin in listed():
+        groups["bots"].append({"name": name, "summary": summary, "origin": origin})
     if as_json:
         print_json({heading.replace(" ", "_"): rows for heading, rows in groups.items()})
         return
@@ -189,7 +183,7 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Check a saved game, and tell it again. One from `check` has its broken law tried again."""
-    plugins = _plugins(plugin)
+    plugins = plugins_from(plugin)
     record = read_text(file, RecordError)
     if (tried := checks.try_again(record, plugins)) is None:
         # Errors name a file that is loaded by its path, but a pipe cannot be read twice.
@@ -223,11 +217,15 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Hold a table's rules to the laws of the conformance suite."""
-    table = Rules.load(rules, plugins=_plugins(plugin))
-    _refuse_to_overwrite(save)
+    table = Rules.load(rules, plugins=plugins_from(plugin))
+    refuse_to_overwrite(save)
     laws = law or testing.LAWS
     if not checks.run(table, plugin or (), save, as_json, seed=seed, games=games, laws=laws):
         raise typer.Exit(1)
+
+
+app.command()(studies.simulate)
+app.command()(studies.compare)
 
 
 @app.command()
@@ -238,7 +236,7 @@ def schema(
 ) -> None:
     """Print the JSON Schema of a rules file, a view or an event."""
     schemas: dict[str, Callable[[], object]] = {
-        "rules": lambda: Rules.json_schema(plugins=_plugins(plugin)),
+        "rules": lambda: Rules.json_schema(plugins=plugins_from(plugin)),
         "view": View.json_schema,
         "event": Event.json_schema,
     }
@@ -263,40 +261,6 @@ def new_plugin(
     out.print(text("Next:", "bold"))
     steps = (f"cd {name}", 'pip install -e ".[testing]"', "pytest", "pinochle check table.toml")
     out.table(([step] for step in steps), indent=2)
-
-
-def _plugins(given: list[str] | None) -> list[object]:
-    """A plain word is the name of an installed house rule. Anything else is a file."""
-    return [each if re.fullmatch(r"[\w-]+", each) else load_plugin(each) for each in given or ()]
-
-
-def _refuse_to_overwrite(save: Path | None) -> None:
-    """An old record may be replaced, but a rules file or a plugin may not."""
-    try:
-        # Without its zero bytes, UTF-16 reads as the other encodings do.
-        old = save.read_bytes().replace(b"\0", b"") if save and save.is_file() else b""
-    except OSError:
-        return  # Saving will say what is wrong.
-    is_rules = re.search(rb"(variant|extends)\W* *=", old) and b"\nseed =" not in old
-    if save and old and (is_rules or save.suffix == ".py"):
-        message = f"{save}: the record would overwrite these rules. Give --save another path."
-        raise RecordError(message, "cannot_save", file=str(save))
-
-
-def _let_bots_play(game: Game, bot: str) -> None:
-    rules = game.rules
-    players = [bots.get(bot, seed=f"{game.seed}/{seat}") for seat in range(rules.players)]
-    done, last = 0, game.revision + _LONGEST_DEAL
-    while (seat := game.to_act) is not None:
-        if len(game.sheet) > done:
-            done, last = len(game.sheet), game.revision + _LONGEST_DEAL
-        if game.revision >= last:
-            raise PluginError(
-                f'Deal {done + 1} is still in the phase "{game.phase}" after {_LONGEST_DEAL:,} '
-                "actions. Run pinochle check on these rules to find the cause.",
-                "endless_deal",
-            )
-        game.apply(players[seat].choose(game.view(seat)))
 
 
 def _summary(row: dict[str, Any], variants: int) -> Text:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 import msgspec
 from rich.console import Console, RenderableType
+from rich.markdown import Markdown
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -37,7 +38,8 @@ class Output:
             emoji=False,
             highlight=False,
         )
-        self._symbols = self.fancy and self._console.encoding.startswith("utf")
+        self.symbols = self.fancy and self._console.encoding.startswith("utf")
+        self.width = self._console.width
 
     def print(self, item: RenderableType = "", indent: int = 0) -> None:
         if not item:
@@ -61,14 +63,20 @@ class Output:
             table.add_row(*map(_cell, cells))
         self.print(table, indent)
 
+    def markdown(self, words: str) -> None:
+        if self.fancy:
+            self.print(Markdown(words, hyperlinks=False))
+        else:
+            print(words, end="")
+
     def cards(self, cards: Iterable[Card]) -> Text:
         return Text(" ").join(
-            Text(card.rank + card.suit.symbol if self._symbols else str(card), _COLOURS[card.suit])
+            Text(card.rank + card.suit.symbol if self.symbols else str(card), _COLOURS[card.suit])
             for card in cards
         )
 
     def suit(self, suit: Suit) -> Text:
-        return Text(f"{suit.symbol} {suit.word}" if self._symbols else suit.word, _COLOURS[suit])
+        return Text(f"{suit.symbol} {suit.word}" if self.symbols else suit.word, _COLOURS[suit])
 
 
 def text(words: str, style: str = "") -> Text:

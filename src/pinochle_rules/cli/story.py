@@ -39,7 +39,10 @@ def tell(game: Game, out: Output) -> None:
         deals[-1].append(event)
     for number, events in enumerate(deals):
         _Deal(game, out, game.sheet[number] if number < len(game.sheet) else None).tell(events)
+    tell_result(game, out)
 
+
+def tell_result(game: Game, out: Output) -> None:
     out.print()
     if game.to_act is None:
         winners = series(_side(game, side) for side in game.winners)
@@ -83,7 +86,7 @@ class _Deal:
                 verb = " gives " if kind == "give" else " buries "
                 sentences.append(Text.assemble(self._name(run[0]), verb, cards, "."))
             elif kind != "receive":
-                sentences += map(self._sentence, run)
+                sentences += [sentence(each, self.out) for each in run]
         if sentences:
             self.out.print(Text(" ").join(sentences), indent=4)
 
@@ -122,7 +125,7 @@ class _Deal:
                 self.out.print(Text("  ").join([Text(f"{number:2}"), *plays, Text(), won]), 4)
                 number, plays = number + 1, []
             else:
-                told = Text(" ").join(map(self._sentence, run))
+                told = Text(" ").join(sentence(each, self.out) for each in run)
                 told.style = "dim" if kind == "draw" else "yellow"
                 self.out.print(told, indent=8)
         if plays:
@@ -133,37 +136,42 @@ class _Deal:
         if row is None:  # A plugin's own event may have this type too.
             self._prose(events)
             return
-        side, tally = row.tally.bidding_side, row.tally
-        if side is not None:
-            result = "made" if row.made else "not made"
-            buried = f" The counters include {tally.buried} buried." if tally.buried else ""
-            told = f"The bid of {tally.bid} by {_side(self.game, side)} is {result}.{buried}"
-            self.out.print(text(told, "green" if row.made else "red"), indent=4)
-        rows: list[tuple[Text | str | int, ...]] = []
-        for side, lines in enumerate(row.lines):
-            name = _side(self.game, side)
-            for line in lines:
-                rows.append((name, line.label, line.points, ""))
-                name = ""
-            points = Text(f"{row.points[side]:+}", "bold", justify="right")
-            rows.append((name, text("this deal", "bold"), points, f"total {row.totals[side]}"))
-        self.out.table(rows, indent=4)
+        tell_score(self.game, row, self.out, indent=4)
         self._prose([event for event in events if event.type != "score"])
 
     def _name(self, event: Event) -> Text:
         return text("" if event.seat is None else self.game.names[event.seat])
 
-    def _sentence(self, event: Event) -> Text:
-        """An event's own sentence, with its cards and its suit in colour."""
-        told = text(event.text)
-        parts = [(" ".join(event.cards), self.out.cards(event.cards))]
-        if event.suit:
-            parts.append((event.suit.word, self.out.suit(event.suit)))
-        for plain, fancy in parts:
-            if plain and (start := told.plain.rfind(plain)) >= 0:
-                before, _, after = told.divide([start, start + len(plain)])
-                told = Text.assemble(before, fancy, after)
-        return told
+
+def tell_score(game: Game, row: Row, out: Output, indent: int) -> None:
+    side, tally = row.tally.bidding_side, row.tally
+    if side is not None:
+        result = "made" if row.made else "not made"
+        buried = f" The counters include {tally.buried} buried." if tally.buried else ""
+        told = f"The bid of {tally.bid} by {_side(game, side)} is {result}.{buried}"
+        out.print(text(told, "green" if row.made else "red"), indent)
+    rows: list[tuple[Text | str | int, ...]] = []
+    for side, lines in enumerate(row.lines):
+        name = _side(game, side)
+        for line in lines:
+            rows.append((name, line.label, line.points, ""))
+            name = ""
+        points = Text(f"{row.points[side]:+}", "bold", justify="right")
+        rows.append((name, text("this deal", "bold"), points, f"total {row.totals[side]}"))
+    out.table(rows, indent)
+
+
+def sentence(event: Event, out: Output) -> Text:
+    """An event's own sentence, with its cards and its suit in colour."""
+    told = text(event.text)
+    parts = [(" ".join(event.cards), out.cards(event.cards))]
+    if event.suit:
+        parts.append((event.suit.word, out.suit(event.suit)))
+    for plain, fancy in parts:
+        if plain and (start := told.plain.rfind(plain)) >= 0:
+            before, _, after = told.divide([start, start + len(plain)])
+            told = Text.assemble(before, fancy, after)
+    return told
 
 
 def _under_headings(events: Sequence[Event], rules: Rules) -> Iterator[tuple[str, Event]]:

@@ -1,0 +1,147 @@
+"""What a hand is worth, with the help to expect from a partner or a widow."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from random import Random
+from statistics import fmean
+
+from pinochle_rules import Cards, Rules, Standing, Suit, Tally
+from pinochle_rules.bots.exchange import help_of
+from pinochle_rules.bots.values import Values, values_of, without
+
+W = dict(q_side=0.45, q_alone=0.55, over=1.5)
+FIT = [-0.49, 0.86, 0.78, 0.44, 0.54, 0.38, 0.11, 1.62]
+_LUCK = (0.0, -0.11, 0.11, -0.05, 0.05)
+"""How far the share of the counters strays from what the cards suggest."""
+
+
+def features(values: Values, own: Cards, others: Cards) -> list[float]:
+    deck, trump, depth = values.rules.deck, values.trump, values.depth
+    trumps, aces = len(deck) / len(Suit), deck.copies * len(Suit)
+    t = sum([card.suit is trump for card in own]) / trumps
+    return [
+        1,
+        (1 + len(others) / values.rules.hand_size) / values.rules.players,
+        t,
+        sum([not depth[card] for card in own]) / aces,
+        sum([card.suit is trump for card in others]) / trumps,
+        sum([not depth[card] for card in others]) / aces,
+        sum([card.suit is trump and depth[card] < 2 for card in own]) / (2 * deck.copies),
+        (len(own) - values.rules.hand_size) / len(deck),
+    ]
+
+
+def _share(values: Values, own: Cards, others: Cards) -> float:
+    return sum(a * b for a, b in zip(FIT, features(values, own, others)))
+
+
+def plain_worth(values: Values, hand: Cards) -> float:
+    """The meld and counters of a hand by itself, for telling one trump from another."""
+    return values.meld(hand).total + _share(values, hand, ()) * values.counters
+
+
+class Prospect:
+    """What the side would make with a hand, in each of so many lies of the unseen cards."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        hand: Cards,
+        suits: Sequence[Suit],
+        *,
+        seat: int,
+        gone: Cards = (),
+        widow: int,
+        looks: int,
+        seed: str,
+    ) -> None:
+        self._rules, self._hand, self._seat = rules, hand, seat
+        self._partners = len(rules.sides[rules.side_of(seat)]) - 1
+        self._passed = rules.options.get("passing.cards", 0) if self._partners else 0
+        self._widow = widow
+        worth = {suit: plain_worth(values_of(rules, suit), hand) for suit in suits}
+        near = max(worth.values()) - 2 * values_of(rules, suits[0]).trick
+        likely = [x for x in sorted(suits, key=lambda x: -worth[x]) if worth[x] >= near]
+        unseen = without(rules.deck.cards, hand + gone)
+        helps = [*islice(self._helps(unseen, Random(f"{seed}/{' '.join(hand)}")), looks)]
+        self._totals = {suit: self._made(values_of(rules, suit), helps) for suit in likely[:3]}
+        self.trumps = {suit: fmean(self._totals.get(suit, [-1.0])) for suit in suits}
+        """What the side makes on average, by trump."""
+
+    def limit(self) -> float:
+        """The most to bid: what is made a little more often than not."""
+        best = max(self.trumps, key=self.trumps.__getitem__)
+        # Trump is named once the widow has been seen, but before the partner passes.
+        is_open = self._widow > 0
+        totals = (
+            map(max, zip(*self._totals.values(), strict=True)) if is_open else self._totals[best]
+        )
+        ranked = sorted(totals)
+        risk = (W["q_side"] if self._partners else W["q_alone"]) * self._daring(best)
+        return ranked[min(int(risk * len(ranked)), len(ranked) - 1)]
+
+    def _helps(self, unseen: Cards, random: Random) -> Iterator[tuple[Cards, list[Cards]]]:
+        """A widow and the partners' hands. One shuffle deals several, which evens out the luck."""
+        size = self._rules.hand_size
+        needed = self._widow + self._partners * size
+        while True:
+            cards = sorted(unseen, key=lambda _: random.random())
+            for start in range(0, max(len(cards) - needed, 0) + 1, needed or len(cards) or 1):
+                rest = cards[start + self._widow : start + needed]
+                hands = [tuple(rest[each : each + size]) for each in range(0, len(rest), size)]
+                yield tuple(cards[start : start + self._widow]), hands
+
+    def _made(self, values: Values, helps: list[tuple[Cards, list[Cards]]]) -> list[float]:
+        wanted, totals = help_of(values).__getitem__, []
+        for (widow, hands), luck in zip(helps, cycle(_LUCK)):
+            own, others, meld = self._hand + widow, (), 0
+            for place, hand in enumerate(hands):
+                if self._passed and not place:
+                    hand = tuple(sorted(hand, key=wanted, reverse=True))
+                    own, hand = own + hand[: self._passed], hand[self._passed :]
+                meld += values.meld(hand).total
+                others += hand
+            meld += values.meld(own).total
+            share = min(max(_share(values, own, others) + luck, 0), 1)
+            totals.append(self._kept(values, meld, round(share * values.counters)))
+        return totals
+
+    def _kept(self, values: Values, meld: int, counters: int) -> float:
+        """What counts toward the bid, as a house rule may ask for so much meld or play."""
+        if not self._rules.plugins:
+            return meld + counters
+        hooks, tally = self._rules.hooks, self._tally(values, meld, counters)
+        side, standing = self._rules.side_of(self._seat), self._standing()
+        if hooks.pinochle_drop_meld(tally, side, counters, standing):
+            meld = 0
+        if hooks.pinochle_drop_counters(tally, side, counters, standing):
+            counters = 0
+        return meld + counters
+
+    def _daring(self, trump: Suit) -> float:
+        """Under 1 if a house rule makes a set cost more than a made bid gains."""
+        values, side = values_of(self._rules, trump), self._rules.side_of(self._seat)
+        tally, stakes = self._tally(values, 0, values.counters // 2), [1, 1]
+        for made in (False, True):
+            for _, factor in self._rules.hooks.pinochle_multiplier(
+                tally, side, made, self._standing()
+            ):
+                stakes[made] *= abs(factor)
+        return 2 * stakes[True] / (sum(stakes) or 1)
+
+    def _standing(self) -> Standing:
+        return Standing((0,) * len(self._rules.sides), self._rules.goal.target)
+
+    def _tally(self, values: Values, meld: int, counters: int) -> Tally:
+        sides, side = range(len(self._rules.sides)), self._rules.side_of(self._seat)
+        rest = (values.counters - counters) // max(len(sides) - 1, 1)
+        return Tally(
+            bidder=self._seat,
+            bidding_side=side,
+            bid=meld + counters,
+            trump=values.trump,
+            meld=tuple([meld * (each == side) for each in sides]),
+            counters=tuple([counters if each == side else rest for each in sides]),
+            tricks=(1,) * len(sides),
+            tricks_counted=False,
+        )

@@ -1,0 +1,107 @@
+"""A club player's rules of thumb, for every verb of the shipped variants."""
+
+from collections.abc import Sequence
+
+from pinochle_rules import Action, Cards, Suit
+from pinochle_rules.bots import bidding, exchange, stock, tricks
+from pinochle_rules.bots.bidding import Prospect, plain_worth
+from pinochle_rules.bots.sight import Memory, Sight
+from pinochle_rules.bots.values import values_of
+
+_SUITS = tuple(Suit)
+_MOST_REMEMBERED = 512
+
+
+def is_familiar(action: Action) -> bool:
+    """Whether an action has the verb and the form of one in a shipped variant."""
+    match action.verb:
+        case "play" | "give" | "bury":
+            return action.card is not None and not action.name
+        case "bid":
+            return action.amount is not None and not action.name
+        case "trump":
+            return action.suit is not None and not action.name
+        case "meld":
+            return bool(action.cards)
+    return action in ("pass", "draw")
+
+
+class Habits:
+    """Ranks the familiar actions of a seat. `looks` is how many lies of the cards a hand is tried in."""
+
+    def __init__(self, seed: str, looks: int) -> None:
+        self._seed, self._looks = seed, looks
+        self._limits: dict[object, float] = {}
+
+    def ranked(
+        self, sight: Sight, memory: Memory | None = None, suits: Sequence[Suit] = _SUITS
+    ) -> list[Action]:
+        """The actions worth a thought, from the best down. `suits` are those that may be named."""
+        by_verb: dict[str, list[Action]] = {}
+        for action in filter(is_familiar, sight.actions):
+            by_verb.setdefault(action.verb, []).append(action)
+        if "bid" in by_verb:
+            lowest = min(by_verb["bid"], key=lambda each: each.amount or 0)
+            calls = [lowest, *by_verb.get("pass", ())]
+            return calls if len(calls) == 1 or self._bids(sight, lowest, suits) else calls[::-1]
+        rest = [*by_verb.get("pass", ()), *by_verb.get("draw", ())]
+        for verb in ("trump", "give", "bury", "meld", "play"):
+            if actions := by_verb.get(verb):
+                if len(actions) > 1:
+                    ratings = self._rate(sight, memory, actions, suits)
+                    order = sorted(range(len(actions)), key=ratings.__getitem__, reverse=True)
+                    actions = [actions[place] for place in order]
+                return actions + rest
+        return rest
+
+    def limit(self, sight: Sight, seat: int, hand: Cards, suits: Sequence[Suit] = _SUITS) -> float:
+        """The most that a seat would bid with a hand."""
+        key = (sight.rules.hooks, hand, *suits)
+        if (limit := self._limits.get(key)) is None:
+            widow = sum(sight.rules.set_aside.values())
+            limit = self._prospect(sight, seat, hand, suits, widow).limit() if suits else -1
+            if len(self._limits) >= _MOST_REMEMBERED:
+                self._limits.clear()
+            self._limits[key] = limit
+        return limit
+
+    def _bids(self, sight: Sight, bid: Action, suits: Sequence[Suit]) -> bool:
+        amount, rules = bid.amount or 0, sight.rules
+        if sight.bidder in sight.allies:
+            if any(values_of(rules, suit).meld(sight.hand).total >= amount for suit in suits):
+                return True
+            if len(sight.passed) >= rules.players - 2:
+                return False
+            amount += round(bidding.W["over"] * values_of(rules, None).trick)
+        return amount <= self.limit(sight, sight.seat, sight.hand, suits)
+
+    def _prospect(
+        self, sight: Sight, seat: int, hand: Cards, suits: Sequence[Suit], widow: int
+    ) -> Prospect:
+        return Prospect(
+            sight.rules, hand, suits, seat=seat, widow=widow, looks=self._looks, seed=self._seed
+        )
+
+    def _rate(
+        self, sight: Sight, memory: Memory | None, actions: list[Action], suits: Sequence[Suit]
+    ) -> list[float]:
+        verb, rules, hand = actions[0].verb, sight.rules, sight.hand
+        if verb == "play":
+            memory = memory or Memory(sight)
+            memory.catch_up(sight)
+            return (stock if sight.stock else tricks).rate_plays(sight, memory, actions)
+        if verb == "meld":
+            return stock.rate_melds(sight, actions)
+        if verb == "trump":
+            named = [action.suit for action in actions if action.suit]
+            if not rules.options.get("passing.cards"):
+                return [plain_worth(values_of(rules, suit), hand) for suit in named]
+            worth = self._prospect(sight, sight.seat, hand, named, 0).trumps
+            return [worth[suit] for suit in named]
+        trump = sight.trump or max(
+            suits or _SUITS, key=lambda suit: plain_worth(values_of(rules, suit), hand)
+        )
+        values, cards = values_of(rules, trump), [action.cards[0] for action in actions]
+        if verb == "give" and sight.bidder in sight.allies:
+            return exchange.rate_gifts(values, hand, sight.aside, cards)
+        return exchange.rate_discards(values, hand, cards)

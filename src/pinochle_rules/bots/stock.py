@@ -1,0 +1,137 @@
+"""Two-handed play while the stock lasts: build melds, and win a trick when there is one to lay."""
+
+from collections.abc import Sequence
+
+from pinochle_rules import Action, Card
+from pinochle_rules.bots.sight import Memory, Sight
+from pinochle_rules.bots.values import Shape, Values
+
+W = dict(
+    trump=0.9,
+    ace=1.0,
+    height=0.2,
+    t_height=1.4,
+    hope=0.5,
+    ready=0.9,
+    urge=1.5,
+    deny=0,
+    ruff=0.1,
+    ruff_pts=0.2,
+    over=0.7,
+    counter=0.15,
+    late=0,
+)
+_FURTHEST = 3
+"""A meld that lacks more cards than this is not worth a thought."""
+
+
+class _Prospects:
+    """The melds that a seat has in hand or in hope, and what it would lose with each card."""
+
+    def __init__(self, sight: Sight, values: Values, unseen: int) -> None:
+        self.ready = 0.0
+        """The worth of the melds that only wait for a trick."""
+        self.loss: dict[tuple[Card, bool], float] = {}
+        """By card, and by whether it is a copy on the table."""
+        # The last card drawn comes too late to be melded.
+        draws = (sight.stock + 1) // 2 - 1
+        miss = 1 - draws / max(unseen.bit_count(), draws, 1)
+        concealed = values.mask(sight.hand)
+        everything = values.mask(sight.laid, concealed)
+        for shape in values.shapes:
+            if (shape.mask & ~everything).bit_count() > _FURTHEST:
+                continue
+            spent, value = _spent(sight, shape) if sight.laid else ((), shape.value)
+            held = everything
+            if spent:
+                held = values.mask([card for card in sight.laid if card not in spent], concealed)
+            lacking, chance = shape.mask & ~held, W["hope"]
+            if not lacking:
+                if not shape.mask & concealed:
+                    continue
+                chance = W["ready"] if draws else W["ready"] / 2
+                self.ready += value
+            for card in shape.cards:
+                if field := lacking & values.copies[card]:
+                    out = (unseen & values.copies[card]).bit_count()
+                    chance *= 1 - miss**out if out >= field.bit_count() else 0
+            if chance:
+                self._charge(shape, value * chance, held & ~shape.mask, spent, values)
+
+    def _charge(
+        self, shape: Shape, worth: float, spare: int, spent: Sequence[Card], values: Values
+    ) -> None:
+        loss = self.loss
+        for card in dict.fromkeys(shape.cards):
+            if not spare & values.copies[card]:
+                loss[card, False] = loss.get((card, False), 0) + worth
+                if card not in spent:
+                    loss[card, True] = loss.get((card, True), 0) + worth
+
+
+def _spent(sight: Sight, shape: Shape) -> tuple[Sequence[Card], int]:
+    """The cards on the table that may not join a meld, and what it would add."""
+    rows, spent, value = sight.rules.meld_rows, [], shape.value
+    for meld in sight.meld[sight.seat]:
+        if (row := rows.get(meld.name)) and row.kind == shape.kind:
+            upgrade = sight.rules.options.get("stock.meld_upgrade")
+            if row.value >= shape.value or upgrade == "never":
+                spent += meld.cards
+            elif upgrade == "difference" and meld.cards[0] in shape.cards:
+                value = shape.value - row.value
+    return spent, value
+
+
+def rate_plays(sight: Sight, memory: Memory, plays: Sequence[Action]) -> list[float]:
+    """How good each play looks, in average tricks."""
+    values = memory.values
+    trump, points, unit = values.trump, values.points, values.trick
+    seen = sight.hand + sight.laid + sight.laid_by_others + sight.aside
+    unseen = values.mask(sight.rules.deck.cards) & ~values.mask(seen, memory.gone)
+    prospects = _Prospects(sight, values, unseen)
+    tricks_left = (sight.stock + 1) // 2
+    urge = prospects.ready / unit * min(W["urge"] / (tricks_left + 1), 1) + W["deny"]
+    winner = sight.rules.hooks.pinochle_trick_winner
+    miss = sight.stock / max(unseen.bit_count(), sight.stock, 1)
+    theirs = values.mask(sight.laid_by_others)
+
+    ratings = []
+    for action in plays:
+        card = action.cards[0]
+        worth = points[card] / unit
+        if sight.trick:
+            wins = float(winner((*sight.trick, card), trump) == 1)
+            worth += points[sight.trick[0]] / unit
+        else:
+            above = values.above[card]
+            topped = 1 if above & theirs else 1 - miss ** (above & unseen).bit_count()
+            wins = 1 - W["over"] * topped
+            if card.suit is not trump:
+                wins *= max(1 - W["ruff"] - W["ruff_pts"] * worth, 0)
+        later = W["height"] * values.height[card] + W["counter"] * points[card] / unit
+        if card.suit is trump:
+            later += (W["trump"] + W["t_height"] * values.height[card]) * (
+                1 + W["late"] / tricks_left
+            )
+        elif not values.above[card] & (unseen | theirs):
+            later += W["ace"]
+        later += prospects.loss.get((card, action.marks[0] > 0), 0) / unit
+        # Of two copies, the one on the table has scored, and is no secret.
+        ratings.append((2 * wins - 1) * worth + wins * urge - later + action.marks[0] / 1000)
+    return ratings
+
+
+def rate_melds(sight: Sight, melds: Sequence[Action]) -> list[float]:
+    """The biggest first, and of equals the one that shows the fewest new cards."""
+    rows = sight.rules.meld_rows
+    ratings = [
+        (row.value if (row := rows.get(each.name or "")) else 0) - each.marks.count(0) / 100
+        for each in melds
+    ]
+    best = melds[ratings.index(max(ratings))]
+    if sight.rules.options.get("stock.meld_upgrade") == "full" and sight.stock > 8:
+        # A marriage that is laid before its run scores as well.
+        for place, each in enumerate(melds):
+            if {*each.cards} < {*best.cards} and not any(each.marks):
+                ratings[place] += max(ratings)
+    return ratings

@@ -1,0 +1,99 @@
+"""Tries actions in samples of the hidden cards, and plays each deal out by rules of thumb.
+
+The play-outs are the table's own game, so every house rule has its say in what an action is worth.
+"""
+
+from collections.abc import Sequence
+from copy import copy
+from math import sqrt
+from operator import sub
+from random import Random
+from statistics import fmean
+
+from pinochle_rules import Action, Game, View
+from pinochle_rules.bots.habits import Habits
+from pinochle_rules.bots.lies import likely_lies
+from pinochle_rules.bots.sight import Memory, Sight
+
+W = dict(looks=6, drop=2.0, most=100)
+_LONGEST_PLAY_OUT = 1000
+_ROUND = 8
+_STEPS_A_SAMPLE = 5
+_STEPS_A_CALL = 15
+
+
+class Trials:
+    """The trials of one decision. `effort` is about how many actions they may take in all."""
+
+    def __init__(self, view: View, own: Habits, seed: str, effort: int) -> None:
+        assert view.seat is not None
+        self._view, self._seat, self._side = view, view.seat, view.rules.side_of(view.seat)
+        self._own, self._others = own, Habits(seed, W["looks"])
+        self._seed, self._left = seed, effort
+        self._memory = Memory(sight := Sight.of_view(view)) if view.trump else None
+        if self._memory:
+            self._memory.catch_up(sight)
+
+    def best(self, usual: Action, others: Sequence[Action], doubt: float) -> Action:
+        """`usual`, unless another does better by `doubt` standard errors on the same samples."""
+        results: dict[Action, list[float]] = {each: [] for each in (usual, *others)}
+        for number, (game, draws) in enumerate(likely_lies(self._view, self._seed), 1):
+            self._left -= draws * _STEPS_A_SAMPLE
+            for action, worths in results.items():
+                worths.append(self._play_out(game.copy(), action, f"{self._seed}/{number}"))
+            if self._left <= 0 or number >= W["most"]:
+                break
+            if number % _ROUND == 0:
+                results = _contenders(results, usual)
+                if len(results) == 1 or (len(results) == 2 and _is_beaten(results, usual)):
+                    break
+        edges = {each: _edge(worths, results[usual], -doubt) for each, worths in results.items()}
+        return max(edges, key=edges.__getitem__)
+
+    def _play_out(self, game: Game, action: Action, seed: str) -> float:
+        done, memory = len(game.sheet), copy(self._memory)
+        game.apply(action)
+        for step in range(_LONGEST_PLAY_OUT):
+            if len(game.sheet) > done or not (actions := game.legal_actions()):
+                break
+            if len(actions) > 1:
+                sight = Sight.of_deal(game.deal, actions)
+                if memory is None or not (sight.tricks or sight.trick):
+                    memory = Memory(sight) if actions[0].verb == "play" else None
+                    self._left -= _STEPS_A_CALL * (actions[0].verb != "play") // 5
+                habits = self._own if sight.seat == self._seat else self._others
+                actions = habits.ranked(sight, memory) or [Random(f"{seed}/{step}").choice(actions)]
+            game.apply(actions[0])
+        self._left -= step + _STEPS_A_SAMPLE
+        return self._worth(game)
+
+    def _worth(self, game: Game) -> float:
+        """This side's points in the deal, less the others' on average. A game counts for more."""
+        points = [*map(sub, game.scores, self._view.scores)]
+        worth = points.pop(self._side) - (fmean(points) if points else 0)
+        if game.winners:
+            worth += self._view.target / 2 * (1 if self._side in game.winners else -1)
+        return worth
+
+
+def _contenders(results: dict[Action, list[float]], usual: Action) -> dict[Action, list[float]]:
+    """Without those that are clearly behind, or that have made no difference at all."""
+    leader = max(results.values(), key=sum)
+    kept: dict[Action, list[float]] = {}
+    for action, worths in results.items():
+        is_twin = len(worths) > _ROUND and worths in kept.values()
+        if action == usual or not (is_twin or _edge(worths, leader, W["drop"]) < 0):
+            kept[action] = worths
+    return kept
+
+
+def _is_beaten(results: dict[Action, list[float]], usual: Action) -> bool:
+    return _edge(results[usual], max(results.values(), key=sum), W["drop"] + 1) < 0
+
+
+def _edge(worths: Sequence[float], rival: Sequence[float], errors: float) -> float:
+    """By how much one does better on average, plus so many standard errors."""
+    gaps = [*map(sub, worths, rival)]
+    mean, count = fmean(gaps), len(gaps)
+    spread = sum([(gap - mean) ** 2 for gap in gaps]) / (count - 1) if count > 1 else mean**2
+    return mean + errors * sqrt(spread / count)

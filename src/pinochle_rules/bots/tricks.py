@@ -1,0 +1,155 @@
+"""Which card to play to a trick, once there is nothing more to meld or draw."""
+
+from collections.abc import Sequence
+
+from pinochle_rules import Action, Card, Suit
+from pinochle_rules.bots.sight import Memory, Sight
+
+W = dict(
+    trump=0.6,
+    height=0.5,
+    master=0.6,
+    lead=0.3,
+    rescue=1.0,
+    l_win=0.25,
+    l_pts=0.7,
+    l_twin=0.3,
+    l_draw=0.5,
+    l_save=1.4,
+    l_len=0.7,
+    l_height=0.9,
+    l_draw_hi=0,
+    l_master=-0.6,
+    l_last=0.6,
+)
+
+
+class Odds:
+    """One seat's reckoning of who can beat what."""
+
+    __slots__ = ("later", "loose", "memory", "miss", "sight", "values")
+
+    def __init__(self, sight: Sight, memory: Memory) -> None:
+        self.sight, self.memory = sight, memory
+        self.values = values = memory.values
+        players, seat = len(memory.shown), sight.seat
+        known = sight.hand + sight.aside
+        self.later: list[tuple[bool, int, int]] = []
+        """For each seat yet to play: whether it is an ally, its shown cards, and its voids."""
+        for other, shown in enumerate(memory.shown):
+            if other != seat:
+                known += shown
+                if other not in sight.trick_seats:
+                    self.later.append(
+                        (other in sight.allies, values.mask(shown), memory.voids[other])
+                    )
+        self.loose = ~values.mask(known, memory.gone)
+        """The cards that could be in any other hand."""
+        self.miss: dict[Suit | None, float] = {}
+
+    def beaten(self, card: Card, led: Suit, by_allies: bool) -> float:
+        """The chance that an ally, or else an opponent, who is yet to play heads `card`."""
+        values, holds = self.values, self._holds
+        trump, safe = values.trump, 1.0
+        for is_ally, shown, voids in self.later:
+            if is_ally is not by_allies:
+                continue
+            chance = holds(values.above[card], led, shown, voids) if card.suit is led else 0.0
+            if led is not trump and chance < 1:
+                void = 1 - holds(values.suits[led], led, shown, voids)
+                if void > 0.02:
+                    over = values.above[card] if card.suit is trump else values.suits[trump]
+                    chance += void * holds(over, trump, shown, voids)
+            safe *= 1 - chance
+        return 1 - safe
+
+    def is_master(self, card: Card) -> bool:
+        """Whether no card that is still out can beat it in its own suit."""
+        above = self.values.above[card]
+        return not above & self.loose and not any(
+            above & shown for is_ally, shown, _ in self.later if not is_ally
+        )
+
+    def trumps_against(self) -> float:
+        """How many trumps the opponents who are yet to play may be expected to hold."""
+        trumps = self.values.suits[self.values.trump]
+        each = (trumps & self.loose).bit_count() * (1 - self._miss(self.values.trump))
+        return sum(
+            (shown & trumps).bit_count() + each
+            for is_ally, shown, voids in self.later
+            if not is_ally and not voids & trumps
+        )
+
+    def _holds(self, cards: int, suit: Suit | None, shown: int, voids: int) -> float:
+        if cards & shown:
+            return 1.0
+        if cards & voids or not (count := (cards & self.loose).bit_count()):
+            return 0.0
+        return 1 - self._miss(suit) ** count
+
+    def _miss(self, suit: Suit | None) -> float:
+        """The chance that a loose card is not in a given hand that may have it."""
+        if (miss := self.miss.get(suit)) is None:
+            mask, hands = self.values.suits[suit], 0
+            for seat, voids in enumerate(self.memory.voids):
+                hands += seat != self.sight.seat and not voids & mask
+            miss = self.miss[suit] = 1 - 1 / (hands or 1)
+        return miss
+
+
+def rate_plays(sight: Sight, memory: Memory, plays: Sequence[Action]) -> list[float]:
+    """How good each play looks, in average tricks."""
+    odds, cards = Odds(sight, memory), [action.cards[0] for action in plays]
+    return _rate_follows(odds, cards) if sight.trick else _rate_leads(odds, cards)
+
+
+def _rate_follows(odds: Odds, cards: Sequence[Card]) -> list[float]:
+    sight, values = odds.sight, odds.values
+    trick, trump, points = sight.trick, values.trump, values.points
+    winner, led = sight.rules.hooks.pinochle_trick_winner, trick[0].suit
+    at_stake = sum([points[card] for card in trick]) / values.trick
+    at_stake += W["lead"] + len(odds.later) / len(sight.meld)
+    ratings, chances = [], {}
+    for card in cards:
+        played = (*trick, card)
+        place = winner(played, trump)
+        head = played[place]
+        if (place, head) not in chances:
+            ours = 1 - odds.beaten(head, led, by_allies=False)
+            if place < len(trick) and sight.trick_seats[place] not in sight.allies:
+                ours = W["rescue"] * odds.beaten(head, led, by_allies=True)
+            chances[place, head] = 2 * ours - 1
+        later = W["height"] * values.height[card] + W["trump"] * (card.suit is trump)
+        if not values.above[card] & odds.loose:
+            later += W["master"]
+        ratings.append(chances[place, head] * (at_stake + points[card] / values.trick) - later)
+    return ratings
+
+
+def _rate_leads(odds: Odds, cards: Sequence[Card]) -> list[float]:
+    sight, values = odds.sight, odds.values
+    trump, held = values.trump, values.mask(sight.hand)
+    theirs, own = odds.trumps_against(), (held & values.suits[trump]).bit_count()
+    opponents = len(sight.meld) - 1 - len(sight.allies)
+    # Whoever has the longer trumps draws the others', which would ruff their winners.
+    draws = theirs > 0.3 and own > theirs / opponents + 0.5
+    ratings = []
+    for card in cards:
+        suit = card.suit
+        lost = odds.beaten(card, suit, by_allies=False)
+        ours = 1 - lost
+        if lost > 0.5 and sight.allies:
+            ours += lost * W["rescue"] * odds.beaten(card, suit, by_allies=True) * 0.6
+        rating = (2 * ours - 1) * (W["l_win"] + W["l_pts"] * values.points[card] / values.trick)
+        if lost > 0.5:
+            rating -= W["l_height"] * values.height[card] + W["l_master"] * odds.is_master(card)
+        elif values.copies[card] & odds.loose:
+            rating += W["l_twin"]  # Its twin would take it, if that were led first.
+        if suit is not trump:
+            rating += W["l_len"] * (held & values.suits[suit]).bit_count() / len(sight.hand)
+        elif draws:
+            rating += W["l_draw"] * lost + W["l_draw_hi"]
+        else:
+            rating -= W["l_save"] + W["l_last"] * (theirs <= 0.3) * 3
+        ratings.append(rating)
+    return ratings

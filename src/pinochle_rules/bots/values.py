@@ -1,0 +1,97 @@
+"""What cards are worth under one table's rules and one trump. Every figure is asked of the rules."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from pinochle_rules import Card, Cards, MeldCount, Rules, Suit
+
+
+class Shape(NamedTuple):
+    """One way to make a meld."""
+
+    name: str
+    kind: str
+    value: int
+    cards: Cards
+    mask: int
+
+
+class Values:
+    """Tables for quick judgement. A mask is a set of cards, with one bit for each copy."""
+
+    def __init__(self, rules: Rules, trump: Suit | None) -> None:
+        self.rules, self.trump = rules, trump
+        deck, hooks = rules.deck, rules.hooks
+        self.points = dict(rules.card_points(trump))
+        self.counters = sum(map(self.points.__getitem__, deck.cards))
+        self.counters += hooks.pinochle_last_trick_points()
+        # An average trick, so that a table that scores in tens is judged as one in ones is.
+        self.trick = max(abs(self.counters), 1) * rules.players / len(deck)
+
+        self._first = {card: 1 << place * deck.copies for card, place in deck.order.items()}
+        self.copies = {card: (bit << deck.copies) - bit for card, bit in self._first.items()}
+        by_suit = {suit: [card for card in deck.distinct if card.suit is suit] for suit in Suit}
+        self.suits: dict[Suit | None, int] = {None: 0}
+        self.suits |= {suit: self._every_copy(cards) for suit, cards in by_suit.items()}
+
+        def beats(card: Card, other: Card) -> bool:
+            return hooks.pinochle_trick_winner((other, card), trump) == 1
+
+        over = {x: [y for y in by_suit[x.suit] if beats(y, x)] for x in deck.distinct}
+        self.above = {card: self._every_copy(cards) for card, cards in over.items()}
+        """For each card, those of its suit that beat it."""
+        self.depth = {card: len({*cards} - {card}) for card, cards in over.items()}
+        """For each card, how many ranks stand above it. An ace has none."""
+        self.height = {card: 1 - depth / len(deck.ranks) for card, depth in self.depth.items()}
+
+        self.shapes = [
+            Shape(name, row.kind, row.value, cards, self.mask(cards))
+            for name, row in rules.meld_rows.items()
+            for cards in row.shapes(trump)
+            if all(card in deck.order and cards.count(card) <= deck.copies for card in cards)
+        ]
+
+    def mask(self, cards: Iterable[Card], mask: int = 0) -> int:
+        """`mask` with `cards` added."""
+        first, copies = self._first, self.copies
+        for card in cards:
+            field = copies[card]
+            mask |= ((mask & field) << 1 | first[card]) & field
+        return mask
+
+    def meld(self, cards: Iterable[Card]) -> MeldCount:
+        return self.rules.hooks.pinochle_count_meld(self.rules.deck.sort(cards), self.trump)
+
+    def _every_copy(self, cards: Iterable[Card]) -> int:
+        return sum(map(self.copies.__getitem__, cards))
+
+
+def values_of(rules: Rules, trump: Suit | None) -> Values:
+    # Rules whose plugins have the same names are equal, though the code of those may differ.
+    return _remembered(_Same(rules), trump)
+
+
+def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
+    rest = list(cards)
+    for card in gone:
+        rest.remove(card)
+    return tuple(rest)
+
+
+class _Same:
+    """Rules that are equal only to themselves."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def __hash__(self) -> int:
+        return id(self.rules)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and self.rules is other.rules
+
+
+@lru_cache(maxsize=256)
+def _remembered(same: _Same, trump: Suit | None) -> Values:
+    return Values(same.rules, trump)

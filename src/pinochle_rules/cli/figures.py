@@ -1,0 +1,84 @@
+"""Prints the lab's results."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from pinochle_rules.cli.output import Output, text
+from pinochle_rules.lab import Comparison, Estimate, Match, Simulation
+from pinochle_rules.lab.wording import METHOD, figure, interval, sections, setting
+
+
+def tell(result: Simulation | Comparison | Match, wanted: int | None, out: Output) -> None:
+    """`wanted` is the number of deals that were asked for, if the run was stopped short."""
+    if wanted is not None:
+        done = result.a.deals if isinstance(result, Comparison) else result.deals
+        out.print(
+            text(f"Stopped early: these figures are for {done:,} of {wanted:,} deals.", "yellow")
+        )
+    if isinstance(result, Simulation):
+        _simulation(result, out)
+    elif isinstance(result, Comparison):
+        _comparison(result, out)
+    else:
+        _match(result, out)
+
+
+def _simulation(result: Simulation, out: Output) -> None:
+    out.print(text(f"{result.rules}: {setting(result)}", "bold"))
+    rows = [(text(each.label), *_cells(each)) for each in result.measures.values()]
+    out.table([_head("", "Average", "95% interval"), *rows], indent=2)
+    if result.bids:
+        commonest = sorted(result.bids, key=result.bids.__getitem__, reverse=True)[:5]
+        shares = [
+            f"{bid} ({result.bids[bid] / sum(result.bids.values()):.0%})" for bid in commonest
+        ]
+        out.print(text(f"Winning bids ran from {min(result.bids)} to {max(result.bids)}."))
+        out.print(text(f"The commonest: {', '.join(shares)}."))
+
+
+def _comparison(result: Comparison, out: Output) -> None:
+    a, b = result.a, result.b
+    changes = "; ".join(result.changes) or "the same rules as A"
+    out.table([(text("A", "bold"), a.rules), (text("B", "bold"), f"{b.rules} ({changes})")])
+    out.print(text(setting(a)))
+    rows: list[Iterable[Text]] = []
+    for heading, keys in sections(result):
+        rows += [[Text()], _head(heading, "A", "B", "B - A", "Interval")]
+        for key in keys:
+            sides = (_right(figure(each.measures[key])) for each in (a, b))
+            difference = result.differences[key]
+            rows.append([text(difference.label), *sides, *_cells(difference)])
+    out.table(rows)
+    out.print()
+    out.print(text(METHOD, "dim"))
+    out.print(text(result.verdict, "bold"))
+
+
+def _match(result: Match, out: Output) -> None:
+    deals = f"{result.deals:,} mirrored deal{'s' * (result.deals > 1)}, seed {result.seed}"
+    out.print(text(f"{result.rules}: {result.bot} against {result.against}, {deals}", "bold"))
+    rows = [_head("", "Bot", "Average", "95% interval")]
+    own, theirs = result.bot_measures, result.against_measures
+    for key, first in {**own, **theirs}.items():
+        both = [(x, y[key]) for x, y in ((result.bot, own), (result.against, theirs)) if key in y]
+        for place, (name, each) in enumerate(both):
+            rows.append([text("" if place else first.label), text(name), *_cells(each)])
+    rows.append([text(result.gain.label, "bold"), text(result.bot), *_cells(result.gain)])
+    out.table(rows, indent=2)
+    out.print(text(result.verdict, "bold"))
+
+
+def _head(label: str, *columns: str) -> list[Text]:
+    cells = [text(each, "bold cyan") for each in (label, *columns)]
+    for cell in cells[1:]:
+        cell.justify = "left" if cell.plain == "Bot" else "right"
+    return cells
+
+
+def _cells(estimate: Estimate) -> list[Text]:
+    return [_right(figure(estimate)), _right(interval(estimate), "dim")]
+
+
+def _right(words: str, style: str = "") -> Text:
+    return Text(words, style, justify="right")

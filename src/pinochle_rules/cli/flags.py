@@ -1,0 +1,83 @@
+"""The arguments and flags that commands share, and what is made of them."""
+
+import re
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pinochle_rules import PinochleError, PluginError, RecordError, load_plugin
+from pinochle_rules.bots import Bot
+from pinochle_rules.bots.finding import find, is_bot_class, takes
+from pinochle_rules.bots.seats import Maker
+
+DEFAULT_RULES = "four_partnership"
+RULES_HELP = "A variant, a preset, or the path of a TOML file."
+COMPASS = {
+    2: ("South", "North"),
+    3: ("South", "West", "East"),
+    4: ("South", "West", "North", "East"),
+}
+
+RulesArgument = Annotated[str, typer.Argument(metavar="RULES", help=RULES_HELP)]
+PluginFiles = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--plugin",
+        metavar="FILE.py",
+        help="Switch on a house rule: a local file, or an installed one by name. May be repeated.",
+    ),
+]
+BotName = Annotated[
+    str,
+    typer.Option(
+        "--bot", metavar="NAME", help="A bot from `pinochle list`, or a FILE.py that has one."
+    ),
+]
+Effort = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, help="How many actions the search bot tries for a move."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def plugins_from(given: list[str] | None) -> list[object]:
+    return [each if _is_name(each) else load_plugin(each) for each in given or ()]
+
+
+def bots_from(*given: str, effort: int | None) -> list[Maker]:
+    """`effort` goes to each bot that has a use for it."""
+    kinds: list[Maker] = [find(each) if _is_name(each) else _bot_in(each) for each in given]
+    if effort is None:
+        return kinds
+    if not any(takes(kind, "effort") for kind in kinds):
+        raise PinochleError("--effort is for a bot that searches. Add --bot search.", "bad_value")
+    return [partial(kind, effort=effort) if takes(kind, "effort") else kind for kind in kinds]
+
+
+def refuse_to_overwrite(save: Path | None) -> None:
+    """An old record may be replaced, but a rules file or a plugin may not."""
+    try:
+        # Without its zero bytes, UTF-16 reads as the other encodings do.
+        old = save.read_bytes().replace(b"\0", b"") if save and save.is_file() else b""
+    except OSError:
+        return  # Saving will say what is wrong.
+    is_rules = re.search(rb"(variant|extends)\W* *=", old) and b"\nseed =" not in old
+    if save and old and (is_rules or save.suffix == ".py"):
+        message = f"{save}: the record would overwrite these rules. Give --save another path."
+        raise RecordError(message, "cannot_save", file=str(save))
+
+
+def _is_name(given: str) -> bool:
+    """A plain word is the name of something shipped or installed. Anything else is a file."""
+    return bool(re.fullmatch(r"[\w-]+", given))
+
+
+def _bot_in(file: str) -> type[Bot]:
+    module = load_plugin(file)
+    own = [x for x in vars(module).values() if is_bot_class(x) and x.__module__ == module.__name__]
+    if not own:
+        message = f"{file} has no bot. Give it a subclass of bots.Bot that implements decide."
+        raise PluginError(message, "bot_failed", bot=file)
+    return own[-1]

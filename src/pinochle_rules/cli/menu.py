@@ -1,0 +1,78 @@
+"""What a person may type on their turn, and the actions that it stands for."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from pinochle_rules import Action, NotationError, Suit, View, parse_cards
+
+T = TypeVar("T")
+_SEVERAL_AT_ONCE = ("give", "bury")
+
+
+class Menu:
+    """The legal choices of a view, as cards to pick, other things to do, and amounts to name."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        counted = [
+            x for x in view.choices if x.amount is not None and x.text == f"{x.verb} {x.amount}"
+        ]
+        self.amounts = [each for each in counted if each.verb == counted[0].verb]
+        """Such as the bids, which are typed as they are and not by a number in the menu."""
+        single = [each for each in view.choices if each.text.card and not each.name]
+        self.cards = [each for each in single if each.verb == single[0].verb]
+        rest = [x for x in view.choices if x not in self.cards and x not in self.amounts[1:]]
+        self.others = sorted(rest, key=lambda each: each in self.amounts)
+        listed = [*self.cards, *self.others]
+        is_clear = all(not 0 < (each.amount or 0) <= len(listed) for each in self.amounts)
+        self.numbers = {x.text: number for number, x in enumerate(listed, 1)} if is_clear else {}
+
+    def read(self, line: str) -> list[str]:
+        """The actions that a line asks for. Whether they are legal is for the game to say."""
+        words, legal = line.replace(",", " ").split(), self._view.legal_actions
+        if not words:
+            return [*legal] if len(legal) == 1 else []
+        if suit := _try(Suit, line):
+            return [f"trump {suit}"] if any(x.verb == "trump" for x in legal) else [line]
+        if line.lower() == "p":
+            return ["pass"]
+        if named := [x.text for x in self.others if line.lower() in (x.label.lower(), x.name)]:
+            return [named[0]]
+
+        verb = self.cards[0].verb if self.cards else None
+        if words[0].lower() == verb and words[1:]:
+            words = words[1:]
+        cards = _try(parse_cards, " ".join(words).replace("*", ""))
+        if cards and not self.cards:
+            melds = [each.text for each in self.others if sorted(each.cards) == sorted(cards)]
+            return [melds[0] if melds else f"play {words[0]}"]
+        if not cards and not all(each.isdecimal() and len(each) < 10 for each in words):
+            return [line]
+        if words[1:] and verb not in _SEVERAL_AT_ONCE:
+            raise NotationError("Make one choice at a time.", "bad_action")
+        return [self._card(word) if cards else self._number(int(word)) for word in words]
+
+    def _card(self, word: str) -> str:
+        action = Action(self.cards[0].verb, word)
+        # Without its star, a card that is held only on the table means that copy.
+        copies = [each.text for each in self.cards if each.cards == action.cards]
+        return copies[0] if copies and not any(action.marks) else action
+
+    def _number(self, number: int) -> str:
+        for action, own in self.numbers.items():
+            if own == number:
+                return action
+        if self.amounts:
+            return f"{self.amounts[0].verb} {number}"
+        if "pass" in self._view.legal_actions:
+            return f"bid {number}"
+        most = len(self.numbers)
+        mend = f"Type a number from 1 to {most}" if most > 1 else "Type 1"
+        raise NotationError(f"There is no choice {number}. {mend}.", "bad_action")
+
+
+def _try(read: Callable[[str], T], text: str) -> T | None:
+    try:
+        return read(text)
+    except NotationError:
+        return None

@@ -1,0 +1,202 @@
+"""Draws what one seat knows: the news since its last turn, and then the table."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from rich.text import Text
+
+from pinochle_rules import Card, Choice, Event, Game, View
+from pinochle_rules.cli import story
+from pinochle_rules.cli.menu import Menu
+from pinochle_rules.cli.output import Output, text
+from pinochle_rules.words import series
+
+_LABELS = 8
+_WIDEST = 80
+_GAP = Text("   ")
+
+
+class News:
+    """Tells one seat of each event once."""
+
+    def __init__(self, game: Game, seat: int, out: Output) -> None:
+        self._game, self._seat, self._out = game, seat, out
+        self.start_over()
+
+    def start_over(self) -> None:
+        """Pass over all that has happened, or tell a deal from its start if no card is played."""
+        view = self._game.view(self._seat)
+        is_fresh = not (view.tricks or view.trick)
+        self._told = view.events[0].seq - 1 if is_fresh else view.events[-1].seq
+        self._trick = [(played.seat, played.card) for played in view.trick]
+        self._deal = view.deal_number
+
+    def tell(self) -> None:
+        events = self._game.events(self._seat, since=self._told)
+        self._told = events[-1].seq if events else self._told
+        for kind, group in groupby(events, key=_kind):
+            run = list(group)
+            if kind == "deal":
+                self._trick, self._deal = [], run[-1].amount or self._deal
+                self._out.print()
+                self._out.print(text(run[-1].text, "bold"))
+            elif kind == "play":
+                self._trick += [(x.seat, x.cards[0]) for x in run if x.seat is not None and x.cards]
+            elif kind == "trick":
+                won = text(f"{self._name(run[0].seat)} takes it for {run[0].amount}.", "green")
+                self._out.print(_GAP.join([*_plays(self._out, self._game.names, self._trick), won]))
+                self._trick = []
+            elif kind == "meld":
+                self._melds(run)
+            elif kind == "score" and self._deal <= len(self._game.sheet):
+                story.tell_score(self._game, self._game.sheet[self._deal - 1], self._out, indent=0)
+            elif kind != "unsaid":
+                self._prose(run)
+
+    def _prose(self, events: Sequence[Event]) -> None:
+        sentences = []
+        for _, group in groupby(events, key=lambda event: event.text):
+            first, *more = group
+            if more and first.type == "bury" and not first.cards:
+                sentences.append(text(f"{self._name(first.seat)} buries {len(more) + 1} cards."))
+            else:
+                sentences += [story.sentence(each, self._out) for each in (first, *more)]
+        self._out.print(Text(" ").join(sentences))
+
+    def _melds(self, events: Sequence[Event]) -> None:
+        rows = []
+        for seat, group in groupby(events, key=lambda event: event.seat):
+            own = list(group)
+            melds = [
+                Text.assemble(text(f"{x.name or ''} ".replace("_", " ")), self._out.cards(x.cards))
+                for x in own
+            ]
+            total = sum(each.amount or 0 for each in own)
+            rows.append((f"{self._name(seat)} melds {total}:", Text(", ").join(melds)))
+        self._out.table(rows)
+
+    def _name(self, seat: int | None) -> str:
+        return "" if seat is None else self._game.names[seat]
+
+
+def _kind(event: Event) -> str:
+    if event.type in ("deal", "hand", "score", "win") and event.phase is None:
+        return "unsaid" if event.type in ("hand", "win") else event.type
+    if event.type == "give":
+        return "unsaid"  # The cards are told of once, as they are received.
+    return event.type if event.type in ("play", "trick", "meld") else "prose"
+
+
+def _plays(out: Output, names: Sequence[str], plays: Iterable[tuple[int, Card]]) -> list[Text]:
+    return [Text.assemble(text(names[seat]), " ", out.cards([card])) for seat, card in plays]
+
+
+def draw(view: View, menu: Menu, out: Output) -> None:
+    """The score, the bid, trump, the trick, the hand and the choices."""
+    width = min(out.width, _WIDEST)
+    title = f" Deal {view.deal_number}, {view.phase} ".replace("_", " ")
+    line = "─" if out.symbols else "-"
+    out.print(text(f"{line * 2}{title}".ljust(width, line), "cyan"))
+    rows = [*_facts(view, out), *_hand(view, menu, out, width - _LABELS)]
+    rows += _wrapped("Or" if menu.cards else "Choose", _others(menu, out), width - _LABELS)
+    out.table((text(label.ljust(_LABELS - 2), "cyan"), value) for label, value in rows)
+    out.print(text(view.prompt or "", "bold"))
+
+
+def _facts(view: View, out: Output) -> Iterator[tuple[str, Text]]:
+    names = view.names
+    sides = [series(names[seat] for seat in seats) for seats in view.sides]
+    scores = [
+        Text.assemble(text(x), " ", (str(y), "bold"))
+        for x, y in zip(sides, view.scores, strict=True)
+    ]
+    yield "Score", _GAP.join([*scores, text(f"game is {view.target}", "dim")])
+    if any("bid" in phase.verbs for phase in view.rules.phases):
+        bid = "none yet" if view.bidder is None else f"{view.bid} by {names[view.bidder]}"
+        is_open = view.passed and any(each.verb in ("bid", "pass") for each in view.legal_actions)
+        passed = (
+            [text(f"passed: {series(names[x] for x in view.passed)}", "dim")] if is_open else []
+        )
+        yield "Bid", _GAP.join([text(bid), *passed])
+    trump = [out.suit(view.trump) if view.trump else text("none yet")]
+    if turned := view.pile("turned"):
+        trump.append(Text.assemble("turned ", out.cards(turned)))
+    trump += [text(f"stock {x.size}") for x in view.piles if x.name == "stock" and x.size]
+    yield "Trump", _GAP.join(trump)
+
+    if any(view.meld) or view.tricks:
+        meld = [sum(x.value for seat in seats for x in view.meld[seat]) for seats in view.sides]
+        taken = [sum(x.points for x in view.tricks if x.winner in seats) for seats in view.sides]
+        for label, figures in (("Meld", meld), ("Taken", taken)):
+            yield label, _GAP.join(text(f"{x} {y}") for x, y in zip(sides, figures, strict=True))
+    for pile in view.piles:
+        is_own_meld = (pile.name, pile.seat) == ("table", view.seat)
+        if pile.cards and pile.name != "turned" and not is_own_meld:
+            owner = "" if pile.seat is None else f"{names[pile.seat]} "
+            yield pile.name.capitalize(), Text.assemble(text(owner), out.cards(pile.cards))
+    notes = [*view.declared]
+    notes += [f"{x}: {json.dumps(y, ensure_ascii=False)}" for x, y in view.shown.items()]
+    if notes:
+        yield "Also", _GAP.join(map(text, notes))
+    trick = _plays(out, names, [(played.seat, played.card) for played in view.trick])
+    if trick or view.tricks or any(each.verb == "play" for each in view.legal_actions):
+        yield "Trick", _GAP.join(trick) if trick else text("no card yet", "dim")
+
+
+def _hand(view: View, menu: Menu, out: Output, width: int) -> Iterator[tuple[str, Text]]:
+    """A card that may be chosen has its number under it, and any other is dim."""
+    legal = {(each.cards[0], each.marks[0]): each for each in menu.cards}
+    laid = view.pile("table", view.seat)
+    starred = [(card, laid[: place + 1].count(card)) for place, card in enumerate(laid)]
+    starred.sort(key=lambda each: view.rules.deck.order[each[0]])
+    for label, held in (("Hand", [(card, 0) for card in view.hand]), ("Melded", starred)):
+        lines = [(Text(), Text())]
+        for place, (card, stars) in enumerate(held):
+            choice = legal.get((card, stars))
+            face = out.cards([card]) + "*" * stars
+            if legal and not choice:
+                face.stylize("not bold dim")
+            gap = "  " if place and held[place - 1][0].suit is not card.suit else " "
+            if len(lines[-1][0]) + len(gap + face.plain) > width:
+                lines.append((Text(), Text()))
+            faces, marks = lines[-1]
+            gap = gap if faces else ""
+            mark = str(menu.numbers.get(choice.text, "^")) if choice else ""
+            faces.append_text(Text(gap) + face)
+            marks.append(gap + mark.ljust(len(face)), "green")
+        for number, (faces, marks) in enumerate(lines if held else []):
+            yield "" if number else label, faces
+            if marks.plain.strip():
+                yield "", marks
+
+
+def _others(menu: Menu, out: Output) -> Iterator[Text]:
+    for choice in menu.others:
+        number = menu.numbers.get(choice.text)
+        told = Text.assemble((f"{number} " if number else "", "green"), words_for(choice, out))
+        if choice in menu.amounts[:1] and len(menu.amounts) > 1:
+            told += text(f" (or type any {choice.verb} up to {menu.amounts[-1].amount})", "dim")
+        yield told
+
+
+def words_for(choice: Choice, out: Output) -> Text:
+    """A choice as it may be typed, with its cards or its suit in colour."""
+    if choice.verb == "trump" and choice.suit:
+        return out.suit(choice.suit)
+    if not choice.cards:
+        return text(choice.text)
+    faces = [out.cards([x]) + "*" * y for x, y in zip(choice.cards, choice.marks, strict=True)]
+    return Text(" ").join([*map(text, choice.text.split()[: -len(faces)]), *faces])
+
+
+def _wrapped(label: str, items: Iterable[Text], width: int) -> Iterator[tuple[str, Text]]:
+    """Rows of whole items."""
+    lines: list[Text] = []
+    for item in items:
+        if lines and len(lines[-1]) + len(_GAP) + len(item) <= width:
+            lines[-1] = _GAP.join([lines[-1], item])
+        else:
+            lines.append(item)
+    for number, line in enumerate(lines):
+        yield "" if number else label, line

@@ -1,0 +1,135 @@
+"""One person's sitting at a game against bots: the prompt, and what may be typed at it."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+
+from rich.text import Text
+
+from pinochle_rules import Game, IllegalAction, NotationError, View, bots, parse_cards
+from pinochle_rules.bots.seats import seat_bot, turns
+from pinochle_rules.cli import screen, story
+from pinochle_rules.cli.menu import Menu
+from pinochle_rules.cli.output import Output, text
+from pinochle_rules.words import series
+
+SEAT = 0
+_COMMANDS = ("hint", "undo", "rules", "help", "quit")
+_HELP = (
+    ("AS, 10h, q♠", "A card. To pass or bury several, type them all on one line."),
+    ("26, pass", "A bid, or a pass"),
+    ("hearts, h", "A suit for trump"),
+    ("3", "The choice with that number. Each legal card has one under it."),
+    ("Enter", "The only choice, if there is just one"),
+    ("hint", "What the search bot would do"),
+    ("undo", "Take back your last move"),
+    ("rules", "This table's rules"),
+    ("quit", "Save the game and leave, as Ctrl-C and Ctrl-D do"),
+)
+_REPLIES_A_SCREEN = 3
+"""After so many the table is drawn again, so that it never scrolls out of sight."""
+
+
+class Sitting:
+    def __init__(self, game: Game, players: Sequence[bots.Bot | None], out: Output) -> None:
+        self._game, self._players, self._out = game, players, out
+        self._news = screen.News(game, SEAT, out)
+        self._adviser = seat_bot(lambda seed: bots.get("search", seed=seed), game, SEAT)
+
+    def play(self, keep: Callable[[], None]) -> None:
+        """Until the game is over or the person quits. `keep` is called before their turns."""
+        if sys.stdin.isatty() and self._out.fancy:
+            with suppress(ImportError):
+                import readline  # noqa: F401 (it gives `input` line editing)
+        self._greet()
+        while True:
+            for _ in turns(self._game, self._players):
+                pass
+            self._news.tell()
+            if self._game.is_over:
+                story.tell_result(self._game, self._out)
+                return
+            keep()
+            if not self._take_turn(self._game.view(SEAT)):
+                return
+
+    def _greet(self) -> None:
+        game, rules = self._game, self._game.rules
+        partners = [game.names[x] for x in rules.sides[rules.side_of(SEAT)] if x != SEAT]
+        with_whom = f", and play with {series(partners)}" if partners else ""
+        self._out.print(text(f"{rules.name}. You are {game.names[SEAT]}{with_whom}.", "bold"))
+        if rules.plugins:
+            self._out.print(text(f"House rules: {series(x.name for x in rules.plugins)}."))
+        self._out.print(
+            text(f"Type a card, a bid or a number, or {series(_COMMANDS, 'or')}.", "dim")
+        )
+
+    def _take_turn(self, view: View) -> bool:
+        """Ask until the game has changed. Return False if the person quits."""
+        menu, replies = Menu(view), _REPLIES_A_SCREEN
+        while self._game.revision == view.revision:
+            if replies >= _REPLIES_A_SCREEN:
+                screen.draw(view, menu, self._out)
+                replies = 0
+            line = input("> ").strip().removeprefix("\ufeff")
+            if not sys.stdin.isatty():
+                self._out.print(text(line))  # As a terminal would echo it.
+            if line.lower() in ("quit", "q", "exit"):
+                return False
+            replies += self._answer(line, view, menu)
+        return True
+
+    def _answer(self, line: str, view: View, menu: Menu) -> int:
+        """Return how many replies that counts as."""
+        out = self._out
+        match line.lower():
+            case "help" | "?":
+                out.table(
+                    (text(x if out.symbols else x.replace("♠", "s"), "bold"), y) for x, y in _HELP
+                )
+                return _REPLIES_A_SCREEN
+            case "rules":
+                out.markdown(self._game.rules.describe())
+                return _REPLIES_A_SCREEN
+            case "hint":
+                choice = view.choices[view.legal_actions.index(self._adviser.choose(view))]
+                out.print(Text.assemble(("Hint: ", "yellow"), screen.words_for(choice, out)))
+                return 1
+        try:
+            if line.lower() == "undo":
+                self._undo()
+            elif actions := menu.read(line):
+                self._game.apply(*actions, seat=SEAT)
+            else:
+                return _REPLIES_A_SCREEN
+        except IllegalAction as error:
+            out.print(text(str(error), "red"))
+        except NotationError as error:
+            out.print(text(_mend(line, view) or str(error), "red"))
+        return 1
+
+    def _undo(self) -> None:
+        """Go back to the person's last turn. It is tried on a copy, as there may have been none."""
+        trial, steps = self._game.copy(), 0
+        while not steps or trial.to_act != SEAT:
+            trial.undo()
+            steps += 1
+        for _ in range(steps):
+            self._game.undo()
+        self._out.print(text("Your last move is taken back.", "yellow"))
+        self._news.start_over()
+
+
+def _mend(line: str, view: View) -> str | None:
+    """For a line that starts with no legal verb, of which the game would say too much."""
+    verbs = [*dict.fromkeys(each.verb for each in view.legal_actions)]
+    first = line.split()[0].lower()
+    if first in verbs or first.isdecimal():
+        return None
+    with suppress(NotationError):
+        parse_cards(first.replace("*", ""))
+        return None
+    close = get_close_matches(first[:40], [*_COMMANDS, *verbs], 1, 0.7)
+    hint = f'Did you mean "{close[0]}"?' if close else 'Type "help" to see what is.'
+    return f'"{line[:40]}" is not a choice here. {hint}'

@@ -1,0 +1,199 @@
+"""`pinochle simulate` and `pinochle compare`."""
+
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pinochle_rules import PinochleError, Rules, RulesError
+from pinochle_rules._extras import missing
+from pinochle_rules.cli import flags
+from pinochle_rules.cli.output import Output, print_json
+from pinochle_rules.cli.progress import progress_bar
+from pinochle_rules.files import write_text
+from pinochle_rules.words import printable
+
+if TYPE_CHECKING:
+    from pinochle_rules.lab import Comparison, Match, Simulation
+
+_INTERRUPTED = 130
+_SECONDS_TO_CONNECT = 10
+
+Deals = Annotated[int, typer.Option(metavar="N", min=1, help="How many deals to play.")]
+Seed = Annotated[str, typer.Option(metavar="N", help="Another seed plays other deals.")]
+Workers = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, max=1024, help="How many processes. [default: one a core]"),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+]
+
+
+def simulate(
+    rules: flags.RulesArgument = flags.DEFAULT_RULES,
+    deals: Deals = 1000,
+    seed: Seed = "0",
+    bot: flags.BotName = "heuristic",
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Play --bot against this one, on mirrored deals."),
+    ] = None,
+    effort: flags.Effort = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    plugin: flags.PluginFiles = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Measure a table over many deals, or one bot against another."""
+    from pinochle_rules import lab
+
+    table = Rules.load(rules, plugins=flags.plugins_from(plugin))
+    makers = flags.bots_from(*([bot] if against is None else [bot, against]), effort=effort)
+
+    def study(**where: Any) -> "Simulation | Match":
+        if against is None:
+            return lab.simulate(table, bot=makers[0], deals=deals, seed=seed, **where)
+        return lab.match(table, *makers, deals=deals, seed=seed, **where)
+
+    _run(study, deals, workers, scheduler, as_json)
+
+
+def compare(
+    a: Annotated[str, typer.Argument(metavar="A", help=flags.RULES_HELP)],
+    b: Annotated[str, typer.Argument(metavar="B", help="The rules to compare with A.")],
+    deals: Deals = 1000,
+    seed: Seed = "0",
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Write a page with charts.")
+    ] = None,
+    bot: flags.BotName = "heuristic",
+    effort: flags.Effort = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    plugin: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FILE.py",
+            help="A house rule for both tables, or if only one's file names it, for that one.",
+        ),
+    ] = None,
+    plugin_b: Annotated[
+        list[str] | None, typer.Option(metavar="FILE.py", help="A house rule for B alone.")
+    ] = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Measure what a change of rules does, on the same deals."""
+    from pinochle_rules import lab
+
+    first, second = _tables(a, b, flags.plugins_from(plugin), flags.plugins_from(plugin_b))
+    (maker,) = flags.bots_from(bot, effort=effort)
+    if report is not None:
+        _check_report(report)
+
+    def study(**where: Any) -> "Comparison":
+        return lab.compare(first, second, bot=maker, deals=deals, seed=seed, **where)
+
+    _run(study, deals, workers, scheduler, as_json, report)
+
+
+def _run(
+    study: Callable[..., "Simulation | Comparison | Match"],
+    deals: int,
+    workers: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    report: Path | None = None,
+) -> None:
+    from pinochle_rules import lab
+    from pinochle_rules.cli import figures
+
+    stopped = False
+    try:
+        with _cluster(scheduler, workers) as where, progress_bar("deal") as progress:
+            result = study(progress=progress, **where)
+    except lab.Interrupted as interruption:
+        result, stopped = interruption.partial, True
+    except KeyboardInterrupt:
+        print("Stopped before any deal was finished.", file=sys.stderr)
+        raise typer.Exit(_INTERRUPTED) from None
+    if as_json:
+        print_json({**result.to_dict(), "interrupted": stopped})
+    else:
+        figures.tell(result, deals if stopped else None, Output())
+    if report is not None and isinstance(result, lab.Comparison):
+        write_text(report, result.to_html())
+        if not as_json:
+            Output().print(f"The report is in {printable(str(report))}.")
+    if stopped:
+        raise typer.Exit(_INTERRUPTED)
+
+
+def _tables(a: str, b: str, shared: Sequence[object], own: Sequence[object]) -> tuple[Rules, Rules]:
+    """A local house rule that only one of two files names is the very thing to be measured."""
+
+    def is_named(rules: str, plugin: object, others: Sequence[object]) -> bool:
+        try:
+            Rules.load(rules, plugins=[each for each in others if each is not plugin])
+        except RulesError as error:
+            return error.code == "unknown_plugin"
+        return False
+
+    first, second = [*shared], [*shared, *own]
+    for plugin in shared:
+        in_a, in_b = is_named(a, plugin, shared), is_named(b, plugin, [*shared, *own])
+        if in_a != in_b:
+            (second if in_a else first).remove(plugin)
+    return Rules.load(a, plugins=first), Rules.load(b, plugins=second)
+
+
+def _check_report(report: Path) -> None:
+    """Before the run, so that a long one is not wasted."""
+    try:
+        import_module("pinochle_rules.lab.report")
+    except ModuleNotFoundError as error:
+        raise missing(error, "lab") from None
+    if report.suffix.lower() not in (".html", ".htm"):
+        problem = "is not the name of a web page. End it with .html."
+    elif os.path.isdir(report) or not os.access(report.parent, os.W_OK):  # noqa: PTH112
+        problem = "cannot be written. Choose a file in a folder that exists."
+    else:
+        return
+    raise PinochleError(f"--report {report} {problem}", "cannot_save", file=str(report))
+
+
+@contextmanager
+def _cluster(address: str | None, workers: int | None) -> Iterator[dict[str, Any]]:
+    """The arguments that tell the lab where to play."""
+    if address is None:
+        yield {"workers": workers}
+        return
+    if workers is not None:
+        raise PinochleError("A cluster has its own workers. Leave out --workers.", "bad_value")
+    try:
+        from distributed import Client
+    except ModuleNotFoundError as error:
+        raise missing(error, "cluster") from None
+    # Dask logs tracebacks for what the lab either mends, or tells of in a sentence.
+    for name in ("distributed", "tornado", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    try:
+        if not address.strip():
+            raise ValueError("the address is empty")  # Dask would start a cluster of its own.
+        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise PinochleError(
+            f'No Dask scheduler answers at "{address}" ({error}). Start one with `dask scheduler`, '
+            "and give its address, as in tcp://127.0.0.1:8786.",
+            "worker_failed",
+        ) from None
+    with client:
+        if not (threads := sum(client.nthreads().values())):
+            print("The cluster has no workers yet. Waiting for one.", file=sys.stderr)
+        yield {"executor": client.get_executor(), "workers": threads or None}

@@ -1,0 +1,132 @@
+"""Averages with intervals, from sums that take the same room however many deals are played.
+
+The deals of one game are not independent, so a trial is a whole game: it gives a total and a count
+for each measure. An average is the ratio of their sums, and its error comes by the delta method.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import sqrt
+from operator import add
+from statistics import NormalDist
+from typing import Literal, NamedTuple
+
+FEWEST_TRIALS = 5
+"""With fewer, the spread is too rough a guess to give an interval."""
+_RISK = 0.05
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """An average and its 95% interval. With too few games, `low` and `high` are None."""
+
+    label: str
+    value: float
+    low: float | None
+    high: float | None
+    is_share: bool
+    """Whether it says how often, from 0 to 1."""
+
+    def __str__(self) -> str:
+        return f"{self._figure(self.value)} ({self._interval()})"
+
+    def _interval(self) -> str:
+        if self.low is None or self.high is None:
+            return "too few to tell"
+        return f"{self._figure(self.low)} to {self._figure(self.high)}"
+
+    def _figure(self, number: float) -> str:
+        return f"{number:z.1%}" if self.is_share else f"{number:z.2f}"
+
+
+@dataclass(frozen=True)
+class Difference(Estimate):
+    """The second figure less the first."""
+
+    verdict: Literal["higher", "lower", "no clear difference"]
+
+    def _figure(self, number: float) -> str:
+        return f"{number:+z.1%}" if self.is_share else f"{number:+z.2f}"
+
+
+class Sums(NamedTuple):
+    """For one measure: a total and a count at one table, and the same at a second."""
+
+    trials: int = 0
+    plain: tuple[float, ...] = (0,) * 4
+    products: tuple[float, ...] = (0,) * 10
+
+    def plus(self, trial: Sequence[float]) -> "Sums":
+        products = [x * y for x, y in combinations_with_replacement(trial, 2)]
+        return Sums(
+            self.trials + any(trial),
+            tuple(map(add, self.plain, trial)),
+            tuple(map(add, self.products, products)),
+        )
+
+    def has(self, table: int) -> bool:
+        return self.plain[2 * table + 1] > 0
+
+    def estimate(self, table: int, label: str, is_share: bool) -> Estimate:
+        value = float(self._ratio(table))
+        if self.trials < FEWEST_TRIALS:
+            return Estimate(label, value, None, None, is_share)
+        variance = self._variance(1 - table, table)
+        reach = student(1 - _RISK / 2, self.trials - 1)
+        if not is_share:
+            error = reach * sqrt(variance)
+            return Estimate(label, value, value - error, value + error, is_share)
+        # Wilson's interval, which is sound even for what has happened seldom or never.
+        count = value * (1 - value) / variance if variance else self.plain[2 * table + 1]
+        pull = reach**2 / count
+        middle = (value + pull / 2) / (1 + pull)
+        error = sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
+        low, high = max(middle - error, 0), min(middle + error, 1)
+        return Estimate(label, value, min(low, value), max(high, value), is_share)
+
+    def varies(self) -> bool:
+        """Whether the difference between the tables has changed at all from trial to trial."""
+        return self.trials > 1 and self._variance(-1, 1) > 0
+
+    def difference(self, label: str, is_share: bool, among: int = 1) -> Difference:
+        """The interval is wide enough for `among` of them to hold together, by Bonferroni."""
+        value = float(self._ratio(1) - self._ratio(0))
+        if self.trials < FEWEST_TRIALS:
+            return Difference(label, value, None, None, is_share, "no clear difference")
+        error = student(1 - _RISK / 2 / among, self.trials - 1) * sqrt(self._variance(-1, 1))
+        low, high = value - error, value + error
+        if low <= 0 <= high:
+            return Difference(label, value, low, high, is_share, "no clear difference")
+        return Difference(label, value, low, high, is_share, "higher" if value > 0 else "lower")
+
+    def _ratio(self, table: int) -> Fraction:
+        return Fraction(self.plain[2 * table]) / Fraction(self.plain[2 * table + 1])
+
+    def _variance(self, *signs: int) -> float:
+        """Of the two tables' averages, each times its sign. Fractions let equal tables cancel."""
+        slopes = [Fraction(0)] * 4
+        for table, sign in enumerate(signs):
+            if sign:
+                slopes[2 * table] = slope = sign / Fraction(self.plain[2 * table + 1])
+                slopes[2 * table + 1] = -slope * self._ratio(table)
+        pairs = combinations_with_replacement(range(4), 2)
+        spread = sum(
+            slopes[x] * slopes[y] * Fraction(product) * (1 if x == y else 2)
+            for (x, y), product in zip(pairs, self.products, strict=True)
+        )
+        return max(float(spread), 0) * self.trials / (self.trials - 1)
+
+
+def student(chance: float, freedom: int) -> float:
+    """A quantile of Student's t, by the Cornish-Fisher series. It spares the lab SciPy."""
+    z = NormalDist().inv_cdf(chance)
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return float(sum(term / freedom**power for power, term in enumerate(terms)))

@@ -1,0 +1,151 @@
+"""What is measured of each deal."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from math import isfinite
+from numbers import Real
+from typing import NamedTuple, TypeAlias
+
+from pinochle_rules import Action, Cards, Event, PinochleError, Row, Rules, Suit
+from pinochle_rules.bots.habits import is_familiar
+from pinochle_rules.words import printable
+
+
+@dataclass(frozen=True)
+class PlayedDeal:
+    """A finished deal, with every card in sight."""
+
+    rules: Rules
+    dealer: int
+    hands: tuple[Cards, ...]
+    """As they were dealt."""
+    actions: tuple[tuple[int, Action], ...]
+    """Each with the seat that took it."""
+    events: tuple[Event, ...]
+    row: Row
+
+
+Measure: TypeAlias = Callable[[PlayedDeal], float | None]
+
+
+class Reading(NamedTuple):
+    """One measure of one or more deals. Its average is the total over the cases."""
+
+    total: float
+    cases: int = 1
+    is_share: bool = False
+
+
+Readings: TypeAlias = Mapping[str, Reading]
+
+LABELS = {
+    "winning_bid": "Winning bid",
+    "set_rate": "Bidder is set",
+    "chosen_bids_made": "Bids made, if not forced",
+    "stuck_rate": "Bidder is forced to bid",
+    "thrown_in_rate": "Deal is thrown in",
+    "bidder_meld": "Meld of the bidder's side",
+    "bidder_counters": "Counters of the bidder's side",
+    "bidder_edge": "Bidder's edge",
+    "dealer_edge": "Dealer's edge",
+    "points": "Points of a side",
+    "meld": "Meld in a hand",
+    "auctions_won": "Auctions won by a side",
+    "deals_per_game": "Deals in a game",
+}
+
+
+def label_of(key: str) -> str:
+    group, _, name = key.replace("_", " ").partition(".")
+    labels = {"meld": f"Hands with {name}", "verb": f'Deals with "{key.partition(".")[2]}"'}
+    return LABELS.get(key) or (labels.get(group) if name else None) or key
+
+
+def _edge(row: Row, side: int) -> Reading:
+    """A side's points less the average of the others', in whole numbers."""
+    others = len(row.points) - 1
+    return Reading(row.points[side] * (others + 1) - sum(row.points), others)
+
+
+def share(happened: int, cases: int = 1) -> Reading:
+    return Reading(int(happened), cases, is_share=True)
+
+
+def total(many: Iterable[Readings]) -> Readings:
+    sums: dict[str, Reading] = {}
+    for readings in many:
+        for key, new in readings.items():
+            old = sums.get(key)
+            sums[key] = (
+                new if old is None else Reading(old[0] + new[0], old[1] + new[1], old[2] and new[2])
+            )
+    return sums
+
+
+class Gauge:
+    """Reads the deals of one table."""
+
+    def __init__(self, rules: Rules, measures: Mapping[str, Measure]) -> None:
+        self._measures = measures
+        deck = rules.deck
+        self._melds = [
+            name
+            for name, row in rules.meld_rows.items()
+            for cards in row.shapes(Suit.SPADES)[:1]
+            if all(card in deck.order and cards.count(card) <= deck.copies for card in cards)
+        ]
+        self._has_auction = any("bid" in phase.verbs for phase in rules.phases)
+        actions = rules.all_actions if rules.plugins else ()
+        self._verbs = dict.fromkeys(_word(each) for each in actions if not is_familiar(each))
+
+    def read(self, deal: PlayedDeal, was_forced: bool) -> dict[str, Reading]:
+        return dict([*self._contract(deal, was_forced), *self._table(deal), *self._own(deal)])
+
+    def _contract(self, deal: PlayedDeal, was_forced: bool) -> Iterator[tuple[str, Reading]]:
+        row, tally = deal.row, deal.row.tally
+        if self._has_auction:
+            yield "thrown_in_rate", share(tally.outcome == "thrown_in")
+        if (side := tally.bidding_side) is None or tally.bid is None:
+            return
+        yield "winning_bid", Reading(tally.bid)
+        yield "set_rate", share(not row.made)
+        yield "stuck_rate", share(was_forced)
+        if not was_forced:
+            yield "chosen_bids_made", share(bool(row.made))
+        yield "bidder_meld", Reading(tally.meld[side])
+        if tally.outcome == "played":
+            yield "bidder_counters", Reading(tally.counters[side] + tally.buried)
+        yield "bidder_edge", _edge(row, side)
+
+    def _table(self, deal: PlayedDeal) -> Iterator[tuple[str, Reading]]:
+        rules, row = deal.rules, deal.row
+        yield "dealer_edge", _edge(row, rules.side_of(deal.dealer))
+        yield "points", Reading(sum(row.points), len(row.points))
+        if row.tally.outcome != "thrown_in":
+            yield "meld", Reading(sum(row.tally.meld), rules.players)
+            held = {(each.name, each.seat) for each in deal.events if each.type == "meld"}
+            names = [name for name, _ in held]
+            for name in self._melds:
+                yield f"meld.{name}", share(names.count(name), rules.players)
+        said = {_word(action) for _, action in deal.actions} if self._verbs else set()
+        for word in self._verbs:
+            yield f"verb.{word}", share(word in said)
+
+    def _own(self, deal: PlayedDeal) -> Iterator[tuple[str, Reading]]:
+        for name, measure in self._measures.items():
+            try:
+                value: object = measure(deal)
+                # NumPy's numbers are welcome too.
+                value = value.item() if hasattr(value, "item") else value
+                if value is not None and not (isinstance(value, Real) and isfinite(value)):
+                    raise TypeError(f"It must return a number, a bool or None, not {value!r}.")
+            except Exception as error:
+                message = f'The measure "{name}" failed: {type(error).__name__}: {error}'
+                raise PinochleError(printable(message), "measure_failed", name=name) from error
+            if isinstance(value, Real):
+                yield name, share(value) if isinstance(value, bool) else Reading(float(value))
+
+
+def _word(action: Action) -> str:
+    """A house rule's verb. Where it shares one with the variant, all of the action."""
+    return f"{action.verb} {action.name}" if action.name else action.verb

@@ -1,0 +1,176 @@
+"""Has an executor play trials, and hands them back in order.
+
+The order is why results do not depend on the number of workers, or on how the work was cut up.
+"""
+
+import signal
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
+from contextlib import contextmanager
+from math import ceil
+from time import perf_counter
+from typing import NamedTuple
+
+import loky
+
+from pinochle_rules import PinochleError
+from pinochle_rules.lab.jobs import Job, Trial
+from pinochle_rules.lab.parcel import Parcel
+from pinochle_rules.words import printable
+
+_SECONDS_A_BATCH = 0.25
+_MOST_A_BATCH = 200
+_BATCHES_AHEAD = 8
+"""For each worker, how many may be finished and waiting for an earlier one."""
+_RETRIES = 2
+_WORKERS_ASSUMED = 16
+_SECONDS_IDLE = 300
+
+
+class _Batch(NamedTuple):
+    trials: list[Trial | PinochleError]
+    seconds: float
+
+
+def trials(
+    job: Job, deals: int, workers: int | None, executor: Executor | None
+) -> Generator[Trial, None, None]:
+    """Trials 0, 1, 2 and so on, until they have `deals` deals among them."""
+    if executor is not None:
+        yield from _Run(job, deals, executor, workers or _WORKERS_ASSUMED).trials()
+    elif (workers := min(workers or loky.cpu_count(), deals)) > 1:
+        with _processes(workers) as pool:
+            yield from _Run(job, deals, pool, workers).trials()
+    else:
+        number = 0
+        while deals > 0:
+            yield (trial := _play(job, number))
+            deals, number = deals - len(trial.deals), number + 1
+
+
+def _play(job: Job, number: int) -> Trial:
+    seed = f"{job.seed}/{number}"
+    try:
+        return job.play(seed)
+    except PinochleError as error:
+        error.args = (printable(f'{error} That was in the game with the seed "{seed}".'),)
+        error.values["seed"] = seed
+        raise
+
+
+def _play_batch(parcel: Parcel, numbers: range) -> _Batch:
+    """An error waits its turn, as the run may have ended before it comes to that trial."""
+    played: list[Trial | PinochleError] = []
+    start = perf_counter()
+    try:
+        job, start = parcel.open(), perf_counter()
+        for number in numbers:
+            played.append(_play(job, number))
+    except PinochleError as error:
+        played.append(error)
+    return _Batch(played, perf_counter() - start)
+
+
+class _Run:
+    def __init__(self, job: Job, deals: int, executor: Executor, workers: int) -> None:
+        self._job, self._wanted, self._executor, self._workers = job, deals, executor, workers
+        self._pending: deque[tuple[range, Future[_Batch]]] = deque()
+        self._sent = self._played = self._deals = 0
+        self._seconds = 0.0
+
+    def trials(self) -> Iterator[Trial]:
+        parcel = Parcel.of(self._job)
+        try:
+            while self._deals < self._wanted:
+                self._send(parcel)
+                if self._pending[0][1].done():
+                    yield from self._take(parcel)
+                else:
+                    running = [future for _, future in self._pending if not future.done()]
+                    # With a timeout, Ctrl-C gets through on Windows too.
+                    wait(running[: 2 * self._workers], 0.1, FIRST_COMPLETED)
+        finally:
+            for _, future in self._pending:
+                future.cancel()
+            parcel.discard()
+
+    def _send(self, parcel: Parcel) -> None:
+        """Keep each worker a batch ahead, but send little more than the run is likely to need."""
+        needed = ceil(self._wanted * self._played / self._deals) if self._deals else self._wanted
+        running = sum(not future.done() for _, future in self._pending)
+        room = min(2 * self._workers - running, _BATCHES_AHEAD * self._workers - len(self._pending))
+        for _ in range(room):
+            if self._sent >= needed and self._pending:
+                break
+            quick = int(_SECONDS_A_BATCH * self._played / self._seconds) if self._seconds else 1
+            size = max(min(quick, (needed - self._sent) // (2 * self._workers), _MOST_A_BATCH), 1)
+            numbers = range(self._sent, self._sent + size)
+            self._pending.append((numbers, self._submit(parcel, numbers)))
+            self._sent += size
+
+    def _take(self, parcel: Parcel) -> Iterator[Trial]:
+        batch = self._result(parcel, *self._pending.popleft())
+        self._seconds += batch.seconds
+        for trial in batch.trials:
+            if self._deals >= self._wanted:
+                return
+            if isinstance(trial, PinochleError):
+                raise trial
+            self._played, self._deals = self._played + 1, self._deals + len(trial.deals)
+            yield trial
+
+    def _result(self, parcel: Parcel, numbers: range, future: Future[_Batch]) -> _Batch:
+        for _ in range(_RETRIES):
+            try:
+                return future.result()
+            except (Exception, CancelledError):  # Its worker may have died.
+                future = self._submit(parcel, numbers)
+        try:
+            return future.result()
+        except (Exception, CancelledError) as error:
+            raise _lost(error) from error
+
+    def _submit(self, parcel: Parcel, numbers: range) -> Future[_Batch]:
+        try:
+            return self._executor.submit(_play_batch, parcel, numbers)
+        except Exception as error:
+            raise _lost(error) from error
+
+
+def _lost(error: BaseException) -> PinochleError:
+    cause = f"{type(error).__name__}: {str(error).partition(chr(10))[0][:200]}"
+    return PinochleError(
+        printable(
+            f"The workers have failed ({cause}). See that they are running, and that they and "
+            'any scheduler have "pinochle-rules[lab]" installed.'
+        ),
+        "worker_failed",
+    )
+
+
+@contextmanager
+def _processes(workers: int) -> Iterator[Executor]:
+    """Unlike the standard pool, loky's needs no guard in the main script, and stops at once."""
+    ignore = (signal.SIGINT, signal.SIG_IGN)
+    pool = loky.ProcessPoolExecutor(
+        workers, timeout=_SECONDS_IDLE, initializer=signal.signal, initargs=ignore
+    )
+    try:
+        with _deaf_to_interrupts():
+            pool.submit(int)  # It starts the workers, which stay deaf.
+        yield pool
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

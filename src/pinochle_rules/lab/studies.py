@@ -1,0 +1,188 @@
+"""The lab's three questions: what a table is like, what a change does, and which bot is better."""
+
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from typing import TypeAlias, TypeVar
+
+from pinochle_rules import PinochleError, Rules, RulesError, bots
+from pinochle_rules.bots.finding import find, name_of
+from pinochle_rules.bots.seats import Maker
+from pinochle_rules.lab.estimates import FEWEST_TRIALS, Difference
+from pinochle_rules.lab.jobs import Games, Job, Mirrors
+from pinochle_rules.lab.measures import Measure, label_of
+from pinochle_rules.lab.results import Comparison, Interrupted, Match, Simulation
+from pinochle_rules.lab.running import trials
+from pinochle_rules.lab.totals import Totals
+
+Progress: TypeAlias = Callable[[int, int], object]
+R = TypeVar("R", Simulation, Comparison, Match)
+
+
+def simulate(
+    rules: Rules,
+    *,
+    deals: int = 1000,
+    seed: int | str = 0,
+    bot: str | Maker = "heuristic",
+    measures: Mapping[str, Measure] | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Have bots play whole games until there are so many deals, and measure them."""
+    job = Games((_table(rules),), _maker(bot), _measures(measures), deals, str(seed))
+
+    def result(totals: Totals) -> Simulation:
+        return _simulation(totals, 0, job, bot)
+
+    return _run(job, deals, workers, executor, progress, result)
+
+
+def compare(
+    a: Rules,
+    b: Rules,
+    *,
+    deals: int = 1000,
+    seed: int | str = 0,
+    bot: str | Maker = "heuristic",
+    measures: Mapping[str, Measure] | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """As `simulate`, but each game is played at both tables with the same cards."""
+    job = Games((_table(a), _table(b)), _maker(bot), _measures(measures), deals, str(seed))
+
+    def result(totals: Totals) -> Comparison:
+        differences = totals.differences()
+        first, second = (_simulation(totals, table, job, bot) for table in (0, 1))
+        verdict = _verdict(differences, totals.games)
+        return Comparison(first, second, tuple(_changes(a, b)), differences, verdict)
+
+    return _run(job, deals, workers, executor, progress, result)
+
+
+def match(
+    rules: Rules,
+    bot: str | Maker,
+    against: str | Maker,
+    *,
+    deals: int = 1000,
+    seed: int | str = 0,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Match:
+    """Play each deal once for each side, with `bot` on that side and `against` on the rest."""
+    job = Mirrors(_table(rules), _maker(bot), _maker(against), str(seed))
+    one, other = _name(bot), _name(against)
+
+    def result(totals: Totals) -> Match:
+        if "points" not in totals.sums:
+            raise PinochleError("No deal was scored, so there is nothing to compare.", "bad_value")
+        gain = totals.sums["points"].difference("Gain in points a deal", is_share=False)
+        verdicts = {"higher": f"{one} is ahead of {other}.", "lower": f"{one} is behind {other}."}
+        verdict = verdicts.get(gain.verdict, f"No clear difference between {one} and {other}.")
+        own, theirs = totals.estimates(1), totals.estimates(0)
+        return Match(rules.name, one, other, job.seed, totals.deals, gain, own, theirs, verdict)
+
+    return _run(job, deals, workers, executor, progress, result)
+
+
+def _run(
+    job: Job,
+    deals: int,
+    workers: int | None,
+    executor: Executor | None,
+    progress: Progress | None,
+    result: Callable[[Totals], R],
+) -> R:
+    for name, count in (("deals", deals), ("workers", 1 if workers is None else workers)):
+        if type(count) is not int or count < 1:
+            message = f"{name} must be a whole number from 1 up, not {count!r}."
+            raise PinochleError(message, "bad_value", key=name, value=count)
+    totals = Totals()
+    try:
+        if progress:
+            progress(0, deals)
+        with closing(trials(job, deals, workers, executor)) as played:
+            for trial in played:
+                totals = totals.plus(trial, deals)
+                if progress:
+                    progress(totals.deals, deals)
+    except KeyboardInterrupt:
+        if not totals.deals:
+            raise
+        raise Interrupted(result(totals)) from None
+    return result(totals)
+
+
+def _simulation(totals: Totals, table: int, job: Games, bot: str | Maker) -> Simulation:
+    return Simulation(
+        job.tables[table].name,
+        _name(bot),
+        job.seed,
+        totals.deals,
+        totals.games,
+        totals.estimates(table),
+        dict(sorted(totals.bids[table].items())),
+    )
+
+
+def _verdict(differences: Mapping[str, Difference], games: int) -> str:
+    if games < FEWEST_TRIALS:
+        return f"No clear difference: it takes at least {FEWEST_TRIALS} games to tell."
+    clear = sum(each.verdict != "no clear difference" for each in differences.values())
+    if not clear:
+        return "No clear difference. More deals might show a small one."
+    return f"B clearly differs from A in {clear} of {len(differences)} measures."
+
+
+def _changes(a: Rules, b: Rules) -> Iterator[str]:
+    if a.variant != b.variant:
+        yield f"variant: {a.variant} to {b.variant}"
+    had, has = ([each.name for each in rules.plugins] for rules in (a, b))
+    yield from (f"with {name}" for name in has if name not in had)
+    yield from (f"without {name}" for name in had if name not in has)
+    passed_over = tuple(f"plugins.{name}." for name in {*had} ^ {*has})
+    for key in {**a.options, **b.options}:
+        old, new = (rules.options.get(key, "unset") for rules in (a, b))
+        is_shared = a.variant == b.variant or (key in a.options and key in b.options)
+        if old != new and is_shared and {} not in (old, new) and not key.startswith(passed_over):
+            yield f"{key}: {old} to {new}"
+
+
+def _table(rules: Rules) -> Rules:
+    if not isinstance(rules, Rules):
+        raise RulesError(f"{rules!r} is not a Rules. Use Rules.load first.", "bad_value")
+    return rules
+
+
+def _measures(measures: Mapping[str, Measure] | None) -> dict[str, Measure]:
+    if not isinstance(measures or {}, Mapping):
+        message = 'measures takes a dict of functions, as in measures={"sweeps": is_sweep}.'
+        raise PinochleError(message, "bad_value")
+    for name in measures or {}:
+        if not isinstance(name, str) or label_of(name) != name:
+            message = f"A measure of your own needs a name of its own, as text, and not {name!r}."
+            raise PinochleError(message, "bad_value", name=name)
+    return dict(measures or {})
+
+
+def _maker(bot: str | Maker) -> Maker:
+    if isinstance(bot, str):
+        return find(bot)
+    if not callable(bot):
+        message = "Give the lab a bot's name or its class, as it needs a new one for each seat."
+        raise PinochleError(message, "bad_value")
+    return bot
+
+
+def _name(bot: str | Maker) -> str:
+    if isinstance(bot, partial):
+        name = _name(bot.args[0] if bot.func is bots.get and bot.args else bot.func)
+        options = ", ".join(f"{key} {value}" for key, value in bot.keywords.items())
+        return f"{name} ({options})" if options else name
+    return bot if isinstance(bot, str) else name_of(bot)
