@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pinochle_rules import Game, IllegalAction, Rules, ScoreSheet, catalogue, hookimpl
+from pinochle_rules import Game, IllegalAction, Rules, ScoreSheet, bots, catalogue, hookimpl
 
 VARIANTS = ("two_player", "three_player", "four_partnership")
 MELD_TABLES = ("standard", "classic", "long_runs", "no_doubles", "double_deck")
@@ -14,6 +14,13 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 _SHIPPED = [each for each in catalogue() if each.origin == "pinochle-rules"]
 PRESETS = [each.name for each in _SHIPPED if each.kind == "preset"]
 HOUSE_RULES = {each.name: each.fits for each in _SHIPPED if each.kind == "plugin"}
+
+
+class Hasty(bots.Bot):
+    """Concedes if it may, and otherwise takes the first choice, whatever its cards."""
+
+    def decide(self, view):
+        return "concede" if "concede" in view.legal_actions else view.legal_actions[0]
 
 
 def fitting(variant):

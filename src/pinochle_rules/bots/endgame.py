@@ -1,6 +1,7 @@
 """Solves two-handed play once both hands are known: the most counters against any defence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import TypeAlias
 
 from pinochle_rules import Card, Cards
@@ -30,41 +31,47 @@ class Endgame:
     A test answers with a lower bound if that reaches its goal, and otherwise with an upper one.
     """
 
-    def __init__(self, values: Values, own: Cards, other: Cards, led: Card | None) -> None:
+    def __init__(self, values: Values, cards: Cards) -> None:
+        """`cards` are all that are in play. What is learned of one position serves the next."""
         self._hooks, self._trump, self._points = values.rules.hooks, values.trump, values.points
-        self._last = self._hooks.pinochle_last_trick_points()
+        self._last = values.last_trick
         self._hands: dict[Cards, _Hand] = {}
-        self._own, self._other, self._led = self._hand(own), self._hand(other), led
+        self.searched = 0
+        """How many positions it has had to look into."""
 
-        cards = (*own, *other, led) if led else own + other
         worth = [self._last, *map(self._points.__getitem__, cards)]
-        self._total = sum(worth)
         # A house rule may count a card against whoever takes it.
         self._slack = -sum(each for each in worth if each < 0)
+        self._most = sum(worth) + self._slack
         self._tricks = {x: {y: self._trick(x, y) for y in {*cards}} for x in {*cards}}
         # By the size of the hand, how often each lead has passed a test. At first, high is best.
-        self._merits = [{x: -values.depth[x] for x in cards} for _ in range(len(own) + 1)]
+        self._merits = [{x: -values.depth[x] for x in cards} for _ in range(len(cards) // 2 + 1)]
 
-    def best(self, cards: Sequence[Card]) -> Card:
-        """The first of `cards` that takes the most counters from here on."""
-        best, low, high = cards[0], -self._slack, self._total + self._slack
-        while low < high:
+    def best(
+        self, own: Cards, other: Cards, led: Card | None, plays: Sequence[Card]
+    ) -> Iterator[Card]:
+        """Those of `plays` that take the most counters from here on, in their order."""
+        takes = partial(self._after_play, self._hand(own), self._hand(other), led)
+        best, low = plays[0], -self._slack
+        high = sum(map(self._points.__getitem__, (*own, *other, led) if led else own + other))
+        high += self._last + self._slack
+        while low < high and len(plays) > 1:
             goal, most = (low + high + 1) // 2, low
-            for card in dict.fromkeys((best, *cards)):
-                most = max(most, self._after_play(card, goal))
+            for card in dict.fromkeys((best, *plays)):
+                most = max(most, takes(card, goal))
                 if most >= goal:
                     best, low = card, most
                     break
             else:
                 high = most
-        return next(x for x in cards if x is best or self._after_play(x, low) >= low)
+        return (card for card in plays if card is best or takes(card, low) >= low)
 
-    def _after_play(self, card: Card, goal: int) -> int:
-        rest = self._after(self._own, card)
-        if self._led is None:
-            return self._after_lead(rest, self._replies(self._other, card), goal)
-        reply = (*self._tricks[self._led][card], rest)
-        return self._total - self._after_lead(self._other, [reply], self._total - goal + 1)
+    def _after_play(self, own: _Hand, other: _Hand, led: Card | None, card: Card, goal: int) -> int:
+        rest = self._after(own, card)
+        if led is None:
+            return self._after_lead(rest, self._replies(other, card), goal)
+        left = own.points + other.points + self._points[led] + self._last
+        return left - self._after_lead(other, [(*self._tricks[led][card], rest)], left - goal + 1)
 
     def _on_lead(self, leader: _Hand, other: _Hand, goal: int) -> int:
         if not leader.cards:
@@ -77,6 +84,7 @@ class Endgame:
             return low
         if high < goal:
             return high
+        self.searched += 1
         if not leader.leads:
             leader.leads = self._hooks.pinochle_legal_plays(leader.cards, (), self._trump)
         merits, known, leads = self._merits[len(leader.cards)], other.replies, []
@@ -97,7 +105,7 @@ class Endgame:
         return most
 
     def _after_lead(self, leader: _Hand, replies: list[_Reply], goal: int) -> int:
-        least = self._total + self._slack
+        least = self._most
         for place, (loses, points, rest) in enumerate(replies):
             if loses:
                 taken = points + self._on_lead(leader, rest, goal - points)

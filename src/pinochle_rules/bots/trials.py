@@ -10,12 +10,14 @@ from operator import sub
 from random import Random
 from statistics import fmean
 
-from pinochle_rules import Action, Game, View
-from pinochle_rules.bots.habits import Habits
+from pinochle_rules import Action, Deal, Game, View
+from pinochle_rules.bots.habits import Habits, is_familiar
+from pinochle_rules.bots.outlook import lead_of
+from pinochle_rules.bots.values import values_of
 from pinochle_rules.bots.lies import likely_lies
 from pinochle_rules.bots.sight import Memory, Sight
 
-W = dict(looks=6, drop=2.0, most=100)
+W = dict(looks=6, drop=2.0, most=200, step=2)
 _LONGEST_PLAY_OUT = 1000
 _ROUND = 8
 _STEPS_A_SAMPLE = 5
@@ -27,16 +29,22 @@ class Trials:
 
     def __init__(self, view: View, own: Habits, seed: str, effort: int) -> None:
         assert view.seat is not None
-        self._view, self._seat, self._side = view, view.seat, view.rules.side_of(view.seat)
+        self._view, self._seat = view, view.seat
         self._own, self._others = own, Habits(seed, W["looks"])
         self._seed, self._left = seed, effort
-        self._memory = Memory(sight := Sight.of_view(view)) if view.trump else None
+        sight = Sight.of_view(view)
+        self._memory = Memory(sight) if view.trump else None
+        self._is_two_with_stock = sight.stock > 0 and view.rules.players == 2
+        self._ends_with_stock = False
+        self._step = W["step"] if sight.stock else 1
         if self._memory:
             self._memory.catch_up(sight)
 
     def best(self, usual: Action, others: Sequence[Action], doubt: float) -> Action:
         """`usual`, unless another does better by `doubt` standard errors on the same samples."""
         results: dict[Action, list[float]] = {each: [] for each in (usual, *others)}
+        # What a house rule's own verb is worth may show only in the score.
+        self._ends_with_stock = self._is_two_with_stock and all(map(is_familiar, results))
         for number, (game, draws) in enumerate(likely_lies(self._view, self._seed), 1):
             self._left -= draws * _STEPS_A_SAMPLE
             for action, worths in results.items():
@@ -53,27 +61,45 @@ class Trials:
     def _play_out(self, game: Game, action: Action, seed: str) -> float:
         done, memory = len(game.sheet), copy(self._memory)
         game.apply(action)
+        self._left -= _STEPS_A_SAMPLE
         for step in range(_LONGEST_PLAY_OUT):
             if len(game.sheet) > done or not (actions := game.legal_actions()):
                 break
+            if self._ends_with_stock and game.phase != self._view.phase:
+                return self._worth_so_far(game.deal)
+            self._left -= self._step
             if len(actions) > 1:
                 sight = Sight.of_deal(game.deal, actions)
                 if memory is None or not (sight.tricks or sight.trick):
                     memory = Memory(sight) if actions[0].verb == "play" else None
                     self._left -= _STEPS_A_CALL * (actions[0].verb != "play") // 5
                 habits = self._own if sight.seat == self._seat else self._others
-                actions = habits.ranked(sight, memory) or [Random(f"{seed}/{step}").choice(actions)]
-            game.apply(actions[0])
-        self._left -= step + _STEPS_A_SAMPLE
-        return self._worth(game)
+                ranked = habits.ranked(sight, memory)
+                game.apply(ranked[0] if ranked else Random(f"{seed}/{step}").choice(actions))
+            else:
+                game.apply(actions[0])
+        return worth_of(game, self._view)
 
-    def _worth(self, game: Game) -> float:
-        """This side's points in the deal, less the others' on average. A game counts for more."""
-        points = [*map(sub, game.scores, self._view.scores)]
-        worth = points.pop(self._side) - (fmean(points) if points else 0)
-        if game.winners:
-            worth += self._view.target / 2 * (1 if self._side in game.winners else -1)
-        return worth
+    def _worth_so_far(self, deal: Deal) -> float:
+        """For two players. An estimate of the rest is quicker than playing it, and steadier."""
+        leader = deal.to_act
+        values = values_of(deal.rules, deal.trump)
+        lead = lead_of(values, deal.hands[leader], deal.hands[1 - leader])
+        lead += sum([x.points if x.winner == leader else -x.points for x in deal.tricks])
+        lead += sum([x.value for x in deal.meld[leader]])
+        lead -= sum([x.value for x in deal.meld[1 - leader]])
+        return lead if leader == self._seat else -lead
+
+
+def worth_of(game: Game, view: View) -> float:
+    """What a side has scored since `view`, less the others on average. A game counts for more."""
+    assert view.seat is not None
+    side = view.rules.side_of(view.seat)
+    points = [now - before for now, before in zip(game.scores, view.scores, strict=True)]
+    worth = points.pop(side) - (fmean(points) if points else 0)
+    if game.winners:
+        worth += view.target / 2 * (1 if side in game.winners else -1)
+    return worth
 
 
 def _contenders(results: dict[Action, list[float]], usual: Action) -> dict[Action, list[float]]:

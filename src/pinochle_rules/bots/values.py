@@ -24,8 +24,8 @@ class Values:
         self.rules, self.trump = rules, trump
         deck, hooks = rules.deck, rules.hooks
         self.points = dict(rules.card_points(trump))
-        self.counters = sum(map(self.points.__getitem__, deck.cards))
-        self.counters += hooks.pinochle_last_trick_points()
+        self.last_trick = hooks.pinochle_last_trick_points()
+        self.counters = sum(map(self.points.__getitem__, deck.cards)) + self.last_trick
         # An average trick, so that a table that scores in tens is judged as one in ones is.
         self.trick = max(abs(self.counters), 1) * rules.players / len(deck)
 

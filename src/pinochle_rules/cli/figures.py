@@ -44,7 +44,7 @@ def _comparison(result: Comparison, out: Output) -> None:
     out.print(text(setting(a)))
     rows: list[Iterable[Text]] = []
     for heading, keys in sections(result):
-        rows += [[Text()], _head(heading, "A", "B", "B - A", "Interval")]
+        rows += [[Text()] * 5, _head(heading, "A", "B", "B - A", "Interval")]
         for key in keys:
             sides = (_right(figure(each.measures[key])) for each in (a, b))
             difference = result.differences[key]

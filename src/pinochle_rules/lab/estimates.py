@@ -48,7 +48,7 @@ class Difference(Estimate):
     verdict: Literal["higher", "lower", "no clear difference"]
 
     def _figure(self, number: float) -> str:
-        return f"{number:+z.1%}" if self.is_share else f"{number:+z.2f}"
+        return f"{number:+.1%}" if self.is_share else f"{number:+.2f}"
 
 
 class Sums(NamedTuple):

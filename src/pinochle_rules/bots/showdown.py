@@ -1,0 +1,98 @@
+"""Two-handed play with both hands known: never less than a perfect defence allows, and often more.
+
+Several plays are often as good against any defence. Of those it takes the one that does best
+against a club player's.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import copy
+
+from pinochle_rules import Action, Card, Cards, Game, PluginError, View
+from pinochle_rules.bots.endgame import Endgame
+from pinochle_rules.bots.habits import Habits
+from pinochle_rules.bots.sight import Memory, Sight
+from pinochle_rules.bots.trials import worth_of
+from pinochle_rules.bots.values import values_of
+from pinochle_rules.variants.common import Tricks
+
+W = dict(pos=6, line=150)
+
+
+def other_hand(view: View) -> Cards:
+    """The opponent's cards, if two are playing out their hands and nothing else is hidden."""
+    rules = view.rules
+    if len(view.sides) != 2 or rules.players != 2 or view.seat is None or view.phase is None:
+        return ()
+    if not isinstance(rules.phases[view.phase], Tricks):
+        return ()
+    seen = Counter(view.hand) + Counter(played.card for played in view.trick)
+    seen.update(card for trick in view.tricks for card in trick.cards)
+    seen.update(card for pile in view.piles for card in pile.cards or ())
+    other = rules.deck.sort((Counter(rules.deck.cards) - seen).elements())
+    is_all = len(other) == view.hand_sizes[1 - view.seat] == len(view.hand) - len(view.trick)
+    return other if is_all else ()
+
+
+class ShowDown:
+    """One decision. Its effort goes first to the exact answer, which may take more than all."""
+
+    def __init__(self, view: View, other: Cards, habits: Habits) -> None:
+        self._view, self._other, self._habits = view, other, habits
+        self._led = view.trick[0].card if view.trick else None
+        cards = view.hand + other + tuple(played.card for played in view.trick)
+        self._endgame = Endgame(values_of(view.rules, view.trump), cards)
+        self._steps = 0
+
+    def best(self, plays: Sequence[Action], seed: str, effort: int) -> Action:
+        sound = self._sound(self._view.hand, self._other, self._led, plays)
+        first = next(sound)
+        if self._spent() >= effort / 2 or not (others := [*sound]):
+            return first
+        try:
+            game, memory = self._view.sample(seed), Memory(Sight.of_view(self._view))
+            return self._try_each(game, memory, [first, *others], effort)[0]
+        except PluginError:  # A house rule allows no sample.
+            return first
+
+    def _spent(self) -> float:
+        return self._steps + self._endgame.searched / W["pos"]
+
+    def _sound(
+        self, own: Cards, other: Cards, led: Card | None, plays: Sequence[Action]
+    ) -> Iterator[Action]:
+        by_card = {each.cards[0]: each for each in plays}
+        return map(by_card.__getitem__, self._endgame.best(own, other, led, [*by_card]))
+
+    def _try_each(
+        self, game: Game, memory: Memory, plays: Sequence[Action], until: float
+    ) -> tuple[Action, float]:
+        """The best play and its worth. They share the effort that is left `until` so much."""
+        worths: dict[Action, float] = {}
+        for place, play in enumerate(plays):
+            if place and self._spent() >= until:
+                break
+            share = (until - self._spent()) / (len(plays) - place)
+            worths[play] = self._line(game.copy(), copy(memory), play, self._spent() + share)
+        return max(worths.items(), key=lambda each: each[1])
+
+    def _line(self, game: Game, memory: Memory, action: Action, until: float) -> float:
+        """The worth of an action, if the opponent plays by habit and this seat plays soundly."""
+        view = self._view
+        while True:
+            game.apply(action)
+            self._steps += 1
+            if len(game.sheet) > len(view.sheet) or not (actions := game.legal_actions()):
+                return worth_of(game, view)
+            deal = game.deal
+            ranked = self._habits.ranked(Sight.of_deal(deal, actions), memory)
+            if deal.phase != view.phase or not ranked or ranked[0].verb != "play":
+                return worth_of(game, view)  # A house rule has more to come, in every line alike.
+            action, seat = ranked[0], deal.to_act
+            if seat == view.seat and len(ranked) > 1:
+                plays = [each for each in ranked if each.verb == "play"]
+                led = deal.trick[0] if deal.trick else None
+                sound = self._sound(deal.hands[seat], deal.hands[1 - seat], led, plays)
+                action = next(sound)
+                if until - self._spent() > W["line"] and (others := [*sound]):
+                    return self._try_each(game, memory, [action, *others], until)[1]

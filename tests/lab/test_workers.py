@@ -1,0 +1,133 @@
+"""The same result from any workers: none, threads, processes, and a real Dask cluster."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+from distributed import Client
+
+from helpers import Hasty, rule, table
+from pinochle_rules import PinochleError, lab, load_plugin
+
+SHORT = {"game": {"max_deals": 2}}
+TIP = '''
+from pinochle_rules import Line, hookimpl
+
+@hookimpl
+def pinochle_bonus(tally, side):
+    return Line("tip", {} * tally.meld[side])
+'''
+
+
+def tipped(folder, amount):
+    (file := folder / "tip.py").write_text(TIP.format(amount))
+    return table(house=[load_plugin(file)], **SHORT)
+
+
+def test_any_number_of_workers_gives_one_result(tmp_path):
+    measures = {"thirds": lambda deal: deal.row.tally.bid / 3}
+    study = partial(lab.compare, table(**SHORT), tipped(tmp_path, 2), deals=21, measures=measures)
+    alone = study(workers=1)
+    assert alone.differences["points"].verdict == "higher"
+    assert study(workers=3) == alone
+    with ThreadPoolExecutor(2) as threads:
+        assert study(executor=threads) == alone
+
+
+class Flaky(ThreadPoolExecutor):
+    """Loses the batches whose numbers it is given, and counts them all."""
+
+    def __init__(self, lost=()):
+        super().__init__(1)
+        self.lost, self.sent = lost, 0
+
+    def submit(self, *arguments):
+        self.sent += 1
+        if self.sent not in self.lost:
+            return super().submit(*arguments)
+        (future := Future()).set_exception(ConnectionError("gone"))
+        return future
+
+
+def test_a_lost_batch_is_played_again_but_not_for_ever():
+    study = partial(lab.simulate, table(**SHORT), bot=Hasty, deals=20, workers=1)
+    with Flaky({1, 2, 5}) as flaky:
+        assert study(executor=flaky) == study()
+    with Flaky(range(100)) as dead, pytest.raises(PinochleError, match="ConnectionError: gone"):
+        study(executor=dead)
+
+
+def test_a_huge_run_sends_only_a_few_batches_ahead():
+    def stop(done, _):
+        if done:
+            raise KeyboardInterrupt
+
+    with Flaky() as counting, pytest.raises(lab.Interrupted):
+        lab.simulate(
+            table(**SHORT), bot=Hasty, deals=10**12, executor=counting, workers=1, progress=stop
+        )
+    assert counting.sent <= 8
+
+
+def test_a_fault_in_a_worker_names_the_plugin_its_line_and_the_seed(tmp_path):
+    with pytest.raises(PinochleError, match=r'tip.py, line 6.*ZeroDivision.*seed "0/0"') as caught:
+        lab.simulate(tipped(tmp_path, "1 / 0"), deals=4, workers=2)
+    assert caught.value.plugin == "tip"
+
+
+def test_a_plugin_with_no_file_cannot_be_sent():
+    with pytest.raises(PinochleError, match="or else use one worker"):
+        lab.simulate(table(house=[rule("ghost", bonus=lambda: None)]), deals=4, workers=2)
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    """A scheduler and two workers on loopback, in a folder that has none of the user's files."""
+    folder, processes = tmp_path_factory.mktemp("cluster"), []
+    common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    common += ["--scheduler-file", "scheduler.json"]
+    worker = ["worker", "--no-nanny", "--nthreads", "1", "--local-directory", "."]
+    try:
+        with (folder / "log").open("w") as log:
+            for command in (["scheduler", "--port", "0"], worker, worker):
+                line = [sys.executable, "-m", "dask", *command, *common]
+                processes.append(subprocess.Popen(line, cwd=folder, stdout=log, stderr=log))
+        for _ in range(600):
+            if (file := folder / "scheduler.json").exists():
+                break
+            time.sleep(0.1)
+        with Client(scheduler_file=str(file), timeout=60, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=60)
+            yield SimpleNamespace(client=client, workers=processes[1:])
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_dask_cluster_plays_local_plugins_and_outlives_a_worker(cluster, run, tmp_path):
+    # The workers stay up, so they must take in an edit to the file.
+    for amount in (1, 2):
+        tipped(tmp_path, amount)
+        line = "simulate --plugin tip.py --bot random --deals 12 --json"
+        there = run(f"{line} --scheduler {cluster.client.scheduler.address}")
+        assert json.loads(there) == json.loads(run(f"{line} --workers 1"))
+
+    victim, killed = cluster.workers[0].pid, tmp_path / "killed"
+
+    def sudden_death(deal):
+        """It strikes while the worker has a batch in hand."""
+        if os.getpid() == victim:
+            killed.touch()
+            os.kill(victim, 9)
+        return deal.dealer
+
+    study = partial(lab.simulate, tipped(tmp_path, 3), deals=30, measures={"x": sudden_death})
+    assert study(executor=cluster.client.get_executor()) == study(workers=1)
+    assert (killed.exists(), cluster.workers[0].wait(10)) == (True, -9)
