@@ -43,14 +43,14 @@ def install(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     modules = []
 
-    def install(package, source, **entry_points):
+    def install(package, source, group="pinochle_rules", **entry_points):
         (tmp_path / f"{package}.py").write_text(source)
         info = tmp_path / f"{package}-1.2.dist-info"
         info.mkdir()
         (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1.2\n")
         (info / "RECORD").write_text(f"{package}.py,,\n")
         lines = [f"{name} = {package}{at and ':'}{at}" for name, at in entry_points.items()]
-        (info / "entry_points.txt").write_text("\n".join(["[pinochle_rules]", *lines]))
+        (info / "entry_points.txt").write_text("\n".join([f"[{group}]", *lines]))
         # Import machinery caches a folder's listing by its time, which may not have ticked.
         os.utime(tmp_path, (len(modules), len(modules)))
         modules.append(package)

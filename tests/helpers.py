@@ -60,6 +60,19 @@ def play(game, until=lambda game: False, seed=0):
     return game
 
 
+def choice(game, bot="heuristic", **options):
+    """What a bot would do for the seat to act."""
+    return bots.get(bot, seed=1, **options).choose(game.view(game.to_act))
+
+
+def self_play(rules, bot, seed, **options):
+    game = Game(rules, seed=seed)
+    players = [bots.get(bot, seed=seat, **options) for seat in range(rules.players)]
+    while not game.is_over:
+        game.apply(players[game.to_act].choose(game.view(game.to_act)))
+    return game
+
+
 def reach(game, phase):
     """Take the first legal action until `phase`. In an auction that sticks the dealer."""
     while game.phase != phase:

@@ -1,15 +1,7 @@
 import pytest
 
-from helpers import VARIANTS, do, fitting, table, words
-from pinochle_rules import Game, PinochleError, bots
-
-
-def self_play(rules, name, seed):
-    game = Game(rules, seed=seed)
-    players = [bots.get(name, seed=seat) for seat in range(rules.players)]
-    while not game.is_over:
-        game.apply(players[game.to_act].choose(game.view(game.to_act)))
-    return game
+from helpers import VARIANTS, Hasty, choice, do, four_at_tricks, self_play, table, words
+from pinochle_rules import Game, bots, lab
 
 
 def three_choices(game):
@@ -38,13 +30,6 @@ def test_heuristic_takes_its_values_from_the_rules():
     assert self_play(rules, "heuristic", 1).end_reason == "target"
 
 
-@pytest.mark.parametrize("name", bots.available())
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_a_seeded_bot_repeats_itself_under_house_rules(name, variant):
-    rules = table(variant, fitting(variant), game={"max_deals": 2})
-    assert self_play(rules, name, 1).dumps() == self_play(rules, name, 1).dumps()
-
-
 @pytest.mark.parametrize("script", ["bid 25; pass; pass", "pass; bid 25; pass"])
 def test_heuristic_does_not_pass_below_its_sure_meld(script):
     game = do(Game(table(), deals=["QS QS JD JD KH QH 9C 9C 9D 9D JC JC"]), script)
@@ -71,8 +56,76 @@ def test_heuristic_keeps_its_double_pinochle(variant):
     assert not {"QS", "JD"} & set(three_choices(game))
 
 
-def test_a_bot_needs_a_known_name_and_the_view_of_the_seat_to_act():
-    with pytest.raises(PinochleError, match='Did you mean "random"'):
-        bots.get("randon")
-    with pytest.raises(PinochleError, match="seat to act"):
-        bots.get("random").choose(Game(table()).view(0))
+def test_heuristic_buries_counters_and_keeps_trumps_and_aces():
+    hands = "AH AH TH TH KH QH JH 9H AS AS AC AD TC KC TD"
+    hands += " | 9S 9S JS JS QS QS 9C 9C JC JC QC QC KH QH JH"
+    hands += (
+        " | TS TS KS KS AC TC AD KD KD QD QD JD JD 9H 9D"  # That leaves KC TD 9D for the widow.
+    )
+    game = do(Game(table("three_player"), seed=1, deals=[hands]), "pass; pass; bid 20")
+    assert {card.rank for card in three_choices(game)} <= {"T", "K"}
+
+
+def highest_bid(rules, hand):
+    """The most that the seat after the dealer would raise to, with the others' bids made for it."""
+    for bid in range(rules.options["auction.minimum"] + 1, 99):
+        game = do(Game(rules, seed=1, deals=[f"| | {hand}"]), f"bid {bid - 1}")
+        if choice(game) == "pass":
+            return bid - 1
+    return 99
+
+
+def test_heuristic_counts_on_help_from_a_partners_pass():
+    low, lacks_the_jack = {"minimum": 10}, "AH AH TH KH QH 9H AS AC 9C 9D JC 9S"
+    helped = highest_bid(table(auction=low), lacks_the_jack)
+    alone = highest_bid(table(auction=low, passing={"cards": 0}), lacks_the_jack)
+    assert alone + 5 <= helped <= 45
+
+
+def test_heuristic_bids_up_a_meld_that_only_this_table_has():
+    hand, auction = "9S 9H 9D 9C AH TH KH JH JS JC QD KC", {"minimum": 10}
+    nines = {"custom": {"nines": {"cards": "9S 9H 9D 9C", "value": 30, "kind": "around"}}}
+    plain = highest_bid(table(auction=auction), hand)
+    assert highest_bid(table(auction=auction, meld=nines), hand) >= plain + 25
+
+
+def test_heuristic_draws_trump_and_cashes_aces():
+    long_in_trump = "AS AS TS TS KS KS QS JH 9H JD 9D 9C"
+    assert choice(four_at_tricks(long_in_trump)).card.suit == "S"
+    assert choice(four_at_tricks("KS QS 9S AH TH JH 9H KD JD 9D JC 9C")) == "play AH"
+
+
+@pytest.mark.parametrize(
+    ("tricks", "lead", "expected"),
+    [({}, "AH", "KH"), ({}, "QH", "9H"), ({"points": {"A": 1, "9": 5}}, "AH", "9H")],
+)
+def test_heuristic_feeds_this_tables_counters_to_a_partner_alone(tricks, lead, expected):
+    hands = "AH QH | AH JH | KH 9H AS AS TS TS KS KS QS QS JS JS | JH TH"
+    game = four_at_tricks(hands, tricks=tricks)
+    do(game, f"play {lead}; play {'JH' if lead == 'AH' else 'AH'}")
+    assert choice(game).card == expected
+
+
+def test_heuristic_knows_that_a_ten_is_high_once_both_aces_have_gone():
+    hands = "AH TH 9H KD 9D JD KC 9C JC KS QS 9S | {} QH | KH JH | JH KH 9H"
+    assert (
+        choice(do(four_at_tricks(hands.format("AH")), "play AH; play AH; play KH; play 9H"))
+        == "play TH"
+    )
+    assert (
+        choice(do(four_at_tricks(hands.format("TH")), "play AH; play QH; play KH; play 9H"))
+        != "play TH"
+    )
+
+
+def test_heuristic_builds_melds_from_a_stock():
+    game = Game(table("two_player"), seed=1, deals=["| KS KH KD QS JD 9C 9C AS AH AD TS TH"])
+    assert choice(game).card not in ("KS", "KH", "KD", "QS", "JD", "AS", "AH", "AD")
+    result = lab.match(table("two_player"), "heuristic", Hasty, deals=5, workers=1)
+    assert result.gain.verdict == "higher"
+
+
+@pytest.mark.parametrize("variant", ["four_partnership", "three_player"])
+def test_heuristic_makes_65_to_85_in_100_of_the_bids_that_it_chose(variant):
+    made = lab.simulate(table(variant), deals=200, workers=1).measures["chosen_bids_made"]
+    assert 0.65 <= made.value <= 0.85

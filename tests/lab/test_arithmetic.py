@@ -23,7 +23,9 @@ def holds_both(cards, hand):
 
 def is_near(estimate, exact):
     """Within half as much again as the interval, as a dozen are checked together."""
-    low, high = (estimate.value + 1.5 * (end - estimate.value) for end in (estimate.low, estimate.high))
+    low, high = (
+        estimate.value + 1.5 * (end - estimate.value) for end in (estimate.low, estimate.high)
+    )
     return low <= exact <= high
 
 

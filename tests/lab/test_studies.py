@@ -71,7 +71,9 @@ def test_the_same_rules_differ_in_nothing():
 
 
 def test_a_change_is_found_where_it_is_and_nowhere_else():
-    tip = rule("tip", bonus=lambda tally, side: Line("tip", 7) if side == tally.bidding_side else None)
+    tip = rule(
+        "tip", bonus=lambda tally, side: Line("tip", 7) if side == tally.bidding_side else None
+    )
     result = compare(table(**SHORT), table(house=[tip], **SHORT), bot=Hasty, deals=12)
     moved = {key: x.value for key, x in result.differences.items() if x.verdict == "higher"}
     assert moved == {"bidder_edge": 7, "dealer_edge": 7, "points": 3.5}
@@ -95,7 +97,10 @@ def test_mirrored_deals_cancel_the_luck_of_the_cards(variant):
 def test_a_match_names_the_better_bot_either_way_round():
     ahead = match(table(), "heuristic", "random", deals=10)
     behind = match(table(), "random", "heuristic", deals=10)
-    assert (ahead.verdict, ahead.gain.value) == ("heuristic is ahead of random.", -behind.gain.value)
+    assert (ahead.verdict, ahead.gain.value) == (
+        "heuristic is ahead of random.",
+        -behind.gain.value,
+    )
     assert behind.verdict == "random is behind heuristic."
 
 

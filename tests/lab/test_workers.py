@@ -16,13 +16,13 @@ from helpers import Hasty, rule, table
 from pinochle_rules import PinochleError, lab, load_plugin
 
 SHORT = {"game": {"max_deals": 2}}
-TIP = '''
+TIP = """
 from pinochle_rules import Line, hookimpl
 
 @hookimpl
 def pinochle_bonus(tally, side):
     return Line("tip", {} * tally.meld[side])
-'''
+"""
 
 
 def tipped(folder, amount):

@@ -1,5 +1,6 @@
 """What every bot has, and the simplest one."""
 
+import importlib
 from abc import ABC, abstractmethod
 from pathlib import Path
 from random import Random
@@ -25,7 +26,9 @@ class Bot(ABC):
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
         try:
-            action = Action(self.decide(view))
+            if not isinstance(said := self.decide(view), str):
+                raise TypeError(f"Its decide must return an action, not {said!r}.")
+            action = Action(said)
         except Exception as error:
             if isinstance(error, PinochleError) and error.plugin:
                 raise
@@ -53,9 +56,9 @@ class RandomBot(Bot):
 
 def failure(bot: str, error: BaseException) -> PluginError:
     """An exception from a bot, with the last line of its own file that it came through."""
-    ours = str(Path(__file__).parents[1])
-    frames = [x for x in extract_tb(error.__traceback__) if not x.filename.startswith((ours, "<"))]
-    own = [each for each in frames if each.filename == frames[0].filename and each.name != "load"]
+    others = (str(Path(__file__).parents[1]), str(Path(importlib.__file__).parent), "<")
+    frames = [x for x in extract_tb(error.__traceback__) if not x.filename.startswith(others)]
+    own = [each for each in frames if each.filename == frames[0].filename]
     line = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
     message = f"The bot {bot} failed{line}: {type(error).__name__}: {error}"
     return PluginError(printable(message), "bot_failed", bot=bot)

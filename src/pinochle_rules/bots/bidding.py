@@ -9,30 +9,28 @@ from pinochle_rules import Cards, Rules, Standing, Suit, Tally
 from pinochle_rules.bots.exchange import help_of
 from pinochle_rules.bots.values import Values, values_of, without
 
-W = dict(q_side=0.45, q_alone=0.55, over=1.5)
-FIT = [-0.49, 0.86, 0.78, 0.44, 0.54, 0.38, 0.11, 1.62]
+_RISK_WITH_PARTNER, _RISK_ALONE = 0.45, 0.55
+"""The share of lies in which the very highest bid would fail. Most auctions end below it."""
 _LUCK = (0.0, -0.11, 0.11, -0.05, 0.05)
 """How far the share of the counters strays from what the cards suggest."""
 
 
-def features(values: Values, own: Cards, others: Cards) -> list[float]:
-    deck, trump, depth = values.rules.deck, values.trump, values.depth
-    trumps, aces = len(deck) / len(Suit), deck.copies * len(Suit)
-    t = sum([card.suit is trump for card in own]) / trumps
-    return [
-        1,
-        (1 + len(others) / values.rules.hand_size) / values.rules.players,
-        t,
-        sum([not depth[card] for card in own]) / aces,
-        sum([card.suit is trump for card in others]) / trumps,
-        sum([not depth[card] for card in others]) / aces,
-        sum([card.suit is trump and depth[card] < 2 for card in own]) / (2 * deck.copies),
-        (len(own) - values.rules.hand_size) / len(deck),
-    ]
-
-
 def _share(values: Values, own: Cards, others: Cards) -> float:
-    return sum(a * b for a, b in zip(FIT, features(values, own, others)))
+    """The share of the counters that a bidder's side takes, by a least-squares fit to self-play."""
+    rules, trump, depth = values.rules, values.trump, values.depth
+    deck, copies = len(rules.deck), rules.deck.copies
+    trumps, aces = deck / len(Suit), copies * len(Suit)
+    own_trumps = [card for card in own if card.suit is trump]
+    return (
+        -0.49
+        + 0.86 * (1 + len(others) / rules.hand_size) / rules.players
+        + 0.78 * len(own_trumps) / trumps
+        + 0.11 * sum([depth[card] < 2 for card in own_trumps]) / (2 * copies)
+        + 0.44 * sum([not depth[card] for card in own]) / aces
+        + 0.54 * sum([card.suit is trump for card in others]) / trumps
+        + 0.38 * sum([not depth[card] for card in others]) / aces
+        + 1.62 * (len(own) - rules.hand_size) / deck  # Cards to discard make voids.
+    )
 
 
 def plain_worth(values: Values, hand: Cards) -> float:
@@ -50,7 +48,6 @@ class Prospect:
         suits: Sequence[Suit],
         *,
         seat: int,
-        gone: Cards = (),
         widow: int,
         looks: int,
         seed: str,
@@ -62,14 +59,14 @@ class Prospect:
         worth = {suit: plain_worth(values_of(rules, suit), hand) for suit in suits}
         near = max(worth.values()) - 2 * values_of(rules, suits[0]).trick
         likely = [x for x in sorted(suits, key=lambda x: -worth[x]) if worth[x] >= near]
-        unseen = without(rules.deck.cards, hand + gone)
+        unseen = without(rules.deck.cards, hand)
         helps = [*islice(self._helps(unseen, Random(f"{seed}/{' '.join(hand)}")), looks)]
         self._totals = {suit: self._made(values_of(rules, suit), helps) for suit in likely[:3]}
         self.trumps = {suit: fmean(self._totals.get(suit, [-1.0])) for suit in suits}
         """What the side makes on average, by trump."""
 
     def limit(self) -> float:
-        """The most to bid: what is made a little more often than not."""
+        """The most to bid: what is made about as often as not."""
         best = max(self.trumps, key=self.trumps.__getitem__)
         # Trump is named once the widow has been seen, but before the partner passes.
         is_open = self._widow > 0
@@ -77,7 +74,7 @@ class Prospect:
             map(max, zip(*self._totals.values(), strict=True)) if is_open else self._totals[best]
         )
         ranked = sorted(totals)
-        risk = (W["q_side"] if self._partners else W["q_alone"]) * self._daring(best)
+        risk = (_RISK_WITH_PARTNER if self._partners else _RISK_ALONE) * self._daring(best)
         return ranked[min(int(risk * len(ranked)), len(ranked) - 1)]
 
     def _helps(self, unseen: Cards, random: Random) -> Iterator[tuple[Cards, list[Cards]]]:
@@ -94,7 +91,8 @@ class Prospect:
     def _made(self, values: Values, helps: list[tuple[Cards, list[Cards]]]) -> list[float]:
         wanted, totals = help_of(values).__getitem__, []
         for (widow, hands), luck in zip(helps, cycle(_LUCK)):
-            own, others, meld = self._hand + widow, (), 0
+            own, meld = self._hand + widow, 0
+            others: Cards = ()
             for place, hand in enumerate(hands):
                 if self._passed and not place:
                     hand = tuple(sorted(hand, key=wanted, reverse=True))

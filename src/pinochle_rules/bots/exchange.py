@@ -6,18 +6,13 @@ from functools import lru_cache
 from pinochle_rules import Card, Cards
 from pinochle_rules.bots.values import Values, without
 
-W = dict(
-    trump=4.0,
-    ace=1.5,
-    short=0.9,
-    safe=0.45,
-    height=0.25,
-    g_dup=0.3,
-    g_meld=0.2,
-    g_short=0,
-    g_leg=0.4,
-    long=0.1,
-)
+# Weights were tuned by self-play. What a bidder would like to be given:
+_WANT_TRUMP, _WANT_ACE, _WANT_SIDE_MELD = 0.9, 0.8, 0.8
+_SECOND_COPY, _OWN_MELD = 0.3, 0.2
+"""Against giving a card's twin too, and against breaking up the giver's meld."""
+# What the bidder keeps and parts with, in average tricks:
+_KEEP_TRUMP, _KEEP_ACE, _KEEP_HEIGHT = 4.0, 1.5, 0.25
+_SAFE_COUNTER, _SHORT_SUIT, _LONG_SUIT = 0.45, 0.9, 0.1
 
 
 @lru_cache(maxsize=256)
@@ -33,9 +28,9 @@ def help_of(values: Values) -> dict[Card, float]:
                 in_melds[card] += shape.value * odds
     most = max(*in_melds.values(), 1)
     return {
-        card: (card.suit is values.trump) * 0.9
-        + (not values.depth[card]) * 0.8
-        + in_melds[card] / most * (1 if card.suit is values.trump else W["g_leg"] * 4)
+        card: (card.suit is values.trump) * _WANT_TRUMP
+        + (not values.depth[card]) * _WANT_ACE
+        + in_melds[card] / most * (1 if card.suit is values.trump else _WANT_SIDE_MELD)
         + values.height[card] / 10
         for card in values.points
     }
@@ -45,12 +40,7 @@ def rate_gifts(values: Values, hand: Cards, given: Cards, cards: Sequence[Card])
     """How good each card is to give to the bidder."""
     wanted, losses = help_of(values), _meld_lost(values, hand, cards)
     return [
-        wanted[card]
-        - W["g_dup"] * (card in given)
-        - W["g_meld"] * loss / values.trick
-        - W["g_short"]
-        * sum(each.suit is card.suit for each in hand)
-        * (card.suit is not values.trump)
+        wanted[card] - _SECOND_COPY * (card in given) - _OWN_MELD * loss / values.trick
         for card, loss in zip(cards, losses, strict=True)
     ]
 
@@ -59,15 +49,15 @@ def rate_discards(values: Values, hand: Cards, cards: Sequence[Card]) -> list[fl
     """How good each card is for the bidder to part with. A counter is safer out of the hand."""
     ratings = []
     for card, loss in zip(cards, _meld_lost(values, hand, cards), strict=True):
-        rating = (W["safe"] * values.points[card] - loss) / values.trick
-        rating -= W["height"] * values.height[card]
+        rating = (_SAFE_COUNTER * values.points[card] - loss) / values.trick
+        rating -= _KEEP_HEIGHT * values.height[card]
         if card.suit is values.trump:
-            rating -= W["trump"]
+            rating -= _KEEP_TRUMP
         elif not values.depth[card]:
-            rating -= W["ace"]
+            rating -= _KEEP_ACE
         else:
             losers = sum(each.suit is card.suit and values.depth[each] > 0 for each in hand)
-            rating += W["short"] / losers - W["long"] * losers  # A void lets the bidder ruff.
+            rating += _SHORT_SUIT / losers - _LONG_SUIT * losers  # A void lets the bidder ruff.
         ratings.append(rating)
     return ratings
 

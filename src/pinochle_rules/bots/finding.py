@@ -65,9 +65,12 @@ def find(name: str) -> type[Bot]:
 
 
 def name_of(maker: Maker) -> str:
-    """The name that a bot is shipped under, or else that of its class."""
-    names = [name for name, kind in _SHIPPED.items() if kind is maker]
-    return names[0] if names else str(getattr(maker, "__name__", type(maker).__name__))
+    """The name that a bot is shipped or installed under, or else that of its class."""
+    own = str(getattr(maker, "__name__", type(maker).__name__))
+    names = [name for name, kind in _SHIPPED.items() if kind is maker] or [
+        each.name for each in entry_points(group=_GROUP, value=f"{maker.__module__}:{own}")
+    ]
+    return min(names, default=own)
 
 
 def is_bot_class(thing: object) -> TypeGuard[type[Bot]]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from pinochle_rules import Action, Cards, Suit
-from pinochle_rules.bots import bidding, exchange, stock, tricks
+from pinochle_rules import Action, Suit
+from pinochle_rules.bots import exchange, stock, tricks
 from pinochle_rules.bots.bidding import Prospect, plain_worth
 from pinochle_rules.bots.sight import Memory, Sight
 from pinochle_rules.bots.values import values_of
 
 _SUITS = tuple(Suit)
 _MOST_REMEMBERED = 512
+_OVER_PARTNER = 1.5
+"""How many average tricks a hand must have to spare, to take the bid from a partner."""
 
 
 def is_familiar(action: Action) -> bool:
@@ -27,7 +29,7 @@ def is_familiar(action: Action) -> bool:
 
 
 class Habits:
-    """Ranks the familiar actions of a seat. `looks` is how many lies of the cards a hand is tried in."""
+    """Ranks the familiar actions of a seat. A hand is valued in `looks` lies of the cards."""
 
     def __init__(self, seed: str, looks: int) -> None:
         self._seed, self._looks = seed, looks
@@ -54,12 +56,12 @@ class Habits:
                 return actions + rest
         return rest
 
-    def limit(self, sight: Sight, seat: int, hand: Cards, suits: Sequence[Suit] = _SUITS) -> float:
-        """The most that a seat would bid with a hand."""
-        key = (sight.rules.hooks, hand, *suits)
+    def _limit(self, sight: Sight, suits: Sequence[Suit]) -> float:
+        """The most to bid. It is asked again at each turn of an auction, and is slow to find."""
+        key = (sight.rules.hooks, sight.seat, sight.hand, *suits)
         if (limit := self._limits.get(key)) is None:
             widow = sum(sight.rules.set_aside.values())
-            limit = self._prospect(sight, seat, hand, suits, widow).limit() if suits else -1
+            limit = self._prospect(sight, suits, widow).limit() if suits else -1
             if len(self._limits) >= _MOST_REMEMBERED:
                 self._limits.clear()
             self._limits[key] = limit
@@ -72,14 +74,13 @@ class Habits:
                 return True
             if len(sight.passed) >= rules.players - 2:
                 return False
-            amount += round(bidding.W["over"] * values_of(rules, None).trick)
-        return amount <= self.limit(sight, sight.seat, sight.hand, suits)
+            amount += round(_OVER_PARTNER * values_of(rules, None).trick)
+        return amount <= self._limit(sight, suits)
 
-    def _prospect(
-        self, sight: Sight, seat: int, hand: Cards, suits: Sequence[Suit], widow: int
-    ) -> Prospect:
+    def _prospect(self, sight: Sight, suits: Sequence[Suit], widow: int) -> Prospect:
+        rules, hand, seat = sight.rules, sight.hand, sight.seat
         return Prospect(
-            sight.rules, hand, suits, seat=seat, widow=widow, looks=self._looks, seed=self._seed
+            rules, hand, suits, seat=seat, widow=widow, looks=self._looks, seed=self._seed
         )
 
     def _rate(
@@ -89,14 +90,15 @@ class Habits:
         if verb == "play":
             memory = memory or Memory(sight)
             memory.catch_up(sight)
-            return (stock if sight.stock else tricks).rate_plays(sight, memory, actions)
+            rate = stock.rate_plays if sight.stock else tricks.rate_plays
+            return rate(sight, memory, actions)
         if verb == "meld":
             return stock.rate_melds(sight, actions)
         if verb == "trump":
             named = [action.suit for action in actions if action.suit]
             if not rules.options.get("passing.cards"):
                 return [plain_worth(values_of(rules, suit), hand) for suit in named]
-            worth = self._prospect(sight, sight.seat, hand, named, 0).trumps
+            worth = self._prospect(sight, named, widow=0).trumps
             return [worth[suit] for suit in named]
         trump = sight.trump or max(
             suits or _SUITS, key=lambda suit: plain_worth(values_of(rules, suit), hand)

@@ -9,18 +9,22 @@ from pinochle_rules import Cards, Deal, Game, Suit, View
 from pinochle_rules.bots.bidding import plain_worth
 from pinochle_rules.bots.values import values_of
 
-W = dict(auction=6, play=3, passed=0.9, plain=0.5, help=4.0, soft=1.5)
+_DRAWS_IN_AUCTION, _DRAWS_IN_PLAY = 6, 3
+"""One sample is picked from so many, by how well each fits."""
+_HELP, _VAGUENESS = 4.0, 3.0
+"""In average tricks: what a bidder hopes for beyond the hand, and how far bids stray from that."""
+_STRENGTH, _STRENGTH_AFTER_PASS = 0.5, 0.9
 
 
 def likely_lies(view: View, seed: str) -> Iterator[tuple[Game, int]]:
-    """Samples without end, each with the number that were drawn to pick it."""
+    """Samples without end, each with what it cost to pick, in plain samples."""
     random, numbers = Random(seed), count()
     calls = _calls(view)
     if calls:
-        draws = W["auction"]
+        draws = _DRAWS_IN_AUCTION
     else:
         is_told = view.bidder not in (None, view.seat) and view.trump is not None
-        draws = W["play"] if is_told else 1
+        draws = _DRAWS_IN_PLAY if is_told else 1
     while True:
         games = [view.sample(f"{seed}/{next(numbers)}") for _ in range(draws)]
         if draws > 1:
@@ -51,7 +55,7 @@ def _fit_to(calls: dict[int, tuple[int | None, int | None]], deal: Deal) -> floa
     fit = 1.0
     for seat, (bid, passed) in calls.items():
         limit = _rough_limit(deal, deal.hands[seat])
-        unit = 2 * W["soft"] * values_of(deal.rules, None).trick
+        unit = _VAGUENESS * values_of(deal.rules, None).trick
         if bid is not None:
             fit *= 1.001 + tanh((limit - bid) / unit)
         if passed is not None:
@@ -63,7 +67,7 @@ def _rough_limit(deal: Deal, hand: Cards) -> float:
     rules = deal.rules
     longest = max(Suit, key=[card.suit for card in hand].count)
     values = values_of(rules, longest)
-    return plain_worth(values, hand) + W["help"] * values.trick
+    return plain_worth(values, hand) + _HELP * values.trick
 
 
 def _fit_to_contract(deal: Deal) -> float:
@@ -73,4 +77,6 @@ def _fit_to_contract(deal: Deal) -> float:
     strength = sum(
         [(card.suit is deal.trump) + 0.6 * (not depth[card]) for card in deal.hands[deal.bidder]]
     )
-    return exp(strength * (W["passed"] if deal.rules.options.get("passing.cards") else W["plain"]))
+    return exp(
+        strength * (_STRENGTH_AFTER_PASS if deal.rules.options.get("passing.cards") else _STRENGTH)
+    )

@@ -2,39 +2,39 @@
 
 from collections.abc import Sequence
 
-from pinochle_rules import Action, View
+from pinochle_rules import Action, PinochleError, View
 from pinochle_rules.bots.heuristic import HeuristicBot
 from pinochle_rules.bots.showdown import ShowDown, other_hand
 from pinochle_rules.bots.trials import Trials
 
-W = dict(
-    effort=8000,
-    width=5,
-    doubt=0.3,
-    bid=2.0,
-    stock=0.7,
-    early=9,
-    verbs="bid pass trump give bury play meld draw",
-)
+_WIDTH, _WIDTH_WITH_STOCK = 5, 10
+"""How many of the likeliest choices are tried."""
+_DEEPEST_STOCK = 9
+"""With more cards to draw, luck drowns what samples could tell of a play."""
+# By how many standard errors a choice must beat the usual one. Bids have the most luck in them.
+_DOUBT, _DOUBT_WITH_STOCK, _DOUBT_IN_AUCTION = 0.3, 0.7, 2.0
 
 
 class SearchBot(HeuristicBot):
     """Tries its choices in samples of the hidden cards, and solves the two-handed endgame."""
 
-    def __init__(self, seed: int | str | None = None, effort: int | None = None) -> None:
+    def __init__(self, seed: int | str | None = None, effort: int = 8000) -> None:
+        if type(effort) is not int or effort < 1:
+            message = f"effort must be a whole number from 1 up, not {effort!r}."
+            raise PinochleError(message, "bad_value", key="effort", value=effort)
         super().__init__(seed)
-        self.effort = effort or W["effort"]
+        self.effort = effort
 
     def _weigh(
         self, view: View, ranked: Sequence[Action], novel: Sequence[Action], seed: str
     ) -> Action:
-        if ranked[0].verb == "play" and (other := other_hand(view)):
-            plays = [each for each in ranked if each.verb == "play"]
+        plays = [each for each in ranked if each.verb == "play" and each not in novel]
+        if ranked[0] in plays and (other := other_hand(view)):
             ranked = [ShowDown(view, other, self._habits).best(plays, seed, self.effort)]
-        stock = sum(pile.size for pile in view.piles if pile.name == "stock")
-        width = 1 if stock > W["early"] else 10 if stock else W["width"]
+        width, doubt = _WIDTH, _DOUBT_IN_AUCTION if ranked[0].verb in ("bid", "pass") else _DOUBT
+        if stock := sum(pile.size for pile in view.piles if pile.name == "stock"):
+            width, doubt = _WIDTH_WITH_STOCK if stock <= _DEEPEST_STOCK else 1, _DOUBT_WITH_STOCK
         usual, *others = dict.fromkeys([*ranked[:width], *novel])
-        if not others or usual.verb not in W["verbs"]:
+        if not others:
             return usual
-        doubt = W["bid"] if usual.verb in ("bid", "pass") else W["stock"] if stock else W["doubt"]
         return Trials(view, self._habits, seed, self.effort).best(usual, others, doubt)

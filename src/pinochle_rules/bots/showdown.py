@@ -16,7 +16,12 @@ from pinochle_rules.bots.trials import worth_of
 from pinochle_rules.bots.values import values_of
 from pinochle_rules.variants.common import Tricks
 
-W = dict(pos=6, line=150)
+_LONGEST_HAND = 12
+"""Each card more takes the solver some three times as long."""
+_POSITIONS_A_STEP = 6
+"""The solver looks into so many in the time that it takes to choose and play a card."""
+_A_LINE = 150
+"""With less effort than this to spare, no second line is begun."""
 
 
 def other_hand(view: View) -> Cards:
@@ -24,7 +29,7 @@ def other_hand(view: View) -> Cards:
     rules = view.rules
     if len(view.sides) != 2 or rules.players != 2 or view.seat is None or view.phase is None:
         return ()
-    if not isinstance(rules.phases[view.phase], Tricks):
+    if not isinstance(rules.phases[view.phase], Tricks) or len(view.hand) > _LONGEST_HAND:
         return ()
     seen = Counter(view.hand) + Counter(played.card for played in view.trick)
     seen.update(card for trick in view.tricks for card in trick.cards)
@@ -56,7 +61,7 @@ class ShowDown:
             return first
 
     def _spent(self) -> float:
-        return self._steps + self._endgame.searched / W["pos"]
+        return self._steps + self._endgame.searched / _POSITIONS_A_STEP
 
     def _sound(
         self, own: Cards, other: Cards, led: Card | None, plays: Sequence[Action]
@@ -94,5 +99,5 @@ class ShowDown:
                 led = deal.trick[0] if deal.trick else None
                 sound = self._sound(deal.hands[seat], deal.hands[1 - seat], led, plays)
                 action = next(sound)
-                if until - self._spent() > W["line"] and (others := [*sound]):
+                if until - self._spent() > _A_LINE and (others := [*sound]):
                     return self._try_each(game, memory, [action, *others], until)[1]

@@ -6,21 +6,15 @@ from pinochle_rules import Action, Card
 from pinochle_rules.bots.sight import Memory, Sight
 from pinochle_rules.bots.values import Shape, Values
 
-W = dict(
-    trump=0.9,
-    ace=1.0,
-    height=0.2,
-    t_height=1.4,
-    hope=0.5,
-    ready=0.9,
-    urge=1.5,
-    deny=0,
-    ruff=0.1,
-    ruff_pts=0.2,
-    over=0.7,
-    counter=0.15,
-    late=0,
-)
+# Weights were tuned by self-play. What a card would have been worth later, in average tricks:
+_KEEP_TRUMP, _KEEP_TRUMP_HEIGHT = 0.9, 1.4
+_KEEP_MASTER, _KEEP_HEIGHT, _KEEP_COUNTER = 1.0, 0.2, 0.15
+# The chance that a meld gets laid, if it is all in hand, and if its cards are yet to come:
+_READY, _HOPED = 0.9, 0.5
+_URGE = 1.5
+"""How hard to try for a trick when there is a meld to lay, and few tricks are left."""
+# The chance that a lead is beaten by one who can, and that it is trumped, plus more for a counter:
+_BEATEN, _RUFFED, _RUFFED_COUNTER = 0.7, 0.1, 0.2
 _FURTHEST = 3
 """A meld that lacks more cards than this is not worth a thought."""
 
@@ -45,11 +39,11 @@ class _Prospects:
             held = everything
             if spent:
                 held = values.mask([card for card in sight.laid if card not in spent], concealed)
-            lacking, chance = shape.mask & ~held, W["hope"]
+            lacking, chance = shape.mask & ~held, _HOPED
             if not lacking:
                 if not shape.mask & concealed:
                     continue
-                chance = W["ready"] if draws else W["ready"] / 2
+                chance = _READY if draws else _READY / 2
                 self.ready += value
             for card in shape.cards:
                 if field := lacking & values.copies[card]:
@@ -71,7 +65,8 @@ class _Prospects:
 
 def _spent(sight: Sight, shape: Shape) -> tuple[Sequence[Card], int]:
     """The cards on the table that may not join a meld, and what it would add."""
-    rows, spent, value = sight.rules.meld_rows, [], shape.value
+    rows, value = sight.rules.meld_rows, shape.value
+    spent: list[Card] = []
     for meld in sight.meld[sight.seat]:
         if (row := rows.get(meld.name)) and row.kind == shape.kind:
             upgrade = sight.rules.options.get("stock.meld_upgrade")
@@ -90,7 +85,7 @@ def rate_plays(sight: Sight, memory: Memory, plays: Sequence[Action]) -> list[fl
     unseen = values.mask(sight.rules.deck.cards) & ~values.mask(seen, memory.gone)
     prospects = _Prospects(sight, values, unseen)
     tricks_left = (sight.stock + 1) // 2
-    urge = prospects.ready / unit * min(W["urge"] / (tricks_left + 1), 1) + W["deny"]
+    urge = prospects.ready / unit * min(_URGE / (tricks_left + 1), 1)
     winner = sight.rules.hooks.pinochle_trick_winner
     miss = sight.stock / max(unseen.bit_count(), sight.stock, 1)
     theirs = values.mask(sight.laid_by_others)
@@ -105,16 +100,14 @@ def rate_plays(sight: Sight, memory: Memory, plays: Sequence[Action]) -> list[fl
         else:
             above = values.above[card]
             topped = 1 if above & theirs else 1 - miss ** (above & unseen).bit_count()
-            wins = 1 - W["over"] * topped
+            wins = 1 - _BEATEN * topped
             if card.suit is not trump:
-                wins *= max(1 - W["ruff"] - W["ruff_pts"] * worth, 0)
-        later = W["height"] * values.height[card] + W["counter"] * points[card] / unit
+                wins *= max(1 - _RUFFED - _RUFFED_COUNTER * worth, 0)
+        later = _KEEP_HEIGHT * values.height[card] + _KEEP_COUNTER * points[card] / unit
         if card.suit is trump:
-            later += (W["trump"] + W["t_height"] * values.height[card]) * (
-                1 + W["late"] / tricks_left
-            )
+            later += _KEEP_TRUMP + _KEEP_TRUMP_HEIGHT * values.height[card]
         elif not values.above[card] & (unseen | theirs):
-            later += W["ace"]
+            later += _KEEP_MASTER
         later += prospects.loss.get((card, action.marks[0] > 0), 0) / unit
         # Of two copies, the one on the table has scored, and is no secret.
         ratings.append((2 * wins - 1) * worth + wins * urge - later + action.marks[0] / 1000)

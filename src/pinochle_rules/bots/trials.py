@@ -12,16 +12,18 @@ from statistics import fmean
 
 from pinochle_rules import Action, Deal, Game, View
 from pinochle_rules.bots.habits import Habits, is_familiar
-from pinochle_rules.bots.outlook import lead_of
-from pinochle_rules.bots.values import values_of
 from pinochle_rules.bots.lies import likely_lies
+from pinochle_rules.bots.outlook import lead_of
 from pinochle_rules.bots.sight import Memory, Sight
+from pinochle_rules.bots.values import values_of
 
-W = dict(looks=6, drop=2.0, most=200, step=2)
-_LONGEST_PLAY_OUT = 1000
-_ROUND = 8
-_STEPS_A_SAMPLE = 5
-_STEPS_A_CALL = 15
+_LOOKS = 6
+"""The other seats value their hands roughly, as they do it anew in every sample."""
+_LONGEST_PLAY_OUT, _MOST_SAMPLES = 1000, 200
+_ROUND, _BEHIND = 8, 2.0
+"""After each round of samples, an action that trails by so many standard errors is dropped."""
+# Effort is counted in cards played to a trick. These take longer:
+_SAMPLE, _PLAY_OUT, _CALL, _STOCK_TURN = 5, 5, 4, 2
 
 
 class Trials:
@@ -30,13 +32,13 @@ class Trials:
     def __init__(self, view: View, own: Habits, seed: str, effort: int) -> None:
         assert view.seat is not None
         self._view, self._seat = view, view.seat
-        self._own, self._others = own, Habits(seed, W["looks"])
+        self._own, self._others = own, Habits(seed, _LOOKS)
         self._seed, self._left = seed, effort
         sight = Sight.of_view(view)
         self._memory = Memory(sight) if view.trump else None
-        self._is_two_with_stock = sight.stock > 0 and view.rules.players == 2
+        self._is_two_with_stock = (view.phase, view.rules.players, view.bid) == ("stock", 2, None)
         self._ends_with_stock = False
-        self._step = W["step"] if sight.stock else 1
+        self._step = _STOCK_TURN if sight.stock else 1
         if self._memory:
             self._memory.catch_up(sight)
 
@@ -45,11 +47,11 @@ class Trials:
         results: dict[Action, list[float]] = {each: [] for each in (usual, *others)}
         # What a house rule's own verb is worth may show only in the score.
         self._ends_with_stock = self._is_two_with_stock and all(map(is_familiar, results))
-        for number, (game, draws) in enumerate(likely_lies(self._view, self._seed), 1):
-            self._left -= draws * _STEPS_A_SAMPLE
+        for number, (game, cost) in enumerate(likely_lies(self._view, self._seed), 1):
+            self._left -= cost * _SAMPLE
             for action, worths in results.items():
                 worths.append(self._play_out(game.copy(), action, f"{self._seed}/{number}"))
-            if self._left <= 0 or number >= W["most"]:
+            if self._left <= 0 or number >= _MOST_SAMPLES:
                 break
             if number % _ROUND == 0:
                 results = _contenders(results, usual)
@@ -61,7 +63,7 @@ class Trials:
     def _play_out(self, game: Game, action: Action, seed: str) -> float:
         done, memory = len(game.sheet), copy(self._memory)
         game.apply(action)
-        self._left -= _STEPS_A_SAMPLE
+        self._left -= _PLAY_OUT
         for step in range(_LONGEST_PLAY_OUT):
             if len(game.sheet) > done or not (actions := game.legal_actions()):
                 break
@@ -72,7 +74,7 @@ class Trials:
                 sight = Sight.of_deal(game.deal, actions)
                 if memory is None or not (sight.tricks or sight.trick):
                     memory = Memory(sight) if actions[0].verb == "play" else None
-                    self._left -= _STEPS_A_CALL * (actions[0].verb != "play") // 5
+                    self._left -= 0 if memory else _CALL - self._step
                 habits = self._own if sight.seat == self._seat else self._others
                 ranked = habits.ranked(sight, memory)
                 game.apply(ranked[0] if ranked else Random(f"{seed}/{step}").choice(actions))
@@ -108,13 +110,13 @@ def _contenders(results: dict[Action, list[float]], usual: Action) -> dict[Actio
     kept: dict[Action, list[float]] = {}
     for action, worths in results.items():
         is_twin = len(worths) > _ROUND and worths in kept.values()
-        if action == usual or not (is_twin or _edge(worths, leader, W["drop"]) < 0):
+        if action == usual or not (is_twin or _edge(worths, leader, _BEHIND) < 0):
             kept[action] = worths
     return kept
 
 
 def _is_beaten(results: dict[Action, list[float]], usual: Action) -> bool:
-    return _edge(results[usual], max(results.values(), key=sum), W["drop"] + 1) < 0
+    return _edge(results[usual], max(results.values(), key=sum), _BEHIND + 1) < 0
 
 
 def _edge(worths: Sequence[float], rival: Sequence[float], errors: float) -> float:

@@ -5,23 +5,18 @@ from collections.abc import Sequence
 from pinochle_rules import Action, Card, Suit
 from pinochle_rules.bots.sight import Memory, Sight
 
-W = dict(
-    trump=0.6,
-    height=0.5,
-    master=0.6,
-    lead=0.3,
-    rescue=1.0,
-    l_win=0.25,
-    l_pts=0.7,
-    l_twin=0.3,
-    l_draw=0.5,
-    l_save=1.4,
-    l_len=0.7,
-    l_height=0.9,
-    l_draw_hi=0,
-    l_master=-0.6,
-    l_last=0.6,
-)
+# Weights are in average tricks, and were tuned by self-play.
+# What a card that follows would have been worth later, and what winning is worth by itself:
+_KEEP_TRUMP, _KEEP_HEIGHT, _KEEP_MASTER = 0.6, 0.5, 0.6
+_HAVING_THE_LEAD = 0.3
+# For a lead: the trick, the counter risked, and the chance that a partner saves it.
+_WIN, _COUNTER, _RESCUE = 0.25, 0.7, 0.6
+_BEFORE_TWIN = 0.3
+"""A winner should be cashed before its twin is led, and takes it."""
+_WASTE_HEIGHT, _FORCE_RUFF = 0.9, 0.6
+"""For a lead that is likely to lose. A master can only lose to a trump, which it draws."""
+_LONG_SUIT = 0.7
+_DRAW_TRUMP, _SAVE_TRUMP, _SAVE_LAST_TRUMPS = 0.5, 1.4, 1.8
 
 
 class Odds:
@@ -32,7 +27,7 @@ class Odds:
     def __init__(self, sight: Sight, memory: Memory) -> None:
         self.sight, self.memory = sight, memory
         self.values = values = memory.values
-        players, seat = len(memory.shown), sight.seat
+        seat = sight.seat
         known = sight.hand + sight.aside
         self.later: list[tuple[bool, int, int]] = []
         """For each seat yet to play: whether it is an ally, its shown cards, and its voids."""
@@ -108,7 +103,7 @@ def _rate_follows(odds: Odds, cards: Sequence[Card]) -> list[float]:
     trick, trump, points = sight.trick, values.trump, values.points
     winner, led = sight.rules.hooks.pinochle_trick_winner, trick[0].suit
     at_stake = sum([points[card] for card in trick]) / values.trick
-    at_stake += W["lead"] + len(odds.later) / len(sight.meld)
+    at_stake += _HAVING_THE_LEAD + len(odds.later) / len(sight.meld)
     ratings, chances = [], {}
     for card in cards:
         played = (*trick, card)
@@ -117,11 +112,11 @@ def _rate_follows(odds: Odds, cards: Sequence[Card]) -> list[float]:
         if (place, head) not in chances:
             ours = 1 - odds.beaten(head, led, by_allies=False)
             if place < len(trick) and sight.trick_seats[place] not in sight.allies:
-                ours = W["rescue"] * odds.beaten(head, led, by_allies=True)
+                ours = odds.beaten(head, led, by_allies=True)
             chances[place, head] = 2 * ours - 1
-        later = W["height"] * values.height[card] + W["trump"] * (card.suit is trump)
+        later = _KEEP_HEIGHT * values.height[card] + _KEEP_TRUMP * (card.suit is trump)
         if not values.above[card] & odds.loose:
-            later += W["master"]
+            later += _KEEP_MASTER
         ratings.append(chances[place, head] * (at_stake + points[card] / values.trick) - later)
     return ratings
 
@@ -132,24 +127,25 @@ def _rate_leads(odds: Odds, cards: Sequence[Card]) -> list[float]:
     theirs, own = odds.trumps_against(), (held & values.suits[trump]).bit_count()
     opponents = len(sight.meld) - 1 - len(sight.allies)
     # Whoever has the longer trumps draws the others', which would ruff their winners.
-    draws = theirs > 0.3 and own > theirs / opponents + 0.5
+    are_out = theirs > 0.3
+    draws = are_out and own > theirs / opponents + 0.5
     ratings = []
     for card in cards:
         suit = card.suit
         lost = odds.beaten(card, suit, by_allies=False)
         ours = 1 - lost
         if lost > 0.5 and sight.allies:
-            ours += lost * W["rescue"] * odds.beaten(card, suit, by_allies=True) * 0.6
-        rating = (2 * ours - 1) * (W["l_win"] + W["l_pts"] * values.points[card] / values.trick)
+            ours += lost * _RESCUE * odds.beaten(card, suit, by_allies=True)
+        rating = (2 * ours - 1) * (_WIN + _COUNTER * values.points[card] / values.trick)
         if lost > 0.5:
-            rating -= W["l_height"] * values.height[card] + W["l_master"] * odds.is_master(card)
+            rating += _FORCE_RUFF * odds.is_master(card) - _WASTE_HEIGHT * values.height[card]
         elif values.copies[card] & odds.loose:
-            rating += W["l_twin"]  # Its twin would take it, if that were led first.
+            rating += _BEFORE_TWIN
         if suit is not trump:
-            rating += W["l_len"] * (held & values.suits[suit]).bit_count() / len(sight.hand)
+            rating += _LONG_SUIT * (held & values.suits[suit]).bit_count() / len(sight.hand)
         elif draws:
-            rating += W["l_draw"] * lost + W["l_draw_hi"]
+            rating += _DRAW_TRUMP * lost
         else:
-            rating -= W["l_save"] + W["l_last"] * (theirs <= 0.3) * 3
+            rating -= _SAVE_TRUMP + _SAVE_LAST_TRUMPS * (not are_out)
         ratings.append(rating)
     return ratings

@@ -1,4 +1,4 @@
-"""What cards are worth under one table's rules and one trump. Every figure is asked of the rules."""
+"""What cards are worth at one table with one trump. Every figure is asked of the rules."""
 
 from collections.abc import Iterable
 from functools import lru_cache

@@ -76,7 +76,7 @@ def test_a_failure_as_json_has_the_record_that_was_saved(run, tmp_path):
 
 
 def test_a_demo_does_not_hang_on_a_phase_that_never_ends(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("pinochle_rules.cli.commands._LONGEST_DEAL", 100)
+    monkeypatch.setattr("pinochle_rules.bots.seats._LONGEST_DEAL", 100)
     (tmp_path / "endless.py").write_text(ENDLESS)
     assert 'still in the phase "trump"' in run("demo --plugin endless.py", 2)
 

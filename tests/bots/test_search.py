@@ -1,0 +1,116 @@
+import pytest
+
+from helpers import choice, do, play, rule, table
+from pinochle_rules import Game, Line, PinochleError, bots, parse_cards
+from pinochle_rules.bots.outlook import lead_of
+from pinochle_rules.bots.values import values_of
+
+
+def endgame(rules, seed, cards):
+    """A two-handed deal, played at random until the seat to act has so many cards left."""
+
+    def is_there(game):
+        return game.phase == "tricks" and len(game.deal.hands[game.to_act]) == cards
+
+    game = play(Game(rules, seed=seed), is_there, seed)
+    return game if seed % 2 else do(game, game.legal_actions()[0])
+
+
+def margin(game, seat):
+    points = game.sheet[0].points
+    return points[seat] - points[1 - seat]
+
+
+def minimax(game, seat):
+    """By trying every line in the real game."""
+    if game.sheet:
+        return margin(game, seat)
+    pick = max if game.to_act == seat else min
+    return pick(minimax(do(game.copy(), each), seat) for each in game.legal_actions())
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        table("two_player"),
+        table(
+            "two_player", tricks={"points": {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2}, "last": 10}
+        ),
+        table(
+            "two_player", [rule("sour", card_points=lambda card: -5 if card.rank == "Q" else None)]
+        ),
+    ],
+    ids=["plain", "classic", "sour_queens"],
+)
+def test_the_endgame_is_played_as_well_as_by_trying_every_line(rules):
+    mistakes = {"search": 0, "heuristic": 0}
+    for seed in range(14):
+        game = endgame(rules, seed, 5)
+        worth = {x: minimax(do(game.copy(), x), game.to_act) for x in game.legal_actions()}
+        for bot in mistakes:
+            mistakes[bot] += worth[choice(game, bot)] < max(worth.values())
+    assert mistakes["search"] == 0 < mistakes["heuristic"]
+
+
+def test_of_sound_plays_it_takes_one_that_an_ordinary_defence_gets_wrong():
+    def total(effort):
+        for seed in range(12):
+            game = endgame(table("two_player"), seed, 8)
+            seat = game.to_act
+            while not game.sheet:
+                is_own = game.to_act == seat
+                game.apply(choice(game, "search", effort=effort) if is_own else choice(game))
+            yield margin(game, seat)
+
+    assert sum(total(2000)) > sum(total(1))
+
+
+def test_the_estimate_of_an_endgame_favours_trumps_and_aces():
+    rules = table("two_player")
+    strong, weak = parse_cards("AS TS KS AH AD TC"), parse_cards("9S KH TH KD JC 9C")
+    values = values_of(rules, strong[0].suit)
+    assert lead_of(values, weak, strong) < -4 < 4 < lead_of(values, strong, weak)
+
+
+def bounty(test):
+    """A score that no rule of thumb knows of, and only a play-out can find."""
+    return rule(
+        "bounty", bonus=lambda tally, side: Line("bounty", 200) if test(tally, side) else None
+    )
+
+
+def test_it_searches_for_bids():
+    prize = bounty(lambda tally, side: side == tally.bidding_side)
+    hand = "| | 9S 9S 9H 9H 9D 9D 9C 9C JS JS JH QC"
+    game = do(Game(table(house=[prize], auction={"maximum": 26}), seed=1, deals=[hand]), "bid 25")
+    assert (choice(game), choice(game, "search", effort=3000)) == ("pass", "bid 26")
+
+
+def test_it_searches_for_trump():
+    rules = table(house=[bounty(lambda tally, side: (side, tally.trump) == (0, "C"))])
+    game = do(Game(rules, seed=1, deals=["AH AH TH KH QH JH"]), "pass; pass; pass; bid 25")
+    assert (choice(game), choice(game, "search", effort=1500)) == ("trump H", "trump C")
+
+
+def test_it_searches_for_the_exchange():
+    tax = rule("tax", bonus=lambda tally, side: Line("tax", -50 * tally.buried * (side == 0)))
+    hand = "AH AH TH TH KH QH JH 9H AS AS AC AD TD 9C JC"
+    game = Game(table("three_player", [tax]), seed=1, deals=[hand])
+    do(game, "pass; pass; bid 20; bury 9C; bury JC")
+    assert choice(game).card.rank in "TK"
+    assert choice(game, "search", effort=1500).card.rank in "QJ9"
+
+
+def test_it_searches_for_plays():
+    """Here a trick costs its winner dear, so the ace that a club player cashes should wait."""
+    rules = {"passing": {"cards": 0}}
+    few = rule("few", bonus=lambda tally, side: Line("tricks", -20 * tally.tricks[side]))
+    game = Game(table(house=[few], **rules), seed=1, deals=["KS QS 9S AH TH JH 9H KD JD 9D JC 9C"])
+    do(game, "pass; pass; pass; bid 25; trump S")
+    assert choice(game) == "play AH" != choice(game, "search")
+
+
+@pytest.mark.parametrize("effort", [0, -1, 2.5, "9", True, None])
+def test_effort_is_a_count(effort):
+    with pytest.raises(PinochleError, match="effort must be a whole number from 1 up"):
+        bots.get("search", effort=effort)

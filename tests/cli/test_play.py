@@ -1,0 +1,156 @@
+"""`pinochle play` with its input and output on pipes."""
+
+import io
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from helpers import EXAMPLES, PRESETS, VARIANTS, do, fitting, four_at_tricks, table, with_rules
+from pinochle_rules import Game, Rules
+
+HAND = "AS TS KS QS JS AH 9H KD 9D AC JC 9C"
+
+
+@pytest.fixture
+def play(run, monkeypatch):
+    """Type lines, given as "26; hint", at a new game or at one that is handed in."""
+
+    def play(game, lines="", status=0):
+        if isinstance(game, Game):
+            game.save("g.toml")
+            game = "--resume g.toml"
+        monkeypatch.setattr(
+            "sys.stdin", io.StringIO("".join(f"{x}\n" for x in lines.split(";") if lines))
+        )
+        return run(f"play {game}", status)
+
+    return play
+
+
+def bidder():
+    return do(Game(table(), seed=7, deals=[HAND]), "pass; pass; pass; bid 25")
+
+
+def own_actions(file="g.toml"):
+    return [action for seat, action in Game.load(file).deal.actions if seat == 0]
+
+
+@pytest.mark.parametrize("name", [*VARIANTS, *PRESETS])
+def test_a_game_can_be_finished_by_numbers_alone(play, name):
+    rules = Rules.from_dict({"extends": name, "game": {"max_deals": 1}})
+    said = play(Game(rules, seed=3), "1;" * 60)
+    assert Game.load("g.toml").is_over
+    assert "The game" in said
+    assert "--resume" not in said
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_game_can_be_finished_under_every_house_rule(play, variant):
+    play(Game(table(variant, fitting(variant), game={"max_deals": 2}), seed=1), "1;" * 120)
+    assert Game.load("g.toml").is_over
+
+
+@pytest.mark.parametrize("line", ["s", "Spades", "♠", "1", "trump s", " TRUMP  spades "])
+def test_a_suit_is_named_in_any_common_way(play, line):
+    play(bidder(), line)
+    assert own_actions()[1:] == ["trump S"]
+
+
+@pytest.mark.parametrize("line", ["9c jc 9d", "9♣, J♣, 9♦", "give 9C JC 9D", "9c; jc; 9d"])
+def test_cards_are_passed_together_or_one_by_one(play, line):
+    play(bidder(), f"s; {line}")
+    assert own_actions()[2:] == ["give 9C", "give JC", "give 9D"]
+
+
+def test_a_line_with_one_bad_card_passes_none(play):
+    assert "You can't give QH" in play(bidder(), "s; 9c qh 9d")
+    assert own_actions()[2:] == []
+
+
+def test_legal_cards_are_numbered_and_another_says_why_not(play):
+    game = do(
+        four_at_tricks(f"{HAND} | AH TH | KH | JH"), "play 9H; play AH; play KH; play JH; play TH"
+    )
+    said = play(game, "9c; 2; as ts; banana; hnit")
+    hand, marks = re.search(r"^(Hand .*)\n(.*)", said, re.MULTILINE).groups()
+    assert (marks.strip(), hand[marks.index("1") :][:2]) == ("1", "AH")
+    for words in (
+        "You can't play 9C: you must follow suit",
+        "There is no choice 2. Type 1.",
+        "Make one choice at a time.",
+        '"banana" is not a choice here. Type "help"',
+        'Did you mean "hint"?',
+    ):
+        assert words in said
+    assert own_actions()[-1] == "play 9H"
+
+
+def test_undo_takes_back_your_move_and_the_replies(play):
+    game = four_at_tricks(HAND)
+    said = play(game, "as; undo")
+    assert "taken back" in said
+    assert Game.load("g.toml").deal.actions == game.deal.actions
+    assert "There is nothing to undo." in play("--seed 7", "undo")
+
+
+def test_help_and_rules_answer_and_change_nothing(play):
+    said = play(bidder(), "help; rules; quit; s")
+    assert "Take back your last move" in said
+    assert table().describe() in said
+    assert own_actions() == ["bid 25"]
+
+
+def test_a_house_rules_verb_is_on_the_menu(play):
+    game = Game(with_rules(tables={"passing": {"cards": 0}}, concede={}), seed=1)
+    said = play(do(game, "pass; pass; pass; bid 25; trump S"), "concede")
+    assert re.search(r"Or +\d+ concede", said)
+    assert "South concedes." in said.replace(Game.load("g.toml").names[0], "South")
+
+
+def test_no_hidden_card_is_shown(play):
+    game = Game(table("two_player"), seed=5)
+    said = play(game, "1; 1; 1; 1")
+    view = Game.load("g.toml").view(0)
+    seen = {card for event in view.events for card in event.cards}
+    assert set(re.findall(r"\b[ATKQJ9][SHDC]\b", said)) == seen != set(view.rules.deck.distinct)
+
+
+def test_the_command_that_it_gives_does_resume(play):
+    said = play(
+        f"--seed 7 --bot random --save 'my game.toml' --plugin {EXAMPLES}/house_rules/third_set.py",
+        "1",
+    )
+    command = shlex.split(said.splitlines()[-1])
+    assert command[:4] == ["pinochle", "play", "--resume", "my game.toml"]
+    again = play(shlex.join(command[2:]))
+    assert again.rpartition("-- Deal")[2] == said.rpartition("-- Deal")[2]
+
+
+def test_no_file_is_overwritten(play):
+    play("--seed 1")
+    play("--seed 2")
+    assert [Game.load(f"pinochle-game{x}.toml").seed for x in ("", "-2")] == ["1", "2"]
+    assert "holds a game that is not over" in play("--save pinochle-game.toml", status=2)
+    Path("notes.txt").write_text("mine")
+    assert "is in the way" in play("--save notes.txt", status=2)
+    assert Path("notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("two_player --resume g.toml", "has its own rules"),
+        ("--resume none.toml", "none.toml"),
+        ("--save no/such/g.toml", "no/such/g.toml"),
+        ("--bot serch", 'Did you mean "search"'),
+        ("--effort 5", "Add --bot search"),
+    ],
+)
+def test_a_bad_start_is_refused(play, line, words):
+    assert words in play(line, status=2)
+
+
+def test_typed_text_puts_no_escape_code_on_the_screen(play):
+    assert "\x1b" not in play(bidder(), "\x1b[2J [red]x; trump \x1b[2J")
