@@ -7,8 +7,10 @@ from importlib.util import find_spec
 from growth import long_games, memory, start_up
 from shares import profile
 from speed import copies, decisions, house_rules, samples
+from studies import lab_memory, moves, workers
 
 ALL = (decisions, house_rules, copies, samples, long_games, memory, start_up, profile)
+ALL += (moves, workers, lab_memory)
 
 
 def main() -> None:
@@ -29,4 +31,5 @@ def main() -> None:
             print(str(figure).rstrip(), flush=True)
 
 
-main()
+if __name__ == "__main__":
+    main()

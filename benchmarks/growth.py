@@ -58,7 +58,7 @@ def memory(repeats: int) -> Iterator[Figure]:
     for count, first, last, aim in ((games, 1, 10, 50), (games // 10, 30, 30, None)):
         code = f"import growth; growth.hold({count}, {first}, {last})"
         deals = f"deals {first} to {last}" if first < last else f"deal {last}"
-        yield Figure(f"{count:,} games in {deals}", [float(_python(code))], aim)
+        yield Figure(f"{count:,} games in {deals}", [float(in_new_process(code))], aim)
 
 
 def hold(count: int, first: int, last: int) -> None:
@@ -86,7 +86,9 @@ def start_up(repeats: int) -> Iterator[Figure]:
 
         def importing(code: str, _: int) -> float:
             timed = f"import sys, time; t = time.perf_counter(); {code}"
-            said = _python(f"{timed}; print(time.perf_counter() - t, *sys.modules)", cache).split()
+            said = in_new_process(
+                f"{timed}; print(time.perf_counter() - t, *sys.modules)", cache
+            ).split()
             if heavy := _HEAVY.intersection(said):
                 sys.exit(f"{code} imports {', '.join(sorted(heavy))}")
             return float(said[0])
@@ -98,7 +100,7 @@ def start_up(repeats: int) -> Iterator[Figure]:
         yield Figure(name, ratios(times[name], times["floor"]), 4)
 
 
-def _python(code: str, cache: str = "") -> str:
+def in_new_process(code: str, cache: str = "") -> str:
     """Run code in a new process. With `cache`, all is compiled once, as an install would have."""
     env = {**os.environ, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
     command, folder = [sys.executable, "-c", code], Path(__file__).parent

@@ -17,12 +17,15 @@ class Figure(NamedTuple):
     name: str
     values: list[float]
     aim: float | None = None
+    is_least: bool = False
+    """Whether the aim is the least that will do, and not the most."""
 
     def __str__(self) -> str:
         value = statistics.median(self.values)
         low, _, high = statistics.quantiles(self.values) if self.values[1:] else (0, 0, 0)
         spread = f"{low:.2f} to {high:.2f}" if high else ""
-        verdict = f"{self.aim:6g}  {'met' if value <= self.aim else 'MISSED'}" if self.aim else ""
+        is_met = self.aim and (value >= self.aim if self.is_least else value <= self.aim)
+        verdict = f"{self.aim:6g}  {'met' if is_met else 'MISSED'}" if self.aim else ""
         return f"  {self.name:50}{value:8.2f}{spread:>18}{verdict}"
 
 

@@ -72,7 +72,9 @@ def terminal(tmp_path):
 
 
 def test_a_deal_is_played_with_the_table_in_sight_and_goes_on_after_ctrl_c(terminal, tmp_path):
-    Game(table(), seed=7, deals=[HAND], names=["South", "West", "North", "East"]).save(tmp_path / "g.toml")
+    Game(table(), seed=7, deals=[HAND], names=["South", "West", "North", "East"]).save(
+        tmp_path / "g.toml"
+    )
     at = terminal("play --resume g.toml")
     assert "A♠ T♠ K♠ Q♠ J♠  A♥ 9♥  K♦ 9♦  A♣ J♣ 9♣" in at.wait_for()
     assert (at.cell("A♥").fg, at.cell("A♠").fg) == ("red", "default")

@@ -1,36 +1,41 @@
-"""Samples that take a hint from the auction, which `view.sample` by itself does not."""
+"""Samples that take hints from the auction and the pass, as `view.sample` by itself does not."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from math import exp, tanh
 from random import Random
 
-from pinochle_rules import Cards, Deal, Game, Suit, View
+from pinochle_rules import Card, Cards, Deal, Game, Suit, View
 from pinochle_rules.bots.bidding import plain_worth
+from pinochle_rules.bots.exchange import help_of
 from pinochle_rules.bots.values import values_of
 
-_DRAWS_IN_AUCTION, _DRAWS_IN_PLAY = 6, 3
-"""One sample is picked from so many, by how well each fits."""
 _HELP, _VAGUENESS = 4.0, 3.0
 """In average tricks: what a bidder hopes for beyond the hand, and how far bids stray from that."""
 _STRENGTH, _STRENGTH_AFTER_PASS = 0.5, 0.9
+_PLAINLY_BETTER, _HELD_BACK = 0.4, 0.1
+"""A partner seldom keeps a card that is plainly better for the bidder than one that was passed."""
 
 
 def likely_lies(view: View, seed: str) -> Iterator[tuple[Game, int]]:
     """Samples without end, each with what it cost to pick, in plain samples."""
     random, numbers = Random(seed), count()
-    calls = _calls(view)
-    if calls:
-        draws = _DRAWS_IN_AUCTION
-    else:
-        is_told = view.bidder not in (None, view.seat) and view.trump is not None
-        draws = _DRAWS_IN_PLAY if is_told else 1
+    fit, draws, cost = _hint(view)
     while True:
         games = [view.sample(f"{seed}/{next(numbers)}") for _ in range(draws)]
-        if draws > 1:
-            weights = [_fit_to(calls, x.deal) if calls else _fit_to_contract(x.deal) for x in games]
-            games = random.choices(games, weights)
-        yield games[0], draws * (3 if calls else 1)
+        yield random.choices(games, [fit(each.deal) for each in games])[0], cost
+
+
+def _hint(view: View) -> tuple[Callable[[Deal], float], int, int]:
+    """How well a lie fits what the others have done, how many to pick one from, and the cost."""
+    if calls := _calls(view):
+        return partial(_fit_to_calls, calls), 6, 18
+    if view.trump and view.bidder not in (None, view.seat):
+        return _fit_to_contract, 3, 3
+    if view.trump and (better := _better_than_passed(view)):
+        return partial(_fit_to_pass, view.allies, better), 6, 6
+    return lambda _: 1, 1, 1
 
 
 def _calls(view: View) -> dict[int, tuple[int | None, int | None]]:
@@ -51,7 +56,7 @@ def _calls(view: View) -> dict[int, tuple[int | None, int | None]]:
     return calls
 
 
-def _fit_to(calls: dict[int, tuple[int | None, int | None]], deal: Deal) -> float:
+def _fit_to_calls(calls: dict[int, tuple[int | None, int | None]], deal: Deal) -> float:
     fit = 1.0
     for seat, (bid, passed) in calls.items():
         limit = _rough_limit(deal, deal.hands[seat])
@@ -80,3 +85,16 @@ def _fit_to_contract(deal: Deal) -> float:
     return exp(
         strength * (_STRENGTH_AFTER_PASS if deal.rules.options.get("passing.cards") else _STRENGTH)
     )
+
+
+def _better_than_passed(view: View) -> frozenset[Card]:
+    wanted = help_of(values_of(view.rules, view.trump))
+    passes = [x.cards for x in view.events if (x.type, x.seat) == ("receive", view.seat)]
+    if not (passes and passes[0]):
+        return frozenset()
+    least = min(map(wanted.__getitem__, passes[0]))
+    return frozenset(card for card in wanted if wanted[card] > least + _PLAINLY_BETTER)
+
+
+def _fit_to_pass(allies: tuple[int, ...], better: frozenset[Card], deal: Deal) -> float:
+    return _HELD_BACK ** sum([card in better for seat in allies for card in deal.hands[seat]])

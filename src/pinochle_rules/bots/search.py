@@ -11,14 +11,15 @@ _WIDTH, _WIDTH_WITH_STOCK = 5, 10
 """How many of the likeliest choices are tried."""
 _DEEPEST_STOCK = 9
 """With more cards to draw, luck drowns what samples could tell of a play."""
-# By how many standard errors a choice must beat the usual one. Bids have the most luck in them.
-_DOUBT, _DOUBT_WITH_STOCK, _DOUBT_IN_AUCTION = 0.3, 0.7, 2.0
+# By how many standard errors a choice must beat the usual. It takes more where luck is greater.
+_DOUBTS = {"play": 0.3, "bid": 2.0, "pass": 2.0, "trump": 1.5}
+_DOUBT = 0.7
 
 
 class SearchBot(HeuristicBot):
     """Tries its choices in samples of the hidden cards, and solves the two-handed endgame."""
 
-    def __init__(self, seed: int | str | None = None, effort: int = 8000) -> None:
+    def __init__(self, seed: int | str | None = None, effort: int = 6000) -> None:
         if type(effort) is not int or effort < 1:
             message = f"effort must be a whole number from 1 up, not {effort!r}."
             raise PinochleError(message, "bad_value", key="effort", value=effort)
@@ -31,9 +32,9 @@ class SearchBot(HeuristicBot):
         plays = [each for each in ranked if each.verb == "play" and each not in novel]
         if ranked[0] in plays and (other := other_hand(view)):
             ranked = [ShowDown(view, other, self._habits).best(plays, seed, self.effort)]
-        width, doubt = _WIDTH, _DOUBT_IN_AUCTION if ranked[0].verb in ("bid", "pass") else _DOUBT
+        width, doubt = _WIDTH, _DOUBTS.get(ranked[0].verb, _DOUBT)
         if stock := sum(pile.size for pile in view.piles if pile.name == "stock"):
-            width, doubt = _WIDTH_WITH_STOCK if stock <= _DEEPEST_STOCK else 1, _DOUBT_WITH_STOCK
+            width, doubt = _WIDTH_WITH_STOCK if stock <= _DEEPEST_STOCK else 1, _DOUBT
         usual, *others = dict.fromkeys([*ranked[:width], *novel])
         if not others:
             return usual

@@ -18,7 +18,7 @@ from pinochle_rules.variants.common import Tricks
 
 _LONGEST_HAND = 12
 """Each card more takes the solver some three times as long."""
-_POSITIONS_A_STEP = 6
+_POSITIONS_A_STEP = 4
 """The solver looks into so many in the time that it takes to choose and play a card."""
 _A_LINE = 150
 """With less effort than this to spare, no second line is begun."""

@@ -1,0 +1,66 @@
+"""What the bots and the lab cost."""
+
+import statistics
+from collections.abc import Iterator
+from functools import partial
+from time import perf_counter
+
+from growth import in_new_process
+from pinochle_rules import Game, Rules, bots, lab
+from timing import VARIANTS, Figure, ratios, rounds
+
+
+def moves(repeats: int) -> Iterator[Figure]:
+    """Seconds for a bot's move, where it has a choice. Every seat is that bot"""
+    for bot in ("heuristic", "search"):
+        for name in VARIANTS:
+            times = [each for n in range(max(repeats // 3, 1)) for each in _moves(name, bot, n)]
+            if bot == "search":
+                yield Figure(f"{bot}, {name}", times, 0.5)
+                yield Figure("  the 95th percentile", [statistics.quantiles(times, n=20)[-1]], 0.5)
+                yield Figure("  the slowest", [max(times)], 0.5)
+            else:
+                yield Figure(f"{bot}, {name}, the slowest", [max(times)])
+
+
+def _moves(name: str, kind: str, seed: int) -> Iterator[float]:
+    game, bot = Game(Rules.load(name), seed=seed), bots.get(kind, seed=seed)
+    while not game.sheet:
+        view, start = game.view(game.to_act), perf_counter()
+        action = bot.choose(view)
+        if len(view.legal_actions) > 1:
+            yield perf_counter() - start
+        game.apply(action)
+
+
+def workers(repeats: int) -> Iterator[Figure]:
+    """Deals a second in the lab's default run of 1,000, with the workers' start charged to it"""
+
+    def seconds(count: int, seed: int) -> float:
+        start = perf_counter()
+        lab.simulate(
+            Rules.load("four_partnership"), deals=1000 if seed else 2, seed=seed, workers=count
+        )
+        return perf_counter() - start
+
+    times = rounds({"one": partial(seconds, 1), "two": partial(seconds, 2)}, max(repeats // 4, 1))
+    yield Figure("one worker", [1000 / each for each in times["one"]])
+    yield Figure("two workers, to one", ratios(times["one"], times["two"]), 1.7, is_least=True)
+
+
+def lab_memory(repeats: int) -> Iterator[Figure]:
+    """The peak memory of a run, in the process that gathers it. 1 is flat"""
+    small, large = (
+        float(in_new_process(f"import studies; studies.peak({repeats * each})"))
+        for each in (50, 500)
+    )
+    yield Figure(f"{repeats * 500:,} deals, to {repeats * 50:,}", [large / small], 1.2)
+
+
+def peak(deals: int) -> None:
+    import tracemalloc
+
+    rules = Rules.from_dict({"variant": "four_partnership", "game": {"max_deals": 7}})
+    tracemalloc.start()
+    lab.simulate(rules, bot="random", deals=deals, workers=2)
+    print(tracemalloc.get_traced_memory()[1])
