@@ -14,8 +14,9 @@ import tomli
 
 import pinochle_rules
 from helpers import HOUSE_RULES, PRESETS, VARIANTS, table
-from pinochle_rules import Hooks, View, testing
+from pinochle_rules import Hooks, View, lab, testing
 from pinochle_rules.envs import Features
+from pinochle_rules.lab.measures import LABELS
 from pinochle_rules.testing import LAWS
 
 ROOT = Path(__file__).parents[1]
@@ -183,3 +184,13 @@ def test_the_reference_has_each_member_with_its_arguments(name):
 def test_each_part_of_an_observation_is_described():
     listed = re.findall(r"`(\w+)`", read("rl.md").split("| Part |")[1])
     assert set(Features(table()).parts) <= set(listed)
+
+
+def test_the_lab_is_listed_with_its_arguments_fields_and_measures():
+    page = read("lab.md")
+    rows = re.findall(r"^\| `(\w+)\((.*?)\)` \| A `(\w+)`(.*)", page, re.MULTILINE)
+    assert len(rows) == 3
+    for name, arguments, result, described in rows:
+        takes_its(getattr(lab, name), arguments)
+        assert {*getattr(lab, result).__annotations__} == {*re.findall(r"`(\w+)`", described)}
+    assert {*lab.__all__, *LABELS} <= {*re.findall(r"`(\w+)[`(]", page)}
