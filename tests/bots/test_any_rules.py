@@ -17,7 +17,18 @@ from helpers import (
     table,
     with_rules,
 )
-from pinochle_rules import Game, Line, PluginError, Rules, load_plugin
+from pinochle_rules import (
+    Action,
+    Game,
+    Line,
+    Phase,
+    PluginError,
+    Rules,
+    bots,
+    hookimpl,
+    load_plugin,
+)
+from pinochle_rules.bots.sight import Sight
 
 BOTS = {"random": {}, "heuristic": {}, "search": {"effort": 60}}
 ONE_DEAL = {"game": {"max_deals": 1}}
@@ -49,12 +60,69 @@ def test_search_plays_a_strangers_variant():
     assert len(self_play(rules, "search", 1, **BOTS["search"]).sheet) == 1
 
 
-@pytest.mark.parametrize("bot", ["heuristic", "search"])
-def test_a_choice_does_not_depend_on_hidden_cards(bot):
-    hand = "| AH TH KH QH 9H AS KS 9C JC QD JD 9D"
-    games = [Game(table(), seed=seed, deals=[hand]) for seed in range(4)]
-    assert len({game.deal.hands[0] for game in games}) == 4
-    assert len({choice(do(x, "bid 25; pass; pass; pass"), bot, **BOTS[bot]) for x in games}) == 1
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_seat_in_a_play_out_sees_just_what_its_view_has(variant):
+    def is_done(game):
+        if not game.sheet:
+            in_sample = Sight.of_deal(game.deal, game.legal_actions())
+            assert in_sample == Sight.of_view(game.view(game.to_act))
+        return game.sheet
+
+    play(Game(table(variant), seed=1), is_done)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_bots_play_where_every_card_counts_against_its_taker(variant):
+    rules = table(variant, [rule("sour", card_points=lambda: -1)], **ONE_DEAL)
+    assert len(self_play(rules, "search", 1, **BOTS["search"]).sheet) == 1
+
+
+def test_an_auction_in_tiny_steps_does_not_drag_on():
+    points = {"points": {"A": 1000, "T": 1000, "K": 1000}}
+    rules = table(
+        "three_player", tricks=points, auction={"minimum": 1, "maximum": 9000}, **ONE_DEAL
+    )
+    bids = [x.amount for x in self_play(rules, "heuristic", 1).all_events() if x.type == "bid"]
+    assert len(bids) < 40
+    assert max(bids) > 3000
+
+
+class Asking(Phase):
+    """The bidder may `give` a card of anyone's, or else `fidget` as long as they like."""
+
+    name, verbs = "asking", ("give", "fidget", "ready")
+
+    def __init__(self, *actions):
+        self.actions = tuple(map(Action, actions))
+
+    def all_actions(self, rules):
+        return self.actions
+
+    def start(self, deal):
+        deal.to_act = deal.bidder
+
+    def legal_actions(self, deal):
+        return self.actions
+
+    def apply(self, deal, action):
+        if action != "fidget":
+            deal.end_phase()
+
+
+@pytest.mark.parametrize("actions", [("give 9S", "give 9H", "give 9D"), ("fidget", "ready")])
+def test_heuristic_gets_through_a_strange_phase(actions):
+    @hookimpl(wrapper=True)
+    def phases():
+        return (yield).insert_after("trump", Asking(*actions))
+
+    asking = rule("asking", phases=phases)
+    game = Game(table(house=[asking]), seed=1, deals=["AS AS TS TS KS KS QS QS JS JS AC AC"])
+    do(game, "pass; pass; pass; bid 25; trump S")
+    bot, phases = bots.get("heuristic", seed=1), []
+    while game.phase == "asking" and len(phases) < 10:
+        game.apply(bot.choose(game.view(0)))
+        phases.append(game.phase)
+    assert phases[-1] == "passing"
 
 
 def knock(points):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
+from math import inf
 from random import Random
 from statistics import fmean
 
@@ -62,7 +63,7 @@ class Prospect:
         unseen = without(rules.deck.cards, hand)
         helps = [*islice(self._helps(unseen, Random(f"{seed}/{' '.join(hand)}")), looks)]
         self._totals = {suit: self._made(values_of(rules, suit), helps) for suit in likely[:3]}
-        self.trumps = {suit: fmean(self._totals.get(suit, [-1.0])) for suit in suits}
+        self.trumps = {suit: fmean(self._totals.get(suit, [-inf])) for suit in suits}
         """What the side makes on average, by trump."""
 
     def limit(self) -> float:

@@ -44,8 +44,9 @@ class Habits:
             by_verb.setdefault(action.verb, []).append(action)
         if "bid" in by_verb:
             lowest = min(by_verb["bid"], key=lambda each: each.amount or 0)
-            calls = [lowest, *by_verb.get("pass", ())]
-            return calls if len(calls) == 1 or self._bids(sight, lowest, suits) else calls[::-1]
+            if "pass" not in by_verb or not self._bids(sight, lowest, suits):
+                return [*by_verb.get("pass", ()), lowest]
+            return [self._raise(sight, by_verb["bid"], lowest, suits), *by_verb["pass"]]
         rest = [*by_verb.get("pass", ()), *by_verb.get("draw", ())]
         for verb in ("trump", "give", "bury", "meld", "play"):
             if actions := by_verb.get(verb):
@@ -76,6 +77,17 @@ class Habits:
                 return False
             amount += round(_OVER_PARTNER * values_of(rules, None).trick)
         return amount <= self._limit(sight, suits)
+
+    def _raise(
+        self, sight: Sight, bids: Sequence[Action], lowest: Action, suits: Sequence[Suit]
+    ) -> Action:
+        """The lowest bid, unless the steps are so small that the auction would drag on."""
+        least, stride = lowest.amount or 0, values_of(sight.rules, None).trick / 4
+        if sight.bidder is None or stride < 1:
+            return lowest
+        most = min(least + stride, self._limit(sight, suits))
+        within = [each for each in bids if (each.amount or 0) <= most]
+        return max(within, key=lambda each: each.amount or 0, default=lowest)
 
     def _prospect(self, sight: Sight, suits: Sequence[Suit], widow: int) -> Prospect:
         rules, hand, seat = sight.rules, sight.hand, sight.seat

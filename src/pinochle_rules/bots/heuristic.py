@@ -1,7 +1,6 @@
 """A bot that plays by rules of thumb."""
 
 from collections.abc import Sequence
-from random import Random
 
 from pinochle_rules import Action, PluginError, View
 from pinochle_rules.bots.base import Bot
@@ -22,15 +21,19 @@ class HeuristicBot(Bot):
         self._habits = Habits(self.seed, _LOOKS)
 
     def decide(self, view: View) -> Action:
-        # The seed and the view alone settle a choice, so it is the same after undo or loading.
+        # But for a guess, the seed and the view settle a choice, even after undo or loading.
         seed, sight = f"{self.seed}/{view.deal_number}/{' '.join(view.hand)}", Sight.of_view(view)
         try:
             ranked = self._habits.ranked(sight, suits=trumps_to_be(view, self._habits, seed))
             sure, novel = sift(view, novel_actions(view), seed)
-            return sure or self._weigh(view, ranked or novel or view.legal_actions, novel, seed)
+            return sure or self._weigh(view, ranked or self._guess(novel, view), novel, seed)
         except PluginError:
             # A house rule allows no sample, or fails in a line that may never be played.
-            return (self._habits.ranked(sight) or [Random(seed).choice(view.legal_actions)])[0]
+            return (self._habits.ranked(sight) or self._guess((), view))[0]
+
+    def _guess(self, novel: Sequence[Action], view: View) -> list[Action]:
+        """Where no habit applies. Always the same guess might repeat an idle verb for ever."""
+        return [self.random.choice(novel or view.legal_actions)]
 
     def _weigh(
         self, view: View, ranked: Sequence[Action], novel: Sequence[Action], seed: str

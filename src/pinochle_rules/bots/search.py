@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pinochle_rules import Action, PinochleError, View
+from pinochle_rules.bots.habits import is_familiar
 from pinochle_rules.bots.heuristic import HeuristicBot
 from pinochle_rules.bots.showdown import ShowDown, other_hand
 from pinochle_rules.bots.trials import Trials
@@ -29,7 +30,7 @@ class SearchBot(HeuristicBot):
     def _weigh(
         self, view: View, ranked: Sequence[Action], novel: Sequence[Action], seed: str
     ) -> Action:
-        plays = [each for each in ranked if each.verb == "play" and each not in novel]
+        plays = [each for each in ranked if each.verb == "play" and is_familiar(each)]
         if ranked[0] in plays and (other := other_hand(view)):
             ranked = [ShowDown(view, other, self._habits).best(plays, seed, self.effort)]
         width, doubt = _WIDTH, _DOUBTS.get(ranked[0].verb, _DOUBT)

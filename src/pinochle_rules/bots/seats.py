@@ -45,4 +45,5 @@ def turns(game: Game, players: Sequence[Bot | None]) -> Iterator[tuple[int, View
             )
         action = bot.choose(view := game.view(seat))
         game.apply(action)
+        last += action.verb == "bid" and (action.amount or 0) > (view.bid or 0)  # Bids run out.
         yield seat, view, action
