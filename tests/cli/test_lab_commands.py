@@ -88,3 +88,14 @@ def test_a_missing_extra_is_named(library, line, extra):
     )
     assert (done.returncode, f"pinochle-rules[{extra}]" in done.stderr) == (2, True)
     assert "Traceback" not in done.stderr
+
+
+def test_a_run_that_leaves_batches_unplayed_ends_quietly():
+    code = "from pinochle_rules.cli import main; main()"
+    line = "compare four_partnership four_no_pass --deals 8 --workers 2 --bot random"
+    done = subprocess.run(
+        [sys.executable, "-c", code, *line.split()], capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Too few games to tell" in done.stdout
+    assert "hold together" not in done.stdout

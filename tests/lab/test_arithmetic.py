@@ -75,7 +75,7 @@ def games_of(rng, count, is_share):
             sum(rng.random() < luck if is_share else rng.gauss(luck, 0.1) for _ in range(deals))
             for _ in "ab"
         ]
-        sums = sums.plus((totals[0], deals, totals[1], deals))
+        sums = sums.plus((Fraction(totals[0]), deals, Fraction(totals[1]), deals))
     return sums
 
 
@@ -95,3 +95,23 @@ def test_what_has_never_happened_still_has_an_interval():
         sums = sums.plus((0, 10, 0, 0))
     estimate = sums.estimate(0, "", is_share=True)
     assert (estimate.value, estimate.low, round(estimate.high, 3)) == (0, 0, 0.004)
+
+
+def test_an_interval_for_the_difference_of_rare_things_is_wide_enough():
+    rng, held = random.Random(2), 0
+    for _ in range(100):
+        sums = Sums()
+        for _ in range(30):
+            one, other = (sum(rng.random() < x for _ in range(8)) for x in (0.002, 0.004))
+            sums = sums.plus((one, 8, other, 8))
+        difference = sums.difference("", is_share=True)
+        held += difference.low <= 0.002 <= difference.high
+    assert held >= 95
+
+
+def test_each_table_needs_five_games_of_its_own():
+    sums = Sums().plus((30, 1, 20, 1))
+    for bid in range(20, 30):
+        sums = sums.plus((0, 0, bid, 1))
+    assert (sums.estimate(0, "", False).low, sums.difference("", False).low) == (None, None)
+    assert sums.estimate(1, "", False).low > 20

@@ -66,7 +66,7 @@ def test_a_house_rules_verbs_are_measured(variant):
 
 def test_the_same_rules_differ_in_nothing():
     result = compare(table(**SHORT), table(**SHORT), deals=12)
-    assert {(x.value, x.low, x.high) for x in result.differences.values()} == {(0, 0, 0)}
+    assert {(x.value, x.low + x.high) for x in result.differences.values()} == {(0, 0)}
     assert (result.changes, result.verdict[:19]) == ((), "No clear difference")
 
 
@@ -79,6 +79,25 @@ def test_a_change_is_found_where_it_is_and_nowhere_else():
     assert moved == {"bidder_edge": 7, "dealer_edge": 7, "points": 3.5}
     assert (result.changes, result.differences["meld"].value) == (("with tip",), 0)
     assert result.verdict.startswith("B clearly differs from A in 3 of")
+
+
+def test_a_verb_or_meld_that_only_one_table_has_is_compared():
+    pair = {"custom": {"pair": {"cards": "9S 9H", "value": 1, "kind": "pair"}}}
+    b = with_rules(tables={**SHORT, "meld": pair}, concede={})
+    differences = compare(table(**SHORT), b, bot=Hasty, deals=40).differences
+    assert (differences["verb.concede"].value, differences["meld.pair"].value > 0) == (1, True)
+
+
+def test_a_game_that_would_go_on_for_ever_is_cut_off():
+    rules = with_rules(tables={"game": {"target": 10**9, "max_deals": 10**8}}, concede={})
+    assert simulate(rules, bot=Hasty, deals=201).games == 3
+
+
+def test_a_large_measure_loses_no_digits():
+    measures = {"small": lambda deal: deal.dealer, "large": lambda deal: 1e12 + deal.dealer}
+    result = simulate(table(game={"max_deals": 3}), bot=Hasty, deals=16, measures=measures).measures
+    widths = [result[key].high - result[key].low for key in measures]
+    assert widths[0] == pytest.approx(widths[1], abs=0.001) != 0
 
 
 def test_a_few_games_give_no_verdict():
@@ -123,8 +142,9 @@ def test_ctrl_c_gives_the_result_of_a_shorter_run():
         ({"bot": bots.get("random")}, "bad_value", "name or its class"),
         ({"bot": dict}, "bot_failed", "must be a subclass"),
         ({"measures": {"meld": len}}, "bad_value", "a name of its own"),
+        ({"measures": {"x": lambda deal: 1e200}}, "measure_failed", "of usual size"),
         ({"measures": {"x": str}}, "measure_failed", "must return a number"),
-        ({"measures": {"x": lambda deal: 1 / 0}}, "measure_failed", 'ZeroDiv.*seed "0/0"'),
+        ({"measures": {"x": lambda deal: 1 / 0}}, "measure_failed", 'seed "0/0".*ZeroDiv'),
     ],
 )
 def test_a_mistake_is_named(arguments, code, words):

@@ -12,8 +12,9 @@ from types import SimpleNamespace
 import pytest
 from distributed import Client
 
-from helpers import Hasty, rule, table
+from helpers import EXAMPLES, Hasty, rule, table
 from pinochle_rules import PinochleError, lab, load_plugin
+from pinochle_rules.lab.staleness import is_stale
 
 SHORT = {"game": {"max_deals": 2}}
 TIP = """
@@ -76,9 +77,27 @@ def test_a_huge_run_sends_only_a_few_batches_ahead():
 
 
 def test_a_fault_in_a_worker_names_the_plugin_its_line_and_the_seed(tmp_path):
-    with pytest.raises(PinochleError, match=r'tip.py, line 6.*ZeroDivision.*seed "0/0"') as caught:
+    with pytest.raises(PinochleError, match=r'seed "0/0".*tip.py, line 6.*ZeroDivision') as caught:
         lab.simulate(tipped(tmp_path, "1 / 0"), deals=4, workers=2)
     assert caught.value.plugin == "tip"
+
+
+@pytest.mark.parametrize("change", ["function", "constant", "attribute"])
+def test_workers_never_play_a_file_that_is_not_as_it_was_loaded(tmp_path, change):
+    (file := tmp_path / "tip.py").write_text(source := TIP.format("2 * RATE") + "RATE = 3\n")
+    plugin = load_plugin(file)
+    assert not is_stale(plugin, file.read_bytes())
+    if change == "attribute":
+        plugin.RATE = 4
+    else:
+        file.write_text(source.replace("2" if change == "function" else "3", "4"))
+    with pytest.raises(PinochleError, match=r"tip\.py is not as it was loaded"):
+        lab.simulate(table(house=[plugin]), deals=4, workers=2)
+
+
+@pytest.mark.parametrize("file", sorted(EXAMPLES.glob("house_rules/*.py")), ids=lambda x: x.stem)
+def test_an_unchanged_file_is_not_stale(file):
+    assert not is_stale(load_plugin(file), file.read_bytes())
 
 
 def test_a_plugin_with_no_file_cannot_be_sent():

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from pinochle_rules.cli.output import Output, text
 from pinochle_rules.lab import Comparison, Estimate, Match, Simulation
-from pinochle_rules.lab.wording import METHOD, figure, interval, sections, setting
+from pinochle_rules.lab.wording import figure, interval, method, sections, setting
 
 
 def tell(result: Simulation | Comparison | Match, wanted: int | None, out: Output) -> None:
@@ -51,7 +51,7 @@ def _comparison(result: Comparison, out: Output) -> None:
             rows.append([text(difference.label), *sides, *_cells(difference)])
     out.table(rows)
     out.print()
-    out.print(text(METHOD, "dim"))
+    out.print(text(method(result), "dim"))
     out.print(text(result.verdict, "bold"))
 
 

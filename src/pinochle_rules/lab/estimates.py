@@ -11,7 +11,10 @@ from itertools import combinations_with_replacement
 from math import sqrt
 from operator import add
 from statistics import NormalDist
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
+
+Exact: TypeAlias = int | Fraction
+"""Nothing is rounded until the end, so equal tables cancel to the last digit."""
 
 FEWEST_TRIALS = 5
 """With fewer, the spread is too rough a guess to give an interval."""
@@ -54,69 +57,71 @@ class Difference(Estimate):
 class Sums(NamedTuple):
     """For one measure: a total and a count at one table, and the same at a second."""
 
-    trials: int = 0
-    plain: tuple[float, ...] = (0,) * 4
-    products: tuple[float, ...] = (0,) * 10
+    trials: tuple[int, int] = (0, 0)
+    """For each table, how many trials the measure has applied in."""
+    plain: tuple[Exact, ...] = (0,) * 4
+    products: tuple[Exact, ...] = (0,) * 10
 
-    def plus(self, trial: Sequence[float]) -> "Sums":
+    def plus(self, trial: Sequence[Exact]) -> "Sums":
         products = [x * y for x, y in combinations_with_replacement(trial, 2)]
         return Sums(
-            self.trials + any(trial),
+            (self.trials[0] + bool(trial[1]), self.trials[1] + bool(trial[3])),
             tuple(map(add, self.plain, trial)),
             tuple(map(add, self.products, products)),
         )
 
-    def has(self, table: int) -> bool:
-        return self.plain[2 * table + 1] > 0
-
     def estimate(self, table: int, label: str, is_share: bool) -> Estimate:
-        value = float(self._ratio(table))
-        if self.trials < FEWEST_TRIALS:
+        value, trials = float(self._ratio(table)), self.trials[table]
+        if trials < FEWEST_TRIALS:
             return Estimate(label, value, None, None, is_share)
-        variance = self._variance(1 - table, table)
-        reach = student(1 - _RISK / 2, self.trials - 1)
+        variance = self._variance(trials, 1 - table, table)
+        reach = student(1 - _RISK / 2, trials - 1)
         if not is_share:
             error = reach * sqrt(variance)
             return Estimate(label, value, value - error, value + error, is_share)
         # Wilson's interval, which is sound even for what has happened seldom or never.
-        count = value * (1 - value) / variance if variance else self.plain[2 * table + 1]
+        count = value * (1 - value) / variance if variance else self._cases(table)
         pull = reach**2 / count
         middle = (value + pull / 2) / (1 + pull)
         error = sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
         low, high = max(middle - error, 0), min(middle + error, 1)
         return Estimate(label, value, min(low, value), max(high, value), is_share)
 
-    def varies(self) -> bool:
-        """Whether the difference between the tables has changed at all from trial to trial."""
-        return self.trials > 1 and self._variance(-1, 1) > 0
-
     def difference(self, label: str, is_share: bool, among: int = 1) -> Difference:
         """The interval is wide enough for `among` of them to hold together, by Bonferroni."""
-        value = float(self._ratio(1) - self._ratio(0))
-        if self.trials < FEWEST_TRIALS:
+        value, trials = float(self._ratio(1) - self._ratio(0)), min(self.trials)
+        if trials < FEWEST_TRIALS:
             return Difference(label, value, None, None, is_share, "no clear difference")
-        error = student(1 - _RISK / 2 / among, self.trials - 1) * sqrt(self._variance(-1, 1))
-        low, high = value - error, value + error
+        reach, variance = student(1 - _RISK / 2 / among, trials - 1), self._variance(trials, -1, 1)
+        if is_share:
+            # As in Wilson's: tables that have not differed so far may yet do so, now and then.
+            variance += (reach / min(self._cases(0), self._cases(1))) ** 2
+        low, high = value - reach * sqrt(variance), value + reach * sqrt(variance)
+        if is_share:
+            low, high = max(low, -1), min(high, 1)
         if low <= 0 <= high:
             return Difference(label, value, low, high, is_share, "no clear difference")
         return Difference(label, value, low, high, is_share, "higher" if value > 0 else "lower")
 
-    def _ratio(self, table: int) -> Fraction:
-        return Fraction(self.plain[2 * table]) / Fraction(self.plain[2 * table + 1])
+    def _cases(self, table: int) -> int:
+        return int(self.plain[2 * table + 1])
 
-    def _variance(self, *signs: int) -> float:
-        """Of the two tables' averages, each times its sign. Fractions let equal tables cancel."""
+    def _ratio(self, table: int) -> Fraction:
+        return Fraction(self.plain[2 * table]) / self._cases(table)
+
+    def _variance(self, trials: int, *signs: int) -> float:
+        """Of the two tables' averages, each times its sign."""
         slopes = [Fraction(0)] * 4
         for table, sign in enumerate(signs):
             if sign:
-                slopes[2 * table] = slope = sign / Fraction(self.plain[2 * table + 1])
+                slopes[2 * table] = slope = Fraction(sign, self._cases(table))
                 slopes[2 * table + 1] = -slope * self._ratio(table)
         pairs = combinations_with_replacement(range(4), 2)
         spread = sum(
-            slopes[x] * slopes[y] * Fraction(product) * (1 if x == y else 2)
+            slopes[x] * slopes[y] * product * (1 if x == y else 2)
             for (x, y), product in zip(pairs, self.products, strict=True)
         )
-        return max(float(spread), 0) * self.trials / (self.trials - 1)
+        return float(spread) * trials / (trials - 1)
 
 
 def student(chance: float, freedom: int) -> float:

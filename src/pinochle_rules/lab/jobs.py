@@ -10,6 +10,9 @@ from pinochle_rules import Action, Event, Game, Rules
 from pinochle_rules.bots.seats import Maker, seat_bot, turns
 from pinochle_rules.lab.measures import Gauge, Measure, PlayedDeal, Reading, Readings, share, total
 
+_LONGEST_GAME = 100
+"""A game is held whole until it is read, so one that goes on and on is cut off."""
+
 
 class Trial(NamedTuple):
     """Readings for each of two tables or bots, or for just one."""
@@ -37,16 +40,16 @@ class Games:
     seed: str
 
     def play(self, seed: str) -> Trial:
-        games = [self._game(rules, seed, gauge) for rules, gauge in self._gauges]
+        games = [self._game(rules, seed) for rules in self.tables]
         # A deal that only one table came to has nothing to be compared with.
         deals = list(zip(*[readings for readings, _ in games], strict=False))
         return Trial(deals, [whole for _, whole in games])
 
     @cached_property
-    def _gauges(self) -> list[tuple[Rules, Gauge]]:
-        return [(rules, Gauge(rules, self.measures)) for rules in self.tables]
+    def _gauge(self) -> Gauge:
+        return Gauge(self.tables, self.measures)
 
-    def _game(self, rules: Rules, seed: str, gauge: Gauge) -> tuple[list[Readings], Readings]:
+    def _game(self, rules: Rules, seed: str) -> tuple[list[Readings], Readings]:
         game = Game(rules, seed=seed)
         players = [seat_bot(self.bot, game, seat) for seat in range(rules.players)]
         actions: defaultdict[int, list[tuple[int, Action]]] = defaultdict(list)
@@ -55,7 +58,7 @@ class Games:
             actions[view.deal_number].append((seat, action))
             if action.verb == "bid":
                 forced[view.deal_number] = "pass" not in view.legal_actions
-            if len(game.sheet) >= self.most_deals:
+            if len(game.sheet) >= min(self.most_deals, _LONGEST_GAME):
                 break
 
         readings: list[Readings] = []
@@ -64,7 +67,7 @@ class Games:
                 hands = tuple(each.cards for each in events[1 : rules.players + 1])
                 row, dealer = game.sheet[number - 1], events[0].seat or 0
                 deal = PlayedDeal(rules, dealer, hands, tuple(actions[number]), events, row)
-                readings.append(gauge.read(deal, forced.get(number, False)))
+                readings.append(self._gauge.read(deal, forced.get(number, False)))
             elif game.is_over:  # A house rule has ended the game with no score for the deal.
                 readings.append({})
         return readings, {"deals_per_game": Reading(len(readings))} if game.is_over else {}

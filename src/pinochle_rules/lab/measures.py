@@ -1,14 +1,17 @@
 """What is measured of each deal."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import isfinite
+from fractions import Fraction
 from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from pinochle_rules import Action, Cards, Event, PinochleError, Row, Rules, Suit
 from pinochle_rules.bots.habits import is_familiar
+from pinochle_rules.lab.estimates import Exact
 from pinochle_rules.words import printable
+
+_LARGEST = 1e100
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ Measure: TypeAlias = Callable[[PlayedDeal], float | None]
 class Reading(NamedTuple):
     """One measure of one or more deals. Its average is the total over the cases."""
 
-    total: float
+    total: Exact
     cases: int = 1
     is_share: bool = False
 
@@ -83,19 +86,18 @@ def total(many: Iterable[Readings]) -> Readings:
 
 
 class Gauge:
-    """Reads the deals of one table."""
+    """Reads deals. A meld or a verb that only one of the tables has is counted at both."""
 
-    def __init__(self, rules: Rules, measures: Mapping[str, Measure]) -> None:
+    def __init__(self, tables: Sequence[Rules], measures: Mapping[str, Measure]) -> None:
         self._measures = measures
-        deck = rules.deck
-        self._melds = [
+        self._melds = dict.fromkeys(
             name
+            for rules in tables
             for name, row in rules.meld_rows.items()
             for cards in row.shapes(Suit.SPADES)[:1]
-            if all(card in deck.order and cards.count(card) <= deck.copies for card in cards)
-        ]
-        self._has_auction = any("bid" in phase.verbs for phase in rules.phases)
-        actions = rules.all_actions if rules.plugins else ()
+            if all(x in rules.deck.order and cards.count(x) <= rules.deck.copies for x in cards)
+        )
+        actions = [each for rules in tables if rules.plugins for each in rules.all_actions]
         self._verbs = dict.fromkeys(_word(each) for each in actions if not is_familiar(each))
 
     def read(self, deal: PlayedDeal, was_forced: bool) -> dict[str, Reading]:
@@ -103,7 +105,7 @@ class Gauge:
 
     def _contract(self, deal: PlayedDeal, was_forced: bool) -> Iterator[tuple[str, Reading]]:
         row, tally = deal.row, deal.row.tally
-        if self._has_auction:
+        if any("bid" in phase.verbs for phase in deal.rules.phases):
             yield "thrown_in_rate", share(tally.outcome == "thrown_in")
         if (side := tally.bidding_side) is None or tally.bid is None:
             return
@@ -137,13 +139,20 @@ class Gauge:
                 value: object = measure(deal)
                 # NumPy's numbers are welcome too.
                 value = value.item() if hasattr(value, "item") else value
-                if value is not None and not (isinstance(value, Real) and isfinite(value)):
-                    raise TypeError(f"It must return a number, a bool or None, not {value!r}.")
+                if value is not None and not (
+                    isinstance(value, Real) and -_LARGEST < float(value) < _LARGEST
+                ):
+                    raise TypeError(
+                        f"It must return a number of usual size, a bool or None, not {value!r}."
+                    )
             except Exception as error:
                 message = f'The measure "{name}" failed: {type(error).__name__}: {error}'
                 raise PinochleError(printable(message), "measure_failed", name=name) from error
             if isinstance(value, Real):
-                yield name, share(value) if isinstance(value, bool) else Reading(float(value))
+                yield (
+                    name,
+                    share(value) if isinstance(value, bool) else Reading(Fraction(float(value))),
+                )
 
 
 def _word(action: Action) -> str:

@@ -19,12 +19,17 @@ import cloudpickle
 
 from pinochle_rules import PinochleError, Plugin, __version__
 from pinochle_rules.lab.jobs import Job
+from pinochle_rules.lab.staleness import is_stale
 from pinochle_rules.words import printable
 
 _LIBRARIES = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
 _OPENING = Lock()
 _AT_HOME: dict[str, Job] = {}
 """The jobs that this process has sent, which its own threads need not unpack."""
+
+
+class _Stale(Exception):
+    pass
 
 
 class _Source(NamedTuple):
@@ -40,7 +45,7 @@ class Parcel(NamedTuple):
     version: str
     sources: tuple[_Source, ...]
     contents: bytes | str
-    """The pickled job, or why it cannot be pickled."""
+    """The pickled job, or why it cannot be sent."""
 
     @classmethod
     def of(cls, job: Job) -> "Parcel":
@@ -49,8 +54,13 @@ class Parcel(NamedTuple):
         try:
             packer.dump(job)
             contents = buffer.getvalue()
+        except _Stale as stale:
+            contents = (
+                f"{stale} is not as it was loaded, and workers would play other rules than these. "
+                "Keep each version in a file of its own and load it again, or else use one worker."
+            )
         except Exception as error:
-            contents = f"{type(error).__name__}: {error}"
+            contents = _unsendable(error)
         parcel = cls(token_hex(16), __version__, tuple(packer.sources.values()), contents)
         _AT_HOME[parcel.key] = job
         return parcel
@@ -71,6 +81,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, buffer: BytesIO) -> None:
         super().__init__(buffer)
         self.sources: dict[str, _Source] = {}
+        self._seen: set[ModuleType] = set()
 
     def reducer_override(self, thing: object) -> Any:
         self._note(thing.code if isinstance(thing, Plugin) else thing)
@@ -79,13 +90,16 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def _note(self, thing: object) -> None:
         if isinstance(thing, type | FunctionType):
             thing = sys.modules.get(thing.__module__)
-        if not isinstance(thing, ModuleType) or thing.__name__ in self.sources:
+        if not isinstance(thing, ModuleType) or thing in self._seen:
             return
+        self._seen.add(thing)
         name, file = thing.__name__, getattr(thing, "__file__", None) or ""
         # A package must be installed on the workers, and cloudpickle sees to the main script.
         is_lone = "." not in name and name != "__main__" and not hasattr(thing, "__path__")
         if is_lone and file.endswith(".py") and not file.startswith(_LIBRARIES):
             self.sources[name] = _Source(name, file, Path(file).read_bytes())
+            if is_stale(thing, self.sources[name].code):
+                raise _Stale(file)
             for each in [*vars(thing).values()]:
                 self._note(each)
 
@@ -114,7 +128,7 @@ def _unpack(parcel: Parcel) -> Job:
             "worker_failed",
         )
     if isinstance(parcel.contents, str):
-        raise _unsendable(parcel.contents)
+        raise PinochleError(printable(parcel.contents), "worker_failed")
     # A worker may outlive many runs, and a file may have been edited between them.
     for each in parcel.sources:
         sys.modules.pop(each.module, None)
@@ -122,17 +136,15 @@ def _unpack(parcel: Parcel) -> Job:
     try:
         job: Job = pickle.loads(parcel.contents)
     except Exception as error:
-        raise _unsendable(f"{type(error).__name__}: {error}") from error
+        raise PinochleError(printable(_unsendable(error)), "worker_failed") from error
     finally:
         sys.meta_path.remove(importer)
     return job
 
 
-def _unsendable(cause: str) -> PinochleError:
-    return PinochleError(
-        printable(
-            f"The rules, bots and measures cannot all be sent to a worker ({cause}). Put each in "
-            "a file and install what it imports on the workers, or else use one worker."
-        ),
-        "worker_failed",
+def _unsendable(error: Exception) -> str:
+    return (
+        f"The rules, bots and measures cannot all be sent to a worker ({type(error).__name__}: "
+        f"{error}). Put each in a file and install what it imports on the workers, or else use "
+        "one worker."
     )

@@ -5,7 +5,7 @@ from html import escape
 
 from pinochle_rules.lab import charts
 from pinochle_rules.lab.results import Comparison
-from pinochle_rules.lab.wording import METHOD, figure, interval, sections, setting
+from pinochle_rules.lab.wording import figure, interval, method, sections, setting
 from pinochle_rules.words import printable
 
 _PAGE = """<!doctype html>
@@ -35,7 +35,8 @@ svg {{ width: 100%; min-width: 32rem; height: auto; }}
 </head>
 <body>
 <h1>{title}</h1>
-<p>A is {a}, and B is {b}. {setting}.</p>
+<p>{setting}.</p>
+<p>A is {a}. B is {b}, which differs from it in this:</p>
 <ul>{changes}</ul>
 <p class="verdict">{verdict}</p>
 <div class="wide"><table>
@@ -51,7 +52,7 @@ The figures tell how these bots play, and people may play otherwise.</p>
 
 def page(result: Comparison) -> str:
     a, b = result.a.rules, result.b.rules
-    changes = result.changes or ["The rules are the same."]
+    changes = result.changes or ["nothing"]
     return _PAGE.format(
         title=_text(f"{a} and {b}, compared" if a != b else f"What a change does to {a}"),
         a=_text(a),
@@ -60,7 +61,7 @@ def page(result: Comparison) -> str:
         changes="".join(f"<li>{_text(each)}</li>" for each in changes),
         verdict=_text(result.verdict),
         rows="\n".join(_rows(result)),
-        method=METHOD,
+        method=method(result),
         charts="\n".join(
             f'<h2>{title}</h2>\n<figure class="wide" role="img" aria-label="{title}">{svg}</figure>'
             for title, svg in charts.of(result)

@@ -38,8 +38,13 @@ def trials(
 ) -> Generator[Trial, None, None]:
     """Trials 0, 1, 2 and so on, until they have `deals` deals among them."""
     if executor is not None:
-        yield from _Run(job, deals, executor, workers or _WORKERS_ASSUMED).trials()
+        run = _Run(job, deals, executor, workers or _WORKERS_ASSUMED)
+        try:
+            yield from run.trials()
+        finally:
+            run.cancel()
     elif (workers := min(workers or loky.cpu_count(), deals)) > 1:
+        # Nothing is cancelled here: loky fails all that is pending, and trips over a cancelled one.
         with _processes(workers) as pool:
             yield from _Run(job, deals, pool, workers).trials()
     else:
@@ -54,7 +59,7 @@ def _play(job: Job, number: int) -> Trial:
     try:
         return job.play(seed)
     except PinochleError as error:
-        error.args = (printable(f'{error} That was in the game with the seed "{seed}".'),)
+        error.args = (printable(f'In the game with the seed "{seed}": {error}'),)
         error.values["seed"] = seed
         raise
 
@@ -91,9 +96,11 @@ class _Run:
                     # With a timeout, Ctrl-C gets through on Windows too.
                     wait(running[: 2 * self._workers], 0.1, FIRST_COMPLETED)
         finally:
-            for _, future in self._pending:
-                future.cancel()
             parcel.discard()
+
+    def cancel(self) -> None:
+        for _, future in self._pending:
+            future.cancel()
 
     def _send(self, parcel: Parcel) -> None:
         """Keep each worker a batch ahead, but send little more than the run is likely to need."""
@@ -139,7 +146,7 @@ class _Run:
 
 
 def _lost(error: BaseException) -> PinochleError:
-    cause = f"{type(error).__name__}: {str(error).partition(chr(10))[0][:200]}"
+    cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0][:200]}"
     return PinochleError(
         printable(
             f"The workers have failed ({cause}). See that they are running, and that they and "

@@ -45,14 +45,13 @@ class Totals(NamedTuple):
         return {
             key: sums.estimate(table, label_of(key), key not in self.amounts)
             for key, sums in self._in_order()
-            if sums.has(table)
+            if sums.trials[table]
         }
 
     def differences(self) -> dict[str, Difference]:
-        both = [(key, sums) for key, sums in self._in_order() if sums.has(0) and sums.has(1)]
-        among = sum(sums.varies() for _, sums in both) or 1
+        both = [(key, sums) for key, sums in self._in_order() if all(sums.trials)]
         return {
-            key: sums.difference(label_of(key), key not in self.amounts, among)
+            key: sums.difference(label_of(key), key not in self.amounts, len(both))
             for key, sums in both
         }
 

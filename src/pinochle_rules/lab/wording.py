@@ -5,7 +5,12 @@ from collections.abc import Iterator
 from pinochle_rules.lab.estimates import Estimate
 from pinochle_rules.lab.results import Comparison, Simulation
 
-METHOD = "The intervals are wide enough that all of them hold together 95 times in 100."
+_HEADINGS = {
+    "higher": "Higher in B",
+    "lower": "Lower in B",
+    "no clear difference": "No clear difference",
+    None: "Too few games to tell",
+}
 
 
 def figure(estimate: Estimate) -> str:
@@ -22,15 +27,16 @@ def setting(result: Simulation) -> str:
     return f"{deals} in {games}, played by {result.bot}, seed {result.seed}"
 
 
+def method(result: Comparison) -> str:
+    if all(each.low is None for each in result.differences.values()):
+        return "There are too few games for intervals."
+    return "The intervals are wide enough that all of them hold together 95 times in 100."
+
+
 def sections(result: Comparison) -> Iterator[tuple[str, list[str]]]:
     """The measures under their verdicts, less what happened at neither table."""
-    headings = {"higher": "Higher in B", "lower": "Lower in B"}
-    for verdict in (*headings, "no clear difference"):
-        keys = [
-            key
-            for key, each in result.differences.items()
-            if each.verdict == verdict
-            and (not each.is_share or result.a.measures[key].value or result.b.measures[key].value)
-        ]
-        if keys:
-            yield headings.get(verdict, verdict.capitalize()), keys
+    keys: dict[str, list[str]] = {heading: [] for heading in _HEADINGS.values()}
+    for key, each in result.differences.items():
+        if not each.is_share or result.a.measures[key].value or result.b.measures[key].value:
+            keys[_HEADINGS[None if each.low is None else each.verdict]].append(key)
+    return ((heading, own) for heading, own in keys.items() if own)
