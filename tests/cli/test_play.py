@@ -132,9 +132,9 @@ def test_no_file_is_overwritten(play):
     play("--seed 1")
     play("--seed 2")
     assert [Game.load(f"pinochle-game{x}.toml").seed for x in ("", "-2")] == ["1", "2"]
-    assert "holds a game that is not over" in play("--save pinochle-game.toml", status=2)
+    assert "go on with its game by --resume" in play("--save pinochle-game.toml", status=2)
     Path("notes.txt").write_text("mine")
-    assert "is in the way" in play("--save notes.txt", status=2)
+    assert "notes.txt exists" in play("--save notes.txt", status=2)
     assert Path("notes.txt").read_text() == "mine"
 
 
@@ -154,3 +154,40 @@ def test_a_bad_start_is_refused(play, line, words):
 
 def test_typed_text_puts_no_escape_code_on_the_screen(play):
     assert "\x1b" not in play(bidder(), "\x1b[2J [red]x; trump \x1b[2J")
+
+
+def test_closed_input_is_the_end_of_input(run, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert "The game is saved." in run("play")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("9c jc 9d ac", "too many cards. Choose 3."),
+        ("1 2 3 4", "too many"),
+        ("ts ts", "only 1 of TS"),
+    ],
+)
+def test_a_line_that_is_wrong_as_a_whole_says_so(play, line, words):
+    assert words in play(bidder(), f"s; {line}")
+    assert own_actions()[2:] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["pinochle", "meld pinochle", "jd qs", "meld q♠ j♦", "Meld Pinochle QS JD", "pinochle jd qs"],
+)
+def test_a_meld_is_laid_by_its_name_or_its_cards(play, line):
+    game = Game(table("two_player"), seed=1, deals=["AH QS JD KC QC | 9H"])
+    play(do(game, "play 9H; play AH"), line)
+    assert own_actions()[1] == "meld pinochle QS JD"
+
+
+def test_a_verb_that_ends_the_game_is_explained_and_must_be_typed_twice(play):
+    game = do(Game(with_rules("two_player", declare_out={}), seed=1, deals=["| 9H"]), "play 9H")
+    said = play(game, "help; out")
+    assert "`out`" in said
+    assert ('"out" ends the game.' in said, Game.load("g.toml").is_over) == (True, False)
+    play(game, "out; out")
+    assert Game.load("g.toml").is_over

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from pinochle_rules import Action, NotationError, Suit, View, parse_cards
+from pinochle_rules import Action, Choice, NotationError, Suit, View, parse_cards
+from pinochle_rules.bots.habits import is_familiar
 
 T = TypeVar("T")
 _SEVERAL_AT_ONCE = ("give", "bury")
@@ -21,8 +22,10 @@ class Menu:
         """Such as the bids, which are typed as they are and not by a number in the menu."""
         single = [each for each in view.choices if each.text.card and not each.name]
         self.cards = [each for each in single if each.verb == single[0].verb]
-        rest = [x for x in view.choices if x not in self.cards and x not in self.amounts[1:]]
-        self.others = sorted(rest, key=lambda each: each in self.amounts)
+        apart = {each.text for each in (*self.cards, *self.amounts[1:])}
+        rest = [each for each in view.choices if each.text not in apart]
+        self.others = sorted(rest, key=lambda each: each in self.amounts[:1])
+        self.house_verbs = {each.verb for each in self.others if not is_familiar(each.text)}
         listed = [*self.cards, *self.others]
         is_clear = all(not 0 < (each.amount or 0) <= len(listed) for each in self.amounts)
         self.numbers = {x.text: number for number, x in enumerate(listed, 1)} if is_clear else {}
@@ -36,7 +39,8 @@ class Menu:
             return [f"trump {suit}"] if any(x.verb == "trump" for x in legal) else [line]
         if line.lower() == "p":
             return ["pass"]
-        if named := [x.text for x in self.others if line.lower() in (x.label.lower(), x.name)]:
+        is_a_play = self.cards and _try(parse_cards, line)
+        if not is_a_play and (named := [each.text for each in self.others if _means(line, each)]):
             return [named[0]]
 
         verb = self.cards[0].verb if self.cards else None
@@ -44,8 +48,7 @@ class Menu:
             words = words[1:]
         cards = _try(parse_cards, " ".join(words).replace("*", ""))
         if cards and not self.cards:
-            melds = [each.text for each in self.others if sorted(each.cards) == sorted(cards)]
-            return [melds[0] if melds else f"play {words[0]}"]
+            return [f"play {words[0]}"]
         if not cards and not all(each.isdecimal() and len(each) < 10 for each in words):
             return [line]
         if words[1:] and verb not in _SEVERAL_AT_ONCE:
@@ -69,6 +72,19 @@ class Menu:
         most = len(self.numbers)
         mend = f"Type a number from 1 to {most}" if most > 1 else "Type 1"
         raise NotationError(f"There is no choice {number}. {mend}.", "bad_action")
+
+
+def _means(line: str, choice: Choice) -> bool:
+    """Whether a line has a choice's label or, with or without the verb, its name or its cards."""
+    said = " ".join(line.lower().replace("_", " ").split())
+    if said == choice.label.lower():
+        return True
+    if not choice.name or "*" in said:  # With stars it is exact, and the game reads it.
+        return False
+    said = said.removeprefix(f"{choice.verb} ")
+    rest = said.removeprefix(choice.name.replace("_", " "))
+    cards = _try(parse_cards, rest) if rest else choice.cards
+    return cards is not None and sorted(cards) == sorted(choice.cards)
 
 
 def _try(read: Callable[[str], T], text: str) -> T | None:

@@ -6,7 +6,7 @@ import signal
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -55,13 +55,14 @@ def play(
         game = Game.load(resume, plugins=plugins)
     players = [None if x == SEAT else seat_bot(maker, game, x) for x in range(game.rules.players)]
     if save is not None:
-        _refuse_to_overwrite(save, resume, plugins)
+        _refuse_to_overwrite(save, resume)
         game.save(save)
     file = save or resume
 
     again = [word for each in plugin or () for word in ("--plugin", each)]
     again += ["--bot", bot] if bot != "heuristic" else []
     again += ["--effort", str(effort)] if effort else []
+    sys.stdin = sys.stdin or io.StringIO()  # It is None if it was closed.
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     with _signals(signal.default_int_handler):
@@ -75,20 +76,14 @@ def play(
                     _say_how_to_resume(game, _save(game, file), again)
 
 
-def _refuse_to_overwrite(save: Path, resume: Path | None, plugins: list[object]) -> None:
-    """Only the game that is being resumed, or one that is over, may be replaced."""
-    try:
-        if not (save.is_file() and save.stat().st_size) or (resume and save.samefile(resume)):
-            return
-    except OSError:
-        return  # Saving will say what is wrong.
-    try:
-        if Game.load(save, plugins=plugins).is_over:
-            return
-        problem = "holds a game that is not over. Go on with --resume, or"
-    except PinochleError:
-        problem = "is in the way. Move it, or"
-    raise RecordError(f"{save} {problem} give --save another path.", "cannot_save", file=str(save))
+def _refuse_to_overwrite(save: Path, resume: Path | None) -> None:
+    """Only the game that is being resumed may be replaced."""
+    with suppress(OSError):  # Saving will say what is wrong.
+        if save.is_file() and save.stat().st_size and not (resume and save.samefile(resume)):
+            message = (
+                f"{save} exists. Give --save another path, or go on with its game by --resume."
+            )
+            raise RecordError(message, "cannot_save", file=str(save))
 
 
 def _save(game: Game, file: Path | None) -> Path:

@@ -135,7 +135,7 @@ def _facts(view: View, out: Output) -> Iterator[tuple[str, Text]]:
         if pile.cards and pile.name != "turned" and not is_own_meld:
             owner = "" if pile.seat is None else f"{names[pile.seat]} "
             yield pile.name.capitalize(), Text.assemble(text(owner), out.cards(pile.cards))
-    notes = [*view.declared]
+    notes = [f'"{each}" is declared' for each in view.declared]
     notes += [f"{x}: {json.dumps(y, ensure_ascii=False)}" for x, y in view.shown.items()]
     if notes:
         yield "Also", _GAP.join(map(text, notes))
@@ -178,6 +178,8 @@ def _others(menu: Menu, out: Output) -> Iterator[Text]:
         if choice in menu.amounts[:1] and len(menu.amounts) > 1:
             told += text(f" (or type any {choice.verb} up to {menu.amounts[-1].amount})", "dim")
         yield told
+    if menu.house_verbs:
+        yield text('("help" explains)', "dim")
 
 
 def words_for(choice: Choice, out: Output) -> Text:
@@ -187,7 +189,9 @@ def words_for(choice: Choice, out: Output) -> Text:
     if not choice.cards:
         return text(choice.text)
     faces = [out.cards([x]) + "*" * y for x, y in zip(choice.cards, choice.marks, strict=True)]
-    return Text(" ").join([*map(text, choice.text.split()[: -len(faces)]), *faces])
+    return Text(" ").join(
+        [*map(text, choice.text.replace("_", " ").split()[: -len(faces)]), *faces]
+    )
 
 
 def _wrapped(label: str, items: Iterable[Text], width: int) -> Iterator[tuple[str, Text]]:

@@ -7,7 +7,8 @@ from difflib import get_close_matches
 
 from rich.text import Text
 
-from pinochle_rules import Game, IllegalAction, NotationError, View, bots, parse_cards
+from pinochle_rules import Action, Game, IllegalAction, NotationError, View, bots, parse_cards
+from pinochle_rules.bots.habits import is_familiar
 from pinochle_rules.bots.seats import seat_bot, turns
 from pinochle_rules.cli import screen, story
 from pinochle_rules.cli.menu import Menu
@@ -17,10 +18,11 @@ from pinochle_rules.words import series
 SEAT = 0
 _COMMANDS = ("hint", "undo", "rules", "help", "quit")
 _HELP = (
-    ("AS, 10h, q♠", "A card. To pass or bury several, type them all on one line."),
+    ("AS, 10h, q♠", "A card. To pass or bury several, type them on one line."),
     ("26, pass", "A bid, or a pass"),
     ("hearts, h", "A suit for trump"),
-    ("3", "The choice with that number. Each legal card has one under it."),
+    ("marriage, kc qc", "A meld, by name or cards. A card with * is on the table."),
+    ("3", "The choice with that number. Legal cards have one below."),
     ("Enter", "The only choice, if there is just one"),
     ("hint", "What the search bot would do"),
     ("undo", "Take back your last move"),
@@ -35,6 +37,7 @@ class Sitting:
     def __init__(self, game: Game, players: Sequence[bots.Bot | None], out: Output) -> None:
         self._game, self._players, self._out = game, players, out
         self._news = screen.News(game, SEAT, out)
+        self._warned: tuple[int, Action] | None = None
         self._adviser = seat_bot(lambda seed: bots.get("search", seed=seed), game, SEAT)
 
     def play(self, keep: Callable[[], None]) -> None:
@@ -88,6 +91,9 @@ class Sitting:
                 out.table(
                     (text(x if out.symbols else x.replace("♠", "s"), "bold"), y) for x, y in _HELP
                 )
+                for told in self._game.rules.describe().splitlines():
+                    if any(f"`{verb}" in told for verb in menu.house_verbs):
+                        out.markdown(f"{told}\n")
                 return _REPLIES_A_SCREEN
             case "rules":
                 out.markdown(self._game.rules.describe())
@@ -100,7 +106,7 @@ class Sitting:
             if line.lower() == "undo":
                 self._undo()
             elif actions := menu.read(line):
-                self._game.apply(*actions, seat=SEAT)
+                self._apply([*map(Action, actions)])
             else:
                 return _REPLIES_A_SCREEN
         except IllegalAction as error:
@@ -108,6 +114,27 @@ class Sitting:
         except NotationError as error:
             out.print(text(_mend(line, view) or str(error), "red"))
         return 1
+
+    def _apply(self, actions: Sequence[Action]) -> None:
+        """All of a line or none. It is tried on a copy, to say what is wrong with it as a whole."""
+        trial = self._game.copy()
+        for done, action in enumerate(actions):
+            if done and action not in trial.legal_actions():
+                verbs = [each.verb for each in trial.legal_actions()]
+                if trial.to_act != SEAT or action.verb not in verbs:
+                    raise IllegalAction(f"That is too many cards. Choose {done}.", "wrong_phase")
+                if held := actions[:done].count(action):
+                    raise IllegalAction(f"You hold only {held} of {action.card}.", "not_held")
+            trial.apply(action, seat=SEAT)
+        # There is no undo once the game is over, and "out" is easily taken for "quit".
+        last = (self._game.revision, actions[-1])
+        if trial.is_over and not is_familiar(actions[-1]) and self._warned != last:
+            self._warned = last
+            self._out.print(
+                text(f'"{actions[-1]}" ends the game. Type it again to do so.', "yellow")
+            )
+        else:
+            self._game.apply(*actions, seat=SEAT)
 
     def _undo(self) -> None:
         """Go back to the person's last turn. It is tried on a copy, as there may have been none."""
