@@ -180,7 +180,7 @@ def failure(plugin: str, where: str, error: BaseException) -> PluginError:
     from traceback import extract_tb
 
     ours = str(Path(__file__).parents[1])
-    frames = [each for each in extract_tb(error.__traceback__) if each.filename[0] != "<"]
+    frames = [each for each in extract_tb(error.__traceback__) if not _imports(each.filename)]
     theirs = [each for each in frames if not each.filename.startswith(ours)]
     line = f" ({theirs[0].filename}, line {theirs[0].lineno})" if theirs else ""
     cause = f"{type(error).__name__}: {error}"
@@ -193,6 +193,11 @@ def failure(plugin: str, where: str, error: BaseException) -> PluginError:
     )
     problem.__cause__ = error
     return problem
+
+
+def _imports(file: str) -> bool:
+    """Whether a file is Python's import machinery, or the backport that can stand in for it."""
+    return file[0] == "<" or not {"importlib", "importlib_metadata"}.isdisjoint(Path(file).parts)
 
 
 def module_name(code: object) -> str:

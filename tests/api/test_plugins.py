@@ -87,7 +87,7 @@ def test_a_broken_or_doubled_entry_point_harms_only_rules_that_name_it(install):
     install("two", NO_CLUBS, twice="", fine="")
     assert trumps(table(plugins={"fine": {}})) == 3
     with pytest.raises(
-        PluginError, match=r'"bad" failed in its import from broken.*no_such_module'
+        PluginError, match=r'"bad" failed in its import from broken .*broken.py, line 1.*no_such'
     ):
         table(plugins={"bad": {}})
     with pytest.raises(PluginError, match='one and two each install "twice"'):

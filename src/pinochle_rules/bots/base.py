@@ -1,6 +1,5 @@
 """What every bot has, and the simplest one."""
 
-import importlib
 from abc import ABC, abstractmethod
 from pathlib import Path
 from random import Random
@@ -9,6 +8,8 @@ from traceback import extract_tb
 
 from pinochle_rules import Action, IllegalAction, PinochleError, PluginError, View
 from pinochle_rules.words import printable
+
+_IMPORTERS = {"importlib", "importlib_metadata"}
 
 
 class Bot(ABC):
@@ -56,8 +57,12 @@ class RandomBot(Bot):
 
 def failure(bot: str, error: BaseException) -> PluginError:
     """An exception from a bot, with the last line of its own file that it came through."""
-    others = (str(Path(__file__).parents[1]), str(Path(importlib.__file__).parent), "<")
-    frames = [x for x in extract_tb(error.__traceback__) if not x.filename.startswith(others)]
+    ours = (str(Path(__file__).parents[1]), "<")
+    frames = [
+        each
+        for each in extract_tb(error.__traceback__)
+        if not each.filename.startswith(ours) and _IMPORTERS.isdisjoint(Path(each.filename).parts)
+    ]
     own = [each for each in frames if each.filename == frames[0].filename]
     line = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
     message = f"The bot {bot} failed{line}: {type(error).__name__}: {error}"

@@ -39,7 +39,7 @@ class Menu:
             return [f"trump {suit}"] if any(x.verb == "trump" for x in legal) else [line]
         if line.lower() == "p":
             return ["pass"]
-        is_a_play = self.cards and _try(parse_cards, line)
+        is_a_play = bool(self.cards) and bool(_try(parse_cards, line))
         if not is_a_play and (named := [each.text for each in self.others if _means(line, each)]):
             return [named[0]]
 
