@@ -3,6 +3,9 @@ PYTHON ?= python3
 .PHONY: demo test conformance check bench clean
 .PRECIOUS: .venv-%/installed
 
+# The tests start many processes, and each would compile the package anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 EXTRAS_test = [dev]
 EXTRAS_bench = [bench]
 
@@ -10,7 +13,7 @@ demo: .venv-demo/installed
 	@.venv-demo/bin/pinochle demo $(ARGS)
 
 test: .venv-test/installed
-	.venv-test/bin/pytest -q -n auto --maxprocesses 8 $(ARGS)
+	.venv-test/bin/pytest -q -n auto --maxprocesses 8 --dist worksteal $(ARGS)
 
 conformance: .venv-test/installed
 	HYPOTHESIS_PROFILE=thorough .venv-test/bin/pytest -q -n auto tests/conformance --all-tables $(ARGS)
