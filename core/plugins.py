@@ -162,11 +162,11 @@ def load_plugin(path: str | PathLike[str]) -> ModuleType:
     name = _FILE_PREFIX + sha256(bytes(file)).hexdigest()[:16]
     spec = importlib.util.spec_from_file_location(name, file)
     assert spec is not None
-    assert spec.loader is not None
     module = importlib.util.module_from_spec(spec)
     sys.modules[name] = module  # Dataclasses and pickle look for it there.
     try:
-        spec.loader.exec_module(module)
+        # Not through the loader, whose cache misses an edit of the same size in the same second.
+        exec(compile(file.read_bytes(), file, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         del sys.modules[name]
         raise failure(file.stem, "its import", error) from error

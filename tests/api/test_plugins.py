@@ -1,6 +1,7 @@
 """How plugins are found and named, and what their authors are told of a mistake."""
 
 import itertools
+import os
 import pickle
 import subprocess
 import sys
@@ -354,3 +355,13 @@ def test_a_plugin_that_misleads_a_shipped_phase_is_named():
     game = reach(Game(table(house=[rule("mine", offer=lambda: ["give 7S"])])), "passing")
     with pytest.raises(PluginError, match='perhaps misled by "mine"'):
         game.apply("give 7S")
+
+
+def test_a_file_that_is_rewritten_within_a_second_is_loaded_as_it_now_is(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    file = tmp_path / "tip.py"
+    for amount in (1, 2):
+        file.write_text(f"TIP = {amount}\n")
+        os.utime(file, (10**9, 10**9))
+        assert vars(load_plugin(file))["TIP"] == amount
+    assert [*tmp_path.iterdir()] == [file]
