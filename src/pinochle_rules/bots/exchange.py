@@ -57,9 +57,8 @@ def rate_discards(values: Values, hand: Cards, cards: Sequence[Card]) -> list[fl
             rating -= _KEEP_ACE
         else:
             losers = sum(each.suit is card.suit and values.depth[each] > 0 for each in hand)
-            rating += (
-                _SHORT_SUIT / max(losers, 1) - _LONG_SUIT * losers
-            )  # A void lets the bidder ruff.
+            # A void lets the bidder ruff.
+            rating += _SHORT_SUIT / max(losers, 1) - _LONG_SUIT * losers
         ratings.append(rating)
     return ratings
 
