@@ -4,6 +4,7 @@ Shipped ones are found by their files, and come first, so that installing a pack
 rules that do not name it. An entry point is imported only when its name is asked for.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from pinochle_rules.core.errors import PinochleError, PluginError, RulesError
 from pinochle_rules.core.files import parse_toml
 from pinochle_rules.core.hookspecs import PROJECT
-from pinochle_rules.core.plugins import Plugin, failure, refuse_class
+from pinochle_rules.core.plugins import Plugin, failure, passed_in, refuse_class
 from pinochle_rules.core.version import __version__
 from pinochle_rules.core.words import quote, series
 
@@ -59,8 +60,8 @@ class Listing:
     """For a house rule, the variants that it fits."""
 
 
-def catalogue() -> list[Listing]:
-    """All that is shipped or installed. This imports every entry point."""
+def catalogue(*, plugins: Iterable[object] = ()) -> list[Listing]:
+    """All that is shipped, installed or in `plugins`. This imports every entry point."""
     shipped = ((name, _load_shipped(kind, name)) for kind in _FILES for name in _shipped(kind))
     found = [(each, _listing(name, each, DISTRIBUTION)) for name, each in shipped]
     broken = []
@@ -71,6 +72,9 @@ def catalogue() -> list[Listing]:
             found.append((installed, _listing(name, installed, origin)))
         except PinochleError as error:
             broken.append(Listing("broken", name, str(error), origin))
+    for own in (passed_in(each) for each in plugins if not isinstance(each, str)):
+        found = [(each, listing) for each, listing in found if listing.name != own.name]
+        found.append((own, _listing(own.name, own, own.origin)))
     variants = [each for each, _ in found if isinstance(each, Plugin) and each.is_variant]
     return [replace(listing, fits=_fitted(each, variants)) for each, listing in found] + broken
 

@@ -67,22 +67,41 @@ class Rules(Frozen):
     _points: dict[Suit | None, Mapping[Card, int]]
 
     @classmethod
-    def load(cls, rules: str | PathLike[str], *, plugins: Iterable[object] = ()) -> "Rules":
-        """Load a variant or a preset by name, or a TOML file by path."""
+    def load(
+        cls,
+        rules: str | PathLike[str],
+        *,
+        plugins: Iterable[object] = (),
+        offered: Iterable[object] = (),
+    ) -> "Rules":
+        """Load a variant or a preset by name, or a TOML file by path.
+
+        `plugins` are switched on. Those that are `offered` stay off unless the rules name them.
+        """
         if not isinstance(rules, str | PathLike):
             message = f"{quote(rules)} is not a name or a path. For a dict, use Rules.from_dict."
             raise RulesError(message, "bad_value")
-        return cls(Loader(plugins).load(rules))
+        return cls(Loader(plugins, offered).load(rules))
 
     @classmethod
-    def from_toml(cls, text: str, *, plugins: Iterable[object] = ()) -> "Rules":
+    def from_toml(
+        cls, text: str, *, plugins: Iterable[object] = (), offered: Iterable[object] = ()
+    ) -> "Rules":
         """Read the text of a rules file. No file is read, whatever the text says."""
-        return cls(Loader(plugins).read(Given("rules", parse_toml(text, "rules", RulesError))))
+        return cls.from_dict(
+            parse_toml(text, "rules", RulesError), plugins=plugins, offered=offered
+        )
 
     @classmethod
-    def from_dict(cls, table: Mapping[str, Any], *, plugins: Iterable[object] = ()) -> "Rules":
+    def from_dict(
+        cls,
+        table: Mapping[str, Any],
+        *,
+        plugins: Iterable[object] = (),
+        offered: Iterable[object] = (),
+    ) -> "Rules":
         """Read a dict with the shape of a rules file."""
-        return cls(Loader(plugins).read(Given("rules", table)))
+        return cls(Loader(plugins, offered).read(Given("rules", table)))
 
     @staticmethod
     def json_schema(*, plugins: Iterable[object] = ()) -> dict[str, Any]:

@@ -46,19 +46,26 @@ class _NoOptions:
 
 
 class Loader:
-    """Loads one set of rules. Local code is `supplied`, and nothing is imported by path."""
+    """Loads one set of rules. Local code is passed in, and nothing is imported by path.
 
-    def __init__(self, supplied: Iterable[object], *, switch_on: bool = True) -> None:
+    `plugins` are switched on. Those that are `offered` stay off unless the rules name them.
+    """
+
+    def __init__(self, plugins: Iterable[object], offered: Iterable[object] = ()) -> None:
+        self.supplied: dict[str, Plugin] = {}
+        self._supply(plugins)
+        self._on = dict(self.supplied)
+        self._supply(offered)
+
+    def _supply(self, supplied: Iterable[object]) -> None:
         if isinstance(supplied, str) or not isinstance(supplied, Iterable):
-            raise PluginError("plugins= takes a list, as in plugins=[my_rule].", "bad_plugin")
+            raise PluginError("Plugins go in a list, as in plugins=[my_rule].", "bad_plugin")
         if isinstance(supplied, Mapping):
             raise PluginError(
-                "plugins= takes a list. Options go in the rules, as in "
+                "Plugins go in a list. Options go in the rules, as in "
                 'Rules.from_dict({"variant": ..., "plugins": {"my_rule": {"bonus": 5}}}).',
                 "bad_plugin",
             )
-        self._switch_on = switch_on
-        self.supplied: dict[str, Plugin] = {}
         for each in supplied:
             plugin = _by_name(each) if isinstance(each, str) else passed_in(each)
             if self.supplied.setdefault(plugin.name, plugin).code is not plugin.code:
@@ -133,8 +140,8 @@ class Loader:
 
     def _resolve(self, layers: list[Given]) -> Resolved:
         variant, switched_on = self._variant(under(layers, "variant")), self._switched_on(layers)
-        for name, supplied in self.supplied.items():
-            if self._switch_on and supplied.is_variant and name != variant.name:
+        for name, supplied in self._on.items():
+            if supplied.is_variant and name != variant.name:
                 raise RulesError(
                     f"The variant {quote(name)} is passed in, but these rules play {variant.name}. "
                     f"Give {name} as the rules too, or as the variant of a rules file.",
@@ -186,8 +193,8 @@ class Loader:
         sections = under(layers, "plugins")
         need_tables(sections, ("plugins",))
         named = {name: under(sections, name) for _, section in sections for name in section}
-        for name, plugin in self.supplied.items():
-            if self._switch_on and not plugin.is_variant:
+        for name, plugin in self._on.items():
+            if not plugin.is_variant:
                 named.setdefault(name, [])
         switched_on = {}
         for name, tables in named.items():

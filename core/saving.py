@@ -63,7 +63,7 @@ def read_rules(
     table: dict[str, Any], saved: list[SavedPlugin], source: str, plugins: Iterable[object]
 ) -> Rules:
     try:
-        rules = Rules(Loader(plugins, switch_on=False).read(Given(source, table)))
+        rules = Rules(Loader((), plugins).read(Given(source, table)))
     except RulesError as error:
         raise RecordError(str(error), error.code, plugin=error.plugin, **error.values) from None
     listed = [plugin.name for plugin in saved]

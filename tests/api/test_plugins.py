@@ -365,3 +365,20 @@ def test_a_file_that_is_rewritten_within_a_second_is_loaded_as_it_now_is(tmp_pat
         os.utime(file, (10**9, 10**9))
         assert vars(load_plugin(file))["TIP"] == amount
     assert [*tmp_path.iterdir()] == [file]
+
+
+def test_an_offered_plugin_is_off_until_the_rules_name_it():
+    offered = [load_plugin(EXAMPLES / "house_rules" / "forecast.py")]
+    text = 'variant = "three_player"\n'
+    assert Rules.from_toml(text, offered=offered).plugins == ()
+    assert Rules.load("three_player", offered=offered).plugins == ()
+    rules = Rules.from_toml(text + "[plugins.forecast]\nbonus = 3", offered=offered)
+    assert rules.options["plugins.forecast.bonus"] == 3
+
+
+def test_the_catalogue_lists_what_is_passed_in_with_the_variants_that_it_fits():
+    own = [EXAMPLES / "house_rules" / "forecast.py", EXAMPLES / "six_handed" / "six_handed.py"]
+    listed = catalogue(plugins=[*map(load_plugin, own), "concede"])
+    (forecast,) = [each for each in listed if each.name == "forecast"]
+    assert forecast.fits == ("four_partnership", "three_player", "six_handed")
+    assert len(listed) == len(catalogue()) + 2

@@ -199,3 +199,11 @@ def test_a_record_and_a_sheet_are_not_taken_for_each_other():
         ScoreSheet.loads(Game(table()).dumps())
     with pytest.raises(RecordError, match=r"is a score sheet.*ScoreSheet\.load"):
         Game.loads(sheet_of().dumps())
+
+
+def test_a_copy_goes_its_own_way():
+    sheet = ScoreSheet(table())
+    sheet.adjust(side=0, points=5, reason="luck")
+    twin = sheet.copy()
+    twin.replace(1, side=1, points=7, reason="luck")
+    assert (sheet.scores, twin.scores) == ((5, 0), (0, 7))

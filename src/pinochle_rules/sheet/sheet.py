@@ -1,6 +1,7 @@
 """The score sheet, and its corrections."""
 
 from collections.abc import Iterable
+from copy import copy
 from os import PathLike
 from typing import Any, Unpack, overload
 
@@ -128,6 +129,10 @@ class ScoreSheet:
         entries = [*self._page.entries]
         del entries[self._place(number)]
         self._page = self._written(entries)
+
+    def copy(self) -> "ScoreSheet":
+        """A sheet that goes its own way from here."""
+        return copy(self)  # Its pages are immutable.
 
     def trace_score(self, deal: int | None = None) -> Trace:
         """Which plugin said what of the score of a deal, or of the latest."""
