@@ -56,7 +56,13 @@ class Dealing:
             "The deal passes to the left.",
         ]
         if len(rules.sides) < rules.players:
-            lines.append(f"Partners share a score. The sides are seats {series(rules.sides)}.")
+            in_turn = [*range(len(rules.sides))] * len(rules.sides[0])
+            seats = (
+                "The sides sit in turn round the table"
+                if [*map(rules.side_of, range(rules.players))] == in_turn
+                else f"The sides are seats {series(rules.sides)}"
+            )
+            lines.append(f"Partners share a score. {seats}.")
         return {"The deal": lines}
 
 

@@ -23,7 +23,7 @@ from pinochle_rules import (
 )
 from pinochle_rules.bots.finding import listed
 from pinochle_rules.bots.seats import seat_bot, turns
-from pinochle_rules.cli import checks, play, scaffold, story, studies, tracing
+from pinochle_rules.cli import checks, play, scaffold, serve, story, studies, tracing
 from pinochle_rules.cli.flags import (
     COMPASS,
     DEFAULT_RULES,
@@ -105,6 +105,7 @@ def demo(
 
 
 app.command()(play.play)
+app.command()(serve.serve)
 
 
 @app.command()

@@ -1,0 +1,1 @@
+"""The server behind `pinochle serve`. Its routes are its interface, and no name here is public."""

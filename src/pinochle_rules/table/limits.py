@@ -1,0 +1,75 @@
+"""What the server refuses to take on. Each limit is far above what a family needs."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from pinochle_rules import PinochleError, Rules, RulesError
+from pinochle_rules.words import printable
+
+MESSAGE_BYTES = 32_768
+AT_ONCE, A_SECOND = 100, 20
+"""The rate of requests from one address, and of messages on one socket."""
+PAGES_A_LINK = 30
+SECONDS_TO_JOIN = 10
+SECONDS_TO_THINK = 10
+SHEET_ROWS = 300
+
+_NAME = 24
+_WORDS = 80
+_DECK, _DEALS, _BIDS, _CUSTOM_MELDS, _NUMBER = 128, 200, 1000, 12, 10**9
+
+
+class Allowance:
+    """A bucket of tokens."""
+
+    def __init__(self) -> None:
+        self._left, self._at = float(AT_ONCE), monotonic()
+
+    def spend(self) -> None:
+        now = monotonic()
+        self._left, self._at = min(self._left + (now - self._at) * A_SECOND, AT_ONCE), now
+        if self._left < 1:
+            message = f"That is more than {A_SECOND} requests a second. Wait, and try again."
+            raise PinochleError(message, "too_fast")
+        self._left -= 1
+
+
+def too_large() -> PinochleError:
+    message = f"A message may have at most {MESSAGE_BYTES:,} bytes. Send a shorter one."
+    return PinochleError(message, "too_large")
+
+
+def check_rules(rules: Rules) -> None:
+    """Refuse rules whose every move would be slow, or whose numbers a page would round."""
+    check_words("The table's name", rules.name)
+    bids = [x for phase in rules.phases if "bid" in phase.verbs for x in phase.all_actions(rules)]
+    custom = {key.split(".")[2] for key in rules.options if key.startswith("meld.custom.")}
+    numbers = {key: value for key, value in rules.options.items() if isinstance(value, int)}
+    for key, count, most, what in (
+        ("deck.copies", len(rules.deck), _DECK, "cards in a deck"),
+        ("game.max_deals", rules.goal.max_deals, _DEALS, "deals in a game"),
+        ("auction.maximum", len(bids), _BIDS, "bids to choose from"),
+        ("meld.custom", len(custom), _CUSTOM_MELDS, "custom melds"),
+        *((key, abs(value), _NUMBER, "in any number") for key, value in numbers.items()),
+    ):
+        if count > most:
+            message = f"This server allows at most {most:,} {what}. Lower {key}."
+            raise RulesError(printable(message), "too_large", key=key)
+
+
+def read_names(rules: Rules, typed: Sequence[str]) -> list[str]:
+    names = [" ".join(name.split()) for name in typed]
+    if len(names) != rules.players:
+        message = f"These rules are for {rules.players} players, not {len(names)}."
+        raise PinochleError(message, "bad_names")
+    for number, name in enumerate(names, 1):
+        check_words(f"The name of player {number}", name, _NAME)
+        if names.count(name) > 1:
+            raise PinochleError(f'Two players are called "{name}". Rename one.', "bad_names")
+    return names
+
+
+def check_words(what: str, words: str, most: int = _WORDS) -> None:
+    if not words.strip() or len(words) > most or printable(words) != words:
+        message = f"{what} must be from 1 to {most} characters that can be printed."
+        raise PinochleError(message, "bad_name")

@@ -1,0 +1,89 @@
+"""The routes."""
+
+import mimetypes
+from collections.abc import Awaitable, Callable
+from functools import lru_cache
+from pathlib import Path
+
+from anyio import to_thread
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket
+
+from pinochle_rules import PinochleError
+from pinochle_rules.table import limits, messages
+from pinochle_rules.table.lobby import Lobby
+from pinochle_rules.table.rulebook import described
+from pinochle_rules.table.sockets import Visit
+
+_STATIC = Path(__file__).parent / "static"
+_STATUS = {"too_large": 413, "too_fast": 429, "too_many_tables": 503, "cannot_save": 503}
+# Windows may have it as plain text, which a browser will not run.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def routes() -> list[BaseRoute]:
+    return [
+        Route("/", lambda _: FileResponse(_STATIC / "start.html")),
+        Route("/table", lambda _: FileResponse(_STATIC / "table.html")),
+        Mount("/static", StaticFiles(directory=_STATIC)),
+        Route("/api/offer", _api(_offer)),
+        Route("/api/rules", _api(_rules), methods=["POST"]),
+        Route("/api/tables", _api(_tables), methods=["POST"]),
+        WebSocketRoute("/api/socket", _socket),
+    ]
+
+
+async def _offer(request: Request, lobby: Lobby) -> object:
+    return lobby.house.rulebook.offer | {"url": request.state.url}
+
+
+async def _rules(request: Request, lobby: Lobby) -> object:
+    given = messages.read(await _body(request), messages.AboutRules).rules
+    return await to_thread.run_sync(lambda: described(lobby.house.rulebook.read(given)))
+
+
+async def _tables(request: Request, lobby: Lobby) -> object:
+    return await lobby.start(messages.read(await _body(request), messages.NewTable))
+
+
+async def _socket(socket: WebSocket) -> None:
+    await Visit(socket, socket.state.lobby).run(_allowance(socket))
+
+
+def _api(
+    answer: Callable[[Request, Lobby], Awaitable[object]],
+) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        try:
+            _allowance(request).spend()
+            status, body = 200, await answer(request, request.state.lobby)
+        except Exception as error:
+            told = messages.told(error)
+            usual = 400 if isinstance(error, PinochleError) else 500
+            status, body = _STATUS.get(told["code"], usual), {"error": told}
+        return Response(messages.write(body), status, media_type="application/json")
+
+    return endpoint
+
+
+async def _body(request: Request) -> bytes:
+    body = b""
+    try:
+        async for chunk in request.stream():
+            if len(body := body + chunk) > limits.MESSAGE_BYTES:
+                raise limits.too_large()
+    except ClientDisconnect:
+        raise PinochleError("The message was cut short. Send it again.", "bad_message") from None
+    return body
+
+
+def _allowance(connection: HTTPConnection) -> limits.Allowance:
+    return _allowance_of(connection.client.host if connection.client else "")
+
+
+@lru_cache(maxsize=10_000)
+def _allowance_of(address: str) -> limits.Allowance:
+    return limits.Allowance()

@@ -1,0 +1,112 @@
+"""Opens the database and the port, and serves until it is stopped."""
+
+import logging
+import socket
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, closing
+from ipaddress import ip_address
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import anyio
+import psutil
+import uvicorn
+import websockets  # noqa: F401 (without it uvicorn would start, and refuse every socket)
+from starlette.applications import Starlette
+
+from pinochle_rules import PinochleError
+from pinochle_rules.table import limits
+from pinochle_rules.table.guard import Guard
+from pinochle_rules.table.lobby import Lobby
+from pinochle_rules.table.routes import routes
+from pinochle_rules.table.rulebook import Rulebook
+from pinochle_rules.table.store import Store
+from pinochle_rules.table.tables import House
+from pinochle_rules.table.thinking import Thinkers
+
+
+class Settings(NamedTuple):
+    host: str
+    port: int
+    db: Path
+    url: str | None
+    plugins: Sequence[str]
+    pause: float
+    max_tables: int
+
+
+def serve(settings: Settings, announce: Callable[[str, str | None], None]) -> None:
+    """`announce` is given the address for this machine, and the one for friends if there is one."""
+    url = settings.url and _origin(settings.url)
+    rulebook = Rulebook(settings.plugins)
+    with _listen(settings.host, settings.port) as port, closing(Store(settings.db)) as store:
+        here, afar = _addresses(port)
+
+        @asynccontextmanager
+        async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
+            async with anyio.create_task_group() as tasks:
+                house = House(store, rulebook, Thinkers(settings.plugins), tasks, settings.pause)
+                lobby = Lobby(house, settings.max_tables)
+                tasks.start_soon(lobby.resume)
+                announce(here, url or afar)
+                yield {"lobby": lobby, "url": url or afar}
+                tasks.cancel_scope.cancel()
+            store.close()  # Now, since uvicorn ends the process with the signal that it caught.
+
+        logging.basicConfig(format="%(asctime)s %(message)s")
+        config = uvicorn.Config(
+            Guard(Starlette(routes=routes(), lifespan=lifespan), settings.host, url),
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            # A message somewhat over the limit is refused in words. A flood ends the socket.
+            ws_max_size=4 * limits.MESSAGE_BYTES,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=limits.SECONDS_TO_THINK,
+        )
+        uvicorn.Server(config).run([port])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        message = f"Cannot listen on {host}, port {port} ({cause}). Give another --port or --host."
+        raise PinochleError(message, "bad_value") from None
+    # asyncio sets this only where a socket names its protocol. Without it a reply waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _addresses(listener: socket.socket) -> tuple[str, str | None]:
+    host, port = listener.getsockname()[:2]
+
+    def url(host: str) -> str:
+        return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+    if not ip_address(host).is_unspecified:
+        return url(host), None if ip_address(host).is_loopback else url(host)
+    own = [
+        ip_address(each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if each.family == listener.family and not name.startswith(("docker", "br-", "virbr"))
+    ]
+    afar = [url(str(each)) for each in own if not (each.is_loopback or each.is_link_local)]
+    return url("::1" if ":" in host else "127.0.0.1"), next(iter(afar), None)
+
+
+def _origin(url: str) -> str:
+    """As a browser would give it."""
+    try:
+        parts = urlsplit(url.lower())
+        usual = {"http": 80, "https": 443}[parts.scheme]
+        if parts.hostname and parts.path in ("", "/") and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc.removesuffix(f':{usual}')}"
+    except (KeyError, ValueError):
+        pass
+    message = f'--url "{url}" must be an address with no path, as in https://cards.example.org.'
+    raise PinochleError(message, "bad_value")

@@ -1,0 +1,181 @@
+// The page of a player or an onlooker. It shows one scene after another.
+
+import { $, button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
+import { felt, trick } from "./felt.js";
+import { known, linkTo } from "./memory.js";
+import { melds, panel } from "./panels.js";
+import { scenesFor } from "./scenes.js";
+import { scoreSheet, standings } from "./scores.js";
+import { Turn } from "./turn.js";
+import { sentence, spoken } from "./words.js";
+
+const MOST_BEHIND = 30;
+const WAITING = {
+  meld: "The meld is counted.",
+  score: "The deal is over.",
+  over: "The game is over.",
+};
+
+export class GamePage {
+  #scenes = [];
+  #score = el(".score");
+  #notice = el("p.notice", { role: "status" });
+  #felt = el("section.felt", { "aria-label": "The table" });
+  #log = el("ol.log");
+  #sheet = el("div");
+  #news = el("div.unseen", { role: "log" });
+
+  constructor(table) {
+    this.table = table;
+    this.turn = new Turn(table, () => this.#goOn(true));
+    table.main.className = "game";
+    table.tools(button("More", () => this.#more()));
+    fill(
+      table.main,
+      el(".play", this.#score, this.#notice, this.#felt, this.turn.node),
+      el(
+        "aside",
+        el("section", el("h2", "Score sheet"), this.#sheet),
+        el(
+          "section.story",
+          el("h2", "This deal"),
+          el(
+            ".scroll",
+            { tabindex: 0, role: "group", "aria-label": "What has happened, latest first" },
+            this.#log,
+          ),
+        ),
+      ),
+      this.#news,
+    );
+    // A held key would go on to play whatever comes under it next.
+    this.turn.node.onkeydown = (event) =>
+      event.repeat && event.key === "Enter" && event.preventDefault();
+  }
+
+  show(state) {
+    const before = this.state?.view;
+    this.state = state;
+    if (before?.revision !== state.view.revision) this.#scenes.push(...scenesFor(before, state));
+    if (this.#scenes.length > MOST_BEHIND) [this.#scenes, this.scene] = [this.#scenes.slice(-1)];
+    const isFree = !this.scene || (this.isSpent && !this.#waitsForPlayer());
+    if (isFree && this.#scenes.length) this.#next();
+    else this.#draw();
+  }
+
+  stop() {
+    clearTimeout(this.timer);
+  }
+
+  #isPlaying() {
+    const { seat, players } = this.state;
+    return seat !== null && !players[seat].bot;
+  }
+
+  #waitsForPlayer() {
+    return this.scene.panel && this.#isPlaying();
+  }
+
+  /** A player who has acted or has read enough waits for no timer. */
+  #goOn(hasActed) {
+    if (hasActed && !this.scene.view.choices.length) return;
+    if (hasActed && this.scene.view.revision === this.state.view.revision) this.isSpent = true;
+    else if (this.#scenes.length) this.#next();
+  }
+
+  #next() {
+    clearTimeout(this.timer);
+    this.scene = this.#scenes.shift();
+    this.isSpent = false;
+    this.timer = setTimeout(() => {
+      this.isSpent = true;
+      if (this.#scenes.length && !this.#waitsForPlayer()) this.#next();
+    }, this.scene.hold);
+    this.#news.append(...this.scene.news.map((event) => el("p", spoken(event))));
+    while (this.#news.children.length > 20) this.#news.firstChild.remove();
+    this.#draw();
+  }
+
+  #draw() {
+    const { scene, state } = this;
+    // A scene that has been overtaken offers no choices.
+    const isLive = !this.#scenes.length && this.#isPlaying();
+    const view = isLive ? scene.view : { ...scene.view, choices: [] };
+    const moment = [view.revision, view.deal_number, scene.panel];
+    const standIn =
+      state.seat !== null &&
+      !this.#isPlaying() &&
+      "A bot is playing your seat. The host can give it back.";
+    redraw(this.#notice, [state.notice, standIn], () => state.notice || standIn);
+    redraw(this.#score, [view.scores, view.target], () => standings(view));
+    redraw(this.#felt, [moment, !scene.panel && state.players], () =>
+      scene.panel
+        ? el(
+            `.over.${scene.panel}-panel`,
+            { tabindex: 0, role: "group", "aria-label": WAITING[scene.panel] },
+            panel(scene),
+          )
+        : felt(view, state.players, scene.news),
+    );
+    this.turn.show(
+      view,
+      state.at_once,
+      scene.panel && { words: WAITING[scene.panel], buttons: this.#buttons(scene.panel) },
+    );
+    const rows = view.sheet.slice(
+      0,
+      view.winners.length || scene.panel === "score" ? undefined : view.deal_number - 1,
+    );
+    redraw(this.#sheet, rows.length, () => scoreSheet(view, rows));
+    const told = view.events.filter((event) => event.type !== "hand").toReversed();
+    redraw(this.#log, moment, () =>
+      told.map((event) => el(`li.${event.type === "trick" ? "strong" : ""}`, sentence(event))),
+    );
+    document.title = document.title.replace(
+      /^(Your turn · )?/,
+      view.choices.length ? "Your turn · " : "",
+    );
+  }
+
+  #buttons(kind) {
+    if (kind !== "over") {
+      const goOn = (event) => this.turn.isMeant(event) && this.#goOn();
+      return button(kind === "meld" ? "Continue" : "Next deal", goOn, "main");
+    }
+    const record =
+      this.state.seat !== null &&
+      button("Download the record", () => this.table.download("record"));
+    return [record, el("a.button.main", { href: "/" }, "Play again")];
+  }
+
+  #more() {
+    const { view } = this.scene;
+    const host = known(this.state.table)?.host;
+    const then = (act) => () => {
+      menu.close();
+      act();
+    };
+    const show = (title, content) =>
+      button(
+        title,
+        then(() => dialog(title, content(), "small")),
+      );
+    const lastTrick = () => el(".felt.alone", trick({ ...view, trick: [] }, view.seat ?? 0));
+    const words = el("p", "Your side loses, and the game ends for everyone.");
+    const forfeit = () => this.table.ask("forfeit").catch(this.table.tellOf);
+    const items = [
+      show("Score sheet", () => scoreSheet(view, view.sheet)),
+      view.meld.flat().length > 0 && show("The meld", () => melds(view)),
+      view.last_trick && show("The last trick", lastTrick),
+      host && el("a.button", { href: linkTo(host) }, "Seats and links"),
+      this.#isPlaying() &&
+        !view.winners.length &&
+        button(
+          "Give up the game",
+          then(() => confirmFirst("Give up the game?", words, "Give up", forfeit)),
+        ),
+    ];
+    const menu = dialog("This table", el(".menu", items), "small");
+    $(".menu button", menu).focus();
+  }
+}

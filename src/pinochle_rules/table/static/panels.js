@@ -1,0 +1,42 @@
+// What is laid over the felt to be read: the meld, a deal's score, and the end of the game.
+
+import { spread } from "./cards.js";
+import { el } from "./dom.js";
+import { isUnusual } from "./scenes.js";
+import { explained, headline, verdict } from "./scores.js";
+import { label, sentence } from "./words.js";
+
+/** Each player's melds in this deal, with their cards. */
+export function melds(view) {
+  const laid = view.events.filter((event) => event.type === "meld");
+  const meld = ({ name, cards, amount }) =>
+    el("figure", spread(cards), el("figcaption", `${label(name ?? "meld")} `, el("b", amount)));
+  const row = (name, seat) => {
+    const own = laid.filter((event) => event.seat === seat);
+    const side = view.sides.findIndex((seats) => seats.includes(seat));
+    const total = own.reduce((sum, event) => sum + event.amount, 0);
+    const who = el(".melder", el("bdi", name), " ", el("b", total));
+    return el(`li.side-${side % 4}`, who, el(".shown", own.length ? own.map(meld) : "No meld"));
+  };
+  return el("ul.melds", view.names.map(row));
+}
+
+const remarks = (events) => events.filter(isUnusual).map((event) => el("p", sentence(event)));
+
+function deal(view, closing) {
+  const row = view.sheet.at(-1);
+  return [
+    el("h2", `Deal ${row.number}: ${headline(view, row)}`),
+    remarks(closing),
+    explained(view, row),
+  ];
+}
+
+export function panel({ panel: kind, view, closing }) {
+  if (kind === "meld") return [el("h2", "The meld"), melds(view)];
+  if (kind === "score") return deal(view, closing);
+  const lastPlay = view.events.findLastIndex((event) => event.type === "play");
+  const ending = view.events.slice(lastPlay + 1);
+  const wasScored = view.sheet.length === view.deal_number;
+  return [el("h2.verdict", verdict(view)), wasScored ? deal(view, ending) : remarks(ending)];
+}

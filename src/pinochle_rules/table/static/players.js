@@ -1,0 +1,88 @@
+// Who sits where at a new table.
+
+import { el, fill, select } from "./dom.js";
+import { recall } from "./memory.js";
+import { series } from "./words.js";
+
+const COMPASS = {
+  2: ["South", "North"],
+  3: ["South", "West", "East"],
+  4: ["South", "West", "North", "East"],
+};
+
+/** A choice between a person and each of the server's bots. */
+export function whoPlays(bots, bot, attributes) {
+  const names = [...new Set([...Object.keys(bots), bot].filter(Boolean))];
+  const options = [["", "A person"], ...names.map((name) => [name, `Bot: ${name}`])];
+  return select(options, bot ?? "", attributes);
+}
+
+export class Players {
+  #typed = recall("players") ?? [];
+  #sides = [];
+
+  constructor(node, bots) {
+    this.node = node;
+    this.bots = bots;
+  }
+
+  draw(sides, hasBots) {
+    this.#sides = sides;
+    const seats = sides.flat().sort((one, other) => one - other);
+    const rows = seats.map((seat) => this.#row(seat, hasBots));
+    const teams = sides.map((side) => series(side.map((seat) => `${seat + 1}`)));
+    const partners = sides.length < seats.length && ` ${teams.join(" play against ")}.`;
+    const links = hasBots && " Each person gets a link of their own.";
+    fill(
+      this.node,
+      el("p.aside", "Seats go clockwise.", partners, links),
+      rows,
+      hasBots && this.#about(),
+    );
+  }
+
+  /** As they were typed, to offer again next time. */
+  get typed() {
+    return this.#typed;
+  }
+
+  get seated() {
+    return this.#sides.flat().map((_, seat) => ({
+      name: this.#typed[seat].name.trim() || this.#usualName(seat),
+      bot: this.#typed[seat].bot,
+    }));
+  }
+
+  #about() {
+    const told = Object.entries(this.bots).map(([name, words]) =>
+      el("p", el("b", name), `: ${words}`),
+    );
+    return el("details.aside", el("summary", "How the bots play"), told);
+  }
+
+  #usualName(seat) {
+    return COMPASS[this.#sides.flat().length]?.[seat] ?? `Player ${seat + 1}`;
+  }
+
+  #row(seat, hasBots) {
+    const player = (this.#typed[seat] ??= { name: "", bot: seat ? "heuristic" : null });
+    const name = el("input", {
+      "aria-label": `Name of player ${seat + 1}`,
+      value: player.name,
+      placeholder: this.#usualName(seat),
+      maxlength: 24,
+      autocomplete: "off",
+      oninput: () => (player.name = name.value),
+    });
+    const who = whoPlays(this.bots, player.bot, {
+      "aria-label": `Who plays seat ${seat + 1}`,
+      onchange: () => (player.bot = who.value || null),
+    });
+    return el(
+      ".player",
+      el("span.number", { "aria-hidden": "true" }, seat + 1),
+      name,
+      hasBots && who,
+    );
+  }
+}

@@ -1,0 +1,43 @@
+// A table's rules in plain words, to read, print or download.
+
+import { button, dialog, download, el } from "./dom.js";
+import { fileName, titleOf, withCards } from "./words.js";
+
+// In type of 10 points, with what is lost at the end of each item.
+const [LETTERS_A_SHEET, LINE] = [5000, 25];
+
+function build(part, isCell = false) {
+  if (typeof part === "string") return isCell ? withCards(part) : part;
+  const [tag, ...children] = part;
+  if (tag === "h1") return null;
+  const inner = children.map((child) => build(child, tag === "td"));
+  return el(tag === "h2" ? "h3" : tag, inner);
+}
+
+export const downloadRules = ({ rules, toml }) => download(fileName(rules.name, "rules"), toml);
+
+export function showRules(described) {
+  const sections = [];
+  for (const node of described.words.map((part) => build(part)).filter(Boolean)) {
+    if (node.tagName === "H3" || !sections.length) sections.push(el("section"));
+    sections.at(-1).append(node);
+  }
+  const buttons = el(
+    ".buttons",
+    button("Print", () => print(), "main"),
+    button("Download as TOML", () => downloadRules(described)),
+  );
+  const article = el("article", sections);
+  const node = dialog(titleOf(described.rules.name), [buttons, article], "rules");
+  // Longer rules get smaller type, to stay on one sheet. The area of a letter goes by its square.
+  const letters = article.textContent.length + LINE * article.querySelectorAll("li, tr, h3").length;
+  const points = Math.min(Math.max(10 * Math.sqrt(LETTERS_A_SHEET / letters), 6), 11);
+  node.style.setProperty("--on-paper", `${points}pt`);
+}
+
+/** What the rules say of a house rule's verb. */
+export function wordsOn(described, verb) {
+  const items = described.words.flatMap((part) => (part[0] === "ul" ? part.slice(1) : []));
+  const isVerb = (part) => part[0] === "code" && part[1].split(" ")[0] === verb;
+  return items.filter((item) => item.some(isVerb)).map((item) => build(["p", ...item.slice(1)]));
+}

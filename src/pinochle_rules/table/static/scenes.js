@@ -1,0 +1,108 @@
+// Turns states into scenes. The server runs on at once, but people need to see what happened.
+//
+// A scene has a `view` to draw, the `news` to tell, and the milliseconds to `hold` it.
+// One with a `panel` waits for a player to go on.
+
+const HOLDS = { step: 300, trick: 1500, reveal: 2000, meld: 4000, score: 6000 };
+const ROUTINE = [
+  "deal",
+  "hand",
+  "bid",
+  "pass",
+  "contract",
+  "trump",
+  "give",
+  "receive",
+  "take",
+  "reveal",
+  "bury",
+  "meld",
+  "play",
+  "trick",
+  "draw",
+  "pick_up",
+  "score",
+  "win",
+];
+
+const has = (events, type) => events.some((event) => event.type === type);
+const isCounted = (event) => event.type === "meld" && event.phase === "meld";
+const still = (view) => ({ ...view, to_act: null, choices: [], prompt: null });
+
+/** Whether an event is one that a house rule or an unusual turn brought about. */
+export const isUnusual = (event) => !ROUTINE.includes(event.type);
+
+/** The scenes that lead from the view `before` to that of `state`. */
+export function scenesFor(before, state) {
+  const { view } = state;
+  if (!before) return [...missed(view), plain(view, [])];
+  const last = before.events.at(-1).seq;
+  const news = state.events.filter((event) => event.seq > last);
+  if (view.sheet.length === before.sheet.length) return [...meld(view, news), plain(view, news)];
+
+  const isOver = view.winners.length > 0;
+  const cut = isOver ? news.length : news.findIndex((event) => event.type === "deal");
+  const [closing, opening] = [news.slice(0, cut), news.slice(cut)];
+  const isWhole = view.sheet.length === before.sheet.length + 1 && news[0].seq === last + 1;
+  if (!isWhole)
+    return isOver ? [plain(view, news)] : [score(still(view), view, [], []), plain(view, news)];
+
+  const ended = isOver
+    ? { ...view, winners: [], scores: before.scores }
+    : ending(before, closing, view.sheet.at(-1));
+  const play = closing.filter((event) => !["score", "win"].includes(event.type));
+  const result = closing.filter((event) => !play.includes(event));
+  const scenes = [...meld(ended, closing), plain(ended, play)];
+  if (isOver) return [...scenes, plain(view, result)];
+  return [
+    ...scenes,
+    score({ ...ended, scores: view.scores }, view, result, play),
+    plain(view, opening),
+  ];
+}
+
+function plain(view, news) {
+  const kind = ["reveal", "trick"].find((type) => has(news, type)) ?? "step";
+  return { view, news, hold: HOLDS[kind], panel: view.winners.length ? "over" : null };
+}
+
+function meld(view, news) {
+  if (!news.some(isCounted)) return [];
+  return [{ view: still(view), news: [], hold: HOLDS.meld, panel: "meld" }];
+}
+
+function score(view, { sheet }, news, closing) {
+  return { view: { ...view, sheet }, news, hold: HOLDS.score, panel: "score", closing };
+}
+
+/** What a page that was reloaded may not have seen yet. */
+function missed(view) {
+  if (view.seat === null || view.winners.length) return [];
+  const own = view.events.filter((event) => event.seat === view.seat && event.phase !== null);
+  if (view.sheet.length && !own.length) return [score(still(view), view, [], [])];
+  return has(view.events, "play") ? [] : meld(view, view.events);
+}
+
+/** The next deal starts at once, so the end of the last is pieced together from its events. */
+function ending(before, closing, { tally }) {
+  const events = [...before.events, ...closing];
+  const view = { ...still(before), events, trump: tally.trump };
+  view.hand = [...view.hand];
+  view.hand_sizes = [...view.hand_sizes];
+  view.tricks_won = [...view.tricks_won];
+  for (const { type, seat, cards, amount } of closing) {
+    if (type === "play") {
+      view.trick = [...view.trick, { seat, card: cards[0] }];
+      view.hand_sizes[seat] = Math.max(view.hand_sizes[seat] - 1, 0);
+      if (seat === view.seat && view.hand.includes(cards[0]))
+        view.hand.splice(view.hand.indexOf(cards[0]), 1);
+    } else if (type === "trick") {
+      const [seats, played] = ["seat", "card"].map((part) => view.trick.map((x) => x[part]));
+      view.last_trick = { seats, cards: played, winner: seat, points: amount };
+      view.tricks = [...view.tricks, view.last_trick];
+      view.tricks_won[seat] += 1;
+      view.trick = [];
+    }
+  }
+  return view;
+}

@@ -1,0 +1,171 @@
+// The first page: choose the rules and the players, and start a table.
+
+import { face } from "./cards.js";
+import { $, el, fill } from "./dom.js";
+import { call } from "./line.js";
+import { keep, knownTables, linkTo, recall, remember } from "./memory.js";
+import { markProblem, optionsForm } from "./options.js";
+import { Players } from "./players.js";
+import { downloadRules, showRules } from "./rules.js";
+import { label, series, spaced, titleOf } from "./words.js";
+
+const form = $("#start");
+let offer, players, rules, sides, timer;
+let asked = 0;
+
+const isGame = () => form.elements.kind.value === "game";
+const plainly = (error) => Object.assign(error, { message: error.message.replace(/^rules: /, "") });
+
+function drawKnownTables() {
+  const row = (each) =>
+    el(
+      "li",
+      el(
+        "a",
+        { href: linkTo(each.seat ?? each.host ?? each.onlooker) },
+        el("b", titleOf(each.title), each.kind === "sheet" && " (score sheet)"),
+        el("span", series(each.names)),
+      ),
+      el("time", new Date(each.seen).toLocaleDateString(undefined, { dateStyle: "medium" })),
+    );
+  const rows = knownTables().map(row);
+  const older = rows.length > 3 && el("details", el("summary", "Older"), el("ul", rows.slice(3)));
+  fill($("#yours ul"), rows.slice(0, 3), older && el("li", older));
+  $("#yours").hidden = !rows.length;
+}
+
+function drawStarts(last) {
+  const tile = (kind, given, title, words) => {
+    const onchange = () => startFrom(given).catch(showProblem);
+    const radio = el("input", { type: "radio", name: "start", value: given.extends, onchange });
+    return el(`label.${kind}`, radio, el("b", title), words && el("span", words));
+  };
+  const of = (kind) => offer.starts.filter((each) => each.kind === kind);
+  const variant = ({ name, summary }) => tile("tile", { extends: name }, titleOf(name), summary);
+  const preset = ({ name, summary }) => tile("chip", { extends: name }, summary || label(name));
+  const again = last && tile("chip", last, `As last time: ${titleOf(last.name ?? last.variant)}`);
+  fill(
+    $("#starts"),
+    el(".tiles", of("variant").map(variant)),
+    el(".chips", again, of("preset").map(preset)),
+  );
+}
+
+async function startFrom(given) {
+  clearTimeout(timer);
+  const mine = ++asked;
+  const described = await call("rules", { rules: given });
+  if (mine !== asked) return;
+  rules = { ...described.rules };
+  if (rules.name === rules.variant) delete rules.name;
+  fill($("#options"), optionsForm(offer, rules, checkSoon));
+  show(described);
+}
+
+function checkSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(() => check().catch(() => {}), 400);
+}
+
+/** The rules as the form has them, once the server has found them playable. */
+async function check() {
+  clearTimeout(timer);
+  const mine = ++asked;
+  try {
+    const described = await call("rules", { rules });
+    if (mine === asked) show(described);
+    return described;
+  } catch (error) {
+    if (mine === asked) showProblem(error);
+    throw error;
+  }
+}
+
+function show(described) {
+  const house = Object.keys(described.rules.plugins ?? {}).map(spaced);
+  const words = house.length ? `House rules: ${series(house)}.` : "No house rules.";
+  fill($("#chosen"), el("b", titleOf(described.rules.name)), `. ${words}`).classList.remove(
+    "problem",
+  );
+  markProblem($("#options"), null);
+  fill($("#problem"));
+  for (const field of form.querySelectorAll('[data-option^="meld.values."]')) {
+    $("input", field).placeholder = described.melds[field.dataset.option.split(".")[2]] ?? 0;
+  }
+  if (JSON.stringify(sides) !== JSON.stringify(described.sides)) {
+    players.draw((sides = described.sides), isGame());
+  }
+}
+
+function showProblem(error) {
+  fill($("#chosen"), plainly(error).message).classList.add("problem");
+  markProblem($("#options"), error);
+}
+
+async function usePasted() {
+  try {
+    await startFrom($("#pasted").value);
+    form.querySelectorAll("[name=start]").forEach((radio) => (radio.checked = false));
+    fill($("#paste-problem"));
+  } catch (error) {
+    fill($("#paste-problem"), plainly(error).message);
+  }
+}
+
+function drawKind() {
+  players.draw(sides, isGame());
+  fill($("#deal"), isGame() ? "Deal the cards" : "Start the score sheet");
+}
+
+async function start(event) {
+  event.preventDefault();
+  const deal = $("#deal");
+  // Enter in a field of the rules means that the field is done, and no more.
+  if (deal.disabled || $("#options").contains(document.activeElement)) return;
+  deal.disabled = true;
+  try {
+    await check();
+    const [kind, seated] = [form.elements.kind.value, players.seated];
+    const made = await call("tables", { kind, rules, players: seated });
+    const people = made.seats.filter(Boolean);
+    const seat = people.length === 1 ? people[0] : undefined;
+    const names = seated.map((each) => each.name);
+    remember({
+      table: made.table,
+      host: made.host,
+      title: rules.name ?? rules.variant,
+      names,
+      kind,
+    });
+    keep("rules", rules);
+    keep("players", players.typed);
+    location.assign(linkTo(seat ?? made.host));
+  } catch (error) {
+    fill($("#problem"), plainly(error).message);
+    deal.disabled = false;
+  }
+}
+
+async function open() {
+  offer = await call("offer");
+  players = new Players($("#players"), offer.bots);
+  drawStarts(recall("rules"));
+  const first = $("[name=start]");
+  first.checked = true;
+  await startFrom({ extends: first.value });
+  drawKind();
+  form.elements.kind.forEach((radio) => radio.addEventListener("change", drawKind));
+  $("#use-pasted").onclick = usePasted;
+  $("#read").onclick = () => check().then(showRules, () => {});
+  $("#download").onclick = () => check().then(downloadRules, () => {});
+  form.onsubmit = start;
+  $("#deal").disabled = false;
+}
+
+fill($("#fan"), ["AH", "KH", "QS", "JD", "TC"].map(face));
+// The Back button may bring the page back as it was left.
+addEventListener("pageshow", () => {
+  drawKnownTables();
+  $("#deal").disabled = !rules;
+});
+open().catch(showProblem);
