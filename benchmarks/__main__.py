@@ -5,12 +5,13 @@ import platform
 from importlib.util import find_spec
 
 from growth import long_games, memory, start_up
+from load import load, load_with_search
 from shares import profile
 from speed import copies, decisions, house_rules, samples
 from studies import lab_memory, moves, workers
 
 ALL = (decisions, house_rules, copies, samples, long_games, memory, start_up, profile)
-ALL += (moves, workers, lab_memory)
+ALL += (moves, workers, lab_memory, load, load_with_search)
 
 
 def main() -> None:

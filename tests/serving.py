@@ -43,8 +43,8 @@ class Server:
                 text=True,
                 env=os.environ | ({"PYTHONPATH": str(path)} if path else {}),
             )
-        self.greeting = "".join(self.process.stdout.readline() for _ in range(3))
-        assert (found := re.search(r"http://127\.0\.0\.1:(\d+)", self.greeting)), self.log
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert found, self.log
         self.url, self.port = found[0], found[1]
         return self
 

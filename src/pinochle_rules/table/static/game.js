@@ -49,8 +49,9 @@ export class GamePage {
       this.#news,
     );
     // A held key would go on to play whatever comes under it next.
-    this.turn.node.onkeydown = (event) =>
-      event.repeat && event.key === "Enter" && event.preventDefault();
+    this.turn.node.addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
+    });
   }
 
   show(state) {

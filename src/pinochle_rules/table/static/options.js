@@ -59,7 +59,8 @@ const help = (schema, id) =>
   schema.description && el("small", { id }, schema.description.replaceAll("`", ""));
 
 function houseRule(schema, place) {
-  const { enabled, ...own } = schema.properties;
+  const own = { ...schema.properties };
+  delete own.enabled;
   const id = `option-${++ids}`;
   const options = el(".fields");
   const draw = () =>

@@ -4,7 +4,7 @@ import { button, dialog, download, el } from "./dom.js";
 import { fileName, titleOf, withCards } from "./words.js";
 
 // In type of 10 points, with what is lost at the end of each item.
-const [LETTERS_A_SHEET, LINE] = [5000, 25];
+const [LETTERS_A_SHEET, LINE] = [3700, 25];
 
 function build(part, isCell = false) {
   if (typeof part === "string") return isCell ? withCards(part) : part;

@@ -1,0 +1,234 @@
+"""Games in real Chromium. A phone is played by touch, and a desktop by the keyboard alone."""
+
+import math
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from helpers import EXAMPLES, do, table
+from pinochle_rules import Game, Rules, load_plugin
+from serving import NAMES, PATIENCE
+
+expect.set_options(timeout=PATIENCE * 1000)
+CORNER = {"x": 10, "y": 20}
+MOMENT = """[".log li", ".over"].map((each) => document.querySelectorAll(each).length)"""
+WHAT_NOW = """() => {
+    const has = (selector) => document.querySelector(selector) !== null;
+    if (document.documentElement.scrollWidth > innerWidth) return "too wide";
+    if (has(".score-panel, .over-panel")) return "scored";
+    if (has(".meld-panel")) return "shown meld";
+    if (!has(".turn.mine") || has(".line:not(:empty)")) return "wait";
+    const card = has(".trick:not(.done) .played") ? "follow" : "lead";
+    const keys = ["send", "meld", "bid", "trump H", "draw", "bid 20", "bid 25"];
+    return keys.find((key) => has(`.choices [data-key="${key}"]`)) ?? card;
+}"""
+
+
+class Person:
+    """Bids once, names hearts, melds whenever it can, and plays its first legal card."""
+
+    def __init__(self, page):
+        self.page, self.done, self.tapped = page, set(), (0, 0)
+        self.by_touch = page.viewport_size["width"] < 400
+
+    def press(self, selector):
+        target = self.page.locator(selector).first
+        if self.by_touch:
+            spot = target.bounding_box()
+            last, self.tapped = self.tapped, (spot["x"], spot["y"])
+            if math.dist(last, self.tapped) < 30:
+                time.sleep(0.45)  # Any sooner would be a double tap.
+            return target.tap(position=CORNER)
+        # Whether the focus is on it, before it, or after it.
+        where = "(node) => node.compareDocumentPosition(document.activeElement)"
+        for _ in range(60):
+            if not (place := target.evaluate(where)):
+                return self.page.keyboard.press("Enter")
+            in_hand = self.page.locator(".held:focus").count() and ".held" in selector
+            self.page.keyboard.press(
+                "ArrowRight" if in_hand else "Shift+Tab" if place & 4 else "Tab"
+            )
+        pytest.fail(f"The keyboard cannot reach {selector}.")
+
+    def step(self, but_not=None):
+        now = self.page.evaluate(WHAT_NOW)
+        assert now != "too wide"
+        if now in ("wait", "scored", but_not):
+            time.sleep(0.01)
+            return now
+        before, end = self.page.evaluate(MOMENT), time.monotonic() + PATIENCE
+        if now == "shown meld":
+            self.press(".choices .main")
+        elif now == "send":
+            while not self.page.locator(".main[data-key=send]").count():
+                self.press(".held[aria-pressed=false]")
+            self.press("[data-key=send]")
+        elif now == "meld":
+            self.press("[data-key=meld]")
+            self.press("dialog .menu button")
+        elif now in ("lead", "follow"):
+            self.press(".held.legal")
+        else:
+            may_pass = now == "bid" and now in self.done
+            self.press(f'[data-key="{"pass" if may_pass else now}"]')
+        self.done.add(now)
+        while self.page.evaluate(MOMENT) == before:
+            assert time.monotonic() < end
+        return now
+
+
+def play(people, until=lambda: False):
+    """Until each sees the deal's score."""
+    end = time.monotonic() + 4 * PATIENCE
+    while not until() and {each.step() for each in people} != {"scored"}:
+        assert time.monotonic() < end
+
+
+def names_of(page, selector):
+    return page.locator(selector).evaluate_all("(all) => all.map((each) => each.ariaLabel)")
+
+
+def seated(server, visit, game, bots, size="desktop", *flags, **more):
+    made = server.lay(game, bots)
+    server.start(*flags)
+    return made, visit(f"{server.url}/table#{made['seats'][0]}", size, **more)
+
+
+def test_two_people_and_two_bots_play_a_deal_through_a_reload_and_a_killed_server(server, visit):
+    host = visit(server.start().url)
+    for seat, name in enumerate(NAMES[:4], 1):
+        host.get_by_label(f"Name of player {seat}").fill(name)
+    host.get_by_label("Who plays seat 2").select_option("A person")
+    host.get_by_role("button", name="Deal the cards").click()
+    link = {
+        x: host.get_by_label(f"Link for {x}", exact=True).input_value()
+        for x in ("Ann", "Bo", "onlookers")
+    }
+    ann, bo = Person(visit(link["Ann"])), Person(visit(link["Bo"], "phone"))
+    onlooker = visit(link["onlookers"])
+    expect(host.get_by_text("is at the table")).to_have_count(2)
+    expect(onlooker.locator(".seat")).to_have_count(4)
+    expect(onlooker.locator(".card:not(.back)")).to_have_count(0)
+    onlooker.close()
+
+    def what_bo_sees():
+        return names_of(bo.page, ".held, .played .card, .seat")
+
+    while bo.step(but_not="follow") != "follow":
+        assert ann.step() != "scored"
+    before = what_bo_sees()
+    bo.page.reload()
+    expect(bo.page.locator(".turn.mine")).to_be_visible()
+    assert what_bo_sees() == before
+
+    server.kill()
+    expect(ann.page.get_by_text("The connection is lost")).to_be_visible()
+    server.start()
+    expect(ann.page.locator("#line")).to_be_empty()
+    expect(bo.page.locator("#line")).to_be_empty()
+    assert what_bo_sees() == before
+
+    play([ann, bo])
+    view = server.join(link["onlookers"].split("#")[1]).view
+    for person in (ann, bo):
+        totals = person.page.locator(".score-panel .total td").all_inner_texts()
+        assert [int(each.replace("\N{MINUS SIGN}", "-")) for each in totals] == view["scores"]
+    ann.press(".choices .main")
+    expect(ann.page.locator(".held")).to_have_count(12)
+    assert server.log == ""
+
+
+def test_three_handed_by_touch_shows_the_widow_and_ends_with_the_record(server, visit):
+    game = Game(table("three_player", game={"max_deals": 1}), seed=1, names=NAMES[:3])
+    do(game, "pass; pass")
+    _, page = seated(server, visit, game, [None, "heuristic", "heuristic"], "phone")
+    expect(page.locator(".middle .pile .back")).to_have_count(3)
+    ann = Person(page)
+    play([ann], lambda: page.locator("[data-key=send]").count())
+    expect(page.locator(".middle .pile .card:not(.back)")).to_have_count(3)
+    expect(page.locator(".held .tag.new")).to_have_count(3)
+    play([ann])
+    assert ann.done == {"bid 20", "send", "trump H", "shown meld", "lead", "follow"}
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the record").tap()
+    game = Game.load(download.value.path())
+    expect(page.locator(".verdict")).to_contain_text(game.names[game.winners[0]])
+    expect(page.locator(".over-panel")).to_contain_text("Ann bid 20 in hearts")
+
+
+def test_two_handed_by_keyboard_shows_the_stock_and_lays_meld(server, visit):
+    hands = "AS AS AH AD AC KS QS JD TS TS KH QH | 9H 9H 9D 9D 9C 9C JH JH JC JC QC QC | 9S"
+    game = Game(table("two_player"), seed=1, dealer=1, deals=[hands], names=NAMES[:2])
+    _, page = seated(server, visit, game, [None, "heuristic"])
+    expect(page.locator(".rack")).to_contain_text("Stock 23")
+    assert names_of(page, ".rack .card:not(.back)") == ["9 of spades"]
+    ann = Person(page)
+    play([ann], lambda: page.locator(".held .tag.meld").count())
+    assert "meld" in ann.done
+    play([ann])
+    expect(page.locator(".score-panel")).to_contain_text("Deal 1: Spades were trump")
+
+
+def test_a_card_says_why_not_a_hint_shows_one_and_a_double_click_acts_once(server, visit):
+    hands = "AS KS 9S AH KH 9H AD KD 9D AC KC 9C | TS TS"
+    game = Game(table(passing={"cards": 0}), seed=1, deals=[hands])
+    do(game, "pass; pass; bid 25; pass; trump H")
+    do(game, next(each for each in game.legal_actions() if each.card.suit == "D"))
+    made, page = seated(server, visit, game, [None] * 4)
+    expect(page.locator(".held.legal")).to_have_count(len(game.legal_actions()))
+    page.get_by_role("button", name="ace of spades, not allowed").click(position=CORNER)
+    expect(page.get_by_role("alert")).to_contain_text("you must follow suit with diamonds")
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".held.legal.hinted")).to_have_count(1)
+    page.locator(".hinted").dblclick(position=CORNER, delay=60)
+    expect(page.locator(".prompt")).to_have_text("Waiting for Seat 1…")
+    expect(page.get_by_role("alert")).to_be_empty()
+    assert server.join(made["onlooker"]).view["revision"] == game.revision + 1
+
+
+def test_a_finished_trick_stays_though_the_next_has_begun(server, visit):
+    game = do(Game(table("two_player"), seed=1, deals=["9C | AC | 9S"]), "play AC")
+    made, page = seated(server, visit, game, [None, None], hurried=False)
+    page.clock.install(time=0)
+    page.reload()
+    expect(page.locator(".turn.mine")).to_be_visible()
+    page.clock.pause_at(3600)
+    page.get_by_role("button", name="9 of clubs").first.click(position=CORNER)
+    expect(page.locator(".won")).to_have_text("Seat 1 takes it for 1")
+
+    other = server.join(made["seats"][1])
+    other.act("draw")
+    other.act()
+    other.socket.close()
+    expect(page.locator(".seat").first).to_contain_text("away")  # So the page has heard it all.
+    page.clock.run_for(1400)
+    expect(page.locator(".trick.done .played")).to_have_count(2)
+    page.clock.run_for(1000)
+    expect(page.locator(".trick:not(.done) .played")).to_have_count(1)
+
+
+def test_a_plugins_verbs_are_buttons_and_names_stay_text(server, visit):
+    file = EXAMPLES / "house_rules" / "forecast.py"
+    given = {"variant": "four_partnership", "name": "<i>x</i>", "passing": {"cards": 0}}
+    rules = Rules.from_dict(given, plugins=[load_plugin(file), "concede"])
+    names = ["<img src=x onerror=a()>", "JD", "</script>", "&amp;"]
+    game = do(Game(rules, seed=1, names=names), "pass; pass; pass; bid 25; trump S")
+    _, page = seated(server, visit, game, [None] * 4, "phone", "--plugin", file)
+    page.get_by_role("button", name="Continue").tap()
+    assert sorted(page.locator(".name bdi").all_text_contents()) == sorted(names)
+    expect(page.get_by_role("heading", level=1)).to_have_text("<i>x</i>")
+    expect(page.locator(".log")).to_contain_text("JD passes.")
+
+    page.get_by_label("Amount to forecast").select_option("7")
+    page.get_by_role("button", name="Forecast 7").tap()
+    expect(page.locator(".note")).to_have_text("Forecast: 7")
+    page.get_by_role("button", name="Concede").tap()
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("In place of the first lead"))
+    page.get_by_role("button", name="Yes").tap()
+    expect(page.locator(".score-panel")).to_contain_text(
+        f"{names[0]} bid 25 in spades and conceded"
+    )
+    expect(page.locator("main img, main i, main script")).to_have_count(0)
