@@ -231,3 +231,13 @@ def test_any_hand_counts_its_best_and_the_items_add_up(name):
         assert all(times <= hand.count(card) for (_, card), times in used.items())
 
     check()
+
+
+def test_many_small_melds_that_one_big_one_ties_together_are_counted():
+    """Tried in every order, these would take more memory than a machine has."""
+    custom = {f"lone_{x.lower()}": {"ranks": x, "suit": "any", "value": 1} for x in "ATKQJ9"}
+    everything = " ".join(table().deck.distinct)
+    custom["everything"] = {"cards": everything, "value": 30}
+    rules = table(meld={"custom": {x: y | {"kind": "own"} for x, y in custom.items()}})
+    hand = f"{everything} {everything}".split()[:-1]
+    assert rules.count_meld(hand, "S").total == table().count_meld(hand, "S").total + 30 + 23

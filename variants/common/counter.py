@@ -28,7 +28,7 @@ class MeldCounter:
         self._unit = {card: 1 << width * place for card, place in deck.order.items()}
         # The top bit of each field is set before a subtraction, and is lost if the field runs out.
         self._guards = sum(self._unit.values()) << width - 1
-        field = (1 << width) - 1
+        self._field = field = (1 << width) - 1
 
         groups: dict[str, list[tuple[int, list[_Shape]]]] = {}
         for place, (name, cards) in enumerate(playable(rows, deck, trump)):
@@ -63,19 +63,25 @@ class MeldCounter:
         return sum(map(self._unit.__getitem__, cards))
 
     def _best(self, shapes: Sequence[_Shape], held: int, known: dict[int, "_Best"]) -> "_Best":
+        """Settles the first card held, and so never tries the same melds in another order."""
         if held not in known:
             guards = self._guards
             fit = [shape for shape in shapes if (held + guards - shape.packed) & guards == guards]
             best: _Best = (0, 0, ())
-            for shape in fit:
-                total, fewness, rest = self._best(fit, held - shape.packed, known)
-                if (total + shape.meld.value, fewness - 1) > best[:2]:
-                    best = (total + shape.meld.value, fewness - 1, (shape, *rest))
+            if fit:
+                lowest = (held & -held).bit_length() - 1
+                first = self._field << lowest - lowest % self._field.bit_length()
+                best = self._best(fit, held & ~first, known)
+                for shape in fit:
+                    if shape.packed & first:
+                        loss, count, rest = self._best(fit, held - shape.packed, known)
+                        melds = tuple(sorted((shape, *rest)))
+                        best = min(best, (loss - shape.meld.value, count + 1, melds))
             known[held] = best
         return known[held]
 
 
-# The total, minus the number of melds (so that fewer is better), and the melds.
+# Minus the total, the number of melds, and the melds. The least is the best.
 _Best = tuple[int, int, tuple[_Shape, ...]]
 
 
