@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: demo test conformance check bench clean
+.PHONY: demo test test-slow conformance check bench clean
 .PRECIOUS: .venv-%/installed
 
 # The tests start many processes, and each would compile the package anew.
@@ -8,12 +8,16 @@ unexport PYTHONDONTWRITEBYTECODE
 
 EXTRAS_test = [dev]
 EXTRAS_bench = [bench]
+PYTEST = .venv-test/bin/pytest -q -rfEs -n auto --maxprocesses 8 --dist worksteal
 
 demo: .venv-demo/installed
 	@.venv-demo/bin/pinochle demo $(ARGS)
 
 test: .venv-test/installed
-	.venv-test/bin/pytest -q -n auto --maxprocesses 8 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: .venv-test/installed
+	$(PYTEST) -m slow $(ARGS)
 
 conformance: .venv-test/installed
 	HYPOTHESIS_PROFILE=thorough .venv-test/bin/pytest -q -n auto tests/conformance --all-tables $(ARGS)

@@ -53,7 +53,7 @@ def load(_: int) -> Iterator[Figure]:
 
 
 def load_with_search(_: int) -> Iterator[Figure]:
-    """The same, beside 8 more tables at which search bots think all the time"""
+    """The same, beside 8 more tables with a search bot in every seat"""
     return _measure(searching=8)
 
 

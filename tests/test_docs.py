@@ -8,6 +8,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 import tomli
@@ -15,8 +16,11 @@ import tomli
 import pinochle_rules
 from helpers import HOUSE_RULES, PRESETS, VARIANTS, table
 from pinochle_rules import Hooks, View, lab, testing
+from pinochle_rules.cli.serve import serve
 from pinochle_rules.envs import Features
 from pinochle_rules.lab.measures import LABELS
+from pinochle_rules.table import limits, messages
+from pinochle_rules.table.routes import routes
 from pinochle_rules.testing import LAWS
 
 ROOT = Path(__file__).parents[1]
@@ -25,7 +29,11 @@ PROGRAMS = {
     "pinochle": [sys.executable, "-c", "from pinochle_rules.cli import main; main()"],
     "pytest": [sys.executable, "-m", "pytest"],
 }
-WITH_EXAMPLES = [page for page in PAGES if re.search("```(python|console)", page.read_text())]
+WITH_EXAMPLES = [
+    pytest.param(page, marks=[pytest.mark.slow] * (page.stem == "tutorial"))
+    for page in PAGES
+    if re.search("```(python|console)", page.read_text())
+]
 
 
 def read(name):
@@ -92,7 +100,7 @@ def test_the_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch, c
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / file if file else page
-        text = "" if target.is_dir() else target.read_text()
+        text = "" if target.is_dir() else target.read_text(errors="replace")
         headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
         assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings]
 
@@ -194,3 +202,23 @@ def test_the_lab_is_listed_with_its_arguments_fields_and_measures():
         takes_its(getattr(lab, name), arguments)
         assert {*getattr(lab, result).__annotations__} == {*re.findall(r"`(\w+)`", described)}
     assert {*lab.__all__, *LABELS} <= {*re.findall(r"`(\w+)[`(]", page)}
+
+
+def test_the_table_is_listed_with_its_flags_routes_requests_and_limits():
+    page = read("table.md")
+    flags = re.findall(r"^\| `--([\w-]+) ", page, re.MULTILINE)
+    assert [x.replace("-", "_") for x in flags] == [*inspect.signature(serve).parameters]
+    assert all(
+        f" {x.path}" in page or f"`{x.path}" in page for x in routes() if x.path != "/static"
+    )
+    requests = re.findall(r"^\| `(\w+)` \|", page.split("| Request |")[1], re.MULTILINE)
+    assert {*requests} == {x.__struct_config__.tag for x in get_args(messages.AnyRequest)}
+    for words in (
+        f"| {limits.MESSAGE_BYTES:,} bytes",
+        f"| {limits.AT_ONCE} at once, and then {limits.A_SECOND} a second",
+        f"one link | {limits.PAGES_A_LINK} |",
+        f"sheet | {limits.SHEET_ROWS} |",
+        f"takes {limits.SECONDS_TO_THINK} seconds",
+        f"| {limits.SECONDS_TO_JOIN} seconds",
+    ):
+        assert words in page

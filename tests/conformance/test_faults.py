@@ -15,6 +15,8 @@ from pinochle_rules.testing import LAWS, BrokenLaw, check, check_record, judge, 
 from pinochle_rules.testing.plan import Plan
 from pinochle_rules.testing.trial import Script, Trial
 
+pytestmark = pytest.mark.slow
+
 FAULTS = [(law, make) for law, makers in faulty.BY_LAW.items() for make in makers]
 
 

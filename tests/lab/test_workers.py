@@ -16,6 +16,8 @@ from helpers import EXAMPLES, Hasty, rule, table
 from pinochle_rules import PinochleError, lab, load_plugin
 from pinochle_rules.lab.staleness import is_stale
 
+pytestmark = pytest.mark.slow
+
 SHORT = {"game": {"max_deals": 2}}
 TIP = """
 from pinochle_rules import Line, hookimpl

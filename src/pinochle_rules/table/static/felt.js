@@ -136,7 +136,7 @@ function pileOf(view, { name, seat, size, cards }) {
 }
 
 /** The trick in progress. A finished one stays until the next card is led. */
-export function trick(view, me, news = []) {
+export function trick(view, me, news) {
   const done = !view.trick.length && view.last_trick;
   const plays = done ? done.seats.map((seat, at) => ({ seat, card: done.cards[at] })) : view.trick;
   const count = view.names.length;
@@ -154,11 +154,15 @@ export function trick(view, me, news = []) {
   };
   const won =
     done && el("p.won", el("bdi", view.names[done.winner]), ` takes it for ${done.points}`);
+  // On a phone the story of the deal is out of sight, so what comes between tricks is said here.
+  const latest = view.events.findLast((x) => ["trick", "meld"].includes(x.type) || isUnusual(x));
+  const isNews = latest && latest.type !== "trick" && latest.phase !== "meld";
+  const said = isNews && el("p.won.said", sentence(latest));
   return el(
     `.trick${done ? ".done" : ""}${count > 2 ? "" : ".pair"}`,
     { role: "group", "aria-label": "The trick" },
     el(".cards", plays.map(played)),
-    won || el("p.won.none"),
+    said || won || el("p.won.none"),
   );
 }
 

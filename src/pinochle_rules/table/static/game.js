@@ -161,7 +161,8 @@ export class GamePage {
         title,
         then(() => dialog(title, content(), "small")),
       );
-    const lastTrick = () => el(".felt.alone", trick({ ...view, trick: [] }, view.seat ?? 0));
+    const lastTrick = () =>
+      el(".felt.alone", trick({ ...view, trick: [], events: [] }, view.seat ?? 0, []));
     const words = el("p", "Your side loses, and the game ends for everyone.");
     const forfeit = () => this.table.ask("forfeit").catch(this.table.tellOf);
     const items = [
