@@ -131,8 +131,8 @@ class Game:
     def apply(self, *actions: str, seat: int | None = None, revision: int | None = None) -> None:
         """Take all of the actions or, if any is refused, none.
 
-        With `seat`, it must be that seat's turn for each, and none may follow one that brings the
-        seat new cards. With `revision`, the game must not have changed since.
+        With `seat`, it must be that seat's turn for each, and none may follow one that shows the
+        seat something new. With `revision`, the game must not have changed since.
         """
         if revision is not None and revision != self._revision:
             if not isinstance(revision, int):

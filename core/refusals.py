@@ -40,13 +40,16 @@ def admit(deal: Deal, typed: str, seat: int | None) -> Action:
 
 
 def refuse_blind_action(before: Deal, deal: Deal, seat: int) -> None:
-    """Stop a seat from going on, in one request, with cards that it has not yet seen.
+    """Stop a seat from going on, in one request, past something that it has not yet seen.
 
-    Whether the next action was refused would tell it the cards, and the request would be undone.
+    That is a new card, a new deal, or a phase such as the meld that has run through by itself.
+    Whether the next action was refused would tell of it, and the request would be undone.
     """
-    if deal.number != before.number or not Counter(deal.hands[seat]) <= Counter(before.hands[seat]):
+    near = (before._phase, deal.rules._next_phase.get(before.phase))
+    is_far = deal.number != before.number or deal._finished or deal._phase not in near
+    if is_far or not Counter(deal.hands[seat]) <= Counter(before.hands[seat]):
         raise IllegalAction(
-            "One of those actions brings you new cards. Look at them before you go on.",
+            "One of those actions shows you something new. Look at it before you go on.",
             "must_look",
             seat=seat,
         )

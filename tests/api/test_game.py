@@ -1,4 +1,5 @@
 import copy
+import itertools
 import json
 import os
 import pickle
@@ -273,3 +274,12 @@ def test_a_seat_gives_its_cards_in_one_request():
     game = reach(Game(RULES, seed=1), "passing")
     game.apply(*game.legal_actions()[:3], seat=2, revision=game.revision)
     assert game.to_act == 0
+
+
+def test_a_refused_request_does_not_tell_whether_the_partners_meld_would_save_the_bid():
+    rules = table(passing={"cards": 0}, plugins={"minimum_meld": {"points": 15}})
+    game = do(Game(rules, seed=1, deals=["9S | | AH TH KH QH JH"]), "pass; pass; pass; bid 25")
+    assert {len(do(game.copy(), f"trump {suit}").sheet) for suit in "SHDC"} == {0, 1}
+    for suit, then in itertools.product("SHDC", ("pass", "play 9S")):
+        with pytest.raises(IllegalAction, match="Look at it before"):
+            game.apply(f"trump {suit}", then, seat=0)
