@@ -1,6 +1,7 @@
 """A load test of `pinochle serve`: 200 tables on loopback, each at one move a second.
 
 Each table has three `heuristic` bots and one client, who acts a second after its turn comes.
+They start at any point of their first six deals, as a longer record costs more to store.
 At the end the server is killed, and the database must hold every move that any client was told of.
 """
 
@@ -11,27 +12,30 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from time import perf_counter
-from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from timing import Figure
+from pinochle_rules import Game, Rules, bots
+from pinochle_rules.table import games, links
+from pinochle_rules.table.store import Store
+from timing import Figure, endless
 
 TABLES, SECONDS = 200, 60
 _SERVE = [sys.executable, "-c", "from pinochle_rules.cli import main; main()", "serve"]
 _APART = 0.065
-"""The seconds between new tables, which keeps one address within the limit on rate."""
+"""The seconds between new sockets, which keeps one address within the limit on rate."""
 
 
 @dataclass
 class _Table:
+    id: str
     secret: str
     events: list[dict] = field(default_factory=list)
     revision: int = 0
@@ -58,20 +62,39 @@ def load_with_search(_: int) -> Iterator[Figure]:
 
 
 def _measure(searching: int) -> Iterator[Figure]:
+    rules, rng = endless("four_partnership", 100), Random(0)
     with tempfile.TemporaryDirectory() as folder:
-        with _server(Path(folder)) as (server, url):
+        with closing(Store(db := Path(folder, "load.db"))) as store:
+            tables = [_lay(store, rules, rng, [None, *["heuristic"] * 3]) for _ in range(TABLES)]
             for _ in range(searching):
-                _start(url, ["search"] * 4)
-            tables, figures = asyncio.run(_run(server, url))
-        with _server(Path(folder)) as (_, url):
-            lost = asyncio.run(_count_lost(url, tables))
-    yield from figures
+                _lay(store, rules, rng, ["search"] * 4)
+        with _server(db) as (server, url):
+            yield from asyncio.run(_run(server, url, tables))
+        with closing(Store(db)) as store:
+            lost = sum(
+                _has_lost(table, Game.loads(store.load(table.id).record)) for table in tables
+            )
     yield Figure("Tables with a move lost to kill -9", [lost])
 
 
+def _lay(store: Store, rules: Rules, rng: Random, seated: list[str | None]) -> _Table:
+    game, bot = Game(rules, seed=rng.getrandbits(64)), bots.get("heuristic", seed=0)
+    for _ in range(rng.randrange(6 * 62)):
+        game.apply(bot.choose(game.view(game.to_act)))
+    name, host = f"{rng.getrandbits(64):x}", links.new_host()
+    store.add(games.saved(name, game, seated), links.of_table(name, host, 4), 1000)
+    return _Table(name, links.guest(host, 0))
+
+
+def _has_lost(table: _Table, game: Game) -> bool:
+    stored = [each.to_dict() for each in game.events(0, since=table.events[0]["seq"] - 1)]
+    is_behind = game.revision < max(table.revision, table.acknowledged)
+    return is_behind or stored[: len(table.events)] != table.events
+
+
 @contextmanager
-def _server(folder: Path) -> Iterator[tuple[psutil.Process, str]]:
-    command = [*_SERVE, "--port", "0", "--db", str(folder / "load.db")]
+def _server(db: Path) -> Iterator[tuple[psutil.Process, str]]:
+    command = [*_SERVE, "--port", "0", "--db", str(db)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield psutil.Process(server.pid), server.stdout.readline().split()[-1]
@@ -79,23 +102,11 @@ def _server(folder: Path) -> Iterator[tuple[psutil.Process, str]]:
             server.kill()
 
 
-def _start(url: str, bots: list[str | None]) -> str:
-    players = [{"name": f"P{seat}", "bot": bot} for seat, bot in enumerate(bots)]
-    body = json.dumps({"rules": {"variant": "four_partnership"}, "players": players}).encode()
-    with build_opener(ProxyHandler({})).open(Request(f"{url}/api/tables", body)) as reply:
-        return json.load(reply)["seats"][0]
-
-
-def _connect(url: str) -> connect:
-    return connect(f"ws{url.removeprefix('http')}/api/socket", proxy=None)
-
-
-async def _run(server: psutil.Process, url: str) -> tuple[list[_Table], list[Figure]]:
-    samples, tables, rng = _Samples(), [], Random(0)
+async def _run(server: psutil.Process, url: str, tables: list[_Table]) -> list[Figure]:
+    samples, rng = _Samples(), Random(0)
     async with asyncio.TaskGroup() as clients:
-        for _ in range(TABLES):
-            tables.append(_Table(await asyncio.to_thread(_start, url, [None, *["heuristic"] * 3])))
-            clients.create_task(_sit(url, tables[-1], samples))
+        for table in tables:
+            clients.create_task(_sit(url, table, samples))
             await asyncio.sleep(_APART * (1 + rng.random()))
         start, busy = perf_counter(), sum(server.cpu_times()[:2])
         await asyncio.sleep(SECONDS)
@@ -115,7 +126,7 @@ async def _run(server: psutil.Process, url: str) -> tuple[list[_Table], list[Fig
     figures += [Figure("The server's share of a core", [busy / seconds])]
     figures += [Figure("The server's resident memory, MB", [own / 1e6])]
     figures += [Figure(f"That of its {len(workers)} workers together, MB", [theirs / 1e6])]
-    return tables, figures
+    return figures
 
 
 async def _sit(url: str, table: _Table, samples: _Samples) -> None:
@@ -130,7 +141,7 @@ async def _sit(url: str, table: _Table, samples: _Samples) -> None:
         with suppress(ConnectionClosed):
             await socket.send(json.dumps(move))
 
-    async with _connect(url) as socket:
+    async with connect(f"ws{url.removeprefix('http')}/api/socket", proxy=None) as socket:
         await socket.send(json.dumps({"secret": table.secret}))
         with suppress(ConnectionClosed):
             async for text in socket:
@@ -150,16 +161,3 @@ async def _sit(url: str, table: _Table, samples: _Samples) -> None:
                 acting = asyncio.create_task(act(view)) if view["legal_actions"] else None
     if acting:
         await acting
-
-
-async def _count_lost(url: str, tables: list[_Table]) -> int:
-    lost = 0
-    for table in tables:
-        async with _connect(url) as socket:
-            await socket.send(json.dumps({"secret": table.secret}))
-            view = json.loads(await socket.recv())["view"]
-        told = [each for each in table.events if each["seq"] >= view["events"][0]["seq"]]
-        is_behind = view["revision"] < max(table.revision, table.acknowledged)
-        lost += is_behind or view["events"][: len(told)] != told
-        await asyncio.sleep(_APART)
-    return lost

@@ -6,10 +6,12 @@ import pytest
 from serving import Server
 
 SIZES = {"phone": {"width": 375, "height": 667}, "desktop": {"width": 1280, "height": 800}}
-# The pauses that are there for a person to look. Longer ones are timeouts.
+# Shortens the pauses that let a person look, but not the timeouts. No two clicks count as one.
 HURRY = """
 const wait = setTimeout;
 window.setTimeout = (then, ms) => wait(then, ms > 10_000 ? ms : ms / 30);
+Object.defineProperty(Event.prototype, 'timeStamp', { get: () => performance.now() * 1000 });
+Object.defineProperty(UIEvent.prototype, 'detail', { value: 1 });
 """
 
 

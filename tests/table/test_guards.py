@@ -121,7 +121,7 @@ def test_the_limits_on_tables_pages_and_rate(server):
     assert server.join(made["onlooker"]).heard[0]["error"]["code"] == "too_many_pages"
 
     host = server.join(made["host"])
-    numbers = [host.send("hint") for _ in range(10 * limits.AT_ONCE)]
+    numbers = [host.send("forfeit") for _ in range(10 * limits.AT_ONCE)]
     codes = [host.reply(number)["error"]["code"] for number in numbers]
     assert {*codes[: limits.AT_ONCE]} == {"wrong_link"}
     assert "too_fast" in codes
@@ -147,6 +147,7 @@ def test_an_allowance_fills_again(monkeypatch):
         ("game.max_deals = 201", "game.max_deals"),
         ("auction.maximum = 5000", "auction.maximum"),
         ("game.target = 99999999999999999999", "game.target"),
+        (f"auction = {{minimum = 0x{'f' * 4000}, maximum = 0x{'f' * 4000}}}", "auction.minimum"),
         (
             "".join(f'meld.custom.m{x} = {{kind="k", value=1, cards="AS"}}\n' for x in range(13)),
             "meld.custom",
@@ -180,6 +181,12 @@ def test_pasted_rules_read_no_file_and_import_nothing(rulebook, text, tmp_path, 
     with pytest.raises(RulesError):
         rulebook.read(text.replace("FOLDER", tmp_path.as_posix()))
     assert "bait" not in sys.modules
+
+
+def test_keys_that_are_slow_to_read_are_refused_unread(rulebook):
+    assert rulebook.read(f'# {"." * 80}\nvariant = "two_player"').players == 2
+    with pytest.raises(RulesError, match="line 2: has over 30 dots"):
+        rulebook.read(f'variant = "two_player"\n{"a." * 900}b = 1')
 
 
 def test_the_words_of_rules_have_no_markup_of_a_users(rulebook):

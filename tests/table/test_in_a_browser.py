@@ -1,6 +1,5 @@
 """Games in real Chromium. A phone is played by touch, and a desktop by the keyboard alone."""
 
-import math
 import re
 import time
 
@@ -24,22 +23,31 @@ WHAT_NOW = """() => {
     const keys = ["send", "meld", "bid", "trump H", "draw", "bid 20", "bid 25"];
     return keys.find((key) => has(`.choices [data-key="${key}"]`)) ?? card;
 }"""
+CALL = """
+from pinochle_rules import hookimpl
+
+@hookimpl
+def pinochle_offer(deal):
+    return ["give KH"] if deal.phase == "trump" else None
+
+@hookimpl
+def pinochle_perform(deal, action):
+    if deal.phase == "trump" and action.verb == "give":
+        deal.announce("call", "{seat} calls.", deal.to_act)
+        return True
+"""
 
 
 class Person:
     """Bids once, names hearts, melds whenever it can, and plays its first legal card."""
 
     def __init__(self, page):
-        self.page, self.done, self.tapped = page, set(), (0, 0)
+        self.page, self.done = page, set()
         self.by_touch = page.viewport_size["width"] < 400
 
     def press(self, selector):
         target = self.page.locator(selector).first
         if self.by_touch:
-            spot = target.bounding_box()
-            last, self.tapped = self.tapped, (spot["x"], spot["y"])
-            if math.dist(last, self.tapped) < 30:
-                time.sleep(0.45)  # Any sooner would be a double tap.
             return target.tap(position=CORNER)
         # Whether the focus is on it, before it, or after it.
         where = "(node) => node.compareDocumentPosition(document.activeElement)"
@@ -177,7 +185,7 @@ def test_a_card_says_why_not_a_hint_shows_one_and_a_double_click_acts_once(serve
     game = Game(table(passing={"cards": 0}), seed=1, deals=[hands])
     do(game, "pass; pass; bid 25; pass; trump H")
     do(game, next(each for each in game.legal_actions() if each.card.suit == "D"))
-    made, page = seated(server, visit, game, [None] * 4)
+    made, page = seated(server, visit, game, [None] * 4, hurried=False)
     expect(page.locator(".held.legal")).to_have_count(len(game.legal_actions()))
     page.get_by_role("button", name="ace of spades, not allowed").click(position=CORNER)
     expect(page.get_by_role("alert")).to_contain_text("you must follow suit with diamonds")
@@ -232,3 +240,56 @@ def test_a_plugins_verbs_are_buttons_and_names_stay_text(server, visit):
         f"{names[0]} bid 25 in spades and conceded"
     )
     expect(page.locator("main img, main i, main script")).to_have_count(0)
+
+
+def test_the_last_trick_is_shown_and_a_second_enter_does_nothing(server, visit):
+    rules = table("three_player", deck={"ranks": "A K Q", "copies": 1}, widow={"cards": 0})
+    game = do(Game(rules, seed=1, dealer=0, deals=["AS AH AD AC"]), "pass; pass; bid 20; trump S")
+    made, page = seated(server, visit, game, [None, "random", "random"], hurried=False)
+    page.clock.install(time=0)
+    page.reload()
+    expect(page.get_by_role("button", name="Continue")).to_be_focused()
+    page.clock.pause_at(3600)
+    page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 0 }), 0")
+    page.keyboard.press("Enter")
+    expect(page.locator(".held.legal").first).to_be_focused()
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".hinted")).to_have_count(1)
+
+    server.join(made["seats"][0]).play_until(lambda state: state["view"]["sheet"])
+    shown = set()
+    while not page.locator(".score-panel").count():
+        page.clock.run_for(250)
+        shown.add(tuple(page.locator(each).count() for each in (".held", ".done .played")))
+    assert (0, 3) in shown
+
+
+def test_a_choice_of_a_card_that_is_not_held_is_a_button_too(server, visit):
+    (file := server.folder / "call.py").write_text(CALL)
+    game = do(
+        Game(table(house=[load_plugin(file)]), deals=["| | KH KH"]), "pass; pass; pass; bid 25"
+    )
+    _, page = seated(server, visit, game, [None] * 4, "desktop", "--plugin", file)
+    page.get_by_role("button", name="Give king of hearts").click()
+    expect(page.locator(".log")).to_contain_text("Seat 0 calls.")
+
+
+def test_the_host_reseats_and_deletes_and_a_missing_table_keeps_its_link(server, visit):
+    made = server.start().table()
+    page = visit(f"{server.url}/table#{made['host']}", "phone")
+    page.get_by_role("button", name="Change who plays for Bo").tap()
+    page.get_by_role("button", name="Bot: search").tap()
+    expect(page.get_by_text("is the search bot")).to_be_visible()
+
+    server.kill()
+    server.start("--db", server.folder / "other.db")
+    expect(page.get_by_text("There is no table here")).to_be_visible()
+    server.kill()
+    page.goto(server.start().url)
+    page.get_by_role("link", name="Partnerships").tap()
+    page.get_by_role("button", name="Delete the table").tap()
+    page.get_by_role("button", name="Delete it").tap()
+    expect(page.locator(".player")).to_have_count(4)
+    expect(page.get_by_text("Your tables")).to_be_hidden()
+    assert server.join(made["host"]).state is None

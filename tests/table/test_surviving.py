@@ -110,6 +110,9 @@ def test_a_damaged_record_and_a_failing_rule_tell_a_page_of_no_card(server, tmp_
         db.execute("UPDATE tables SET record = replace(record, 'secret', 'other')")
     (file := tmp_path / "tattler.py").write_text(TATTLER)
     server.start("--plugin", file)
+    file.unlink()
+    robots = server.join(server.table(bots=["heuristic", None, None, None])["onlooker"])
+    assert robots.until(lambda state: state["view"]["revision"])["notice"] is None
     assert server.join(damaged["seats"][0]).state["notice"].startswith("This table cannot be")
 
     seat = server.join(
@@ -207,3 +210,17 @@ def test_a_database_that_cannot_be_used_is_one_line(server, run):
     server.lay(Game(Rules.load("two_player")), [None] * 2)
     with closing(Store(server.db)):
         assert "is in use by another server" in run("serve --port 0 --db tables.db", 2)
+
+
+def test_a_move_that_an_observer_makes_is_stored_too(tmp_path):
+    def on_event(event, game):
+        if event.type == "pass" and game.to_act == 2:
+            game.apply("bid 30")
+
+    game, store = Game(table(house=[rule("eager", on_event=on_event)])), Store(tmp_path / "x.db")
+    store.add(games.saved("t", game, [None] * 4), links.of_table("t", "host", 4), 1)
+    playing = games.GameTable(House(store, None, None, None, 0), "t", game, [None] * 4)
+    move = messages.Act(actions=["pass"], revision=0)
+    assert anyio.run(playing.answer, Link("t", "seat", 1), move) == {"revision": 2}
+    assert store.load("t").revision == 2
+    store.close()

@@ -53,7 +53,11 @@ def serve(
             if afar
             else "Only this machine can reach it. For friends on your network, add --host 0.0.0.0."
         )
-        lines = (f"The table is open at {here}", friends, f"Games are kept in {db}. Ctrl-C stops.")
+        lines = (
+            f"The table is open at {here}",
+            friends,
+            f"Games are kept in {db.resolve()}. Ctrl-C stops.",
+        )
         print(*map(printable, lines), sep="\n", flush=True)
 
     with suppress(KeyboardInterrupt):

@@ -36,6 +36,7 @@ class GameTable(Table):
         self._moved_at = monotonic()
         self._notice: str | None = None
         self._hint: tuple[Game | None, list[str]] = (None, [])
+        self._advising = anyio.Lock()
         self._is_awake = False
 
     def state(self, page: Page) -> Json:
@@ -73,7 +74,8 @@ class GameTable(Table):
                     seat = self._seat_of(link)
                     await self._make(lambda game: game.forfeit(seat))
             case messages.Hint():
-                return await self._advise(self._seat_of(link))
+                async with self._advising:
+                    return await self._advise(self._seat_of(link))
             case messages.Describe():
                 return await to_thread.run_sync(described, self._game.rules)
             case messages.Record():
@@ -109,6 +111,9 @@ class GameTable(Table):
             move(self._observed)
         except PluginError as error:  # An observer's, which undoes nothing.
             messages.told(error)
+        if self._observed.revision != trial.revision:  # An observer has made a move of its own.
+            self._game = self._observed.copy()
+            self.house.store.save(saved(self.id, self._game, self._bots))
 
     async def _reseat(self, link: Link, seat: int, bot: str | None) -> None:
         if link.role != "host":

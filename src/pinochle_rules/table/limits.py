@@ -16,6 +16,7 @@ SHEET_ROWS = 300
 
 _NAME = 24
 _WORDS = 80
+_DOTS = 30
 _DECK, _DEALS, _BIDS, _CUSTOM_MELDS, _NUMBER = 128, 200, 1000, 12, 10**9
 
 
@@ -42,19 +43,28 @@ def too_large() -> PinochleError:
 def check_rules(rules: Rules) -> None:
     """Refuse rules whose every move would be slow, or whose numbers a page would round."""
     check_words("The table's name", rules.name)
+    for key, value in rules.options.items():
+        _at_most(_NUMBER, abs(value) if isinstance(value, int) else 0, "in any number", key)
     bids = [x for phase in rules.phases if "bid" in phase.verbs for x in phase.all_actions(rules)]
     custom = {key.split(".")[2] for key in rules.options if key.startswith("meld.custom.")}
-    numbers = {key: value for key, value in rules.options.items() if isinstance(value, int)}
-    for key, count, most, what in (
-        ("deck.copies", len(rules.deck), _DECK, "cards in a deck"),
-        ("game.max_deals", rules.goal.max_deals, _DEALS, "deals in a game"),
-        ("auction.maximum", len(bids), _BIDS, "bids to choose from"),
-        ("meld.custom", len(custom), _CUSTOM_MELDS, "custom melds"),
-        *((key, abs(value), _NUMBER, "in any number") for key, value in numbers.items()),
-    ):
-        if count > most:
-            message = f"This server allows at most {most:,} {what}. Lower {key}."
-            raise RulesError(printable(message), "too_large", key=key)
+    _at_most(_DECK, len(rules.deck), "cards in a deck", "deck.copies")
+    _at_most(_DEALS, rules.goal.max_deals, "deals in a game", "game.max_deals")
+    _at_most(_BIDS, len(bids), "bids to choose from", "auction.maximum")
+    _at_most(_CUSTOM_MELDS, len(custom), "custom melds", "meld.custom")
+
+
+def check_toml(text: str) -> None:
+    """The time to read a key goes by the square of its dots."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > _DOTS and not line.lstrip().startswith("#"):
+            message = f"rules, line {number}: has over {_DOTS} dots. Make it simpler."
+            raise RulesError(message, "too_large")
+
+
+def _at_most(most: int, count: int, what: str, key: str) -> None:
+    if count > most:
+        message = f"This server allows at most {most:,} {what}. Lower {key}."
+        raise RulesError(printable(message), "too_large", key=key)
 
 
 def read_names(rules: Rules, typed: Sequence[str]) -> list[str]:

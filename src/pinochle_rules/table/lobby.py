@@ -27,7 +27,8 @@ class Lobby:
     async def start(self, wanted: messages.NewTable) -> Json:
         """A new table's id, and its secrets."""
         host = links.new_host()
-        table = await to_thread.run_sync(self._make, wanted, host)
+        in_turn = self.house.rulebook.one_at_a_time
+        table = await to_thread.run_sync(self._make, wanted, host, limiter=in_turn)
         self._tables.setdefault(table.id, table).wake()
         seats = [None if y.bot else links.guest(host, x) for x, y in enumerate(wanted.players)]
         return {

@@ -42,7 +42,8 @@ async def _offer(request: Request, lobby: Lobby) -> object:
 
 async def _rules(request: Request, lobby: Lobby) -> object:
     given = messages.read(await _body(request), messages.AboutRules).rules
-    return await to_thread.run_sync(lambda: described(lobby.house.rulebook.read(given)))
+    book = lobby.house.rulebook
+    return await to_thread.run_sync(lambda: described(book.read(given)), limiter=book.one_at_a_time)
 
 
 async def _tables(request: Request, lobby: Lobby) -> object:

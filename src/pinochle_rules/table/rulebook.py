@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from anyio import CapacityLimiter
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
@@ -22,6 +23,8 @@ class Rulebook:
         self.plugins = [load_plugin(file) for file in files]
         listed = catalogue(plugins=self.plugins)
         self._bots = bots.available()
+        self.one_at_a_time = CapacityLimiter(1)
+        """For reading strangers' rules, so that a flood of them leaves threads for the moves."""
         self.offer = {
             "starts": [
                 {"name": each.name, "kind": each.kind, "summary": each.summary}
@@ -35,6 +38,7 @@ class Rulebook:
 
     def read(self, given: str | Json) -> Rules:
         if isinstance(given, str):
+            limits.check_toml(given)
             rules = Rules.from_toml(given, offered=self.plugins)
         else:
             rules = Rules.from_dict(given, offered=self.plugins)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import anyio
+from anyio.abc import TaskGroup
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pinochle_rules import PinochleError
@@ -34,7 +35,7 @@ class Visit:
                 tasks.start_soon(self._keep_up, table, page)
                 with suppress(WebSocketDisconnect):
                     while True:
-                        await self._send(await self._reply(table, page, await self._receive()))
+                        await self._take(table, page, await self._receive(), tasks)
                 tasks.cancel_scope.cancel()
         finally:
             table.leave(page)
@@ -63,17 +64,32 @@ class Visit:
             await page.is_behind.wait()
         await self._turn_away(no_table())
 
-    async def _reply(self, table: Table, page: Page, data: str | bytes) -> Json:
-        reply: Json = {"type": "reply", "id": messages.number_of(data)}
+    async def _take(self, table: Table, page: Page, data: str | bytes, tasks: TaskGroup) -> None:
         try:
             self._allowance.spend()
             request = messages.read(data, messages.AnyRequest)
+        except PinochleError as error:
+            await self._reply(messages.number_of(data), error=messages.told(error))
+            return
+        if isinstance(request, messages.Hint):  # A move need not wait for one.
+            tasks.start_soon(self._answer, table, page, request)
+        else:
+            await self._answer(table, page, request)
+
+    async def _answer(self, table: Table, page: Page, request: messages.Request) -> None:
+        result = None
+        try:
             if isinstance(request, messages.Delete):
                 await self._lobby.delete(table, page.link)
-                return reply | {"result": None}
-            return reply | {"result": await table.answer(page.link, request)}
+            else:
+                result = await table.answer(page.link, request)
         except Exception as error:
-            return reply | {"error": messages.told(error)}
+            await self._reply(request.id, error=messages.told(error))
+        else:
+            await self._reply(request.id, result=result)
+
+    async def _reply(self, number: int, **fields: object) -> None:
+        await self._send({"type": "reply", "id": number, **fields})
 
     async def _receive(self) -> str | bytes:
         message = await self._socket.receive()

@@ -42,8 +42,8 @@ class Page:
 
 def no_table() -> PinochleError:
     return PinochleError(
-        "This link leads to no table. The table may have been deleted, or the link cut short. "
-        "Ask the host for it again.",
+        "This link leads to no table. The table may have been deleted, the link cut short, "
+        "or the server started on another database. Ask the host.",
         "no_table",
     )
 

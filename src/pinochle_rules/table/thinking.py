@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import anyio
@@ -30,7 +31,7 @@ class Thinkers:
     """Each kind of bot has a lane of its own, so a quick one never queues behind a slow one."""
 
     def __init__(self, files: Sequence[str]) -> None:
-        self._files = tuple(files)
+        self._files = {str(Path(file).resolve()) for file in files}
         self._lanes = defaultdict[str, anyio.CapacityLimiter](
             lambda: anyio.CapacityLimiter(_WORKERS_A_LANE)
         )
@@ -52,7 +53,8 @@ class Thinkers:
 
     async def _ask(self, bot: str, view: View) -> str:
         _Packer(packed := BytesIO()).dump(view)
-        job = (bot, self._files, _spelled_out(view.rules), packed.getvalue())
+        files = tuple(x.origin for x in view.rules.all_plugins if x.origin in self._files)
+        job = (bot, files, _spelled_out(view.rules), packed.getvalue())
         with anyio.fail_after(SECONDS_TO_THINK):
             action = await to_process.run_sync(
                 _think, *job, cancellable=True, limiter=self._no_limit
@@ -103,11 +105,9 @@ def _settle_in() -> None:
         os.nice(5)
 
 
-@cache
-def _plugins(files: tuple[str, ...]) -> list[object]:
-    return [load_plugin(file) for file in files]
+_plugin = cache(load_plugin)
 
 
 @lru_cache(maxsize=256)
 def _rules(files: tuple[str, ...], text: str) -> Rules:
-    return Rules.from_toml(text, offered=_plugins(files))
+    return Rules.from_toml(text, offered=[*map(_plugin, files)])

@@ -71,7 +71,7 @@ const bothWays = (make) => [
 ];
 
 function middle(rank, suit) {
-  if (rank in SPOTS) return SPOTS[rank].map(([x, y]) => pip(suit, x, y, 19, y > 70));
+  if (rank in SPOTS) return SPOTS[rank].map(([x, y]) => pip(suit, x, y, 17, y > 70));
   if (!(rank in COURTS)) return [pip(suit, 50, 72, 50)];
   const figure = () => COURTS[rank].map(([kind, d]) => svg("path", { class: kind, d }));
   const frame = svg("rect", { class: "frame", x: 27, y: 15, width: 46, height: 110, rx: 3 });

@@ -2,7 +2,6 @@
 
 import { SUITS, sign } from "./cards.js";
 import { $, button, dialog, el, fill, select } from "./dom.js";
-import { isOnACard } from "./hand.js";
 import { capital, label, withCards } from "./words.js";
 
 const MOST_BUTTONS = 4;
@@ -10,9 +9,9 @@ const MOST_BUTTONS = 4;
 const isAmount = (choice) => choice.text === `${choice.verb} ${choice.amount}`;
 
 /** `take` is called with a choice and the click. */
-export function choiceButtons(view, hinted, take) {
+export function choiceButtons(choices, hinted, take) {
   const groups = new Map();
-  for (const choice of view.choices.filter((each) => !isOnACard(each))) {
+  for (const choice of choices) {
     const key = `${choice.verb} ${isAmount(choice)}`;
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key).push(choice);

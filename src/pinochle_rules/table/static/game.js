@@ -56,6 +56,8 @@ export class GamePage {
 
   show(state) {
     const before = this.state?.view;
+    // Only a database that is put back from a copy goes backwards.
+    if (state.view.revision < before?.revision) return location.reload();
     this.state = state;
     if (before?.revision !== state.view.revision) this.#scenes.push(...scenesFor(before, state));
     if (this.#scenes.length > MOST_BEHIND) [this.#scenes, this.scene] = [this.#scenes.slice(-1)];
@@ -102,7 +104,7 @@ export class GamePage {
     // A scene that has been overtaken offers no choices.
     const isLive = !this.#scenes.length && this.#isPlaying();
     const view = isLive ? scene.view : { ...scene.view, choices: [] };
-    const moment = [view.revision, view.deal_number, scene.panel];
+    const moment = [view.revision, view.events.at(-1).seq, scene.panel];
     const standIn =
       state.seat !== null &&
       !this.#isPlaying() &&

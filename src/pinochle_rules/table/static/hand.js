@@ -6,12 +6,13 @@ import { el } from "./dom.js";
 const CARD_VERBS = ["play", "give", "bury"];
 const NEW_CARDS = ["receive", "take", "reveal", "draw", "exchange"];
 
-export const isOnACard = (choice) =>
-  CARD_VERBS.includes(choice.verb) && choice.cards.length === 1 && choice.name === null;
-
 /** Each card that the seat holds, with the action that picking it would ask for. */
 export function holding(view) {
-  const verb = view.choices.find(isOnACard)?.verb ?? "play";
+  const ways = CARD_VERBS.map((verb) => holdingFor(view, verb));
+  return ways.find((cards) => cards.some((each) => each.isLegal)) ?? ways[0];
+}
+
+function holdingFor(view, verb) {
   const laid = view.piles.find((pile) => pile.name === "table" && pile.seat === view.seat);
   const latest = view.events.findLast(
     (event) =>
@@ -26,7 +27,15 @@ export function holding(view) {
       const action = `${verb} ${card}${isLaid ? "*".repeat(copy) : ""}`;
       const isLegal = view.choices.some((choice) => choice.text === action);
       const isNew = !isLaid && fresh.filter((each) => each === card).length >= copy;
-      return { card, action, isLegal, isLaid, isNew, key: `${card}${isLaid ? "*" : ""}${copy}` };
+      return {
+        card,
+        verb,
+        action,
+        isLegal,
+        isLaid,
+        isNew,
+        key: `${card}${isLaid ? "*" : ""}${copy}`,
+      };
     });
   return [...of(view.hand, false), ...of(laid?.cards ?? [], true)];
 }

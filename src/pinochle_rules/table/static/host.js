@@ -1,9 +1,9 @@
 // The host's page: the links to send, and who plays each seat.
 
-import { button, confirmFirst, el, fill, redraw } from "./dom.js";
+import { button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
 import { call } from "./line.js";
 import { linkTo } from "./memory.js";
-import { whoPlays } from "./players.js";
+import { whoMayPlay } from "./players.js";
 import { standings } from "./scores.js";
 
 const isLoopback = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
@@ -53,12 +53,7 @@ export function linkRow(address, secret, whose, open) {
 
 export function deleteButton(table) {
   const words = el("p", "Its game or score sheet is gone for good, and its links stop working.");
-  const remove = () =>
-    table.ask("delete").then(
-      () => {},
-      (error) => error.code === "offline" || table.tellOf(error),
-    );
-  const ask = () => confirmFirst("Delete this table?", words, "Delete it", remove);
+  const ask = () => confirmFirst("Delete this table?", words, "Delete it", table.delete);
   return button("Delete the table", ask, "quiet", { "data-key": "delete" });
 }
 
@@ -112,23 +107,27 @@ export class HostPage {
   }
 
   #seat({ name, bot, present }, seat, secret) {
-    const onchange = ({ target }) =>
-      this.table.ask("seat", { seat, bot: target.value || null }).catch((error) => {
-        target.value = bot ?? "";
-        this.table.tellOf(error);
-      });
-    const attributes = {
-      "aria-label": `Who plays for ${name}`,
-      "data-key": `who ${seat}`,
-      onchange,
+    const choose = () => {
+      const option = ([value, words]) =>
+        button(words, (event) => {
+          if (event.detail > 1) return;
+          menu.close();
+          this.table.ask("seat", { seat, bot: value || null }).catch(this.table.tellOf);
+        });
+      const menu = dialog(
+        `Who plays for ${name}?`,
+        el(".menu", whoMayPlay(this.offer.bots).map(option)),
+        "small",
+      );
     };
-    const status = !bot && el("small", present ? "is at the table" : "is not here yet");
+    const attributes = { "aria-label": `Change who plays for ${name}`, "data-key": `who ${seat}` };
+    const status = el("small", bot ? `is the ${bot} bot` : present ? "is at the table" : "is away");
     return el(
       ".guest",
       el(
         ".who",
         el("h3", el("bdi", name), " ", status),
-        whoPlays(this.offer.bots, bot, attributes),
+        button("Change", choose, "quiet", attributes),
       ),
       secret && linkRow(this.offer.address, secret, name, "Sit here"),
     );

@@ -10,12 +10,11 @@ const COMPASS = {
   4: ["South", "West", "North", "East"],
 };
 
-/** A choice between a person and each of the server's bots. */
-export function whoPlays(bots, bot, attributes) {
-  const names = [...new Set([...Object.keys(bots), bot].filter(Boolean))];
-  const options = [["", "A person"], ...names.map((name) => [name, `Bot: ${name}`])];
-  return select(options, bot ?? "", attributes);
-}
+/** A person and each of the server's bots, as values and labels. */
+export const whoMayPlay = (bots) => [
+  ["", "A person"],
+  ...Object.keys(bots).map((name) => [name, `Bot: ${name}`]),
+];
 
 export class Players {
   #typed = recall("players") ?? [];
@@ -66,6 +65,7 @@ export class Players {
 
   #row(seat, hasBots) {
     const player = (this.#typed[seat] ??= { name: "", bot: seat ? "heuristic" : null });
+    if (player.bot && !(player.bot in this.bots)) player.bot = "heuristic";
     const name = el("input", {
       "aria-label": `Name of player ${seat + 1}`,
       value: player.name,
@@ -74,7 +74,7 @@ export class Players {
       autocomplete: "off",
       oninput: () => (player.name = name.value),
     });
-    const who = whoPlays(this.bots, player.bot, {
+    const who = select(whoMayPlay(this.bots), player.bot ?? "", {
       "aria-label": `Who plays seat ${seat + 1}`,
       onchange: () => (player.bot = who.value || null),
     });

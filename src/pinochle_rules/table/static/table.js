@@ -22,11 +22,19 @@ const table = {
   rules: async () => (rules ??= await line.ask("rules")),
   download: (what) =>
     line.ask("record").then(({ toml }) => download(fileName(title, what), toml), tellOf),
+  delete() {
+    line.ask("delete").then(leave, tellOf);
+  },
   tools(...more) {
     const read = () => table.rules().then(showRules, tellOf);
     fill($("#tools"), button("Rules", read), more);
   },
 };
+
+function leave() {
+  forget(secret);
+  location.assign("/");
+}
 
 function shut(heading, words, ...buttons) {
   page?.stop?.();
@@ -63,9 +71,9 @@ const line = new Line(secret, {
   state: show,
   trouble: (words) => fill($("#line"), words || null),
   ended(error) {
-    forget(secret);
     fill($("#line"));
-    shut("There is no table here", error.message);
+    // The server may only have been started on another database, so the link is kept.
+    shut("There is no table here", error.message, button("Forget this table", leave));
   },
 });
 addEventListener("hashchange", () => location.reload());

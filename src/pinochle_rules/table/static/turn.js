@@ -2,7 +2,7 @@
 
 import { choiceButtons } from "./choices.js";
 import { $, button, confirmFirst, el, fill, redraw } from "./dom.js";
-import { hand, holding, isOnACard } from "./hand.js";
+import { hand, holding } from "./hand.js";
 import { wordsOn } from "./rules.js";
 import { capital, counted, withCards } from "./words.js";
 
@@ -45,25 +45,25 @@ export class Turn {
   /** The answer to a click comes so soon that the second of two would land on the next choice. */
   isMeant(event) {
     const last = this.#click;
-    this.#click = event;
-    // A key makes a click with no detail, and some phones never count past 1.
-    if (event.detail !== 1 || !last) return event.detail < 2;
-    const isSoon = event.timeStamp - last.timeStamp < DOUBLE_CLICK.milliseconds;
-    return !isSoon || Math.hypot(event.x - last.x, event.y - last.y) > DOUBLE_CLICK.pixels;
+    const isSoon = last && event.timeStamp - last.timeStamp < DOUBLE_CLICK.milliseconds;
+    // Some phones never count clicks past 1. A key's click has no count, and no place.
+    const isNear =
+      !event.detail || Math.hypot(event.x - last?.x, event.y - last?.y) < DOUBLE_CLICK.pixels;
+    if (event.detail > 1 || (isSoon && isNear)) return false;
+    this.#click = { timeStamp: event.timeStamp, x: event.x, y: event.y };
+    return true;
   }
 
   #draw() {
     const { view, atOnce, instead, moment } = this;
     const isMine = view.choices.length > 0;
     const cards = holding(view);
-    const isPicking = isMine && atOnce > 1;
+    const isPicking = atOnce > 1 && cards.some((held) => held.isLegal && held.verb !== "play");
     const hasFocus =
       this.node.contains(document.activeElement) || document.activeElement === document.body;
 
     const waiting = view.to_act === null ? "" : `Waiting for ${view.names[view.to_act]}…`;
-    const prompt = isPicking
-      ? `Choose ${atOnce} cards to ${view.choices.find(isOnACard).verb}.`
-      : view.prompt;
+    const prompt = isPicking ? `Choose ${atOnce} cards to ${cards[0].verb}.` : view.prompt;
     const words = instead?.words ?? (isMine ? prompt : waiting);
     redraw(this.#prompt, [words, isMine && view.revision], () =>
       isMine ? [el("span.unseen", "Your turn. "), words] : words,
@@ -98,7 +98,7 @@ export class Turn {
   #choices(cards, isPicking) {
     const { view } = this;
     const chosen = cards.filter((held) => this.#picked.includes(held.key));
-    const verb = capital(view.choices.find(isOnACard)?.verb ?? "");
+    const others = view.choices.filter((x) => !cards.some((held) => held.action === x.text));
     const send = (event) =>
       chosen.length
         ? this.isMeant(event) && this.#act(chosen.map((held) => held.action))
@@ -109,8 +109,8 @@ export class Turn {
         ? counted(chosen.length, "card")
         : `${chosen.length} of ${this.atOnce}`;
     return [
-      isPicking && button(`${verb} ${words}`, send, kind, { "data-key": "send" }),
-      choiceButtons(view, this.#hint, (choice, event) => this.#take(choice, event)),
+      isPicking && button(`${capital(cards[0].verb)} ${words}`, send, kind, { "data-key": "send" }),
+      choiceButtons(others, this.#hint, (choice, event) => this.#take(choice, event)),
       button("Hint", () => this.#advise(), "quiet.hint", { "data-key": "hint" }),
     ];
   }
@@ -133,10 +133,10 @@ export class Turn {
 
   async #take(choice, event) {
     if (!this.isMeant(event)) return;
-    const { revision, choices } = this.view;
+    const { revision } = this.view;
     const act = () => this.#act([choice.text], revision);
     // In place of a card, a verb such as concede ends the deal, and is too near to slip onto.
-    if (!choices.some(isOnACard) && choice.verb !== "out") return act();
+    if (!holding(this.view).some((held) => held.isLegal) && choice.verb !== "out") return act();
     const words = await this.table.rules().then(
       (rules) => wordsOn(rules, choice.verb),
       () => [],
@@ -167,7 +167,7 @@ export class Turn {
         (action) => this.view.choices.find((x) => x.text === action)?.label ?? action,
       );
       this.#hint = actions;
-      if (this.atOnce > 1) this.#picked = keysOf(actions, holding(this.view));
+      if (actions.length > 1) this.#picked = keysOf(actions, holding(this.view));
       this.#say(`Hint: ${labels.join(", ").replaceAll(/, \w+ /g, " ")}`, "advice");
       this.#draw();
     } catch (error) {
