@@ -49,11 +49,16 @@ def _sections(rules: "Rules") -> dict[str, list[str]]:
 def _options(rules: "Rules", plugin: Plugin) -> str:
     prefix = f"plugins.{plugin.name}."
     own = [
-        f"{key.removeprefix(prefix)} is {quote(value)}"
+        f"{key.removeprefix(prefix)} is {_written(value)}"
         for key, value in rules.options.items()
         if key.startswith(prefix)
     ]
     return f" Here {_escape(series(own))}." if own else ""
+
+
+def _written(value: object) -> str:
+    """As in a rules file."""
+    return f"[{', '.join(map(quote, value))}]" if isinstance(value, tuple) else quote(value)
 
 
 def _mark(line: str) -> str:
@@ -65,10 +70,10 @@ def _changes(rules: "Rules", default: "Rules") -> Iterator[str]:
         usual = default.options.get(key)
         is_set = key in rules._resolved.sources or not key.startswith("plugins.")
         if value != usual and is_set:
-            instead = "" if usual is None else f", not {quote(usual)}"
+            instead = "" if usual is None else f", not {_written(usual)}"
             source = rules._resolved.sources.get(key, "rules")
             set_in = "" if source == "rules" else f" (set in {source})"
-            yield "- " + _escape(f"{key} is {quote(value)}{instead}{set_in}")
+            yield "- " + _escape(f"{key} is {_written(value)}{instead}{set_in}")
 
 
 def _escape(text: str) -> str:

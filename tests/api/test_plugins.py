@@ -5,6 +5,7 @@ import os
 import pickle
 import subprocess
 import sys
+from dataclasses import make_dataclass
 
 import pytest
 
@@ -382,3 +383,9 @@ def test_the_catalogue_lists_what_is_passed_in_with_the_variants_that_it_fits():
     (forecast,) = [each for each in listed if each.name == "forecast"]
     assert forecast.fits == ("four_partnership", "three_player", "six_handed")
     assert len(listed) == len(catalogue()) + 2
+
+
+def test_a_list_of_options_is_described_as_a_rules_file_has_it():
+    plugin = rule("choosy", forbid=lambda action: None)
+    plugin.Options = make_dataclass("Options", [("suits", tuple[str, ...], ("S", "H"))])
+    assert 'Here suits is \\["S", "H"\\].' in table(house=[plugin]).describe()

@@ -131,12 +131,16 @@ def test_a_score_keeper_counts_a_hand_enters_deals_and_corrects_an_old_one(serve
     page.get_by_label("Counters for West and East").fill("9")
     page.get_by_role("button", name="Save").tap()
     expect(page.get_by_role("alert")).to_contain_text("the counters add up to 26")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    page.reload()
+    page.get_by_role("button", name="Enter a deal").tap()
+    expect(page.get_by_label("Meld for South and North")).to_have_value("17")
     page.get_by_label("Counters for West and East").fill("")  # It gets the rest.
     page.get_by_role("button", name="Save").dblclick()
     expect(totals).to_have_text(["34", "8"])
 
     begin("West", "25", "5")
-    page.get_by_label("Meld for West and East").fill("10")
+    page.get_by_label("Meld for West and East").fill("4+6")
     page.get_by_role("button", name="Save").tap()
     expect(totals).to_have_text(["39", "38"])
 
@@ -147,3 +151,23 @@ def test_a_score_keeper_counts_a_hand_enters_deals_and_corrects_an_old_one(serve
     expect(totals).to_have_text(["\N{MINUS SIGN}30", "38"])
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     assert ScoreSheet.load(downloaded(page, "Download the sheet")).scores == (-30, 38)
+
+
+def test_pasted_rules_are_dealt_with_no_more_ado_and_play_again_keeps_them(server, visit):
+    page = visit(server.url)
+    expect(page.locator(".player")).to_have_count(4)
+    page.get_by_text("Paste a rules file").click()
+    page.get_by_label("The text of a TOML rules file").fill('extends = "club.toml"')
+    page.get_by_role("button", name="Deal the cards").click()
+    expect(page.locator("#problem")).to_contain_text("but no file")
+    text = 'variant = "three_player"\nname = "Ours"\nplugins.misdeal = {}'
+    page.get_by_label("The text of a TOML rules file").fill(text)
+    page.get_by_role("button", name="Deal the cards").click()
+    expect(page.locator(".seat")).to_have_count(3)
+
+    page.get_by_role("button", name="More").click()
+    page.get_by_role("button", name="Give up the game").click()
+    page.get_by_role("button", name="Give up", exact=True).click()
+    page.evaluate("localStorage.clear()")  # As for a guest.
+    page.get_by_role("button", name="Play again").click()
+    expect(page.locator("#chosen")).to_have_text("Ours. House rules: misdeal.")

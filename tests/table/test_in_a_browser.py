@@ -293,3 +293,16 @@ def test_the_host_reseats_and_deletes_and_a_missing_table_keeps_its_link(server,
     expect(page.locator(".player")).to_have_count(4)
     expect(page.get_by_text("Your tables")).to_be_hidden()
     assert server.join(made["host"]).state is None
+
+
+def test_the_hand_is_in_sight_on_small_screens_and_a_misdeal_is_explained(server, visit):
+    rules = table(house=["misdeal", "pass_with_help"])
+    game = Game(rules, seed=1, dealer=3, deals=["9S 9S 9H 9H 9D 9C"], names=NAMES[:4])
+    _, page = seated(server, visit, game, [None] * 4, "phone")
+    for width, height in ((375, 553), (320, 568), (667, 375), (844, 390), (375, 667)):
+        page.set_viewport_size({"width": width, "height": height})
+        for part in (".held:last-child .card", ".choices", ".middle", ".seats"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    page.get_by_role("button", name="misdeal").tap()
+    expect(page.locator(".score-panel h2")).to_have_text("Deal 1: Misdeal, with no score")
+    expect(page.locator(".score-panel .token")).to_have_count(6)

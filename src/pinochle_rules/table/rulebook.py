@@ -6,13 +6,17 @@ from anyio import CapacityLimiter
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from pinochle_rules import PinochleError, Rules, bots, catalogue, load_plugin
+from pinochle_rules import PinochleError, Rules, RulesError, bots, catalogue, load_plugin
 from pinochle_rules.table import limits
 from pinochle_rules.table.messages import Json
 from pinochle_rules.words import printable, suggest
 
 _MARKDOWN = MarkdownIt("zero").enable(
     ["heading", "list", "table", "emphasis", "backticks", "escape", "entity"]
+)
+_NO_FILES = (
+    "Pasted rules can extend a variant or a preset, but no file. "
+    'Paste what "pinochle rules FILE --toml" prints, which has it all.'
 )
 
 
@@ -37,11 +41,16 @@ class Rulebook:
         }
 
     def read(self, given: str | Json) -> Rules:
-        if isinstance(given, str):
-            limits.check_toml(given)
-            rules = Rules.from_toml(given, offered=self.plugins)
-        else:
-            rules = Rules.from_dict(given, offered=self.plugins)
+        try:
+            if isinstance(given, str):
+                limits.check_toml(given)
+                rules = Rules.from_toml(given, offered=self.plugins)
+            else:
+                rules = Rules.from_dict(given, offered=self.plugins)
+        except RulesError as error:
+            if error.code == "path_in_text":
+                error.args = (_NO_FILES,)
+            raise
         limits.check_rules(rules)
         return rules
 

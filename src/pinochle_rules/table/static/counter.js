@@ -104,8 +104,7 @@ export function countMeld({ table, sheet }, { title = "Count a hand", trump, use
     el("p.aside", "Tap a card for each copy, and once more to take it out."),
     el(".keys", { "--ranks": cards.length / 4 }, keys),
     result,
-    problem,
-    el(".buttons", use && el("button.main", "Add to the meld"), button("Clear", clear)),
+    el(".buttons", problem, use && el("button.main", "Add to the meld"), button("Clear", clear)),
   );
   const node = dialog(title, form, "counter");
   count();

@@ -2,6 +2,7 @@
 
 import { countMeld, suitPicker } from "./counter.js";
 import { button, dialog, el, fill, select, typedNumber } from "./dom.js";
+import { keep, recall } from "./memory.js";
 import { label, sideName } from "./words.js";
 
 const OUTCOMES = {
@@ -23,7 +24,10 @@ function numberBox(words, value) {
   const attributes = { "aria-label": words, value, inputmode: "numeric", autocomplete: "off" };
   const box = el("input", attributes);
   box.read = (blank) => {
-    const typed = typedNumber(box.value) ?? blank;
+    const parts = box.value.split("+").map(typedNumber); // Partners may add their meld here.
+    const typed = parts.every(Number.isInteger)
+      ? parts.reduce((a, b) => a + b)
+      : (typedNumber(box.value) ?? blank);
     if (typed === null || Number.isInteger(typed)) return typed;
     box.focus();
     throw new Error(`${words} needs a whole number.`);
@@ -32,7 +36,7 @@ function numberBox(words, value) {
 }
 
 /** `read` gives the fields of the request. What was typed stays until the row is stored. */
-function enter(page, title, row, fields, read) {
+function enter(page, title, row, fields, read, saved) {
   const problem = el("p.problem", { role: "alert" });
   const save = el("button.main", "Save");
   let { revision } = page.sheet;
@@ -41,6 +45,7 @@ function enter(page, title, row, fields, read) {
     save.disabled = true;
     try {
       await page.table.ask("write", { revision, number: row?.number ?? null, ...read() });
+      saved?.();
       node.close();
     } catch (error) {
       fill(problem, error.message);
@@ -55,7 +60,7 @@ function enter(page, title, row, fields, read) {
       save.disabled = false;
     }
   };
-  const form = el("form", { onsubmit }, fields, problem, el(".buttons", save));
+  const form = el("form", { onsubmit }, fields, el(".buttons", problem, save));
   const node = dialog(row ? `Correct row ${row.number}` : title, form, "entry");
   return form;
 }
@@ -113,14 +118,17 @@ export function enterDeal(page, row) {
   const [meld, counters, tricks] = ["meld", "counters", "tricks"].map((part) =>
     teams.map((team, side) => numberBox(`${label(part)} for ${team}`, old[part]?.[side])),
   );
+  // The last side has the rest, so that correcting one side's counters is enough.
+  if (old.outcome === "played") counters.at(-1).value = "";
   const declared = asks.declarations.map((word) =>
     el("input", { type: "checkbox", value: word, checked: old.declared.includes(word) }),
   );
 
   const count = (side) => {
     const use = (total, trump) => {
-      meld[side].value = (Number(meld[side].value) || 0) + total;
+      meld[side].value = meld[side].value.trim() ? `${meld[side].value}+${total}` : total;
       if (trump) form.elements.trump.value = trump;
+      form.dispatchEvent(new Event("input"));
     };
     countMeld(page, { title: `A hand of ${teams[side]}`, trump: form.elements.trump.value, use });
   };
@@ -190,9 +198,25 @@ export function enterDeal(page, row) {
     return { deal };
   }
 
-  const form = enter(page, "Enter a deal", row, fields, read);
+  const draft = `draft.${page.sheet.table}`;
+  const form = enter(page, "Enter a deal", row, fields, read, () => row || keep(draft, null));
+  if (!row) keepDraft(form, draft);
   form.addEventListener("input", arrange);
   arrange();
+}
+
+/** The meld is entered long before the counters are, so what is typed outlasts the form. */
+function keepDraft(form, key) {
+  const controls = [...form.querySelectorAll("input, select")];
+  const part = (control) => (["radio", "checkbox"].includes(control.type) ? "checked" : "value");
+  const old = recall(key);
+  if (old?.length === controls.length) controls.forEach((each, at) => (each[part(each)] = old[at]));
+  form.addEventListener("input", () =>
+    keep(
+      key,
+      controls.map((each) => each[part(each)]),
+    ),
+  );
 }
 
 /** Such a word as "out 1" ends in a seat. */

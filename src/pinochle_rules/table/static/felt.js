@@ -83,6 +83,7 @@ function plate(view, { name, bot, present }, seat) {
             call.type === "bid" ? `Bid ${call.amount}` : hasHelp ? "Pass: help" : "Pass",
           ),
         !call && seat === view.bidder && el("span.call.bid", `Bid ${view.bid}`),
+        !call && hasHelp && !view.tricks.length && el("span", "has help"),
         meld > 0 && el("span", `meld ${meld}`),
         view.tricks_won[seat] > 0 &&
           el("span", { title: counted(view.tricks_won[seat], "trick") }, `took ${taken}`),
@@ -157,7 +158,8 @@ export function trick(view, me, news) {
   // On a phone the story of the deal is out of sight, so what comes between tricks is said here.
   const latest = view.events.findLast((x) => ["trick", "meld"].includes(x.type) || isUnusual(x));
   const isNews = latest && latest.type !== "trick" && latest.phase !== "meld";
-  const said = isNews && el("p.won.said", sentence(latest));
+  const said =
+    isNews && el("p.won.said", latest.type === "meld" ? melded(view, latest) : sentence(latest));
   return el(
     `.trick${done ? ".done" : ""}${count > 2 ? "" : ".pair"}`,
     { role: "group", "aria-label": "The trick" },
@@ -165,6 +167,10 @@ export function trick(view, me, news) {
     said || won || el("p.won.none"),
   );
 }
+
+/** Its cards lie on the table, and need no telling. */
+const melded = (view, { seat, name, amount }) =>
+  `${view.names[seat]}: ${spaced(name ?? "meld")}, ${amount}`;
 
 /** Before the tricks: the auction, and the cards that are shown, passed or set aside. */
 function middle(view, piles) {

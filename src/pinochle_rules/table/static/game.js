@@ -2,7 +2,7 @@
 
 import { $, button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
 import { felt, trick } from "./felt.js";
-import { known, linkTo } from "./memory.js";
+import { keep, known, linkTo } from "./memory.js";
 import { melds, panel } from "./panels.js";
 import { scenesFor } from "./scenes.js";
 import { scoreSheet, standings } from "./scores.js";
@@ -148,7 +148,17 @@ export class GamePage {
     const record =
       this.state.seat !== null &&
       button("Download the record", () => this.table.download("record"));
-    return [record, el("a.button.main", { href: "/" }, "Play again")];
+    return [record, button("Play again", () => this.#again().catch(this.table.tellOf), "main")];
+  }
+
+  /** The first page, with these rules and players filled in. */
+  async #again() {
+    keep("rules", (await this.table.rules()).rules);
+    keep(
+      "players",
+      this.state.players.map(({ name, bot }) => ({ name, bot })),
+    );
+    location.assign("/");
   }
 
   #more() {

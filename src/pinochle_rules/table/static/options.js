@@ -3,6 +3,7 @@
 import { $, button, el, fill, select, typedNumber } from "./dom.js";
 import { label, spaced } from "./words.js";
 
+const RANKS = "ATKQJ987";
 let ids = 0;
 
 export function optionsForm(offer, rules, changed) {
@@ -18,6 +19,7 @@ export function optionsForm(offer, rules, changed) {
     el(
       "fieldset",
       el("legend", "House rules"),
+      el("small", "Most start with numbers for a game to 150. If you score in tens, raise them."),
       el(
         ".switches",
         fitting.map(([name, schema]) => houseRule(schema, child(plugins, name))),
@@ -35,7 +37,7 @@ export function markProblem(form, error) {
     const node = $(`[data-option="${CSS.escape(parts.join("."))}"]`, form);
     if (!node) continue;
     if (node.matches(".field")) $("input, select", node).setAttribute("aria-invalid", "true");
-    return node.append(el("p.problem", error.message));
+    return (node.closest(".switch") ?? node).append(el("p.problem", error.message));
   }
 }
 
@@ -76,7 +78,9 @@ function houseRule(schema, place) {
 
 function field(given, place, title = label(place.name)) {
   const kinds = given.anyOf?.filter((each) => each.type !== "null") ?? [];
-  const schema = kinds.length === 1 ? { ...kinds[0], ...given } : given;
+  const schema = { ...(kinds.length === 1 && kinds[0]), ...given };
+  if (schema.type === "array")
+    schema.description = `${schema.description ?? ""} Put commas between items.`;
   if (schema.type === "object") return group(schema, place, title);
   const id = `option-${++ids}`;
   const control = input(schema, place, kinds);
@@ -140,6 +144,8 @@ function read(schema, text) {
 
 function group(schema, place, title) {
   const names = schema.propertyNames?.enum ?? Object.keys(schema.properties ?? {});
+  if (schema.propertyNames?.title === "Rank")
+    names.sort((a, b) => RANKS.indexOf(a) - RANKS.indexOf(b));
   const of = (name) => schema.properties?.[name] ?? schema.additionalProperties ?? {};
   const fields = names.map((name) => field(of(name), child(place, name)));
   const attributes = { "data-option": place.key };

@@ -21,7 +21,12 @@ export function melds(view) {
   return el("ul.melds", view.names.map(row));
 }
 
-const remarks = (events) => events.filter(isUnusual).map((event) => el("p", sentence(event)));
+/** Why a deal has ended as it has, such as the nines that were shown for a misdeal. */
+function remarks(events) {
+  const isThrownIn = !events.some((event) => ["contract", "play"].includes(event.type));
+  const tells = (event) => isUnusual(event) || (isThrownIn && event.type === "reveal");
+  return events.filter(tells).map((event) => el("p", sentence(event)));
+}
 
 function deal(view, closing) {
   const row = view.sheet.at(-1);

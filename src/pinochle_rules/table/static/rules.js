@@ -1,15 +1,21 @@
 // A table's rules in plain words, to read, print or download.
 
 import { button, dialog, download, el } from "./dom.js";
-import { fileName, titleOf, withCards } from "./words.js";
+import { fileName, label, titleOf, withCards } from "./words.js";
 
 // In type of 10 points, with what is lost at the end of each item.
 const [LETTERS_A_SHEET, LINE] = [3700, 25];
 
+/** Whether an item starts with the name of a house rule. */
+const isNamed = ([, first, next]) => first?.[0] === "code" && next?.[0] === ":";
+
 function build(part, isCell = false) {
-  if (typeof part === "string") return isCell ? withCards(part) : part;
+  // The ten is T in notation, and 10 on a card.
+  if (typeof part === "string")
+    return (isCell ? withCards(part) : [part]).map((x) => x.replace?.(/\bT\b/g, "10") ?? x);
   const [tag, ...children] = part;
   if (tag === "h1") return null;
+  if (tag === "li" && isNamed(part)) children[0] = ["b", label(children[0][1])];
   const inner = children.map((child) => build(child, tag === "td"));
   return el(tag === "h2" ? "h3" : tag, inner);
 }
@@ -27,7 +33,9 @@ export function showRules(described) {
     button("Print", () => print(), "main"),
     button("Download as TOML", () => downloadRules(described)),
   );
-  const article = el("article", sections);
+  // The list of keys says again, for programmers, what is marked as changed above it.
+  const isForPeople = (section) => !section.textContent.startsWith("Options that differ");
+  const article = el("article", sections.filter(isForPeople));
   const node = dialog(titleOf(described.rules.name), [buttons, article], "rules");
   // Longer rules get smaller type, to stay on one sheet. The area of a letter goes by its square.
   const letters = article.textContent.length + LINE * article.querySelectorAll("li, tr, h3").length;
@@ -39,5 +47,8 @@ export function showRules(described) {
 export function wordsOn(described, verb) {
   const items = described.words.flatMap((part) => (part[0] === "ul" ? part.slice(1) : []));
   const isVerb = (part) => part[0] === "code" && part[1].split(" ")[0] === verb;
-  return items.filter((item) => item.some(isVerb)).map((item) => build(["p", ...item.slice(1)]));
+  const found = items.filter((item) => item.some(isVerb));
+  return found.map((item) =>
+    build(["p", ...(isNamed(item) ? [item[2].slice(2), ...item.slice(3)] : item.slice(1))]),
+  );
 }

@@ -2,7 +2,7 @@
 
 import { SUITS } from "./cards.js";
 import { el } from "./dom.js";
-import { capital, series, sideName, signed, spaced } from "./words.js";
+import { capital, label, series, sideName, signed, spaced } from "./words.js";
 
 const sideNames = (game) => game.sides.map((seats) => sideName(game.names, seats));
 
@@ -24,7 +24,8 @@ export function verdict(game) {
 export function headline(game, row) {
   if (!row.tally) return capital(row.reason);
   const { outcome, bidder, bid, trump } = row.tally;
-  if (outcome === "thrown_in") return "Thrown in, with no score";
+  if (outcome === "thrown_in")
+    return `${label(row.tally.declared[0] ?? "thrown in")}, with no score`;
   if (outcome === "stopped") return "Stopped in play, and not scored";
   if (bidder === null) return trump ? `${capital(SUITS[trump])} were trump` : "Played out";
   const how = { conceded: "conceded", set: "was set without play" }[outcome];
@@ -45,7 +46,7 @@ export function explained(game, row) {
       el(
         "tbody",
         row.tally?.outcome === "stopped" && soFar(side),
-        row.lines[side].map(({ label, points }) => line(capital(label), signed(points))),
+        row.lines[side].map((each) => line(capital(each.label), signed(each.points))),
         line(row.tally ? "This deal" : "Change", signed(row.points[side]), "sum"),
         line("Total", signed(row.totals[side]), "total"),
       ),

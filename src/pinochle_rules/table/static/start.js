@@ -10,11 +10,22 @@ import { downloadRules, showRules } from "./rules.js";
 import { label, series, spaced, titleOf } from "./words.js";
 
 const form = $("#start");
-let offer, players, rules, sides, timer;
+let offer, players, rules, sides, timer, starting;
 let asked = 0;
+let isPasteWaiting = false;
 
 const isGame = () => form.elements.kind.value === "game";
-const plainly = (error) => Object.assign(error, { message: error.message.replace(/^rules: /, "") });
+
+/** An error names its place in a rules file, and here that is a field of the form. */
+const inFormsWords = ({ message, key }) => ({
+  key,
+  message: message
+    .replace(
+      /^rules: \[(?:\w+\.)*(\w+)\] (\w*)/,
+      (_, table, name) => `${label(table)}: ${spaced(name)}`,
+    )
+    .replace(/^rules: /, ""),
+});
 
 function drawKnownTables() {
   const row = (each) =>
@@ -36,18 +47,21 @@ function drawKnownTables() {
 
 function drawStarts(last) {
   const tile = (kind, given, title, words) => {
-    const onchange = () => startFrom(given).catch(showProblem);
+    const onchange = () => {
+      isPasteWaiting = false;
+      starting = startFrom(given).catch(showProblem);
+    };
     const radio = el("input", { type: "radio", name: "start", value: given.extends, onchange });
     return el(`label.${kind}`, radio, el("b", title), words && el("span", words));
   };
   const of = (kind) => offer.starts.filter((each) => each.kind === kind);
   const variant = ({ name, summary }) => tile("tile", { extends: name }, titleOf(name), summary);
   const preset = ({ name, summary }) => tile("chip", { extends: name }, summary || label(name));
-  const again = last && tile("chip", last, `As last time: ${titleOf(last.name ?? last.variant)}`);
+  const again = last && tile("tile", last, "As last time", titleOf(last.name ?? last.variant));
   fill(
     $("#starts"),
-    el(".tiles", of("variant").map(variant)),
-    el(".chips", again, of("preset").map(preset)),
+    el(".tiles", again, of("variant").map(variant)),
+    el(".chips", of("preset").map(preset)),
   );
 }
 
@@ -63,12 +77,15 @@ async function startFrom(given) {
 }
 
 function checkSoon() {
+  isPasteWaiting = false;
   clearTimeout(timer);
   timer = setTimeout(() => check().catch(() => {}), 400);
 }
 
 /** The rules as the form has them, once the server has found them playable. */
 async function check() {
+  await starting;
+  if (isPasteWaiting) await usePasted();
   clearTimeout(timer);
   const mine = ++asked;
   try {
@@ -98,17 +115,22 @@ function show(described) {
 }
 
 function showProblem(error) {
-  fill($("#chosen"), plainly(error).message).classList.add("problem");
-  markProblem($("#options"), error);
+  const told = inFormsWords(error);
+  fill($("#chosen"), told.message).classList.add("problem");
+  markProblem($("#options"), told);
 }
 
 async function usePasted() {
   try {
+    if (!$("#pasted").value.trim()) throw new Error("Paste the text of a rules file first.");
     await startFrom($("#pasted").value);
+    isPasteWaiting = false;
     form.querySelectorAll("[name=start]").forEach((radio) => (radio.checked = false));
     fill($("#paste-problem"));
   } catch (error) {
-    fill($("#paste-problem"), plainly(error).message);
+    error.message = error.message.replace(/^rules\b/, "The pasted text");
+    fill($("#paste-problem"), error.message);
+    throw error;
   }
 }
 
@@ -120,8 +142,7 @@ function drawKind() {
 async function start(event) {
   event.preventDefault();
   const deal = $("#deal");
-  // Enter in a field of the rules means that the field is done, and no more.
-  if (deal.disabled || $("#options").contains(document.activeElement)) return;
+  if (deal.disabled) return;
   deal.disabled = true;
   try {
     await check();
@@ -141,7 +162,7 @@ async function start(event) {
     keep("players", players.typed);
     location.assign(linkTo(seat ?? made.host));
   } catch (error) {
-    fill($("#problem"), plainly(error).message);
+    fill($("#problem"), inFormsWords(error).message);
     deal.disabled = false;
   }
 }
@@ -149,13 +170,21 @@ async function start(event) {
 async function open() {
   offer = await call("offer");
   players = new Players($("#players"), offer.bots);
-  drawStarts(recall("rules"));
+  let last = recall("rules");
+  // The last rules may need a plugin that has gone.
+  if (last) await startFrom(last).catch(() => (last = null));
+  drawStarts(last);
   const first = $("[name=start]");
   first.checked = true;
-  await startFrom({ extends: first.value });
+  if (!last) await startFrom({ extends: first.value });
   drawKind();
   form.elements.kind.forEach((radio) => radio.addEventListener("change", drawKind));
-  $("#use-pasted").onclick = usePasted;
+  $("#pasted").oninput = ({ target }) => void (isPasteWaiting = target.value.trim() !== "");
+  $("#use-pasted").onclick = () => usePasted().catch(() => {});
+  // Enter in a field of the rules means that the field is done, and not that the cards are dealt.
+  $("#options").addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
+  });
   $("#read").onclick = () => check().then(showRules, () => {});
   $("#download").onclick = () => check().then(downloadRules, () => {});
   form.onsubmit = start;

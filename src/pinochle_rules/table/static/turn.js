@@ -109,9 +109,10 @@ export class Turn {
         ? counted(chosen.length, "card")
         : `${chosen.length} of ${this.atOnce}`;
     return [
-      isPicking && button(`${capital(cards[0].verb)} ${words}`, send, kind, { "data-key": "send" }),
       choiceButtons(others, this.#hint, (choice, event) => this.#take(choice, event)),
       button("Hint", () => this.#advise(), "quiet.hint", { "data-key": "hint" }),
+      // Last, so that it is next to the hand for the keyboard.
+      isPicking && button(`${capital(cards[0].verb)} ${words}`, send, kind, { "data-key": "send" }),
     ];
   }
 

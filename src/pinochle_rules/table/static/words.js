@@ -14,7 +14,10 @@ export const spaced = (name) => String(name).replaceAll("_", " ");
 export const label = (name) => capital(spaced(name));
 export const titleOf = (name) =>
   Object.hasOwn(TITLES, name) ? TITLES[name] : /^[a-z]+(_[a-z]+)+$/.test(name) ? label(name) : name;
-export const series = (items) => new Intl.ListFormat("en-GB").format(items);
+// A name that is read from the right would take the words beside it along.
+const apart = (name) =>
+  /[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(name) ? `\u200e\u2068${name}\u2069` : name;
+export const series = (items) => new Intl.ListFormat("en-GB").format(items.map(apart));
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 export const signed = (points) => (points < 0 ? `−${-points}` : `${points}`);
 export const sideName = (names, seats) => series(seats.map((seat) => names[seat]));
