@@ -27,7 +27,7 @@ from pinochle_rules.table import games, links
 from pinochle_rules.table.store import Store
 from timing import Figure, endless
 
-TABLES, SECONDS = 200, 60
+TABLES, FEW, SECONDS = 200, 10, 60
 _SERVE = [sys.executable, "-c", "from pinochle_rules.cli import main; main()", "serve"]
 _APART = 0.065
 """The seconds between new sockets, which keeps one address within the limit on rate."""
@@ -108,6 +108,9 @@ async def _run(server: psutil.Process, url: str, tables: list[_Table]) -> list[F
         for table in tables:
             clients.create_task(_sit(url, table, samples))
             await asyncio.sleep(_APART * (1 + rng.random()))
+            if table is tables[FEW - 1]:
+                await asyncio.sleep(SECONDS / 2)
+                at_few = statistics.median(value for _, value in samples.replies)
         start, busy = perf_counter(), sum(server.cpu_times()[:2])
         await asyncio.sleep(SECONDS)
         seconds, busy = perf_counter() - start, sum(server.cpu_times()[:2]) - busy
@@ -123,6 +126,8 @@ async def _run(server: psutil.Process, url: str, tables: list[_Table]) -> list[F
         cuts = statistics.quantiles([1000 * each for each in since(taken)], n=100)
         figures += [Figure(f"{name}, ms: median", [cuts[49]])]
         figures += [Figure(f"{name}, ms: 99th percentile", [cuts[98]])]
+    ratio = statistics.median(since(samples.replies)) / at_few
+    figures += [Figure(f"The median reply, to that at {FEW} tables", [ratio])]
     figures += [Figure("The server's share of a core", [busy / seconds])]
     figures += [Figure("The server's resident memory, MB", [own / 1e6])]
     figures += [Figure(f"That of its {len(workers)} workers together, MB", [theirs / 1e6])]
@@ -154,7 +159,7 @@ async def _sit(url: str, table: _Table, samples: _Samples) -> None:
                 table.events += message["events"]
                 if moved and view["revision"] == table.revision:
                     continue
-                samples.moves.append((now, view["revision"] - table.revision))
+                samples.moves.append((now, view["revision"] - table.revision if moved else 0))
                 if moved and not acting:
                     samples.bot_moves.append((now, now - moved - 1))
                 table.revision, moved = view["revision"], now

@@ -109,9 +109,9 @@ class GameTable(Table):
         self._game, self._notice = trial, None
         try:
             move(self._observed)
-        except PluginError as error:  # An observer's, which undoes nothing.
+        except PinochleError as error:  # An observer's, which undoes nothing.
             messages.told(error)
-        if self._observed.revision != trial.revision:  # An observer has made a move of its own.
+        if self._observed.revision > trial.revision:  # An observer has made a move of its own.
             self._game = self._observed.copy()
             self.house.store.save(saved(self.id, self._game, self._bots))
 
