@@ -4,6 +4,7 @@ import itertools
 import json
 import socket
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -12,6 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from pinochle_rules import PinochleError, RulesError
 from pinochle_rules.table import limits
 from pinochle_rules.table.rulebook import Rulebook, described
+from pinochle_rules.table.server import _addresses
 from serving import Server
 
 RULES = {"rules": {"variant": "two_player"}}
@@ -205,3 +207,11 @@ def test_a_port_that_is_taken_and_a_bad_url_are_one_line(run):
 def test_it_listens_on_loopback_unless_told_otherwise(shared):
     ports = psutil.Process(shared.process.pid).net_connections()
     assert {each.laddr.ip for each in ports if each.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_on_every_interface_it_names_one_that_friends_can_reach(monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.7"}
+    found = {x: [SimpleNamespace(family=socket.AF_INET, address=y)] for x, y in cards.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: found)
+    listener = SimpleNamespace(family=socket.AF_INET, getsockname=lambda: ("0.0.0.0", 80))
+    assert _addresses(listener) == ("http://127.0.0.1:80", "http://192.168.1.7:80")

@@ -124,8 +124,8 @@ def test_two_people_and_two_bots_play_a_deal_through_a_reload_and_a_killed_serve
     def what_bo_sees():
         return names_of(bo.page, ".held, .played .card, .seat")
 
-    while bo.step(but_not="follow") != "follow":
-        assert ann.step() != "scored"
+    play([ann], until=lambda: bo.step(but_not="follow") == "follow")
+    expect(bo.page.locator(".trick:not(.done) .played").first).to_be_visible()
     before = what_bo_sees()
     bo.page.reload()
     expect(bo.page.locator(".turn.mine")).to_be_visible()
