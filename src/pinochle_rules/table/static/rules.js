@@ -9,10 +9,14 @@ const [LETTERS_A_SHEET, LINE] = [3700, 25];
 /** Whether an item starts with the name of a house rule. */
 const isNamed = ([, first, next]) => first?.[0] === "code" && next?.[0] === ":";
 
+/** The ten is T in notation, and 10 on a card. Before what it is worth, it needs a word. */
+const withTens = (text) => text.replace(/\bT(?= \d)/g, "ten").replace(/\bT\b/g, "10");
+
 function build(part, isCell = false) {
-  // The ten is T in notation, and 10 on a card.
   if (typeof part === "string")
-    return (isCell ? withCards(part) : [part]).map((x) => x.replace?.(/\bT\b/g, "10") ?? x);
+    return (isCell ? withCards(part) : [part]).map((x) =>
+      typeof x === "string" ? withTens(x) : x,
+    );
   const [tag, ...children] = part;
   if (tag === "h1") return null;
   if (tag === "li" && isNamed(part)) children[0] = ["b", label(children[0][1])];
