@@ -58,8 +58,7 @@ class GameTable(Table):
             "notice": self._notice,
         }
         if page.link.role == "host":
-            seats = [None if y else links.guest(page.secret, x) for x, y in enumerate(self._bots)]
-            state["links"] = {"seats": seats, "onlooker": links.guest(page.secret, None)}
+            state["links"] = links.to_send(page.secret, self._bots)
         return state
 
     async def answer(self, link: Link, request: messages.Request) -> object:

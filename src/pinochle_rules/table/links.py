@@ -2,6 +2,7 @@
 
 import hmac
 from base64 import urlsafe_b64encode
+from collections.abc import Iterable
 from hashlib import sha256
 from secrets import token_urlsafe
 from typing import Literal, NamedTuple, TypeAlias
@@ -29,6 +30,12 @@ def guest(host: str, seat: int | None) -> str:
     """
     digest = hmac.digest(host.encode(), f"seat {seat}".encode(), sha256)
     return urlsafe_b64encode(digest[:_BYTES]).decode()
+
+
+def to_send(host: str, bots: Iterable[str | None]) -> dict[str, object]:
+    """The secrets that the host hands out. A bot's seat has none."""
+    seats = [None if bot else guest(host, seat) for seat, bot in enumerate(bots)]
+    return {"seats": seats, "onlooker": guest(host, None)}
 
 
 def hashed(secret: str) -> str:

@@ -30,13 +30,8 @@ class Lobby:
         in_turn = self.house.rulebook.one_at_a_time
         table = await to_thread.run_sync(self._make, wanted, host, limiter=in_turn)
         self._tables.setdefault(table.id, table).wake()
-        seats = [None if y.bot else links.guest(host, x) for x, y in enumerate(wanted.players)]
-        return {
-            "table": table.id,
-            "host": host,
-            "seats": seats if wanted.kind == "game" else [],
-            "onlooker": links.guest(host, None),
-        }
+        bots = [each.bot for each in wanted.players] if wanted.kind == "game" else []
+        return {"table": table.id, "host": host, **links.to_send(host, bots)}
 
     async def find(self, secret: str) -> tuple[Table, Link]:
         link = await to_thread.run_sync(self.house.store.link, links.hashed(secret))

@@ -37,7 +37,7 @@ class SheetTable(Table):
             "form": _form(sheet.rules),
         }
         if page.link.role == "host":
-            state["links"] = {"seats": [], "onlooker": links.guest(page.secret, None)}
+            state["links"] = links.to_send(page.secret, [])
         return state
 
     async def answer(self, link: Link, request: messages.Request) -> object:
@@ -51,7 +51,7 @@ class SheetTable(Table):
                     self._revision += 1
                     return {"revision": self._revision}
             case messages.Count(cards=cards, trump=trump):
-                if len(cards) > (most := _form(rules)["hand_size"]):
+                if len(cards) > (most := rules.hand_size):
                     raise IllegalAction(f"A hand has at most {most} cards here.", "bad_row")
                 count = await to_thread.run_sync(rules.count_meld, cards, trump)
                 return {"total": count.total, "melds": count.melds}

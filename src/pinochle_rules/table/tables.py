@@ -99,12 +99,11 @@ class Table:
 class ShutTable(Table):
     """One that is stored and cannot be opened. It is left as it is, for when it can be."""
 
-    def __init__(self, house: House, name: str, error: Exception) -> None:
+    def __init__(self, house: House, name: str, error: PinochleError) -> None:
         super().__init__(house, name)
-        values = getattr(error, "values", {})
-        missing = getattr(error, "plugin", None) or values.get("name")
+        missing = error.plugin or error.values.get("name")
         # Other errors of a record may spell out the cards.
-        if getattr(error, "code", "") in ("unknown_plugin", "unknown_variant"):
+        if error.code in ("unknown_plugin", "unknown_variant"):
             self._notice = (
                 f'This table needs the plugin "{missing}", which the server no longer has. '
                 "Nothing is lost: install it or give it with --plugin, and start the server again."

@@ -1,8 +1,9 @@
 // Tap in a hand, and see its meld.
 
-import { SUITS, face, nameOf, sign, spread } from "./cards.js";
+import { SUITS, face, nameOf, sign } from "./cards.js";
 import { button, dialog, el, fill } from "./dom.js";
-import { capital, counted, label } from "./words.js";
+import { meldFigure } from "./panels.js";
+import { capital, counted } from "./words.js";
 
 /** A radio button for each suit. */
 export function suitPicker(chosen, onchange) {
@@ -45,12 +46,7 @@ export function countMeld({ table, sheet }, { title = "Count a hand", trump, use
       });
       if (mine !== asked) return;
       total = found.total;
-      const meld = (each) =>
-        el(
-          "figure",
-          spread(each.cards),
-          el("figcaption", `${label(each.name)} `, el("b", each.value)),
-        );
+      const meld = (each) => meldFigure(each.name, each.cards, each.value);
       const unsure = !form.elements.trump.value && ". Choose trump, or a run will be missed";
       fill(
         result,

@@ -3,7 +3,7 @@
 import { countMeld, suitPicker } from "./counter.js";
 import { button, dialog, el, fill, select, typedNumber } from "./dom.js";
 import { keep, recall } from "./memory.js";
-import { label, sideName } from "./words.js";
+import { label, sideNames } from "./words.js";
 
 const OUTCOMES = {
   played: "Played out",
@@ -66,13 +66,8 @@ function enter(page, title, row, fields, read, saved) {
 }
 
 export function enterAdjustment(page, row) {
-  const { names, sides } = page.sheet;
   const old = row?.entry ?? {};
-  const side = select(
-    sides.map((seats, at) => [at, sideName(names, seats)]),
-    old.side,
-    {},
-  );
+  const side = select([...sideNames(page.sheet).entries()], old.side, {});
   const sign = select(
     [
       [-1, "Penalty"],
@@ -101,7 +96,7 @@ export function enterAdjustment(page, row) {
 }
 
 export function enterDeal(page, row) {
-  const { names, sides, form: asks } = page.sheet;
+  const { names, form: asks } = page.sheet;
   const old = row?.entry ?? { outcome: "played", declared: [] };
   const isPossible = ([name]) => asks.has_auction || !["conceded", "set"].includes(name);
   const outcome = select(Object.entries(OUTCOMES).filter(isPossible), old.outcome, {
@@ -114,7 +109,7 @@ export function enterDeal(page, row) {
   );
   const bid = numberBox("The bid", old.bid);
   const buried = numberBox("Counters buried", old.buried || null);
-  const teams = sides.map((seats) => sideName(names, seats));
+  const teams = sideNames(page.sheet);
   const [meld, counters, tricks] = ["meld", "counters", "tricks"].map((part) =>
     teams.map((team, side) => numberBox(`${label(part)} for ${team}`, old[part]?.[side])),
   );

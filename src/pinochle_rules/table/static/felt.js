@@ -3,6 +3,7 @@
 import { SUITS, back, face, sign, spread } from "./cards.js";
 import { el } from "./dom.js";
 import { isUnusual } from "./scenes.js";
+import { sideOf } from "./scores.js";
 import { capital, counted, label, sentence, spaced } from "./words.js";
 
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
@@ -52,7 +53,7 @@ export function felt(view, players, news) {
 const isStock = (pile) => pile.name === "stock";
 
 function plate(view, { name, bot, present }, seat) {
-  const side = view.sides.findIndex((seats) => seats.includes(seat));
+  const side = sideOf(view, seat);
   const isMine = seat === view.seat;
   const call =
     !view.events.some((event) => event.type === "contract") &&

@@ -3,17 +3,19 @@
 import { spread } from "./cards.js";
 import { el } from "./dom.js";
 import { isUnusual } from "./scenes.js";
-import { explained, headline, verdict } from "./scores.js";
+import { explained, headline, sideOf, verdict } from "./scores.js";
 import { label, sentence } from "./words.js";
+
+export const meldFigure = (name, cards, value) =>
+  el("figure", spread(cards), el("figcaption", `${label(name)} `, el("b", value)));
 
 /** Each player's melds in this deal, with their cards. */
 export function melds(view) {
   const laid = view.events.filter((event) => event.type === "meld");
-  const meld = ({ name, cards, amount }) =>
-    el("figure", spread(cards), el("figcaption", `${label(name ?? "meld")} `, el("b", amount)));
+  const meld = ({ name, cards, amount }) => meldFigure(name ?? "meld", cards, amount);
   const row = (name, seat) => {
     const own = laid.filter((event) => event.seat === seat);
-    const side = view.sides.findIndex((seats) => seats.includes(seat));
+    const side = sideOf(view, seat);
     const total = own.reduce((sum, event) => sum + event.amount, 0);
     const who = el(".melder", el("bdi", name), " ", el("b", total));
     return el(`li.side-${side % 4}`, who, el(".shown", own.length ? own.map(meld) : "No meld"));

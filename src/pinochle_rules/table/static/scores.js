@@ -2,9 +2,9 @@
 
 import { SUITS } from "./cards.js";
 import { el } from "./dom.js";
-import { capital, label, series, sideName, signed, spaced } from "./words.js";
+import { capital, label, series, sideNames, signed, spaced } from "./words.js";
 
-const sideNames = (game) => game.sides.map((seats) => sideName(game.names, seats));
+export const sideOf = (game, seat) => game.sides.findIndex((seats) => seats.includes(seat));
 
 export function standings(game) {
   const side = (name, number) =>

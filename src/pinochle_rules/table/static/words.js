@@ -20,7 +20,8 @@ const apart = (name) =>
 export const series = (items) => new Intl.ListFormat("en-GB").format(items.map(apart));
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 export const signed = (points) => (points < 0 ? `−${-points}` : `${points}`);
-export const sideName = (names, seats) => series(seats.map((seat) => names[seat]));
+export const sideNames = ({ names, sides }) =>
+  sides.map((seats) => series(seats.map((seat) => names[seat])));
 export const fileName = (title, kind) =>
   `${title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "pinochle"}-${kind}.toml`;
 
