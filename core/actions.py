@@ -5,21 +5,14 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from sys import intern
 
-from pinochle_rules.core.cards import (
-    CARD_SPELLINGS,
-    SUIT_SPELLINGS,
-    WRITTEN_ORDER,
-    Card,
-    Cards,
-    Suit,
-    fold,
-    split,
-)
+from pinochle_rules.core import card_text, limits
+from pinochle_rules.core.cards import CARD_SPELLINGS, WRITTEN_ORDER, Card, Cards, Suit
 from pinochle_rules.core.errors import NotationError
 from pinochle_rules.core.frozen import Frozen, fill
 from pinochle_rules.core.words import quote, series, suggest
 
 _LONGEST = 1000
+_CARD_VERBS = ("play", "give", "bury", "meld")
 _WORD = re.compile(r"[a-z][a-z0-9_-]*")
 _NUMBER = re.compile(r"-?[0-9]{1,100}")
 
@@ -28,16 +21,16 @@ class Action(Frozen, str):
     """An action, equal to its own text: `Action("play", "10♠") == "play TS"`.
 
     It is a verb, and then any of a name, an amount, a suit and cards. The order of the cards
-    means nothing. `marks` counts the stars after each card, which pick a copy on the table.
+    means nothing. `stars` counts the stars after each card, which pick a copy on the table.
     """
 
-    __slots__ = ("amount", "card", "cards", "marks", "name", "suit", "verb")
+    __slots__ = ("amount", "card", "cards", "name", "stars", "suit", "verb")
     verb: str
     name: str | None
     amount: int | None
     suit: Suit | None
     cards: Cards
-    marks: tuple[int, ...]
+    stars: tuple[int, ...]
     card: Card | None
     """The card, if the action has exactly one."""
 
@@ -56,18 +49,21 @@ class Action(Frozen, str):
 
 @lru_cache(maxsize=16384)
 def _read(text: str) -> Action:
-    verb, *rest = [fold(word) for word in split(text)] or [""]
+    verb, *rest = card_text.fold(text).replace(",", " ").split() or [""]
+    # Only after these, since in a plugin's "bid 9 spades" the 9 is a number.
+    if verb in _CARD_VERBS and not all(word.rstrip("*") in CARD_SPELLINGS for word in rest):
+        rest = card_text.shorten(" ".join(rest)).lower().split()
     if not _WORD.fullmatch(verb) or verb in CARD_SPELLINGS:
         raise _unreadable(text, 'Start with a verb, as in "bid 26" or "play AS".')
     names: list[str] = []
     amounts: list[int] = []
     suits: list[Suit] = []
-    marked: list[tuple[Card, int]] = []
+    starred: list[tuple[Card, int]] = []
     for word in rest:
         if card := CARD_SPELLINGS.get(word.rstrip("*")):
-            marked.append((card, word.count("*")))
-        elif word in SUIT_SPELLINGS:
-            suits.append(SUIT_SPELLINGS[word])
+            starred.append((card, word.count("*")))
+        elif word in card_text.SUITS:
+            suits.append(Suit(word))
         elif _NUMBER.fullmatch(word):
             amounts.append(int(word))
         elif _WORD.fullmatch(word):
@@ -76,9 +72,11 @@ def _read(text: str) -> Action:
             raise _unreadable(text, f"{quote(word)} is not a card, a suit or a whole number.")
     if len(amounts) > 1 or len(suits) > 1:
         raise _unreadable(text, "An action has at most one number and one suit.")
+    if verb == "meld" and names:
+        names = ["_".join(names).replace("-", "_")]
 
-    marked.sort(key=lambda pair: (WRITTEN_ORDER[pair[0]], pair[1]))
-    written = [card + "*" * mark for card, mark in marked]
+    starred.sort(key=lambda pair: (WRITTEN_ORDER[pair[0]], pair[1]))
+    written = [card + "*" * stars for card, stars in starred]
     action = str.__new__(Action, " ".join([verb, *names, *map(str, amounts), *suits, *written]))
     fill(
         action,
@@ -86,16 +84,17 @@ def _read(text: str) -> Action:
         name=" ".join(names) or None,
         amount=amounts[0] if amounts else None,
         suit=suits[0] if suits else None,
-        cards=tuple(card for card, _ in marked),
-        marks=tuple(mark for _, mark in marked),
-        card=marked[0][0] if len(marked) == 1 else None,
+        cards=tuple(card for card, _ in starred),
+        stars=tuple(stars for _, stars in starred),
+        card=starred[0][0] if len(starred) == 1 else None,
     )
     return action
 
 
 def is_name(text: str) -> bool:
     """Whether an action can carry this word as a name, and not take it for a card or suit."""
-    return bool(_WORD.fullmatch(text)) and Action("say", text).name == text
+    is_word = len(text) <= limits.NAME_CHARACTERS and _WORD.fullmatch(text)
+    return bool(is_word) and Action("meld", text).name == text
 
 
 def check_form(action: Action, typed: object, declared: Callable[[], Iterable[Action]]) -> None:

@@ -1,4 +1,4 @@
-"""Suits, ranks, cards and decks, and how they are written."""
+"""Suits, ranks, cards and decks."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -6,6 +6,8 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import TypeAlias
 
+from pinochle_rules.core import card_text, limits
+from pinochle_rules.core.card_text import fold
 from pinochle_rules.core.errors import NotationError
 from pinochle_rules.core.frozen import Frozen, fill
 from pinochle_rules.core.words import quote
@@ -21,7 +23,7 @@ class Suit(StrEnum):
 
     @property
     def symbol(self) -> str:
-        return _SYMBOLS[self][0]
+        return card_text.SYMBOLS[self][0]
 
     @property
     def word(self) -> str:
@@ -30,8 +32,8 @@ class Suit(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> "Suit":
-        if suit := SUIT_SPELLINGS.get(fold(value)):
-            return suit
+        if letter := card_text.SUITS.get(fold(value)):
+            return cls(letter)
         raise NotationError(
             f"{quote(value)} is not a suit. Use S, H, D or C, a name such as spades, or a symbol.",
             "bad_suit",
@@ -53,8 +55,8 @@ class Rank(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> "Rank":
-        if rank := _RANK_SPELLINGS.get(fold(value)):
-            return rank
+        if letter := card_text.RANKS.get(fold(value)):
+            return cls(letter)
         raise NotationError(
             f"{quote(value)} is not a rank. Use A, T (or 10), K, Q, J, 9, 8 or 7.",
             "bad_rank",
@@ -72,11 +74,10 @@ class Card(Frozen, str):
     def __new__(cls, text: str) -> "Card":
         if card := CARD_SPELLINGS.get(fold(text)):
             return card
-        raise NotationError(
-            f"{quote(text)} is not a card. Write a rank and then a suit, as in AS, 10h or 9C.",
-            "bad_card",
-            text=text,
-        )
+        cards, rest = card_text.read_cards(str(text))
+        if rest or len(cards) != 1:
+            raise _no_card(text)
+        return _CARDS[cards[0]]
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
@@ -89,25 +90,38 @@ Cards: TypeAlias = tuple[Card, ...]
 CardsLike: TypeAlias = str | Iterable[str]
 
 
-def fold(text: object) -> str:
-    # Phones put a variation selector after a suit symbol.
-    return str(text).strip().lower().replace("\ufe0f", "").replace("\ufe0e", "")
-
-
-def split(text: CardsLike) -> list[str]:
-    """The words of a text, or of several, parted at spaces and commas."""
-    if not isinstance(text, str):
-        text = " ".join(map(str, text)) if isinstance(text, Iterable) else str(text)
-    return text.replace(",", " ").split()
-
-
 def parse_cards(cards: CardsLike) -> Cards:
     """Read cards from text such as "AS 10s, q♠", or from a list of texts or cards."""
-    return tuple(map(Card, split(cards)))
+    if type(cards) is tuple or type(cards) is list:
+        for card in cards:
+            if type(card) is not Card:
+                break
+        else:
+            return tuple(cards)  # Every move of cards comes this way.
+    text = _joined(cards)
+    try:
+        return tuple([CARD_SPELLINGS[word] for word in fold(text).replace(",", " ").split()])
+    except KeyError:
+        read, rest = card_text.read_cards(text)
+    if rest:
+        raise _no_card(rest)
+    return tuple([_CARDS[each] for each in read])
 
 
 def parse_ranks(ranks: str | Iterable[str]) -> tuple[Rank, ...]:
-    return tuple(map(Rank, split(ranks)))
+    read, rest = card_text.read_ranks(_joined(ranks))
+    return tuple(map(Rank, [rest] if rest else read))
+
+
+def _joined(text: CardsLike) -> str:
+    if isinstance(text, str) or not isinstance(text, Iterable):
+        return str(text)
+    return " ".join(map(str, text))
+
+
+def _no_card(text: object) -> NotationError:
+    message = f"{quote(text)} is not a card. Write a rank and then a suit, as in AS, 10h or 9C."
+    return NotationError(message, "bad_card", text=text)
 
 
 class Deck(Frozen):
@@ -132,6 +146,9 @@ class Deck(Frozen):
                 "bad_deck",
                 ranks=read,
             )
+        if type(copies) is not int or not 1 <= copies <= limits.COPIES:
+            message = f"A deck has from 1 to {limits.COPIES} of each card, not {quote(copies)}."
+            raise NotationError(message, "bad_deck", copies=copies)
         distinct = tuple(Card(rank + suit) for suit in Suit for rank in read)
         places = {card: place for place, card in enumerate(distinct)}
         fill(
@@ -150,9 +167,17 @@ class Deck(Frozen):
     def __len__(self) -> int:
         return len(self.cards)
 
-    def sort(self, cards: Iterable[Card]) -> Cards:
+    def sort(self, cards: CardsLike) -> Cards:
         """The cards as a player would hold them: by suit, and from high to low."""
-        return tuple(sorted(cards, key=self._place))
+        parsed = parse_cards(cards)
+        try:
+            return tuple(sorted(parsed, key=self._place))
+        except KeyError:
+            return self.read(parsed)  # It says which card the deck lacks.
+
+    def can_supply(self, cards: CardsLike) -> bool:
+        parsed = parse_cards(cards)
+        return all(card in self.order and parsed.count(card) <= self.copies for card in parsed)
 
     def read(self, cards: CardsLike) -> Cards:
         """As `parse_cards`, but refuse cards that this deck cannot supply."""
@@ -175,20 +200,7 @@ def _make_card(rank: Rank, suit: Suit) -> Card:
     return card
 
 
-_SYMBOLS = dict(zip(Suit, ("♠♤", "♥♡", "♦♢", "♣♧"), strict=True))
-_RANK_SPELLINGS = {rank.lower(): rank for rank in Rank} | {"10": Rank.TEN}
-_CARDS = {(rank, suit): _make_card(rank, suit) for suit in Suit for rank in Rank}
-
-SUIT_SPELLINGS = {
-    text: suit
-    for suit in Suit
-    for text in (suit.lower(), suit.word, suit.word[:-1], *_SYMBOLS[suit])
-}
-CARD_SPELLINGS = {
-    rank_text + suit_text: _CARDS[rank, suit]
-    for rank_text, rank in _RANK_SPELLINGS.items()
-    for suit in Suit
-    for suit_text in (suit.lower(), *_SYMBOLS[suit])
-}
+_CARDS = {rank + suit: _make_card(rank, suit) for suit in Suit for rank in Rank}
+CARD_SPELLINGS = {text: _CARDS[card] for text, card in card_text.CARDS.items()}
 # The order of cards in written actions and melds, which is the same at every table.
 WRITTEN_ORDER = {card: place for place, card in enumerate(_CARDS.values())}

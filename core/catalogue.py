@@ -4,7 +4,7 @@ Shipped ones are found by their files, and come first, so that installing a pack
 rules that do not name it. An entry point is imported only when its name is asked for.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from pinochle_rules.core.errors import PinochleError, PluginError, RulesError
 from pinochle_rules.core.files import parse_toml
 from pinochle_rules.core.hookspecs import PROJECT
-from pinochle_rules.core.plugins import Plugin, failure, passed_in, refuse_class
+from pinochle_rules.core.plugins import Plugin, failure, fits, passed_in, refuse_class
+from pinochle_rules.core.spelling import respell
 from pinochle_rules.core.version import __version__
 from pinochle_rules.core.words import quote, series
 
@@ -62,8 +63,8 @@ class Listing:
 
 def catalogue(*, plugins: Iterable[object] = ()) -> list[Listing]:
     """All that is shipped, installed or in `plugins`. This imports every entry point."""
-    shipped = ((name, _load_shipped(kind, name)) for kind in _FILES for name in _shipped(kind))
-    found = [(each, _listing(name, each, DISTRIBUTION)) for name, each in shipped]
+    ours = ((name, _load_shipped(kind, name)) for kind in _FILES for name in shipped(kind))
+    found = [(each, _listing(name, each, DISTRIBUTION)) for name, each in ours]
     broken = []
     for name, entries in _entry_points().items():
         origin = series(map(_origin, entries))
@@ -82,7 +83,7 @@ def catalogue(*, plugins: Iterable[object] = ()) -> list[Listing]:
 def find(name: str, *kinds: Kind) -> Found | None:
     """What goes by `name`, if it is of one of `kinds`."""
     for kind in kinds:
-        if name in _shipped(kind):
+        if name in shipped(kind):
             return _load_shipped(kind, name)
     if entries := _entry_points().get(name):
         found = _load_installed(name, entries)
@@ -92,17 +93,24 @@ def find(name: str, *kinds: Kind) -> Found | None:
 
 def names(*kinds: Kind) -> list[str]:
     """Names to suggest. What kind an entry point is cannot be told without importing it."""
-    return [*(name for kind in kinds for name in _shipped(kind)), *_entry_points()]
+    return [*(name for kind in kinds for name in shipped(kind)), *_entry_points()]
+
+
+def spelled(name: str, *kinds: Kind, also: Collection[str] = ()) -> str:
+    """The name, of one of `kinds` or in `also`, that a user's word is a spelling of."""
+    if name in also or any(name in shipped(kind) for kind in kinds):
+        return name
+    return respell(name, [*also, *names(*kinds)])
 
 
 def shipped_variants() -> list[Plugin]:
-    found = (_load_shipped("variant", name) for name in _shipped("variant"))
+    found = (_load_shipped("variant", name) for name in shipped("variant"))
     return [each for each in found if isinstance(each, Plugin)]
 
 
 def is_shipped(name: str) -> bool:
     """Whether a shipped variant or preset has this name."""
-    return name in _shipped("variant") or name in _shipped("preset")
+    return name in shipped("variant") or name in shipped("preset")
 
 
 def kind_of(found: Found) -> Kind:
@@ -112,7 +120,7 @@ def kind_of(found: Found) -> Kind:
 
 
 @cache
-def _shipped(kind: Kind) -> dict[str, Path]:
+def shipped(kind: Kind) -> Mapping[str, Path]:
     files = sorted(Path(__file__).parents[1].glob(_FILES[kind]))
     return {file.parent.name if kind == "variant" else file.stem: file for file in files}
 
@@ -120,7 +128,7 @@ def _shipped(kind: Kind) -> dict[str, Path]:
 @cache
 def _load_shipped(kind: Kind, name: str) -> Found:
     if kind in ("preset", "meld table"):
-        text = _shipped(kind)[name].read_text(encoding="utf-8")
+        text = shipped(kind)[name].read_text(encoding="utf-8")
         return Preset(text) if kind == "preset" else MeldTable(text)
     module = f"variants.{name}.variant" if kind == "variant" else f"plugins.{name}"
     return Plugin(name, DISTRIBUTION, import_module(f"{PROJECT}.{module}"), __version__)
@@ -167,4 +175,4 @@ def _listing(name: str, found: Found, origin: str) -> Listing:
 def _fitted(found: Found, variants: list[Plugin]) -> tuple[str, ...]:
     if not isinstance(found, Plugin) or found.is_variant:
         return ()
-    return tuple(variant.name for variant in variants if found.fits_variant(variant))
+    return tuple(variant.name for variant in variants if fits(found, variant))

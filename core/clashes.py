@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pinochle_rules.core import catalogue
 from pinochle_rules.core.errors import RulesError
-from pinochle_rules.core.plugins import Plugin
+from pinochle_rules.core.plugins import Plugin, fits
 from pinochle_rules.core.words import nearest, printable, quote, series
 
 
@@ -34,7 +34,7 @@ def refuse_clashes(table: Sequence[Chosen]) -> None:
     """Raise `RulesError` for the first clash in a variant and its house rules."""
     variant, *house = table
     for rule in house:
-        if not rule.plugin.fits_variant(variant.plugin):
+        if not fits(rule.plugin, variant.plugin):
             words = f"The {rule} does not fit the {variant}. {_where_it_fits(rule.plugin)}"
             raise _clash(words, "does_not_fit", rule, variant.plugin.name, "Change the variant")
 
@@ -74,7 +74,7 @@ def _where_it_fits(rule: Plugin) -> str:
     variants = catalogue.shipped_variants()
     known = [word for each in variants for word in (each.name, *each.traits)]
     strange = [word for word in rule.fits if word not in known]
-    words = f"It fits {series([x.name for x in variants if rule.fits_variant(x)] + strange)}."
+    words = f"It fits {series([x.name for x in variants if fits(rule, x)] + strange)}."
     hints = filter(None, (nearest(word, known) for word in strange))
     return " ".join((words, *hints))
 

@@ -1,13 +1,13 @@
 """The deal that phases and hooks see."""
 
 from bisect import insort
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
 
 from pinochle_rules.core.actions import Action
-from pinochle_rules.core.cards import Card, Cards, Suit, parse_cards
+from pinochle_rules.core.cards import Card, Cards, CardsLike, Suit, parse_cards
 from pinochle_rules.core.log import Log, Move, Note, Pile, Place, entries
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.shuffle import Shuffler, shuffled
@@ -131,8 +131,10 @@ class Deal(Struct, kw_only=True):
         """The concealed cards of `seat`, sorted."""
         return self.hands[seat]
 
-    def pile(self, pile: Pile) -> Cards:
-        """The cards of a pile, in the order that they came to it."""
+    def pile(self, pile: Pile | str, seat: int | None = None) -> Cards:
+        """The cards of a pile, in the order that they came to it. A name and a seat will do."""
+        if isinstance(pile, str):
+            return next((x for each, x in self.piles.items() if each[:2] == (pile, seat)), ())
         return self.piles.get(pile, ())
 
     def offered(self) -> tuple[Action, ...]:
@@ -144,12 +146,12 @@ class Deal(Struct, kw_only=True):
         screen = self.rules._screen
         return screen(self._listed(), self) if screen else self._listed()
 
-    def move(self, cards: Sequence[Card] | str, source: Place, target: Place) -> None:
+    def move(self, cards: CardsLike, source: Place, target: Place) -> None:
         """Move cards. A number stands for that seat's hand.
 
         Everyone sees how many move. Whoever may see either place sees which.
         """
-        cards = read_cards(cards)
+        cards = parse_cards(cards)
         hands, piles = [*self.hands], {**self.piles}
         there = hands[source] if isinstance(source, int) else piles.get(source, ())
         if (rest := _without(there, cards)) is None:
@@ -169,12 +171,13 @@ class Deal(Struct, kw_only=True):
         self.hands, self.piles = tuple(hands), piles
         self._log = (self._log, Move(cards, source, target))
 
-    def play(self, card: Card) -> None:
+    def play(self, card: str) -> None:
         """Move a card from the hand of the seat to act to the trick, and announce it."""
         seat = self.to_act
         hands = [*self.hands]
         hand = [*hands[seat]]
-        card = hand.pop(hand.index(card))  # The card itself, should its text have been given.
+        card = card if type(card) is Card else Card(card)
+        hand.remove(card)
         hands[seat] = tuple(hand)
         self.hands = tuple(hands)
         self.trick += (played := (card,))
@@ -187,7 +190,7 @@ class Deal(Struct, kw_only=True):
         meld[seat] += melds
         self.meld = tuple(meld)
         for each in melds:
-            cards = read_cards(each.cards)
+            cards = parse_cards(each.cards)
             if in_hand and _without(self.hands[seat], cards) is None:
                 raise ValueError(
                     f"Seat {seat} does not hold the cards of its meld {each.name}. "
@@ -228,7 +231,7 @@ class Deal(Struct, kw_only=True):
         type: str,
         text: str,
         seat: int | None = None,
-        cards: Sequence[Card] | str = (),
+        cards: CardsLike = (),
         *,
         amount: int | None = None,
         suit: str | None = None,
@@ -242,7 +245,7 @@ class Deal(Struct, kw_only=True):
         `at` is where the cards lie, for a sample to keep them there. For the type "reveal" it is
         by default the hand of `seat`.
         """
-        cards = read_cards(cards) if cards else ()
+        cards = parse_cards(cards) if cards else ()
         if at is not None or type == "reveal":
             at = self._shown_at(cards, seat if at is None else at)
         note = Note(type, text, seat, cards, amount, Suit(suit) if suit else None, name, side, at)
@@ -253,23 +256,24 @@ class Deal(Struct, kw_only=True):
         type: str,
         text: str,
         seat: int | None = None,
-        cards: Sequence[Card] | str = (),
+        cards: CardsLike = (),
         *,
         to: Iterable[int],
         others: str,
         amount: int | None = None,
         suit: str | None = None,
         name: str | None = None,
+        side: int | None = None,
         at: Place | None = None,
     ) -> None:
         """As `announce`, but only to the seats `to`.
 
         The rest get the sentence `others`, and only the type, the seat and the number of cards.
         """
-        cards, suit = read_cards(cards), Suit(suit) if suit else None
+        cards, suit = parse_cards(cards), Suit(suit) if suit else None
         if at is not None or type == "reveal":
             at = self._shown_at(cards, seat if at is None else at)
-        note = Note(type, text, seat, cards, amount, suit, name, None, at, tuple(to), others)
+        note = Note(type, text, seat, cards, amount, suit, name, side, at, tuple(to), others)
         self._log = (self._log, note)
 
     def end_phase(self) -> None:
@@ -328,11 +332,3 @@ def with_offers(actions: tuple[Action, ...], offers: list[Any]) -> tuple[Action,
             if action not in actions:
                 actions += (action,)
     return actions
-
-
-def read_cards(cards: Sequence[Card] | str) -> Cards:
-    """As `parse_cards`, but quick for what are cards already."""
-    for card in cards:
-        if type(card) is not Card:
-            return parse_cards(cards)
-    return tuple(cards)  # type: ignore[arg-type]

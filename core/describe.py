@@ -15,7 +15,7 @@ _MARK = "**(changed)**"
 
 
 def describe(rules: "Rules", default: "Rules") -> str:
-    parts = [f"# {_escape(rules.name)}", rules.all_plugins[0].summary]
+    parts = [f"# {_escape(rules.name)}", printable(rules.all_plugins[0].summary)]
     usual = {line for lines in _sections(default).values() for line in lines}
     for heading, lines in _sections(rules).items():
         marked = [

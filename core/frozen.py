@@ -13,7 +13,7 @@ class Frozen:
         self.__setattr__(name, None)
 
 
-def fill(frozen: Frozen, **fields: object) -> None:
+def fill(frozen: object, **fields: object) -> None:
     """Set the fields of an object that is still being made."""
     for name, value in fields.items():
         object.__setattr__(frozen, name, value)

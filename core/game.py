@@ -26,7 +26,7 @@ from pinochle_rules.core.shuffle import Shuffler
 from pinochle_rules.core.tally import Row, Standing
 from pinochle_rules.core.trace import Trace, scored_deal, trace_decision, trace_score
 from pinochle_rules.core.view import View, view_of
-from pinochle_rules.core.words import quote
+from pinochle_rules.core.words import printable, quote
 
 
 class Game:
@@ -58,7 +58,8 @@ class Game:
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"{self.phase}, seat {self.to_act} to act"
-        return f"<Game of {self.rules.name}: deal {self._deal.number}, {state}, {self.scores}>"
+        name = printable(self.rules.name)
+        return f"<Game of {name}: deal {self._deal.number}, {state}, {self.scores}>"
 
     @property
     def rules(self) -> Rules:
@@ -97,6 +98,11 @@ class Game:
     def scores(self) -> tuple[int, ...]:
         """Each side's total over finished deals."""
         return self._deal.standing.scores
+
+    @property
+    def target(self) -> int:
+        """The score that the game is played to, which a house rule may move."""
+        return self._deal.standing.target
 
     @property
     def sheet(self) -> tuple[Row, ...]:
@@ -237,7 +243,7 @@ class Game:
 
     def save(self, path: str | PathLike[str]) -> None:
         """As `dumps`, to a file. If that fails, an earlier file is left whole."""
-        write_text(path, self.dumps(), RecordError)
+        write_text(path, self.dumps(), error=RecordError)
 
     @classmethod
     def loads(cls, text: str, *, plugins: Iterable[object] = ()) -> "Game":
@@ -247,7 +253,9 @@ class Game:
     @classmethod
     def load(cls, path: str | PathLike[str], *, plugins: Iterable[object] = ()) -> "Game":
         """As `loads`, from a file."""
-        return record.loads(object.__new__(cls), read_text(path, RecordError), str(path), plugins)
+        return record.loads(
+            object.__new__(cls), read_text(path, error=RecordError), str(path), plugins
+        )
 
     @classmethod
     def _at(cls, deal: Deal, names: tuple[str, ...], revision: int) -> "Game":
@@ -283,7 +291,7 @@ class Game:
             if played.opening.number == number:
                 return played
         message = f"A sample has no past, so nothing is known of deal {number} but its row."
-        raise NotationError(message, "bad_deal", deal=number)
+        raise NotationError(message, "no_deal", deal=number)
 
     def _events(self, read: Callable[[Log], Iterable[object]], since: int) -> list[Event]:
         if type(since) is not int:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
 
-from pinochle_rules.core import catalogue
+from pinochle_rules.core import catalogue, limits
 from pinochle_rules.core.actions import is_name
 from pinochle_rules.core.errors import RulesError
 from pinochle_rules.core.files import parse_toml
 from pinochle_rules.core.melds import MeldRow
-from pinochle_rules.core.options import Given, OptionReader, problem
+from pinochle_rules.core.options import Given, OptionReader, home_of, problem
+from pinochle_rules.core.spelling import Name
 from pinochle_rules.core.words import nearest, quote, suggest
 
 if TYPE_CHECKING:
@@ -25,9 +26,9 @@ _Error = Callable[[str, str, str], RulesError]
 @dataclass(frozen=True)
 class _TableFile:
     name: str = ""
-    table: str | None = None
-    values: Mapping[str, Annotated[int, Meta(ge=0)]] = field(default_factory=dict)
-    custom: Mapping[str, MeldRow] = field(default_factory=dict)
+    table: Name | None = None
+    values: Mapping[Name, Annotated[int, Meta(ge=0)]] = field(default_factory=dict)
+    custom: Mapping[Name, MeldRow] = field(default_factory=dict)
 
 
 def build_meld_rows(
@@ -36,6 +37,9 @@ def build_meld_rows(
     """The rows that the keys of `[meld]` ask for: a table's, then custom ones, then new values."""
 
     def error(key: str, words: str, code: str) -> RulesError:
+        others = (each.split(".") for each in rules.options if not each.startswith("meld.values."))
+        if code == "unknown_meld" and (home := home_of(key.removeprefix("values."), others)):
+            words = f"is not a meld. {home}"
         return rules.error(words, f"meld.{key}", code=code)
 
     return _rows(_TableFile(table=table, values=values, custom=custom), error, ())
@@ -50,12 +54,15 @@ def meld_names(tables: Iterable[str]) -> list[str]:
 
 def _rows(file: _TableFile, error: _Error, within: tuple[str, ...]) -> dict[str, MeldRow]:
     rows = {} if file.table is None else _named(file.table, error, within)
+    if len(file.custom) > limits.CUSTOM_MELDS:
+        words = f"has over {limits.CUSTOM_MELDS} melds. Take some out."
+        raise error("custom", words, "too_large")
     for name, row in file.custom.items():
         if name in rows:
             words = f"is a meld already. Choose another name, or set values.{name} instead."
             raise error(f"custom.{name}", words, "bad_value")
         if not is_name(name):
-            words = "needs another name: one lower-case word, like grand_run, not a card or suit."
+            words = "needs another name: a few plain words, like grand_run, and not a card or suit."
             raise error(f"custom.{name}", words, "bad_value")
         rows[name] = row
     for name, value in file.values.items():
@@ -67,6 +74,7 @@ def _rows(file: _TableFile, error: _Error, within: tuple[str, ...]) -> dict[str,
 
 
 def _named(name: str, error: _Error, within: tuple[str, ...]) -> dict[str, MeldRow]:
+    name = catalogue.spelled(name, "meld table")
     if name in within:
         raise error("table", f"leads back to {quote(name)}. Break the loop.", "extends_loop")
     found = catalogue.find(name, "meld table")

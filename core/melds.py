@@ -6,7 +6,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from pinochle_rules.core import limits
 from pinochle_rules.core.cards import WRITTEN_ORDER, Card, Cards, Suit, parse_cards, parse_ranks
+from pinochle_rules.core.frozen import fill
+from pinochle_rules.core.spelling import Name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,7 +19,7 @@ class MeldRow:
     A card counts at most once in each `kind`.
     """
 
-    kind: str
+    kind: Name
     value: Annotated[int, Meta(ge=0)]
     cards: str | None = None
     ranks: str | None = None
@@ -28,12 +31,16 @@ class MeldRow:
             raise ValueError('A kind is a plain word, such as "sequence" or "around".')
         if self.cards is not None and (self.ranks, self.suit) != (None, None):
             raise ValueError("Give either cards, or ranks with a suit, but not both.")
-        if not (parse_cards(self.cards or ()) or parse_ranks(self.ranks or ())):
+        needs = parse_ranks(self.ranks) if self.ranks else parse_cards(self.cards or ())
+        if len(needs) > limits.MELD_CARDS:
+            raise ValueError(f"A meld has at most {limits.MELD_CARDS} cards. Take some out.")
+        if not needs:
             raise ValueError(
                 'A meld needs cards. Add cards = "KS QS JD", or ranks = "K Q" and a suit.'
             )
         if self.ranks is not None and self.suit is None:
             raise ValueError('Ranks need a suit. Add suit = "trump", "plain" or "any".')
+        fill(self, **{"ranks" if self.ranks else "cards": " ".join(needs)})
 
     def shapes(self, trump: Suit | None) -> tuple[Cards, ...]:
         """Each set of cards that makes this meld under `trump`."""

@@ -1,8 +1,8 @@
 """Fills a plugin's typed options from rules files, and remembers which file set what."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
@@ -10,6 +10,7 @@ import msgspec
 import msgspec.inspect as types
 
 from pinochle_rules.core.errors import RulesError
+from pinochle_rules.core.spelling import GivenTwice, as_meant, fold_name, respell_keys, speller
 from pinochle_rules.core.words import nearest, printable, quote, series, suggest
 
 T = TypeVar("T")
@@ -44,9 +45,25 @@ def need_tables(layers: Iterable[Given], key: Key) -> None:
             raise problem(source, key, words, "bad_value", value=value)
 
 
+def respelled(layers: Sequence[Given], key: Key, spell: Callable[[str], Any]) -> list[Given]:
+    """Tables, with each key as `spell` gives it."""
+    need_tables(layers, key)
+    tables = []
+    for source, table in layers:
+        try:
+            tables.append(Given(source, respell_keys(table, spell)))
+        except GivenTwice as error:
+            raise problem(
+                source, key, f"{':' * bool(key)} {error}".strip(), "duplicate_key"
+            ) from None
+    return tables
+
+
 def convert(given: Given, kind: Any, key: Key) -> Any:
     try:
-        return msgspec.convert(given.value, kind)
+        return msgspec.convert(as_meant(given.value, kind), kind)
+    except GivenTwice as error:
+        raise problem(given.source, key, f": {error}", "duplicate_key") from None
     except msgspec.ValidationError:
         info = types.type_info(kind)
         words = f"must be {_wanted(info)}, not {quote(given.value)}."
@@ -57,11 +74,16 @@ def convert(given: Given, kind: Any, key: Key) -> Any:
 
 
 class OptionReader:
-    """Reads dataclasses of options. `sources` gathers the file that last set each dotted key."""
+    """Reads dataclasses of options. `sources` gathers the file that last set each dotted key.
 
-    def __init__(self, variant: str | None = None) -> None:
+    `keys` gives all that the file may have, for telling where a stray one belongs.
+    """
+
+    def __init__(
+        self, variant: str | None = None, keys: Callable[[], Iterable[Key]] = tuple
+    ) -> None:
         self.sources: dict[str, str] = {}
-        self._variant = variant
+        self._variant, self._keys = variant, keys
 
     def read(
         self,
@@ -73,12 +95,12 @@ class OptionReader:
         beside: Sequence[str] = (),
     ) -> T:
         """Fill `kind` from tables, parents first. The keys `beside` are someone else's."""
-        need_tables(layers, key)
         known = fields_of(kind)
+        layers = respelled(layers, key, speller([*known, *beside]))
         for source, table in layers:
             for name in table:
                 if name not in known and name not in beside:
-                    raise self._unknown(source, key, name, kind, beside)
+                    raise self._unknown(source, key, name, [*known, *beside])
 
         values = {}
         for name, (field, hint) in known.items():
@@ -106,44 +128,50 @@ class OptionReader:
             # A parent's value is checked even where a child replaces it.
             return [convert(each, hint, key) for each in given][-1]
 
-        need_tables(given, key)
         name_kind, value_kind = get_args(hint)
         entries: dict[Any, object] = {}
-        for source, table in given:
+        for layer in given:
             if not field.metadata.get("merge"):
                 entries = {}
-            names = [convert(Given(source, name), name_kind, (*key, name)) for name in table]
-            for name, (written, value) in zip(names, table.items(), strict=True):
-                if name != written and names.count(name) > 1:
-                    words = f"is the same as {name}. Give it once."
-                    raise problem(source, (*key, written), words, "bad_value")
+            spell = partial(self._entry_name, layer.source, name_kind, key)
+            ((source, table),) = respelled([layer], key, spell)
+            for name, value in table.items():
                 entry = [Given(source, value)]
-                entries[name] = self._value(field, value_kind, MISSING, entry, (*key, written))
+                entries[name] = self._value(field, value_kind, MISSING, entry, (*key, str(name)))
         return MappingProxyType(entries)
 
-    def _unknown(
-        self, source: str, key: Key, name: str, kind: type, beside: Sequence[str]
-    ) -> RulesError:
-        known = fields_of(kind)
-        homes = [
-            table
-            for table, (_, hint) in known.items()
-            if is_dataclass(hint) and name in fields_of(hint)
-        ]
-        hint = f"Put it under [{homes[0]}]." if homes else suggest(name, [*known, *beside])
+    def _entry_name(self, source: str, kind: Any, key: Key, written: str) -> object:
+        try:
+            return convert(Given(source, written), kind, (*key, written))
+        except RulesError:
+            if home_of(written, self._keys()):
+                raise self._unknown(source, key, written, ()) from None
+            raise
+
+    def _unknown(self, source: str, key: Key, name: str, known: Sequence[str]) -> RulesError:
+        home = home_of(name, self._keys())
         if key:
             words = f"[{'.'.join(key)}] has no key {quote(name)}"
         else:
             words = f"there is no key or table {quote(name)}"
-        if (
-            self._variant
-            and not homes
-            and key[:1] != ("plugins",)
-            and not nearest(name, [*known, *beside])
-        ):
+        if self._variant and not home and key[:1] != ("plugins",) and not nearest(name, known):
             words += f" in {self._variant}"
-        message = printable(f"{source}: {words}. {hint}")
+        message = printable(f"{source}: {words}. {home or suggest(name, known)}")
         return RulesError(message, "unknown_key", file=source, key=".".join((*key, name)))
+
+
+def keys_of(kind: type, key: Key = ()) -> Iterator[Key]:
+    for name, (_, hint) in fields_of(kind).items():
+        yield (*key, name)
+        if isinstance(hint, type) and is_dataclass(hint):
+            yield from keys_of(hint, (*key, name))
+
+
+def home_of(name: str, keys: Iterable[Sequence[str]]) -> str | None:
+    """A sentence on where a key belongs that stands under the wrong table."""
+    homes = dict.fromkeys(".".join(key[:-1]) for key in keys if key[-1] == fold_name(name))
+    places = [f"under [{home}]" if home else "above all the tables" for home in homes]
+    return f"Put it {series(places, 'or')}." if places else None
 
 
 def to_table(options: Any) -> Any:

@@ -69,10 +69,6 @@ class Plugin:
         """The first paragraph of its docstring."""
         return " ".join((self.code.__doc__ or "").strip().split("\n\n")[0].split())
 
-    def fits_variant(self, variant: "Plugin") -> bool:
-        """Whether this house rule fits a variant."""
-        return not self.fits or not {variant.name, *variant.traits}.isdisjoint(self.fits)
-
     def _declared(self, attribute: str) -> tuple[str, ...]:
         # A slip in the name would leave the declaration out without a word.
         slips = (attribute[:-1], f"{attribute}_with", attribute.upper())
@@ -92,6 +88,10 @@ class Plugin:
     def __reduce__(self) -> tuple[Any, ...]:
         code = _ModuleByName(self.code) if isinstance(self.code, ModuleType) else self.code
         return Plugin, (self.name, self.origin, code, self._installed_version)
+
+
+def fits(rule: Plugin, variant: Plugin) -> bool:
+    return not rule.fits or not {variant.name, *variant.traits}.isdisjoint(rule.fits)
 
 
 class _ModuleByName:

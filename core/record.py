@@ -26,7 +26,7 @@ class _Deal(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 class _Record(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     format: int
-    seed: str
+    seed: str | int
     revision: int
     first_dealer: int
     first_scores: list[int]

@@ -16,7 +16,7 @@ from pinochle_rules.core.compose import Screen
 from pinochle_rules.core.describe import describe
 from pinochle_rules.core.dispatch import Dispatch
 from pinochle_rules.core.errors import NotationError, RulesError
-from pinochle_rules.core.files import parse_toml
+from pinochle_rules.core.files import dump_toml, parse_toml
 from pinochle_rules.core.frozen import Frozen, fill
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.log import Pile
@@ -64,7 +64,7 @@ class Rules(Frozen):
     """Whether a plugin may have to carry out an action, or to follow it up."""
     _side_of: Mapping[int, int]
     _next_phase: Mapping[str, Phase]
-    _points: dict[Suit | None, Mapping[Card, int]]
+    _points: dict[str | None, Mapping[Card, int]]
 
     @classmethod
     def load(
@@ -72,24 +72,24 @@ class Rules(Frozen):
         rules: str | PathLike[str],
         *,
         plugins: Iterable[object] = (),
-        offered: Iterable[object] = (),
+        available: Iterable[object] = (),
     ) -> "Rules":
         """Load a variant or a preset by name, or a TOML file by path.
 
-        `plugins` are switched on. Those that are `offered` stay off unless the rules name them.
+        `plugins` are switched on. Those that are `available` stay off unless the rules name them.
         """
         if not isinstance(rules, str | PathLike):
             message = f"{quote(rules)} is not a name or a path. For a dict, use Rules.from_dict."
             raise RulesError(message, "bad_value")
-        return cls(Loader(plugins, offered).load(rules))
+        return cls(Loader(plugins, available).load(rules))
 
     @classmethod
     def from_toml(
-        cls, text: str, *, plugins: Iterable[object] = (), offered: Iterable[object] = ()
+        cls, text: str, *, plugins: Iterable[object] = (), available: Iterable[object] = ()
     ) -> "Rules":
         """Read the text of a rules file. No file is read, whatever the text says."""
         return cls.from_dict(
-            parse_toml(text, "rules", RulesError), plugins=plugins, offered=offered
+            parse_toml(text, "rules", RulesError), plugins=plugins, available=available
         )
 
     @classmethod
@@ -98,10 +98,10 @@ class Rules(Frozen):
         table: Mapping[str, Any],
         *,
         plugins: Iterable[object] = (),
-        offered: Iterable[object] = (),
+        available: Iterable[object] = (),
     ) -> "Rules":
         """Read a dict with the shape of a rules file."""
-        return cls(Loader(plugins, offered).read(Given("rules", table)))
+        return cls(Loader(plugins, available).read(Given("rules", table)))
 
     @staticmethod
     def json_schema(*, plugins: Iterable[object] = ()) -> dict[str, Any]:
@@ -175,9 +175,7 @@ class Rules(Frozen):
         return table
 
     def to_toml(self) -> str:
-        import tomli_w  # Most programs never write rules.
-
-        return tomli_w.dumps(self.to_dict())
+        return dump_toml(self.to_dict())
 
     def describe(self) -> str:
         """The rules in plain words, as Markdown. What differs from the variant's own is marked."""
@@ -239,13 +237,13 @@ class Rules(Frozen):
 
     def count_points(self, cards: CardsLike, trump: str | None = None) -> int:
         """What cards are worth in tricks, with nothing for the last trick."""
-        return sum(map(self.card_points(_suit(trump)).__getitem__, self.deck.read(cards)))
+        return sum(map(self.card_points(trump).__getitem__, self.deck.read(cards)))
 
-    def card_points(self, trump: Suit | None = None) -> Mapping[Card, int]:
+    def card_points(self, trump: str | None = None) -> Mapping[Card, int]:
         """What each card of the deck is worth in a trick."""
-        if trump not in self._points:
+        if trump not in self._points and (trump := _suit(trump)) not in self._points:
             points = self.hooks.pinochle_card_points
-            table = {card: points(card, trump) for card in self.deck.distinct}
+            table = {card: points(card, _suit(trump)) for card in self.deck.distinct}
             self._points[trump] = MappingProxyType(table)
         return self._points[trump]
 
@@ -253,6 +251,7 @@ class Rules(Frozen):
         """An error to raise for options that cannot be played.
 
         `words` follow the name of a key, which is the first of those given that a file has set.
+        Start them with a colon if they are a sentence of their own.
         """
         sources = self._resolved.sources
         key = next((each for each in (key, *others) if each in sources), key)

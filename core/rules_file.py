@@ -1,12 +1,13 @@
 """Resolves a rules file, and those that it extends, into plugins and their options."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pinochle_rules.core import catalogue
+from pinochle_rules.core import catalogue, limits
 from pinochle_rules.core.catalogue import Found, Kind, Preset
 from pinochle_rules.core.clashes import Chosen, refuse_clashes
 from pinochle_rules.core.errors import PluginError, RulesError
@@ -16,15 +17,16 @@ from pinochle_rules.core.options import (
     Key,
     OptionReader,
     convert,
-    need_tables,
+    keys_of,
     problem,
+    respelled,
     under,
 )
 from pinochle_rules.core.plugins import Plugin, failure, passed_in
+from pinochle_rules.core.spelling import fold_name, speller
 from pinochle_rules.core.words import nearest, quote, suggest
 
 _OWN_KEYS = ("name", "variant", "extends", "plugins")
-_LONGEST_CHAIN = 32
 
 
 class Resolved(NamedTuple):
@@ -48,14 +50,14 @@ class _NoOptions:
 class Loader:
     """Loads one set of rules. Local code is passed in, and nothing is imported by path.
 
-    `plugins` are switched on. Those that are `offered` stay off unless the rules name them.
+    `plugins` are switched on. Those that are `available` stay off unless the rules name them.
     """
 
-    def __init__(self, plugins: Iterable[object], offered: Iterable[object] = ()) -> None:
+    def __init__(self, plugins: Iterable[object], available: Iterable[object] = ()) -> None:
         self.supplied: dict[str, Plugin] = {}
         self._supply(plugins)
         self._on = dict(self.supplied)
-        self._supply(offered)
+        self._supply(available)
 
     def _supply(self, supplied: Iterable[object]) -> None:
         if isinstance(supplied, str) or not isinstance(supplied, Iterable):
@@ -84,10 +86,13 @@ class Loader:
         """Rules from a table that came from no file, and so may name none."""
         if not isinstance(table.value, Mapping) or not all(isinstance(x, str) for x in table.value):
             raise problem(table.source, (), "must be a dict of keys and tables.", "bad_value")
+        if excess := limits.excess(table.value):
+            raise problem(table.source, (), excess, "too_large")
         return self._resolve(self._layers(table, None, ()))
 
     def _layers(self, table: Given, folder: Path | None, chain: tuple[object, ...]) -> list[Given]:
         """`table`, after all that it extends."""
+        (table,) = respelled([table], (), speller(_OWN_KEYS))
         if parent := under([table], "extends"):
             convert(parent[0], str, ("extends",))
             return [*self._named(parent[0], ("extends",), folder, chain), table]
@@ -103,6 +108,7 @@ class Loader:
         # A file with no extension keeps its meaning when a package of that name is installed.
         if folder is not None and not is_path and not catalogue.is_shipped(name):
             is_path = name not in self.supplied and _is_file(folder / name)
+        name = name if is_path else self._spelled(name, "variant", "preset")
         found = None if is_path else self._find(name, "variant", "preset")
         if isinstance(found, Plugin):
             return [Given(name, {"variant": name})]
@@ -116,7 +122,7 @@ class Loader:
         elif folder is not None and is_path:
             path = folder / name
             try:
-                text, next_source = read_text(path, RulesError), str(path)
+                text, next_source = read_text(path, error=RulesError), str(path)
             except RulesError as error:
                 raise (problem(source, key, str(error), error.code) if key else error) from None
             identity, folder = path.resolve(), path.parent
@@ -132,8 +138,8 @@ class Loader:
                 raise RulesError(words, "unknown_variant", name=name)
             raise problem(source, key, words, "unknown_variant", name=name)
 
-        if identity in chain or len(chain) >= _LONGEST_CHAIN:
-            words = f"{quote(name)} makes a loop, or a chain of over {_LONGEST_CHAIN} files."
+        if identity in chain or len(chain) >= limits.CHAIN:
+            words = f"{quote(name)} makes a loop, or a chain of over {limits.CHAIN} files."
             raise problem(source, key, f"{words} Start one of them from a variant.", "extends_loop")
         table = Given(next_source, parse_toml(text, next_source, RulesError))
         return self._layers(table, folder, (*chain, identity))
@@ -160,7 +166,7 @@ class Loader:
             table.append(Chosen(plugin, source))
         refuse_clashes(table)
 
-        reader = OptionReader(variant.name)
+        reader = OptionReader(variant.name, lambda: _keys(plugin for plugin, _ in table))
         plugins = [(variant, _options(reader, variant, layers, (), _OWN_KEYS))]
         for plugin, _ in table[1:]:
             tables = switched_on[plugin.name] or [Given(layers[-1].source, {})]
@@ -171,15 +177,15 @@ class Loader:
         return Resolved(name, layers[-1].source, plugins, reader.sources, table[1:])
 
     def _variant(self, given: list[Given]) -> Plugin:
-        name = convert(given[0], str, ("variant",))
+        name, *others = [self._spelled(convert(x, str, ("variant",)), "variant") for x in given]
         variant = self._find(name, "variant")
         if not isinstance(variant, Plugin):
-            is_preset = self._find(name, "preset")
+            is_preset = self._find(self._spelled(name, "preset"), "preset")
             hint = suggest(name, self._names("variant"))
             hint = f"It is a preset: write extends = {quote(name)}." if is_preset else hint
             words = f"{quote(name)} is not a variant. {hint}"
             raise problem(given[0].source, ("variant",), words, "unknown_variant", name=name)
-        for source, other in given:
+        for (source, _), other in zip(given[1:], others, strict=True):
             if other != name:
                 words = f"is {quote(other)}, but these rules extend {name}. Keep only one of them."
                 raise problem(source, ("variant",), words, "bad_value", value=other)
@@ -190,15 +196,14 @@ class Loader:
 
         One that was passed in, and that no file names, has none.
         """
-        sections = under(layers, "plugins")
-        need_tables(sections, ("plugins",))
+        sections = respelled(under(layers, "plugins"), ("plugins",), self._plugin_speller())
         named = {name: under(sections, name) for _, section in sections for name in section}
         for name, plugin in self._on.items():
             if not plugin.is_variant:
                 named.setdefault(name, [])
         switched_on = {}
         for name, tables in named.items():
-            need_tables(tables, ("plugins", name))
+            tables = respelled(tables, ("plugins", name), speller(["enabled"]))
             key = ("plugins", name, "enabled")
             # A child's table switches a plugin on again, unless it says otherwise.
             states = [
@@ -217,6 +222,15 @@ class Loader:
             return plugin
         return catalogue.find(name, *kinds)
 
+    def _spelled(self, name: str, *kinds: Kind) -> str:
+        return catalogue.spelled(name, *kinds, also=self.supplied)
+
+    def _plugin_speller(self) -> Callable[[str], str]:
+        # What is installed is slow to list, so that is done once, and only for a name not at hand.
+        spell = cache(lambda: speller(self._names("plugin")))
+        at_hand = {*self.supplied, *catalogue.shipped("plugin")}
+        return lambda name: name if name in at_hand else spell()(name)
+
     def _names(self, *kinds: Kind) -> list[str]:
         own = [name for name, each in self.supplied.items() if catalogue.kind_of(each) in kinds]
         return own + catalogue.names(*kinds)
@@ -231,12 +245,15 @@ class Loader:
         return error
 
     def _no_variant(self, table: Given) -> RulesError:
-        if {"format", "deals"} <= table.value.keys():
-            return problem(table.source, (), "is a saved game, not a rules file.", "missing_key")
+        if "format" in table.value and not {"deals", "rows"}.isdisjoint(table.value):
+            words = "is a saved game or score sheet, not a rules file."
+            return problem(table.source, (), words, "missing_key")
         for name, value in table.value.items():
             if hint := nearest(name, ("variant", "extends")):
                 return problem(table.source, (name,), f"is not a key. {hint}", "unknown_key")
-            if isinstance(value, Mapping) and ("variant" in value or "extends" in value):
+            if isinstance(value, Mapping) and {"variant", "extends"} & {
+                fold_name(str(x)) for x in value
+            }:
                 words = f"variant or extends stands under [{name}]. Move it above all the tables."
                 return problem(table.source, (), words, "missing_key")
         example = quote(self._names("variant")[0])
@@ -245,7 +262,7 @@ class Loader:
 
 
 def _by_name(name: str) -> Plugin:
-    found = catalogue.find(name, "plugin", "variant")
+    found = catalogue.find(catalogue.spelled(name, "plugin", "variant"), "plugin", "variant")
     if not isinstance(found, Plugin):
         hint = (
             nearest(name, catalogue.names("plugin"))
@@ -275,6 +292,14 @@ def options_class(plugin: Plugin) -> type:
             plugin=plugin.name,
         )
     return kind
+
+
+def _keys(plugins: Iterable[Plugin]) -> Iterator[Key]:
+    yield from ((name,) for name in _OWN_KEYS)
+    for plugin in plugins:
+        yield from keys_of(
+            options_class(plugin), () if plugin.is_variant else ("plugins", plugin.name)
+        )
 
 
 def _options(

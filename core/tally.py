@@ -50,7 +50,7 @@ class Row(Struct, frozen=True):
     lines: tuple[tuple[Line, ...], ...]
     points: tuple[int, ...]
     totals: tuple[int, ...]
-    counts: bool = True
+    is_counted: bool = True
     """False if a correction has left it after the end of the game."""
 
     def to_dict(self) -> dict[str, Any]:

@@ -90,7 +90,7 @@ def scored_deal(number: int | None, scored: int) -> int:
     if type(chosen) is not int or not 1 <= chosen <= scored:
         mend = f"Give a number from 1 to {scored}." if scored else "Finish a deal first."
         which = "No deal has" if number is None else f"Deal {quote(number)} has not"
-        raise NotationError(f"{which} been scored. {mend}", "bad_deal", deal=number)
+        raise NotationError(f"{which} been scored. {mend}", "no_deal", deal=number)
     return chosen - 1
 
 

@@ -47,7 +47,7 @@ class Choice(Struct, frozen=True):
     verb: str
     label: str
     cards: Cards
-    marks: tuple[int, ...]
+    stars: tuple[int, ...]
     amount: int | None
     suit: Suit | None
     name: str | None
@@ -134,6 +134,10 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         return hash((self.seat, self.revision, self.hand))
 
     @property
+    def is_over(self) -> bool:
+        return bool(self.winners)
+
+    @property
     def last_trick(self) -> Trick | None:
         return self.tricks[-1] if self.tricks else None
 
@@ -152,9 +156,10 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         """This deal's events, as this seat saw them."""
         return tuple(tell(self._seen, self._earlier_events, self.names, self.sides))
 
-    def pile(self, name: str, seat: int | None = None) -> Cards:
+    def pile(self, pile: Pile | str, seat: int | None = None) -> Cards:
         """The cards that can be seen in a pile: `view.pile("turned")`, `view.pile("table", 1)`."""
-        seen = (pile.cards for pile in self.piles if (pile.name, pile.seat) == (name, seat))
+        wanted = (pile, seat) if isinstance(pile, str) else pile[:2]
+        seen = (each.cards for each in self.piles if (each.name, each.seat) == wanted)
         return next(seen, None) or ()
 
     def sample(self, seed: int | str | None = None) -> "Game":
@@ -194,7 +199,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
             action.verb,
             label[:1].upper() + label[1:],
             action.cards,
-            action.marks,
+            action.stars,
             action.amount,
             action.suit,
             action.name,

@@ -53,7 +53,11 @@ def show(sheet: ScoreSheet) -> None:
     for row in sheet.rows:
         why = " | ".join(", ".join(f"{x.label} {x.points}" for x in side) for side in row.lines)
         totals = "".join(f"{total:6}" for total in row.totals)
-        print(printable(f"{row.number:3}{totals}  {why}{'' if row.counts else ' (after the end)'}"))
+        print(
+            printable(
+                f"{row.number:3}{totals}  {why}{'' if row.is_counted else ' (after the end)'}"
+            )
+        )
     if sheet.is_over:
         print("The game goes to side", *sheet.winners)
 

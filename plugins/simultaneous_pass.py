@@ -25,4 +25,4 @@ class _PassingAtOnce(Passing):
 @hookimpl(wrapper=True)
 def pinochle_phases() -> Generator[None, Phases, Phases]:
     phases = yield
-    return phases.replace("passing", _PassingAtOnce(phases[Passing].cards))
+    return phases.replace("passing", _PassingAtOnce(cards=phases[Passing].cards))

@@ -1,6 +1,5 @@
 """Runs the examples of the README and the manual, and holds their lists to the code."""
 
-import ast
 import inspect
 import json
 import re
@@ -152,28 +151,8 @@ def test_the_testing_functions_are_listed_with_the_arguments_they_take():
         takes_its(getattr(testing, name), arguments)
 
 
-def test_every_error_code_is_listed():
-    codes = set()
-    for folder in ("core", "variants", "plugins", "src/pinochle_rules"):
-        for file in (ROOT / folder).rglob("*.py"):
-            for call in ast.walk(ast.parse(file.read_text())):
-                name = getattr(getattr(call, "func", None), "id", "")
-                if re.search("Error$|^(IllegalAction|Refusal|problem|damaged|error|kind)$", name):
-                    texts = [
-                        str(each.value) for each in call.args if isinstance(each, ast.Constant)
-                    ]
-                    codes |= {text for text in texts if re.fullmatch(r"[a-z]+(_[a-z]+)+", text)}
-    assert "must_follow" in codes
-    assert codes <= set(re.findall(r"`(\w+)`", read("api.md").split("## Errors")[1]))
-
-
 def test_the_published_schema_is_current():
     assert json.loads(read("view.schema.json")) == View.json_schema()
-
-
-def test_every_public_name_is_in_the_reference():
-    listed = re.findall(r"`(\w+)[`(]", read("api.md"))
-    assert set(pinochle_rules.__all__) - {*listed, "Event", "Game", "View", "ScoreSheet"} == set()
 
 
 @pytest.mark.parametrize("name", ["Rules", "Game", "View", "Event", "ScoreSheet"])

@@ -23,6 +23,7 @@ from pinochle_rules.core.melds import Meld, MeldCount, MeldRow
 from pinochle_rules.core.phases import Phase, Phases
 from pinochle_rules.core.plugins import Plugin, load_plugin
 from pinochle_rules.core.rules import Rules
+from pinochle_rules.core.spelling import Name
 from pinochle_rules.core.tally import Goal, Line, Outcome, Row, Standing, Tally, Verdict
 from pinochle_rules.core.trace import Trace
 from pinochle_rules.core.tracer import Answer, Call
@@ -53,6 +54,7 @@ __all__ = [
     "MeldCount",
     "MeldRow",
     "MeldTable",
+    "Name",
     "NotationError",
     "Outcome",
     "Phase",

@@ -219,7 +219,7 @@ def test_only_the_seat_to_act_has_actions_and_an_onlooker_has_no_hand():
         "verb": "trump",
         "label": "Name hearts trump",
         "cards": [],
-        "marks": [],
+        "stars": [],
         "amount": None,
         "suit": "H",
         "name": None,

@@ -8,8 +8,11 @@ from hypothesis import strategies as st
 from helpers import VARIANTS, table
 from pinochle_rules import Action, Card, Game, NotationError, PinochleError, Suit, parse_cards
 
+TENS = ["TS", "ts", "10s", "10♠", "T♤", " t♠\ufe0f ", "♠10", "ST", "10 ♠", "10-S", "\U0001f0aa"]
+TENS += ["ten of spades", "Ten Spades", "10 of S", "\uff11\uff10\uff33", "the ten of spades"]
 
-@pytest.mark.parametrize("text", ["TS", "ts", "10s", "10♠", "T♤", " t♠\ufe0f "])
+
+@pytest.mark.parametrize("text", TENS)
 def test_a_card_is_read_as_people_type_it(text):
     assert Card(text) is Card("TS")
     assert (str(Card(text)), Card(text).rank, Card(text).suit) == ("TS", "T", Suit.SPADES)
@@ -26,8 +29,79 @@ def test_cards_are_taken_as_text_or_as_objects(cards):
 
 
 @pytest.mark.parametrize(
+    "hand",
+    [
+        "ASKS10H9H",
+        "A♠K♠10♥9♥",
+        "A ♠ K ♠ 10 ♥ 9 ♥",
+        "AS; KS/TH + 9H",
+        "AS-KS-TH-9H",
+        "['AS', 'KS', 'TH', '9H']",
+        "AS\xa0KS\tTH\n9H",
+        "♠A KS ♥10 9♥",
+        "AK♠ 109♥",
+        "ace of spades, K♠, ♥10, H9",
+        "♠ A K ♥ 10 9",
+        "♠AK♥T9",
+        "S:AK H:T9",
+        "Spades: ace, king. Hearts: ten, nine",
+        "ace of spades, king of spades, ten of hearts and nine of hearts",
+        "\U0001f0a1\U0001f0ae\U0001f0ba\U0001f0b9",
+    ],
+)
+def test_a_hand_is_read_in_any_common_way(hand):
+    assert parse_cards(hand) == ("AS", "KS", "TH", "9H")
+
+
+@pytest.mark.parametrize(
+    ("hand", "word"),
+    [
+        ("A KS", "A"),
+        ("AS K", "K"),
+        ("AS 1S", "1S"),
+        ("ASS", "ASS"),
+        ("aces", "aces"),
+        ("AS ♥K 6C", "6C"),
+        ("2 AS", "2"),
+        ("ace of spades, kng of hearts", "kng"),
+        ("♠A K ♥ ♦9", "♥"),
+        ("AS ♥K Q", "Q"),
+        ("AS | KS", "|"),
+    ],
+)
+def test_a_hand_that_could_be_misread_is_refused_at_its_word(hand, word):
+    with pytest.raises(NotationError) as caught:
+        parse_cards(hand)
+    assert (caught.value.code, caught.value.values) == ("bad_card", {"text": word})
+
+
+@pytest.mark.parametrize("text", ["AS KS", "", "AS x"])
+def test_a_card_is_one_card(text):
+    with pytest.raises(NotationError, match="is not a card"):
+        Card(text)
+
+
+def test_a_deck_sorts_text_too_and_names_a_card_that_it_lacks():
+    deck = table().deck
+    assert [x.rank for x in deck.sort("9h ks as")] == [
+        x.rank for x in deck.sort(["9H", "KS", "AS"])
+    ]
+    assert deck.sort("9h ks as") == ("AS", "KS", "9H")
+    with pytest.raises(NotationError, match="no 8S"):
+        deck.sort("8S")
+
+
+@pytest.mark.parametrize(
     ("typed", "printed"),
     [
+        ("Play Queen of Spades", "play QS"),
+        ("play 9 ♠*", "play 9S*"),
+        ("give ♥A", "give AH"),
+        ("bury 10-C", "bury TC"),
+        ("bid 9 spades", "bid 9 S"),
+        ("meld Double-Pinochle QS QS JD JD", "meld double_pinochle QS QS JD JD"),
+        ("meld royal marriage K♥, queen of hearts", "meld royal_marriage KH QH"),
+        ("say no way", "say no way"),
         ("BID  26", "bid 26"),
         ("trump ♥", "trump H"),
         ("play 10♠*", "play TS*"),
@@ -43,7 +117,7 @@ def test_an_action_prints_one_way(typed, printed):
 
 def test_an_action_has_its_parts():
     meld = Action("meld", "pinochle", "QS*", Card("JD"))
-    assert (meld.verb, meld.name, meld.cards, meld.marks) == (
+    assert (meld.verb, meld.name, meld.cards, meld.stars) == (
         "meld",
         "pinochle",
         ("QS", "JD"),

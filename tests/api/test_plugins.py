@@ -368,12 +368,12 @@ def test_a_file_that_is_rewritten_within_a_second_is_loaded_as_it_now_is(tmp_pat
     assert [*tmp_path.iterdir()] == [file]
 
 
-def test_an_offered_plugin_is_off_until_the_rules_name_it():
-    offered = [load_plugin(EXAMPLES / "house_rules" / "forecast.py")]
+def test_an_available_plugin_is_off_until_the_rules_name_it():
+    available = [load_plugin(EXAMPLES / "house_rules" / "forecast.py")]
     text = 'variant = "three_player"\n'
-    assert Rules.from_toml(text, offered=offered).plugins == ()
-    assert Rules.load("three_player", offered=offered).plugins == ()
-    rules = Rules.from_toml(text + "[plugins.forecast]\nbonus = 3", offered=offered)
+    assert Rules.from_toml(text, available=available).plugins == ()
+    assert Rules.load("three_player", available=available).plugins == ()
+    rules = Rules.from_toml(text + "[plugins.forecast]\nbonus = 3", available=available)
     assert rules.options["plugins.forecast.bonus"] == 3
 
 

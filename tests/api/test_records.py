@@ -82,7 +82,7 @@ def first(record):
         (lambda r: r["deals"].append(first(r)), "deal 3: cannot follow, as deal 2 is not finished"),
         (lambda r: r["deals"].pop(), "deal 2: is missing"),
         (lambda r: r.update(seed="8"), "deal 1: its cards"),
-        (lambda r: r.update(seed=7), "seed"),
+        (lambda r: r.update(seed=[7]), "seed"),
         (lambda r: r.update(format=2), "has format 2"),
         (lambda r: r.pop("format"), "not a game record"),
         (lambda r: r.update(revision=1), "revision is 1"),
@@ -112,11 +112,10 @@ def test_a_save_that_fails_leaves_the_old_file_and_nothing_else(tmp_path, monkey
     game, path = saved(), tmp_path / "game.toml"
     game.save(path)
 
-    def disk_full(file, data):
-        file.write_text("half")
+    def disk_full(descriptor):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(type(path), "write_bytes", disk_full)
+    monkeypatch.setattr("os.fsync", disk_full)
     with pytest.raises(RecordError, match="No space left"):
         Game(table()).save(path)
     assert (Game.load(path).dumps(), list(tmp_path.iterdir())) == (game.dumps(), [path])

@@ -188,7 +188,7 @@ def test_a_plugin_may_describe_itself():
         (f"{FOUR}auction.minimum = true", "must be a whole number from 0, not true."),
         (f'{FOUR}tricks.must_beat = "allways"', 'Did you mean "always"?'),
         (f"{FOUR}tricks.points = {{ X = 1 }}", '[tricks.points] X must be "A", "T"'),
-        (f"{FOUR}tricks.points = {{ T = 1, 10 = 2 }}", "10 is the same as T"),
+        (f"{FOUR}tricks.points = {{ T = 1, 10 = 2 }}", '"T" and "10" are the same key'),
         (f"{FOUR}[widow]", 'no key or table "widow" in four_partnership'),
         (f"{FOUR}[stock]", 'no key or table "stock"'),
         (f"{THREE}[passing]", 'no key or table "passing"'),
@@ -229,7 +229,7 @@ def test_a_plugin_may_describe_itself():
         (f"{THREE}widow.shown = False", "in lower case"),
         (f"{FOUR}meld.values.roundhouse = 24", "under [meld.custom]"),
         ("format = 1\n[[deals]]", "is a saved game"),
-        (f"{FOUR}x = {'[' * 5000}", "too deeply nested"),
+        (f"{FOUR}x = {'[' * 5000}", "nested more than 32 deep"),
     ],
     ids=lambda value: re.sub(r"\W+", " ", value)[-40:],
 )

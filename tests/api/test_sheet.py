@@ -49,7 +49,7 @@ def test_rows_that_a_correction_leaves_after_the_end_are_kept_and_may_count_agai
     before = sheet.rows
     sheet.replace(1, **HUGE)
     assert (sheet.scores, sheet.winners) == ((157, 14), (0,))
-    assert [(row.counts, row.points, row.totals) for row in sheet.rows[1:]] == [
+    assert [(row.is_counted, row.points, row.totals) for row in sheet.rows[1:]] == [
         (False, (6, -40), (157, 14)),
         (False, (0, 5), (157, 14)),
     ]
@@ -136,7 +136,7 @@ def test_after_any_corrections_the_rows_add_up_and_the_sheet_loads_as_it_was(ste
         except IllegalAction as error:
             refusal = error.code
             assert refusal in ("no_row", "game_over")
-    counted = [row.points for row in sheet.rows if row.counts]
+    counted = [row.points for row in sheet.rows if row.is_counted]
     assert sheet.scores == tuple(map(sum, zip((5, -5), *counted, strict=True)))
     assert [row.number for row in sheet.rows] == [*range(1, len(sheet.rows) + 1)]
     loaded = ScoreSheet.loads(sheet.dumps())

@@ -122,7 +122,7 @@ def test_heuristic_builds_melds_from_a_stock():
     game = Game(table("two_player"), seed=1, deals=["| KS KH KD QS JD 9C 9C AS AH AD TS TH"])
     assert choice(game).card not in ("KS", "KH", "KD", "QS", "JD", "AS", "AH", "AD")
     result = lab.match(table("two_player"), "heuristic", Hasty, deals=5, workers=1)
-    assert result.gain.verdict == "higher"
+    assert result.gain.direction == "higher"
 
 
 @pytest.mark.parametrize("variant", ["four_partnership", "three_player"])

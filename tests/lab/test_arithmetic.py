@@ -85,8 +85,8 @@ def test_intervals_hold_the_truth_95_times_in_100(is_share):
     runs = [games_of(rng, 30, is_share) for _ in range(400)]
     estimates = [each.estimate(0, "", is_share) for each in runs]
     assert 0.92 <= sum(each.low <= 0.3 <= each.high for each in estimates) / 400 <= 0.98
-    verdicts = [each.difference("", is_share).verdict for each in runs]
-    assert 0.92 <= verdicts.count("no clear difference") / 400 <= 0.98
+    verdicts = [each.difference("", is_share).direction for each in runs]
+    assert 0.92 <= verdicts.count("unclear") / 400 <= 0.98
 
 
 def test_what_has_never_happened_still_has_an_interval():

@@ -70,12 +70,17 @@ def test_the_same_rules_differ_in_nothing():
     assert (result.changes, result.verdict[:19]) == ((), "No clear difference")
 
 
+def test_the_order_of_house_rules_is_a_change():
+    one, other = (table(house=["mercy", "concede"][::way], **SHORT) for way in (1, -1))
+    assert compare(one, other, bot=Hasty, deals=2).changes == ("house rules in another order",)
+
+
 def test_a_change_is_found_where_it_is_and_nowhere_else():
     tip = rule(
         "tip", bonus=lambda tally, side: Line("tip", 7) if side == tally.bidding_side else None
     )
     result = compare(table(**SHORT), table(house=[tip], **SHORT), bot=Hasty, deals=12)
-    moved = {key: x.value for key, x in result.differences.items() if x.verdict == "higher"}
+    moved = {key: x.value for key, x in result.differences.items() if x.direction == "higher"}
     assert moved == {"bidder_edge": 7, "dealer_edge": 7, "points": 3.5}
     assert (result.changes, result.differences["meld"].value) == (("with tip",), 0)
     assert result.verdict.startswith("B clearly differs from A in 3 of")
@@ -110,7 +115,7 @@ def test_a_few_games_give_no_verdict():
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_mirrored_deals_cancel_the_luck_of_the_cards(variant):
     even = match(table(variant), "heuristic", "heuristic", deals=5)
-    assert (even.gain.low, even.gain.high, even.gain.verdict) == (0, 0, "no clear difference")
+    assert (even.gain.low, even.gain.high, even.gain.direction) == (0, 0, "unclear")
 
 
 def test_a_match_names_the_better_bot_either_way_round():

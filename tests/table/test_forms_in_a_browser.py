@@ -82,9 +82,9 @@ def test_the_form_comes_from_the_schema_and_goes_to_a_rules_file(server, visit):
         "meld": {"values": {"dix": 0}, "custom": {"triangle": triangle}},
         "plugins": {"spades_double": {"enabled": False}, "lucky": lucky},
     }
-    offered = [load_plugin(server.folder / "lucky.py")]
-    rules = Rules.load(downloaded(page, "Download as TOML"), offered=offered)
-    assert rules == Rules.from_dict(wanted, offered=offered)
+    available = [load_plugin(server.folder / "lucky.py")]
+    rules = Rules.load(downloaded(page, "Download as TOML"), available=available)
+    assert rules == Rules.from_dict(wanted, available=available)
 
 
 def test_pasted_rules_fill_the_form_and_any_rules_print_as_one_sheet(server, visit):
@@ -121,7 +121,7 @@ def test_a_score_keeper_counts_a_hand_enters_deals_and_corrects_an_old_one(serve
         page.get_by_label("The bid", exact=True).fill(bid)
         page.get_by_label("Counters for South and North").fill(counters)
 
-    begin("South", "28", "17")
+    begin("South", "28", "10+7")
     page.get_by_role("radio", name="Spades").check()
     page.get_by_role("button", name="Count a hand of South and North").tap()
     for rank in ("ace", "ten", "king", "queen", "jack", "9", "9"):

@@ -97,7 +97,7 @@ def test_a_table_whose_plugin_is_gone_says_so_and_opens_when_it_is_back(server):
     needy = server.lay(Game(table(house=[load_plugin(file)])), [None] * 4)
     other = server.lay(Game(table(), dealer=3), [None] * 4)
     state = server.start().join(needy["seats"][0]).state
-    assert state["kind"] == "shut"
+    assert state["kind"] == "closed"
     assert 'needs the plugin "forecast"' in state["notice"]
     assert server.join(other["seats"][0]).act() == 1
     server.kill()

@@ -27,7 +27,7 @@ def _calls(bids: Sequence[int], may_pass: bool) -> tuple[Action, ...]:
     return (_PASS,) * may_pass + tuple(Action("bid", amount) for amount in bids)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Auction(Phase):
     """The `[auction]` table, and the phase that it rules."""
 

@@ -26,7 +26,7 @@ from pinochle_rules import (
 from pinochle_rules.words import series
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Dealing:
     """The `[deck]` table."""
 
@@ -102,7 +102,7 @@ class CardPhase(Phase):
         return self.actions_for(distinct(deal.hands[deal.to_act]))
 
     def why_not(self, deal: Deal, action: Action) -> Refusal | None:
-        if any(action.marks):
+        if any(action.stars):
             reason = "a star marks a card on the table, and you have none there"
             return Refusal("not_held", reason, card=action.card)
         if action.card not in deal.hand(deal.to_act):

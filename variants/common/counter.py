@@ -1,10 +1,13 @@
 """Finds the best meld in a hand, for any meld table."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
+from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple, TypeAlias
 
 from pinochle_rules import Cards, Deck, Meld, MeldCount, MeldRow, Suit
 
+_MOST_STEPS = 500_000
 _MOST_REMEMBERED = 4096
 
 
@@ -13,6 +16,18 @@ class _Shape(NamedTuple):
     """Where it stands in the table, which is the order that melds are listed in."""
     meld: Meld
     packed: int
+
+
+class _Group(NamedTuple):
+    """Melds that compete for cards."""
+
+    mask: int
+    by_first_card: dict[int, list[_Shape]]
+    known: dict[int, tuple[_Shape, ...]]
+
+
+# Minus the total, the number of melds, and the melds. The least is the best.
+_Score: TypeAlias = tuple[int, int, tuple[_Shape, ...]]
 
 
 class MeldCounter:
@@ -42,16 +57,14 @@ class MeldCounter:
                     apart.append((other_mask, others))
             groups[rows[name].kind] = [*apart, (mask, shapes)]
 
-        self._groups: list[tuple[int, list[_Shape], dict[int, tuple[_Shape, ...]]]] = [
-            (mask, shapes, {}) for kind in groups.values() for mask, shapes in kind
-        ]
+        self._groups = [self._group(*each) for kind in groups.values() for each in kind]
 
     def count(self, hand: Cards) -> MeldCount:
         held = self._pack(hand)
         found: list[_Shape] = []
-        for mask, shapes, known in self._groups:
+        for mask, by_first_card, known in self._groups:
             if (best := known.get(own := held & mask)) is None:
-                best = self._best(shapes, own, {})[2]
+                best, _ = self._best(by_first_card, own)
                 if len(known) < _MOST_REMEMBERED:
                     known[own] = best
             if best:
@@ -59,30 +72,57 @@ class MeldCounter:
         found.sort()
         return MeldCount(tuple([shape.meld for shape in found]))
 
+    def tangled_meld(self, deck: Deck) -> str | None:
+        """The name of a meld in a group that some hand might take too long to search.
+
+        The whole deck can make every choice that a hand can, so no hand takes more steps.
+        """
+        held, left = self._pack(deck.cards), _MOST_STEPS
+        for mask, by_first_card, _ in self._groups:
+            left -= self._best(by_first_card, held & mask, left)[1]
+            if left < 0:
+                return max(max(shapes) for shapes in by_first_card.values()).meld.name
+        return None
+
     def _pack(self, cards: Cards) -> int:
         return sum(map(self._unit.__getitem__, cards))
 
-    def _best(self, shapes: Sequence[_Shape], held: int, known: dict[int, "_Best"]) -> "_Best":
-        """Settles the first card held, and so never tries the same melds in another order."""
-        if held not in known:
-            guards = self._guards
-            fit = [shape for shape in shapes if (held + guards - shape.packed) & guards == guards]
-            best: _Best = (0, 0, ())
-            if fit:
-                lowest = (held & -held).bit_length() - 1
-                first = self._field << lowest - lowest % self._field.bit_length()
-                best = self._best(fit, held & ~first, known)
-                for shape in fit:
-                    if shape.packed & first:
-                        loss, count, rest = self._best(fit, held - shape.packed, known)
-                        melds = tuple(sorted((shape, *rest)))
-                        best = min(best, (loss - shape.meld.value, count + 1, melds))
-            known[held] = best
-        return known[held]
+    def _first_card(self, packed: int) -> int:
+        """The field of the first card in a set."""
+        lowest = (packed & -packed).bit_length() - 1
+        return self._field << lowest - lowest % self._field.bit_length()
 
+    def _group(self, mask: int, shapes: list[_Shape]) -> _Group:
+        group = _Group(mask, {}, {})
+        for shape in shapes:
+            group.by_first_card.setdefault(self._first_card(shape.packed), []).append(shape)
+        return group
 
-# Minus the total, the number of melds, and the melds. The least is the best.
-_Best = tuple[int, int, tuple[_Shape, ...]]
+    def _best(
+        self, by_first_card: Mapping[int, list[_Shape]], held: int, most_steps: float = inf
+    ) -> tuple[tuple[_Shape, ...], int]:
+        """The best melds, and the steps that it took to find them.
+
+        Each choice melds the first card that is left or gives it up, and so leaves a smaller
+        number. Taking the largest first settles each set of cards before it is gone on from.
+        """
+        best: dict[int, _Score] = {held: (0, 0, ())}
+        waiting, guards, steps = [-held], self._guards, 0
+        while (held := -heappop(waiting)) and steps <= most_steps:
+            loss, count, melds = score = best.pop(held)
+            first = self._first_card(held)
+            choices = [(held & ~first, score)]
+            for shape in by_first_card.get(first, ()):
+                steps += 1
+                if (held + guards - shape.packed) & guards == guards:
+                    score = (loss - shape.meld.value, count + 1, tuple(sorted((shape, *melds))))
+                    choices.append((held - shape.packed, score))
+            for rest, score in choices:
+                steps += 1 + count // 8
+                if rest not in best:
+                    heappush(waiting, -rest)
+                best[rest] = min(best.get(rest, score), score)
+        return best[held][2], steps
 
 
 def playable(
@@ -93,5 +133,5 @@ def playable(
         (name, cards)
         for name, row in rows.items()
         for cards in row.shapes(trump)
-        if all(card in deck.order and cards.count(card) <= deck.copies for card in cards)
+        if deck.can_supply(cards)
     ]

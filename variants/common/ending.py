@@ -8,7 +8,7 @@ from msgspec import Meta
 from pinochle_rules import Goal, Standing, Verdict, hookimpl
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Ending:
     """The `[game]` table: once a side has the target, the highest total wins."""
 
@@ -45,7 +45,7 @@ class Ending:
         return "Once a side has the target, the highest total wins. With a tie, play goes on."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class BiddingEnding(Ending):
     """The `[game]` table where there is an auction, so that the bidder may go out first."""
 

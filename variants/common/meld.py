@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial, reduce
 from itertools import dropwhile
 from operator import or_
+from types import MappingProxyType
 from typing import Annotated
 
 from msgspec import Meta
@@ -18,6 +19,7 @@ from pinochle_rules import (
     Event,
     MeldCount,
     MeldRow,
+    Name,
     Phase,
     Rules,
     Suit,
@@ -31,20 +33,20 @@ from pinochle_rules.variants.common.counter import MeldCounter, playable
 _SUITS = {"trump": "of trump", "plain": "of a plain suit", "any": "of any one suit"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Melding(Phase):
     """The `[meld]` table, and the phase that counts each hand. Nobody acts in it."""
 
     name = "meld"
 
-    table: str = "standard"
+    table: Name = "standard"
     """The meld table to start from."""
-    values: Mapping[str, Annotated[int, Meta(ge=0)]] = field(
-        default_factory=dict, hash=False, metadata={"merge": True}
+    values: Mapping[Name, Annotated[int, Meta(ge=0)]] = field(
+        default_factory=lambda: MappingProxyType({}), hash=False, metadata={"merge": True}
     )
     """New values for melds, by name. 0 drops a meld."""
-    custom: Mapping[str, MeldRow] = field(
-        default_factory=dict, hash=False, metadata={"merge": True}
+    custom: Mapping[Name, MeldRow] = field(
+        default_factory=lambda: MappingProxyType({}), hash=False, metadata={"merge": True}
     )
     """Melds of the table's own, by name."""
 
@@ -59,9 +61,22 @@ class Melding(Phase):
 
     @hookimpl
     def pinochle_count_meld(self, hand: Cards, trump: Suit | None, rules: Rules) -> MeldCount:
-        if trump not in self._counters:
-            self._counters[trump] = MeldCounter(rules.meld_rows, rules.deck, trump)
-        return self._counters[trump].count(hand)
+        return (self._counters.get(trump) or self._counter(rules, trump)).count(hand)
+
+    @hookimpl
+    def pinochle_check_rules(self, rules: Rules) -> None:
+        if self.table == "standard" and not self.custom:
+            return  # Its groups are small with any deck, and this would slow every program's start.
+        for trump in (*Suit, None):
+            if name := self._counter(rules, trump).tangled_meld(rules.deck):
+                raise rules.error(
+                    f": the melds of the kind {rules.meld_rows[name].kind} share cards in too many "
+                    f"ways to count. Take out {name} and others, give some another kind, or use "
+                    "a smaller deck.",
+                    f"meld.custom.{name}",
+                    "meld.table",
+                    code="too_large",
+                )
 
     @hookimpl
     def pinochle_clues(self, view: View, rules: Rules) -> list[Clue]:
@@ -99,8 +114,12 @@ class Melding(Phase):
         for name in dict(playable(rules.meld_rows, rules.deck, Suit.SPADES)):
             row = rules.meld_rows[name]
             cards = row.cards if row.suit is None else f"{row.ranks} {_SUITS[row.suit]}"
-            lines.append(f"| {name.replace('_', ' ')} | {cards} | {row.kind} | {row.value} |")
+            lines.append(f"| {name} | {cards} | {row.kind} | {row.value} |".replace("_", " "))
         return {"Meld": lines}
+
+    def _counter(self, rules: Rules, trump: Suit | None) -> MeldCounter:
+        self._counters[trump] = MeldCounter(rules.meld_rows, rules.deck, trump)
+        return self._counters[trump]
 
     @cached_property
     def _counters(self) -> dict[Suit | None, MeldCounter]:

@@ -118,7 +118,7 @@ class Scoring:
         return len(rules.deck) // rules.players
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class BiddingScoring(Scoring):
     """The `[scoring]` table: the bidder's side makes its bid or is set."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from types import MappingProxyType
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -35,7 +36,7 @@ _MUST_BEAT = {
 }
 
 
-def play_to_trick(deal: Deal, card: Card, may_be_last: bool = True) -> bool:
+def play_to_trick(deal: Deal, card: Card, *, may_be_last: bool = True) -> bool:
     """Play a card from the hand, and pass the turn. Return whether that finished the trick.
 
     A trick that leaves every hand empty is the last trick, unless `may_be_last` is false.
@@ -60,7 +61,7 @@ def play_to_trick(deal: Deal, card: Card, may_be_last: bool = True) -> bool:
     return True
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Tricks(CardPhase):
     """The `[tricks]` table, and the phase in which the hands are played out."""
 
@@ -70,7 +71,8 @@ class Tricks(CardPhase):
     must_beat: Literal["always", "trump", "trump_lead", "never", "led_suit"] = "always"
     """When a player who can head the trick must do so."""
     points: Mapping[Rank, _Points] = field(
-        default_factory=lambda: {Rank.ACE: 1, Rank.TEN: 1, Rank.KING: 1}, hash=False
+        default_factory=lambda: MappingProxyType({Rank.ACE: 1, Rank.TEN: 1, Rank.KING: 1}),
+        hash=False,
     )
     """What each rank is worth in a trick. A rank left out is worth 0."""
     last: _Points = 1

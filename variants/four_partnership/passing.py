@@ -11,7 +11,7 @@ from pinochle_rules import Action, Deal, Pile, Rules, hookimpl
 from pinochle_rules.variants.common import CardPhase, bidder_of
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Passing(CardPhase):
     """The `[passing]` table, and the phase that it rules."""
 

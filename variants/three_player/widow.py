@@ -12,7 +12,7 @@ from pinochle_rules.variants.common import CardPhase, bidder_of, buried_by
 WIDOW = Pile("widow")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Widow:
     """The `[widow]` table."""
 

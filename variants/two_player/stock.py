@@ -22,6 +22,7 @@ TURNED = Pile("turned", seen_by="all")
 STOCK = Pile("stock")
 
 _HAND = 12
+_MOST_MELD_ACTIONS = 50_000
 _DRAW = Action("draw")
 _UPGRADES = {
     "difference": "A melded card may join a bigger meld of its kind, which scores the difference.",
@@ -35,7 +36,7 @@ class _Drawn(Struct, frozen=True):
     """The number of tricks that have been drawn for."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Stock(CardPhase):
     """The `[stock]` table, and the phase that it rules."""
 
@@ -80,8 +81,8 @@ class Stock(CardPhase):
 
     def apply(self, deal: Deal, action: Action) -> None:
         if action.verb == "play":
-            if action.marks[0]:
-                pick_up(deal, action.cards[0], action.marks[0])
+            if action.stars[0]:
+                pick_up(deal, action.cards[0], action.stars[0])
             play_to_trick(deal, action.cards[0], may_be_last=False)
             return
         if action.verb == "meld":
@@ -104,6 +105,18 @@ class Stock(CardPhase):
             words = f": {len(rules.deck)} cards leave no stock after hands of {_HAND}. Add cards."
             raise rules.error(words, "deck.copies", "deck.ranks")
         return {TURNED: 1, STOCK: stock}
+
+    @hookimpl
+    def pinochle_check_rules(self, rules: Rules) -> None:
+        # The shipped melds have few ways, and counting those would slow every program's start.
+        custom = any(key.startswith("meld.custom.") for key in rules.options)
+        if custom and self._melds(rules).has_more_ways_than(_MOST_MELD_ACTIONS):
+            raise rules.error(
+                f": the melds can be laid in over {_MOST_MELD_ACTIONS:,} ways. "
+                "Take out the long ones, or use a smaller deck.",
+                "meld.custom",
+                code="too_large",
+            )
 
     @hookimpl
     def pinochle_describe(self) -> dict[str, list[str]]:

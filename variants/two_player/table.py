@@ -6,7 +6,7 @@ A card in an action is a concealed copy, or with `n` stars, the `n`th copy laid 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -44,9 +44,9 @@ class _Copy(Struct, frozen=True):
 class _Laid(Struct, frozen=True):
     copies: tuple[_Copy, ...] = ()
 
-    def place(self, seat: int, card: Card, mark: int) -> int:
+    def place(self, seat: int, card: Card, stars: int) -> int:
         for place, each in enumerate(self.copies):
-            if each.card is card and each.seat == seat and not (mark := mark - 1):
+            if each.card is card and each.seat == seat and not (stars := stars - 1):
                 return place
         raise LookupError(f"seat {seat} has no such {card} on the table")
 
@@ -67,13 +67,19 @@ class MeldsOnTable:
         }
 
     def all_actions(self) -> Iterator[Action]:
+        return (Action("meld", *words) for words in self._all_ways())
+
+    def has_more_ways_than(self, most: int) -> bool:
+        return any(islice(self._all_ways(), most, None))
+
+    def _all_ways(self) -> Iterator[tuple[str, ...]]:
         melds = ((name, cards) for suit in Suit for *_, name, cards in self._shapes[suit])
         for name, cards in dict.fromkeys(melds):
             needs = list(Counter(cards).items())
             # Whoever melds has just played a card.
             for words in _ever(needs, self._rules.deck.copies, self._rules.hand_size - 1):
                 if any(word in cards for word in words):
-                    yield Action("meld", name, *words)
+                    yield (name, *words)
 
     def legal_actions(self, deal: Deal) -> list[Action]:
         hand, table = deal.hands[deal.to_act], deal.pile(table_of(deal.to_act))
@@ -99,7 +105,7 @@ class MeldsOnTable:
             return Refusal("not_a_meld", f"in this deal that meld is {wanted}", shapes=shapes)
         if refusal := missing_card(deal, action):
             return refusal
-        if all(action.marks):
+        if all(action.stars):
             return Refusal("needs_new_card", "a meld needs a card from your concealed hand")
         if not (bar := self._bar(name, self._taken_from(deal, action))):
             return None
@@ -113,7 +119,7 @@ class MeldsOnTable:
 
     def lay(self, deal: Deal, action: Action) -> None:
         seat, name, taken_from = deal.to_act, str(action.name), self._taken_from(deal, action)
-        if all(action.marks) or self._bar(name, taken_from):
+        if all(action.stars) or self._bar(name, taken_from):
             raise ValueError(f"{action} cannot be laid: {self.why_not(deal, action)}")
         row = self._rules.meld_rows[name]
         worth = row.value
@@ -122,9 +128,9 @@ class MeldsOnTable:
         latest = _Earlier(row.kind, len(deal.meld[seat]), name, row.value)
         laid = deal.state(_Laid)
         copies, concealed = [*laid.copies], []
-        for card, mark in zip(action.cards, action.marks, strict=True):
-            if mark:
-                place = laid.place(seat, card, mark)
+        for card, stars in zip(action.cards, action.stars, strict=True):
+            if stars:
+                place = laid.place(seat, card, stars)
                 copies[place] = _Copy(seat, card, (latest, *copies[place].melds))
             else:
                 copies.append(_Copy(seat, card, (latest,)))
@@ -148,8 +154,8 @@ class MeldsOnTable:
         if "*" not in action:
             return taken
         laid, kind = deal.state(_Laid), self._rules.meld_rows[str(action.name)].kind
-        for card, mark in zip(action.cards, action.marks, strict=True):
-            for earlier in laid.copies[laid.place(deal.to_act, card, mark)].melds if mark else ():
+        for card, stars in zip(action.cards, action.stars, strict=True):
+            for earlier in laid.copies[laid.place(deal.to_act, card, stars)].melds if stars else ():
                 if earlier.kind == kind:
                     taken.append((card, earlier))
                     break
@@ -167,8 +173,8 @@ def missing_card(deal: Deal, action: Action) -> Refusal | None:
     """Why the seat to act does not have the very copies that an action names."""
     hand, table = deal.hand(deal.to_act), deal.pile(table_of(deal.to_act))
     held = [*hand, *on_table(table)]
-    for card, mark in zip(action.cards, action.marks, strict=True):
-        word = card + "*" * mark
+    for card, stars in zip(action.cards, action.stars, strict=True):
+        word = card + "*" * stars
         if word not in held:
             others = [each for each in held if each.startswith(card)]
             instead = (
@@ -185,10 +191,10 @@ def on_table(table: Cards) -> list[str]:
     return [card + "*" * table[: place + 1].count(card) for place, card in enumerate(table)]
 
 
-def pick_up(deal: Deal, card: Card, mark: int) -> None:
+def pick_up(deal: Deal, card: Card, stars: int) -> None:
     """Return one copy from the table to the hand of the seat to act."""
     seat, laid = deal.to_act, deal.state(_Laid)
-    place = laid.place(seat, card, mark)
+    place = laid.place(seat, card, stars)
     deal.set_state(_Laid(laid.copies[:place] + laid.copies[place + 1 :]), public=True)
     deal.move((card,), table_of(seat), seat)
 
@@ -196,8 +202,8 @@ def pick_up(deal: Deal, card: Card, mark: int) -> None:
 def _ways(card: Card, need: int, concealed: int, laid: int) -> Iterator[tuple[str, ...]]:
     """Each way to pick `need` copies of a card from so many concealed, and so many laid."""
     for from_table in range(max(need - concealed, 0), need + 1):
-        for marks in combinations(range(1, laid + 1), from_table):
-            yield (card,) * (need - from_table) + tuple(card + "*" * mark for mark in marks)
+        for picked in combinations(range(1, laid + 1), from_table):
+            yield (card,) * (need - from_table) + tuple(card + "*" * stars for stars in picked)
 
 
 @lru_cache(maxsize=4096)
@@ -206,7 +212,7 @@ def _now(name: str, cards: Cards, *counts: int) -> tuple[Action, ...]:
     held = {card: counts[2 * place : 2 * place + 2] for place, card in enumerate(cards)}
     ways = [_ways(card, need, *held[card]) for card, need in Counter(cards).items()]
     actions = [Action("meld", name, *sum(picks, ())) for picks in product(*ways)]
-    return tuple(action for action in actions if not all(action.marks))
+    return tuple(action for action in actions if not all(action.stars))
 
 
 def _ever(needs: Sequence[tuple[Card, int]], copies: int, room: int) -> Iterator[tuple[str, ...]]:

@@ -10,7 +10,7 @@ from pinochle_rules.bots.base import Bot, RandomBot, failure
 from pinochle_rules.bots.heuristic import HeuristicBot
 from pinochle_rules.bots.search import SearchBot
 from pinochle_rules.bots.seats import Maker, make
-from pinochle_rules.words import printable, series, suggest
+from pinochle_rules.words import printable, respell, series, suggest
 
 _GROUP = "pinochle_rules.bots"
 _SHIPPED: dict[str, type[Bot]] = {
@@ -47,9 +47,10 @@ def listed() -> Iterator[tuple[str, str, str]]:
 
 
 def find(name: str) -> type[Bot]:
-    if kind := _SHIPPED.get(str(name)):
+    if kind := _SHIPPED.get(respell(str(name), _SHIPPED)):
         return kind
-    if not (entries := (installed := _installed()).get(str(name))):
+    installed = _installed()
+    if not (entries := installed.get(respell(str(name), installed))):
         message = f'There is no bot "{name}". {suggest(name, [*_SHIPPED, *installed])}'
         raise PinochleError(printable(message), "unknown_bot", name=name)
     if len(entries) > 1:

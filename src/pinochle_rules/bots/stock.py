@@ -108,9 +108,9 @@ def rate_plays(sight: Sight, memory: Memory, plays: Sequence[Action]) -> list[fl
             later += _KEEP_TRUMP + _KEEP_TRUMP_HEIGHT * values.height[card]
         elif not values.above[card] & (unseen | theirs):
             later += _KEEP_MASTER
-        later += prospects.loss.get((card, action.marks[0] > 0), 0) / unit
+        later += prospects.loss.get((card, action.stars[0] > 0), 0) / unit
         # Of two copies, the one on the table has scored, and is no secret.
-        ratings.append((2 * wins - 1) * worth + wins * urge - later + action.marks[0] / 1000)
+        ratings.append((2 * wins - 1) * worth + wins * urge - later + action.stars[0] / 1000)
     return ratings
 
 
@@ -118,13 +118,13 @@ def rate_melds(sight: Sight, melds: Sequence[Action]) -> list[float]:
     """The biggest first, and of equals the one that shows the fewest new cards."""
     rows = sight.rules.meld_rows
     ratings = [
-        (row.value if (row := rows.get(each.name or "")) else 0) - each.marks.count(0) / 100
+        (row.value if (row := rows.get(each.name or "")) else 0) - each.stars.count(0) / 100
         for each in melds
     ]
     best = melds[ratings.index(max(ratings))]
     if sight.rules.options.get("stock.meld_upgrade") == "full" and sight.stock > 8:
         # A marriage that is laid before its run scores as well.
         for place, each in enumerate(melds):
-            if {*each.cards} < {*best.cards} and not any(each.marks):
+            if {*each.cards} < {*best.cards} and not any(each.stars):
                 ratings[place] += max(ratings)
     return ratings

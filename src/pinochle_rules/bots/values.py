@@ -10,7 +10,6 @@ from pinochle_rules import Card, Cards, MeldCount, Rules, Suit
 class Shape(NamedTuple):
     """One way to make a meld."""
 
-    name: str
     kind: str
     value: int
     cards: Cards
@@ -46,10 +45,10 @@ class Values:
         self.height = {card: 1 - depth / len(deck.ranks) for card, depth in self.depth.items()}
 
         self.shapes = [
-            Shape(name, row.kind, row.value, cards, self.mask(cards))
-            for name, row in rules.meld_rows.items()
+            Shape(row.kind, row.value, cards, self.mask(cards))
+            for row in rules.meld_rows.values()
             for cards in row.shapes(trump)
-            if all(card in deck.order and cards.count(card) <= deck.copies for card in cards)
+            if deck.can_supply(cards)
         ]
 
     def mask(self, cards: Iterable[Card], mask: int = 0) -> int:

@@ -40,7 +40,7 @@ def _differences(rows: Sequence[Difference], axes: Axes) -> None:
     axes.axvline(0, color=_UNCLEAR, linewidth=1)
     for label, colour, face in (("clear", _CLEAR, _CLEAR), ("not clear", _UNCLEAR, "white")):
         wanted = label == "clear"
-        own = [(y, x) for y, x in enumerate(rows) if (x.verdict in ("higher", "lower")) == wanted]
+        own = [(y, x) for y, x in enumerate(rows) if (x.direction in ("higher", "lower")) == wanted]
         if own:
             axes.errorbar(
                 [each.value for _, each in own],

@@ -48,7 +48,7 @@ class Estimate:
 class Difference(Estimate):
     """The second figure less the first."""
 
-    verdict: Literal["higher", "lower", "no clear difference"]
+    direction: Literal["higher", "lower", "unclear"]
 
     def _figure(self, number: float) -> str:
         return f"{number:+.1%}" if self.is_share else f"{number:+.2f}"
@@ -91,7 +91,7 @@ class Sums(NamedTuple):
         """The interval is wide enough for `among` of them to hold together, by Bonferroni."""
         value, trials = float(self._ratio(1) - self._ratio(0)), min(self.trials)
         if trials < FEWEST_TRIALS:
-            return Difference(label, value, None, None, is_share, "no clear difference")
+            return Difference(label, value, None, None, is_share, "unclear")
         reach, variance = student(1 - _RISK / 2 / among, trials - 1), self._variance(trials, -1, 1)
         if is_share:
             # As in Wilson's: tables that have not differed so far may yet do so, now and then.
@@ -100,7 +100,7 @@ class Sums(NamedTuple):
         if is_share:
             low, high = max(low, -1), min(high, 1)
         if low <= 0 <= high:
-            return Difference(label, value, low, high, is_share, "no clear difference")
+            return Difference(label, value, low, high, is_share, "unclear")
         return Difference(label, value, low, high, is_share, "higher" if value > 0 else "lower")
 
     def _cases(self, table: int) -> int:

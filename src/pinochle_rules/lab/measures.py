@@ -95,7 +95,7 @@ class Gauge:
             for rules in tables
             for name, row in rules.meld_rows.items()
             for cards in row.shapes(Suit.SPADES)[:1]
-            if all(x in rules.deck.order and cards.count(x) <= rules.deck.copies for x in cards)
+            if rules.deck.can_supply(cards)
         )
         actions = [each for rules in tables if rules.plugins for each in rules.all_actions]
         self._verbs = dict.fromkeys(_word(each) for each in actions if not is_familiar(each))
@@ -156,5 +156,5 @@ class Gauge:
 
 
 def _word(action: Action) -> str:
-    """A house rule's verb. Where it shares one with the variant, all of the action."""
+    """A house rule's verb. A name after it, as in "pass help", is kept."""
     return f"{action.verb} {action.name}" if action.name else action.verb

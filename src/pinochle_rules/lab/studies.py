@@ -84,7 +84,7 @@ def match(
             raise PinochleError("No deal was scored, so there is nothing to compare.", "bad_value")
         gain = totals.sums["points"].difference("Gain in points a deal", is_share=False)
         verdicts = {"higher": f"{one} is ahead of {other}.", "lower": f"{one} is behind {other}."}
-        verdict = verdicts.get(gain.verdict, f"No clear difference between {one} and {other}.")
+        verdict = verdicts.get(gain.direction, f"No clear difference between {one} and {other}.")
         own, theirs = totals.estimates(1), totals.estimates(0)
         return Match(rules.name, one, other, job.seed, totals.deals, gain, own, theirs, verdict)
 
@@ -134,7 +134,7 @@ def _simulation(totals: Totals, table: int, job: Games, bot: str | Maker) -> Sim
 def _verdict(differences: Mapping[str, Difference], games: int) -> str:
     if games < FEWEST_TRIALS:
         return f"No clear difference: it takes at least {FEWEST_TRIALS} games to tell."
-    clear = sum(each.verdict != "no clear difference" for each in differences.values())
+    clear = sum(each.direction != "unclear" for each in differences.values())
     if not clear:
         return "No clear difference. More deals might show a small one."
     return f"B clearly differs from A in {clear} of {len(differences)} measures."
@@ -146,6 +146,8 @@ def _changes(a: Rules, b: Rules) -> Iterator[str]:
     had, has = ([each.name for each in rules.plugins] for rules in (a, b))
     yield from (f"with {name}" for name in has if name not in had)
     yield from (f"without {name}" for name in had if name not in has)
+    if [x for x in had if x in has] != [x for x in has if x in had]:
+        yield "house rules in another order"
     passed_over = tuple(f"plugins.{name}." for name in {*had} ^ {*has})
     for key in {**a.options, **b.options}:
         old, new = (rules.options.get(key, "unset") for rules in (a, b))

@@ -8,7 +8,7 @@ from pinochle_rules.lab.results import Comparison, Simulation
 _HEADINGS = {
     "higher": "Higher in B",
     "lower": "Lower in B",
-    "no clear difference": "No clear difference",
+    "unclear": "No clear difference",
     None: "Too few games to tell",
 }
 
@@ -34,9 +34,9 @@ def method(result: Comparison) -> str:
 
 
 def sections(result: Comparison) -> Iterator[tuple[str, list[str]]]:
-    """The measures under their verdicts, less what happened at neither table."""
+    """The measures under their directions, less what happened at neither table."""
     keys: dict[str, list[str]] = {heading: [] for heading in _HEADINGS.values()}
     for key, each in result.differences.items():
         if not each.is_share or result.a.measures[key].value or result.b.measures[key].value:
-            keys[_HEADINGS[None if each.low is None else each.verdict]].append(key)
+            keys[_HEADINGS[None if each.low is None else each.direction]].append(key)
     return ((heading, own) for heading, own in keys.items() if own)

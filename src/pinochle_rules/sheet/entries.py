@@ -9,6 +9,7 @@ from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.errors import IllegalAction, Refusal
 from pinochle_rules.core.rules import Rules
 from pinochle_rules.core.seating import by_side, is_text, listed
+from pinochle_rules.core.spelling import as_meant, speller
 from pinochle_rules.core.tally import Outcome, Tally
 from pinochle_rules.core.words import quote, suggest
 
@@ -59,7 +60,8 @@ def read_tally(rules: Rules, facts: Facts) -> Tally:
     for name in facts:
         if name not in (known := Facts.__annotations__):
             raise TypeError(f"a deal has no {quote(name)}. {suggest(name, known)}")
-    outcome, bidder, bid = facts.get("outcome", "played"), facts.get("bidder"), facts.get("bid")
+    bidder, bid = facts.get("bidder"), facts.get("bid")
+    outcome = as_meant(facts.get("outcome", "played"), Outcome)
     if outcome not in (outcomes := get_args(Outcome)):
         raise _impossible(f"there is no outcome {quote(outcome)}. {suggest(outcome, outcomes)}")
     trump, tricks = facts.get("trump"), facts.get("tricks")
@@ -100,8 +102,9 @@ def _declared(rules: Rules, declared: object) -> tuple[str, ...]:
     words = listed(declared)
     if words is None or not all(map(is_text, words)):
         raise _impossible('declared must be a list of words, as in ["moon"]')
+    words = tuple(map(speller(known := rules.all_declarations), words))
     for word in words:
-        if word not in (known := rules.all_declarations):
+        if word not in known:
             reason = f"no house rule here declares {quote(word)}. {suggest(word, known)}"
             raise Refusal("unknown_declaration", reason, word=word).error("score that deal")
     return words

@@ -11,6 +11,7 @@ from pinochle_rules.core.errors import IllegalAction, NotationError
 from pinochle_rules.core.plain import to_json
 from pinochle_rules.core.rules import Rules
 from pinochle_rules.core.saving import SavedPlugin, damaged
+from pinochle_rules.core.spelling import fold_name
 from pinochle_rules.core.tally import Row
 from pinochle_rules.sheet.entries import Change, arguments, read_entry
 from pinochle_rules.sheet.rows import Adjustment, Entry
@@ -94,7 +95,7 @@ def loads(
 
 def _entry(rules: Rules, table: object, place: str, number: int) -> tuple[Entry, list[int] | None]:
     """A row's entry, and the scores that it was saved with."""
-    is_change = isinstance(table, dict) and table.keys() & set(Change.__struct_fields__)
+    is_change = isinstance(table, dict) and {*map(fold_name, table)} & {*Change.__struct_fields__}
     kind: type[Struct] = Change if is_change else _Deal
     given = structs.asdict(saving.convert(table, kind, place, row=number))
     written = given.pop("scores", None)

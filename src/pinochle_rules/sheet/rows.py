@@ -23,7 +23,7 @@ class Adjustment(Struct, frozen=True):
     lines: tuple[tuple[Line, ...], ...]
     points: tuple[int, ...]
     totals: tuple[int, ...]
-    counts: bool = True
+    is_counted: bool = True
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON."""
@@ -48,13 +48,13 @@ class Page(Struct, frozen=True):
             row = replace(after.rows[-1], number=number)
         else:
             # It belongs to the deal above it, so the end of the game is judged again.
-            counts, target = not self.rows or self.rows[-1].counts, self.target
+            counts, target = not self.rows or self.rows[-1].is_counted, self.target
             row = _adjustment(number, entry, before)
             after = Standing(row.totals, target, before.rows)
             after = settle(rules, after) if after.rows else after
         if not counts:
             after, target = before, self.target
-            row = replace(row, totals=before.scores, counts=False)
+            row = replace(row, totals=before.scores, is_counted=False)
         return Page(after, target, (*self.entries, entry), (*self.rows, row))
 
 

@@ -12,7 +12,7 @@ from pinochle_rules.core.rules import Rules
 from pinochle_rules.core.seating import first_standing, need_rules, read_names
 from pinochle_rules.core.tally import Outcome, Row, Tally
 from pinochle_rules.core.trace import Trace, scored_deal, trace_score
-from pinochle_rules.core.words import quote
+from pinochle_rules.core.words import printable, quote
 from pinochle_rules.sheet import file
 from pinochle_rules.sheet.entries import Facts, arguments, read_change, read_entry, read_tally
 from pinochle_rules.sheet.rows import Adjustment, Entry, Page
@@ -36,7 +36,7 @@ class ScoreSheet:
         self._blank = self._page = Page(first_standing(rules, scores), rules.goal.target)
 
     def __repr__(self) -> str:
-        return f"<ScoreSheet of {self.rules.name}: {len(self.rows)} rows, {self.scores}>"
+        return f"<ScoreSheet of {printable(self.rules.name)}: {len(self.rows)} rows, {self.scores}>"
 
     @property
     def rules(self) -> Rules:
@@ -48,7 +48,7 @@ class ScoreSheet:
 
     @property
     def rows(self) -> tuple[Row | Adjustment, ...]:
-        """Each deal and adjustment. One that stands after the game's end has `counts` false."""
+        """Each deal and adjustment. One that stands after the game's end has `is_counted` false."""
         return self._page.rows
 
     @property
@@ -102,7 +102,7 @@ class ScoreSheet:
 
     def adjust(self, *, side: int, points: int, reason: str) -> Adjustment:
         """Add a row that gives a side points, or takes them. It may end the game, or reopen it."""
-        if self.rows and not self.rows[-1].counts:
+        if self.rows and not self.rows[-1].is_counted:
             raise game_over()
         self._page = self._page.plus(self.rules, read_change(self.rules, side, points, reason))
         row = self.rows[-1]
@@ -147,7 +147,7 @@ class ScoreSheet:
 
     def save(self, path: str | PathLike[str]) -> None:
         """As `dumps`, to a file. If that fails, an earlier file is left whole."""
-        write_text(path, self.dumps(), RecordError)
+        write_text(path, self.dumps(), error=RecordError)
 
     @classmethod
     def loads(cls, text: str, *, plugins: Iterable[object] = ()) -> "ScoreSheet":
@@ -157,7 +157,7 @@ class ScoreSheet:
     @classmethod
     def load(cls, path: str | PathLike[str], *, plugins: Iterable[object] = ()) -> "ScoreSheet":
         """As `loads`, from a file."""
-        return file.loads(cls, read_text(path, RecordError), str(path), plugins)
+        return file.loads(cls, read_text(path, error=RecordError), str(path), plugins)
 
     def _written(self, entries: Iterable[Entry]) -> Page:
         page = self._blank

@@ -129,7 +129,7 @@ class GameTable(Table):
             raise not_for_this_link("fetch the record, which shows every hand")
         if not self._game.is_over:
             message = "The record shows every hand, so it must wait until the game is over."
-            raise PinochleError(message, "no_record")
+            raise PinochleError(message, "not_over")
         return await to_thread.run_sync(self._game.dumps)
 
     async def _advise(self, seat: int) -> Json:

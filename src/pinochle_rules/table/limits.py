@@ -16,7 +16,6 @@ SHEET_ROWS = 300
 
 _NAME = 24
 _WORDS = 80
-_DOTS = 30
 _DECK, _DEALS, _BIDS, _CUSTOM_MELDS, _NUMBER = 128, 200, 1000, 12, 10**9
 
 
@@ -51,14 +50,6 @@ def check_rules(rules: Rules) -> None:
     _at_most(_DEALS, rules.goal.max_deals, "deals in a game", "game.max_deals")
     _at_most(_BIDS, len(bids), "bids to choose from", "auction.maximum")
     _at_most(_CUSTOM_MELDS, len(custom), "custom melds", "meld.custom")
-
-
-def check_toml(text: str) -> None:
-    """The time to read a key goes by the square of its dots."""
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.count(".") > _DOTS and not line.lstrip().startswith("#"):
-            message = f"rules, line {number}: has over {_DOTS} dots. Make it simpler."
-            raise RulesError(message, "too_large")
 
 
 def _at_most(most: int, count: int, what: str, key: str) -> None:

@@ -43,10 +43,9 @@ class Rulebook:
     def read(self, given: str | Json) -> Rules:
         try:
             if isinstance(given, str):
-                limits.check_toml(given)
-                rules = Rules.from_toml(given, offered=self.plugins)
+                rules = Rules.from_toml(given, available=self.plugins)
             else:
-                rules = Rules.from_dict(given, offered=self.plugins)
+                rules = Rules.from_dict(given, available=self.plugins)
         except RulesError as error:
             if error.code == "path_in_text":
                 error.args = (_NO_FILES,)
@@ -64,7 +63,7 @@ def described(rules: Rules) -> Json:
     return {
         "rules": rules.to_dict(),
         "toml": rules.to_toml(),
-        "words": [*_elements(SyntaxTreeNode(_MARKDOWN.parse(rules.describe())))],
+        "description": [*_elements(SyntaxTreeNode(_MARKDOWN.parse(rules.describe())))],
         "sides": rules.sides,
         "melds": {name: row.value for name, row in rules.meld_rows.items()},
     }

@@ -59,7 +59,7 @@ class Visit:
             try:
                 state = table.state(page)
             except Exception as error:
-                state = {"kind": "shut", "notice": messages.told(error)["message"]}
+                state = {"kind": "closed", "notice": messages.told(error)["message"]}
             await self._send(who | state)
             await page.is_behind.wait()
         await self._turn_away(no_table())

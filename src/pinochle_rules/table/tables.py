@@ -115,4 +115,4 @@ class ShutTable(Table):
             )
 
     def state(self, page: Page) -> Json:
-        return {"kind": "shut", "notice": self._notice}
+        return {"kind": "closed", "notice": self._notice}

@@ -110,4 +110,4 @@ _plugin = cache(load_plugin)
 
 @lru_cache(maxsize=256)
 def _rules(files: tuple[str, ...], text: str) -> Rules:
-    return Rules.from_toml(text, offered=[*map(_plugin, files)])
+    return Rules.from_toml(text, available=[*map(_plugin, files)])

@@ -10,7 +10,7 @@ from pinochle_rules.testing.laws import CHECKS
 from pinochle_rules.testing.plan import Plan
 from pinochle_rules.testing.report import Coverage, Report
 from pinochle_rules.testing.trial import Trial
-from pinochle_rules.words import printable, series, suggest
+from pinochle_rules.words import printable, respell, series, suggest
 
 LAWS: Mapping[str, str] = MappingProxyType({name: x.__doc__ or "" for name, x in CHECKS.items()})
 _STATE, _CHANCE = "plugins_keep_no_state", "one_seed_gives_one_game"
@@ -36,7 +36,8 @@ class BrokenLaw(AssertionError):
 
     def __str__(self) -> str:
         advice = "To see it again, save this record and give it to pinochle replay:"
-        return f"{self.headline}\n{printable(self.reason)}\n\n{advice}\n\n{self.record}"
+        lines = (self.headline, self.reason, "", advice, "", *self.record.split("\n"))
+        return "\n".join(map(printable, lines))
 
 
 def check(
@@ -72,7 +73,7 @@ def check_record(
     law = records.law_named_in(record)
     if law is None:
         raise RecordError('The record names no law. Start it with "# law: NAME".', "no_law")
-    if law not in LAWS:
+    if (law := respell(law, LAWS)) not in LAWS:
         message = printable(f'The record names "{law}", which is no law. {suggest(law, LAWS)}')
         raise RecordError(message, "unknown_law", name=law)
     plugins = list(plugins)
@@ -102,7 +103,7 @@ class Run:
         self.games = (
             max(_CARDS_TO_DEAL // max(len(self.rules.deck), 48), 9) if games is None else games
         )
-        self.laws = (laws,) if isinstance(laws, str) else tuple(laws)
+        self.laws = tuple(respell(law, LAWS) for law in ([laws] if isinstance(laws, str) else laws))
         if type(self.games) is not int or self.games < 1 or not self.laws:
             raise PinochleError("A check needs at least one game and one law.", "bad_value")
         for law in self.laws:

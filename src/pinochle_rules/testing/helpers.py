@@ -6,7 +6,7 @@ from random import Random
 
 from pinochle_rules import Action, Deal, Game, PinochleError, Row, Rules, Suit, parse_cards
 from pinochle_rules.testing.player import any_kind, by_kind, is_usual, longest_deal
-from pinochle_rules.words import suggest
+from pinochle_rules.words import printable, suggest
 
 
 def stack(
@@ -48,13 +48,13 @@ def play_to(
     acted_in = [each.name for each in game.rules.phases if each.verbs]
     if phase not in acted_in:
         message = f'Nobody acts in a phase "{phase}". {suggest(phase, acted_in)}'
-        raise PinochleError(message, "not_reached", phase=phase)
+        raise PinochleError(printable(message), "not_reached", phase=phase)
     number = game.deal.number
     if not _play(game, phase, bidder, bid, trump):
         last = [each.text for each in game.all_events() if each.type not in ("deal", "hand")]
         told = " ".join(last[-len(game.scores) - 1 :])
         message = f'Deal {number} ended without coming to the phase "{phase}". {told}'
-        raise PinochleError(message, "not_reached", phase=phase)
+        raise PinochleError(printable(message), "not_reached", phase=phase)
     return game
 
 
@@ -96,7 +96,7 @@ def _play(
             first = next(filter(is_usual, legal), legal[0])
             game.apply(first if usual or count < most // 2 else any_kind(random, legal))
     message = f'Deal {start.number} never gets past the phase "{game.phase}".'
-    raise PinochleError(message, "not_reached", phase=phase)
+    raise PinochleError(printable(message), "not_reached", phase=phase)
 
 
 def _call(

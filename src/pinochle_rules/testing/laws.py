@@ -169,9 +169,9 @@ def copies_and_undo_agree(trial: Trial) -> None:
                 words = f'A copy was played as the game was, and "{action}" is not legal in it.'
                 raise Breach(f"{words} {KEEP_IT_IN_THE_DEAL}")
             game.apply(action)
-        _same(trial, "A copy was played as the game was", position, game)
+        _same("A copy was played as the game was", position, game)
         game.undo()
-        _same(trial, "An action was undone", trial.positions[place - 1], game)
+        _same("An action was undone", trial.positions[place - 1], game)
 
 
 def records_replay(trial: Trial) -> None:
@@ -191,7 +191,7 @@ def records_replay(trial: Trial) -> None:
     trial.place = last if trial.focused else trial.random("records").randint(last // 2, last)
     game = trial.positions[trial.place]
     loaded = Game.loads(game.dumps(), plugins=rules.all_plugins)
-    _same(trial, "A game was saved and loaded", game, loaded)
+    _same("A game was saved and loaded", game, loaded)
 
 
 def views_fit_the_schema(trial: Trial) -> None:
@@ -218,7 +218,7 @@ def _view_validator() -> Callable[[object], object]:
     return fastjsonschema.compile(View.json_schema(), use_default=False)
 
 
-def _same(trial: Trial, what: str, one: Game, other: Game) -> None:
+def _same(what: str, one: Game, other: Game) -> None:
     if words := games_differ(one, other):
         raise Breach(f"{what}, and {words}. {KEEP_IT_IN_THE_DEAL}")
 

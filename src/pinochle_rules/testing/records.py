@@ -4,17 +4,19 @@ import json
 import re
 import textwrap
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 import tomli
 import tomli_w
 
-from pinochle_rules import Action, RecordError, Rules
+from pinochle_rules import Action, Rules
+from pinochle_rules.files import parse_record
 from pinochle_rules.testing.judge import Failure
 from pinochle_rules.testing.trial import Script
 
-_HEAD = re.compile(r"^[\ufeff\t ]*#[\t ]*law[\t ]*:[\t ]*(\S*)", re.IGNORECASE | re.MULTILINE)
+# One word, so that a player's own comment about a law is not taken for it.
+_HEAD = re.compile(r"(?im)^[\ufeff\t ]*#[\t ]*law[\t ]*:[\t ]*(\S*)[\t\r ]*$")
 
 
 class _Deal(msgspec.Struct):
@@ -22,8 +24,7 @@ class _Deal(msgspec.Struct):
 
 
 class _Record(msgspec.Struct):
-    format: Literal[1]
-    seed: str
+    seed: str | int
     first_dealer: int
     first_scores: tuple[int, ...]
     rules: dict[str, Any]
@@ -59,19 +60,11 @@ def write(failure: Failure) -> str:
 
 
 def read(text: str, plugins: Iterable[object]) -> tuple[Rules, Script]:
-    try:
-        record = msgspec.convert(tomli.loads(text.removeprefix("\ufeff")), _Record)
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        message = f"The record is damaged ({error}). Use a whole copy, or run the check again."
-        raise RecordError(message, "bad_record") from None
-    # Passing a plugin in switches it on, and the record may have been shrunk to do without it.
-    named = record.rules.get("plugins", {})
-    supplied = Rules.from_dict(record.rules, plugins=plugins)
-    wanted = [x for x in supplied.all_plugins if x.is_variant or x.name in named]
-    rules = Rules.from_dict(record.rules, plugins=wanted)
+    record = parse_record(text, _Record)
+    rules = Rules.from_dict(record.rules, available=plugins)
     actions = tuple(Action(each) for deal in record.deals for each in deal.actions)
     return rules, Script(
-        record.seed, record.first_dealer, record.first_scores, record.stacked, actions
+        str(record.seed), record.first_dealer, record.first_scores, record.stacked, actions
     )
 
 

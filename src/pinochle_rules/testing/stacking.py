@@ -114,6 +114,4 @@ def _face_up(rules: Rules) -> int:
 
 def can_be_held(rules: Rules, cards: Cards) -> bool:
     """Whether the deck has the cards, and a hand has room for them."""
-    deck = rules.deck
-    supplied = all(card in deck.order and cards.count(card) <= deck.copies for card in cards)
-    return supplied and len(cards) <= rules.hand_size
+    return rules.deck.can_supply(cards) and len(cards) <= rules.hand_size

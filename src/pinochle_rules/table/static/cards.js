@@ -78,7 +78,7 @@ function middle(rank, suit) {
   return [frame, ...bothWays(figure)];
 }
 
-export const rankOf = (card) => (card[0] === "T" ? "10" : card[0]);
+const rankOf = (card) => (card[0] === "T" ? "10" : card[0]);
 export const nameOf = (card) => `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
 
 /** A card, face up. Its size comes from the CSS variable --card. */

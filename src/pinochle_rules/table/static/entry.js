@@ -23,11 +23,12 @@ function labelled(words, control) {
 function numberBox(words, value) {
   const attributes = { "aria-label": words, value, inputmode: "numeric", autocomplete: "off" };
   const box = el("input", attributes);
-  box.read = (blank) => {
+  box.typed = () => {
     const parts = box.value.split("+").map(typedNumber); // Partners may add their meld here.
-    const typed = parts.every(Number.isInteger)
-      ? parts.reduce((a, b) => a + b)
-      : (typedNumber(box.value) ?? blank);
+    return parts.every(Number.isInteger) ? parts.reduce((a, b) => a + b) : typedNumber(box.value);
+  };
+  box.read = (blank) => {
+    const typed = box.typed() ?? blank;
     if (typed === null || Number.isInteger(typed)) return typed;
     box.focus();
     throw new Error(`${words} needs a whole number.`);
@@ -173,7 +174,7 @@ export function enterDeal(page, row) {
     );
     const blank = counters.filter((box) => !box.value.trim());
     const left = [...counters, ...(hasBuried() ? [buried] : [])].reduce(
-      (rest, box) => rest - box.value,
+      (rest, box) => rest - (box.typed() ?? 0),
       total(),
     );
     const isLeft = blank.length === 1 && left >= 0 && outcome.value === "played";

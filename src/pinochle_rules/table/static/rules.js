@@ -28,7 +28,7 @@ export const downloadRules = ({ rules, toml }) => download(fileName(rules.name, 
 
 export function showRules(described) {
   const sections = [];
-  for (const node of described.words.map((part) => build(part)).filter(Boolean)) {
+  for (const node of described.description.map((part) => build(part)).filter(Boolean)) {
     if (node.tagName === "H3" || !sections.length) sections.push(el("section"));
     sections.at(-1).append(node);
   }
@@ -49,7 +49,7 @@ export function showRules(described) {
 
 /** What the rules say of a house rule's verb. */
 export function wordsOn(described, verb) {
-  const items = described.words.flatMap((part) => (part[0] === "ul" ? part.slice(1) : []));
+  const items = described.description.flatMap((part) => (part[0] === "ul" ? part.slice(1) : []));
   const isVerb = (part) => part[0] === "code" && part[1].split(" ")[0] === verb;
   const found = items.filter((item) => item.some(isVerb));
   return found.map((item) =>

@@ -67,7 +67,7 @@ export function scoreSheet(game, rows, tools = () => null) {
     );
   const entry = (row) =>
     el(
-      row.counts ? "details" : "details.void",
+      row.is_counted ? "details" : "details.void",
       el(
         "summary",
         { "data-key": `row ${row.number}` },
@@ -76,7 +76,7 @@ export function scoreSheet(game, rows, tools = () => null) {
           el("b", row.number),
           " ",
           headline(game, row),
-          !row.counts && " (after the end, so it does not count)",
+          !row.is_counted && " (after the end, so it does not count)",
         ),
         names.map((_, side) => cell(row, side)),
       ),

@@ -52,7 +52,7 @@ function shut(heading, words, ...buttons) {
 }
 
 function show(state) {
-  if (state.kind === "shut") {
+  if (state.kind === "closed") {
     return shut("This table is shut", state.notice, state.role === "host" && deleteButton(table));
   }
   if (kind !== state.kind) {

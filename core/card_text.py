@@ -1,0 +1,78 @@
+"""The ways in which people write cards. Each is read as a rank's letter and a suit's."""
+
+import re
+from unicodedata import normalize
+
+RANKS = {
+    text: letter
+    for letter, word in zip(
+        "ATKQJ987", ["ace", "ten", "king", "queen", "jack", "nine", "eight", "seven"], strict=True
+    )
+    for text in (letter.lower(), word)
+} | {"10": "T"}
+SYMBOLS = {"S": "♠♤", "H": "♥♡", "D": "♦♢", "C": "♣♧"}
+SUITS = {
+    text: letter
+    for letter, word in zip("SHDC", ("spade", "heart", "diamond", "club"), strict=True)
+    for text in (letter.lower(), word, f"{word}s", *SYMBOLS[letter])
+}
+_SHORT = [(rank, suit) for rank in RANKS for suit in SUITS if len(rank) <= 2 and len(suit) == 1]
+CARDS = {text: RANKS[r] + SUITS[s] for r, s in _SHORT for text in (r + s, s + r)}
+"""The spellings that are one short word: "as", "10♥", "♣9"."""
+
+# Unicode's playing cards become words. Phones put a variation selector after a suit's symbol.
+_PLAIN: dict[int, str] = {0xFE0E: "", 0xFE0F: ""} | {
+    0x1F0A0 + 16 * row + place: f" {rank}{suit} "
+    for row, suit in enumerate("SHDC")
+    for place, rank in zip((1, 7, 8, 9, 10, 11, 13, 14), "A789TJQK", strict=True)
+}
+
+# "Aces" is not the ace of spades.
+_RANK = r"(?:(?:ace|ten|king|queen|jack|nine|eight|seven)(?!s\b)|10|[atkqj987])"
+_SUIT = r"(?:spades?|hearts?|diamonds?|clubs?|[shdc♠♤♥♡♦♢♣♧])"
+_OF = r"[ _-]*+(?:of[ _-]*+)?"
+_GAP = r"""(?:[\s,;/+&.()\[\]'"-]|\band\b|\bthe\b)*+"""
+# Ranks before their suit must touch, or a card that has lost its suit would take the next one's.
+_RANKS_FIRST = rf"{_GAP}(?P<ranks>{_RANK}++){_OF}(?P<suit>{_SUIT}){_GAP}"
+_SUIT_FIRST = rf"{_GAP}(?P<suit>{_SUIT}):?{_GAP}(?P<ranks>(?:{_RANK}{_GAP})++)"
+_ONE_SUIT_FIRST = rf"(?<![^\s,])(?P<suit>{_SUIT})(?P<ranks>{_RANK})(?![^\s,]){_GAP}"
+_FLAGS = re.IGNORECASE | re.ASCII
+
+
+def plain(text: object) -> str:
+    text = str(text)
+    return text if text.isascii() else normalize("NFKC", text).translate(_PLAIN)
+
+
+def fold(text: object) -> str:
+    return plain(text).strip().lower()
+
+
+def read_cards(text: str) -> tuple[list[str], str | None]:
+    """The cards of "ace of spades, AKQ♥" or of "♠ A K ♥ 10 9", and any word that is none."""
+    text, cards, end = plain(text).strip(), [], 0
+    is_ranks_first = re.match(_RANKS_FIRST, text, _FLAGS)
+    forms = (_RANKS_FIRST, _ONE_SUIT_FIRST) if is_ranks_first else (_SUIT_FIRST,)
+    patterns = [re.compile(form, _FLAGS) for form in forms]
+    while match := next(filter(None, (each.match(text, end) for each in patterns)), None):
+        suit, end = SUITS[match["suit"].lower()], match.end()
+        cards += [rank + suit for rank in read_ranks(match["ranks"])[0]]
+    for word in re.finditer(r"[^\s,]+", text):
+        if word.end() > end and word[0].lower() not in CARDS:
+            return cards, word[0]
+    return cards, text[end:] or None
+
+
+def read_ranks(text: str) -> tuple[list[str], str | None]:
+    """The ranks of "A 10 K", "A-10-K" or "ATK", and any word that is none."""
+    text = plain(text)
+    end = re.compile(rf"{_GAP}(?:{_RANK}{_GAP})*+", _FLAGS).match(text).end()  # type: ignore[union-attr]
+    ranks = re.findall(rf"{_GAP}({_RANK})", text[:end], _FLAGS)
+    rest = (word[0] for word in re.finditer(r"[^\s,]+", text) if word.end() > end)
+    return [RANKS[rank.lower()] for rank in ranks], next(rest, None)
+
+
+def shorten(text: str) -> str:
+    """Text with each card that is written at length, as in "queen of spades", made one word."""
+    card = rf"(?<![^\s,])({_RANK}){_OF}({_SUIT})(?![^\s,*])"
+    return re.sub(card, lambda x: RANKS[x[1].lower()] + SUITS[x[2].lower()], text, flags=_FLAGS)
