@@ -155,6 +155,8 @@ def test_a_local_plugin_is_switched_on_and_is_needed_for_replay(run, tmp_path):
         ("demo classic", "It is a meld table"),
         ("demo --plugin conceed", 'Did you mean "concede"?'),
         ("demo two_player --plugin concede", "does not fit"),
+        ("serve --plugin concede", "on offer without it"),
+        ("compare good.toml good.toml --report good.toml/it.html", "cannot be written"),
         ("shuffle", "No such command"),
     ],
 )
@@ -169,6 +171,7 @@ def test_a_terminal_gets_symbols_and_colour_unless_it_cannot_or_will_not():
     args = ("meld", "KH", "QH", "--trump", "H")
     assert "\x1b[1;31mK♥" in on_a_terminal(*args)
     assert "\x1b[1;31mKH" in on_a_terminal(*args, PYTHONIOENCODING="ascii")
+    assert "\\u" not in on_a_terminal("rules", PYTHONIOENCODING="ascii")
     plain = on_a_terminal(*args, NO_COLOR="1")
     assert ("KH QH" in plain, "\x1b" in plain) == (True, False)
 

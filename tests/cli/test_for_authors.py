@@ -69,6 +69,29 @@ def test_a_record_from_a_pipe_is_read_once(run, tmp_path, head, status):
         assert "Deal 1" in run(f"replay /dev/fd/{reading} --plugin loser.py", status)
 
 
+def test_a_failure_that_cannot_be_saved_where_asked_is_still_told(tmp_path):
+    (tmp_path / "loser.py").write_text(LOSER)
+    command = [sys.executable, "-c", "from pinochle_rules.cli import main; main()", "check"]
+    command += ["--plugin", "loser.py", "--save", "no/where.toml", "--json"]
+    env = os.environ | {"TMPDIR": str(tmp_path)}
+    done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert (done.returncode, "cannot be written" in done.stderr) == (1, True)
+    assert (tmp_path / json.loads(done.stdout)["file"]).is_file()
+
+
+def test_a_comment_about_a_law_leaves_a_record_as_it_was(run, tmp_path):
+    (tmp_path / "it.toml").write_text("# Law: Grandpa always deals\n" + Game(table()).dumps())
+    assert "Deal 1" in run("replay it.toml")
+
+
+def test_a_house_rules_own_event_called_deal_starts_no_deal(run, tmp_path):
+    mine = LOSER.partition("    if")[0] + '    deal.announce("deal", "A deal is struck.")'
+    (tmp_path / "mine.py").write_text(mine)
+    lines = run("demo two_player --seed 1 --bot random --plugin mine.py").splitlines()
+    plain = run("demo two_player --seed 1 --bot random").splitlines()
+    assert [x for x in lines if "struck" not in x and "House rules" not in x] == plain
+
+
 def test_a_failure_as_json_has_the_record_that_was_saved(run, tmp_path):
     (tmp_path / "loser.py").write_text(LOSER)
     told = json.loads(run("check --plugin loser.py --save it.toml --json", 1))

@@ -1,18 +1,16 @@
 """The `pinochle` command."""
 
-import io
 import sys
 
 from pinochle_rules import PinochleError
 from pinochle_rules._extras import MissingExtra
 from pinochle_rules.cli.commands import app
+from pinochle_rules.cli.streams import make_safe
 from pinochle_rules.words import printable
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    make_safe()
     try:
         app(prog_name="pinochle")
     except (PinochleError, MissingExtra) as error:

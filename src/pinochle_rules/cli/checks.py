@@ -1,6 +1,7 @@
 """`pinochle check`, and the part of `pinochle replay` that tries a broken law again."""
 
 import shlex
+import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -98,10 +99,17 @@ def _tell_of_failure(
 
 
 def _save(broken: BrokenLaw, path: Path | None) -> Path:
+    """If the file cannot be written, a temporary folder is better than a lost failure."""
+    if path is not None:
+        try:
+            write_text(path, broken.record, error=RecordError)
+            return path
+        except RecordError as error:
+            print(error, file=sys.stderr)
     try:
-        file = path or Path(tempfile.mkdtemp(prefix="pinochle-"), "failure.toml")
+        file = Path(tempfile.mkdtemp(prefix="pinochle-"), "failure.toml")
     except OSError as error:
         message = f"No temporary folder can hold the record ({error.strerror}). Give --save a path."
-        raise RecordError(message, "cannot_save") from None
-    write_text(file, broken.record, RecordError)
+        raise RecordError(f"{broken.headline} {message}", "cannot_save") from None
+    write_text(file, broken.record, error=RecordError)
     return file

@@ -39,7 +39,7 @@ from pinochle_rules.cli.flags import (
 )
 from pinochle_rules.cli.output import Output, print_json, text
 from pinochle_rules.files import read_text
-from pinochle_rules.words import series, suggest
+from pinochle_rules.words import respell, series, suggest
 
 _SHIPPED = "pinochle-rules"
 _HEADINGS = {kind: f"{kind}s" for kind in ("variant", "preset", "meld table", "plugin", "bot")}
@@ -185,7 +185,7 @@ def replay(
 ) -> None:
     """Check a saved game, and tell it again. One from `check` has its broken law tried again."""
     plugins = plugins_from(plugin)
-    record = read_text(file, RecordError)
+    record = read_text(file, error=RecordError)
     if (tried := checks.try_again(record, plugins)) is None:
         # Errors name a file that is loaded by its path, but a pipe cannot be read twice.
         if file.is_file():
@@ -241,7 +241,7 @@ def schema(
         "view": View.json_schema,
         "event": Event.json_schema,
     }
-    if kind not in schemas:
+    if (kind := respell(kind, schemas)) not in schemas:
         raise PinochleError(f'There is no schema "{kind}". {suggest(kind, schemas)}', "bad_value")
     print_json(schemas[kind]())
 

@@ -11,6 +11,7 @@ from pinochle_rules import PinochleError, PluginError, RecordError, load_plugin
 from pinochle_rules.bots import Bot
 from pinochle_rules.bots.finding import find, is_bot_class, takes
 from pinochle_rules.bots.seats import Maker
+from pinochle_rules.files import read_text
 
 DEFAULT_RULES = "four_partnership"
 RULES_HELP = "A variant, a preset, or the path of a TOML file."
@@ -43,12 +44,12 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def plugins_from(given: list[str] | None) -> list[object]:
-    return [each if _is_name(each) else load_plugin(each) for each in given or ()]
+    return [each if is_name(each) else load_plugin(each) for each in given or ()]
 
 
 def bots_from(*given: str, effort: int | None) -> list[Maker]:
     """`effort` goes to each bot that has a use for it."""
-    kinds: list[Maker] = [find(each) if _is_name(each) else _bot_in(each) for each in given]
+    kinds: list[Maker] = [find(each) if is_name(each) else _bot_in(each) for each in given]
     if effort is None:
         return kinds
     if not any(takes(kind, "effort") for kind in kinds):
@@ -59,19 +60,19 @@ def bots_from(*given: str, effort: int | None) -> list[Maker]:
 def refuse_to_overwrite(save: Path | None) -> None:
     """An old record may be replaced, but a rules file or a plugin may not."""
     try:
-        # Without its zero bytes, UTF-16 reads as the other encodings do.
-        old = save.read_bytes().replace(b"\0", b"") if save and save.is_file() else b""
-    except OSError:
+        old = read_text(save) if save and save.is_file() else ""
+    except (OSError, PinochleError):
         return  # Saving will say what is wrong.
-    is_rules = re.search(rb"(variant|extends)\W* *=", old) and b"\nseed =" not in old
+    keys = {key.lower() for key in re.findall(r"""(?m)^[ \t"']*(\w+)[ \t"']*=""", old)}
+    is_rules = keys & {"variant", "extends"} and "seed" not in keys
     if save and old and (is_rules or save.suffix == ".py"):
         message = f"{save}: the record would overwrite these rules. Give --save another path."
         raise RecordError(message, "cannot_save", file=str(save))
 
 
-def _is_name(given: str) -> bool:
+def is_name(given: str) -> bool:
     """A plain word is the name of something shipped or installed. Anything else is a file."""
-    return bool(re.fullmatch(r"[\w-]+", given))
+    return bool(re.fullmatch(r"[\w -]+", given))
 
 
 def _bot_in(file: str) -> type[Bot]:

@@ -59,7 +59,7 @@ class Menu:
         action = Action(self.cards[0].verb, word)
         # Without its star, a card that is held only on the table means that copy.
         copies = [each.text for each in self.cards if each.cards == action.cards]
-        return copies[0] if copies and not any(action.marks) else action
+        return copies[0] if copies and not any(action.stars) else action
 
     def _number(self, number: int) -> str:
         for action, own in self.numbers.items():

@@ -64,7 +64,7 @@ class Output:
         self.print(table, indent)
 
     def markdown(self, words: str) -> None:
-        if self.fancy:
+        if self.symbols:
             self.print(Markdown(words, hyperlinks=False))
         else:
             print(words, end="")

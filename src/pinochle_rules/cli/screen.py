@@ -146,7 +146,7 @@ def _facts(view: View, out: Output) -> Iterator[tuple[str, Text]]:
 
 def _hand(view: View, menu: Menu, out: Output, width: int) -> Iterator[tuple[str, Text]]:
     """A card that may be chosen has its number under it, and any other is dim."""
-    legal = {(each.cards[0], each.marks[0]): each for each in menu.cards}
+    legal = {(each.cards[0], each.stars[0]): each for each in menu.cards}
     laid = view.pile("table", view.seat)
     starred = [(card, laid[: place + 1].count(card)) for place, card in enumerate(laid)]
     starred.sort(key=lambda each: view.rules.deck.order[each[0]])
@@ -188,7 +188,7 @@ def words_for(choice: Choice, out: Output) -> Text:
         return out.suit(choice.suit)
     if not choice.cards:
         return text(choice.text)
-    faces = [out.cards([x]) + "*" * y for x, y in zip(choice.cards, choice.marks, strict=True)]
+    faces = [out.cards([x]) + "*" * y for x, y in zip(choice.cards, choice.stars, strict=True)]
     return Text(" ").join(
         [*map(text, choice.text.replace("_", " ").split()[: -len(faces)]), *faces]
     )

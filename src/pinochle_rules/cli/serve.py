@@ -9,6 +9,7 @@ import typer
 
 from pinochle_rules import PinochleError
 from pinochle_rules._extras import missing
+from pinochle_rules.cli.flags import is_name
 from pinochle_rules.words import printable
 
 
@@ -46,6 +47,10 @@ def serve(
         raise missing(error, "table") from None
     if isnan(pause):
         raise PinochleError("--pause must be a number of seconds, as in --pause 0.5.", "bad_value")
+
+    for name in filter(is_name, plugin or ()):
+        message = f'--plugin "{name}" is not a file. Installed house rules are on offer without it.'
+        raise PinochleError(message, "bad_value")
 
     def announce(here: str, afar: str | None) -> None:
         friends = (

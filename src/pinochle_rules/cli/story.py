@@ -34,7 +34,7 @@ def tell(game: Game, out: Output) -> None:
         out.print(text(f"House rules: {series(plugin.name for plugin in rules.plugins)}"))
     deals: list[list[Event]] = []
     for event in game.all_events():
-        if event.type == "deal":
+        if event.type == "deal" and event.phase is None:
             deals.append([])
         deals[-1].append(event)
     for number, events in enumerate(deals):

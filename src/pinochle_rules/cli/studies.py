@@ -161,7 +161,7 @@ def _check_report(report: Path) -> None:
         raise missing(error, "lab") from None
     if report.suffix.lower() not in (".html", ".htm"):
         problem = "is not the name of a web page. End it with .html."
-    elif os.path.isdir(report) or not os.access(report.parent, os.W_OK):  # noqa: PTH112
+    elif os.path.isdir(report) or not os.access(f"{report.parent}/.", os.W_OK):  # noqa: PTH112
         problem = "cannot be written. Choose a file in a folder that exists."
     else:
         return
