@@ -1,0 +1,84 @@
+"""What was stored with a release opens whole. Add files under stored/, and never change one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import tomli
+
+from helpers import HOUSE_RULES, PRESETS, VARIANTS, play, rule
+from pinochle_rules import Game, Rules, ScoreSheet
+from pinochle_rules.testing import check_record
+from serving import Server
+
+STORED = Path(__file__).parent / "stored" / "format_1"
+EXPECTED = json.loads((STORED / "expected.json").read_text(encoding="utf-8"))
+
+
+def each_in(folder):
+    return pytest.mark.parametrize("name", [x for x in EXPECTED if x.startswith(folder)])
+
+
+def plain(value):
+    return json.loads(json.dumps(value))
+
+
+def toml_of(name):
+    return tomli.loads((STORED / name).read_text(encoding="utf-8"))
+
+
+def test_there_is_a_record_of_each_variant_preset_and_house_rule_and_each_file_is_opened():
+    files = {file.relative_to(STORED).as_posix() for file in STORED.glob("*/*")}
+    assert files == EXPECTED.keys() - {"tables.db"}
+    assert {f"records/{name}.toml" for name in (*VARIANTS, *PRESETS)} <= files
+    records = [toml_of(name) for name in files if name.startswith("records/")]
+    assert {plugin["name"] for each in records for plugin in each["plugins"]} >= HOUSE_RULES.keys()
+
+
+@each_in("rules/")
+def test_a_rules_file_keeps_its_meaning(name):
+    assert EXPECTED[name].items() <= plain(dict(Rules.load(STORED / name).options)).items()
+
+
+@each_in("records/")
+def test_a_record_replays_to_the_same_place_and_plays_on(name):
+    game = Game.load(STORED / name)
+    assert plain({fact: getattr(game, fact) for fact in EXPECTED[name]}) == EXPECTED[name]
+    assert tomli.loads(game.dumps())["deals"] == toml_of(name)["deals"]
+    assert play(game).winners
+
+
+@each_in("sheets/")
+def test_a_score_sheet_has_all_its_rows(name):
+    sheet = ScoreSheet.load(STORED / name)
+    assert plain({fact: getattr(sheet, fact) for fact in EXPECTED[name]}) == EXPECTED[name]
+    assert tomli.loads(sheet.dumps())["rows"] == toml_of(name)["rows"]
+
+
+def test_the_record_of_a_broken_law_is_tried_again():
+    def lose(action, deal):
+        if action == "trump H":
+            deal.hands = (deal.hands[0][1:], *deal.hands[1:])
+
+    text = (STORED / "failure.toml").read_text(encoding="utf-8")
+    _, broken = check_record(text, plugins=[rule("loser", after_action=lose)])
+    assert (broken.law, broken.plugins) == ("cards_are_conserved", ("loser",))
+
+
+@pytest.mark.slow
+def test_a_database_keeps_its_games_sheets_and_links(tmp_path):
+    server, kept = Server(tmp_path), EXPECTED["tables.db"]
+    shutil.copyfile(STORED / "tables.db", server.db)
+    try:
+        seat = server.start(pause=60).join(kept["seat"])
+        assert kept["view"].items() <= seat.view.items()
+        assert seat.act() == kept["view"]["revision"] + 1
+        assert server.join(kept["host"]).state["links"]["seats"][seat.view["seat"]] == kept["seat"]
+        sheet = server.join(kept["sheet"]).state
+        assert ([row["points"] for row in sheet["rows"]], sheet["scores"]) == (
+            [[29, 14], [-5, 0]],
+            [24, 14],
+        )
+    finally:
+        server.kill()
