@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: demo test test-slow conformance check bench clean
+.PHONY: demo test test-slow conformance versions check bench clean
 .PRECIOUS: .venv-%/installed
 
 # The tests start many processes, and each would compile the package anew.
@@ -21,6 +21,9 @@ test-slow: .venv-test/installed
 
 conformance: .venv-test/installed
 	HYPOTHESIS_PROFILE=thorough .venv-test/bin/pytest -q -n auto tests/conformance --all-tables $(ARGS)
+
+versions:
+	tools/versions.sh python3.11 python3.12 python3.13 lowest
 
 check: .venv-test/installed
 	.venv-test/bin/ruff check .

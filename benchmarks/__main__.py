@@ -7,11 +7,12 @@ from importlib.util import find_spec
 from growth import long_games, memory, start_up
 from load import load, load_with_search
 from shares import profile
+from sizes import ten_times
 from speed import copies, decisions, house_rules, samples
 from studies import lab_memory, moves, workers
 
-ALL = (decisions, house_rules, copies, samples, long_games, memory, start_up, profile)
-ALL += (moves, workers, lab_memory, load, load_with_search)
+ALL = (decisions, house_rules, copies, samples, long_games, ten_times, memory, start_up)
+ALL += (profile, moves, workers, lab_memory, load, load_with_search)
 
 
 def main() -> None:

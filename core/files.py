@@ -107,6 +107,9 @@ def parse_toml(
     if len(text) > longest:
         words = f"has over {longest:,} characters. Check that it is the right file."
         raise refusal(words, "too_large")
+    if half := not text.isascii() and re.search("[\ud800-\udfff]", text):
+        line = text.count("\n", 0, half.start()) + 1
+        raise refusal("has a byte that is not text. Save it as UTF-8.", "bad_toml", line=line)
     too_deep = f"nested more than {limits.NESTING} deep. Make it simpler."
     if number := limits.line_of_long_key(text):
         raise refusal(f"a key is {too_deep}", "too_large", line=number)

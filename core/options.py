@@ -61,10 +61,12 @@ def respelled(layers: Sequence[Given], key: Key, spell: Callable[[str], Any]) ->
 
 def convert(given: Given, kind: Any, key: Key) -> Any:
     try:
+        if isinstance(given.value, str):
+            given.value.encode()  # Half of a surrogate pair could not be saved.
         return msgspec.convert(as_meant(given.value, kind), kind)
     except GivenTwice as error:
         raise problem(given.source, key, f": {error}", "duplicate_key") from None
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeError):
         info = types.type_info(kind)
         words = f"must be {_wanted(info)}, not {quote(given.value)}."
         choices = info.values if isinstance(info, types.LiteralType) else ()

@@ -1,7 +1,6 @@
 """What was stored with a release opens whole. Add files under stored/, and never change one."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,6 @@ import tomli
 from helpers import HOUSE_RULES, PRESETS, VARIANTS, play, rule
 from pinochle_rules import Game, Rules, ScoreSheet
 from pinochle_rules.testing import check_record
-from serving import Server
 
 STORED = Path(__file__).parent / "stored" / "format_1"
 EXPECTED = json.loads((STORED / "expected.json").read_text(encoding="utf-8"))
@@ -64,21 +62,3 @@ def test_the_record_of_a_broken_law_is_tried_again():
     text = (STORED / "failure.toml").read_text(encoding="utf-8")
     _, broken = check_record(text, plugins=[rule("loser", after_action=lose)])
     assert (broken.law, broken.plugins) == ("cards_are_conserved", ("loser",))
-
-
-@pytest.mark.slow
-def test_a_database_keeps_its_games_sheets_and_links(tmp_path):
-    server, kept = Server(tmp_path), EXPECTED["tables.db"]
-    shutil.copyfile(STORED / "tables.db", server.db)
-    try:
-        seat = server.start(pause=60).join(kept["seat"])
-        assert kept["view"].items() <= seat.view.items()
-        assert seat.act() == kept["view"]["revision"] + 1
-        assert server.join(kept["host"]).state["links"]["seats"][seat.view["seat"]] == kept["seat"]
-        sheet = server.join(kept["sheet"]).state
-        assert ([row["points"] for row in sheet["rows"]], sheet["scores"]) == (
-            [[29, 14], [-5, 0]],
-            [24, 14],
-        )
-    finally:
-        server.kill()

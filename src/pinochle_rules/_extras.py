@@ -6,5 +6,8 @@ class MissingExtra(ModuleNotFoundError):
 
 
 def missing(error: ModuleNotFoundError, extra: str) -> MissingExtra:
-    message = f'This needs {error.name}. Install it with: pip install "pinochle-rules[{extra}]"'
+    message = (
+        f'This needs {error.name}. Install it with: pip install "pinochle-rules[{extra}]", '
+        f'or in a clone with: pip install ".[{extra}]"'
+    )
     return MissingExtra(message, name=error.name)

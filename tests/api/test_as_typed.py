@@ -234,3 +234,15 @@ def test_a_key_given_twice_in_a_record_is_refused(key):
     with pytest.raises(RecordError, match="are the same key") as caught:
         Game.loads(f"{key}\n{a_game().dumps()}")
     assert caught.value.code == "duplicate_key"
+
+
+@pytest.mark.parametrize("read", [Rules.from_toml, Game.loads, ScoreSheet.loads])
+def test_text_with_an_undecoded_byte_is_refused(read):
+    with pytest.raises((RulesError, RecordError), match="line 2: has a byte that is not text"):
+        read('format = 1\nplugins = ["\udcc2"]')
+
+
+@pytest.mark.parametrize("tables", [{"name": "\udcc2"}, {"game": {"target": "\udcc2"}}])
+def test_so_is_a_dict_with_one(tables):
+    with pytest.raises(RulesError, match=r'not "\\udcc2"'):
+        table(**tables)

@@ -1,0 +1,146 @@
+"""Fuzzes one reader with atheris. Only a PinochleError may come out, and what is read must save.
+
+Usage: python tools/fuzz.py cards|action|rules|record|sheet [libFuzzer's flags]
+"""
+
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import atheris
+import tomli
+import tomli_w
+
+with atheris.instrument_imports(include=["pinochle_rules"]):
+    from pinochle_rules import Card, Game, PinochleError, PluginError, Rules, ScoreSheet, Suit
+    from pinochle_rules import parse_cards as read_cards
+    from pinochle_rules.testing import check_record
+
+STORED = Path(__file__).parents[1] / "tests" / "stored"
+WORDS = "AS 10h q♠ QS* ** ace of spades king play meld bid give trump pass draw run 26 -1 , : |"
+ODD = [True, 0, 1, -1, 2, 7, 33, 10**18, -(10**18), 1.5, float("nan"), "", " ", "7", "\0", "é"]
+ODD += [[], [0], [[]], ["AS"], [1, 2, 3], {}, {"a": 1}, [{}], "AS AS AS", "A", "any", "plain"]
+
+
+def positions() -> list[Game]:
+    """A game at the start of each phase, and where a two-handed meld may be laid."""
+    found = {}
+    for variant in ("two_player", "three_player", "four_partnership"):
+        game, random = Game(Rules.load(variant), seed=1), Random(1)
+        while not game.is_over:
+            found.setdefault((variant, game.phase, game.legal_actions()[-1].verb), game.copy())
+            game.apply(random.choice(game.legal_actions()))
+    return list(found.values())
+
+
+GAMES = positions()
+
+
+def cards(text: str) -> None:
+    for read in (Card, Suit, GAMES[0].rules.deck.sort):
+        with suppress(PinochleError):
+            read(text)
+    hand = read_cards(text)
+    assert read_cards(" ".join(hand)) == hand
+
+
+def action(text: str) -> None:
+    for game in GAMES:
+        with suppress(PinochleError):
+            game.copy().apply(text)
+
+
+def rules(text: str) -> None:
+    table = Rules.from_toml(text)
+    try:
+        assert Rules.from_toml(table.to_toml()) == table
+        assert table.describe()
+        game, random = Game(table, seed=0), Random(0)
+        for _ in range(80):
+            if not game.is_over:
+                game.apply(random.choice(game.legal_actions()))
+    except PinochleError as error:
+        raise AssertionError("rules that load must play") from error
+
+
+def record(text: str) -> None:
+    with suppress(PinochleError):
+        check_record(text)
+    game = Game.loads(text)
+    game.view(None).to_dict()
+    game.dumps()
+
+
+def sheet(text: str) -> None:
+    ScoreSheet.loads(text).dumps()
+
+
+READERS = {each.__name__: each for each in (cards, action, rules, record, sheet)}
+
+
+def samples(reader: str) -> list[bytes]:
+    if reader in ("cards", "action"):
+        texts = [WORDS, "♠ A K ♥ 10 9", *(str(game.legal_actions()[-1]) for game in GAMES)]
+        return [text.encode() for text in texts]
+    return [file.read_bytes() for file in sorted(STORED.glob(f"*/{reader}*/*.toml"))]
+
+
+def mutate(data: bytes, longest: int, seed: int) -> bytes:
+    """Most changes to bytes end at the TOML parser, so half of them change a value or a word."""
+    random = Random(seed)
+    if random.random() < 0.5:
+        return atheris.Mutate(data, longest)
+    try:
+        table = tomli.loads(data.decode())
+    except (ValueError, RecursionError):
+        words = data.split(b" ")
+        words.insert(random.randint(0, len(words)), random.choice(WORDS.split()).encode())
+        return b" ".join(words)[:longest]
+    if places := [*_places(table)]:
+        (holder, key), (other, its) = random.choice(places), random.choice(places)
+        value, small = holder[key], random.randint(0, 40)
+        del holder[key]
+        if random.random() < 0.85:
+            value = random.choice(
+                [random.choice(ODD), small, value if other is holder else other[its]]
+            )
+            with suppress(IndexError):
+                holder[key] = value
+    with suppress(RecursionError):  # A table may have been put into itself.
+        data = tomli_w.dumps(table).encode()[:longest]
+    return data
+
+
+def _places(value: object):
+    if isinstance(value, dict | list):
+        # A few of a long list, or a record's actions would take nearly every change.
+        for key in value if isinstance(value, dict) else range(0, len(value), len(value) // 6 + 1):
+            yield value, key
+            yield from _places(value[key])
+
+
+def main() -> None:
+    if len(sys.argv) < 2 or sys.argv[1] not in READERS:
+        sys.exit(__doc__)
+    name, *flags = sys.argv[1:]
+
+    def one(data: bytes) -> None:
+        try:
+            READERS[name](data.decode(errors="surrogateescape"))
+        except PluginError:
+            raise  # Shipped rules have failed, and the engine has only dressed that up.
+        except PinochleError as error:
+            assert not {"\x1b", "\x9b", "\n"} & {*str(error)}  # noqa: PT017
+
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, sample in enumerate(samples(name)):
+            Path(corpus, str(number)).write_bytes(sample)
+        usual = ["-max_total_time=120", "-timeout=20", "-print_final_stats=1"]
+        atheris.Setup([sys.argv[0], corpus, *usual, *flags], one, custom_mutator=mutate)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
