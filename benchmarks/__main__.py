@@ -23,7 +23,7 @@ def main() -> None:
     args = parser.parse_args()
     chosen = args.only or measures
     if {"decisions", "profile"} & {*chosen} and not find_spec("pyspiel"):
-        parser.error('decisions and profile need more: pip install "pinochle-rules[bench]"')
+        parser.error('decisions and profile need more: pip install ".[bench]"')
 
     print(f"Python {platform.python_version()}, {platform.machine()}, {args.rounds} rounds")
     print(f"{'median':>60}{'middle half':>18}{'aim':>6}")

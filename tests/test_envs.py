@@ -184,4 +184,4 @@ def test_an_environment_is_copied_pickled_and_rendered_with_no_hand(capsys):
 def test_without_the_extra_one_line_says_how_to_install_it():
     script = "import sys; sys.modules['numpy'] = None; import pinochle_rules.envs"
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
-    assert said.endswith('Install it with: pip install "pinochle-rules[rl]"\n')
+    assert said.endswith('pip install ".[rl]"\n')

@@ -6,8 +6,5 @@ class MissingExtra(ModuleNotFoundError):
 
 
 def missing(error: ModuleNotFoundError, extra: str) -> MissingExtra:
-    message = (
-        f'This needs {error.name}. Install it with: pip install "pinochle-rules[{extra}]", '
-        f'or in a clone with: pip install ".[{extra}]"'
-    )
+    message = f'This needs {error.name}. In your clone of pinochle-rules: pip install ".[{extra}]"'
     return MissingExtra(message, name=error.name)

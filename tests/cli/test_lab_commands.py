@@ -86,7 +86,7 @@ def test_a_missing_extra_is_named(library, line, extra):
     done = subprocess.run(
         [sys.executable, "-c", code, *line.split()], capture_output=True, text=True
     )
-    assert (done.returncode, f"pinochle-rules[{extra}]" in done.stderr) == (2, True)
+    assert (done.returncode, f".[{extra}]" in done.stderr) == (2, True)
     assert "Traceback" not in done.stderr
 
 

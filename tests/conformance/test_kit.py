@@ -138,7 +138,7 @@ def test_check_needs_no_extra_and_the_rest_says_how_to_get_it():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "1\n"
-    assert done.stderr.endswith('Install it with: pip install "pinochle-rules[testing]"\n')
+    assert done.stderr.endswith('pip install ".[testing]"\n')
 
 
 @pytest.mark.parametrize("variant", ["three_player", "four_partnership"])
