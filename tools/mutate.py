@@ -169,7 +169,7 @@ def main() -> None:
     parser.add_argument("files", nargs="*", type=Path, help="by default, core/ and variants/")
     parser.add_argument("--results", type=Path, default=Path("mutants.jsonl"))
     parser.add_argument("--again", action="store_true", help="try the killed ones again too")
-    parser.add_argument("--seconds", type=float, default=4, help="of tests, for one mutant")
+    parser.add_argument("--seconds", type=float, default=20, help="of tests, for one mutant")
     args = parser.parse_args()
     files = [x.resolve() for x in args.files] or [
         file for folder in ("core", "variants") for file in sorted((ROOT / folder).rglob("*.py"))
@@ -182,7 +182,7 @@ def main() -> None:
     for name in ("hypothesis", "jsonschema", "msgspec.inspect", "rich.markdown", "typer"):
         import_module(name)  # Once, and not in each fork.
     found = in_a_fork(survey, 600) or sys.exit("The tests fail with no mutant.")
-    seconds, totals = found["seconds"], Counter[str]()
+    seconds, totals, ever = found["seconds"], Counter[str](), Counter(known.values())
     for file in files:
         tree, reach = ast.parse(file.read_text()), found["reach"].get(str(file), {})
         kills = defaultdict[str, Counter[str]](Counter)
@@ -195,7 +195,9 @@ def main() -> None:
                 }
                 # What ran as the tests were collected may be what any of them relies on.
                 tests = seconds.keys() if "" in tests else tests
-                order = sorted(tests, key=lambda x: (x != result, -near[x], seconds[x]))
+                order = sorted(
+                    tests, key=lambda x: (x != result, -near[x], seconds[x] / (1 + ever[x]))
+                )
                 spent = accumulate(seconds[x] for x in order)
                 order = [
                     x
@@ -212,6 +214,7 @@ def main() -> None:
                         result = "by hanging" if result is None else result
                 print(json.dumps([key, result]), file=results)
             near[result] += 1
+            ever[result] += 1
             totals["killed" if result else "survived"] += 1
             if not result:
                 print(mutant.name, flush=True)

@@ -255,3 +255,32 @@ def test_a_mistake_in_a_parent_names_the_parent(write):
 def test_an_unknown_name_suggests_the_nearest():
     with pytest.raises(RulesError, match='Did you mean "three_player"'):
         Rules.load("three-players")
+
+
+def test_a_rule_that_a_child_switches_on_and_a_grandchild_off_need_not_be_at_hand(tmp_path):
+    (tmp_path / "a.toml").write_text('variant = "two_player"\n[plugins.gone]')
+    (tmp_path / "b.toml").write_text('extends = "a.toml"\nplugins.gone.enabled = false')
+    assert Rules.load(tmp_path / "b.toml").plugins == ()
+
+
+def test_a_shipped_name_wins_over_a_file_of_that_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("two_player", "double_deck"):
+        (tmp_path / name).write_text('variant = "three_player"')
+    assert [Rules.load(name).players for name in ("two_player", "double_deck")] == [2, 4]
+
+
+def test_installed_meld_tables_are_held_to_the_limits(install):
+    pairs = [
+        f"{a}{x} {b}{y}" for a, b in ("AT", "KQ", "J9", "TK", "QJ") for x in "SHDC" for y in "SHDC"
+    ]
+    rows = [f'custom.m{n} = {{kind = "k", value = 1, cards = "{x}"}}' for n, x in enumerate(pairs)]
+    source = "from pinochle_rules import MeldTable\n"
+    source += f"LOOP = MeldTable('table = \"loop\"')\nKNOT = MeldTable({chr(10).join(rows)!r})"
+    install("tables", source, loop="LOOP", knot="KNOT")
+    with pytest.raises(RulesError, match='leads back to "loop"'):
+        table(meld={"table": "loop"})
+    with pytest.raises(RulesError, match=r"\[meld\] table: the melds of the kind k share"):
+        table(meld={"table": "knot"})
+    with pytest.raises(RulesError, match="It is a meld table"):
+        Rules.load("knot")
