@@ -7,6 +7,7 @@ import argparse
 import ast
 import json
 import os
+import re
 import resource
 import signal
 import sys
@@ -78,7 +79,7 @@ def mutants(file: Path, tree: ast.Module) -> Iterator[Mutant]:
             for node in held if isinstance(held, list) else [held]:
                 if not isinstance(node, ast.AST):
                     continue
-                runs = in_function or (isinstance(parent, ast.FunctionDef) and field == "body")
+                runs = in_function or (field == "body" and _runs_each_time(parent))
                 own = lines
                 if isinstance(node, ast.stmt) and runs:
                     own = range(node.lineno, node.end_lineno + 1)
@@ -96,6 +97,13 @@ def mutants(file: Path, tree: ast.Module) -> Iterator[Mutant]:
         name, _, line = each.name.rpartition(" @")
         seen[name] += 1
         yield each._replace(name=f"{name} #{seen[name]} @{line}")
+
+
+def _runs_each_time(node: ast.AST) -> bool:
+    """Only the first test to call a function that is cached would seem to reach it."""
+    if not isinstance(node, ast.FunctionDef):
+        return False
+    return not any(re.match(r"(lru_)?cache\b", ast.unparse(x)) for x in node.decorator_list)
 
 
 def _short(node: ast.AST) -> str:
@@ -168,6 +176,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="by default, core/ and variants/")
     parser.add_argument("--results", type=Path, default=Path("mutants.jsonl"))
+    parser.add_argument("--only", default="", help="a pattern for the names of mutants to try")
     parser.add_argument("--again", action="store_true", help="try the killed ones again too")
     parser.add_argument("--seconds", type=float, default=20, help="of tests, for one mutant")
     args = parser.parse_args()
@@ -188,6 +197,8 @@ def main() -> None:
         kills = defaultdict[str, Counter[str]](Counter)
         for mutant in mutants(file, tree):
             key, near = mutant.name.rpartition(" @")[0], kills[mutant.name.partition(":")[0]]
+            if not re.search(args.only, mutant.name):
+                continue
             result = known.get(key, "")
             if not result or args.again:
                 tests = {

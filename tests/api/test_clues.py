@@ -31,3 +31,17 @@ def test_under_a_house_rules_count_a_whole_hand_must_come_to_just_what_was_count
         True,
         True,
     ]
+
+
+def test_one_house_rule_that_counts_is_enough_for_that():
+    view, clues = clues_at_first_lead([rule("odd", count_meld=lambda: None)])
+    assert not clues[0].allows(view.rules.deck.sort("AS AS TS TS JS JS 9H 9H 9D 9D 9C 9C"))
+
+
+def test_where_nobody_melded_no_hand_had_any():
+    values = dict.fromkeys(table().meld_rows.keys() - {"double_pinochle"}, 0)
+    rules = table(meld={"values": values}, passing={"cards": 0})
+    view = reach(Game(rules, seed=1, deals=["QS | QS"]), "tricks").view(2)
+    (clues,) = filter(None, rules.hooks.pinochle_clues(view))
+    assert {clue.seq for clue in clues} == {view.events[-1].seq + 1}
+    assert [clue.allows(rules.deck.sort("QS QS JD JD")) for clue in clues] == [False] * 4

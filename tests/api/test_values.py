@@ -21,6 +21,7 @@ from pinochle_rules import (
     Suit,
     Tally,
     catalogue,
+    hookimpl,
     load_plugin,
     parse_cards,
 )
@@ -140,3 +141,27 @@ def test_a_save_keeps_the_files_mode_and_writes_to_a_pipe(tmp_path):
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_text(pipe, "hello")
         assert (reader.read(), pipe.is_fifo()) == (b"hello", True)
+
+
+HEARD = []
+
+
+class Ear:
+    @hookimpl
+    def pinochle_on_event(self, event):
+        HEARD.append(event.type)
+
+
+def test_a_game_is_still_observed_after_a_pickle_and_a_copy_still_is_not():
+    game = Game(table(house=[Ear()]))
+    HEARD.clear()
+    for each, action in ((game, "bid 25"), (game.copy(), "pass")):
+        pickle.loads(pickle.dumps(each)).apply(action)
+    assert HEARD == ["bid"]
+
+
+def test_a_house_rule_is_no_variant_whether_passed_in_or_installed(install):
+    install("ours", "import pinochle_rules.plugins.mercy as it", theirs="it")
+    for name, house in (("theirs", []), ("mine", [rule("mine", forbid=lambda: None)])):
+        with pytest.raises(PinochleError, match="is not a variant"):
+            table(name, house)

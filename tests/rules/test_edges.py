@@ -1,9 +1,23 @@
 """Each option at the ends of its range, and the rules that only an odd table reaches."""
 
+from itertools import chain
+
 import pytest
 
 from helpers import do, four_at_tricks, reach, refused, rule, scored, table
-from pinochle_rules import Action, Game, IllegalAction, Line, Pile, Rules, RulesError, ScoreSheet
+from pinochle_rules import (
+    Action,
+    Game,
+    IllegalAction,
+    Line,
+    Pile,
+    PluginError,
+    Rules,
+    RulesError,
+    ScoreSheet,
+    Suit,
+    hookimpl,
+)
 from pinochle_rules.variants.three_player import WIDOW, TakeWidow
 from pinochle_rules.variants.two_player import Stock
 
@@ -291,3 +305,25 @@ def test_two_handed_actions_are_all_that_twelve_cards_allow_and_no_more():
 )
 def test_the_rules_in_words_follow_each_option(variant, options, words):
     assert words in table(variant, **options).describe()
+
+
+def test_every_two_handed_meld_that_can_be_written_has_just_its_cards():
+    rules = table("two_player")
+    melds = [action for action in rules.all_actions if action.verb == "meld"]
+    shapes = {x: [*chain(*map(row.shapes, Suit))] for x, row in rules.meld_rows.items()}
+    assert len(melds) > 100
+    assert [each for each in melds if each.cards not in shapes[each.name]] == []
+
+
+def test_a_deck_supplies_only_the_ranks_and_the_copies_that_it_has():
+    deck = table().deck
+    assert [*map(deck.can_supply, ("QS QS JD", "QS QS QS JD", "QS 8D"))] == [True, False, False]
+
+
+def test_a_phase_that_needs_a_bidder_says_so_where_there_is_no_auction():
+    @hookimpl(wrapper=True)
+    def phases():
+        return (yield).replace("auction")
+
+    with pytest.raises(PluginError, match="needs a bidder, so it must follow an auction"):
+        Game(table(house=[rule("mine", phases=phases)]))
