@@ -148,6 +148,8 @@ def test_cards_and_actions_are_immutable_values(value):
         ("bid lots", 'like "bid 26"'),
         ("bid 2.5", "not a card, a suit or a whole number"),
         ("bid 25 26", "at most one number"),
+        ("trump S H", "at most one number and one suit"),
+        ("bid " + "9" * 997, "at most 1,000 characters"),
         ("play XX", 'like "play AS"'),
         ("play AS KS", 'like "play AS"'),
         ("play 8S", "no 8S"),
@@ -178,3 +180,8 @@ def test_any_text_is_taken_or_refused_with_our_own_error(typed):
             said = None
         assert twin.revision == (said is None)
         assert said is None or min(said) >= " "
+
+
+@pytest.mark.parametrize("action", ["draw", "bury 9C", "meld run AS KS QS", "bid 9".ljust(1000)])
+def test_an_action_of_another_table_is_readable_and_so_illegal(action):
+    assert Game(table()).why_not(action).startswith("You can't")

@@ -14,6 +14,7 @@ from pinochle_rules import (
     Game,
     IllegalAction,
     MeldTable,
+    Phases,
     PinochleError,
     Preset,
     Rank,
@@ -26,6 +27,7 @@ from pinochle_rules import (
     parse_cards,
 )
 from pinochle_rules.files import write_text
+from pinochle_rules.variants.common import Auction
 
 
 def within(value):
@@ -45,6 +47,7 @@ def test_no_value_can_be_changed(variant):
     finish_deal(game)
     view = play(game, in_mid_trick).view(game.to_act)
     given = [view, view.choices, view.events, game.deal.standing, game.trace(), rules.goal]
+    given += [rules.count_meld("KS QS", "S"), *rules.meld_rows.values()]
     given += [*rules.phases, rules.plugins, catalogue()[0], Preset(""), MeldTable(""), Clue(0, 1)]
     found = [*within(given), (rules, "name"), (rules.deck, "copies")]
     assert len({type(value) for value, _ in found}) > 20
@@ -91,6 +94,7 @@ GAME = Game(table(), seed=1)
         (lambda: table(deck={"ranks": "A T K X"}), '"X" is not a rank'),
         (lambda: Game("two_player"), "Use Rules.load first"),
         (lambda: Game(GAME.rules, deals=["| | | | | AS"]), "pile 6 has too many cards"),
+        (lambda: Game(GAME.rules, names=["Al", "Bo", "Cy", 4]), "a list of 4 texts"),
         (lambda: GAME.apply("pass", revision="0"), "A revision is a whole number"),
         (lambda: GAME.why_not("pass", seat=4), "There is no seat 4"),
         (lambda: GAME.copy().forfeit(4), "There is no seat 4"),
@@ -165,3 +169,14 @@ def test_a_house_rule_is_no_variant_whether_passed_in_or_installed(install):
     for name, house in (("theirs", []), ("mine", [rule("mine", forbid=lambda: None)])):
         with pytest.raises(PinochleError, match="is not a variant"):
             table(name, house)
+
+
+def test_phases_have_names_of_their_own_and_are_found_by_name_or_class():
+    phases = table("two_player").phases
+    assert ("stock" in phases, "auction" in phases) == (True, False)
+    for wrong in ((), [phases["stock"]] * 2):
+        with pytest.raises(ValueError, match="each with a name of its own"):
+            Phases(*wrong)
+    for missing in ("auction", Auction):
+        with pytest.raises(LookupError, match="there is no phase"):
+            phases[missing]
