@@ -8,7 +8,7 @@ RANKS = {
     for letter, word in zip(
         "ATKQJ987", ["ace", "ten", "king", "queen", "jack", "nine", "eight", "seven"], strict=True
     )
-    for text in (letter.lower(), word)
+    for text in (letter.lower(), word, f"{word}s")
 } | {"10": "T"}
 SYMBOLS = {"S": "♠♤", "H": "♥♡", "D": "♦♢", "C": "♣♧"}
 SUITS = {
@@ -51,6 +51,8 @@ def fold(text: object) -> str:
 def read_cards(text: str) -> tuple[list[str], str | None]:
     """The cards of "ace of spades, AKQ♥" or of "♠ A K ♥ 10 9", and any word that is none."""
     text, cards, end = plain(text).strip(), [], 0
+    if doubtful := _range_in(text):
+        return [], doubtful
     is_ranks_first = re.match(_RANKS_FIRST, text, _FLAGS)
     forms = (_RANKS_FIRST, _ONE_SUIT_FIRST) if is_ranks_first else (_SUIT_FIRST,)
     patterns = [re.compile(form, _FLAGS) for form in forms]
@@ -66,10 +68,23 @@ def read_cards(text: str) -> tuple[list[str], str | None]:
 def read_ranks(text: str) -> tuple[list[str], str | None]:
     """The ranks of "A 10 K", "A-10-K" or "ATK", and any word that is none."""
     text = plain(text)
+    if doubtful := _range_in(text):
+        return [], doubtful
     end = re.compile(rf"{_GAP}(?:{_RANK}{_GAP})*+", _FLAGS).match(text).end()  # type: ignore[union-attr]
     ranks = re.findall(rf"{_GAP}({_RANK})", text[:end], _FLAGS)
     rest = (word[0] for word in re.finditer(r"[^\s,]+", text) if word.end() > end)
     return [RANKS[rank.lower()] for rank in ranks], next(rest, None)
+
+
+def _range_in(text: str) -> str | None:
+    """A word such as "A-J" may mean two cards or five."""
+    card = rf"({_SUIT}?)({_RANK})({_SUIT}?)"
+    for match in re.finditer(rf"(?<![^\s,:]){card} ?- ?{card}(?![^\s,])", text, _FLAGS):
+        suits = {SUITS[each.lower()] for each in match.group(1, 3, 4, 6) if each}
+        one, other = ("ATKQJ987".index(RANKS[each.lower()]) for each in match.group(2, 5))
+        if len(suits) < 2 and abs(one - other) > 1:
+            return match[0]
+    return None
 
 
 def shorten(text: str) -> str:

@@ -58,7 +58,7 @@ class Rank(StrEnum):
         if letter := card_text.RANKS.get(fold(value)):
             return cls(letter)
         raise NotationError(
-            f"{quote(value)} is not a rank. Use A, T (or 10), K, Q, J, 9, 8 or 7.",
+            f"{quote(value)} is not a rank. Write each as A, T (or 10), K, Q, J, 9, 8 or 7.",
             "bad_rank",
             text=value,
         )
@@ -120,7 +120,7 @@ def _joined(text: CardsLike) -> str:
 
 
 def _no_card(text: object) -> NotationError:
-    message = f"{quote(text)} is not a card. Write a rank and then a suit, as in AS, 10h or 9C."
+    message = f"{quote(text)} is not a card. Give each a rank and a suit, as in AS, 10h or 9C."
     return NotationError(message, "bad_card", text=text)
 
 

@@ -28,6 +28,9 @@ _SLIPS = (
     (r"=\s*(\d+[, ]\d|0\d)", "Write a number as digits alone, with no 0 in front."),
     (r'=\s*".*\\', "Write / in place of each backslash."),
     (r"=\s*(#|$)", "Give it a value."),
+    (r"=\s*[\u2010-\u2015\u2212]", "Type a plain minus sign."),
+    (r"=\s*-?\d+\s*[A-Za-z]", "Write the number alone."),
+    (r'^[^"]*"[^"]*$', "Close the quotes."),
 )
 _TWICE = re.compile("Cannot (overwrite|declare|redefine|mutate)|Duplicate")
 
@@ -42,6 +45,8 @@ def read_text(path: str | PathLike[str], *, error: type[PinochleError] = Pinochl
     except (OSError, TypeError, ValueError) as failure:
         cause = getattr(failure, "strerror", None) or failure
         message = f"{path}: cannot be read ({cause}). Check the path."
+        if "\\" in printable(str(path)):
+            message += " In a rules file, write / in place of each backslash."
         if "\n" in str(path):
             message = f"{quote(path)} is not a path. For text, use Game.loads or Rules.from_toml."
         raise error(printable(message), "no_file", file=str(path)) from None
@@ -133,5 +138,8 @@ def _mistake(error: tomli.TOMLDecodeError) -> str:
     if _TWICE.match(error.msg):
         what = "table" if line.lstrip().startswith("[") else "key"
         return f"{shown} gives a {what} for the second time. Keep one, with all that it should say."
-    mend = next((mend for slip, mend in _SLIPS if re.search(slip, line)), "Correct it.")
+    usual = (
+        "Look for a missing comma or ] just before." if "Unclosed" in error.msg else "Correct it."
+    )
+    mend = next((mend for slip, mend in _SLIPS if re.search(slip, line)), usual)
     return f"not valid TOML ({error.msg[:80]}) in {shown}. {mend}"

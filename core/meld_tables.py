@@ -67,7 +67,9 @@ def _rows(file: _TableFile, error: _Error, within: tuple[str, ...]) -> dict[str,
         rows[name] = row
     for name, value in file.values.items():
         if name not in rows:
-            hint = nearest(name, rows) or "Add a meld of your own under [meld.custom]."
+            word = next((each for each in name.split("_") if each in rows), name)
+            usual = "Use a name that `pinochle rules` lists, or add a meld under [meld.custom]."
+            hint = nearest(name, rows, likeness=0.8) or nearest(word, rows) or usual
             raise error(f"values.{name}", f"is not a meld. {hint}", "unknown_meld")
         rows[name] = replace(rows[name], value=value)
     return rows

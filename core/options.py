@@ -1,5 +1,6 @@
 """Fills a plugin's typed options from rules files, and remembers which file set what."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
 from functools import lru_cache, partial
@@ -72,6 +73,10 @@ def convert(given: Given, kind: Any, key: Key) -> Any:
         choices = info.values if isinstance(info, types.LiteralType) else ()
         if hint := nearest(given.value, map(str, choices)):
             words += f" {hint}"
+        elif isinstance(info, types.IntType) and re.fullmatch(
+            r"[\d ]+[.,][\d., ]+", str(given.value)
+        ):
+            words += " Write its digits alone, with no point or comma."
         raise problem(given.source, key, words, "bad_value", value=given.value) from None
 
 
@@ -102,7 +107,10 @@ class OptionReader:
         for source, table in layers:
             for name in table:
                 if name not in known and name not in beside:
-                    raise self._unknown(source, key, name, [*known, *beside])
+                    tables = [
+                        x for x, (_, hint) in known.items() if get_origin(hint) in (dict, Mapping)
+                    ]
+                    raise self._unknown(source, key, name, [*known, *beside], tables)
 
         values = {}
         for name, (field, hint) in known.items():
@@ -147,10 +155,18 @@ class OptionReader:
             return convert(Given(source, written), kind, (*key, written))
         except RulesError:
             if home_of(written, self._keys()):
-                raise self._unknown(source, key, written, ()) from None
+                raise self._unknown(source, key, written) from None
             raise
 
-    def _unknown(self, source: str, key: Key, name: str, known: Sequence[str]) -> RulesError:
+    def _unknown(
+        self,
+        source: str,
+        key: Key,
+        name: str,
+        known: Sequence[str] = (),
+        open_tables: Iterable[str] = (),
+    ) -> RulesError:
+        """`open_tables` are those within `key` that take any name."""
         home = home_of(name, self._keys())
         if key:
             words = f"[{'.'.join(key)}] has no key {quote(name)}"
@@ -159,6 +175,10 @@ class OptionReader:
         if self._variant and not home and key[:1] != ("plugins",) and not nearest(name, known):
             words += f" in {self._variant}"
         message = printable(f"{source}: {words}. {home or suggest(name, known)}")
+        if not (home or nearest(name, known)) and (
+            inner := [".".join((*key, x)) for x in open_tables]
+        ):
+            message += f" Or does it belong under {series((f'[{x}]' for x in inner), 'or')}?"
         return RulesError(message, "unknown_key", file=source, key=".".join((*key, name)))
 
 
@@ -172,6 +192,8 @@ def keys_of(kind: type, key: Key = ()) -> Iterator[Key]:
 def home_of(name: str, keys: Iterable[Sequence[str]]) -> str | None:
     """A sentence on where a key belongs that stands under the wrong table."""
     homes = dict.fromkeys(".".join(key[:-1]) for key in keys if key[-1] == fold_name(name))
+    if [*homes] == ["plugins"]:
+        return f"Write [plugins.{fold_name(name)}]."
     places = [f"under [{home}]" if home else "above all the tables" for home in homes]
     return f"Put it {series(places, 'or')}." if places else None
 

@@ -104,7 +104,7 @@ def _replay(game: "Game", rules: Rules, record: _Record, source: str) -> None:
         raise damaged(source, str(error), "bad_record") from None
     if len(record.deals) < game._deal.number:
         number = len(record.deals) + 1
-        words = "is missing, so the record has been cut short. Use a whole copy."
+        words = "is missing. The record has been cut short, or its rules changed. Use a whole copy."
         raise damaged(f"{source}, deal {number}", words, "missing_deal", deal=number)
     if record.revision < game.revision:
         words = f"revision is {record.revision}, but must be at least {game.revision}."
@@ -156,5 +156,5 @@ def _check_cards(game: "Game", number: int, deal: _Deal, place: str) -> None:
     except NotationError as error:
         raise damaged(place, str(error), "wrong_cards", deal=number) from None
     if written != dealt:
-        words = f"its cards are not those that the seed deals, which are {dealt}."
+        words = f"its cards are not those that the seed deals, which are {dealt}. Put those back."
         raise damaged(place, words, "wrong_cards", deal=number)

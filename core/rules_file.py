@@ -196,6 +196,8 @@ class Loader:
 
         One that was passed in, and that no file names, has none.
         """
+        for given in under(layers, "plugins"):
+            _refuse_switches(given)
         sections = respelled(under(layers, "plugins"), ("plugins",), self._plugin_speller())
         named = {name: under(sections, name) for _, section in sections for name in section}
         for name, plugin in self._on.items():
@@ -261,6 +263,17 @@ class Loader:
         return problem(table.source, (), words, "missing_key")
 
 
+def _refuse_switches(given: Given) -> None:
+    """The usual advice, to write the table's heading, would switch on a rule that is meant off."""
+    if isinstance(given.value, list | tuple):
+        words = "is a list. Write a table for each house rule, as in [plugins.NAME]."
+        raise problem(given.source, ("plugins",), words, "bad_value")
+    for name, value in given.value.items() if isinstance(given.value, Mapping) else ():
+        if value is False:
+            words = f"must be a table. Write [plugins.{name}], and under it enabled = false."
+            raise problem(given.source, ("plugins", str(name)), words, "bad_value")
+
+
 def _by_name(name: str) -> Plugin:
     found = catalogue.find(catalogue.spelled(name, "plugin", "variant"), "plugin", "variant")
     if not isinstance(found, Plugin):
@@ -296,6 +309,7 @@ def options_class(plugin: Plugin) -> type:
 
 def _keys(plugins: Iterable[Plugin]) -> Iterator[Key]:
     yield from ((name,) for name in _OWN_KEYS)
+    yield from (("plugins", name) for name in catalogue.shipped("plugin"))
     for plugin in plugins:
         yield from keys_of(
             options_class(plugin), () if plugin.is_variant else ("plugins", plugin.name)

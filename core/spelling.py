@@ -118,7 +118,7 @@ def _meant_by_text(text: str, info: types.Type) -> object:
             return _chosen(text, (True, False))
         case types.IntType() | types.FloatType():
             # No separator of thousands is read, since 1,500 and 1.500 mean other things elsewhere.
-            number = normalize("NFKC", text).strip().replace("\u2212", "-")
+            number = re.sub("[\u2013\u2212]", "-", normalize("NFKC", text).strip())
             if re.fullmatch(r"[+-]?[0-9]{1,18}", number):
                 return int(number)
             if type(info) is types.FloatType and re.fullmatch(r"[+-]?[0-9]*\.[0-9]+", number):

@@ -39,4 +39,6 @@ def suggest(word: object, choices: Iterable[str]) -> str:
     known = list(dict.fromkeys(choices))
     if not known:
         return "There are none to choose from."
-    return nearest(word, known) or f"Use {series(map(quote, known), 'or')}."
+    # By its letters alone, "4 player" is nearest to two_player.
+    near = None if str(word)[:1].isdigit() else nearest(word, known)
+    return near or f"Use {series(map(quote, known), 'or')}."

@@ -60,7 +60,7 @@ custom.Grand-Tour = { Kind = "Long Trip", VALUE = "80", ranks = "king-queen-jack
 custom.Triangle = { kind = "Pinochle", value = "+80", cards = "K♠, q♠, jack of diamonds" }
 
 [tricks.Points]
-ace = "\uff11\uff11"
+aces = "\uff11\uff11"
 10 = 10
 
 [Plugins.Shoot-The-Moon]
@@ -203,6 +203,16 @@ def test_a_plugins_options_are_read_by_their_types_and_its_text_is_left_alone():
         ("[plugins.shoot the moon]", "line 2: .* Join the words"),
         ("game.target = 1,500", "line 2: .* digits alone"),
         ('extends = "..\\club.toml"', "line 2: .* Write / in place"),
+        ("game.target = 150 points", "line 2: .* Write the number alone"),
+        ("plugins.mercy.at = \u2013100", "line 2: .* Type a plain minus sign"),
+        ('name = "Club', "line 2: .* Close the quotes"),
+        ("x = [\n1\n2]", "line 4: .* a missing comma"),
+        ("[plugins]\nconcede = false", r"Write \[plugins.concede\], and under it enabled = false"),
+        ("plugins = ['concede']", "Write a table for each house rule"),
+        ("[Concede]", r"Write \[plugins.concede\]\."),
+        ("[meld]\ndouble_run = 150", r"belong under \[meld.values\] or \[meld.custom\]"),
+        ("meld.values.'Aces Around' = 10", 'Did you mean "aces"'),
+        ("extends = '4 player'", 'Use "four_partnership", '),
         ("game.target =", "line 2: .* Give it a value"),
         ("[game]\ntarget = 1\ntarget = 2", "line 4: `target = 2` gives a key for the second time"),
         ("[game]\n[deck]\n[game]", r"line 4: `\[game\]` gives a table for the second time"),
@@ -214,7 +224,10 @@ def test_a_plugins_options_are_read_by_their_types_and_its_text_is_left_alone():
         ("Game = 1\n[game]", '"Game" and "game" are the same key'),
         ("game.target = '1,500'", 'target must be a whole number from 1, not "1,500"'),
         ("game.target = '1.500'", 'target must be a whole number from 1, not "1.500"'),
-        ("game.target = 1.000", "target must be a whole number from 1, not 1.0"),
+        (
+            "game.target = 1.000",
+            "target must be a whole number from 1, not 1.0. Write its digits alone",
+        ),
         ("[auction]\nTarget = 9", r'has no key "Target". Put it under \[game\]\.'),
         ("[game]\nname = 'Club'", "Put it above all the tables"),
         ("[tricks.points]\nlast = 2", r"Put it under \[tricks\]"),
@@ -229,7 +242,7 @@ def test_what_is_doubtful_or_is_not_toml_gets_its_place_cause_and_mend(lines, wo
         Rules.from_toml(f'variant = "four_partnership"\n{lines}\n')
 
 
-@pytest.mark.parametrize("key", ["Format = 1", "Seed = '8'"])
+@pytest.mark.parametrize("key", ["Format = 1", "Seed = '8'", "Deals = []"])
 def test_a_key_given_twice_in_a_record_is_refused(key):
     with pytest.raises(RecordError, match="are the same key") as caught:
         Game.loads(f"{key}\n{a_game().dumps()}")

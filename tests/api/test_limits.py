@@ -69,6 +69,8 @@ def test_the_size_of_a_number():
     assert "game.target is further from 0" in too_large(table, game={"target": 10**18 + 1})
     for number in ("9" * 5000, "0x" + "f" * 5000, f"[-{10**19}]"):
         assert "smaller" in too_large(Rules.from_toml, f"{START}name = {number}")
+    record = Game(table(), scores=[10**18, 0]).dumps()
+    assert "first_scores is further" in too_large(Game.loads, record.replace("[1000", "[10000"))
     assert "could not be opened" in too_large(Game(table(), scores=[10**19, 0]).dumps)
 
 

@@ -67,6 +67,8 @@ def test_a_hand_is_read_in_any_common_way(hand):
         ("♠A K ♥ ♦9", "♥"),
         ("AS ♥K Q", "Q"),
         ("AS | KS", "|"),
+        ("AS-JS", "AS-JS"),
+        ("♠ A - J ♥ 9", "A - J"),
     ],
 )
 def test_a_hand_that_could_be_misread_is_refused_at_its_word(hand, word):
@@ -79,6 +81,12 @@ def test_a_hand_that_could_be_misread_is_refused_at_its_word(hand, word):
 def test_a_card_is_one_card(text):
     with pytest.raises(NotationError, match="is not a card"):
         Card(text)
+
+
+def test_a_hyphen_parts_two_cards_that_cannot_be_the_ends_of_a_range():
+    assert parse_cards("KS-QS AS-JD") == ("KS", "QS", "AS", "JD")
+    with pytest.raises(PinochleError, match='"A-9" is not a rank'):
+        table(deck={"ranks": "A-9"})
 
 
 def test_a_deck_sorts_text_too_and_names_a_card_that_it_lacks():

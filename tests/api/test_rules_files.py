@@ -182,7 +182,7 @@ def test_a_plugin_may_describe_itself():
             '[plugins.concede] has no key "bonsu". Did you mean "bonus"?',
         ),
         (f'{FOUR}[plugins.concede]\nenabled = "no"', "must be true or false"),
-        (f'{FOUR}plugins = ["concede"]', "plugins must be a table"),
+        (f'{FOUR}plugins = ["concede"]', "plugins is a list"),
         (f"{FOUR}[plugins.'os.path']", "is not a known house rule"),
         (f"{FOUR}auction = 3", "auction must be a table"),
         (f"{FOUR}auction.minimum = true", "must be a whole number from 0, not true."),

@@ -58,7 +58,17 @@ def test_a_suit_is_named_in_any_common_way(play, line):
     assert own_actions()[1:] == ["trump S"]
 
 
-@pytest.mark.parametrize("line", ["9c jc 9d", "9♣, J♣, 9♦", "give 9C JC 9D", "9c; jc; 9d"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "9c jc 9d",
+        "9♣, J♣, 9♦",
+        "give 9C JC 9D",
+        "9c; jc; 9d",
+        "9 c, jack of clubs, 9-D",
+        "♣ 9 J ♦ 9",
+    ],
+)
 def test_cards_are_passed_together_or_one_by_one(play, line):
     play(bidder(), f"s; {line}")
     assert own_actions()[2:] == ["give 9C", "give JC", "give 9D"]

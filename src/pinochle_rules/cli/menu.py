@@ -47,6 +47,8 @@ class Menu:
         if words[0].lower() == verb and words[1:]:
             words = words[1:]
         cards = _try(parse_cards, " ".join(words).replace("*", ""))
+        if cards and (len(cards) == 1 or "*" not in line):  # A card may have taken several words.
+            words = [card + "*" * line.count("*") for card in cards]
         if cards and not self.cards:
             return [f"play {words[0]}"]
         if not cards and not all(each.isdecimal() and len(each) < 10 for each in words):
