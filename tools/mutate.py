@@ -14,6 +14,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from copy import copy
+from functools import partial
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from itertools import accumulate
@@ -172,6 +173,20 @@ def killer(mutant: Mutant, tree: ast.Module, tests: list[str]) -> str:
     return next(iter(failed), "on import" if status else "")
 
 
+def verdict(mutant: Mutant, tree: ast.Module, seconds: dict[str, float], budget: float) -> str:
+    """What kills the mutant, of as many of these tests as start within the budget."""
+    starts = accumulate(seconds.values(), initial=0)
+    order = [test for test, start in zip(seconds, starts, strict=False) if start < budget]
+    # A test that killed a neighbour is the likeliest, and one file is quick to collect.
+    first = [x for x in order if x.split("::")[0] == order[0].split("::")[0]][:40]
+    for tests in filter(None, [first, [x for x in order if x not in first]]):
+        patience = 3 + int(2 * sum(seconds[x] for x in tests))
+        result = in_a_fork(partial(killer, mutant, tree, tests), patience)
+        if result != "":
+            return str(result or "by hanging")
+    return ""
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="by default, core/ and variants/")
@@ -209,20 +224,7 @@ def main() -> None:
                 order = sorted(
                     tests, key=lambda x: (x != result, -near[x], seconds[x] / (1 + ever[x]))
                 )
-                spent = accumulate(seconds[x] for x in order)
-                order = [
-                    x
-                    for x, end in zip(order, spent, strict=True)
-                    if end - seconds[x] < args.seconds
-                ]
-                # A test that killed a neighbour is the likeliest, and one file is quick to collect.
-                first = [x for x in order if x.split("::")[0] == order[0].split("::")[0]][:40]
-                result = ""
-                for some in (first, [x for x in order if x not in first]):
-                    if some and not result:
-                        patience = 3 + int(2 * sum(seconds[x] for x in some))
-                        result = in_a_fork(lambda: killer(mutant, tree, some), patience)  # noqa: B023
-                        result = "by hanging" if result is None else result
+                result = verdict(mutant, tree, {x: seconds[x] for x in order}, args.seconds)
                 print(json.dumps([key, result]), file=results)
             near[result] += 1
             ever[result] += 1
