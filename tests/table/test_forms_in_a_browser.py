@@ -87,6 +87,19 @@ def test_the_form_comes_from_the_schema_and_goes_to_a_rules_file(server, visit):
     assert rules == Rules.from_dict(wanted, available=available)
 
 
+def test_a_game_chosen_as_the_page_loads_is_the_one_that_starts(server, visit):
+    page, held = visit("about:blank"), []
+    page.route("**/api/rules", lambda route: held.append(route))
+    page.goto(server.url)
+    with page.expect_request(lambda asked: "three_classic" in (asked.post_data or "")):
+        page.get_by_text("Three-handed auction").click()
+    held[0].continue_()
+    expect(page.get_by_role("button", name="Deal the cards")).to_be_enabled()
+    page.unroute("**/api/rules")
+    expect(page.locator(".player")).to_have_count(3)
+    assert Rules.load(downloaded(page, "Download as TOML")) == Rules.load("three_classic")
+
+
 def test_pasted_rules_fill_the_form_and_any_rules_print_as_one_sheet(server, visit):
     page = visit(server.url)
     page.get_by_text("Paste a rules file").click()

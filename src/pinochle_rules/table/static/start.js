@@ -135,7 +135,8 @@ async function usePasted() {
 }
 
 function drawKind() {
-  players.draw(sides, isGame());
+  // A choice made as the page loads overtakes the first, and its seats are drawn when they come.
+  if (sides) players.draw(sides, isGame());
   fill($("#deal"), isGame() ? "Deal the cards" : "Start the score sheet");
 }
 
