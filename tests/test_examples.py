@@ -15,6 +15,7 @@ def example(name, variant="four_partnership"):
     return table(variant, [load_plugin(FOLDER / f"{name}.py")])
 
 
+@pytest.mark.slow
 def test_the_six_handed_packages_own_tests_pass():
     command = [sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider"]
     done = subprocess.run(command, cwd=EXAMPLES / "six_handed", capture_output=True, text=True)

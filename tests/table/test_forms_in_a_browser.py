@@ -10,6 +10,7 @@ from helpers import PRESETS, VARIANTS, fitting
 from pinochle_rules import Rules, ScoreSheet, load_plugin
 from serving import PATIENCE, Server
 
+pytestmark = pytest.mark.slow
 expect.set_options(timeout=PATIENCE * 1000)
 LUCKY = '''
 """Some ranks bring luck."""

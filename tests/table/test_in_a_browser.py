@@ -10,6 +10,7 @@ from helpers import EXAMPLES, do, table
 from pinochle_rules import Game, Rules, load_plugin
 from serving import NAMES, PATIENCE
 
+pytestmark = pytest.mark.slow
 expect.set_options(timeout=PATIENCE * 1000)
 CORNER = {"x": 10, "y": 20}
 MOMENT = """[".log li", ".over"].map((each) => document.querySelectorAll(each).length)"""

@@ -18,6 +18,7 @@ from pinochle_rules.table.store import Store
 from pinochle_rules.table.tables import House
 from serving import PATIENCE
 
+pytestmark = pytest.mark.slow
 BOTS = """
 import pathlib, sys, time
 from pinochle_rules import bots
