@@ -31,6 +31,8 @@ class Terminal:
             cwd=folder,
             env=env,
             dimensions=(24, 80),
+            # Tests that a shell runs in the background would pass on its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.process.delaybeforesend = None
         self._stream, self.raw = pyte.ByteStream(self.screen), b""
