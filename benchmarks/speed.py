@@ -16,6 +16,10 @@ _FIVE = ("concede", "shoot_the_moon", "spades_double", "double_set", "raise_targ
 _FIVE_FOR_TWO = ("dix_exchange", "mercy", "minimum_counters", "round_counters", "raise_target")
 
 
+def five_for(variant: str) -> tuple[str, ...]:
+    return _FIVE_FOR_TWO if variant == "two_player" else _FIVE
+
+
 def decisions(repeats: int) -> Iterator[Figure]:
     """A decision: list the legal actions, pick one at random, apply it"""
     import pyspiel
@@ -66,7 +70,7 @@ def house_rules(repeats: int) -> Iterator[Figure]:
         return decision(rules, number)
 
     for name in VARIANTS:
-        fixed = Rules.load(name, plugins=_FIVE_FOR_TWO if name == "two_player" else _FIVE)
+        fixed = Rules.load(name, plugins=five_for(name))
         jobs = {
             "a fixed five": partial(decision, fixed),
             "none": partial(decision, Rules.load(name)),
