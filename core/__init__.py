@@ -1,1 +1,1 @@
-"""The words of the game, the hooks, and the loop that runs them. It decides no rule."""
+"""The engine: cards, actions, the deal, the hooks and the referee. It decides no rule."""

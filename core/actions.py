@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from sys import intern
 
-from pinochle_rules.core import card_text, limits
+from pinochle_rules.core import card_text
 from pinochle_rules.core.cards import CARD_SPELLINGS, WRITTEN_ORDER, Card, Cards, Suit
 from pinochle_rules.core.errors import NotationError
 from pinochle_rules.core.frozen import Frozen, fill
 from pinochle_rules.core.words import quote, series, suggest
 
+LONGEST_NAME = 60
 _LONGEST = 1000
 _CARD_VERBS = ("play", "give", "bury", "meld")
-_WORD = re.compile(r"[a-z][a-z0-9_-]*")
 _NUMBER = re.compile(r"-?[0-9]{1,100}")
 
 
@@ -53,7 +53,7 @@ def _read(text: str) -> Action:
     # Only after these, since in a plugin's "bid 9 spades" the 9 is a number.
     if verb in _CARD_VERBS and not all(word.rstrip("*") in CARD_SPELLINGS for word in rest):
         rest = card_text.shorten(" ".join(rest)).lower().split()
-    if not _WORD.fullmatch(verb) or verb in CARD_SPELLINGS:
+    if not _is_word(verb) or verb in CARD_SPELLINGS:
         raise _unreadable(text, 'Start with a verb, as in "bid 26" or "play AS".')
     names: list[str] = []
     amounts: list[int] = []
@@ -66,7 +66,7 @@ def _read(text: str) -> Action:
             suits.append(Suit(word))
         elif _NUMBER.fullmatch(word):
             amounts.append(int(word))
-        elif _WORD.fullmatch(word):
+        elif _is_word(word):
             names.append(word)
         else:
             raise _unreadable(text, f"{quote(word)} is not a card, a suit or a whole number.")
@@ -93,8 +93,12 @@ def _read(text: str) -> Action:
 
 def is_name(text: str) -> bool:
     """Whether an action can carry this word as a name, and not take it for a card or suit."""
-    is_word = len(text) <= limits.NAME_CHARACTERS and _WORD.fullmatch(text)
-    return bool(is_word) and Action("meld", text).name == text
+    return len(text) <= LONGEST_NAME and _is_word(text) and Action("meld", text).name == text
+
+
+def _is_word(text: str) -> bool:
+    """A letter of any script, and then letters, digits, underscores and hyphens."""
+    return text[:1].isalpha() and text.replace("-", "_").isidentifier()
 
 
 def check_form(action: Action, typed: object, declared: Callable[[], Iterable[Action]]) -> None:

@@ -1,16 +1,17 @@
 """Suits, ranks, cards and decks."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from types import MappingProxyType
 from typing import TypeAlias
 
-from pinochle_rules.core import card_text, limits
+from pinochle_rules.core import card_text
 from pinochle_rules.core.card_text import fold
 from pinochle_rules.core.errors import NotationError
-from pinochle_rules.core.frozen import Frozen, fill
+from pinochle_rules.core.frozen import Frozen, FrozenDict, fill
 from pinochle_rules.core.words import quote
+
+MOST_COPIES = 32
 
 
 class Suit(StrEnum):
@@ -127,7 +128,7 @@ def _no_card(text: object) -> NotationError:
 class Deck(Frozen):
     """So many `copies` of each of `ranks` in each suit. Ranks are given highest first."""
 
-    __slots__ = ("_place", "cards", "copies", "distinct", "order", "ranks")
+    __slots__ = ("cards", "copies", "distinct", "order", "ranks")
     ranks: tuple[Rank, ...]
     copies: int
     distinct: Cards
@@ -136,7 +137,6 @@ class Deck(Frozen):
     """Every card, in the same order."""
     order: Mapping[Card, int]
     """A card's place in `distinct`. Within a suit, the higher card has the lower place."""
-    _place: Callable[[Card], int]
 
     def __init__(self, ranks: str | Iterable[str], copies: int) -> None:
         read = parse_ranks(ranks)
@@ -146,23 +146,24 @@ class Deck(Frozen):
                 "bad_deck",
                 ranks=read,
             )
-        if type(copies) is not int or not 1 <= copies <= limits.COPIES:
-            message = f"A deck has from 1 to {limits.COPIES} of each card, not {quote(copies)}."
+        if type(copies) is not int or not 1 <= copies <= MOST_COPIES:
+            message = f"A deck has from 1 to {MOST_COPIES} of each card, not {quote(copies)}."
             raise NotationError(message, "bad_deck", copies=copies)
         distinct = tuple(Card(rank + suit) for suit in Suit for rank in read)
-        places = {card: place for place, card in enumerate(distinct)}
         fill(
             self,
             ranks=read,
             copies=copies,
             distinct=distinct,
             cards=tuple(card for card in distinct for _ in range(copies)),
-            order=MappingProxyType(places),
-            _place=places.__getitem__,
+            order=FrozenDict({card: place for place, card in enumerate(distinct)}),
         )
 
     def __repr__(self) -> str:
         return f"Deck({' '.join(self.ranks)!r}, {self.copies})"
+
+    def __reduce__(self) -> tuple[type["Deck"], tuple[object, ...]]:
+        return Deck, (self.ranks, self.copies)
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -171,7 +172,7 @@ class Deck(Frozen):
         """The cards as a player would hold them: by suit, and from high to low."""
         parsed = parse_cards(cards)
         try:
-            return tuple(sorted(parsed, key=self._place))
+            return tuple(sorted(parsed, key=self.order.__getitem__))
         except KeyError:
             return self.read(parsed)  # It says which card the deck lacks.
 

@@ -1,25 +1,28 @@
-"""The deal that phases and hooks see."""
+"""The deal that phases and hooks see.
+
+Its fields that start with an underscore are the engine's. Other modules read them, but only this
+one sets them: the functions at its end are the referee's and the sampler's ways to do so.
+"""
 
 from bisect import insort
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, CardsLike, Suit, parse_cards
-from pinochle_rules.core.log import Log, Move, Note, Pile, Place, entries
+from pinochle_rules.core.frozen import FrozenDict
+from pinochle_rules.core.log import Log, Move, PendingEvent, PhaseStart, Pile, Place, entries
 from pinochle_rules.core.melds import Meld
+from pinochle_rules.core.phases import LoadedPhase
+from pinochle_rules.core.rules import Rules
 from pinochle_rules.core.shuffle import Shuffler, shuffled
 from pinochle_rules.core.tally import Outcome, Standing, Verdict
 
-if TYPE_CHECKING:
-    from pinochle_rules.core.phases import Phase
-    from pinochle_rules.core.rules import Rules
-    from pinochle_rules.core.view import View
-
 T = TypeVar("T")
-PLAYS = "{seat} plays {cards}."
+_PLAYS = "{seat} plays {cards}."
 _MELDS = "{seat} melds {name} ({cards}) for {amount}."
 
 
@@ -35,7 +38,7 @@ class Trick(Struct, frozen=True, gc=False):
 class Opening(Struct, frozen=True):
     """All that a deal takes over from the game so far. With its actions, it gives the deal."""
 
-    rules: "Rules"
+    rules: Rules
     shuffler: Shuffler
     number: int
     dealer: int
@@ -45,8 +48,8 @@ class Opening(Struct, frozen=True):
     secrets: frozenset[type] = frozenset()
     earlier_events: int = 0
     previous: "Played | None" = None
-    sampled: "tuple[View, str] | None" = None
-    """For a deal that was not dealt but sampled in mid-play, the view and the seed."""
+    resample: Callable[[], "Deal"] | None = None
+    """For a deal that was not dealt but sampled in mid-play, draws that same sample again."""
     earlier_actions: int = 0
     """How many of its actions came before it was sampled."""
 
@@ -65,7 +68,7 @@ class Deal(Struct, kw_only=True):
     a shallow copy that is kept only if all goes well, which is what makes it all or nothing.
     """
 
-    rules: "Rules"
+    rules: Rules
     standing: Standing
     to_act: int
     hands: tuple[Cards, ...]
@@ -85,7 +88,7 @@ class Deal(Struct, kw_only=True):
     outcome: Outcome | None = None
 
     _opening: Opening
-    _phase: "Phase"
+    _phase: LoadedPhase
     _phase_over: bool = False
     _finished: bool = False
     _verdict: Verdict | None = None
@@ -98,6 +101,9 @@ class Deal(Struct, kw_only=True):
     if TYPE_CHECKING:  # Struct has it, but its stubs do not.
 
         def __copy__(self) -> "Deal": ...
+
+    def __deepcopy__(self, memo: object) -> "Deal":
+        return replace(self, piles=dict(self.piles))
 
     def __repr__(self) -> str:
         return f"<Deal {self.number}: {self.phase}, seat {self.to_act} to act>"
@@ -139,12 +145,12 @@ class Deal(Struct, kw_only=True):
 
     def offered(self) -> tuple[Action, ...]:
         """What the phase and the plugins offer the seat to act, before any objection."""
-        return with_offers(self._listed(), self.rules.hooks.pinochle_offer(self))
+        offers = self.rules.hooks.pinochle_offer(self)
+        return with_offers(tuple(self._phase.legal_actions(self)), offers)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """What is offered, less what is forbidden. Not for use in those two hooks."""
-        screen = self.rules._screen
-        return screen(self._listed(), self) if screen else self._listed()
+        return begin_turn(self.__copy__())
 
     def move(self, cards: CardsLike, source: Place, target: Place) -> None:
         """Move cards. A number stands for that seat's hand.
@@ -162,13 +168,13 @@ class Deal(Struct, kw_only=True):
         else:
             piles[source] = rest
         if isinstance(target, int):
-            hand = [*hands[target]]
+            hand, place = [*hands[target]], self.rules.deck.order.__getitem__
             for card in cards:
-                insort(hand, card, key=self.rules.deck._place)
+                insort(hand, card, key=place)
             hands[target] = tuple(hand)
         else:
             piles[target] = piles.get(target, ()) + cards
-        self.hands, self.piles = tuple(hands), piles
+        self.hands, self.piles = tuple(hands), FrozenDict(piles)
         self._log = (self._log, Move(cards, source, target))
 
     def play(self, card: str) -> None:
@@ -182,7 +188,7 @@ class Deal(Struct, kw_only=True):
         self.hands = tuple(hands)
         self.trick += (played := (card,))
         self.trick_seats += (seat,)
-        self._log = (self._log, Note("play", PLAYS, seat, played))
+        self._log = (self._log, PendingEvent("play", _PLAYS, seat, played, True))
 
     def add_meld(self, seat: int, *melds: Meld, in_hand: bool = True) -> None:
         """Score melds for `seat`, and show their cards, which by default it must be holding."""
@@ -197,8 +203,10 @@ class Deal(Struct, kw_only=True):
                     "If they lie elsewhere, add it with in_hand=False."
                 )
             at = seat if in_hand else None
-            note = Note("meld", _MELDS, seat, cards, each.value, None, each.name, None, at)
-            self._log = (self._log, note)
+            event = PendingEvent(
+                "meld", _MELDS, seat, cards, amount=each.value, name=each.name, at=at
+            )
+            self._log = (self._log, event)
 
     def state(self, kind: type[T]) -> T:
         """A plugin's own value of this class, or `kind()` if none has been set."""
@@ -248,8 +256,9 @@ class Deal(Struct, kw_only=True):
         cards = parse_cards(cards) if cards else ()
         if at is not None or type == "reveal":
             at = self._shown_at(cards, seat if at is None else at)
-        note = Note(type, text, seat, cards, amount, Suit(suit) if suit else None, name, side, at)
-        self._log = (self._log, note)
+        suit = Suit(suit) if suit else None
+        event = PendingEvent(type, text, seat, cards, False, amount, suit, name, side, at)
+        self._log = (self._log, event)
 
     def whisper(
         self,
@@ -273,8 +282,10 @@ class Deal(Struct, kw_only=True):
         cards, suit = parse_cards(cards), Suit(suit) if suit else None
         if at is not None or type == "reveal":
             at = self._shown_at(cards, seat if at is None else at)
-        note = Note(type, text, seat, cards, amount, suit, name, side, at, tuple(to), others)
-        self._log = (self._log, note)
+        event = PendingEvent(
+            type, text, seat, cards, False, amount, suit, name, side, at, tuple(to), others
+        )
+        self._log = (self._log, event)
 
     def end_phase(self) -> None:
         """Go on to the next phase. After the last one, the deal is scored as played out."""
@@ -292,14 +303,6 @@ class Deal(Struct, kw_only=True):
             raise ValueError(f"a game is won by one or more of its sides, not by {sides}")
         self._verdict = Verdict(sides, reason)
         self._phase_over = True
-
-    def _listed(self) -> tuple[Action, ...]:
-        actions = self._phase.legal_actions(self)
-        if self._phase.name not in self.rules._foreign:
-            return tuple(actions)  # type: ignore[arg-type]
-        if isinstance(actions, set | frozenset):
-            raise TypeError("A set has another order in every process. Return a list.")
-        return tuple(dict.fromkeys([x if type(x) is Action else Action(x) for x in actions]))
 
     def _shown_at(self, cards: Cards, place: Place | None) -> Place | None:
         if place is None or not cards:
@@ -326,9 +329,57 @@ def _without(place: Cards, cards: Cards) -> Cards | None:
 
 
 def with_offers(actions: tuple[Action, ...], offers: list[Any]) -> tuple[Action, ...]:
+    """A phase's actions, and then the answers to `pinochle_offer`, with no action twice."""
     # Sorted, so that the order of two house rules does not change the list.
     for offer in sorted(offers):
         for action in offer:
             if action not in actions:
                 actions += (action,)
     return actions
+
+
+def new_deal(
+    opening: Opening, phase: LoadedPhase, deal_state: Mapping[type, Any], **fields: Any
+) -> Deal:
+    """A deal with these public fields, and an empty log."""
+    return Deal(
+        rules=opening.rules,
+        _opening=opening,
+        _phase=phase,
+        _state=deal_state,
+        _game_state=opening.state,
+        _secrets=opening.secrets,
+        **fields,
+    )
+
+
+def copy_with_past(deal: Deal, opening: Opening, log: Log) -> Deal:
+    """The same cards and state, with another opening and log."""
+    return replace(deal, _opening=opening, _log=log)
+
+
+def copy_for_action(before: Deal, action: Action) -> Deal:
+    """The copy that an action is carried out on, with the action in its log."""
+    deal = before.__copy__()
+    deal._log = (before._log, (before.to_act, action))
+    return deal
+
+
+def add_to_log(deal: Deal, entry: object) -> None:
+    deal._log = (deal._log, entry)
+
+
+def enter_phase(deal: Deal, phase: LoadedPhase) -> None:
+    deal._phase, deal._phase_over = phase, not phase.verbs
+    deal._log = (deal._log, PhaseStart(phase.name))
+
+
+def begin_turn(deal: Deal) -> tuple[Action, ...]:
+    """Work out the legal actions, once for the turn, and keep them."""
+    legal, action_filter = tuple(deal._phase.legal_actions(deal)), deal.rules._host.action_filter
+    deal._legal = legal = action_filter(legal, deal) if action_filter else legal
+    return legal
+
+
+def mark_finished(deal: Deal) -> None:
+    deal._finished, deal._legal = True, ()

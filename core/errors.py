@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from pinochle_rules.core.words import printable, quote
+
+_NOT_A_PLUGINS = ("pinochle_rules", "importlib", "importlib_metadata", "functools")
+
 
 class PinochleError(Exception):
     """A sentence for people, and the same facts for programs.
@@ -61,3 +65,28 @@ class Refusal:
         error = IllegalAction(sentence + stop, self.code, plugin=self.plugin)
         error.values = {**values, "reason": self.reason, **self.values}
         return error
+
+
+def mistake(plugin: str, hook: str | None, problem: str, code: str = "bad_plugin") -> PluginError:
+    """The error for a plugin that is written wrongly."""
+    message = f"Plugin {quote(plugin)}{f': {hook}' if hook else ''} {problem}"
+    return PluginError(message, code, plugin=plugin, hook=hook)
+
+
+def plugin_failure(plugin: str, where: str, error: BaseException) -> PluginError:
+    """An exception from a plugin's code, with the line of that code that it came from."""
+    if isinstance(error, PluginError):
+        return error
+    from traceback import walk_tb  # Only failures pay for this import.
+
+    lines = (
+        f" ({frame.f_code.co_filename}, line {line})"
+        for frame, line in walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in _NOT_A_PLUGINS
+        and not frame.f_code.co_filename.startswith("<")
+    )
+    cause = f"{type(error).__name__}: {error}"
+    message = printable(f"Plugin {quote(plugin)} failed in {where}{next(lines, '')}: {cause}")
+    failure = PluginError(message, "plugin_failed", plugin=plugin, where=where, cause=cause)
+    failure.__cause__ = error
+    return failure

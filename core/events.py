@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
 from pinochle_rules.core.cards import Cards, Suit
-from pinochle_rules.core.log import Note, Start
-from pinochle_rules.core.plain import to_json
-from pinochle_rules.core.words import quote, series, suggest
+from pinochle_rules.core.log import PendingEvent, PhaseStart
+from pinochle_rules.core.to_json import json_schema, to_json
+from pinochle_rules.core.words import series
 
-_BLANKS = ("seat", "side", "cards", "count", "amount", "suit", "name")
-_BLANK = re.compile(r"\{(\w+)\}")
+BLANK = re.compile(r"\{(\w+)\}")
 
 
 class Event(Struct, frozen=True):
@@ -42,27 +40,10 @@ class Event(Struct, frozen=True):
     @staticmethod
     def json_schema() -> dict[str, Any]:
         """The JSON Schema of `to_dict()`."""
-        from pinochle_rules.core.schemas import of_type
-
-        return of_type(Event)
+        return json_schema(Event)
 
 
-_blanks_in = lru_cache(maxsize=1024)(_BLANK.findall)
-
-
-def check_blanks(note: Note) -> None:
-    """Raise `ValueError` for a blank that the note has nothing to fill with."""
-    for blank in _blanks_in(note.text):
-        if blank not in _BLANKS:
-            mend = suggest(blank, _BLANKS)
-        elif getattr(note, blank, 0) is None or (blank == "cards" and note.unseen):
-            mend = "Give it a value. The sentence for others has only {seat} and {count}."
-        else:
-            continue
-        raise ValueError(f"Nothing fills {{{blank}}} in the event {quote(note.text)}. {mend}")
-
-
-def tell(
+def events_from(
     log: Iterable[object],
     earlier: int,
     names: Sequence[str],
@@ -72,50 +53,54 @@ def tell(
     """The events above `since`, from the entries of a deal's log, which follow `earlier` events."""
     events, seq, phase = [], earlier, None
     for entry in log:
-        if type(entry) is Note:
+        if type(entry) is PendingEvent:
             seq += 1
             if seq > since:
                 events.append(_event(entry, seq, phase, names, sides))
-        elif type(entry) is Start:
+        elif type(entry) is PhaseStart:
             phase = entry.phase
     return events
 
 
 def _event(
-    note: Note, seq: int, phase: str | None, names: Sequence[str], sides: Sequence[Sequence[int]]
+    pending: PendingEvent,
+    seq: int,
+    phase: str | None,
+    names: Sequence[str],
+    sides: Sequence[Sequence[int]],
 ) -> Event:
-    count = len(note.cards) + note.unseen
+    count = len(pending.cards) + pending.unseen
 
     def fill(blank: re.Match[str]) -> str:
         match blank[1]:
-            case "seat" if note.seat is not None:
-                return names[note.seat]
-            case "side" if note.side is not None:
-                return series(names[seat] for seat in sides[note.side])
+            case "seat" if pending.seat is not None:
+                return names[pending.seat]
+            case "side" if pending.side is not None:
+                return series(names[seat] for seat in sides[pending.side])
             case "cards":
-                return " ".join(note.cards)
+                return " ".join(pending.cards)
             case "count":
                 return "1 card" if count == 1 else f"{count} cards"
-            case "amount" if note.amount is not None:
-                return str(note.amount)
-            case "suit" if note.suit is not None:
-                return note.suit.word
-            case "name" if note.name is not None:
-                return note.name.replace("_", " ")
+            case "amount" if pending.amount is not None:
+                return str(pending.amount)
+            case "suit" if pending.suit is not None:
+                return pending.suit.word
+            case "name" if pending.name is not None:
+                return pending.name.replace("_", " ")
         return blank[0]
 
-    text = _BLANK.sub(fill, note.text)
+    text = BLANK.sub(fill, pending.text) + pending.literal
     return Event(
         seq,
-        note.type,
+        pending.type,
         text,
         phase,
-        note.seat,
-        note.side,
-        note.cards,
+        pending.seat,
+        pending.side,
+        pending.cards,
         count,
-        note.amount,
-        note.suit,
-        note.name,
-        note.to is not None,
+        pending.amount,
+        pending.suit,
+        pending.name,
+        pending.to is not None,
     )

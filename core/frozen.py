@@ -1,9 +1,15 @@
-"""Immutable objects that are too particular to be frozen dataclasses."""
+"""Objects, dicts and lists that cannot be changed in place."""
 
-from typing import NoReturn
+from collections.abc import Mapping
+from typing import Any, NoReturn, Self, TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 class Frozen:
+    """A base for an immutable class that cannot be a frozen dataclass."""
+
     __slots__ = ()
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -12,8 +18,49 @@ class Frozen:
     def __delattr__(self, name: str) -> NoReturn:
         self.__setattr__(name, None)
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
 
 def fill(frozen: object, **fields: object) -> None:
     """Set the fields of an object that is still being made."""
     for name, value in fields.items():
         object.__setattr__(frozen, name, value)
+
+
+def _refuse(*_: object, **__: object) -> NoReturn:
+    raise TypeError("This cannot be changed in place. Change a copy, or for cards use deal.move.")
+
+
+class FrozenDict(dict[K, V]):
+    """A read-only dict. Unlike a mapping proxy it is JSON, and a copy of it is a plain dict."""
+
+    __slots__ = ()
+    __setitem__ = __delitem__ = clear = pop = popitem = setdefault = update = _refuse
+    __ior__ = dict.__or__  # type: ignore[assignment]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (), None, None, iter(self.items())
+
+
+class FrozenList(list[V]):
+    """A read-only list, for where a tuple would not equal the list that users expect."""
+
+    __slots__ = ()
+    __setitem__ = __delitem__ = __imul__ = append = clear = extend = insert = _refuse
+    pop = remove = reverse = sort = _refuse
+    __iadd__ = list.__add__  # type: ignore[assignment]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (), None, iter(self)
+
+
+def freeze(value: Any) -> Any:
+    """An equal value whose dicts, lists and sets are read-only, at any depth."""
+    if isinstance(value, Mapping):
+        return FrozenDict({key: freeze(each) for key, each in value.items()})
+    if isinstance(value, list):
+        return FrozenList(map(freeze, value))
+    if type(value) is tuple:
+        return tuple(map(freeze, value))
+    return frozenset(value) if isinstance(value, set) else value

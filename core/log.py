@@ -21,13 +21,15 @@ Place: TypeAlias = int | Pile
 """A pile, or the hand of the seat with that number."""
 
 
-class Note(Struct, frozen=True, gc=False):
+class PendingEvent(Struct, frozen=True, gc=False):
     """An event before it has a number, and with blanks in its sentence."""
 
     type: str
     text: str
     seat: int | None
     cards: Cards = ()
+    is_play: bool = False
+    """Whether its cards have gone from the hand of `seat` to the trick."""
     amount: int | None = None
     suit: Suit | None = None
     name: str | None = None
@@ -38,10 +40,12 @@ class Note(Struct, frozen=True, gc=False):
     """The seats that hear it, if not all do."""
     others: str = ""
     unseen: int = 0
+    literal: str = ""
+    """Text to put after the sentence as it is, with no blanks filled."""
 
-    def overheard(self) -> "Note":
+    def overheard(self) -> "PendingEvent":
         """What is left of a whisper for a seat that it was not meant for."""
-        return Note(self.type, self.others, self.seat, unseen=len(self.cards))
+        return PendingEvent(self.type, self.others, self.seat, unseen=len(self.cards))
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -54,13 +58,13 @@ class Move(Struct, frozen=True, gc=False):
     unseen: int = 0
 
 
-class Upset(Struct, frozen=True, gc=False):
+class PlaceReplaced(Struct, frozen=True, gc=False):
     """The cards of a place have changed, and no move tells how."""
 
     place: Place
 
 
-class Start(Struct, frozen=True, gc=False):
+class PhaseStart(Struct, frozen=True, gc=False):
     """A phase starts or, with None, the last one is over."""
 
     phase: str | None
@@ -70,7 +74,7 @@ class Start(Struct, frozen=True, gc=False):
 # or a seat and its action.
 Log: TypeAlias = "tuple[Log, Any] | None"
 # Of another seat's action, only the seat is seen. Its events tell the rest.
-Seen: TypeAlias = Note | Move | Upset | Start | tuple[int, Action] | int
+Seen: TypeAlias = PendingEvent | Move | PlaceReplaced | PhaseStart | tuple[int, Action] | int
 
 
 def sees(seat: int | None, place: Place | None) -> bool:
@@ -91,7 +95,7 @@ def seen_by(log: Log, seat: int | None) -> tuple[Seen, ...]:
         if kind is tuple:
             if entry[0] != seat:
                 entry = entry[0]
-        elif kind is Note:
+        elif kind is PendingEvent:
             if entry.to is not None and entry.to != alone:
                 # Who else heard it may be a secret too.
                 entry = replace(entry, to=alone) if seat in entry.to else entry.overheard()
@@ -117,7 +121,7 @@ def summary(log: Log) -> tuple[tuple[Action, ...], int]:
     actions, events = [], 0
     while log is not None:
         log, entry = log
-        if type(entry) is Note:
+        if type(entry) is PendingEvent:
             events += 1
         elif type(entry) is tuple:
             actions.append(entry[1])

@@ -1,15 +1,16 @@
-"""The words for meld: a row of a meld table, one meld, and a hand's count."""
+"""A row of a meld table, one meld, and a hand's count."""
 
-import re
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from pinochle_rules.core import limits
 from pinochle_rules.core.cards import WRITTEN_ORDER, Card, Cards, Suit, parse_cards, parse_ranks
 from pinochle_rules.core.frozen import fill
-from pinochle_rules.core.spelling import Name
+
+MOST_CARDS = 32
+Name: TypeAlias = Annotated[str, Meta(extra={"name": True})]
+"""The type of an option that is read in lower case, with underscores for hyphens and spaces."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,13 +28,14 @@ class MeldRow:
 
     def __post_init__(self) -> None:
         # It is shown in Markdown, where punctuation would not stay text.
-        if not re.fullmatch(r"[^\W_][\w -]*", self.kind):
+        is_plain = all(x.isalnum() or x in " -" or f"_{x}".isidentifier() for x in self.kind)
+        if not (is_plain and self.kind[:1].isalnum()):
             raise ValueError('A kind is a plain word, such as "sequence" or "around".')
         if self.cards is not None and (self.ranks, self.suit) != (None, None):
             raise ValueError("Give either cards, or ranks with a suit, but not both.")
         needs = parse_ranks(self.ranks) if self.ranks else parse_cards(self.cards or ())
-        if len(needs) > limits.MELD_CARDS:
-            raise ValueError(f"A meld has at most {limits.MELD_CARDS} cards. Take some out.")
+        if len(needs) > MOST_CARDS:
+            raise ValueError(f"A meld has at most {MOST_CARDS} cards. Take some out.")
         if not needs:
             raise ValueError(
                 'A meld needs cards. Add cards = "KS QS JD", or ranks = "K Q" and a suit.'

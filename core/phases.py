@@ -1,15 +1,17 @@
 """A phase of a deal, and the list of them that makes a variant."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, ClassVar, TypeVar, overload
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar, overload
+
+from msgspec import Struct
 
 from pinochle_rules.core.actions import Action
-from pinochle_rules.core.errors import Refusal
-from pinochle_rules.core.words import nearest, quote, suggest
+from pinochle_rules.core.errors import Refusal, plugin_failure
+from pinochle_rules.core.frozen import Frozen, fill
+from pinochle_rules.core.words import quote, suggest
 
 if TYPE_CHECKING:
     from pinochle_rules.core.deal import Deal
-    from pinochle_rules.core.rules import Rules
 
 P = TypeVar("P", bound="Phase")
 
@@ -24,8 +26,8 @@ class Phase:
     name: ClassVar[str]
     verbs: ClassVar[tuple[str, ...]] = ()
 
-    def all_actions(self, rules: "Rules") -> Iterable[str]:
-        """Every action that this phase can ever offer."""
+    def all_actions(self, rules: Any) -> Iterable[str]:
+        """Every action that this phase can ever offer under these `Rules`."""
         return ()
 
     def start(self, deal: "Deal") -> None:
@@ -54,21 +56,30 @@ class Phase:
         return action.replace("_", " ")
 
 
-def refuse_slips(phase: Phase) -> None:
-    """A method with a misspelt name would never be called, and nothing would say so."""
-    kind = type(phase)
-    left = [x for x in dir(Phase) if x[0] != "_" and getattr(kind, x) is getattr(Phase, x)]
-    for name in dir(kind):
-        is_extra = name[0] != "_" and not hasattr(Phase, name) and callable(getattr(kind, name))
-        if is_extra and (hint := nearest(name, left, likeness=0.8)):
-            raise TypeError(
-                f"Nothing calls {name} in the phase {quote(phase.name)}. {hint} "
-                "If it is a helper, start its name with an underscore."
-            )
+class LoadedPhase(Struct, frozen=True):
+    """A phase as the referee runs it. A plugin's own comes with checks around its methods."""
+
+    name: str
+    verbs: tuple[str, ...]
+    phase: Phase
+    start: Callable[["Deal"], None]
+    legal_actions: Callable[["Deal"], Sequence[Action]]
+    apply: Callable[["Deal", Action], None]
+    following: "LoadedPhase | None"
+    owner: str
+    """The plugin that brought it."""
+    where: str
+    """How an error names it."""
+
+    def fail(self, error: Exception) -> NoReturn:
+        """Raise an exception from this phase as a `PluginError` that names its owner."""
+        raise plugin_failure(self.owner, self.where, error)
 
 
-class Phases:
+class Phases(Frozen):
     """The phases of a deal, in order. Its methods leave it as it is, and return a new one."""
+
+    _phases: dict[str, Phase]
 
     def __init__(self, *phases: Phase) -> None:
         for phase in phases:
@@ -84,7 +95,7 @@ class Phases:
                     f"the phase {quote(phase.name)} needs both a tuple of verbs and an apply "
                     "method, or if nobody acts in it, neither"
                 )
-        self._phases = {phase.name: phase for phase in phases}
+        fill(self, _phases={phase.name: phase for phase in phases})
         if not phases or len(self._phases) < len(phases):
             names = [phase.name for phase in phases]
             raise ValueError(f"a deal needs phases, each with a name of its own, not {names}")

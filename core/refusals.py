@@ -3,7 +3,6 @@
 from collections import Counter
 
 from pinochle_rules.core.actions import Action, check_form
-from pinochle_rules.core.blame import narrowed_by, raise_from_phase
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import IllegalAction, Refusal
 
@@ -32,10 +31,10 @@ def admit(deal: Deal, typed: str, seat: int | None) -> Action:
     check_form(action, typed, lambda: deal.rules.all_actions)
     deal.rules.deck.read(action.cards)
     try:
-        attempt = deal.rules._label(deal._phase, action)
+        attempt = deal.rules._host.label(deal._phase.phase, action)
         error = _refusal(deal.__copy__(), action).error(attempt, action=action)
     except Exception as cause:
-        raise_from_phase(deal.rules, deal._phase, cause)
+        deal._phase.fail(cause)
     raise error
 
 
@@ -45,7 +44,7 @@ def refuse_blind_action(before: Deal, deal: Deal, seat: int) -> None:
     That is a new card, a new deal, or a phase such as the meld that has run through by itself.
     Whether the next action was refused would tell of it, and the request would be undone.
     """
-    near = (before._phase, deal.rules._next_phase.get(before.phase))
+    near = (before._phase, before._phase.following)
     is_far = deal.number != before.number or deal._finished or deal._phase not in near
     if is_far or not Counter(deal.hands[seat]) <= Counter(before.hands[seat]):
         raise IllegalAction(
@@ -56,7 +55,7 @@ def refuse_blind_action(before: Deal, deal: Deal, seat: int) -> None:
 
 
 def _refusal(deal: Deal, action: Action) -> Refusal:
-    phase, hooks = deal._phase, deal.rules.hooks
+    phase, hooks = deal._phase.phase, deal.rules.hooks
     is_its_verb = action.verb in phase.verbs
     if action in deal.offered():
         objections = hooks.pinochle_forbid(action, deal)
@@ -68,7 +67,7 @@ def _refusal(deal: Deal, action: Action) -> Refusal:
         assert isinstance(objection, Refusal)
         return objection
     if is_its_verb:
-        plugin = narrowed_by(deal, action)
+        plugin = deal.rules._host.narrowed_by(deal, action)
         return Refusal("not_allowed", "the rules do not allow it now", plugin=plugin)
     prompt = phase.prompt(deal)
     reason = f"it is not the time for that. {prompt}"

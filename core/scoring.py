@@ -5,24 +5,21 @@ Each stage has its own hook, so that the order of two house rules does not chang
 
 from collections.abc import Sequence
 from operator import add, attrgetter
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from pinochle_rules.core.hookspecs import Hooks
+from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.tally import Line, Row, Standing, Tally, Verdict
 
-if TYPE_CHECKING:
-    from pinochle_rules.core.hookspecs import Hooks
-    from pinochle_rules.core.rules import Rules
 
-
-def score(rules: "Rules", standing: Standing, tally: Tally) -> Standing:
+def score(rules: ResolvedRules, standing: Standing, tally: Tally) -> Standing:
     """The standing after one more deal."""
     row = _row(rules.hooks, standing, tally)
     return settle(rules, Standing(row.totals, standing.target, (*standing.rows, row)))
 
 
-def settle(rules: "Rules", standing: Standing) -> Standing:
+def settle(rules: ResolvedRules, standing: Standing) -> Standing:
     """Move the target, and name any winners, now that the latest deal has been scored."""
     standing = replace(standing, target=rules.hooks.pinochle_target(standing))
     verdict = rules.hooks.pinochle_verdict(standing)
@@ -32,7 +29,7 @@ def settle(rules: "Rules", standing: Standing) -> Standing:
     return replace(standing, verdict=verdict) if verdict.winners else standing
 
 
-def _row(hooks: "Hooks", standing: Standing, tally: Tally) -> Row:
+def _row(hooks: Hooks, standing: Standing, tally: Tally) -> Row:
     kept = [_kept(hooks, standing, tally, side) for side in range(len(standing.scores))]
     made = None
     if tally.bidding_side is not None:
@@ -53,9 +50,7 @@ def _row(hooks: "Hooks", standing: Standing, tally: Tally) -> Row:
     return Row(len(standing.rows) + 1, tally, made, tuple(by_side), points, totals)
 
 
-def _kept(
-    hooks: "Hooks", standing: Standing, tally: Tally, side: int
-) -> tuple[int, int, list[Line]]:
+def _kept(hooks: Hooks, standing: Standing, tally: Tally, side: int) -> tuple[int, int, list[Line]]:
     """The meld and counters that a side keeps, and a line for each that it does not."""
     meld = tally.meld[side]
     counters = hooks.pinochle_side_counters(tally, side, standing)

@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from hashlib import shake_256
 from itertools import accumulate, chain, pairwise
 from struct import unpack
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from pinochle_rules.core.cards import Card, Cards, parse_cards
+from pinochle_rules.core.cards import Card, Cards, Deck, parse_cards
 from pinochle_rules.core.errors import NotationError
-
-if TYPE_CHECKING:
-    from pinochle_rules.core.rules import Rules
 
 T = TypeVar("T")
 
@@ -29,10 +26,11 @@ def shuffled(items: Sequence[T], key: str) -> list[T]:
 class Shuffler:
     """Deals for one game. Deal `n` depends only on the seed, `n`, and how it was stacked."""
 
-    def __init__(self, rules: "Rules", seed: str, stacked: Sequence[str]) -> None:
-        self.seed = seed
-        self._deck = rules.deck
-        self._sizes = [rules.hand_size] * rules.players + [sum(rules.set_aside.values())]
+    def __init__(
+        self, deck: Deck, players: int, hand_size: int, seed: str, stacked: Sequence[str] = ()
+    ) -> None:
+        self.seed, self._deck = seed, deck
+        self._sizes = [hand_size] * players + [len(deck) - hand_size * players]
         self._cuts = list(pairwise(accumulate(self._sizes, initial=0)))
         self.stacked = tuple(self._read(text, number) for number, text in enumerate(stacked, 1))
 

@@ -1,11 +1,11 @@
-"""The words of the score sheet."""
+"""Tallies, rows and standings: the facts of a deal, its score, and the game's."""
 
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct, structs
 
 from pinochle_rules.core.cards import Suit
-from pinochle_rules.core.plain import to_json
+from pinochle_rules.core.to_json import to_json
 
 Outcome: TypeAlias = Literal["played", "conceded", "set", "thrown_in", "stopped"]
 

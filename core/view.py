@@ -1,27 +1,24 @@
 """What one seat knows. This is the only place where a deal is turned into something to show."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, get_type_hints
+from typing import Any, get_type_hints
 
 import msgspec
 from msgspec import Struct
 
 from pinochle_rules.core.actions import Action
-from pinochle_rules.core.blame import raise_from_phase
 from pinochle_rules.core.cards import Card, Cards, Suit
 from pinochle_rules.core.deal import Deal, Trick
-from pinochle_rules.core.events import Event, tell
+from pinochle_rules.core.events import Event, events_from
+from pinochle_rules.core.frozen import freeze
 from pinochle_rules.core.log import Pile, Seen, seen_by, sees
 from pinochle_rules.core.melds import Meld
-from pinochle_rules.core.plain import to_json
 from pinochle_rules.core.rules import Rules
-from pinochle_rules.core.seating import read_seed
 from pinochle_rules.core.tally import Row
+from pinochle_rules.core.to_json import json_schema, to_json
 
-if TYPE_CHECKING:
-    from pinochle_rules.core.game import Game
-    from pinochle_rules.core.sampler import Sampler
+_NOTHING_SHOWN = freeze({})
 
 
 class PlayedCard(Struct, frozen=True):
@@ -51,6 +48,17 @@ class Choice(Struct, frozen=True):
     amount: int | None
     suit: Suit | None
     name: str | None
+
+
+class Clue(Struct, frozen=True):
+    """What play has told of the hand that `seat` had just before the event `seq`."""
+
+    seat: int
+    seq: int
+    holds: Cards | str = ()
+    """Cards that were in it."""
+    allows: Callable[[Cards], bool] | None = None
+    """Whether it may have had all of these sorted cards, whatever else it had."""
 
 
 def name_of(kind: type) -> tuple[str, str]:
@@ -123,6 +131,8 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     _earlier_events: int
     _piles: tuple[Pile, ...]
     _state: KnownState
+    _make_sampler: Callable[..., Callable[[object], Any]]
+    """Takes this view, and gives a function from a seed to a `Game`. The engine has neither."""
 
     def __repr__(self) -> str:
         who = "an onlooker" if self.seat is None else f"seat {self.seat}"
@@ -154,7 +164,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def events(self) -> tuple[Event, ...]:
         """This deal's events, as this seat saw them."""
-        return tuple(tell(self._seen, self._earlier_events, self.names, self.sides))
+        return tuple(events_from(self._seen, self._earlier_events, self.names, self.sides))
 
     def pile(self, pile: Pile | str, seat: int | None = None) -> Cards:
         """The cards that can be seen in a pile: `view.pile("turned")`, `view.pile("table", 1)`."""
@@ -162,12 +172,12 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         seen = (each.cards for each in self.piles if (each.name, each.seat) == wanted)
         return next(seen, None) or ()
 
-    def sample(self, seed: int | str | None = None) -> "Game":
+    def sample(self, seed: int | str | None = None) -> Any:
         """A game that looks just like this from this seat, with the hidden cards dealt anew.
 
         It depends on the view and the seed alone, and has no past to undo or save.
         """
-        return self._sampler.game(read_seed(seed))
+        return self._sampler(seed)
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON, which fits `View.json_schema()`."""
@@ -177,23 +187,19 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     @staticmethod
     def json_schema() -> dict[str, Any]:
         """The JSON Schema of `to_dict()`."""
-        from pinochle_rules.core.schemas import of_type
-
-        return of_type(msgspec.defstruct("View", list(_json_fields().items())))
+        return json_schema(msgspec.defstruct("View", list(_json_fields().items())))
 
     @cached_property
-    def _sampler(self) -> "Sampler":
-        from pinochle_rules.core.sampler import Sampler  # It builds games, which build views.
-
-        return Sampler(self)
+    def _sampler(self) -> Callable[[object], Any]:
+        return self._make_sampler(self)
 
     def _choice(self, action: Action) -> Choice:
         assert self.phase is not None
-        phase = self.rules.phases[self.phase]
+        host = self.rules._host
         try:
-            label = _text(self.rules._label(phase, action), "label")
+            label = _text(host.label(self.rules.phases[self.phase], action), "label")
         except Exception as error:
-            raise_from_phase(self.rules, phase, error)
+            host.phases[self.phase].fail(error)
         return Choice(
             action,
             action.verb,
@@ -230,16 +236,19 @@ def shown_to(deal: Deal, seat: int | None) -> dict[str, Any]:
     shown: dict[str, Any] = {}
     for answer in reversed(deal.rules.hooks.pinochle_show(deal, seat)):
         shown |= answer
-    return shown
+    return freeze(shown) if shown else _NOTHING_SHOWN  # type: ignore[no-any-return]
 
 
-def view_of(deal: Deal, seat: int | None, names: tuple[str, ...], revision: int) -> View:
+def view_of(
+    deal: Deal, seat: int | None, names: tuple[str, ...], revision: int, make_sampler: Any
+) -> View:
+    """The deal with all taken out that `seat`, or with None an onlooker, has not seen."""
     rules, standing, over = deal.rules, deal.standing, deal._finished
     acting = seat == deal.to_act and not over
     try:
-        prompt = _text(deal._phase.prompt(deal.__copy__()), "prompt") if acting else None
+        prompt = _text(deal._phase.phase.prompt(deal.__copy__()), "prompt") if acting else None
     except Exception as error:
-        raise_from_phase(rules, deal._phase, error)
+        deal._phase.fail(error)
     piles = [
         SeenPile(pile.name, pile.seat, len(cards), cards if sees(seat, pile) else None)
         for pile, cards in deal.piles.items()
@@ -278,4 +287,5 @@ def view_of(deal: Deal, seat: int | None, names: tuple[str, ...], revision: int)
         _earlier_events=deal._opening.earlier_events,
         _piles=tuple(deal.piles),
         _state=KnownState.of(deal),
+        _make_sampler=make_sampler,
     )

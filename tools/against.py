@@ -24,7 +24,7 @@ from pinochle_rules import Game, PinochleError, Rules, bots, catalogue  # noqa: 
 from speed import five_for  # noqa: E402
 from timing import VARIANTS, Figure, decision, ratios, rounds  # noqa: E402
 
-GAMES, ROUNDS = 240, 41
+GAMES, ROUNDS = 240, 21
 RULES_FILE = ROOT / "benchmarks" / "club.toml"
 
 
@@ -68,11 +68,11 @@ def play(start, house, seed):
 
 
 def time_decision(variant, house, number):
-    return decision(Rules.load(variant, plugins=house), number, 12_000)
+    return decision(Rules.load(variant, plugins=house), number, 2000)
 
 
 def time_loading(rules, house, _):
-    return timeit(lambda: Rules.load(rules, plugins=house), number=10) / 10
+    return timeit(lambda: Rules.load(rules, plugins=house), number=3) / 3
 
 
 def serve():

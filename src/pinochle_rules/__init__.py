@@ -1,9 +1,10 @@
 """Pinochle for two, three or four players, with house rules as plugins."""
 
+from pinochle_rules.config.catalogue import Listing, MeldTable, Preset, catalogue
+from pinochle_rules.config.meld_tables import build_meld_rows
+from pinochle_rules.config.plugin import Plugin, load_plugin
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Deck, Rank, Suit, parse_cards
-from pinochle_rules.core.catalogue import Listing, MeldTable, Preset, catalogue
-from pinochle_rules.core.clues import Clue
 from pinochle_rules.core.deal import Deal, Trick
 from pinochle_rules.core.errors import (
     IllegalAction,
@@ -15,22 +16,19 @@ from pinochle_rules.core.errors import (
     RulesError,
 )
 from pinochle_rules.core.events import Event
-from pinochle_rules.core.game import Game
 from pinochle_rules.core.hookspecs import Hooks, hookimpl
 from pinochle_rules.core.log import Pile
-from pinochle_rules.core.meld_tables import build_meld_rows
-from pinochle_rules.core.melds import Meld, MeldCount, MeldRow
+from pinochle_rules.core.melds import Meld, MeldCount, MeldRow, Name
 from pinochle_rules.core.phases import Phase, Phases
-from pinochle_rules.core.plugins import Plugin, load_plugin
-from pinochle_rules.core.rules import Rules
-from pinochle_rules.core.spelling import Name
 from pinochle_rules.core.tally import Goal, Line, Outcome, Row, Standing, Tally, Verdict
-from pinochle_rules.core.trace import Trace
-from pinochle_rules.core.tracer import Answer, Call
 from pinochle_rules.core.version import __version__
-from pinochle_rules.core.view import Choice, PlayedCard, SeenPile, View
+from pinochle_rules.core.view import Choice, Clue, PlayedCard, SeenPile
+from pinochle_rules.game import Game, View
+from pinochle_rules.rules import Rules
 from pinochle_rules.sheet.rows import Adjustment
 from pinochle_rules.sheet.sheet import ScoreSheet
+from pinochle_rules.tracing.trace import Trace
+from pinochle_rules.tracing.tracer import Answer, Call
 
 __all__ = [
     "Action",

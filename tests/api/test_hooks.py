@@ -17,7 +17,7 @@ from pinochle_rules import (
     Refusal,
     hookimpl,
 )
-from pinochle_rules.core.adaptor import ARGUMENTS
+from pinochle_rules.core.host.calls import ARGUMENTS
 
 ENDS_EARLY = ("declare_out", "minimum_meld")
 NO_CLUBS = rule("no_clubs", forbid=lambda action: action == "trump C" and "clubs are never trump")

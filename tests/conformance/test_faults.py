@@ -10,7 +10,7 @@ import tomli
 from conformance import faulty
 from helpers import rule, table
 from pinochle_rules import Game, PluginError, RecordError, Rules, hookimpl
-from pinochle_rules.core.clues import Knowledge
+from pinochle_rules.sampling.knowledge import Knowledge
 from pinochle_rules.testing import LAWS, BrokenLaw, check, check_record, judge, stack
 from pinochle_rules.testing.plan import Plan
 from pinochle_rules.testing.trial import Script, Trial

@@ -1,5 +1,6 @@
 """What every bot has, and the simplest one."""
 
+import os
 from abc import ABC, abstractmethod
 from pathlib import Path
 from random import Random
@@ -57,7 +58,7 @@ class RandomBot(Bot):
 
 def failure(bot: str, error: BaseException) -> PluginError:
     """An exception from a bot, with the last line of its own file that it came through."""
-    ours = (str(Path(__file__).parents[1]), "<")
+    ours = (f"{Path(__file__).parents[1]}{os.sep}", "<")
     frames = [
         each
         for each in extract_tb(error.__traceback__)

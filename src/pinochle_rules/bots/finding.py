@@ -1,11 +1,12 @@
 """Finds bots by name. An installed one is imported only when it is asked for."""
 
 from collections.abc import Iterator
-from importlib.metadata import EntryPoint, entry_points
 from inspect import isabstract, signature
+from itertools import chain
 from typing import Any, TypeGuard
 
 from pinochle_rules import PinochleError, PluginError
+from pinochle_rules._entry_points import installed, origin
 from pinochle_rules.bots.base import Bot, RandomBot, failure
 from pinochle_rules.bots.heuristic import HeuristicBot
 from pinochle_rules.bots.search import SearchBot
@@ -37,7 +38,7 @@ def available() -> dict[str, str]:
 
 def listed() -> Iterator[tuple[str, str, str]]:
     """Each bot's name, summary and origin."""
-    origins = {name: series(map(_origin, entries)) for name, entries in _installed().items()}
+    origins = {name: series(map(origin, entries)) for name, entries in installed(_GROUP).items()}
     for name in {**_SHIPPED, **origins}:
         try:
             summary = " ".join((find(name).__doc__ or "").strip().split("\n\n")[0].split())
@@ -49,12 +50,12 @@ def listed() -> Iterator[tuple[str, str, str]]:
 def find(name: str) -> type[Bot]:
     if kind := _SHIPPED.get(respell(str(name), _SHIPPED)):
         return kind
-    installed = _installed()
-    if not (entries := installed.get(respell(str(name), installed))):
-        message = f'There is no bot "{name}". {suggest(name, [*_SHIPPED, *installed])}'
+    theirs = installed(_GROUP)
+    if not (entries := theirs.get(respell(str(name), theirs))):
+        message = f'There is no bot "{name}". {suggest(name, [*_SHIPPED, *theirs])}'
         raise PinochleError(printable(message), "unknown_bot", name=name)
     if len(entries) > 1:
-        message = f'{series(map(_origin, entries))} each install the bot "{name}". Keep only one.'
+        message = f'{series(map(origin, entries))} each install the bot "{name}". Keep only one.'
         raise PluginError(printable(message), "duplicate_plugin", plugin=name)
     try:
         found = entries[0].load()
@@ -68,9 +69,9 @@ def find(name: str) -> type[Bot]:
 def name_of(maker: Maker) -> str:
     """The name that a bot is shipped or installed under, or else that of its class."""
     own = str(getattr(maker, "__name__", type(maker).__name__))
-    names = [name for name, kind in _SHIPPED.items() if kind is maker] or [
-        each.name for each in entry_points(group=_GROUP, value=f"{maker.__module__}:{own}")
-    ]
+    entries, target = chain(*installed(_GROUP).values()), f"{maker.__module__}:{own}"
+    names = [name for name, kind in _SHIPPED.items() if kind is maker]
+    names = names or [each.name for each in entries if each.value == target]
     return min(names, default=own)
 
 
@@ -81,14 +82,3 @@ def is_bot_class(thing: object) -> TypeGuard[type[Bot]]:
 def takes(kind: Maker, option: str) -> bool:
     parameters = signature(kind).parameters
     return option in parameters or any(x.kind is x.VAR_KEYWORD for x in parameters.values())
-
-
-def _installed() -> dict[str, list[EntryPoint]]:
-    by_name: dict[str, list[EntryPoint]] = {}
-    for entry in sorted(entry_points(group=_GROUP), key=lambda each: (each.name, _origin(each))):
-        by_name.setdefault(entry.name, []).append(entry)
-    return by_name
-
-
-def _origin(entry: EntryPoint) -> str:
-    return entry.dist.name if entry.dist else entry.value

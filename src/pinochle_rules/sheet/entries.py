@@ -5,13 +5,13 @@ from typing import Any, TypedDict, cast, get_args
 
 from msgspec import Struct, structs
 
+from pinochle_rules.arguments import by_side, is_text, listed
+from pinochle_rules.config.spelling import as_meant, speller
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.errors import IllegalAction, Refusal
-from pinochle_rules.core.rules import Rules
-from pinochle_rules.core.seating import by_side, is_text, listed
-from pinochle_rules.core.spelling import as_meant, speller
 from pinochle_rules.core.tally import Outcome, Tally
 from pinochle_rules.core.words import quote, suggest
+from pinochle_rules.rules import Rules
 
 # Far above any score, and within what TOML and a browser's JSON can hold when added up.
 _MOST = 10**9

@@ -1,23 +1,21 @@
 """Writes a score sheet as TOML, and scores that again."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from msgspec import Struct, structs
 
-from pinochle_rules.core import saving
+from pinochle_rules.arguments import first_standing, read_names
+from pinochle_rules.config.spelling import fold_name
 from pinochle_rules.core.errors import IllegalAction, NotationError
-from pinochle_rules.core.plain import to_json
-from pinochle_rules.core.rules import Rules
-from pinochle_rules.core.saving import SavedPlugin, damaged
-from pinochle_rules.core.spelling import fold_name
 from pinochle_rules.core.tally import Row
+from pinochle_rules.core.to_json import to_json
+from pinochle_rules.rules import Rules
 from pinochle_rules.sheet.entries import Change, arguments, read_entry
-from pinochle_rules.sheet.rows import Adjustment, Entry
-
-if TYPE_CHECKING:
-    from pinochle_rules.sheet.sheet import ScoreSheet
+from pinochle_rules.sheet.rows import Adjustment, Entry, Page
+from pinochle_rules.storage import saving
+from pinochle_rules.storage.saving import SavedPlugin, damaged
 
 
 class _Deal(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -43,15 +41,16 @@ class _Sheet(Struct, forbid_unknown_fields=True, kw_only=True):
     rows: list[Any]
 
 
-def dumps(sheet: "ScoreSheet") -> str:
+def dumps(rules: Rules, names: tuple[str, ...], blank: Page, page: Page) -> str:
+    """A sheet that started as `blank`, and has come to `page`."""
     saved = _Sheet(
         format=saving.FORMAT,
-        names=list(sheet.names),
-        first_scores=list(sheet._blank.standing.scores),
-        totals=list(sheet.scores),
-        plugins=saving.saved_plugins(sheet.rules),
-        rules=sheet.rules.to_dict(),
-        rows=list(map(_saved, sheet._page.entries, sheet.rows)),
+        names=list(names),
+        first_scores=list(blank.standing.scores),
+        totals=list(page.standing.scores),
+        plugins=saving.saved_plugins(rules),
+        rules=rules.to_dict(),
+        rows=list(map(_saved, page.entries, page.rows)),
     )
     return saving.write(saved, "rows")
 
@@ -66,31 +65,33 @@ def _saved(entry: Entry, row: Row | Adjustment) -> Change | _Deal:
 
 
 def loads(
-    kind: type["ScoreSheet"], text: str, source: str, plugins: Iterable[object]
-) -> "ScoreSheet":
+    text: str, source: str, plugins: Iterable[object]
+) -> tuple[Rules, tuple[str, ...], Page, Page]:
+    """Score a saved sheet again, and give back the arguments of `dumps`."""
     saved = saving.read(text, source, _Sheet, "rows")
     rules = saving.read_rules(saved.rules, saved.plugins, source, plugins)
     try:
-        sheet = kind(rules, names=saved.names, scores=saved.first_scores)
+        names = read_names(rules, saved.names)
+        blank = page = Page(first_standing(rules, saved.first_scores), rules.goal.target)
     except NotationError as error:
         raise damaged(source, str(error), "bad_record") from None
     for number, table in enumerate(saved.rows, 1):
         place = f"{source}, row {number}"
         entry, written = _entry(rules, table, place, number)
-        sheet._page = sheet._page.plus(rules, entry)
-        if written not in (None, points := list(sheet.rows[-1].points)):
+        page = page.plus(rules, entry)
+        if written not in (None, points := list(page.rows[-1].points)):
             words = (
                 f"has scores {written}, but its facts give {points}. The sheet or a plugin has "
                 "changed since it was saved. To accept that, take out `scores` and `totals`."
             )
             raise damaged(place, words, "wrong_scores", row=number)
-    if saved.totals not in (None, list(sheet.scores)):
+    if saved.totals not in (None, totals := list(page.standing.scores)):
         words = (
-            f"has totals {saved.totals}, but its {len(sheet.rows)} rows give {list(sheet.scores)}. "
+            f"has totals {saved.totals}, but its {len(page.rows)} rows give {totals}. "
             "Use a whole copy or, to accept the rows as they are, take out `totals`."
         )
         raise damaged(source, words, "wrong_scores")
-    return sheet
+    return rules, names, blank, page
 
 
 def _entry(rules: Rules, table: object, place: str, number: int) -> tuple[Entry, list[int] | None]:

@@ -5,10 +5,10 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pinochle_rules.core.plain import to_json
-from pinochle_rules.core.rules import Rules
 from pinochle_rules.core.scoring import score, settle
 from pinochle_rules.core.tally import Line, Row, Standing, Tally, Verdict
+from pinochle_rules.core.to_json import to_json
+from pinochle_rules.rules import Rules
 from pinochle_rules.sheet.entries import Change
 
 Entry: TypeAlias = Tally | Change

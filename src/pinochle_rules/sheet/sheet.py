@@ -5,17 +5,17 @@ from copy import copy
 from os import PathLike
 from typing import Any, Unpack, overload
 
+from pinochle_rules.arguments import first_standing, need_rules, read_names
+from pinochle_rules.config.files import read_text, write_text
 from pinochle_rules.core.errors import RecordError, Refusal
-from pinochle_rules.core.files import read_text, write_text
 from pinochle_rules.core.refusals import game_over
-from pinochle_rules.core.rules import Rules
-from pinochle_rules.core.seating import first_standing, need_rules, read_names
 from pinochle_rules.core.tally import Outcome, Row, Tally
-from pinochle_rules.core.trace import Trace, scored_deal, trace_score
 from pinochle_rules.core.words import printable, quote
+from pinochle_rules.rules import Rules
 from pinochle_rules.sheet import file
 from pinochle_rules.sheet.entries import Facts, arguments, read_change, read_entry, read_tally
 from pinochle_rules.sheet.rows import Adjustment, Entry, Page
+from pinochle_rules.tracing.trace import Trace, scored_deal, trace_score
 
 
 class ScoreSheet:
@@ -143,7 +143,7 @@ class ScoreSheet:
 
     def dumps(self) -> str:
         """The sheet as TOML, with its rules."""
-        return file.dumps(self)
+        return file.dumps(self._rules, self._names, self._blank, self._page)
 
     def save(self, path: str | PathLike[str]) -> None:
         """As `dumps`, to a file. If that fails, an earlier file is left whole."""
@@ -152,12 +152,18 @@ class ScoreSheet:
     @classmethod
     def loads(cls, text: str, *, plugins: Iterable[object] = ()) -> "ScoreSheet":
         """Score a saved sheet again. `plugins` supplies any that are not installed."""
-        return file.loads(cls, text, "score sheet", plugins)
+        return cls._at(*file.loads(text, "score sheet", plugins))
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, plugins: Iterable[object] = ()) -> "ScoreSheet":
         """As `loads`, from a file."""
-        return file.loads(cls, read_text(path, error=RecordError), str(path), plugins)
+        return cls._at(*file.loads(read_text(path, error=RecordError), str(path), plugins))
+
+    @classmethod
+    def _at(cls, rules: Rules, names: tuple[str, ...], blank: Page, page: Page) -> "ScoreSheet":
+        sheet = cls(rules, names=names, scores=blank.standing.scores)
+        sheet._page = page
+        return sheet
 
     def _written(self, entries: Iterable[Entry]) -> Page:
         page = self._blank

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from types import FrameType
 
 _TICKS = 10
-_NO_PLUGINS = ("pinochle_rules.core.", "pinochle_rules.variants.", "pluggy.", "msgspec.")
+_NO_PLUGINS = ("pinochle_rules", "pluggy", "msgspec")
 
 
 class Hung(BaseException):
@@ -49,11 +49,9 @@ def watchdog(patience: float) -> Iterator[None]:
 def is_a_plugins(frame: FrameType) -> bool:
     """Whether code is neither the engine's nor the standard library's, which may be slow."""
     module = frame.f_globals.get("__name__", "")
-    is_ours = frame.f_code.co_filename == "<hook>" or f"{module}.".startswith(
-        (*_NO_PLUGINS, f"{__package__}.")
-    )
-    is_standard = module.partition(".")[0] in sys.stdlib_module_names
-    return not (is_ours or is_standard)
+    package = module.partition(".")[0]
+    is_ours = package in _NO_PLUGINS and not module.startswith("pinochle_rules.plugins.")
+    return not (is_ours or package in sys.stdlib_module_names)
 
 
 def _call_out(frame: FrameType | None) -> FrameType | None:

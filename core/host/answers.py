@@ -1,0 +1,277 @@
+"""Checks what hooks answer, so that a wrong answer is blamed on the plugin that gave it.
+
+Each check takes an answer and what was asked. It returns the answer in the form that callers rely
+on, or raises `ValueError` or `TypeError` to say what was wanted.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+from typing import Any, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from pinochle_rules.core.actions import Action, is_name
+from pinochle_rules.core.cards import Cards, Deck, Suit, parse_cards
+from pinochle_rules.core.errors import Refusal, mistake, plugin_failure
+from pinochle_rules.core.host.audit import with_tuples
+from pinochle_rules.core.host.calls import FIRST, Arguments
+from pinochle_rules.core.log import Pile
+from pinochle_rules.core.melds import MeldCount, MeldRow
+from pinochle_rules.core.phases import Phases
+from pinochle_rules.core.rules import ResolvedRules
+from pinochle_rules.core.tally import Goal, Line, Tally, Verdict
+from pinochle_rules.core.to_json import to_json
+from pinochle_rules.core.view import Clue
+from pinochle_rules.core.words import printable
+
+T = TypeVar("T")
+HOUSE_RULES = "House rules"
+_LONGEST_LIST = 100_000
+
+
+class Asked(Struct):
+    rules: ResolvedRules
+    plugin: str
+    arguments: Arguments
+    """In the order of the hookspec."""
+
+
+Check: TypeAlias = Callable[[Any, Asked], object]
+
+
+def checker(
+    rules: ResolvedRules, plugin: str, hook: str, is_wrapper: bool
+) -> Callable[[Any, Arguments], object]:
+    """The check of one function's answers. A wrapper's is a pair: what it was sent, and gave."""
+    check = _CHECKS.get(hook)
+
+    def checked(answer: Any, arguments: Arguments) -> object:
+        sent, answer = answer if is_wrapper else (None, answer)
+        if check is None:
+            return answer
+        if answer is None and sent is not None:
+            raise mistake(plugin, hook, "is a wrapper that returned nothing. Return the answer.")
+        asked = Asked(rules, plugin, arguments)
+        try:
+            if is_wrapper and hook not in FIRST:
+                return _added_answers(check, sent, answer, asked)
+            return None if answer is None else check(answer, asked)
+        except (TypeError, ValueError) as error:
+            problem = f"answered {printable(repr(answer))[:80]}. {error}"
+            raise mistake(plugin, hook, problem, "bad_answer") from None
+
+    return checked
+
+
+def _need(kind: type[T], answer: object) -> T:
+    if not isinstance(answer, kind) or (kind is int and isinstance(answer, bool)):
+        raise TypeError(f"Return a value of type {kind.__name__}.")
+    return answer
+
+
+def _of_type(kind: type) -> Check:
+    return lambda answer, _: _need(kind, answer)
+
+
+def _list(answer: object) -> list[Any]:
+    if type(answer) is list and len(answer) <= _LONGEST_LIST:
+        return answer
+    if isinstance(answer, str) or not isinstance(answer, Iterable):
+        raise TypeError("Return a list.")
+    if isinstance(answer, set | frozenset) and any(isinstance(each, str) for each in answer):
+        raise TypeError("Return a list. A set of text has another order in every process.")
+    # An endless iterator would fill the memory.
+    if len(items := list(islice(answer, _LONGEST_LIST + 1))) > _LONGEST_LIST:
+        raise ValueError(f"Return a list of at most {_LONGEST_LIST:,}.")
+    return items
+
+
+def _each(read: Callable[[Any], object]) -> Check:
+    return lambda answer, _: tuple(dict.fromkeys(map(read, _list(answer))))
+
+
+def _amounts(answer: object, _: Asked) -> object:
+    amounts = _list(answer)
+    # There may be hundreds, so each type is looked at once.
+    for amount in dict(zip(map(type, amounts), amounts, strict=True)).values():
+        _need(int, amount)
+    return tuple(dict.fromkeys(amounts))
+
+
+def _below(answer: object, limit: int, what: str) -> int:
+    if not 0 <= (number := _need(int, answer)) < limit:
+        raise ValueError(f"Return {what} from 0 to {limit - 1}.")
+    return number
+
+
+def _seat(answer: object, asked: Asked) -> int:
+    return _below(answer, asked.rules.players, "a seat")
+
+
+def _sides(answer: object, _: Asked) -> object:
+    sides = tuple(tuple(_list(side)) for side in _list(answer))
+    seats = sorted(seat for side in sides for seat in side)
+    if len(sides) < 2 or not all(sides) or seats != list(range(len(seats))):
+        raise ValueError("Return two or more sides that hold each seat from 0 up once.")
+    return sides
+
+
+def _set_aside(answer: object, _: Asked) -> object:
+    piles = {_need(Pile, pile): _need(int, count) for pile, count in _mapping(answer).items()}
+    if any(count < 0 for count in piles.values()):
+        raise ValueError("Return counts from 0.")
+    return piles
+
+
+def _meld_rows(answer: object, _: Asked) -> object:
+    rows = {name: _need(MeldRow, row) for name, row in _mapping(answer).items()}
+    if not all(map(is_name, rows)):
+        raise ValueError("Name each meld with one lower-case word that is no card or suit.")
+    return rows
+
+
+def _mapping(answer: object) -> Mapping[Any, Any]:
+    if not isinstance(answer, Mapping):
+        raise TypeError("Return a dict.")
+    return answer
+
+
+def _description(answer: object, asked: Asked) -> object:
+    if isinstance(answer, str):
+        return {HOUSE_RULES: [f"`{asked.plugin}`: {answer}"]}
+    return {
+        _need(str, heading): [_need(str, line) for line in _list(lines)]
+        for heading, lines in _mapping(answer).items()
+    }
+
+
+def _labelled(answer: object, _: Asked) -> object:
+    if isinstance(answer, Mapping):
+        return {Action(action): _need(str, label) for action, label in answer.items()}
+    return dict.fromkeys(map(Action, _list(answer)))
+
+
+def _plays(answer: Any, asked: Asked) -> Cards:
+    cards = set(parse_cards(answer))
+    if not cards.issubset(asked.arguments[0]):
+        raise ValueError("Return only cards that are in the hand.")
+    return asked.rules.deck.sort(cards)
+
+
+def _objection(answer: object, asked: Asked) -> Refusal | None:
+    plugin = None if asked.plugin == asked.rules.variant else asked.plugin
+    if isinstance(answer, Refusal):
+        return Refusal(answer.code, answer.reason, plugin=plugin, **answer.values)
+    reason = _reason(answer, asked)
+    return Refusal("forbidden", reason, plugin=plugin) if reason else None
+
+
+def _reason(answer: object, _: Asked) -> str | None:
+    # `return condition and "reason"` abstains with False.
+    if answer and not isinstance(answer, str):
+        raise TypeError("Return the reason as text, or None to allow it.")
+    return str(answer) if answer else None
+
+
+def _line(answer: object) -> Line:
+    line = _need(Line, answer)
+    if not isinstance(line.label, str) or type(line.points) is not int:
+        raise TypeError('Return a label and a whole number, as in Line("sweep", 10).')
+    return line
+
+
+def _multiplier(answer: object, _: Asked) -> object:
+    match answer:
+        case (str(label), int(factor)):
+            return label, factor
+    raise TypeError('Return a label and a whole number, as in ("spades", 2).')
+
+
+def _verdict(answer: object, asked: Asked) -> Verdict:
+    verdict = _need(Verdict, answer)
+    sides = len(asked.rules.sides)
+    winners = tuple(_below(side, sides, "winners that are sides") for side in verdict.winners)
+    return Verdict(winners, verdict.reason or asked.plugin) if winners else Verdict()
+
+
+def _goal(answer: object, _: Asked) -> Goal:
+    goal = _need(Goal, answer)
+    return Goal(_need(int, goal.target), _need(int, goal.max_deals))
+
+
+def _tally(answer: object, asked: Asked) -> object:
+    tally = _need(Tally, answer)
+    if {len(tally.meld), len(tally.counters), len(tally.tricks)} != {len(asked.rules.sides)}:
+        raise ValueError("Give meld, counters and tricks one number for each side.")
+    return with_tuples(tally)
+
+
+def _clues(answer: object, asked: Asked) -> list[Clue]:
+    def blamed(allows: Callable[[Cards], bool]) -> Callable[[Cards], bool]:
+        def test(hand: Cards) -> bool:
+            try:
+                return bool(allows(hand))
+            except Exception as error:
+                raise plugin_failure(asked.plugin, "a test from pinochle_clues", error) from error
+
+        return test
+
+    return [
+        Clue(
+            _seat(clue.seat, asked),
+            _need(int, clue.seq),
+            parse_cards(clue.holds) if clue.holds else (),
+            clue.allows and blamed(clue.allows),
+        )
+        for clue in [_need(Clue, each) for each in _list(answer)]
+    ]
+
+
+def _added_answers(check: Check, sent: Any, answers: object, asked: Asked) -> list[object]:
+    """Check what the wrapper of an @every hook has added to the answers that it was sent."""
+    if not isinstance(answers, list):
+        raise TypeError("A wrapper of this hook is sent a list of answers. Return a list.")
+    known = set(map(id, sent or ()))
+    read = [each if id(each) in known else check(each, asked) for each in answers]
+    return [each for each in read if each is not None]
+
+
+_CHECKS: dict[str, Check] = {
+    "pinochle_sides": _sides,
+    "pinochle_deck": _of_type(Deck),
+    "pinochle_set_aside": _set_aside,
+    "pinochle_goal": _goal,
+    "pinochle_meld_rows": _meld_rows,
+    "pinochle_phases": _of_type(Phases),
+    "pinochle_all_actions": _labelled,
+    "pinochle_all_declarations": _each(lambda word: _need(str, word)),
+    "pinochle_describe": _description,
+    "pinochle_next_dealer": _seat,
+    "pinochle_legal_bids": _amounts,
+    "pinochle_legal_trumps": _each(Suit),
+    "pinochle_allies": lambda seats, asked: tuple(_seat(seat, asked) for seat in _list(seats)),
+    "pinochle_count_meld": lambda count, _: with_tuples(_need(MeldCount, count)),
+    "pinochle_leader": _seat,
+    "pinochle_legal_plays": _plays,
+    "pinochle_trick_winner": lambda at, asked: _below(at, len(asked.arguments[0]), "a place"),
+    "pinochle_card_points": _of_type(int),
+    "pinochle_last_trick_points": _of_type(int),
+    "pinochle_tally": _tally,
+    "pinochle_check_tally": _objection,
+    "pinochle_side_counters": _of_type(int),
+    "pinochle_saves_meld": _of_type(bool),
+    "pinochle_drop_meld": _reason,
+    "pinochle_drop_counters": _reason,
+    "pinochle_bid_made": _of_type(bool),
+    "pinochle_base_score": lambda lines, _: tuple(map(_line, _list(lines))),
+    "pinochle_multiplier": _multiplier,
+    "pinochle_bonus": lambda line, _: _line(line),
+    "pinochle_target": _of_type(int),
+    "pinochle_verdict": _verdict,
+    "pinochle_forbid": _objection,
+    "pinochle_why_not": _objection,
+    "pinochle_offer": _each(Action),
+    "pinochle_perform": lambda done, _: _need(bool, done) or None,
+    "pinochle_clues": _clues,
+    "pinochle_show": lambda shown, asked: {asked.plugin: to_json(shown)},
+}

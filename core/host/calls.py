@@ -1,0 +1,197 @@
+"""Joins the functions that implement a hook into one plain function.
+
+pluggy finds the functions and orders them. They are called from here, since a call through pluggy
+costs about as much as a whole decision should.
+"""
+
+from collections.abc import Callable, Generator, Sequence
+from inspect import signature
+from itertools import filterfalse
+from typing import Any, NoReturn, Protocol, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pinochle_rules.core.actions import Action
+from pinochle_rules.core.deal import Deal, with_offers
+from pinochle_rules.core.errors import PluginError, RulesError, plugin_failure
+from pinochle_rules.core.hookspecs import PROJECT, Hooks
+from pinochle_rules.core.host.audit import audit, refuse_change
+from pinochle_rules.core.rules import ActionFilter
+
+Arguments: TypeAlias = tuple[Any, ...]
+Function: TypeAlias = Callable[..., Any]
+
+_SPECS = {name: spec for name, spec in vars(Hooks).items() if name.startswith("pinochle_")}
+ARGUMENTS = {name: tuple(signature(spec).parameters)[1:] for name, spec in _SPECS.items()}
+FIRST = {name for name, spec in _SPECS.items() if getattr(spec, f"{PROJECT}_spec")["firstresult"]}
+SET_UP = tuple(_SPECS)[: list(_SPECS).index("pinochle_check_rules") + 1]
+ACTING = (
+    "pinochle_perform",
+    "pinochle_after_action",
+    "pinochle_phase_started",
+    "pinochle_phase_ended",
+    "pinochle_deal_ended",
+    "pinochle_redraw",
+)
+
+
+class HookImpl(Struct, frozen=True):
+    """One plugin's function for one hook."""
+
+    plugin: str
+    hook: str
+    function: Function
+    """It takes all of the hook's arguments, by place."""
+    check: Callable[[Any, Arguments], Any] = lambda answer, _: answer
+    """Takes an answer and the hook's arguments, and gives the answer that callers rely on."""
+    is_guarded: bool = False
+    """Whether what it does to the deal is looked at."""
+    is_wrapper: bool = False
+    is_direct: bool = False
+    """Whether it can serve as the hook itself: it is trusted, and has the hook's signature."""
+
+    def fail(self, error: Exception) -> NoReturn:
+        # Only while the rules are loading may a plugin find fault with them.
+        if isinstance(error, RulesError) and self.hook in SET_UP:
+            raise error
+        raise plugin_failure(self.plugin, self.hook, error)
+
+
+class Listener(Protocol):
+    """Hears the calls of some `hooks`. Each method gives a function to call in place of its own."""
+
+    hooks: frozenset[str]
+
+    def whole_hook(self, hook: str, function: Function, plugins: Sequence[str]) -> Function: ...
+    def one_plugin(self, impl: HookImpl, call: Function) -> Function: ...
+    def inside_wrapper(self, call: Function) -> Function: ...
+
+
+def join(hook: str, impls: Sequence[HookImpl], listener: Listener | None = None) -> Function:
+    """The whole hook, from its implementations in the order of asking."""
+    if len(impls) == 1 and impls[0].is_direct and not listener:
+        return impls[0].function
+    plain = [impl for impl in impls if not impl.is_wrapper]
+    is_first = hook in FIRST
+    if listener:
+        plain = [_listened_to(impl, listener) for impl in plain]
+    for wrapper in reversed([impl for impl in impls if impl.is_wrapper]):
+        inner = _ask_in_turn(hook, plain, is_first)
+        impl = _around(wrapper, listener.inside_wrapper(inner) if listener else inner)
+        plain, is_first = [_listened_to(impl, listener) if listener else impl], True
+    return _ask_in_turn(hook, plain, is_first, needs_answer=hook in FIRST and hook not in ACTING)
+
+
+def action_filter(
+    hooks: Hooks, offers: Sequence[HookImpl], forbids: Sequence[HookImpl], is_traced: bool
+) -> ActionFilter | None:
+    """`pinochle_offer`, and then `pinochle_forbid` for each action. None if nothing has either."""
+
+    def hook_by_hook(actions: tuple[Action, ...], deal: Deal) -> tuple[Action, ...]:
+        offered = with_offers(actions, hooks.pinochle_offer(deal))
+        return tuple([action for action in offered if not hooks.pinochle_forbid(action, deal)])
+
+    def with_one_copy(actions: tuple[Action, ...], before: Deal) -> tuple[Action, ...]:
+        deal, offered, forbidden = before.__copy__(), [], []
+        try:
+            for impl in offers:
+                if (answer := impl.function(deal)) is not None:
+                    offered.append(impl.check(answer, (deal,)))
+                if deal._log is not before._log or deal != before:
+                    refuse_change()
+            if offered:
+                actions = with_offers(actions, offered)
+            for impl in forbids:
+                function = impl.function
+                for action in actions:
+                    answer = function(action, deal)
+                    if answer and (type(answer) is str or impl.check(answer, (action, deal))):
+                        forbidden.append(action)
+                if deal._log is not before._log or deal != before:
+                    refuse_change()
+        except Exception as error:
+            impl.fail(error)
+        return tuple(filterfalse({*forbidden}.__contains__, actions)) if forbidden else actions
+
+    if is_traced or any(impl.is_wrapper for impl in (*offers, *forbids)):
+        return hook_by_hook
+    return with_one_copy if offers or forbids else None
+
+
+def _ask_in_turn(
+    hook: str, impls: Sequence[HookImpl], is_first: bool, *, needs_answer: bool = False
+) -> Function:
+    """A function that asks each of `impls`, and gives the first answer or a list of them all."""
+    if not (impls or needs_answer):
+        return lambda *_, **__: None if is_first else []
+    acts, is_guarded = hook in ACTING, any(impl.is_guarded for impl in impls)
+    deal_at = ARGUMENTS[hook].index("deal") if is_guarded else 0
+
+    def call(*arguments: Any, **named: Any) -> Any:
+        if named:
+            arguments = _in_order(hook, arguments, named)
+        if is_guarded:
+            deal = arguments[deal_at]
+            before = deal.__copy__()
+            if not acts:  # It reads a copy, so the game is safe even as a change is refused.
+                before, deal = deal, before
+                arguments = (deal, *arguments[1:]) if deal_at == 0 else (arguments[0], deal)
+        answers = []
+        for impl in impls:
+            try:
+                answer = impl.function(*arguments)
+                # Two logs are not compared, as that would walk them.
+                if impl.is_guarded and (
+                    deal._log is not before._log
+                    or deal != before
+                    # An equal value may be text, which must be read, or a dict that is not frozen.
+                    or (acts and (deal.trump is not before.trump or deal.hands is not before.hands))
+                    or (acts and deal.piles is not before.piles)
+                ):
+                    audit(before, deal) if acts else refuse_change()
+                    before = deal.__copy__()
+            except Exception as error:
+                impl.fail(error)
+            if answer is not None and (answer := impl.check(answer, arguments)) is not None:
+                if is_first:
+                    return answer
+                answers.append(answer)
+        if needs_answer:
+            message = f"Nothing answers {hook}. The variant must, or one of its tables of options."
+            raise PluginError(message, "no_answer", hook=hook)
+        return None if is_first else answers
+
+    return call
+
+
+def _in_order(hook: str, arguments: Arguments, named: dict[str, Any]) -> Arguments:
+    """The arguments of a call that gave some of them by name."""
+    return signature(_SPECS[hook]).bind(None, *arguments, **named).args[1:]
+
+
+def _around(wrapper: HookImpl, inner: Function) -> HookImpl:
+    """A wrapper as a plain function, which sends it the answer of `inner`."""
+
+    def function(*arguments: Any) -> Any:
+        generator: Generator[None, Any, Any]
+        generator, sent = wrapper.function(*arguments), None
+        for _ in generator:
+            try:
+                try:
+                    sent = inner(*arguments)
+                except Exception as error:
+                    generator.throw(error)
+                else:
+                    generator.send(list(sent) if isinstance(sent, list) else sent)
+            except StopIteration as done:
+                return sent, done.value
+            break
+        raise TypeError("A wrapper must yield exactly once, before it returns.")
+
+    return replace(wrapper, function=function)
+
+
+def _listened_to(impl: HookImpl, listener: Listener) -> HookImpl:
+    alone = _ask_in_turn(impl.hook, [impl], is_first=True)
+    return HookImpl(impl.plugin, impl.hook, listener.one_plugin(impl, alone))

@@ -1,0 +1,159 @@
+"""Registers plugins with pluggy, and refuses a function that cannot serve as its hook."""
+
+import inspect
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from itertools import takewhile
+from operator import itemgetter
+from types import FunctionType, MethodType
+
+import pluggy
+
+from pinochle_rules.core.errors import mistake
+from pinochle_rules.core.hookspecs import PROJECT
+from pinochle_rules.core.host.answers import checker
+from pinochle_rules.core.host.calls import ARGUMENTS, FIRST, SET_UP, Function, HookImpl
+from pinochle_rules.core.rules import ResolvedRules
+from pinochle_rules.core.words import quote, suggest
+
+
+class _Marked:
+    """The marked functions of a module or an object. pluggy refuses two objects that are equal."""
+
+    def __init__(self, functions: dict[str, Function]) -> None:
+        vars(self).update(functions)
+
+    def __dir__(self) -> list[str]:
+        return list(vars(self))  # pluggy would inspect each inherited name too.
+
+
+def register(
+    rules: ResolvedRules, plugins: Mapping[str, tuple[object, object]]
+) -> dict[str, list[HookImpl]]:
+    """By hook, its implementations in the order of asking. A plugin is its code and options."""
+    manager, owners = pluggy.PluginManager(PROJECT), {}
+    for plugin, (code, options) in plugins.items():
+        # A table of options may bring hooks of its own, which is how a variant is put together.
+        sources = (*_tables(options), code)
+        found = [dict(_marked(manager, plugin, source)) for source in sources]
+        if not any(found):
+            advice = "Put @hookimpl on a function such as pinochle_forbid. In a module, it must"
+            raise mistake(plugin, None, f"has no hooks. {advice} stand outside any class.")
+        for functions in filter(None, found):
+            owners[manager.register(_Marked(functions))] = plugin, options
+    impls: dict[str, list[HookImpl]] = {hook: [] for hook in ARGUMENTS}
+    for hook, caller in vars(manager.hook).items():
+        for each in reversed(caller.get_hookimpls()):
+            impls[hook].append(_implementation(rules, *owners[each.plugin_name], hook, each))
+    return impls
+
+
+def is_builtin(code: object) -> bool:
+    """Whether code is a shipped variant's. That runs on every turn, so only the tests check it."""
+    return code.__module__.startswith("pinochle_rules.variants.")
+
+
+def typo_of(word: str, names: Iterable[str]) -> str | None:
+    """The name that `word` is, but for an inner letter left out or two that are swapped.
+
+    It is strict, since a name that is only like another, as restart is like start, may be meant.
+    """
+    for name in names:
+        for at in range(1, len(name) - 1):
+            start, one, other, end = name[:at], name[at], name[at + 1], name[at + 2 :]
+            if word != name and word in (start + other + end, start + other + one + end):
+                return name
+    return None
+
+
+def _tables(options: object) -> list[object]:
+    names = [each.name for each in fields(options)] if is_dataclass(options) else []
+    return [table for name in names if is_dataclass(table := getattr(options, name))]
+
+
+def _marked(
+    manager: pluggy.PluginManager, plugin: str, source: object
+) -> Iterator[tuple[str, Function]]:
+    for name in dir(source):
+        if name.startswith("__"):
+            continue
+        if (marks := manager.parse_hookimpl_opts(source, name)) is None:
+            is_a_hook = name.startswith("pinochle_") and typo_of(name, ARGUMENTS)
+            if (is_a_hook or name in ARGUMENTS) and callable(getattr(source, name)):
+                raise mistake(plugin, name, "is not marked. Put @hookimpl above it.")
+        elif (hook := marks["specname"] or name) in ARGUMENTS:
+            yield name, getattr(source, name)
+        elif not marks["optionalhook"]:
+            hint = suggest(f"pinochle_{hook.removeprefix('pinochle_')}", ARGUMENTS)
+            raise mistake(plugin, hook, f"is not a hook. {hint}")
+
+
+def _implementation(
+    rules: ResolvedRules, plugin: str, options: object, hook: str, marked: pluggy.HookImpl
+) -> HookImpl:
+    function, is_wrapper = marked.function, marked.wrapper
+    if marked.hookwrapper or inspect.isgeneratorfunction(function) != is_wrapper:
+        advice = "or else be marked @hookimpl(wrapper=True) and yield once."
+        raise mistake(plugin, hook, f"must be a plain function that returns its answer, {advice}")
+    if inspect.iscoroutinefunction(function):
+        raise mistake(plugin, hook, "is async, and would never run. Take the async away.")
+
+    parameters = inspect.signature(function).parameters
+    known = (*ARGUMENTS[hook], "rules", "options")
+    for name, each in parameters.items():
+        is_starred = each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+        if name in known or is_starred:
+            continue
+        if each.default is each.empty or typo_of(name, set(known) - set(parameters)):
+            raise mistake(plugin, hook, f"has no argument {quote(name)}. {suggest(name, known)}")
+    if "options" in parameters and options is None:
+        raise mistake(plugin, hook, "asks for options. Add a dataclass named Options.")
+
+    extras = {"rules": rules, "options": options}
+    exact = _with_defaults(function, ARGUMENTS[hook], extras)
+    bound = exact or _picking(function, parameters, known, (rules, options))
+    if hook in FIRST and is_builtin(function) and not is_wrapper:
+        is_ours = is_builtin(getattr(function, "__self__", function)) and hook not in SET_UP
+        return HookImpl(plugin, hook, bound, is_direct=bool(exact) and is_ours)
+    check = checker(rules, plugin, hook, is_wrapper)
+    return HookImpl(plugin, hook, bound, check, "deal" in parameters, is_wrapper)
+
+
+def _with_defaults(
+    function: Function, arguments: tuple[str, ...], extras: Mapping[str, object]
+) -> Function | None:
+    """If a function takes all the hook's arguments and then extras, a copy with those as defaults.
+
+    It does the work of `functools.partial`, which would add a twentieth to each decision.
+    """
+    plain = getattr(function, "__func__", function)
+    if not isinstance(plain, FunctionType) or plain.__code__.co_kwonlyargcount:
+        return None
+    code = plain.__code__
+    names = code.co_varnames[isinstance(function, MethodType) : code.co_argcount]
+    first, rest = names[: len(arguments)], names[len(arguments) :]
+    if first != arguments or not extras.keys() >= set(rest) or hasattr(plain, "__wrapped__"):
+        return None
+    defaults = tuple(extras[name] for name in rest)
+    copy = FunctionType(code, plain.__globals__, plain.__name__, defaults, plain.__closure__)
+    return MethodType(copy, function.__self__) if isinstance(function, MethodType) else copy
+
+
+def _picking(
+    function: Function,
+    parameters: Mapping[str, inspect.Parameter],
+    known: tuple[str, ...],
+    extras: tuple[object, ...],
+) -> Function:
+    """A function of all the hook's arguments, which passes on those of `known` that are taken."""
+    in_order = (name for name, x in parameters.items() if x.kind <= x.POSITIONAL_OR_KEYWORD)
+    places = [known.index(name) for name in takewhile(known.__contains__, in_order)]
+    named = {name: known.index(name) for name in [*parameters][len(places) :] if name in known}
+    if len(places) == 1 and not named:
+        return lambda *values: function((values + extras)[places[0]])
+    pick = itemgetter(*places) if places[1:] else lambda values: [values[x] for x in places]
+    if not named:
+        return lambda *values: function(*pick(values + extras))
+    return lambda *values: function(
+        *pick(values + extras), **{name: (values + extras)[x] for name, x in named.items()}
+    )

@@ -1,0 +1,90 @@
+"""Checks the arguments that start a game or a score sheet."""
+
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, cast
+
+from pinochle_rules.core.deal import Opening
+from pinochle_rules.core.errors import NotationError, PinochleError, RulesError
+from pinochle_rules.core.rules import ResolvedRules, Rules
+from pinochle_rules.core.shuffle import Shuffler
+from pinochle_rules.core.tally import Standing
+from pinochle_rules.core.words import quote
+
+
+def first_opening(
+    rules: ResolvedRules,
+    seed: int | str | None,
+    dealer: int,
+    deals: Iterable[str],
+    scores: Iterable[int] | None,
+) -> Opening:
+    """How the first deal opens, from the arguments of `Game`."""
+    need_rules(rules)
+    rules.side_of(dealer)
+    stacked = listed(deals)
+    if stacked is None or not all(map(is_text, stacked)):
+        message = 'deals must be a list of texts, as in deals=["AS AS TS | QS JD"].'
+        raise NotationError(message, "bad_deal", deals=deals)
+    shuffler = Shuffler(rules.deck, rules.players, rules.hand_size, read_seed(seed), stacked)
+    standing = first_standing(rules, scores)
+    return Opening(cast(Rules, rules), shuffler, 1, dealer, standing.scores, standing.target)
+
+
+def need_rules(rules: object) -> None:
+    if not hasattr(rules, "hooks"):
+        raise RulesError(f"{quote(rules)} is not a Rules. Use Rules.load first.", "bad_value")
+
+
+def is_text(value: object) -> bool:
+    """Whether a value is text that a file can hold, which half of a surrogate pair is not."""
+    return isinstance(value, str) and not any("\ud800" <= char <= "\udfff" for char in value)
+
+
+def listed(values: object) -> tuple[Any, ...] | None:
+    """The items of a list or the like. None for anything else: text, a dict or a set."""
+    if isinstance(values, Iterable) and not isinstance(values, str | Mapping | Set):
+        return tuple(values)
+    return None
+
+
+def read_names(rules: ResolvedRules, names: Iterable[str] | None) -> tuple[str, ...]:
+    if names is None:
+        return tuple(f"Seat {seat}" for seat in range(rules.players))
+    given = listed(names)
+    if given is None or len(given) != rules.players or not all(map(is_text, given)):
+        raise NotationError(
+            f"names must be a list of {rules.players} texts, one a seat, not {quote(names)}.",
+            "bad_names",
+            names=names,
+        )
+    return given
+
+
+def by_side(
+    rules: ResolvedRules, what: str, values: object, kind: type[PinochleError]
+) -> tuple[int, ...]:
+    given, count = listed(values), len(rules.sides)
+    if given is None or len(given) != count or any(type(value) is not int for value in given):
+        raise kind(
+            f"{what} must be a list of {count} whole numbers, one a side, not {quote(values)}.",
+            "bad_sides",
+            what=what,
+            given=values,
+        )
+    return given
+
+
+def first_standing(rules: ResolvedRules, scores: Iterable[int] | None) -> Standing:
+    scores = [0] * len(rules.sides) if scores is None else scores
+    return Standing(by_side(rules, "scores", scores, NotationError), rules.goal.target)
+
+
+def read_seed(seed: object) -> str:
+    if seed is None:
+        from secrets import token_hex  # Slow to import, and a seeded game has no need of it.
+
+        return token_hex(16)
+    if not (is_text(seed) or hasattr(seed, "__index__")):
+        message = f"A seed is a whole number or text, not {quote(seed)}."
+        raise NotationError(message, "bad_seed", seed=seed)
+    return str(seed)

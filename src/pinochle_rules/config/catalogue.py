@@ -1,0 +1,223 @@
+"""Finds variants, house rules, presets and meld tables by name.
+
+A plugin that is passed in comes first. Then come the reserved names, those of the first release,
+so installing a package changes no rules that use them. Then what is installed, and last whatever
+was shipped later, so a new release displaces nothing of a user's.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from importlib import import_module
+from pkgutil import get_data
+from typing import Any, Literal, TypeAlias
+
+from pinochle_rules._entry_points import installed, origin
+from pinochle_rules.config.files import parse_toml
+from pinochle_rules.config.plugin import Plugin, fits, passed_in, refuse_class
+from pinochle_rules.config.spelling import respell
+from pinochle_rules.core.errors import PinochleError, PluginError, RulesError, plugin_failure
+from pinochle_rules.core.hookspecs import PROJECT
+from pinochle_rules.core.version import __version__
+from pinochle_rules.core.words import nearest, quote, series
+
+Kind: TypeAlias = Literal["variant", "preset", "meld table", "plugin"]
+DISTRIBUTION = "pinochle-rules"
+# For each kind, the folder that ships it, and what follows a name there.
+_SHIPPED: dict[Kind, tuple[str, str]] = {
+    "variant": ("variants", "/variant.py"),
+    "preset": ("plugins/presets", ".toml"),
+    "meld table": ("plugins/meld_tables", ".toml"),
+    "plugin": ("plugins", ".py"),
+}
+
+
+@dataclass(frozen=True)
+class Preset:
+    """The text of a rules file, for a package to offer through an entry point."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class MeldTable:
+    """The TOML text of a meld table, for a package to offer through an entry point."""
+
+    text: str
+
+
+Found: TypeAlias = Plugin | Preset | MeldTable
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Something that a rules file can name. If it cannot be loaded, `summary` says why."""
+
+    kind: Kind | Literal["broken"]
+    name: str
+    summary: str
+    origin: str
+    fits: tuple[str, ...] = ()
+    """For a house rule, the variants that it fits."""
+
+
+def catalogue(*, plugins: Iterable[object] = ()) -> list[Listing]:
+    """All that is shipped, installed or in `plugins`. This imports every entry point."""
+    ours = ((name, load_shipped(kind, name)) for kind in _SHIPPED for name in shipped(kind))
+    found = [(each, _listing(name, each, DISTRIBUTION)) for name, each in ours]
+    broken = []
+    for name, entries in installed(PROJECT).items():
+        packages = series(map(origin, entries))
+        try:
+            theirs = _load_installed(name, entries)
+            if name not in reserved(kind := kind_of(theirs)):
+                found = [(each, x) for each, x in found if (x.kind, x.name) != (kind, name)]
+            found.append((theirs, _listing(name, theirs, packages)))
+        except PinochleError as error:
+            broken.append(Listing("broken", name, str(error), packages))
+    for own in (passed_in(each) for each in plugins if not isinstance(each, str)):
+        found = [(each, listing) for each, listing in found if listing.name != own.name]
+        found.append((own, _listing(own.name, own, own.origin)))
+    variants = [each for each, _ in found if isinstance(each, Plugin) and each.is_variant]
+    return [replace(listing, fits=_fitted(each, variants)) for each, listing in found] + broken
+
+
+class Finder:
+    """Looks up names for one load. An entry point is imported only when its name is asked for."""
+
+    def __init__(self) -> None:
+        self.supplied: dict[str, Plugin] = {}
+
+    def supply(self, plugins: Iterable[object]) -> None:
+        """Add what a caller passes in: modules, objects, or names."""
+        if isinstance(plugins, str) or not isinstance(plugins, Iterable):
+            raise PluginError("Plugins go in a list, as in plugins=[my_rule].", "bad_plugin")
+        if isinstance(plugins, Mapping):
+            raise PluginError(
+                "Plugins go in a list. Options go in the rules, as in "
+                'Rules.from_dict({"variant": ..., "plugins": {"my_rule": {"bonus": 5}}}).',
+                "bad_plugin",
+            )
+        for each in plugins:
+            plugin = _plugin_named(each) if isinstance(each, str) else passed_in(each)
+            if self.supplied.setdefault(plugin.name, plugin).code is not plugin.code:
+                advice = "Give one of them another `name` attribute."
+                message = f"Two plugins are called {quote(plugin.name)}. {advice}"
+                raise PluginError(message, "duplicate_plugin", plugin=plugin.name)
+
+    def find(self, name: str, *kinds: Kind) -> Found | None:
+        """What goes by `name`, if it is of one of `kinds`."""
+        if name in self._supplied(kinds):
+            return self.supplied[name]
+        for kind in kinds:
+            if name in reserved(kind):
+                return load_shipped(kind, name)
+        if entries := self._installed.get(name):
+            theirs = _load_installed(name, entries)
+            if kind_of(theirs) in kinds:
+                return theirs
+        return next((load_shipped(kind, name) for kind in kinds if name in shipped(kind)), None)
+
+    def names(self, *kinds: Kind) -> list[str]:
+        """Names to suggest. What kind an entry point is cannot be told without importing it."""
+        return [*self._supplied(kinds), *shipped(*kinds), *self._installed]
+
+    def spelled(self, word: str, *kinds: Kind) -> str:
+        """The name that a user's word is a spelling of, in the same order of precedence."""
+        if word in (at_hand := [*self._supplied(kinds), *reserved(*kinds)]):
+            return word
+        theirs, ours = respell(word, [*at_hand, *self._installed]), respell(word, shipped(*kinds))
+        return ours if ours in shipped(*kinds) and not self.find(theirs, *kinds) else theirs
+
+    @cached_property
+    def _installed(self) -> Mapping[str, list[Any]]:
+        return installed(PROJECT)
+
+    def _supplied(self, kinds: tuple[Kind, ...]) -> list[str]:
+        return [name for name, each in self.supplied.items() if kind_of(each) in kinds]
+
+
+def kind_of(found: Found) -> Kind:
+    if isinstance(found, Plugin):
+        return "variant" if found.is_variant else "plugin"
+    return "preset" if isinstance(found, Preset) else "meld table"
+
+
+@cache
+def reserved(*kinds: Kind | Literal["meld"]) -> tuple[str, ...]:
+    """The names that the first release shipped."""
+    return tuple(name for kind in kinds for name in _reserved()[kind])
+
+
+@cache
+def shipped(*kinds: Kind) -> tuple[str, ...]:
+    """The names of all that is shipped, found by its files. They may be in a zip."""
+    from importlib.resources import files  # Slow to import, and a reserved name needs no list.
+
+    names: list[str] = []
+    for folder, end in map(_SHIPPED.__getitem__, kinds):
+        place = files(PROJECT).joinpath(folder)
+        stems = sorted({each.name.removesuffix(end) for each in place.iterdir()})
+        names += [x for x in stems if x[0] != "_" and place.joinpath(x + end).is_file()]
+    return tuple(names)
+
+
+@cache
+def load_shipped(kind: Kind, name: str) -> Found:
+    folder, end = _SHIPPED[kind]
+    path = f"{folder}/{name}{end}"
+    if end == ".toml":
+        return (Preset if kind == "preset" else MeldTable)(_shipped_text(path))
+    module = import_module(f"{PROJECT}.{path.removesuffix('.py').replace('/', '.')}")
+    return Plugin(name, DISTRIBUTION, module, __version__)
+
+
+@cache
+def _reserved() -> dict[str, list[str]]:
+    return parse_toml(_shipped_text("plugins/reserved.toml"), "reserved names", RulesError)
+
+
+def _shipped_text(path: str) -> str:
+    return (get_data(PROJECT, path) or b"").decode()
+
+
+def _load_installed(name: str, entries: list[Any]) -> Found:
+    entry, *others = entries
+    if others:
+        packages = series(map(origin, entries))
+        message = f"{packages} each install {quote(name)}. Keep only one of them."
+        raise PluginError(message, "duplicate_plugin", plugin=name)
+    try:
+        code = entry.load()
+    except (Exception, SystemExit) as error:
+        raise plugin_failure(name, f"its import from {origin(entry)}", error) from error
+    if isinstance(code, Preset | MeldTable):
+        return code
+    refuse_class(code)
+    return Plugin(name, origin(entry), code, entry.dist.version if entry.dist else None)
+
+
+def _plugin_named(name: str) -> Plugin:
+    finder = Finder()
+    found = finder.find(finder.spelled(name, "plugin", "variant"), "plugin", "variant")
+    if isinstance(found, Plugin):
+        return found
+    hint = nearest(name, finder.names("plugin"))
+    if name.endswith(".py"):
+        hint = f"For a file, pass load_plugin({quote(name)})."
+    hint = hint or "Install its package, or for a file, give its path."
+    message = f"{quote(name)} is not a known house rule. {hint}"
+    raise RulesError(message, "unknown_plugin", plugin=name)
+
+
+def _listing(name: str, found: Found, origin: str) -> Listing:
+    if isinstance(found, Plugin):
+        return Listing(kind_of(found), name, found.summary, origin)
+    table = parse_toml(found.text, name, RulesError)
+    return Listing(kind_of(found), name, str(table.get("name", "")), origin)
+
+
+def _fitted(found: Found, variants: list[Plugin]) -> tuple[str, ...]:
+    if not isinstance(found, Plugin) or found.is_variant:
+        return ()
+    return tuple(variant.name for variant in variants if fits(found, variant))

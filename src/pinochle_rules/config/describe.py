@@ -1,0 +1,82 @@
+"""Sets out the rules in plain words. The words themselves come from the plugins."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from pinochle_rules.config.plugin import Plugin
+from pinochle_rules.core.host.answers import HOUSE_RULES
+from pinochle_rules.core.rules import ResolvedRules
+from pinochle_rules.core.words import printable, quote, series
+
+_MARK = "**(changed)**"
+
+
+def describe(rules: ResolvedRules, default: ResolvedRules, sources: Mapping[str, str]) -> str:
+    """Markdown, with what differs from `default` marked. `sources` has the file of each key."""
+    parts = [f"# {_escape(rules.name)}", printable(rules.all_plugins[0].summary)]
+    usual = {line for lines in _sections(default).values() for line in lines}
+    for heading, lines in _sections(rules).items():
+        marked = [
+            line if line in usual or heading == HOUSE_RULES else _mark(line) for line in lines
+        ]
+        bullets = [f"- {line}" for line in marked if not line.startswith("|")]
+        table = [line for line in marked if line.startswith("|")]
+        note = "These come before anything above that differs." if heading == HOUSE_RULES else ""
+        parts += [f"## {heading}", note, "\n".join(bullets), "\n".join(table)]
+    if changes := "\n".join(_changes(rules, default, sources)):
+        parts += [f"## Options that differ from {_escape(rules.variant)}", changes]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _sections(rules: ResolvedRules) -> dict[str, list[str]]:
+    sections: dict[str, list[str]] = {}
+    for answer in reversed(rules.hooks.pinochle_describe()):
+        assert isinstance(answer, Mapping)
+        for heading, lines in answer.items():
+            sections.setdefault(heading, []).extend(map(printable, lines))
+    for plugin in rules.plugins:
+        if "pinochle_describe" not in rules.hooks_of(plugin.name):
+            line = f"`{plugin.name}`: {plugin.summary or 'It does not describe itself.'}"
+            sections.setdefault(HOUSE_RULES, []).append(printable(line + _options(rules, plugin)))
+    places = {f"`{plugin.name}`": place for place, plugin in enumerate(rules.plugins)}
+    sections.get(HOUSE_RULES, []).sort(key=lambda line: places.get(line.partition(":")[0], -1))
+    return sections
+
+
+def _options(rules: ResolvedRules, plugin: Plugin) -> str:
+    prefix = f"plugins.{plugin.name}."
+    own = [
+        f"{key.removeprefix(prefix)} is {_written(value)}"
+        for key, value in rules.options.items()
+        if key.startswith(prefix)
+    ]
+    return f" Here {_escape(series(own))}." if own else ""
+
+
+def _written(value: object) -> str:
+    """As in a rules file."""
+    return f"[{', '.join(map(quote, value))}]" if isinstance(value, tuple) else quote(value)
+
+
+def _mark(line: str) -> str:
+    return f"{line[:-1]}{_MARK} |" if line.startswith("|") else f"{line} {_MARK}"
+
+
+def _changes(
+    rules: ResolvedRules, default: ResolvedRules, sources: Mapping[str, str]
+) -> Iterator[str]:
+    for key, value in rules.options.items():
+        usual = default.options.get(key)
+        is_set = key in sources or not key.startswith("plugins.")
+        if value != usual and is_set:
+            instead = "" if usual is None else f", not {_written(usual)}"
+            source = sources.get(key, "rules")
+            set_in = "" if source == "rules" else f" (set in {source})"
+            yield "- " + _escape(f"{key} is {_written(value)}{instead}{set_in}")
+
+
+def _escape(text: str) -> str:
+    """Keep a user's text from being read as Markdown. An underscore inside a word is safe."""
+    return re.sub(
+        r"[\\`*\[\]<>&#|~]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])", r"\\\g<0>", printable(text)
+    )

@@ -1,0 +1,40 @@
+"""How large a user's file may be. Each limit is far above what a real table needs."""
+
+import re
+from collections.abc import Mapping
+
+RULES_CHARACTERS = 1_000_000
+FILE_BYTES = 32_000_000
+NESTING = 32
+CHAIN = 32
+"""The files that extend one another."""
+DEALS = 10_000
+"""The deals of a record, and the rows of a saved score sheet."""
+NUMBER = 10**18
+"""Either side of 0. TOML promises no more than 64 bits."""
+CUSTOM_MELDS = 100
+
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = rf"(?m)(?:^|[{{,\[])(?:{_KEY_PART}\.){{{NESTING}}}"
+
+
+def line_of_long_key(text: str) -> int | None:
+    """Found before the text is parsed, as that takes time by the square of a key's dots."""
+    match = re.search(_LONG_KEY, text) if text.count(".") >= NESTING else None
+    return match and text.count("\n", 0, match.start()) + 1
+
+
+def excess(value: object, key: tuple[str, ...] = (), depth: int = 0) -> str | None:
+    """A sentence on the first part of a table that is nested too deeply, or too large a number."""
+    if isinstance(value, int) and abs(value) > NUMBER:
+        return f"{'.'.join(key)[:80]} is further from 0 than {NUMBER:,}. Use a smaller number."
+    if not isinstance(value, Mapping | list | tuple):
+        return None
+    if depth > NESTING:
+        return f"{'.'.join(key)[:80]} is nested more than {NESTING} deep. Make it simpler."
+    for name, each in value.items() if isinstance(value, Mapping) else ((None, x) for x in value):
+        if type(each) is not str and (
+            words := excess(each, key if name is None else (*key, str(name)), depth + 1)
+        ):
+            return words
+    return None

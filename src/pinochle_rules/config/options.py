@@ -1,0 +1,323 @@
+"""Fills a plugin's typed options from rules files, and remembers which file set what."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import MISSING, Field, fields, is_dataclass, replace
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
+
+import msgspec
+import msgspec.inspect as types
+
+from pinochle_rules.config.spelling import (
+    NONE,
+    GivenTwice,
+    as_meant,
+    fold_name,
+    respell_keys,
+    speller,
+)
+from pinochle_rules.core.actions import Action
+from pinochle_rules.core.cards import Card
+from pinochle_rules.core.errors import RulesError
+from pinochle_rules.core.frozen import FrozenDict, fill, freeze
+from pinochle_rules.core.words import nearest, printable, quote, series, suggest
+
+T = TypeVar("T")
+Key: TypeAlias = tuple[str, ...]
+_hints = lru_cache(maxsize=256)(get_type_hints)  # Each row of a meld table asks again.
+
+
+class Given(NamedTuple):
+    """A value, and the name of the file or text that it stood in."""
+
+    source: str
+    value: Any
+
+
+def problem(source: str, key: Key, words: str, code: str, **values: Any) -> RulesError:
+    """An error such as `club.toml: [auction] minimum is ...`."""
+    *table, last = key or ("",)
+    place = f"[{'.'.join(table)}] {last}" if table else last
+    message = f"{source}: {place}{'' if words[0] == ':' or not place else ' '}{words}"
+    return RulesError(printable(message), code, file=source, key=".".join(key), **values)
+
+
+def under(layers: Iterable[Given], name: str) -> list[Given]:
+    """What each file gives for one key of a table, parents first."""
+    return [Given(source, table[name]) for source, table in layers if name in table]
+
+
+def need_tables(layers: Iterable[Given], key: Key) -> None:
+    for source, value in layers:
+        if not isinstance(value, Mapping) or not all(isinstance(name, str) for name in value):
+            words = f"must be a table, not {quote(value)}. Write [{'.'.join(key)}] above its keys."
+            raise problem(source, key, words, "bad_value", value=value)
+
+
+def respelled(layers: Sequence[Given], key: Key, spell: Callable[[str], Any]) -> list[Given]:
+    """Tables, with each key as `spell` gives it."""
+    need_tables(layers, key)
+    tables = []
+    for source, table in layers:
+        try:
+            tables.append(Given(source, respell_keys(table, spell)))
+        except GivenTwice as error:
+            raise problem(
+                source, key, f"{':' * bool(key)} {error}".strip(), "duplicate_key"
+            ) from None
+    return tables
+
+
+def convert(given: Given, kind: Any, key: Key) -> Any:
+    try:
+        if isinstance(given.value, str):
+            given.value.encode()  # Half of a surrogate pair could not be saved.
+        return msgspec.convert(as_meant(given.value, kind), kind, dec_hook=_card_or_action)
+    except GivenTwice as error:
+        raise problem(given.source, key, f": {error}", "duplicate_key") from None
+    except (msgspec.ValidationError, UnicodeError):
+        info = types.type_info(kind)
+        words = f"must be {_wanted(info)}, not {quote(given.value)}."
+        choices = info.values if isinstance(info, types.LiteralType) else ()
+        if hint := nearest(given.value, map(str, choices)):
+            words += f" {hint}"
+        elif isinstance(info, types.IntType) and re.fullmatch(
+            r"[\d ]+[.,][\d., ]+", str(given.value)
+        ):
+            words += " Write its digits alone, with no point or comma."
+        raise problem(given.source, key, words, "bad_value", value=given.value) from None
+
+
+def _card_or_action(kind: type, value: object) -> object:
+    """msgspec hands over each type that it does not know, and checks what comes back."""
+    return kind(value) if kind in (Card, Action) and isinstance(value, str) else value
+
+
+class OptionReader:
+    """Reads dataclasses of options. `sources` gathers the file that last set each dotted key.
+
+    `keys` gives all that the file may have, for telling where a stray one belongs. Rules that are
+    `spelled_out`, as in a record, are whole, so no table of theirs is added to its default.
+    """
+
+    def __init__(
+        self,
+        variant: str | None = None,
+        keys: Callable[[], Iterable[Key]] = tuple,
+        spelled_out: bool = False,
+    ) -> None:
+        self.sources: dict[str, str] = {}
+        self._variant, self._keys, self._spelled_out = variant, keys, spelled_out
+
+    def read(
+        self,
+        kind: type[T],
+        layers: Sequence[Given],
+        key: Key = (),
+        *,
+        base: T | None = None,
+        beside: Sequence[str] = (),
+    ) -> T:
+        """Fill `kind` from tables, parents first. The keys `beside` are someone else's."""
+        known = fields_of(kind)
+        layers = respelled(layers, key, speller([*known, *beside]))
+        for source, table in layers:
+            for name in table:
+                if name not in known and name not in beside:
+                    tables = [
+                        x for x, (_, hint) in known.items() if get_origin(hint) in (dict, Mapping)
+                    ]
+                    raise self._unknown(source, key, name, [*known, *beside], tables)
+
+        values = {}
+        for name, (field, hint) in known.items():
+            default = default_of(field) if base is None else getattr(base, name)
+            if given := under(layers, name):
+                values[name] = self._field(field, hint, default, given, (*key, name))
+            elif is_dataclass(default) and not isinstance(default, type):
+                # Each Rules gets tables of its own, so a table may remember what it works out.
+                values[name] = _frozen(replace(default))
+            elif default is MISSING:
+                words = f"is missing. Set it to {_wanted(types.type_info(hint))}."
+                raise problem(layers[-1].source, (*key, name), words, "missing_key")
+        try:
+            return _frozen(kind(**values) if base is None else replace(base, **values))  # type: ignore[type-var]
+        except ValueError as error:
+            is_set = any(name in table for name in known for _, table in layers)
+            is_variants = self._variant and not is_set and key[:1] != ("plugins",)
+            source = f"variant {self._variant}" if is_variants else layers[-1].source
+            raise problem(source, key, f": {error}", "bad_value") from None
+
+    def _field(
+        self, field: Field[Any], hint: Any, default: Any, given: list[Given], key: Key
+    ) -> object:
+        try:
+            return self._value(field, hint, default, given, key)
+        except RulesError:
+            # A default need not fit its type, and a saved file has it spelled out.
+            if default is MISSING or any(repr(x.value) != repr(to_table(default)) for x in given):
+                raise
+            return default
+
+    def _value(
+        self, field: Field[Any], hint: Any, default: Any, given: list[Given], key: Key
+    ) -> object:
+        self.sources[".".join(key)] = given[-1].source
+        if _is_table(hint):
+            return self.read(hint, given, key, base=None if default is MISSING else default)
+        if get_origin(hint) not in (dict, Mapping):
+            # A parent's value is checked even where a child replaces it.
+            return [convert(each, hint, key) for each in given][-1]
+
+        name_kind, value_kind = get_args(hint)
+        entries = dict(default) if isinstance(default, Mapping) and not self._spelled_out else {}
+        for layer in given:
+            if not field.metadata.get("merge"):
+                entries = {}
+            spell = partial(self._entry_name, layer.source, name_kind, key)
+            ((source, table),) = respelled([layer], key, spell)
+            for name, value in table.items():
+                entry = [Given(source, value)]
+                entries[name] = self._value(field, value_kind, MISSING, entry, (*key, str(name)))
+        return FrozenDict(entries)
+
+    def check_saves(self, options: Any, source: str, key: Key, base: object = None) -> None:
+        """Refuse a value that a saved game would not give back."""
+        for name, (field, hint) in fields_of(type(options)).items():
+            value, at = getattr(options, name), (*key, name)
+            default = getattr(base, name) if is_dataclass(base) else default_of(field)
+            if _is_table(hint) and is_dataclass(value):
+                self.check_saves(value, source, at, default)
+                continue
+            saved = [Given(source, to_table(value))]
+            with suppress(RulesError):
+                again = value if value == default else self._field(field, hint, default, saved, at)
+                if repr(to_table(again, none=None)) == repr(to_table(value, none=None)):
+                    continue
+            words = f"is {value!r:.60}, which a saved game would not give back. Use a value that"
+            raise problem(source, at, f"{words} a rules file can hold.", "bad_value")
+
+    def _entry_name(self, source: str, kind: Any, key: Key, written: str) -> object:
+        try:
+            return convert(Given(source, written), kind, (*key, written))
+        except RulesError:
+            if home_of(written, self._keys()):
+                raise self._unknown(source, key, written) from None
+            raise
+
+    def _unknown(
+        self,
+        source: str,
+        key: Key,
+        name: str,
+        known: Sequence[str] = (),
+        open_tables: Iterable[str] = (),
+    ) -> RulesError:
+        """`open_tables` are those within `key` that take any name."""
+        home = home_of(name, self._keys())
+        if key:
+            words = f"[{'.'.join(key)}] has no key {quote(name)}"
+        else:
+            words = f"there is no key or table {quote(name)}"
+        if self._variant and not home and key[:1] != ("plugins",) and not nearest(name, known):
+            words += f" in {self._variant}"
+        message = printable(f"{source}: {words}. {home or suggest(name, known)}")
+        if not (home or nearest(name, known)) and (
+            inner := [".".join((*key, x)) for x in open_tables]
+        ):
+            message += f" Or does it belong under {series((f'[{x}]' for x in inner), 'or')}?"
+        return RulesError(message, "unknown_key", file=source, key=".".join((*key, name)))
+
+
+def _is_table(hint: object) -> bool:
+    return isinstance(hint, type) and is_dataclass(hint)
+
+
+def _frozen(options: T) -> T:
+    """Games share their options, so no hook may change a list or a dict among them."""
+    names = [each.name for each in fields(options) if each.init]  # type: ignore[arg-type]
+    fill(options, **{name: freeze(getattr(options, name)) for name in names})
+    return options
+
+
+def keys_of(kind: type, key: Key = ()) -> Iterator[Key]:
+    for name, (_, hint) in fields_of(kind).items():
+        yield (*key, name)
+        if _is_table(hint):
+            yield from keys_of(hint, (*key, name))
+
+
+def home_of(name: str, keys: Iterable[Sequence[str]]) -> str | None:
+    """A sentence on where a key belongs that stands under the wrong table."""
+    homes = dict.fromkeys(".".join(key[:-1]) for key in keys if key[-1] == fold_name(name))
+    if [*homes] == ["plugins"]:
+        return f"Write [plugins.{fold_name(name)}]."
+    places = [f"under [{home}]" if home else "above all the tables" for home in homes]
+    return f"Put it {series(places, 'or')}." if places else None
+
+
+def to_table(value: Any, default: Any = None, *, none: str | None = NONE) -> Any:
+    """Options as TOML can hold them. One is left out if both it and its default are None."""
+    if is_dataclass(value):
+        table = {}
+        for each in filter(lambda field: field.init, fields(value)):
+            own = getattr(value, each.name)
+            usual = getattr(default, each.name, None) if default else default_of(each)
+            if own is not None or usual is not None:
+                table[each.name] = to_table(own, is_dataclass(usual) and usual, none=none)
+        return table
+    if isinstance(value, Mapping):
+        return {str(key): to_table(each, none=none) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [to_table(each, none=none) for each in value]
+    if value is None:
+        return none
+    return msgspec.to_builtins(value, order="deterministic", enc_hook=_as_text)
+
+
+def _as_text(value: object) -> str:
+    return re.sub(r" at 0x\w+>", ">", str(value))  # An address would differ in the next process.
+
+
+def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested tables as dotted keys."""
+    flat = {}
+    for name, value in table.items():
+        if isinstance(value, Mapping):
+            flat.update(flatten(value, f"{prefix}{name}."))
+        else:
+            flat[prefix + name] = freeze(tuple(value) if isinstance(value, list) else value)
+    return flat
+
+
+def fields_of(kind: Any) -> dict[str, tuple[Field[Any], Any]]:
+    hints = _hints(kind, include_extras=True)
+    return {field.name: (field, hints[field.name]) for field in fields(kind) if field.init}
+
+
+def default_of(field: Field[Any]) -> Any:
+    return field.default if field.default_factory is MISSING else field.default_factory()
+
+
+def _wanted(info: types.Type) -> str:
+    match info:
+        case types.Metadata():
+            return _wanted(info.type)
+        case types.IntType():
+            low = info.ge if info.gt is None else info.gt + 1
+            high = info.le if info.lt is None else info.lt - 1
+            start = "" if low is None else f" from {low}"
+            return f"a whole number{start}{'' if high is None else f' up to {high}'}"
+        case types.LiteralType():
+            return series(map(quote, info.values), "or")
+        case types.EnumType():
+            return series((quote(member.value) for member in info.cls), "or")
+        case types.UnionType():
+            kinds = [each for each in info.types if not isinstance(each, types.NoneType)]
+            return series(map(_wanted, kinds), "or")
+        case types.CollectionType():
+            return f"a list, each item {_wanted(info.item_type)}"
+    words = {types.BoolType: "true or false", types.StrType: "text in quotes"}
+    return words.get(type(info), "a number" if isinstance(info, types.FloatType) else "a table")

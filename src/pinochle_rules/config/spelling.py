@@ -1,0 +1,132 @@
+"""Names and numbers as people type them: "Double-Run" is double_run, and "25" is 25."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+from unicodedata import normalize
+
+import msgspec.inspect as types
+
+from pinochle_rules.core.words import quote
+
+NONE = "none"
+"""How None is written, since TOML has no such value."""
+
+
+class GivenTwice(ValueError):
+    """Two keys of a table are spellings of one."""
+
+    def __init__(self, first: object, second: object) -> None:
+        cause = "is given twice" if first == second else f"and {quote(second)} are the same key"
+        super().__init__(f"{quote(first)} {cause}. Keep one of them.")
+
+
+def fold_name(text: str) -> str:
+    if text.isascii() and text.islower() and text.isidentifier():
+        return text
+    return re.sub(r"[\s\u2010-\u2015-]+", "_", normalize("NFKC", text).strip().lower())
+
+
+def speller(choices: Iterable[str]) -> Callable[[Any], Any]:
+    """As `respell`, for many words."""
+    exact, by_fold = set(choices), dict[str, list[str]]()
+    for choice in exact:
+        by_fold.setdefault(fold_name(choice), []).append(choice)
+
+    def spell(word: object) -> object:
+        if not isinstance(word, str) or word in exact:
+            return word
+        found = by_fold.get(fold_name(word), ())
+        return found[0] if len(found) == 1 else word
+
+    return spell
+
+
+def respell(word: str, choices: Iterable[str]) -> str:
+    """The one choice that a word is a spelling of, or else the word as it is."""
+    spelled: str = speller(choices)(word)
+    return spelled
+
+
+def respell_keys(table: Mapping[Any, Any], spell: Callable[[Any], Any]) -> dict[Any, Any]:
+    """Two spellings of a table are joined, as in [Meld] and [meld.values]."""
+    spelled, written = dict[Any, Any](), dict[Any, Any]()
+    for key, value in table.items():
+        if (name := spell(key)) in spelled:
+            value = _joined(written[name], key, spelled[name], value)
+        spelled[name], written[name] = value, key
+    return spelled
+
+
+def _joined(first: object, second: object, one: object, other: object) -> dict[Any, Any]:
+    if not (isinstance(one, Mapping) and isinstance(other, Mapping)):
+        raise GivenTwice(first, second)
+    both = {key: _joined(key, key, one[key], x) for key, x in other.items() if key in one}
+    return {**one, **other, **both}
+
+
+def as_meant(value: Any, kind: Any) -> Any:
+    """A value from a file, with the spellings that `kind` expects. The rest is left to convert."""
+    if not isinstance(value, str | list | tuple | Mapping):
+        return value
+    try:
+        info = _type_info(kind)
+    except TypeError:  # An annotation need not be hashable.
+        info = types.type_info(kind)
+    return _meant(value, info)
+
+
+_type_info = lru_cache(maxsize=256)(types.type_info)
+
+
+def _meant(value: Any, info: types.Type) -> Any:
+    match value, info:
+        case str(), types.Metadata(extra={"name": True}):
+            return fold_name(value)
+        case _, types.Metadata():
+            return _meant(value, info.type)
+        case _, types.UnionType():
+            if isinstance(value, str) and any(type(x) is types.StrType for x in info.types):
+                return value
+            readings = (_meant(value, each) for each in info.types)
+            return next((each for each in readings if each is not value), value)
+        case str(), _:
+            return _meant_by_text(value, info)
+        case list() | tuple(), types.CollectionType() if type(info.item_type) is not types.AnyType:
+            return [_meant(each, info.item_type) for each in value]
+        case list() | tuple(), types.TupleType() if len(value) == len(info.item_types):
+            return [*map(_meant, value, info.item_types)]
+        case Mapping(), types.DictType():
+            table = respell_keys(value, lambda key: _meant(key, info.key_type))
+            return {key: _meant(each, info.value_type) for key, each in table.items()}
+        case Mapping(), types.StructType() | types.DataclassType():
+            known = {field.encode_name: field.type for field in info.fields}
+            table = respell_keys(value, speller(known))
+            return {key: _meant(x, known[key]) if key in known else x for key, x in table.items()}
+    return value
+
+
+def _meant_by_text(text: str, info: types.Type) -> object:
+    match info:
+        case types.LiteralType():
+            return _chosen(text, info.values)
+        case types.EnumType():
+            return _chosen(text, [member.value for member in info.cls])
+        case types.NoneType() if fold_name(text) == NONE:
+            return None
+        case types.BoolType():
+            return _chosen(text, (True, False))
+        case types.IntType() | types.FloatType():
+            # No separator of thousands is read, since 1,500 and 1.500 mean other things elsewhere.
+            number = re.sub("[\u2013\u2212]", "-", normalize("NFKC", text).strip())
+            if re.fullmatch(r"[+-]?[0-9]{1,18}", number):
+                return int(number)
+            if type(info) is types.FloatType and re.fullmatch(r"[+-]?[0-9]*\.[0-9]+", number):
+                return float(number)
+    return text
+
+
+def _chosen(text: str, choices: Iterable[object]) -> object:
+    by_text = {str(choice): choice for choice in choices}
+    return by_text.get(respell(text, by_text), text)

@@ -1,0 +1,288 @@
+"""The rules of one table."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import chain
+from os import PathLike
+from typing import Any
+
+from pinochle_rules.config.clashes import refuse_shared_actions
+from pinochle_rules.config.describe import describe
+from pinochle_rules.config.files import dump_toml, parse_toml
+from pinochle_rules.config.loader import OWN_KEYS, Loader, TableConfig
+from pinochle_rules.config.options import Given, flatten
+from pinochle_rules.config.plugin import Plugin
+from pinochle_rules.core.actions import Action
+from pinochle_rules.core.cards import Card, Cards, CardsLike, Deck, Suit
+from pinochle_rules.core.errors import NotationError, RulesError
+from pinochle_rules.core.frozen import Frozen, FrozenDict, fill
+from pinochle_rules.core.hookspecs import Hooks
+from pinochle_rules.core.host.calls import ARGUMENTS
+from pinochle_rules.core.host.host import PluginHost
+from pinochle_rules.core.host.register import is_builtin
+from pinochle_rules.core.log import Pile
+from pinochle_rules.core.melds import MeldCount, MeldRow
+from pinochle_rules.core.phases import Phases
+from pinochle_rules.core.tally import Goal
+from pinochle_rules.core.words import printable, quote, suggest
+from pinochle_rules.tracing.tracer import Call, Tracer
+
+
+class Rules(Frozen):
+    """A variant, its options and its house rules. Make one with `load`, `from_toml` or `from_dict`.
+
+    It is immutable, picklable, and safe to share between games and threads.
+    """
+
+    # Slots are quicker to read, and play reads these on every turn.
+    __slots__ = ("__dict__", "__weakref__", "_host", "deck", "hooks", "players")
+    name: str
+    variant: str
+    plugins: tuple[Plugin, ...]
+    """The house rules, in order."""
+    all_plugins: tuple[Plugin, ...]
+    """The variant, and then the house rules."""
+    options: Mapping[str, Any]
+    """Every option by its dotted key, such as "auction.minimum"."""
+    players: int
+    sides: tuple[tuple[int, ...], ...]
+    deck: Deck
+    hand_size: int
+    set_aside: Mapping[Pile, int]
+    goal: Goal
+    meld_rows: Mapping[str, MeldRow]
+    phases: Phases
+    hooks: Hooks
+
+    _config: TableConfig
+    _host: PluginHost
+    _side_of: Mapping[int, int]
+    _points: dict[str | None, Mapping[Card, int]]
+
+    @classmethod
+    def load(
+        cls,
+        rules: str | PathLike[str],
+        *,
+        plugins: Iterable[object] = (),
+        available: Iterable[object] = (),
+    ) -> "Rules":
+        """Load a variant or a preset by name, or a TOML file by path.
+
+        `plugins` are switched on. Those that are `available` stay off unless the rules name them.
+        """
+        if not isinstance(rules, str | PathLike):
+            message = f"{quote(rules)} is not a name or a path. For a dict, use Rules.from_dict."
+            raise RulesError(message, "bad_value")
+        return cls(Loader(plugins, available).load(rules))
+
+    @classmethod
+    def from_toml(
+        cls, text: str, *, plugins: Iterable[object] = (), available: Iterable[object] = ()
+    ) -> "Rules":
+        """Read the text of a rules file. No file is read, whatever the text says."""
+        return cls.from_dict(
+            parse_toml(text, "rules", RulesError), plugins=plugins, available=available
+        )
+
+    @classmethod
+    def from_dict(
+        cls,
+        table: Mapping[str, Any],
+        *,
+        plugins: Iterable[object] = (),
+        available: Iterable[object] = (),
+    ) -> "Rules":
+        """Read a dict with the shape of a rules file."""
+        return cls(Loader(plugins, available).read(Given("rules", table)))
+
+    @staticmethod
+    def json_schema(*, plugins: Iterable[object] = ()) -> dict[str, Any]:
+        """The JSON Schema of a rules file, with all that is shipped, installed or in `plugins`."""
+        from pinochle_rules.config.schemas import rules_schema  # Few programs need it.
+
+        return rules_schema(plugins)
+
+    def __init__(self, config: TableConfig, tracer: Tracer | None = None) -> None:
+        if not isinstance(config, TableConfig):
+            raise TypeError("make Rules with Rules.load, Rules.from_toml or Rules.from_dict")
+        variant, *house = [plugin for plugin, _ in config.plugins]
+        options = {
+            k: x for k, x in flatten(config.to_table(none=None)).items() if k not in OWN_KEYS
+        }
+        fill(self, name=config.name, variant=variant.name, options=FrozenDict(options))
+        fill(self, plugins=tuple(house), all_plugins=(variant, *house), _config=config, _points={})
+        host = PluginHost(self, {x.name: (x.code, own) for x, own in config.plugins}, tracer)
+        fill(self, _host=host, hooks=host.hooks)
+        # A set-up hook may read what earlier ones settled, and may keep these very rules.
+        for settings in self._set_up():
+            fill(self, **settings)
+        self.hooks.pinochle_check_rules()
+        if len(self.plugins) > 1 and tracer is None:  # Rules that are traced were loaded before.
+            self._refuse_shared_actions()
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name!r}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rules):
+            return NotImplemented
+        return self is other or (self.plugins, self.to_dict()) == (other.plugins, other.to_dict())
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.variant, self.plugins))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.to_dict(), self.all_plugins)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The rules file with every option spelled out, and nothing left to `extends`."""
+        return self._config.to_table()
+
+    def to_toml(self) -> str:
+        return dump_toml(self.to_dict())
+
+    def describe(self) -> str:
+        """The rules in plain words, as Markdown. What differs from the variant's own is marked."""
+        return describe(self, variant_alone(self), self._config.sources)
+
+    @cached_property
+    def all_actions(self) -> tuple[Action, ...]:
+        """Every action that these rules can ever offer, in a fixed order."""
+        of_phases = map(self._host.actions_of_phase, self._host.phases.values())
+        return tuple(dict.fromkeys(chain(*of_phases, self._host.labels)))
+
+    @cached_property
+    def all_declarations(self) -> tuple[str, ...]:
+        """Every word that a deal or a row of a score sheet may have in `declared`."""
+        return tuple(sorted({*chain(*self.hooks.pinochle_all_declarations())}))
+
+    def hooks_of(self, plugin: str) -> tuple[str, ...]:
+        """The names of the hooks that the variant or a house rule implements."""
+        if plugin not in (names := self._host.names):
+            message = f"These rules have no plugin {quote(plugin)}. {suggest(plugin, names)}"
+            raise RulesError(message, "unknown_plugin", plugin=plugin)
+        return tuple(hook for hook in ARGUMENTS if plugin in self._host.answering(hook))
+
+    def traced(
+        self, listener: Callable[[Call], object], *, hooks: Iterable[str] | None = None
+    ) -> "Rules":
+        """Equal rules that tell `listener` of each call of a hook, or of the `hooks` named."""
+        chosen = frozenset(
+            ARGUMENTS if hooks is None else [hooks] if isinstance(hooks, str) else hooks
+        )
+        for name in sorted(chosen - ARGUMENTS.keys()):
+            message = f"{quote(name)} is not a hook. {suggest(name, ARGUMENTS)}"
+            raise RulesError(message, "bad_value", hook=name)
+        return Rules(self._config, Tracer(listener, chosen))
+
+    def side_of(self, seat: int) -> int:
+        """The side that a seat scores for."""
+        if type(seat) is not int or seat not in self._side_of:
+            raise NotationError(
+                f"There is no seat {printable(repr(seat))}. "
+                f"A seat is an int from 0 to {self.players - 1}.",
+                "bad_seat",
+                seat=seat,
+            )
+        return self._side_of[seat]
+
+    def count_meld(self, hand: CardsLike, trump: str | None) -> MeldCount:
+        """The best meld in a hand."""
+        return self.hooks.pinochle_count_meld(self.deck.sort(self.deck.read(hand)), _suit(trump))
+
+    def legal_plays(self, hand: CardsLike, trick: CardsLike = (), *, trump: str | None) -> Cards:
+        """The distinct cards of a hand that may be played to a trick."""
+        held, played = self.deck.read(hand), self._trick(trick, 0, self.players - 1)
+        self.deck.read(held + played)
+        return tuple(self.hooks.pinochle_legal_plays(self.deck.sort(held), played, _suit(trump)))
+
+    def trick_winner(self, trick: CardsLike, trump: str | None) -> int:
+        """The place in a trick of the card that heads it, from 0."""
+        return self.hooks.pinochle_trick_winner(self._trick(trick, 1, self.players), _suit(trump))
+
+    def count_points(self, cards: CardsLike, trump: str | None = None) -> int:
+        """What cards are worth in tricks, with nothing for the last trick."""
+        return sum(map(self.card_points(trump).__getitem__, self.deck.read(cards)))
+
+    def card_points(self, trump: str | None = None) -> Mapping[Card, int]:
+        """What each card of the deck is worth in a trick."""
+        if trump not in self._points and (trump := _suit(trump)) not in self._points:
+            points = self.hooks.pinochle_card_points
+            table = {card: points(card, _suit(trump)) for card in self.deck.distinct}
+            self._points[trump] = FrozenDict(table)
+        return self._points[trump]
+
+    def error(self, words: str, key: str, *others: str, code: str = "bad_value") -> RulesError:
+        """An error to raise for options that cannot be played.
+
+        `words` follow the name of a key, which is the first of those given that a file has set.
+        Start them with a colon if they are a sentence of their own.
+        """
+        return self._config.error(words, (key, *others), code)
+
+    def _set_up(self) -> Iterator[dict[str, object]]:
+        """What each set-up hook settles, in the order in which they are asked."""
+        hooks = self.hooks
+        sides = tuple(map(tuple, hooks.pinochle_sides()))
+        side_of = {seat: side for side, seats in enumerate(sides) for seat in seats}
+        yield {"sides": sides, "players": len(side_of), "_side_of": side_of}
+        yield {"deck": hooks.pinochle_deck()}
+        aside = FrozenDict(chain(*(each.items() for each in reversed(hooks.pinochle_set_aside()))))
+        yield {"set_aside": aside, "hand_size": self._hand_size(aside)}
+        yield {"goal": hooks.pinochle_goal()}
+        rows = hooks.pinochle_meld_rows()
+        yield {"meld_rows": FrozenDict({name: row for name, row in rows.items() if row.value})}
+        yield {"phases": self._host.load_phases()}
+
+    def _hand_size(self, aside: Mapping[Pile, int]) -> int:
+        count = sum(aside.values())
+        size, spare = divmod(len(self.deck) - count, self.players)
+        if size < 1 or spare:
+            less = f", less {count} set aside," if count else ""
+            # No key is known by name here, but a pile is sized by a table that is named after it.
+            tables = (*(pile.name for pile in aside), "deck")
+            keys = [key for table in tables for key in self.options if table in key.split(".")]
+            raise self.error(
+                f": {len(self.deck)} cards{less} do not make {self.players} equal hands. "
+                f"Change the deck{' or the number set aside' if count else ''}.",
+                *(keys or ["deck"]),
+            )
+        return size
+
+    def _refuse_shared_actions(self) -> None:
+        declared = {each.name: self._host.actions_of_plugin(each.name) for each in self.plugins}
+        verbs = {action.verb for actions in declared.values() for action in actions}
+        in_phases: dict[str, list[Action]] = {}
+        for each in self._host.phases.values():
+            if not is_builtin(each.phase) and verbs.intersection(each.verbs):
+                in_phases.setdefault(each.owner, []).extend(self._host.actions_of_phase(each))
+        refuse_shared_actions(self._config.house, declared, in_phases)
+
+    def _trick(self, trick: CardsLike, fewest: int, most: int) -> Cards:
+        cards = self.deck.read(trick)
+        if not fewest <= len(cards) <= most:
+            message = f"The trick must have from {fewest} to {most} cards here, not {len(cards)}."
+            raise NotationError(message, "bad_trick", cards=cards)
+        return cards
+
+
+def variant_alone(rules: Rules) -> Rules:
+    """The variant with only the options that it requires. If it cannot stand alone, `rules`."""
+    own, table = rules.to_dict(), {"variant": rules.variant}
+    while True:
+        try:
+            return Rules.from_dict(table, plugins=rules.all_plugins[:1])
+        except RulesError as error:
+            key = error.values.get("key", "").partition(".")[0]
+            if error.code != "missing_key" or key in table:
+                return rules
+            table[key] = own[key]
+
+
+def _suit(trump: str | None) -> Suit | None:
+    return None if trump is None else Suit(trump)
+
+
+def _unpickle(table: Mapping[str, Any], plugins: Iterable[Plugin]) -> Rules:
+    return Rules(Loader(plugins, spelled_out=True).read(Given("rules", table)))

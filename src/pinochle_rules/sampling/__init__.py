@@ -1,0 +1,1 @@
+"""Samples: deals that fit one view, with the hidden cards dealt anew."""

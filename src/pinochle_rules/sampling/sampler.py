@@ -1,0 +1,203 @@
+"""Builds deals from one view: all that the seat knows as it is, and all else drawn anew."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import chain, takewhile
+from operator import sub
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from pinochle_rules.config.plugin import module_name
+from pinochle_rules.core.actions import Action, is_name, likeliest
+from pinochle_rules.core.cards import Card
+from pinochle_rules.core.deal import (
+    Deal,
+    Opening,
+    begin_turn,
+    copy_with_past,
+    mark_finished,
+    new_deal,
+)
+from pinochle_rules.core.errors import PluginError
+from pinochle_rules.core.frozen import FrozenDict
+from pinochle_rules.core.log import Log, PendingEvent, PhaseStart, Place
+from pinochle_rules.core.shuffle import Shuffler
+from pinochle_rules.core.tally import Standing, Verdict
+from pinochle_rules.core.view import View, allies_of, name_of, shown_to
+from pinochle_rules.core.words import quote, series
+from pinochle_rules.sampling.knowledge import Knowledge
+from pinochle_rules.sampling.redeal import Redealer
+
+_UNSEEN = Action("unseen")
+
+
+class Sampler:
+    """Works out once what a view tells, for any number of samples."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._blank = _blank_deal(view)
+        sizes: dict[Place, int] = dict(enumerate(view.hand_sizes))
+        sizes.pop(view.seat, None)  # type: ignore[arg-type]
+        for pile, seen in zip(view._piles, view.piles, strict=True):
+            if seen.cards is None:
+                sizes[pile] = seen.size
+        deal = self._blank
+        in_sight = chain(
+            view.hand, deal.trick, *deal.piles.values(), *[x.cards for x in view.tricks]
+        )
+        hidden = Counter(view.rules.deck.cards) - Counter(in_sight)
+        self._dealer = Redealer(hidden, sizes, Knowledge(view))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sampler, (self._view,)
+
+    def deal(self, seed: str) -> Deal:
+        # Not the seed itself, or a sample with the game's seed would know the deals to come.
+        key, fault = f"sample/{seed}", None
+        # Of Random, only `random` gives the same numbers on every Python.
+        for attempt, hidden in enumerate(self._dealer.deals(Random(key).random)):
+            deal = self._filled(hidden, seed, f"{key}/{attempt}")
+            if not (fault := self._difference(deal)):
+                return deal
+        raise self._no_sample(fault)
+
+    def _filled(self, hidden: Mapping[Place, list[Card]], seed: str, key: str) -> Deal:
+        view, rules, blank = self._view, self._view.rules, self._blank
+        hands, piles = [*blank.hands], {**blank.piles}
+        for place, cards in hidden.items():
+            if isinstance(place, int):
+                hands[place] = rules.deck.sort(cards)
+            else:
+                piles[place] = tuple(cards)
+        shuffler = Shuffler(rules.deck, rules.players, rules.hand_size, key)
+        opening = replace(blank._opening, shuffler=shuffler, resample=partial(self.deal, seed))
+        deal = copy_with_past(blank, opening, blank._log)
+        deal.hands, deal.piles = tuple(hands), FrozenDict(piles)
+        rules.hooks.pinochle_redraw(deal, view)
+        deal = copy_with_past(deal, opening, blank._log)  # What the hook did was not seen.
+        for name, is_for_game in view._state.secrets.items():
+            drawn = [value for kind, value in deal._state.items() if name_of(kind) == name]
+            if not drawn:
+                raise self._secret(*name)
+            deal.set_state(drawn[0], for_game=is_for_game)
+        if not deal._finished:
+            try:
+                begin_turn(deal)
+            except Exception as error:
+                deal._phase.fail(error)
+        return deal
+
+    def _difference(self, deal: Deal) -> str | None:
+        """The part of the view, if any, that a plugin makes otherwise from these cards."""
+        view = self._view
+        if view.to_act is not None and (
+            deal._legal != view.legal_actions if view.seat == view.to_act else not deal._legal
+        ):
+            return "legal_actions"
+        if shown_to(deal, view.seat) != view.shown:
+            return "shown"
+        return None if allies_of(deal, view.seat) == view.allies else "allies"
+
+    def _secret(self, module: str, kind: str) -> PluginError:
+        plugins = self._view.rules.all_plugins
+        owners = [each.name for each in plugins if module_name(each.code) == module]
+        plugin = owners[0] if len(owners) == 1 else None
+        return PluginError(
+            f"{f'Plugin {quote(plugin)}' if plugin else 'A plugin'} keeps secret state of the "
+            f"class {kind}, so no sample can be made. Set a value of that class in "
+            "pinochle_redraw or, if every seat could work it out, keep it with public=True.",
+            "secret_state",
+            plugin=plugin,
+            state=kind,
+        )
+
+    def _no_sample(self, fault: str | None) -> PluginError:
+        names = [each.name for each in self._view.rules.plugins] or [self._view.rules.variant]
+        cause = (
+            f"Each that was tried changed view.{fault}. Say in pinochle_clues or pinochle_redraw "
+            "what that tells of the hidden cards and state."
+            if fault
+            else "None fits the cards seen and the clues. Move cards with deal.move, and wrap "
+            "pinochle_clues to drop any clue that the rule makes untrue."
+        )
+        return PluginError(
+            f"No sample can be made, because of {series(map(quote, names), 'or')}. {cause}",
+            "no_sample",
+            plugin=names[0] if len(names) == 1 else None,
+            plugins=tuple(names),
+        )
+
+
+def _blank_deal(view: View) -> Deal:
+    """The deal with nothing in the hidden hands and piles."""
+    rules, phase, actions = view.rules, "", 0
+    log: Log = None
+    for entry in _with_actions(view):
+        log, actions = (log, entry), actions + (type(entry) is tuple)
+        phase = (type(entry) is PhaseStart and entry.phase) or phase
+    is_scored = len(view.sheet) >= view.deal_number
+    opening = Opening(
+        rules,
+        Shuffler(rules.deck, rules.players, rules.hand_size, ""),
+        view.deal_number,
+        view.dealer,
+        tuple(map(sub, view.scores, view.sheet[-1].points)) if is_scored else view.scores,
+        view.target,
+        view._state.of_game,
+        earlier_events=view._earlier_events,
+        earlier_actions=actions,
+    )
+    deal = new_deal(
+        opening,
+        rules._host.phases[phase],
+        view._state.of_deal,
+        standing=Standing(
+            view.scores, view.target, view.sheet, Verdict(view.winners, view.end_reason)
+        ),
+        to_act=view.dealer if view.to_act is None else view.to_act,
+        hands=tuple(view.hand if seat == view.seat else () for seat in range(rules.players)),
+        piles={pile: seen.cards or () for pile, seen in zip(view._piles, view.piles, strict=True)},
+        meld=view.meld,
+        bidder=view.bidder,
+        bid=view.bid,
+        passed=view.passed,
+        trump=view.trump,
+        trick=tuple(each.card for each in view.trick),
+        trick_seats=tuple(each.seat for each in view.trick),
+        tricks=view.tricks,
+        declared=view.declared,
+        outcome=view.sheet[-1].tally.outcome if is_scored else None,
+    )
+    if view.to_act is None:
+        mark_finished(deal)
+    return copy_with_past(deal, opening, log)
+
+
+def _with_actions(view: View) -> Iterator[object]:
+    """The entries of the log, with each action of another seat as far as its events tell."""
+    rules = view.rules
+    verbs = {
+        *chain(*(phase.verbs for phase in rules.phases)),
+        *(x.verb for x in rules._host.labels),
+    }
+    for place, entry in enumerate(view._seen):
+        if type(entry) is not int:
+            yield entry
+            continue
+        turn = takewhile(lambda each: type(each) not in (int, tuple), view._seen[place + 1 :])
+        told = (x for x in turn if type(x) is PendingEvent and x.seat == entry and x.type in verbs)
+        if (note := next(told, None)) is None:
+            yield entry, _UNSEEN
+            continue
+        name = note.name if note.name and is_name(note.name) else None
+        readings = (
+            (name, note.amount, note.suit, *note.cards),
+            (name, *note.cards),
+            (note.amount,),
+            note.cards,
+        )
+        yield entry, likeliest(note.type, readings, lambda: rules.all_actions)

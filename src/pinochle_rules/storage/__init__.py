@@ -1,0 +1,1 @@
+"""Game records, and what their files share with those of score sheets."""

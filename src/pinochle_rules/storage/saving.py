@@ -1,0 +1,114 @@
+"""What a game record and a score sheet's file share: the format, the rules and the plugins."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from pinochle_rules.config import limits
+from pinochle_rules.config.files import dump_toml, parse_toml
+from pinochle_rules.config.loader import Loader
+from pinochle_rules.config.options import Given
+from pinochle_rules.config.spelling import GivenTwice, as_meant, fold_name, respell_keys, speller
+from pinochle_rules.core.errors import RecordError, RulesError
+from pinochle_rules.core.words import printable, quote
+from pinochle_rules.rules import Rules
+
+FORMAT = 1
+T = TypeVar("T")
+# By the key of their list: what each kind of file is called, and what reads it.
+_KINDS = {"deals": ("game record", "Game"), "rows": ("score sheet", "ScoreSheet")}
+
+
+class SavedPlugin(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    name: str
+    version: str | None = None
+
+
+def saved_plugins(rules: Rules) -> list[SavedPlugin]:
+    return [SavedPlugin(each.name, each.version) for each in rules.all_plugins]
+
+
+def write(saved: Struct, key: str) -> str:
+    """TOML, with each item of the list `key` as a table at the end."""
+    table = msgspec.to_builtins(saved, enc_hook=str)
+    _refuse_too_many(table, key, _KINDS[key][0])
+    # One at a time, or tomli_w would write a short item inline and a long one as a table.
+    items = [f"\n[[{key}]]\n{dump_toml(item)}" for item in table[key]]
+    text = dump_toml({k: x for k, x in table.items() if k != key or not items}) + "".join(items)
+    # It also gives each number of a list its own line.
+    text = re.sub(r"\[\n((?: +-?\d+,\n)+)\]", lambda x: f"[{' '.join(x[1].split())[:-1]}]", text)
+    if (
+        len(text.encode()) > limits.FILE_BYTES
+        or limits.line_of_long_key(text)
+        or limits.excess(table)
+    ):
+        words = "would be past a limit on files, and could not be opened again. Pickle it instead."
+        raise damaged(_KINDS[key][0], words, "too_large")
+    return text
+
+
+def read(text: str, source: str, kind: type[T], key: str) -> T:
+    try:
+        table = parse_toml(text, source, RecordError, limits.FILE_BYTES)
+        table = respell_keys(table, speller(["format", *_KINDS]))
+    except GivenTwice as error:
+        raise damaged(source, str(error), "duplicate_key") from None
+    version, what = as_meant(table.get("format"), int), _KINDS[key][0]
+    if type(version) is not int or version != FORMAT:
+        words = (
+            f"is not a {what}, which starts with format = {FORMAT}."
+            if type(version) is not int
+            else f"has format {quote(version)}, and this version of pinochle-rules reads "
+            f"format {FORMAT}. A later version may read it."
+        )
+        raise damaged(source, words, "bad_format", format=version)
+    for other, (name, reader) in _KINDS.items():
+        if other in table and key not in table:
+            words = f"is a {name}, not a {what}. Open it with {reader}.load."
+            raise damaged(source, words, "bad_format", format=version)
+    _refuse_too_many(table, key, source)
+    return convert(table, kind, source)
+
+
+def parse_record(text: str, shape: type[T]) -> T:
+    """The keys of a game record as a dataclass, with nothing replayed."""
+    return read(text, "record", shape, "deals")
+
+
+def _refuse_too_many(table: dict[str, Any], key: str, source: str) -> None:
+    if isinstance(items := table.get(key), list) and len(items) > limits.DEALS:
+        words = f"has {len(items):,} {key}, and a file may have {limits.DEALS:,}. Use fewer."
+        raise damaged(source, words, "too_large")
+
+
+def read_rules(
+    table: dict[str, Any], saved: list[SavedPlugin], source: str, plugins: Iterable[object]
+) -> Rules:
+    try:
+        rules = Rules(Loader((), plugins, spelled_out=True).read(Given(source, table)))
+    except RulesError as error:
+        raise RecordError(str(error), error.code, plugin=error.plugin, **error.values) from None
+    listed = [plugin.name for plugin in saved]
+    used = [plugin.name for plugin in rules.all_plugins]
+    if [*map(fold_name, listed)] != [*map(fold_name, used)]:
+        words = f"lists the plugins {quote(listed)}, but its rules use {used}. Make the two agree."
+        raise damaged(source, words, "bad_record")
+    return rules
+
+
+def convert(table: object, kind: type[T], place: str, **values: Any) -> T:
+    try:
+        return msgspec.convert(as_meant(table, kind), kind)
+    except GivenTwice as error:
+        raise damaged(place, str(error), "duplicate_key", **values) from None
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("`$.", "`").replace(" | null", "")
+        words = f"{cause}. Mend that key, or use an undamaged copy."
+        raise damaged(place, words, "bad_record", **values) from None
+
+
+def damaged(place: str, words: str, code: str, **values: Any) -> RecordError:
+    return RecordError(printable(f"{place}: {words}"), code, **values)

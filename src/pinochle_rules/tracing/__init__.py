@@ -1,0 +1,1 @@
+"""Traces: which plugin answered what."""

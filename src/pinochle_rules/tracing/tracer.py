@@ -1,0 +1,107 @@
+"""Listens to hooks as they are called: who was asked, what each said, and what became of it."""
+
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from pinochle_rules.core.host.calls import ACTING, ARGUMENTS, FIRST, Function, HookImpl
+
+ACTED = "changed the deal"
+
+
+class Answer(Struct, frozen=True):
+    """One plugin's part in a call. A wrapper that left the answer alone has abstained."""
+
+    plugin: str
+    value: Any
+    fate: Literal["stood", "overruled", "abstained", "not asked"]
+
+
+class Call(Struct, frozen=True):
+    """One call of a hook. `calls` are those that its plugins made in turn."""
+
+    hook: str
+    arguments: Mapping[str, Any]
+    answers: tuple[Answer, ...]
+    calls: tuple["Call", ...]
+
+
+class _OpenCall(Struct):
+    """A call that has not returned yet."""
+
+    said: list[tuple[str, Any, bool]]
+    """In the order given: the plugin, its answer or None, and whether it is a wrapper's."""
+    calls: list[Call]
+    sent: Any = None
+    """What the latest wrapper was sent."""
+
+
+class Tracer(threading.local):
+    """Hands `listener` each outermost call of one of `hooks`, once it has returned."""
+
+    def __init__(self, listener: Callable[[Call], object], hooks: frozenset[str]) -> None:
+        self.listener, self.hooks = listener, hooks
+        self.open: list[_OpenCall] = []
+
+    def one_plugin(self, impl: HookImpl, call: Function) -> Function:
+        """`call`, made to note what one plugin answers."""
+
+        def answering(*arguments: Any) -> object:
+            deal = arguments[ARGUMENTS[impl.hook].index("deal")] if impl.hook in ACTING else None
+            before = deal and deal.__copy__()
+            said = answer = call(*arguments)
+            if impl.is_wrapper and answer == self.open[-1].sent:
+                said = None
+            if deal:
+                said = ACTED if said or deal != before else None
+            self.open[-1].said.append((impl.plugin, said, impl.is_wrapper))
+            return answer
+
+        return answering
+
+    def inside_wrapper(self, call: Function) -> Function:
+        """`call`, made to note the answer that a wrapper is sent."""
+
+        def sending(*arguments: object) -> object:
+            self.open[-1].sent = answer = call(*arguments)
+            return answer
+
+        return sending
+
+    def whole_hook(self, hook: str, function: Function, plugins: Sequence[str]) -> Function:
+        """`function`, made to gather the notes of `plugins` into a call."""
+
+        def calling(*given: object, **named: object) -> object:
+            arguments = dict(zip(ARGUMENTS[hook], given, strict=False)) | named
+            self.open.append(call := _OpenCall([], []))
+            try:
+                result = function(*[arguments[name] for name in ARGUMENTS[hook]])
+            finally:
+                self.open.pop()
+            answers = _fates(hook, call.said, result, plugins)
+            done = Call(hook, arguments, answers, tuple(call.calls))
+            (self.open[-1].calls.append if self.open else self.listener)(done)
+            return result
+
+        return calling
+
+
+def _fates(
+    hook: str, said: Sequence[tuple[str, Any, bool]], result: Any, plugins: Sequence[str]
+) -> tuple[Answer, ...]:
+    spoken = [each for each in said if each[1] is not None]
+    answers = []
+    for each in spoken:
+        name, value, is_wrapper = each
+        if hook in FIRST or is_wrapper:
+            stood = each is spoken[-1]
+        else:
+            stood = hook in ACTING or value in (result or ())
+        answers.append(Answer(name, value, "stood" if stood or value is ACTED else "overruled"))
+    asked = {name for name, _, _ in said}
+    for name in reversed(plugins):
+        if all(name != each[0] for each in spoken):
+            answers.append(Answer(name, None, "abstained" if name in asked else "not asked"))
+    return tuple(answers)
