@@ -15,7 +15,7 @@ _PARTS = {
     "counting the meld": ("Melding.start",),
     "scoring": ("_finish",),
     "shuffling and dealing": ("deal_on", "Game.__init__"),
-    "listing the legal actions": (".legal_actions",),
+    "listing the legal actions": ("begin_turn",),
     "carrying out the action": tuple(f"{phase}.apply" for phase in _PHASES),
     "checking, and copying the deal": ("Game.apply",),
     "the benchmark's own loop": ("play",),

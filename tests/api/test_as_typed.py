@@ -213,7 +213,7 @@ def test_a_plugins_options_are_read_by_their_types_and_its_text_is_left_alone():
         ("[meld]\ndouble_run = 150", r"belong under \[meld.values\] or \[meld.custom\]"),
         ("meld.values.'Aces Around' = 10", 'Did you mean "aces"'),
         ("extends = '4 player'", 'Use "four_partnership", '),
-        ("game.target =", "line 2: .* Invalid value"),
+        ("game.target =", "line 2: .*Invalid value"),
         ("[game]\ntarget = 1\ntarget = 2", "line 4: `target = 2` gives a key for the second time"),
         ("[game]\n[deck]\n[game]", r"line 4: `\[game\]` gives a table for the second time"),
         ("game = {target = 1, target = 2}", "line 2: .* gives a key for the second time"),

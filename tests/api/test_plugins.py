@@ -139,7 +139,9 @@ def test_importing_and_loading_pull_in_no_command_line_library():
     script = "import sys, pinochle_rules as p; p.Rules.load('two_player'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "pluggy" in modules
-    assert not {"typer", "rich", "hypothesis", "pytest", "numpy", "fastjsonschema"} & set(modules)
+    assert not {"typer", "rich", "hypothesis", "pytest", "numpy", "charset_normalizer"} & set(
+        modules
+    )
 
 
 def unmarked():

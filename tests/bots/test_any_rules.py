@@ -28,7 +28,7 @@ from pinochle_rules import (
     hookimpl,
     load_plugin,
 )
-from pinochle_rules.bots.sight import Sight
+from pinochle_rules.bots.seat_state import SeatState
 
 BOTS = {"random": {}, "heuristic": {}, "search": {"effort": 60}}
 ONE_DEAL = {"game": {"max_deals": 1}}
@@ -64,8 +64,8 @@ def test_search_plays_a_strangers_variant():
 def test_a_seat_in_a_play_out_sees_just_what_its_view_has(variant):
     def is_done(game):
         if not game.sheet:
-            in_sample = Sight.of_deal(game.deal, game.legal_actions())
-            assert in_sample == Sight.of_view(game.view(game.to_act))
+            in_sample = SeatState.of_deal(game.deal, game.legal_actions())
+            assert in_sample == SeatState.of_view(game.view(game.to_act))
         return game.sheet
 
     play(Game(table(variant), seed=1), is_done)

@@ -36,10 +36,12 @@ class Passing(CardPhase):
         return super().all_actions(rules) if self.cards else ()
 
     def start(self, deal: Deal) -> None:
-        if self.cards:
-            deal.to_act = self.partner_of(deal, bidder_of(deal))
-        else:
+        if not self.cards:
             deal.end_phase()
+            return
+        deal.to_act = self.partner_of(deal, bidder_of(deal))
+        if deal.to_act == deal.bidder:
+            raise ValueError("The bidder has no partner to pass cards with. Leave out the pass.")
 
     def apply(self, deal: Deal, action: Action) -> None:
         seat = deal.to_act
@@ -72,6 +74,13 @@ class Passing(CardPhase):
 
     @hookimpl
     def pinochle_check_rules(self, rules: Rules) -> None:
+        # A house rule may have taken the pass out, or found the partner in another way.
+        passes = [x for x in rules.phases if isinstance(x, Passing) and x.cards]
+        if min(map(len, rules.sides)) < 2 and any(
+            x.partner_of is Passing.partner_of for x in passes
+        ):
+            words = ": a player with no partner has nobody to pass to. Set it to 0."
+            raise rules.error(words, "passing.cards")
         if self.cards > rules.hand_size:
             raise rules.error(
                 f": a pass of {self.cards} is more than the {rules.hand_size} cards in a hand. "

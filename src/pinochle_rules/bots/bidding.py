@@ -11,7 +11,7 @@ from pinochle_rules.bots.exchange import help_of
 from pinochle_rules.bots.values import Values, values_of, without
 
 _RISK_WITH_PARTNER, _RISK_ALONE = 0.45, 0.55
-"""The share of lies in which the very highest bid would fail. Most auctions end below it."""
+"""The share of samples in which the very highest bid would fail. Most auctions end below it."""
 _LUCK = (0.0, -0.11, 0.11, -0.05, 0.05)
 """How far the share of the counters strays from what the cards suggest."""
 
@@ -40,7 +40,7 @@ def plain_worth(values: Values, hand: Cards) -> float:
 
 
 class Prospect:
-    """What the side would make with a hand, in each of so many lies of the unseen cards."""
+    """What the side would make with a hand, in each of so many samples of the unseen cards."""
 
     def __init__(
         self,

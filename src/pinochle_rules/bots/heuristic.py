@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from pinochle_rules import Action, PluginError, View
 from pinochle_rules.bots.base import Bot
-from pinochle_rules.bots.habits import Habits
-from pinochle_rules.bots.novelties import novel_actions, sift, trumps_to_be
-from pinochle_rules.bots.sight import Sight
+from pinochle_rules.bots.heuristics import Heuristics
+from pinochle_rules.bots.seat_state import SeatState
 from pinochle_rules.bots.trials import Trials
+from pinochle_rules.bots.unknown_actions import sift, trumps_to_be, unknown_actions
 
 _LOOKS = 36
-_EFFORT_A_NOVELTY = 600
+_EFFORT_AN_ACTION = 600
 
 
 class HeuristicBot(Bot):
@@ -18,28 +18,33 @@ class HeuristicBot(Bot):
 
     def __init__(self, seed: int | str | None = None) -> None:
         super().__init__(seed)
-        self._habits = Habits(self.seed, _LOOKS)
+        self._heuristics = Heuristics(self.seed, _LOOKS)
 
     def decide(self, view: View) -> Action:
         # But for a guess, the seed and the view settle a choice, even after undo or loading.
-        seed, sight = f"{self.seed}/{view.deal_number}/{' '.join(view.hand)}", Sight.of_view(view)
+        seed, state = (
+            f"{self.seed}/{view.deal_number}/{' '.join(view.hand)}",
+            SeatState.of_view(view),
+        )
         try:
-            ranked = self._habits.ranked(sight, suits=trumps_to_be(view, self._habits, seed))
-            sure, novel = sift(view, novel_actions(view), seed)
-            return sure or self._weigh(view, ranked or self._guess(novel, view), novel, seed)
+            ranked = self._heuristics.ranked(
+                state, suits=trumps_to_be(view, self._heuristics, seed)
+            )
+            sure, unknown = sift(view, unknown_actions(view), seed)
+            return sure or self._weigh(view, ranked or self._guess(unknown, view), unknown, seed)
         except PluginError:
             # A house rule allows no sample, or fails in a line that may never be played.
-            return (self._habits.ranked(sight) or self._guess((), view))[0]
+            return (self._heuristics.ranked(state) or self._guess((), view))[0]
 
-    def _guess(self, novel: Sequence[Action], view: View) -> list[Action]:
-        """Where no habit applies. Always the same guess might repeat an idle verb for ever."""
-        return [self.random.choice(novel or view.legal_actions)]
+    def _guess(self, unknown: Sequence[Action], view: View) -> list[Action]:
+        """Where no rule of thumb applies. A fixed guess might repeat an idle verb for ever."""
+        return [self.random.choice(unknown or view.legal_actions)]
 
     def _weigh(
-        self, view: View, ranked: Sequence[Action], novel: Sequence[Action], seed: str
+        self, view: View, ranked: Sequence[Action], unknown: Sequence[Action], seed: str
     ) -> Action:
         """No rule of thumb knows a house rule's own verbs, so each gets a few trials."""
-        if not (others := [each for each in novel if each != ranked[0]]):
+        if not (others := [each for each in unknown if each != ranked[0]]):
             return ranked[0]
-        effort = _EFFORT_A_NOVELTY * (len(others) + 1)
-        return Trials(view, self._habits, seed, effort).best(ranked[0], others, doubt=1)
+        effort = _EFFORT_AN_ACTION * (len(others) + 1)
+        return Trials(view, self._heuristics, seed, effort).best(ranked[0], others, doubt=1)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pinochle_rules import Action, PinochleError, View
-from pinochle_rules.bots.habits import is_familiar
 from pinochle_rules.bots.heuristic import HeuristicBot
+from pinochle_rules.bots.heuristics import is_familiar
 from pinochle_rules.bots.showdown import ShowDown, other_hand
 from pinochle_rules.bots.trials import Trials
 
@@ -28,15 +28,15 @@ class SearchBot(HeuristicBot):
         self.effort = effort
 
     def _weigh(
-        self, view: View, ranked: Sequence[Action], novel: Sequence[Action], seed: str
+        self, view: View, ranked: Sequence[Action], unknown: Sequence[Action], seed: str
     ) -> Action:
         plays = [each for each in ranked if each.verb == "play" and is_familiar(each)]
         if ranked[0] in plays and (other := other_hand(view)):
-            ranked = [ShowDown(view, other, self._habits).best(plays, seed, self.effort)]
+            ranked = [ShowDown(view, other, self._heuristics).best(plays, seed, self.effort)]
         width, doubt = _WIDTH, _DOUBTS.get(ranked[0].verb, _DOUBT)
         if stock := sum(pile.size for pile in view.piles if pile.name == "stock"):
             width, doubt = _WIDTH_WITH_STOCK if stock <= _DEEPEST_STOCK else 1, _DOUBT
-        usual, *others = dict.fromkeys([*ranked[:width], *novel])
+        usual, *others = dict.fromkeys([*ranked[:width], *unknown])
         if not others:
             return usual
-        return Trials(view, self._habits, seed, self.effort).best(usual, others, doubt)
+        return Trials(view, self._heuristics, seed, self.effort).best(usual, others, doubt)

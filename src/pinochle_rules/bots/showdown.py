@@ -10,8 +10,8 @@ from copy import copy
 
 from pinochle_rules import Action, Card, Cards, Game, PluginError, View
 from pinochle_rules.bots.endgame import Endgame
-from pinochle_rules.bots.habits import Habits
-from pinochle_rules.bots.sight import Memory, Sight
+from pinochle_rules.bots.heuristics import Heuristics
+from pinochle_rules.bots.seat_state import Memory, SeatState
 from pinochle_rules.bots.trials import worth_of
 from pinochle_rules.bots.values import values_of
 from pinochle_rules.variants.common import Tricks
@@ -42,8 +42,8 @@ def other_hand(view: View) -> Cards:
 class ShowDown:
     """One decision. Its effort goes first to the exact answer, which may take more than all."""
 
-    def __init__(self, view: View, other: Cards, habits: Habits) -> None:
-        self._view, self._other, self._habits = view, other, habits
+    def __init__(self, view: View, other: Cards, heuristics: Heuristics) -> None:
+        self._view, self._other, self._heuristics = view, other, heuristics
         self._led = view.trick[0].card if view.trick else None
         cards = view.hand + other + tuple(played.card for played in view.trick)
         self._endgame = Endgame(values_of(view.rules, view.trump), cards)
@@ -55,7 +55,7 @@ class ShowDown:
         if self._spent() >= effort / 2 or not (others := [*sound]):
             return first
         try:
-            game, memory = self._view.sample(seed), Memory(Sight.of_view(self._view))
+            game, memory = self._view.sample(seed), Memory(SeatState.of_view(self._view))
             return self._try_each(game, memory, [first, *others], effort)[0]
         except PluginError:  # A house rule allows no sample.
             return first
@@ -82,7 +82,7 @@ class ShowDown:
         return max(worths.items(), key=lambda each: each[1])
 
     def _line(self, game: Game, memory: Memory, action: Action, until: float) -> float:
-        """The worth of an action, if the opponent plays by habit and this seat plays soundly."""
+        """An action's worth, if the opponent plays by rules of thumb and this seat soundly."""
         view = self._view
         while True:
             game.apply(action)
@@ -90,7 +90,7 @@ class ShowDown:
             if len(game.sheet) > len(view.sheet) or not (actions := game.legal_actions()):
                 return worth_of(game, view)
             deal = game.deal
-            ranked = self._habits.ranked(Sight.of_deal(deal, actions), memory)
+            ranked = self._heuristics.ranked(SeatState.of_deal(deal, actions), memory)
             if deal.phase != view.phase or not ranked or ranked[0].verb != "play":
                 return worth_of(game, view)  # A house rule has more to come, in every line alike.
             action, seat = ranked[0], deal.to_act

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pinochle_rules import Action, Card
-from pinochle_rules.bots.sight import Memory, Sight
+from pinochle_rules.bots.seat_state import Memory, SeatState
 from pinochle_rules.bots.values import Shape, Values
 
 # Weights were tuned by self-play. What a card would have been worth later, in average tricks:
@@ -22,23 +22,23 @@ _FURTHEST = 3
 class _Prospects:
     """The melds that a seat has in hand or in hope, and what it would lose with each card."""
 
-    def __init__(self, sight: Sight, values: Values, unseen: int) -> None:
+    def __init__(self, state: SeatState, values: Values, unseen: int) -> None:
         self.ready = 0.0
         """The worth of the melds that only wait for a trick."""
         self.loss: dict[tuple[Card, bool], float] = {}
         """By card, and by whether it is a copy on the table."""
         # The last card drawn comes too late to be melded.
-        draws = (sight.stock + 1) // 2 - 1
+        draws = (state.stock + 1) // 2 - 1
         miss = 1 - draws / max(unseen.bit_count(), draws, 1)
-        concealed = values.mask(sight.hand)
-        everything = values.mask(sight.laid, concealed)
+        concealed = values.mask(state.hand)
+        everything = values.mask(state.laid, concealed)
         for shape in values.shapes:
             if (shape.mask & ~everything).bit_count() > _FURTHEST:
                 continue
-            spent, value = _spent(sight, shape) if sight.laid else ((), shape.value)
+            spent, value = _spent(state, shape) if state.laid else ((), shape.value)
             held = everything
             if spent:
-                held = values.mask([card for card in sight.laid if card not in spent], concealed)
+                held = values.mask([card for card in state.laid if card not in spent], concealed)
             lacking, chance = shape.mask & ~held, _HOPED
             if not lacking:
                 if not shape.mask & concealed:
@@ -63,13 +63,13 @@ class _Prospects:
                     loss[card, True] = loss.get((card, True), 0) + worth
 
 
-def _spent(sight: Sight, shape: Shape) -> tuple[Sequence[Card], int]:
+def _spent(state: SeatState, shape: Shape) -> tuple[Sequence[Card], int]:
     """The cards on the table that may not join a meld, and what it would add."""
-    rows, value = sight.rules.meld_rows, shape.value
+    rows, value = state.rules.meld_rows, shape.value
     spent: list[Card] = []
-    for meld in sight.meld[sight.seat]:
+    for meld in state.meld[state.seat]:
         if (row := rows.get(meld.name)) and row.kind == shape.kind:
-            upgrade = sight.rules.options.get("stock.meld_upgrade")
+            upgrade = state.rules.options.get("stock.meld_upgrade")
             if row.value >= shape.value or upgrade == "never":
                 spent += meld.cards
             elif upgrade == "difference" and meld.cards[0] in shape.cards:
@@ -77,26 +77,26 @@ def _spent(sight: Sight, shape: Shape) -> tuple[Sequence[Card], int]:
     return spent, value
 
 
-def rate_plays(sight: Sight, memory: Memory, plays: Sequence[Action]) -> list[float]:
+def rate_plays(state: SeatState, memory: Memory, plays: Sequence[Action]) -> list[float]:
     """How good each play looks, in average tricks."""
     values = memory.values
     trump, points, unit = values.trump, values.points, values.trick
-    seen = sight.hand + sight.laid + sight.laid_by_others + sight.aside
-    unseen = values.mask(sight.rules.deck.cards) & ~values.mask(seen, memory.gone)
-    prospects = _Prospects(sight, values, unseen)
-    tricks_left = (sight.stock + 1) // 2
+    seen = state.hand + state.laid + state.laid_by_others + state.aside
+    unseen = values.mask(state.rules.deck.cards) & ~values.mask(seen, memory.gone)
+    prospects = _Prospects(state, values, unseen)
+    tricks_left = (state.stock + 1) // 2
     urge = prospects.ready / unit * min(_URGE / (tricks_left + 1), 1)
-    winner = sight.rules.hooks.pinochle_trick_winner
-    miss = sight.stock / max(unseen.bit_count(), sight.stock, 1)
-    theirs = values.mask(sight.laid_by_others)
+    winner = state.rules.hooks.pinochle_trick_winner
+    miss = state.stock / max(unseen.bit_count(), state.stock, 1)
+    theirs = values.mask(state.laid_by_others)
 
     ratings = []
     for action in plays:
         card = action.cards[0]
         worth = points[card] / unit
-        if sight.trick:
-            wins = float(winner((*sight.trick, card), trump) == 1)
-            worth += points[sight.trick[0]] / unit
+        if state.trick:
+            wins = float(winner((*state.trick, card), trump) == 1)
+            worth += points[state.trick[0]] / unit
         else:
             above = values.above[card]
             topped = 1 if above & theirs else 1 - miss ** (above & unseen).bit_count()
@@ -114,15 +114,15 @@ def rate_plays(sight: Sight, memory: Memory, plays: Sequence[Action]) -> list[fl
     return ratings
 
 
-def rate_melds(sight: Sight, melds: Sequence[Action]) -> list[float]:
+def rate_melds(state: SeatState, melds: Sequence[Action]) -> list[float]:
     """The biggest first, and of equals the one that shows the fewest new cards."""
-    rows = sight.rules.meld_rows
+    rows = state.rules.meld_rows
     ratings = [
         (row.value if (row := rows.get(each.name or "")) else 0) - each.stars.count(0) / 100
         for each in melds
     ]
     best = melds[ratings.index(max(ratings))]
-    if sight.rules.options.get("stock.meld_upgrade") == "full" and sight.stock > 8:
+    if state.rules.options.get("stock.meld_upgrade") == "full" and state.stock > 8:
         # A marriage that is laid before its run scores as well.
         for place, each in enumerate(melds):
             if {*each.cards} < {*best.cards} and not any(each.stars):

@@ -11,11 +11,11 @@ from random import Random
 from statistics import fmean
 
 from pinochle_rules import Action, Deal, Game, View
-from pinochle_rules.bots.habits import Habits, is_familiar
-from pinochle_rules.bots.lies import likely_lies
+from pinochle_rules.bots.heuristics import Heuristics, is_familiar
 from pinochle_rules.bots.outlook import lead_of
-from pinochle_rules.bots.sight import Memory, Sight
+from pinochle_rules.bots.seat_state import Memory, SeatState
 from pinochle_rules.bots.values import values_of
+from pinochle_rules.bots.weighted_samples import weighted_samples
 
 _LOOKS = 6
 """The other seats value their hands roughly, as they do it anew in every sample."""
@@ -29,25 +29,25 @@ _SAMPLE, _PLAY_OUT, _CALL, _STOCK_TURN = 5, 5, 4, 2
 class Trials:
     """The trials of one decision. `effort` is about how many actions they may take in all."""
 
-    def __init__(self, view: View, own: Habits, seed: str, effort: int) -> None:
+    def __init__(self, view: View, own: Heuristics, seed: str, effort: int) -> None:
         assert view.seat is not None
         self._view, self._seat = view, view.seat
-        self._own, self._others = own, Habits(seed, _LOOKS)
+        self._own, self._others = own, Heuristics(seed, _LOOKS)
         self._seed, self._left = seed, effort
-        sight = Sight.of_view(view)
-        self._memory = Memory(sight) if view.trump else None
+        state = SeatState.of_view(view)
+        self._memory = Memory(state) if view.trump else None
         self._is_two_with_stock = (view.phase, view.rules.players, view.bid) == ("stock", 2, None)
         self._ends_with_stock = False
-        self._step = _STOCK_TURN if sight.stock else 1
+        self._step = _STOCK_TURN if state.stock else 1
         if self._memory:
-            self._memory.catch_up(sight)
+            self._memory.catch_up(state)
 
     def best(self, usual: Action, others: Sequence[Action], doubt: float) -> Action:
         """`usual`, unless another does better by `doubt` standard errors on the same samples."""
         results: dict[Action, list[float]] = {each: [] for each in (usual, *others)}
         # What a house rule's own verb is worth may show only in the score.
         self._ends_with_stock = self._is_two_with_stock and all(map(is_familiar, results))
-        for number, (game, cost) in enumerate(likely_lies(self._view, self._seed), 1):
+        for number, (game, cost) in enumerate(weighted_samples(self._view, self._seed), 1):
             self._left -= cost * _SAMPLE
             for action, worths in results.items():
                 worths.append(self._play_out(game.copy(), action, f"{self._seed}/{number}"))
@@ -71,12 +71,12 @@ class Trials:
                 return self._worth_so_far(game.deal)
             self._left -= self._step
             if len(actions) > 1:
-                sight = Sight.of_deal(game.deal, actions)
-                if memory is None or not (sight.tricks or sight.trick):
-                    memory = Memory(sight) if actions[0].verb == "play" else None
+                state = SeatState.of_deal(game.deal, actions)
+                if memory is None or not (state.tricks or state.trick):
+                    memory = Memory(state) if actions[0].verb == "play" else None
                     self._left -= 0 if memory else _CALL - self._step
-                habits = self._own if sight.seat == self._seat else self._others
-                ranked = habits.ranked(sight, memory)
+                heuristics = self._own if state.seat == self._seat else self._others
+                ranked = heuristics.ranked(state, memory)
                 game.apply(ranked[0] if ranked else Random(f"{seed}/{step}").choice(actions))
             else:
                 game.apply(actions[0])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pinochle_rules import Action, Card, Suit
-from pinochle_rules.bots.sight import Memory, Sight
+from pinochle_rules.bots.seat_state import Memory, SeatState
 
 # Weights are in average tricks, and were tuned by self-play.
 # What a card that follows would have been worth later, and what winning is worth by itself:
@@ -22,21 +22,21 @@ _DRAW_TRUMP, _SAVE_TRUMP, _SAVE_LAST_TRUMPS = 0.5, 1.4, 1.8
 class Odds:
     """One seat's reckoning of who can beat what."""
 
-    __slots__ = ("later", "loose", "memory", "miss", "sight", "values")
+    __slots__ = ("later", "loose", "memory", "miss", "state", "values")
 
-    def __init__(self, sight: Sight, memory: Memory) -> None:
-        self.sight, self.memory = sight, memory
+    def __init__(self, state: SeatState, memory: Memory) -> None:
+        self.state, self.memory = state, memory
         self.values = values = memory.values
-        seat = sight.seat
-        known = sight.hand + sight.aside
+        seat = state.seat
+        known = state.hand + state.aside
         self.later: list[tuple[bool, int, int]] = []
         """For each seat yet to play: whether it is an ally, its shown cards, and its voids."""
         for other, shown in enumerate(memory.shown):
             if other != seat:
                 known += shown
-                if other not in sight.trick_seats:
+                if other not in state.trick_seats:
                     self.later.append(
-                        (other in sight.allies, values.mask(shown), memory.voids[other])
+                        (other in state.allies, values.mask(shown), memory.voids[other])
                     )
         self.loose = ~values.mask(known, memory.gone)
         """The cards that could be in any other hand."""
@@ -87,23 +87,23 @@ class Odds:
         if (miss := self.miss.get(suit)) is None:
             mask, hands = self.values.suits[suit], 0
             for seat, voids in enumerate(self.memory.voids):
-                hands += seat != self.sight.seat and not voids & mask
+                hands += seat != self.state.seat and not voids & mask
             miss = self.miss[suit] = 1 - 1 / (hands or 1)
         return miss
 
 
-def rate_plays(sight: Sight, memory: Memory, plays: Sequence[Action]) -> list[float]:
+def rate_plays(state: SeatState, memory: Memory, plays: Sequence[Action]) -> list[float]:
     """How good each play looks, in average tricks."""
-    odds, cards = Odds(sight, memory), [action.cards[0] for action in plays]
-    return _rate_follows(odds, cards) if sight.trick else _rate_leads(odds, cards)
+    odds, cards = Odds(state, memory), [action.cards[0] for action in plays]
+    return _rate_follows(odds, cards) if state.trick else _rate_leads(odds, cards)
 
 
 def _rate_follows(odds: Odds, cards: Sequence[Card]) -> list[float]:
-    sight, values = odds.sight, odds.values
-    trick, trump, points = sight.trick, values.trump, values.points
-    winner, led = sight.rules.hooks.pinochle_trick_winner, trick[0].suit
+    state, values = odds.state, odds.values
+    trick, trump, points = state.trick, values.trump, values.points
+    winner, led = state.rules.hooks.pinochle_trick_winner, trick[0].suit
     at_stake = sum([points[card] for card in trick]) / values.trick
-    at_stake += _HAVING_THE_LEAD + len(odds.later) / len(sight.meld)
+    at_stake += _HAVING_THE_LEAD + len(odds.later) / len(state.meld)
     ratings, chances = [], {}
     for card in cards:
         played = (*trick, card)
@@ -111,7 +111,7 @@ def _rate_follows(odds: Odds, cards: Sequence[Card]) -> list[float]:
         head = played[place]
         if (place, head) not in chances:
             ours = 1 - odds.beaten(head, led, by_allies=False)
-            if place < len(trick) and sight.trick_seats[place] not in sight.allies:
+            if place < len(trick) and state.trick_seats[place] not in state.allies:
                 ours = odds.beaten(head, led, by_allies=True)
             chances[place, head] = 2 * ours - 1
         later = _KEEP_HEIGHT * values.height[card] + _KEEP_TRUMP * (card.suit is trump)
@@ -122,10 +122,10 @@ def _rate_follows(odds: Odds, cards: Sequence[Card]) -> list[float]:
 
 
 def _rate_leads(odds: Odds, cards: Sequence[Card]) -> list[float]:
-    sight, values = odds.sight, odds.values
-    trump, held = values.trump, values.mask(sight.hand)
+    state, values = odds.state, odds.values
+    trump, held = values.trump, values.mask(state.hand)
     theirs, own = odds.trumps_against(), (held & values.suits[trump]).bit_count()
-    opponents = len(sight.meld) - 1 - len(sight.allies)
+    opponents = len(state.meld) - 1 - len(state.allies)
     # Whoever has the longer trumps draws the others', which would ruff their winners.
     are_out = theirs > 0.3
     draws = are_out and own > theirs / opponents + 0.5
@@ -134,7 +134,7 @@ def _rate_leads(odds: Odds, cards: Sequence[Card]) -> list[float]:
         suit = card.suit
         lost = odds.beaten(card, suit, by_allies=False)
         ours = 1 - lost
-        if lost > 0.5 and sight.allies:
+        if lost > 0.5 and state.allies:
             ours += lost * _RESCUE * odds.beaten(card, suit, by_allies=True)
         rating = (2 * ours - 1) * (_WIN + _COUNTER * values.points[card] / values.trick)
         if lost > 0.5:
@@ -142,7 +142,7 @@ def _rate_leads(odds: Odds, cards: Sequence[Card]) -> list[float]:
         elif values.copies[card] & odds.loose:
             rating += _BEFORE_TWIN
         if suit is not trump:
-            rating += _LONG_SUIT * (held & values.suits[suit]).bit_count() / len(sight.hand)
+            rating += _LONG_SUIT * (held & values.suits[suit]).bit_count() / len(state.hand)
         elif draws:
             rating += _DRAW_TRUMP * lost
         else:

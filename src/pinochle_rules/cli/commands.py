@@ -187,11 +187,12 @@ def replay(
     plugins = plugins_from(plugin)
     record = read_text(file, error=RecordError)
     if (tried := checks.try_again(record, plugins)) is None:
-        # Errors name a file that is loaded by its path, but a pipe cannot be read twice.
-        if file.is_file():
-            _tell(Game.load(file, plugins=plugins), trace, as_json)
-        else:
-            _tell(Game.loads(record, plugins=plugins), trace, as_json)
+        try:
+            saved = Game.loads(record, plugins=plugins)  # A pipe cannot be read a second time.
+        except RecordError as error:
+            error.args = (f"{file}{str(error).removeprefix('record')}",)
+            raise
+        _tell(saved, trace, as_json)
         return
     game, broken = tried
     if trace is not None and game is not None:

@@ -6,7 +6,9 @@ from rich.text import Text
 
 from pinochle_rules.cli.output import Output, text
 from pinochle_rules.lab import Comparison, Estimate, Match, Simulation
-from pinochle_rules.lab.wording import figure, interval, method, sections, setting
+from pinochle_rules.lab.comparison import method, sections
+from pinochle_rules.lab.estimates import figure, interval
+from pinochle_rules.lab.results import setting
 
 
 def tell(result: Simulation | Comparison | Match, wanted: int | None, out: Output) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from pinochle_rules import Action, Choice, NotationError, Suit, View, parse_cards
-from pinochle_rules.bots.habits import is_familiar
+from pinochle_rules.bots.heuristics import is_familiar
 
 T = TypeVar("T")
 _SEVERAL_AT_ONCE = ("give", "bury")

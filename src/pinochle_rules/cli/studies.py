@@ -156,7 +156,7 @@ def _tables(a: str, b: str, shared: Sequence[object], own: Sequence[object]) -> 
 def _check_report(report: Path) -> None:
     """Before the run, so that a long one is not wasted."""
     try:
-        import_module("pinochle_rules.lab.report")
+        import_module("pinochle_rules.lab.charts")
     except ModuleNotFoundError as error:
         raise missing(error, "lab") from None
     if report.suffix.lower() not in (".html", ".htm"):

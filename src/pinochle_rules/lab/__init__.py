@@ -3,10 +3,11 @@
 from pinochle_rules._extras import missing
 
 try:
+    from pinochle_rules.lab.comparison import Comparison
     from pinochle_rules.lab.estimates import Difference, Estimate
     from pinochle_rules.lab.measures import PlayedDeal
-    from pinochle_rules.lab.results import Comparison, Interrupted, Match, Simulation
-    from pinochle_rules.lab.studies import compare, match, simulate
+    from pinochle_rules.lab.results import Match, Simulation
+    from pinochle_rules.lab.studies import Interrupted, compare, match, simulate
 except ModuleNotFoundError as error:
     raise missing(error, "lab") from None
 

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from io import StringIO
 from itertools import pairwise
@@ -14,8 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from pinochle_rules.lab.estimates import Difference, Estimate
-from pinochle_rules.lab.results import Comparison
-from pinochle_rules.lab.wording import sections
+from pinochle_rules.lab.results import Simulation
 from pinochle_rules.words import printable
 
 # Blue and orange are told apart by nearly every eye, and the shapes differ too.
@@ -23,17 +22,16 @@ _A, _B, _CLEAR, _UNCLEAR = "#2563a8", "#e08214", "#1c2430", "#8a94a3"
 _INCHES, _INCHES_A_ROW = 7.6, 0.27
 
 
-def of(result: Comparison) -> Iterator[tuple[str, str]]:
+def of(a: Simulation, b: Simulation, shown: Mapping[str, Difference]) -> Iterator[tuple[str, str]]:
     """Each chart's title and SVG."""
-    keys = [key for _, keys in sections(result) for key in keys]
     for title, is_share in (("Change in each average", False), ("Change in how often", True)):
-        if rows := [x for key in keys if (x := result.differences[key]).is_share == is_share]:
+        if rows := [each for each in shown.values() if each.is_share == is_share]:
             yield title, _svg(title, partial(_differences, rows), len(rows))
-    if result.a.bids or result.b.bids:
-        yield "Winning bids", _svg("bids", partial(_bids, result), 8)
-    if melds := [key for key in keys if key.startswith("meld.")]:
-        melds.sort(key=lambda key: -result.a.measures[key].value)
-        yield "Meld by type", _svg("meld", partial(_melds, result, melds), len(melds) * 1.2)
+    if a.bids or b.bids:
+        yield "Winning bids", _svg("bids", partial(_bids, a, b), 8)
+    if melds := [key for key in shown if key.startswith("meld.")]:
+        melds.sort(key=lambda key: -a.measures[key].value)
+        yield "Meld by type", _svg("meld", partial(_melds, a, b, melds), len(melds) * 1.2)
 
 
 def _differences(rows: Sequence[Difference], axes: Axes) -> None:
@@ -55,10 +53,10 @@ def _differences(rows: Sequence[Difference], axes: Axes) -> None:
     axes.set_xlabel("B less A, with its interval")
 
 
-def _bids(result: Comparison, axes: Axes) -> None:
-    bids = sorted({*result.a.bids, *result.b.bids})
+def _bids(a: Simulation, b: Simulation, axes: Axes) -> None:
+    bids = sorted({*a.bids, *b.bids})
     step = min((high - low for low, high in pairwise(bids)), default=1)
-    for name, table, colour, width in (("A", result.a, _A, -0.42), ("B", result.b, _B, 0.42)):
+    for name, table, colour, width in (("A", a, _A, -0.42), ("B", b, _B, 0.42)):
         shares = [count / sum(table.bids.values()) for count in table.bids.values()]
         axes.bar([*table.bids], shares, width * step, align="edge", color=colour, label=name)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -66,8 +64,8 @@ def _bids(result: Comparison, axes: Axes) -> None:
     axes.set(xlabel="Bid", ylabel="Share of auctions")
 
 
-def _melds(result: Comparison, keys: Sequence[str], axes: Axes) -> None:
-    for name, table, colour, height in (("A", result.a, _A, -0.4), ("B", result.b, _B, 0.4)):
+def _melds(a: Simulation, b: Simulation, keys: Sequence[str], axes: Axes) -> None:
+    for name, table, colour, height in (("A", a, _A, -0.4), ("B", b, _B, 0.4)):
         rows = [table.measures[key] for key in keys]
         places = [place + height / 2 for place in range(len(rows))]
         values = [each.value for each in rows]

@@ -33,15 +33,7 @@ class Estimate:
     """Whether it says how often, from 0 to 1."""
 
     def __str__(self) -> str:
-        return f"{self._figure(self.value)} ({self._interval()})"
-
-    def _interval(self) -> str:
-        if self.low is None or self.high is None:
-            return "too few to tell"
-        return f"{self._figure(self.low)} to {self._figure(self.high)}"
-
-    def _figure(self, number: float) -> str:
-        return f"{number:z.1%}" if self.is_share else f"{number:z.2f}"
+        return f"{figure(self)} ({interval(self)})"
 
 
 @dataclass(frozen=True)
@@ -50,8 +42,18 @@ class Difference(Estimate):
 
     direction: Literal["higher", "lower", "unclear"]
 
-    def _figure(self, number: float) -> str:
-        return f"{number:+.1%}" if self.is_share else f"{number:+.2f}"
+
+def figure(estimate: Estimate, number: float | None = None) -> str:
+    """An estimate's value, or one end of its interval, as text."""
+    sign = "+" if isinstance(estimate, Difference) else "z"
+    digits = ".1%" if estimate.is_share else ".2f"
+    return format(estimate.value if number is None else number, sign + digits)
+
+
+def interval(estimate: Estimate) -> str:
+    if estimate.low is None or estimate.high is None:
+        return "too few to tell"
+    return f"{figure(estimate, estimate.low)} to {figure(estimate, estimate.high)}"
 
 
 class Sums(NamedTuple):

@@ -1,18 +1,17 @@
-"""What the lab answers with."""
+"""The results of a simulation and of a match."""
 
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from pinochle_rules._extras import missing
 from pinochle_rules.lab.estimates import Difference, Estimate
 
 
 class _Result:
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON."""
-        return dict(json.loads(json.dumps(asdict(self))))  # type: ignore[call-overload]
+        return as_json(self)
 
 
 @dataclass(frozen=True)
@@ -27,26 +26,6 @@ class Simulation(_Result):
     measures: Mapping[str, Estimate]
     bids: Mapping[int, int]
     """How many deals went for each bid."""
-
-
-@dataclass(frozen=True)
-class Comparison(_Result):
-    """Two tables on the same deals. Each difference is `b` less `a`."""
-
-    a: Simulation
-    b: Simulation
-    changes: tuple[str, ...]
-    """How the rules of `b` differ from those of `a`."""
-    differences: Mapping[str, Difference]
-    verdict: str
-
-    def to_html(self) -> str:
-        """One page with charts, which needs no other file."""
-        try:
-            from pinochle_rules.lab.report import page  # matplotlib is slow to import.
-        except ModuleNotFoundError as error:
-            raise missing(error, "lab") from None
-        return page(self)
 
 
 @dataclass(frozen=True)
@@ -65,9 +44,11 @@ class Match(_Result):
     verdict: str
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a run. `partial` is the result for the deals that it had finished."""
+def setting(result: Simulation) -> str:
+    deals = f"{result.deals:,} deal{'s' * (result.deals > 1)}"
+    games = f"{result.games:,} game{'s' * (result.games > 1)}"
+    return f"{deals} in {games}, played by {result.bot}, seed {result.seed}"
 
-    def __init__(self, partial: Simulation | Comparison | Match) -> None:
-        super().__init__()
-        self.partial = partial
+
+def as_json(result: Any) -> dict[str, Any]:
+    return dict(json.loads(json.dumps(asdict(result))))

@@ -15,8 +15,8 @@ from typing import NamedTuple
 import loky
 
 from pinochle_rules import PinochleError
+from pinochle_rules.lab.job_pickle import PickledJob
 from pinochle_rules.lab.jobs import Job, Trial
-from pinochle_rules.lab.parcel import Parcel
 from pinochle_rules.words import printable
 
 _SECONDS_A_BATCH = 0.25
@@ -64,12 +64,12 @@ def _play(job: Job, number: int) -> Trial:
         raise
 
 
-def _play_batch(parcel: Parcel, numbers: range) -> _Batch:
+def _play_batch(pickled: PickledJob, numbers: range) -> _Batch:
     """An error waits its turn, as the run may have ended before it comes to that trial."""
     played: list[Trial | PinochleError] = []
     start = perf_counter()
     try:
-        job, start = parcel.open(), perf_counter()
+        job, start = pickled.open(), perf_counter()
         for number in numbers:
             played.append(_play(job, number))
     except PinochleError as error:
@@ -85,24 +85,24 @@ class _Run:
         self._seconds = 0.0
 
     def trials(self) -> Iterator[Trial]:
-        parcel = Parcel.of(self._job)
+        pickled = PickledJob.of(self._job)
         try:
             while self._deals < self._wanted:
-                self._send(parcel)
+                self._send(pickled)
                 if self._pending[0][1].done():
-                    yield from self._take(parcel)
+                    yield from self._take(pickled)
                 else:
                     running = [future for _, future in self._pending if not future.done()]
                     # With a timeout, Ctrl-C gets through on Windows too.
                     wait(running[: 2 * self._workers], 0.1, FIRST_COMPLETED)
         finally:
-            parcel.discard()
+            pickled.discard()
 
     def cancel(self) -> None:
         for _, future in self._pending:
             future.cancel()
 
-    def _send(self, parcel: Parcel) -> None:
+    def _send(self, pickled: PickledJob) -> None:
         """Keep each worker a batch ahead, but send little more than the run is likely to need."""
         needed = ceil(self._wanted * self._played / self._deals) if self._deals else self._wanted
         running = sum(not future.done() for _, future in self._pending)
@@ -113,11 +113,11 @@ class _Run:
             quick = int(_SECONDS_A_BATCH * self._played / self._seconds) if self._seconds else 1
             size = max(min(quick, (needed - self._sent) // (2 * self._workers), _MOST_A_BATCH), 1)
             numbers = range(self._sent, self._sent + size)
-            self._pending.append((numbers, self._submit(parcel, numbers)))
+            self._pending.append((numbers, self._submit(pickled, numbers)))
             self._sent += size
 
-    def _take(self, parcel: Parcel) -> Iterator[Trial]:
-        batch = self._result(parcel, *self._pending.popleft())
+    def _take(self, pickled: PickledJob) -> Iterator[Trial]:
+        batch = self._result(pickled, *self._pending.popleft())
         self._seconds += batch.seconds
         for trial in batch.trials:
             if self._deals >= self._wanted:
@@ -127,20 +127,20 @@ class _Run:
             self._played, self._deals = self._played + 1, self._deals + len(trial.deals)
             yield trial
 
-    def _result(self, parcel: Parcel, numbers: range, future: Future[_Batch]) -> _Batch:
+    def _result(self, pickled: PickledJob, numbers: range, future: Future[_Batch]) -> _Batch:
         for _ in range(_RETRIES):
             try:
                 return future.result()
             except (Exception, CancelledError):  # Its worker may have died.
-                future = self._submit(parcel, numbers)
+                future = self._submit(pickled, numbers)
         try:
             return future.result()
         except (Exception, CancelledError) as error:
             raise _lost(error) from error
 
-    def _submit(self, parcel: Parcel, numbers: range) -> Future[_Batch]:
+    def _submit(self, pickled: PickledJob, numbers: range) -> Future[_Batch]:
         try:
-            return self._executor.submit(_play_batch, parcel, numbers)
+            return self._executor.submit(_play_batch, pickled, numbers)
         except Exception as error:
             raise _lost(error) from error
 

@@ -9,15 +9,24 @@ from typing import TypeAlias, TypeVar
 from pinochle_rules import PinochleError, Rules, RulesError, bots
 from pinochle_rules.bots.finding import find, name_of
 from pinochle_rules.bots.seats import Maker
+from pinochle_rules.lab.comparison import Comparison
 from pinochle_rules.lab.estimates import FEWEST_TRIALS, Difference
 from pinochle_rules.lab.jobs import Games, Job, Mirrors
 from pinochle_rules.lab.measures import Measure, label_of
-from pinochle_rules.lab.results import Comparison, Interrupted, Match, Simulation
+from pinochle_rules.lab.results import Match, Simulation
 from pinochle_rules.lab.running import trials
 from pinochle_rules.lab.totals import Totals
 
 Progress: TypeAlias = Callable[[int, int], object]
 R = TypeVar("R", Simulation, Comparison, Match)
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a run. `partial` is the result for the deals that it had finished."""
+
+    def __init__(self, partial: Simulation | Comparison | Match) -> None:
+        super().__init__()
+        self.partial = partial
 
 
 def simulate(

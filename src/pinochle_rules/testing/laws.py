@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
+from typing import get_type_hints
 
-import fastjsonschema
+import msgspec
 
-from pinochle_rules import Action, Game, IllegalAction, NotationError, Rules, View
+from pinochle_rules import Action, Choice, Event, Game, IllegalAction, NotationError, Rules, View
 from pinochle_rules.testing.comparing import all_cards, games_differ
 from pinochle_rules.testing.player import any_kind, by_kind, is_usual, kind, longest_deal
 from pinochle_rules.testing.repeating import (
@@ -204,18 +205,22 @@ def views_fit_the_schema(trial: Trial) -> None:
             seats = [None, *range(trial.rules.players)]
             for seat in seats if trial.focused else [random.choice(seats)]:
                 try:
-                    _view_validator()(game.view(seat).to_dict())
-                except fastjsonschema.JsonSchemaValueException as error:
+                    table = game.view(seat).to_dict()
+                    msgspec.convert(table, _view_as_json(), dec_hook=lambda kind, x: kind(x))
+                except msgspec.ValidationError as error:
                     raise Breach(
-                        f"In the JSON of a view, {error.message.removeprefix('data.')}, and is "
-                        f"{error.value!r:.80}. Give events and the deal's fields the documented "
-                        "types. Anything else belongs in pinochle_show."
+                        f"In the JSON of a view: {str(error).replace('`$.', '`')}. Give events and "
+                        "the deal's fields the documented types. Anything else belongs in "
+                        "pinochle_show."
                     ) from None
 
 
 @cache
-def _view_validator() -> Callable[[object], object]:
-    return fastjsonschema.compile(View.json_schema(), use_default=False)
+def _view_as_json() -> type:
+    """The types that the schema is generated from."""
+    types = get_type_hints(View) | {"events": list[Event], "choices": list[Choice]}
+    fields = View.json_schema()["$defs"]["View"]["properties"]
+    return msgspec.defstruct("View", [(name, types[name]) for name in fields if name in types])
 
 
 def _same(what: str, one: Game, other: Game) -> None:

@@ -10,7 +10,7 @@ import msgspec
 import tomli
 import tomli_w
 
-from pinochle_rules import Action, Rules
+from pinochle_rules import Action, Rules, RulesError
 from pinochle_rules.files import parse_record
 from pinochle_rules.testing.judge import Failure
 from pinochle_rules.testing.trial import Script
@@ -83,12 +83,15 @@ def _deals(failure: Failure) -> list[dict[str, Any]]:
 
 
 def _differences(rules: Rules) -> dict[str, Any]:
-    usual = Rules.load(rules.variant, plugins=rules.all_plugins[:1]).to_dict()
+    try:
+        usual = Rules.load(rules.variant, plugins=rules.all_plugins[:1]).to_dict()
+    except RulesError:  # It requires an option or a house rule.
+        return rules.to_dict()
     table = {"variant": rules.variant}
     for name, value in rules.to_dict().items():
         if isinstance(value, dict) and isinstance(usual.get(name), dict):
             value = {key: each for key, each in value.items() if each != usual[name].get(key)}
-        if value and value != usual.get(name):
+        if value != {} and value != usual.get(name):
             table[name] = value
     return table
 

@@ -18,7 +18,7 @@ _PLAINLY_BETTER, _HELD_BACK = 0.4, 0.1
 """A partner seldom keeps a card that is plainly better for the bidder than one that was passed."""
 
 
-def likely_lies(view: View, seed: str) -> Iterator[tuple[Game, int]]:
+def weighted_samples(view: View, seed: str) -> Iterator[tuple[Game, int]]:
     """Samples without end, each with what it cost to pick, in plain samples."""
     random, numbers = Random(seed), count()
     fit, draws, cost = _hint(view)
@@ -28,7 +28,7 @@ def likely_lies(view: View, seed: str) -> Iterator[tuple[Game, int]]:
 
 
 def _hint(view: View) -> tuple[Callable[[Deal], float], int, int]:
-    """How well a lie fits what the others have done, how many to pick one from, and the cost."""
+    """How well a sample fits what the others have done, how many to pick one from, and the cost."""
     if calls := _calls(view):
         return partial(_fit_to_calls, calls), 6, 18
     if view.trump and view.bidder not in (None, view.seat):

@@ -38,7 +38,7 @@ class _Source(NamedTuple):
     code: bytes
 
 
-class Parcel(NamedTuple):
+class PickledJob(NamedTuple):
     """Only text and bytes, so that nothing of the user's runs before a worker opens it."""
 
     key: str
@@ -48,7 +48,7 @@ class Parcel(NamedTuple):
     """The pickled job, or why it cannot be sent."""
 
     @classmethod
-    def of(cls, job: Job) -> "Parcel":
+    def of(cls, job: Job) -> "PickledJob":
         packer = _Packer(buffer := BytesIO())
         contents: bytes | str
         try:
@@ -61,9 +61,9 @@ class Parcel(NamedTuple):
             )
         except Exception as error:
             contents = _unsendable(error)
-        parcel = cls(token_hex(16), __version__, tuple(packer.sources.values()), contents)
-        _AT_HOME[parcel.key] = job
-        return parcel
+        pickled = cls(token_hex(16), __version__, tuple(packer.sources.values()), contents)
+        _AT_HOME[pickled.key] = job
+        return pickled
 
     def open(self) -> Job:
         if job := _AT_HOME.get(self.key):
@@ -105,7 +105,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 class _Importer(MetaPathFinder, Loader):
-    """Imports the files of a parcel as if they lay at their own paths."""
+    """Imports the files of a job as if they lay at their own paths."""
 
     def __init__(self, sources: tuple[_Source, ...]) -> None:
         self._sources = {each.module: each for each in sources}
@@ -120,21 +120,21 @@ class _Importer(MetaPathFinder, Loader):
 
 
 @lru_cache(maxsize=4)
-def _unpack(parcel: Parcel) -> Job:
-    if parcel.version != __version__:
+def _unpack(pickled: PickledJob) -> Job:
+    if pickled.version != __version__:
         raise PinochleError(
-            f"A worker has pinochle-rules {__version__}, and this process has {parcel.version}. "
+            f"A worker has pinochle-rules {__version__}, and this process has {pickled.version}. "
             "Install one version on both.",
             "worker_failed",
         )
-    if isinstance(parcel.contents, str):
-        raise PinochleError(printable(parcel.contents), "worker_failed")
+    if isinstance(pickled.contents, str):
+        raise PinochleError(printable(pickled.contents), "worker_failed")
     # A worker may outlive many runs, and a file may have been edited between them.
-    for each in parcel.sources:
+    for each in pickled.sources:
         sys.modules.pop(each.module, None)
-    sys.meta_path.insert(0, importer := _Importer(parcel.sources))
+    sys.meta_path.insert(0, importer := _Importer(pickled.sources))
     try:
-        job: Job = pickle.loads(parcel.contents)
+        job: Job = pickle.loads(pickled.contents)
     except Exception as error:
         raise PinochleError(printable(_unsendable(error)), "worker_failed") from error
     finally:

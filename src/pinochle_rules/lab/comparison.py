@@ -1,13 +1,21 @@
-"""A comparison as one web page. It has no script, and loads nothing."""
+"""The result of a comparison, and its web page, which has no script and loads nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from html import escape
+from typing import Any
 
-from pinochle_rules.lab import charts
-from pinochle_rules.lab.results import Comparison
-from pinochle_rules.lab.wording import figure, interval, method, sections, setting
+from pinochle_rules._extras import missing
+from pinochle_rules.lab.estimates import Difference, figure, interval
+from pinochle_rules.lab.results import Simulation, as_json, setting
 from pinochle_rules.words import printable
 
+_HEADINGS = {
+    "higher": "Higher in B",
+    "lower": "Lower in B",
+    "unclear": "No clear difference",
+    None: "Too few games to tell",
+}
 _PAGE = """<!doctype html>
 <html lang="en">
 <head>
@@ -50,7 +58,47 @@ The figures tell how these bots play, and people may play otherwise.</p>
 """
 
 
-def page(result: Comparison) -> str:
+@dataclass(frozen=True)
+class Comparison:
+    """Two tables on the same deals. Each difference is `b` less `a`."""
+
+    a: Simulation
+    b: Simulation
+    changes: tuple[str, ...]
+    """How the rules of `b` differ from those of `a`."""
+    differences: Mapping[str, Difference]
+    verdict: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON."""
+        return as_json(self)
+
+    def to_html(self) -> str:
+        """One page with charts, which needs no other file."""
+        try:
+            from pinochle_rules.lab import charts  # matplotlib is slow to import.
+        except ModuleNotFoundError as error:
+            raise missing(error, "lab") from None
+        shown = {key: self.differences[key] for _, keys in sections(self) for key in keys}
+        return _page(self, charts.of(self.a, self.b, shown))
+
+
+def method(result: Comparison) -> str:
+    if all(each.low is None for each in result.differences.values()):
+        return "There are too few games for intervals."
+    return "The intervals are wide enough that all of them hold together 95 times in 100."
+
+
+def sections(result: Comparison) -> Iterator[tuple[str, list[str]]]:
+    """The measures under their directions, less what happened at neither table."""
+    keys: dict[str, list[str]] = {heading: [] for heading in _HEADINGS.values()}
+    for key, each in result.differences.items():
+        if not each.is_share or result.a.measures[key].value or result.b.measures[key].value:
+            keys[_HEADINGS[None if each.low is None else each.direction]].append(key)
+    return ((heading, own) for heading, own in keys.items() if own)
+
+
+def _page(result: Comparison, charts: Iterator[tuple[str, str]]) -> str:
     a, b = result.a.rules, result.b.rules
     changes = result.changes or ["nothing"]
     return _PAGE.format(
@@ -64,7 +112,7 @@ def page(result: Comparison) -> str:
         method=method(result),
         charts="\n".join(
             f'<h2>{title}</h2>\n<figure class="wide" role="img" aria-label="{title}">{svg}</figure>'
-            for title, svg in charts.of(result)
+            for title, svg in charts
         ),
     )
 

@@ -1,4 +1,4 @@
-"""What one seat has in sight and in mind. Rules of thumb go by this alone, even in a sample."""
+"""What one seat sees and remembers. Rules of thumb go by this alone, even in a sample."""
 
 from msgspec import Struct
 
@@ -6,7 +6,7 @@ from pinochle_rules import Action, Card, Cards, Deal, Meld, Rules, Suit, Trick, 
 from pinochle_rules.bots.values import Values, values_of
 
 
-class Sight(Struct, gc=False):
+class SeatState(Struct, gc=False):
     """The part of a view that rules of thumb use. In a sample it is much quicker to make."""
 
     rules: Rules
@@ -29,9 +29,9 @@ class Sight(Struct, gc=False):
     stock: int = 0
 
     @classmethod
-    def of_view(cls, view: View) -> "Sight":
+    def of_view(cls, view: View) -> "SeatState":
         assert view.seat is not None
-        sight = cls(
+        state = cls(
             view.rules,
             view.seat,
             view.allies,
@@ -46,13 +46,13 @@ class Sight(Struct, gc=False):
             tuple([played.seat for played in view.trick]),
         )
         for pile in view.piles:
-            sight._see(pile.name, pile.seat, pile.size, pile.cards or ())
-        return sight
+            state._see(pile.name, pile.seat, pile.size, pile.cards or ())
+        return state
 
     @classmethod
-    def of_deal(cls, deal: Deal, actions: tuple[Action, ...]) -> "Sight":
+    def of_deal(cls, deal: Deal, actions: tuple[Action, ...]) -> "SeatState":
         seat = deal.to_act
-        sight = cls(
+        state = cls(
             deal.rules,
             seat,
             tuple(deal.rules.hooks.pinochle_allies(deal, seat)),
@@ -69,8 +69,8 @@ class Sight(Struct, gc=False):
         for pile, cards in deal.piles.items():
             if cards:
                 is_seen = pile.seen_by == "all" or (pile.seen_by == "owner" and pile.seat == seat)
-                sight._see(pile.name, pile.seat, len(cards), cards if is_seen else ())
-        return sight
+                state._see(pile.name, pile.seat, len(cards), cards if is_seen else ())
+        return state
 
     def _see(self, name: str, owner: int | None, size: int, cards: Cards) -> None:
         if name == "stock":
@@ -88,11 +88,11 @@ class Memory:
 
     __slots__ = ("_cards_read", "_tricks_read", "gone", "shown", "values", "voids")
 
-    def __init__(self, sight: Sight) -> None:
-        self.values: Values = values_of(sight.rules, sight.trump)
+    def __init__(self, state: SeatState) -> None:
+        self.values: Values = values_of(state.rules, state.trump)
         self.gone = 0
         # Between two, cards are drawn after they are shown, and in the end nothing is hidden.
-        melds = sight.meld if len(sight.meld) > 2 else ((),) * len(sight.meld)
+        melds = state.meld if len(state.meld) > 2 else ((),) * len(state.meld)
         self.shown: list[Cards] = [
             tuple(dict.fromkeys([card for meld in own for card in meld.cards])) for own in melds
         ]
@@ -108,14 +108,14 @@ class Memory:
         twin._tricks_read, twin._cards_read = self._tricks_read, self._cards_read
         return twin
 
-    def catch_up(self, sight: Sight) -> None:
-        if sight.trump is not self.values.trump:
-            self.values = values_of(sight.rules, sight.trump)
-        for trick in sight.tricks[self._tricks_read :]:
+    def catch_up(self, state: SeatState) -> None:
+        if state.trump is not self.values.trump:
+            self.values = values_of(state.rules, state.trump)
+        for trick in state.tricks[self._tricks_read :]:
             self._read(trick.seats, trick.cards)
             self._cards_read = 0
-        self._tricks_read = len(sight.tricks)
-        self._read(sight.trick_seats, sight.trick)
+        self._tricks_read = len(state.tricks)
+        self._read(state.trick_seats, state.trick)
 
     def _read(self, seats: tuple[int, ...], cards: tuple[Card, ...]) -> None:
         values, start = self.values, self._cards_read

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pinochle_rules import Action, Game, Suit, View
-from pinochle_rules.bots.habits import Habits, is_familiar
-from pinochle_rules.bots.sight import Sight
+from pinochle_rules.bots.heuristics import Heuristics, is_familiar
+from pinochle_rules.bots.seat_state import SeatState
 
 _SUITS = tuple(Suit)
 _MOST_TRIED = 16
@@ -13,15 +13,15 @@ _LONGEST_WAIT = 60
 _BARRING = frozenset(("pinochle_legal_trumps", "pinochle_forbid", "pinochle_phases"))
 
 
-def novel_actions(view: View) -> list[Action]:
+def unknown_actions(view: View) -> list[Action]:
     """The legal actions that no shipped variant has, or an even spread of them if they are many."""
     may_pass = "pass" in view.legal_actions
-    novel = [
+    unknown = [
         each
         for each in view.legal_actions
         if not is_familiar(each) and not (may_pass and each.verb == "pass")
     ]
-    return novel[:: len(novel) // _MOST_TRIED + 1]
+    return unknown[:: len(unknown) // _MOST_TRIED + 1]
 
 
 def sift(view: View, actions: Sequence[Action], seed: str) -> tuple[Action | None, list[Action]]:
@@ -49,17 +49,17 @@ def sift(view: View, actions: Sequence[Action], seed: str) -> tuple[Action | Non
     return None, kept
 
 
-def trumps_to_be(view: View, habits: Habits, seed: str) -> tuple[Suit, ...]:
+def trumps_to_be(view: View, heuristics: Heuristics, seed: str) -> tuple[Suit, ...]:
     """The suits that this seat could count on naming, if it won the auction."""
     rules = view.rules
     if view.trump or not any(_BARRING.intersection(rules.hooks_of(x.name)) for x in rules.plugins):
         return _SUITS
     looks = range(_LOOKS if rules.set_aside else 1)
-    offered = [_trumps_offered(view.sample(f"{seed}/{look}"), view, habits) for look in looks]
+    offered = [_trumps_offered(view.sample(f"{seed}/{look}"), view, heuristics) for look in looks]
     return tuple(suit for suit in Suit if all(suit in each for each in offered))
 
 
-def _trumps_offered(game: Game, view: View, habits: Habits) -> Sequence[Suit]:
+def _trumps_offered(game: Game, view: View, heuristics: Heuristics) -> Sequence[Suit]:
     """Win the auction in a sample, and go on until trump is to be named."""
     for _ in range(_LONGEST_WAIT):
         if len(game.sheet) > len(view.sheet) or game.is_over:
@@ -75,5 +75,5 @@ def _trumps_offered(game: Game, view: View, habits: Habits) -> Sequence[Suit]:
         elif "pass" in actions:
             game.apply("pass")
         else:
-            game.apply((habits.ranked(Sight.of_deal(deal, actions)) or actions)[0])
+            game.apply((heuristics.ranked(SeatState.of_deal(deal, actions)) or actions)[0])
     return _SUITS
