@@ -1,6 +1,6 @@
 """Objects, dicts and lists that cannot be changed in place."""
 
-from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, NoReturn, Self, TypeVar
 
 K = TypeVar("K")
@@ -57,10 +57,11 @@ class FrozenList(list[V]):
 
 def freeze(value: Any) -> Any:
     """An equal value whose dicts, lists and sets are read-only, at any depth."""
-    if isinstance(value, Mapping):
+    # Not subclasses, such as Counter: they would lose what they add.
+    if type(value) in (dict, MappingProxyType):
         return FrozenDict({key: freeze(each) for key, each in value.items()})
-    if isinstance(value, list):
+    if type(value) is list:
         return FrozenList(map(freeze, value))
     if type(value) is tuple:
         return tuple(map(freeze, value))
-    return frozenset(value) if isinstance(value, set) else value
+    return frozenset(value) if type(value) is set else value

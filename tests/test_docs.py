@@ -120,7 +120,8 @@ def test_a_hook_is_documented_with_an_example_that_ships_and_uses_it(hook):
     spec = getattr(Hooks, hook)
     row = rf"^\| `{hook}\((.*?)\)` \| (\w+).* \| .+ \| \[\w+\]\((.+)\) \|$"
     ((arguments, kind, example),) = re.findall(row, read("hooks.md"), re.MULTILINE)
-    assert spec.__doc__
+    assert "Runs " in spec.__doc__
+    assert all(f"`{name}`" in spec.__doc__ for name in arguments.split(", ") if name)
     assert arguments == ", ".join([*inspect.signature(spec).parameters][1:])
     assert kind == ("first" if spec.pinochle_rules_spec["firstresult"] else "every")
     assert example.startswith(("../plugins/", "../variants/", "../examples/"))

@@ -1,4 +1,4 @@
-"""Changes core/ and variants/ in one small way at a time, and lists what no test notices.
+"""Changes the library in one small way at a time, and lists what no test notices.
 
 mutmut passes over decorated functions, and every rule here is a @hookimpl.
 """
@@ -25,6 +25,8 @@ import coverage
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+LIBRARY = ["core/**/*.py", "variants/**/*.py", "src/*/*.py"]
+LIBRARY += [f"src/*/{folder}/*.py" for folder in ("config", "sampling", "storage", "tracing")]
 TESTS = ["tests/rules", "tests/house_rules", "tests/api", "tests/test_stored.py"]
 TESTS += ["tests/conformance/test_tables.py::test_a_variant_or_preset_keeps_the_laws"]
 FLAGS = ["-x", "-q", "--assert=plain", "--tb=no", "-p", "no:cacheprovider", "-m", "not slow"]
@@ -189,15 +191,13 @@ def verdict(mutant: Mutant, tree: ast.Module, seconds: dict[str, float], budget:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, help="by default, core/ and variants/")
+    parser.add_argument("files", nargs="*", type=Path, help="by default, the library's")
     parser.add_argument("--results", type=Path, default=Path("mutants.jsonl"))
     parser.add_argument("--only", default="", help="a pattern for the names of mutants to try")
     parser.add_argument("--again", action="store_true", help="try the killed ones again too")
     parser.add_argument("--seconds", type=float, default=20, help="of tests, for one mutant")
     args = parser.parse_args()
-    files = [x.resolve() for x in args.files] or [
-        file for folder in ("core", "variants") for file in sorted((ROOT / folder).rglob("*.py"))
-    ]
+    files = [x.resolve() for x in args.files] or sorted(x for y in LIBRARY for x in ROOT.glob(y))
     lines = args.results.read_text().splitlines() if args.results.exists() else []
     known = dict(map(json.loads, lines))
     results = args.results.resolve().open("a", buffering=1)

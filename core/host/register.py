@@ -116,7 +116,7 @@ def _implementation(
         is_ours = is_builtin(getattr(function, "__self__", function)) and hook not in SET_UP
         return HookImpl(plugin, hook, bound, is_direct=bool(exact) and is_ours)
     check = checker(rules, plugin, hook, is_wrapper)
-    return HookImpl(plugin, hook, bound, check, "deal" in parameters, is_wrapper)
+    return HookImpl(plugin, hook, bound, check, "deal" in {*parameters} & {*known}, is_wrapper)
 
 
 def _with_defaults(

@@ -9,6 +9,7 @@ import pytest
 
 from helpers import finish_deal, rule, table
 from pinochle_rules import Game, Name, RecordError, Rules, RulesError, ScoreSheet, bots
+from pinochle_rules.files import read_text
 from pinochle_rules.words import respell
 
 RULES = """name = "Café"
@@ -106,6 +107,25 @@ def test_each_kind_of_file_reads_the_same_however_it_is_saved(tmp_path, encoding
     assert Rules.load(saved(RULES)) == Rules.from_toml(RULES)
     assert Game.load(saved(text := a_game().dumps())).dumps() == text
     assert ScoreSheet.load(saved(text := a_sheet().dumps())).dumps() == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["€5", "½¼¾", "ÄÖÜäöü", "\xd7÷±§", "Zoë", "Œ"])
+def test_a_short_file_is_not_garbled(tmp_path, encoding, name):
+    for text in (f"# {name}\nextends='x'", f'name = "{name}"\nvariant = "two_player"\n'):
+        for padded in (text, f"{text} "):  # Only an even number of bytes can pass for UTF-16.
+            (tmp_path / "file").write_bytes(padded.encode(encoding))
+            assert read_text(tmp_path / "file") == padded
+
+
+@pytest.mark.parametrize(("encoding", "lines"), [("utf-8", 0), ("utf-16", 0), ("cp1252", 1)])
+def test_a_file_that_is_not_unicode_gets_one_line_on_how_it_was_read(
+    run, caplog, tmp_path, encoding, lines
+):
+    (tmp_path / "game.toml").write_bytes(a_game().dumps().encode(encoding))
+    assert "Zoë" in run("replay game.toml")
+    line = "game.toml: is not Unicode, so it was read as Windows-1252. Save it as UTF-8."
+    assert caplog.messages == [line] * lines
 
 
 def test_a_file_that_says_it_is_utf_8_is_read_no_other_way(tmp_path):

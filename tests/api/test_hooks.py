@@ -309,3 +309,31 @@ def test_a_wrapper_may_add_an_objection():
 
     error = refused(game(rule("mine", forbid=hookimpl(forbid, wrapper=True))), "bid 30")
     assert (error.code, error.plugin) == ("forbidden", "mine")
+
+
+def test_a_label_or_a_reason_with_braces_stays_text():
+    mine = rule(
+        "mine",
+        bonus=lambda: Line("{count} aces", 1),
+        multiplier=lambda: ("{side}", 1),
+        drop_counters=lambda: "{amount} {nothing}",
+    )
+    finish_deal(played := game(mine))
+    told = " ".join(each.text for each in played.all_events() if each.type == "score")
+    assert all(words in told for words in ("{count} aces, 1", "{side} (x1)", "{amount} {nothing}"))
+
+
+def test_an_event_that_only_reads_like_a_play_moves_no_card_in_a_sample():
+    def tease(deal):
+        if deal.phase == "tricks":
+            for meld in deal.meld[1]:
+                deal.announce("play", "{seat} plays {cards}.", 1, meld.cards[:1])
+
+    def no_clues():
+        yield
+        return []
+
+    mine = rule("mine", phase_started=tease, clues=hookimpl(no_clues, wrapper=True))
+    rules = table(house=[mine], passing={"cards": 0})
+    view = reach(Game(rules, seed=1, deals=["| KH QH"]), "tricks").view(0)
+    assert all("KH" in view.sample(seed).deal.hand(1) for seed in range(8))

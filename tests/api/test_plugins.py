@@ -6,9 +6,11 @@ import pickle
 import subprocess
 import sys
 from dataclasses import make_dataclass
+from pathlib import Path
 
 import pytest
 
+import pinochle_rules
 from helpers import EXAMPLES, do, finish_deal, play, reach, rule, table
 from pinochle_rules import (
     Game,
@@ -20,6 +22,7 @@ from pinochle_rules import (
     catalogue,
     hookimpl,
     load_plugin,
+    parse_cards,
 )
 
 NO_CLUBS = '''"""Clubs are never trump."""
@@ -391,3 +394,43 @@ def test_a_list_of_options_is_described_as_a_rules_file_has_it():
     plugin = rule("choosy", forbid=lambda action: None)
     plugin.Options = make_dataclass("Options", [("suits", tuple[str, ...], ("S", "H"))])
     assert 'Here suits is \\["S", "H"\\].' in table(house=[plugin]).describe()
+
+
+class Helped(Tongueless):
+    def prompt(self, deal):
+        return "Nod."
+
+    def restart(self, deal): ...
+    def state(self, deal): ...
+    def labels(self): ...
+    def legal_options(self): ...
+
+
+def test_a_helper_or_an_extra_argument_with_a_default_loads_as_under_pluggy():
+    def forbid(action, limit=30, actions=(), *, deal, rule=None):
+        return (action.amount or 0) > limit and deal.bid is None and "that is too high to open"
+
+    mine = rule("limit", forbid=forbid, bonus=lambda side, deal=None: deal)
+    mine.pinochle_value = lambda hand: 4
+    game = Game(table(house=[mine, adding(Helped())]), seed=1)
+    assert (game.legal_actions()[-1], finish_deal(game).number) == ("bid 30", 1)
+
+
+@pytest.mark.parametrize("package", ["pinochle_rules_lucky", "lucky"])
+def test_a_failure_has_its_file_and_line_whatever_its_package_is_called(install, package):
+    install(package, POINTS.format("1 / 0"), lucky="")
+    rules = table(plugins={"lucky": {}})
+    code = sys.modules[package].pinochle_card_points.__code__
+    # As if it lay beside this package, whose path is then the start of its own.
+    beside = f"{Path(pinochle_rules.__file__).parents[1] / package}.py"
+    sys.modules[package].pinochle_card_points.__code__ = code.replace(co_filename=beside)
+    with pytest.raises(PluginError, match=rf"{package}\.py, line 6\): ZeroDivisionError"):
+        Rules.from_dict(rules.to_dict()).count_points("AS")
+
+
+def test_a_hook_may_be_called_with_its_arguments_by_name():
+    mine = rule("mine", legal_plays=lambda hand: hand[:1])
+    hand = parse_cards("AS KS")
+    for house, plays in (([], hand), ([mine], hand[:1])):
+        hooks = table(house=house).hooks
+        assert tuple(hooks.pinochle_legal_plays(hand, trump=None, trick=())) == plays

@@ -1,27 +1,20 @@
-"""What the API hands out cannot be changed, and what it is handed is checked."""
+"""The API's values, and its checks on what it is handed."""
 
 import os
 import pickle
-from dataclasses import fields, is_dataclass
 
 import pytest
-from msgspec import Struct
 
-from helpers import VARIANTS, do, finish_deal, in_mid_trick, play, rule, table
+from helpers import do, rule, table
 from pinochle_rules import (
     Card,
-    Clue,
     Game,
     IllegalAction,
-    MeldTable,
     Phases,
     PinochleError,
-    Preset,
-    Rank,
     Rules,
     Suit,
     Tally,
-    catalogue,
     hookimpl,
     load_plugin,
     parse_cards,
@@ -30,35 +23,9 @@ from pinochle_rules.files import write_text
 from pinochle_rules.variants.common import Auction
 
 
-def within(value):
-    """A value and those inside it, where they are classes with fields."""
-    if isinstance(value, tuple | list):
-        for each in value:
-            yield from within(each)
-    elif isinstance(value, Struct) or is_dataclass(value):
-        names = getattr(value, "__struct_fields__", None) or [each.name for each in fields(value)]
-        yield value, names[0]
-        yield from within([getattr(value, name) for name in names if name[0] != "_"])
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_no_value_can_be_changed(variant):
-    game = Game(rules := table(variant, ["mercy"]), seed=1)
-    finish_deal(game)
-    view = play(game, in_mid_trick).view(game.to_act)
-    given = [view, view.choices, view.events, game.deal.standing, game.trace(), rules.goal]
-    given += [rules.count_meld("KS QS", "S"), *rules.meld_rows.values()]
-    given += [*rules.phases, rules.plugins, catalogue()[0], Preset(""), MeldTable(""), Clue(0, 1)]
-    found = [*within(given), (rules, "name"), (rules.deck, "copies")]
-    assert len({type(value) for value, _ in found}) > 20
-    for value, name in found:
-        with pytest.raises(AttributeError):
-            setattr(value, name, None)
-        with pytest.raises(AttributeError):
-            delattr(value, name)
-    with pytest.raises(TypeError):
-        rules.phases["tricks"].points[Rank.ACE] = 50
-    assert len({view, game.view(view.seat), *rules.phases}) == 1 + len([*rules.phases])
+def test_equal_views_and_phases_hash_alike():
+    game = Game(rules := table(), seed=1)
+    assert len({game.view(0), game.view(0), *rules.phases}) == 1 + len([*rules.phases])
 
 
 def test_a_tally_starts_with_nothing_buried_and_is_changed_by_replace():

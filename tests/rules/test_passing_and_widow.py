@@ -1,7 +1,8 @@
 import pytest
 
-from helpers import do, finish_deal, reach, refused, table, words
-from pinochle_rules import Game
+from helpers import do, finish_deal, reach, refused, rule, table, words
+from pinochle_rules import Game, PluginError, RulesError, hookimpl
+from pinochle_rules.variants.four_partnership import Passing
 
 FOUR = (
     "AS AS TS TS KS KS QS QS JS JS 9S 9S | AH AH TH TH KH KH QH QH JH JH 9H 9H"
@@ -128,3 +129,20 @@ def test_the_other_two_are_allies_once_the_auction_is_over():
 def test_the_size_of_the_widow_sets_the_size_of_a_hand(cards, hand):
     game = reach(Game(table("three_player", widow={"cards": cards})), "tricks")
     assert game.view(None).hand_sizes == (hand,) * 3
+
+
+@pytest.mark.parametrize("sides", [[[0], [1], [2], [3]], [[0, 1, 2], [3]]])
+def test_a_pass_is_refused_where_a_player_has_no_partner(sides):
+    alone = [rule("alone", sides=lambda: sides)]
+    with pytest.raises(RulesError, match=r"\[passing\] cards: a player with no partner"):
+        table(house=alone)
+    assert finish_deal(Game(table(house=alone, passing={"cards": 0}), seed=1)).number == 1
+
+
+def test_a_pass_that_is_put_into_a_game_with_no_partners_stops_before_a_card_moves():
+    @hookimpl(wrapper=True)
+    def phases():
+        return (yield).insert_after("trump", Passing())
+
+    with pytest.raises(PluginError, match=r'"mine".*no partner to pass cards with'):
+        finish_deal(Game(table("three_player", [rule("mine", phases=phases)]), seed=1))

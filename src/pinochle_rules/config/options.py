@@ -21,7 +21,7 @@ from pinochle_rules.config.spelling import (
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card
 from pinochle_rules.core.errors import RulesError
-from pinochle_rules.core.frozen import FrozenDict, fill, freeze
+from pinochle_rules.core.frozen import fill, freeze
 from pinochle_rules.core.words import nearest, printable, quote, series, suggest
 
 T = TypeVar("T")
@@ -153,13 +153,16 @@ class OptionReader:
     def _field(
         self, field: Field[Any], hint: Any, default: Any, given: list[Given], key: Key
     ) -> object:
+        """A default need not fit its type, so it is known by how a saved file spells it."""
+        may_be_default = default is not MISSING and not _is_table(hint)
+        is_default = may_be_default and {repr(x.value) for x in given} == {repr(to_table(default))}
         try:
-            return self._value(field, hint, default, given, key)
+            value = self._value(field, hint, default, given, key)
         except RulesError:
-            # A default need not fit its type, and a saved file has it spelled out.
-            if default is MISSING or any(repr(x.value) != repr(to_table(default)) for x in given):
+            if not is_default:
                 raise
             return default
+        return default if is_default and value != default else value
 
     def _value(
         self, field: Field[Any], hint: Any, default: Any, given: list[Given], key: Key
@@ -181,7 +184,7 @@ class OptionReader:
             for name, value in table.items():
                 entry = [Given(source, value)]
                 entries[name] = self._value(field, value_kind, MISSING, entry, (*key, str(name)))
-        return FrozenDict(entries)
+        return freeze(entries)
 
     def check_saves(self, options: Any, source: str, key: Key, base: object = None) -> None:
         """Refuse a value that a saved game would not give back."""
@@ -237,8 +240,12 @@ def _is_table(hint: object) -> bool:
 
 def _frozen(options: T) -> T:
     """Games share their options, so no hook may change a list or a dict among them."""
-    names = [each.name for each in fields(options) if each.init]  # type: ignore[arg-type]
-    fill(options, **{name: freeze(getattr(options, name)) for name in names})
+    for each in fields(options):  # type: ignore[arg-type]
+        if each.init and each.name[0] != "_":  # Any other field may be a cache.
+            value = getattr(options, each.name)
+            fill(
+                options, **{each.name: _frozen(value) if _is_table(type(value)) else freeze(value)}
+            )
     return options
 
 
@@ -317,6 +324,8 @@ def _wanted(info: types.Type) -> str:
         case types.UnionType():
             kinds = [each for each in info.types if not isinstance(each, types.NoneType)]
             return series(map(_wanted, kinds), "or")
+        case types.CustomType() if info.cls in (Card, Action):
+            return "a card" if info.cls is Card else "an action"
         case types.CollectionType():
             return f"a list, each item {_wanted(info.item_type)}"
     words = {types.BoolType: "true or false", types.StrType: "text in quotes"}

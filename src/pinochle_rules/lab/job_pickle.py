@@ -1,11 +1,14 @@
-"""Sends a job to other processes, with the source of the local files that it needs."""
+"""Sends a job to other processes, with the source of the local files that it needs.
+
+cloudpickle cannot send such a file by value if it has a Struct, a cached function or a lock.
+"""
 
 import pickle
 import site
 import sys
 import sysconfig
 from functools import lru_cache
-from importlib.abc import Loader, MetaPathFinder
+from importlib.abc import MetaPathFinder, SourceLoader
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from io import BytesIO
@@ -104,7 +107,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
                 self._note(each)
 
 
-class _Importer(MetaPathFinder, Loader):
+class _Importer(MetaPathFinder, SourceLoader):  # type: ignore[misc]
     """Imports the files of a job as if they lay at their own paths."""
 
     def __init__(self, sources: tuple[_Source, ...]) -> None:
@@ -114,9 +117,11 @@ class _Importer(MetaPathFinder, Loader):
         source = self._sources.get(fullname)
         return spec_from_file_location(fullname, source.file, loader=self) if source else None
 
-    def exec_module(self, module: ModuleType) -> None:
-        source = self._sources[module.__name__]
-        exec(compile(source.code, source.file, "exec"), vars(module))
+    def get_filename(self, fullname: str) -> str:
+        return self._sources[fullname].file
+
+    def get_data(self, path: str) -> bytes:
+        return next(each.code for each in self._sources.values() if each.file == path)
 
 
 @lru_cache(maxsize=4)

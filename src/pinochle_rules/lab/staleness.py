@@ -10,7 +10,8 @@ from types import CodeType, FunctionType, ModuleType
 
 def is_stale(module: ModuleType, source: bytes) -> bool:
     """Whether a function or a literal constant differs. No other change is seen."""
-    if type(module.__loader__) is not SourceFileLoader:
+    compiler = getattr(type(module.__loader__), "source_to_code", None)
+    if compiler is not SourceFileLoader.source_to_code:
         return False  # Another loader, such as pytest's, may have rewritten the code.
     tree, file = ast.parse(source), str(module.__file__)
     written = [*_nested(compile(tree, file, "exec", dont_inherit=True))]
