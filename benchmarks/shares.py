@@ -14,7 +14,7 @@ _PHASES = ("Auction", "NameTrump", "Passing", "Bury", "Stock", "Tricks")
 _PARTS = {
     "counting the meld": ("Melding.start",),
     "scoring": ("_finish",),
-    "shuffling and dealing": ("deal_on", "Game.__init__"),
+    "shuffling and dealing": ("deal_next", "Game.__init__"),
     "listing the legal actions": ("begin_turn",),
     "carrying out the action": tuple(f"{phase}.apply" for phase in _PHASES),
     "checking, and copying the deal": ("Game.apply",),

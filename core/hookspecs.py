@@ -12,6 +12,8 @@ With `@hookimpl(wrapper=True)`, a hook gets the answer from `yield` and returns 
 
 A hook marked *pure* never gets the deal. Questions that need no game and the score sheet share
 these with play, and their answers may be remembered. Only hooks marked *acts* may change the deal.
+Any hook may run more often than is said here, as for a replay, a sample or a refusal. So it must
+give the same answer each time, and keep nothing outside the deal.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -106,7 +108,7 @@ class Hooks(Protocol):
     def pinochle_all_actions(self) -> Iterable[str] | Mapping[str, str]:
         """Every action that this plugin's `pinochle_offer` can ever offer.
 
-        Runs after the set-up, when the list or a label is first needed. A dict gives each action a
+        Runs after the set-up, to find clashes and to list the actions. A dict gives each action a
         label that fits after "You can't": `{"moon": "shoot the moon"}`.
         """
 
@@ -179,8 +181,8 @@ class Hooks(Protocol):
     def pinochle_legal_plays(self, hand: Cards, trick: Cards, trump: Suit | None) -> Sequence[Card]:
         """*Pure.* The distinct cards that a player may play.
 
-        Runs as each turn of trick play begins, and for `rules.legal_plays`. `hand` is the player's
-        sorted cards, `trick` is those played so far, and `trump` is the trump suit or None.
+        Runs as each turn begins in the phase "tricks", and for `rules.legal_plays`. `hand` is the
+        player's sorted cards, `trick` is those played so far, and `trump` is a suit or None.
         """
 
     @first
@@ -206,7 +208,7 @@ class Hooks(Protocol):
         Runs as the last trick ends, and when a score sheet checks the counters.
         """
 
-    # The score, stage by stage
+    # The score, in stages: 1 counters, 2 what is dropped, 3 base score, 4 multipliers, 5 bonuses
 
     @first
     def pinochle_tally(self, deal: Deal) -> Tally:
@@ -234,7 +236,7 @@ class Hooks(Protocol):
     def pinochle_saves_meld(self, tally: Tally, side: int) -> bool:
         """*Pure.* Whether a side took enough in play to keep its meld.
 
-        Runs in stage 2, for each `side` with meld. `tally` is the facts of a played-out deal.
+        Runs in stage 2 after an auction, for each `side` with meld. `tally` is a played-out deal's.
         """
 
     @every
@@ -276,7 +278,7 @@ class Hooks(Protocol):
         """*Pure.* What a side scores, line by line.
 
         Runs in stage 3, for each `side`, with the `meld` and `counters` that it has kept. `made`
-        tells of the bidder's side, and is None if nobody bid. `tally` is the deal's facts, and
+        is whether the bid was made, or None if nobody bid. `tally` is the deal's facts, and
         `standing` is the game before it.
         """
 
@@ -286,7 +288,7 @@ class Hooks(Protocol):
     ) -> tuple[str, int]:
         """*Pure.* A label, and a factor for the base score. Factors multiply together.
 
-        Runs as stage 4, for each `side`. `made` tells of the bidder's side, and is None if nobody
+        Runs as stage 4, for each `side`. `made` is whether the bid was made, or None if nobody
         bid. `tally` is the deal's facts, and `standing` is the game before it.
         """
 
@@ -297,7 +299,7 @@ class Hooks(Protocol):
         """*Pure.* A bonus or a penalty, which is never multiplied.
 
         Runs as stage 5, for each `side`. `points` is its score after stage 4, without any plugin's
-        bonus. `made` tells of the bidder's side, and is None if nobody bid. `tally` is the deal's
+        bonus. `made` is whether the bid was made, or None if nobody bid. `tally` is the deal's
         facts, and `standing` is the game before it.
         """
 
@@ -307,7 +309,7 @@ class Hooks(Protocol):
     def pinochle_target(self, standing: Standing) -> int:
         """*Pure.* The target from now on.
 
-        Runs after each deal is scored. `standing` is the game with that deal in it.
+        Runs after each deal is scored, or a sheet is adjusted. `standing` is the game after that.
         """
 
     @first
@@ -330,7 +332,7 @@ class Hooks(Protocol):
     def pinochle_why_not(self, action: Action, deal: Deal) -> Refusal | str:
         """Why an action is not on offer. It only explains, for a plugin that narrows a list.
 
-        Runs once `action` has been refused, if the phase has no reason of its own. `deal` is as
+        Runs after `action` is refused, if the phase has no reason of its own. `deal` is as
         the seat to act found it.
         """
 
@@ -352,7 +354,7 @@ class Hooks(Protocol):
     def pinochle_after_action(self, action: Action, seat: int, deal: Deal) -> None:
         """*Acts.* Follow up an action.
 
-        Runs once `action`, which `seat` took, has been carried out. In `deal` the turn may have
+        Runs after `action`, which `seat` took, is carried out. In `deal` the turn may have
         moved on, but the phase has not.
         """
 
@@ -375,7 +377,7 @@ class Hooks(Protocol):
     def pinochle_deal_ended(self, deal: Deal) -> None:
         """*Acts.* Have the last word on a deal, such as to declare a secret.
 
-        Runs before the tally. `deal` has its outcome, however it came to it.
+        Runs before the tally, so not after a forfeit. `deal` has its outcome, whatever that is.
         """
 
     @every

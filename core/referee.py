@@ -33,13 +33,13 @@ def step(before: Deal, action: Action) -> Deal:
     deal = copy_for_action(before, action)
     phase, host, hooks = deal._phase, deal.rules._host, deal.rules.hooks
     try:
-        if not ("pinochle_perform" in host.answered and hooks.pinochle_perform(action, deal)):
+        if not ("pinochle_perform" in host.implemented and hooks.pinochle_perform(action, deal)):
             if action.verb not in phase.verbs:
                 raise host.not_performed(before, action)
             phase.apply(deal, action)
-        if "pinochle_after_action" in host.answered:
+        if "pinochle_after_action" in host.implemented:
             hooks.pinochle_after_action(action, before.to_act, deal)
-        if deal._phase_over or not begin_turn(deal):  # Most turns need no more than that.
+        if deal._phase_over or not begin_turn(deal):  # Usually the phase just goes on.
             _go_to_next_turn(deal)
     except Exception as error:
         deal._phase.fail(error)
@@ -85,7 +85,7 @@ def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
     return deal
 
 
-def deal_on(deal: Deal) -> Deal:
+def deal_next(deal: Deal) -> Deal:
     """Deal again for as long as the deal is finished and the game is not."""
     while deal._finished and not deal.standing.verdict.winners:
         opening, (actions, events) = deal._opening, summary(deal._log)

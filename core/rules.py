@@ -28,7 +28,7 @@ class Host(Protocol):
 
     phases: Mapping[str, LoadedPhase]
     action_filter: ActionFilter | None
-    answered: frozenset[str]
+    implemented: frozenset[str]
     """The hooks that some plugin implements. A call of any other can be spared."""
 
     @property

@@ -42,7 +42,7 @@ Check: TypeAlias = Callable[[Any, Asked], object]
 def checker(
     rules: ResolvedRules, plugin: str, hook: str, is_wrapper: bool
 ) -> Callable[[Any, Arguments], object]:
-    """The check of one function's answers. A wrapper's is a pair: what it was sent, and gave."""
+    """The check of one function's answers. A wrapper's answer is (inner answer, its own)."""
     check = _CHECKS.get(hook)
 
     def checked(answer: Any, arguments: Arguments) -> object:

@@ -42,11 +42,11 @@ class HookImpl(Struct, frozen=True):
     plugin: str
     hook: str
     function: Function
-    """It takes all of the hook's arguments, by place."""
+    """It takes all of the hook's arguments, positionally."""
     check: Callable[[Any, Arguments], Any] = lambda answer, _: answer
     """Takes an answer and the hook's arguments, and gives the answer that callers rely on."""
     is_guarded: bool = False
-    """Whether what it does to the deal is looked at."""
+    """Whether its changes to the deal are checked."""
     is_wrapper: bool = False
     is_direct: bool = False
     """Whether it can serve as the hook itself: it is trusted, and has the hook's signature."""
@@ -134,7 +134,7 @@ def _ask_in_turn(
         if is_guarded:
             deal = arguments[deal_at]
             before = deal.__copy__()
-            if not acts:  # It reads a copy, so the game is safe even as a change is refused.
+            if not acts:  # It gets the copy, so a forbidden change never reaches the real deal.
                 before, deal = deal, before
                 arguments = (deal, *arguments[1:]) if deal_at == 0 else (arguments[0], deal)
         answers = []
@@ -145,7 +145,7 @@ def _ask_in_turn(
                 if impl.is_guarded and (
                     deal._log is not before._log
                     or deal != before
-                    # An equal value may be text, which must be read, or a dict that is not frozen.
+                    # == would miss text in place of a suit or cards, or a dict that is not frozen.
                     or (acts and (deal.trump is not before.trump or deal.hands is not before.hands))
                     or (acts and deal.piles is not before.piles)
                 ):

@@ -20,7 +20,7 @@ from pinochle_rules.core.host.calls import (
     action_filter,
     join,
 )
-from pinochle_rules.core.host.register import is_builtin, register, typo_of
+from pinochle_rules.core.host.register import is_shipped_variant, register, typo_of
 from pinochle_rules.core.phases import LoadedPhase, Phase, Phases
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.words import quote, series
@@ -60,7 +60,7 @@ class PluginHost(Attribution):
         self.action_filter = action_filter(
             self.hooks, offers, forbids, bool(traced & {"pinochle_offer", "pinochle_forbid"})
         )
-        self.answered = frozenset(hook for hook, own in impls.items() if own)
+        self.implemented = frozenset(hook for hook, own in impls.items() if own)
 
     def load_phases(self) -> Phases:
         """Ask for the phases, and make them ready to run."""
@@ -110,7 +110,7 @@ class PluginHost(Attribution):
             where += f", perhaps misled by {series(map(quote, suspects), 'or')}"
         start, apply = phase.start, phase.apply
         actions: Any = phase.legal_actions
-        if not is_builtin(phase):
+        if not is_shipped_variant(phase):
             start, apply = partial(run_and_audit, start), partial(run_and_audit, apply)
             actions = partial(checked_actions, actions)
         loaded = LoadedPhase(
@@ -124,7 +124,7 @@ class PluginHost(Attribution):
 def _misspelt_method(kind: type[Phase]) -> str | None:
     """A method with a misspelt name would never be called, and nothing would say so."""
     left = [name for name in _PHASE_METHODS if getattr(kind, name) is getattr(Phase, name)]
-    for name in () if is_builtin(kind) else dir(kind):
+    for name in () if is_shipped_variant(kind) else dir(kind):
         if (meant := typo_of(name, left)) and callable(getattr(kind, name)):
             return (
                 f"Nothing calls {name} in the phase {quote(kind.name)}. Did you mean "

@@ -30,7 +30,7 @@ class _Marked:
 def register(
     rules: ResolvedRules, plugins: Mapping[str, tuple[object, object]]
 ) -> dict[str, list[HookImpl]]:
-    """By hook, its implementations in the order of asking. A plugin is its code and options."""
+    """Each hook's implementations, in call order. `plugins` maps names to (code, options)."""
     manager, owners = pluggy.PluginManager(PROJECT), {}
     for plugin, (code, options) in plugins.items():
         # A table of options may bring hooks of its own, which is how a variant is put together.
@@ -48,7 +48,7 @@ def register(
     return impls
 
 
-def is_builtin(code: object) -> bool:
+def is_shipped_variant(code: object) -> bool:
     """Whether code is a shipped variant's. That runs on every turn, so only the tests check it."""
     return code.__module__.startswith("pinochle_rules.variants.")
 
@@ -112,8 +112,8 @@ def _implementation(
     extras = {"rules": rules, "options": options}
     exact = _with_defaults(function, ARGUMENTS[hook], extras)
     bound = exact or _picking(function, parameters, known, (rules, options))
-    if hook in FIRST and is_builtin(function) and not is_wrapper:
-        is_ours = is_builtin(getattr(function, "__self__", function)) and hook not in SET_UP
+    if hook in FIRST and is_shipped_variant(function) and not is_wrapper:
+        is_ours = is_shipped_variant(getattr(function, "__self__", function)) and hook not in SET_UP
         return HookImpl(plugin, hook, bound, is_direct=bool(exact) and is_ours)
     check = checker(rules, plugin, hook, is_wrapper)
     return HookImpl(plugin, hook, bound, check, "deal" in {*parameters} & {*known}, is_wrapper)

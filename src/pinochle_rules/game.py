@@ -58,7 +58,7 @@ class Game:
     ) -> None:
         opening = first_opening(rules, seed, dealer, deals, scores)
         self._names, self._revision, self._forfeit = read_names(rules, names), 0, None
-        self._deal = referee.deal_on(referee.open_deal(opening, ()))
+        self._deal = referee.deal_next(referee.open_deal(opening, ()))
         self._observe()
         self._notify(None)
 
@@ -155,21 +155,21 @@ class Game:
                 revision=revision,
                 current=self._revision,
             )
-        deal = before = start = self._deal
+        deal = previous = original = self._deal
         for action in actions:
             if seat is not None:
-                if deal is not start:
-                    refuse_blind_action(before, deal, seat)
-                before, action = deal, admit(deal, action, seat)
+                if deal is not original:
+                    refuse_blind_action(previous, deal, seat)
+                previous, action = deal, admit(deal, action, seat)
             elif type(action) is not Action or action not in deal._legal:
                 action = admit(deal, action, None)
             deal = referee.step(deal, action)
             if deal._finished:
-                deal = referee.deal_on(deal)
+                deal = referee.deal_next(deal)
         self._deal = deal
         self._revision += len(actions)
         if self._observer is not None:
-            self._notify(start)
+            self._notify(original)
 
     def undo(self) -> None:
         """Take back the last action, or a forfeit."""
@@ -282,7 +282,9 @@ class Game:
         return events
 
     def _observe(self) -> Self:
-        self._observer = _Observer() if "pinochle_on_event" in self.rules._host.answered else None
+        self._observer = (
+            _Observer() if "pinochle_on_event" in self.rules._host.implemented else None
+        )
         return self
 
     def _notify(self, before: Deal | None) -> None:
@@ -292,7 +294,7 @@ class Game:
 
 
 class _Observer:
-    """Tells `pinochle_on_event` of events: in order if a hook acts, and all if one fails."""
+    """Delivers events in order, even if an observer acts. If one raises, the rest still come."""
 
     def __init__(self) -> None:
         self._waiting: deque[Event] = deque()
@@ -332,7 +334,7 @@ def _unpickle(
     forfeit: int | None,
     is_observed: bool,
 ) -> Game:
-    game = Game._at(referee.deal_on(referee.replay(Played(opening, ()), ())), names, 0, None)
+    game = Game._at(referee.deal_next(referee.replay(Played(opening, ()), ())), names, 0, None)
     game.apply(*actions)
     if forfeit is not None:
         game.forfeit(forfeit)

@@ -19,7 +19,7 @@ from pinochle_rules.core.frozen import Frozen, FrozenDict, fill
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.host.calls import ARGUMENTS
 from pinochle_rules.core.host.host import PluginHost
-from pinochle_rules.core.host.register import is_builtin
+from pinochle_rules.core.host.register import is_shipped_variant
 from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
@@ -255,7 +255,7 @@ class Rules(Frozen):
         verbs = {action.verb for actions in declared.values() for action in actions}
         in_phases: dict[str, list[Action]] = {}
         for each in self._host.phases.values():
-            if not is_builtin(each.phase) and verbs.intersection(each.verbs):
+            if not is_shipped_variant(each.phase) and verbs.intersection(each.verbs):
                 in_phases.setdefault(each.owner, []).extend(self._host.actions_of_phase(each))
         refuse_shared_actions(self._config.house, declared, in_phases)
 

@@ -157,24 +157,24 @@ class Loader:
                 )
         # A variant that is loaded or extended by its name is a layer of its own.
         named_in = [source for source, _ in layers if source != variant.name]
-        table = [Chosen(variant, next(iter(named_in), None))]
+        chosen = [Chosen(variant, next(iter(named_in), None))]
         for name, tables in switched_on.items():
             plugin = self._finder.find(name, "plugin")
             source = tables[-1].source if tables else None
             if not isinstance(plugin, Plugin) or name == variant.name:
                 raise self._unknown_plugin(source or layers[-1].source, name)
-            table.append(Chosen(plugin, source))
-        refuse_clashes(table)
+            chosen.append(Chosen(plugin, source))
+        refuse_clashes(chosen)
 
-        reader = OptionReader(variant.name, lambda: _keys(x for x, _ in table), self._spelled_out)
+        reader = OptionReader(variant.name, lambda: _keys(x for x, _ in chosen), self._spelled_out)
         plugins = [(variant, _options(reader, variant, layers, (), OWN_KEYS))]
-        for plugin, _ in table[1:]:
+        for plugin, _ in chosen[1:]:
             tables = switched_on[plugin.name] or [Given(layers[-1].source, {})]
             key = ("plugins", plugin.name)
             plugins.append((plugin, _options(reader, plugin, tables, key, ("enabled",))))
         names = [convert(given, str, ("name",)) for given in under(layers, "name")]
         name = [variant.name, *names][-1]
-        return TableConfig(name, layers[-1].source, plugins, reader.sources, table[1:])
+        return TableConfig(name, layers[-1].source, plugins, reader.sources, chosen[1:])
 
     def _variant(self, given: list[Given]) -> Plugin:
         name, *others = [

@@ -75,7 +75,7 @@ def loads(
     try:
         start = record.seed, record.first_dealer, record.stacked, record.first_scores
         opening, names = first_opening(rules, *start), read_names(rules, record.names)
-        deal, least = referee.deal_on(referee.open_deal(opening, ())), 0
+        deal, least = referee.deal_next(referee.open_deal(opening, ())), 0
         for number, table in enumerate(record.deals, 1):
             place = f"{source}, deal {number}"
             saved = convert(table, _Deal, place, deal=number)
@@ -103,7 +103,7 @@ def _replay_deal(deal: Deal, number: int, saved: _Deal, place: str) -> Deal:
         try:
             if deal.number > number:
                 raise IllegalAction("The deal is already over.", "wrong_phase")
-            deal = referee.deal_on(referee.step(deal, admit(deal, action, None)))
+            deal = referee.deal_next(referee.step(deal, admit(deal, action, None)))
         except (NotationError, IllegalAction) as error:
             raise damaged(
                 f"{place}, action {count} ({quote(action)})",
