@@ -97,8 +97,8 @@ def is_name(text: str) -> bool:
 
 
 def _is_word(text: str) -> bool:
-    """A letter of any script, and then letters, digits, underscores and hyphens."""
-    return text[:1].isalpha() and text.replace("-", "_").isidentifier()
+    """A letter of any script, and then letters, digits, underscores, hyphens and joiners."""
+    return text[:1].isalpha() and re.sub("[-\u200c\u200d]", "_", text).isidentifier()
 
 
 def check_form(action: Action, typed: object, declared: Callable[[], Iterable[Action]]) -> None:

@@ -6,7 +6,7 @@ one sets them: the functions at its end are the referee's and the sampler's ways
 
 from bisect import insort
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from pinochle_rules.core.frozen import FrozenDict
 from pinochle_rules.core.log import Log, Move, PendingEvent, PhaseStart, Pile, Place, entries
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.phases import LoadedPhase
-from pinochle_rules.core.rules import Rules
+from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.shuffle import Shuffler, shuffled
 from pinochle_rules.core.tally import Outcome, Standing, Verdict
 
@@ -38,7 +38,7 @@ class Trick(Struct, frozen=True, gc=False):
 class Opening(Struct, frozen=True):
     """All that a deal takes over from the game so far. With its actions, it gives the deal."""
 
-    rules: Rules
+    rules: ResolvedRules
     shuffler: Shuffler
     number: int
     dealer: int
@@ -68,7 +68,7 @@ class Deal(Struct, kw_only=True):
     a shallow copy that is kept only if all goes well, which is what makes it all or nothing.
     """
 
-    rules: Rules
+    rules: ResolvedRules
     standing: Standing
     to_act: int
     hands: tuple[Cards, ...]
@@ -100,9 +100,9 @@ class Deal(Struct, kw_only=True):
 
     if TYPE_CHECKING:  # Struct has it, but its stubs do not.
 
-        def __copy__(self) -> "Deal": ...
+        def __copy__(self) -> Self: ...
 
-    def __deepcopy__(self, memo: object) -> "Deal":
+    def __deepcopy__(self, memo: object) -> Self:
         return replace(self, piles=dict(self.piles))
 
     def __repr__(self) -> str:

@@ -1,5 +1,7 @@
 """Objects, dicts and lists that cannot be changed in place."""
 
+from copy import copy
+from dataclasses import fields, is_dataclass
 from types import MappingProxyType
 from typing import Any, NoReturn, Self, TypeVar
 
@@ -22,9 +24,9 @@ class Frozen:
         return self
 
 
-def fill(frozen: object, **fields: object) -> None:
+def fill(frozen: object, **values: object) -> None:
     """Set the fields of an object that is still being made."""
-    for name, value in fields.items():
+    for name, value in values.items():
         object.__setattr__(frozen, name, value)
 
 
@@ -62,6 +64,12 @@ def freeze(value: Any) -> Any:
         return FrozenDict({key: freeze(each) for key, each in value.items()})
     if type(value) is list:
         return FrozenList(map(freeze, value))
+    if is_dataclass(value) and not isinstance(value, type):
+        # Any other field may be a cache.
+        names = [x.name for x in fields(value) if x.init and x.compare and x.name[0] != "_"]
+        frozen = {name: freeze(getattr(value, name)) for name in names}
+        if any(each is not getattr(value, name) for name, each in frozen.items()):
+            fill(value := copy(value), **frozen)
     if type(value) is tuple:
         return tuple(map(freeze, value))
     return frozenset(value) if type(value) is set else value

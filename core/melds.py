@@ -28,7 +28,9 @@ class MeldRow:
 
     def __post_init__(self) -> None:
         # It is shown in Markdown, where punctuation would not stay text.
-        is_plain = all(x.isalnum() or x in " -" or f"_{x}".isidentifier() for x in self.kind)
+        is_plain = all(
+            x.isalnum() or x in " -\u200c\u200d" or f"_{x}".isidentifier() for x in self.kind
+        )
         if not (is_plain and self.kind[:1].isalnum()):
             raise ValueError('A kind is a plain word, such as "sequence" or "around".')
         if self.cards is not None and (self.ranks, self.suit) != (None, None):

@@ -1,19 +1,21 @@
 """A phase of a deal, and the list of them that makes a variant."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeAlias, TypeVar, overload
 
 from msgspec import Struct
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.errors import Refusal, plugin_failure
-from pinochle_rules.core.frozen import Frozen, fill
 from pinochle_rules.core.words import quote, suggest
 
 if TYPE_CHECKING:
     from pinochle_rules.core.deal import Deal
 
 P = TypeVar("P", bound="Phase")
+# A subclass annotates these with the public `Deal` and `Rules`, which the engine cannot name.
+PublicDeal: TypeAlias = Any
+PublicRules: TypeAlias = Any
 
 
 class Phase:
@@ -26,28 +28,28 @@ class Phase:
     name: ClassVar[str]
     verbs: ClassVar[tuple[str, ...]] = ()
 
-    def all_actions(self, rules: Any) -> Iterable[str]:
-        """Every action that this phase can ever offer under these `Rules`."""
+    def all_actions(self, rules: PublicRules) -> Iterable[str]:
+        """Every action that this phase can ever offer."""
         return ()
 
-    def start(self, deal: "Deal") -> None:
+    def start(self, deal: PublicDeal) -> None:
         """Set `deal.to_act`, or do the whole work of a phase that nobody acts in."""
 
-    def legal_actions(self, deal: "Deal") -> Sequence[str]:
+    def legal_actions(self, deal: PublicDeal) -> Sequence[str]:
         """What `deal.to_act` may do, as actions or their text, in a fixed order."""
         return ()
 
-    def why_not(self, deal: "Deal", action: Action) -> Refusal | None:
+    def why_not(self, deal: PublicDeal, action: Action) -> Refusal | None:
         """The rule that keeps an action with one of `verbs` out of `legal_actions`.
 
         This only explains: it is asked after the action has been refused.
         """
         return None
 
-    def apply(self, deal: "Deal", action: Action) -> None:
+    def apply(self, deal: PublicDeal, action: Action) -> None:
         """Carry out a legal action, and set `deal.to_act` or end the phase."""
 
-    def prompt(self, deal: "Deal") -> str:
+    def prompt(self, deal: PublicDeal) -> str:
         """What the seat to act is being asked."""
         return "Choose what to do."
 
@@ -76,10 +78,10 @@ class LoadedPhase(Struct, frozen=True):
         raise plugin_failure(self.owner, self.where, error)
 
 
-class Phases(Frozen):
+class Phases:
     """The phases of a deal, in order. Its methods leave it as it is, and return a new one."""
 
-    _phases: dict[str, Phase]
+    __slots__ = ("_phases",)
 
     def __init__(self, *phases: Phase) -> None:
         for phase in phases:
@@ -95,7 +97,7 @@ class Phases(Frozen):
                     f"the phase {quote(phase.name)} needs both a tuple of verbs and an apply "
                     "method, or if nobody acts in it, neither"
                 )
-        fill(self, _phases={phase.name: phase for phase in phases})
+        self._phases = {phase.name: phase for phase in phases}
         if not phases or len(self._phases) < len(phases):
             names = [phase.name for phase in phases]
             raise ValueError(f"a deal needs phases, each with a name of its own, not {names}")

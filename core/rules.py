@@ -8,10 +8,9 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from pinochle_rules.core.actions import Action
-from pinochle_rules.core.cards import Card, Cards, CardsLike, Deck
+from pinochle_rules.core.cards import Card, Deck
 from pinochle_rules.core.errors import PluginError, RulesError
 from pinochle_rules.core.log import Pile
-from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import LoadedPhase, Phase, Phases
 from pinochle_rules.core.tally import Goal
 
@@ -40,7 +39,7 @@ class Host(Protocol):
 
 
 class ResolvedRules(Protocol):
-    """A table's settings, its hooks, and the questions that need no game."""
+    """The part of a `Rules` that the layers below it use."""
 
     name: str
     variant: str
@@ -54,33 +53,17 @@ class ResolvedRules(Protocol):
     hand_size: int
     set_aside: Mapping[Pile, int]
     goal: Goal
-    meld_rows: Mapping[str, MeldRow]
     phases: Phases
 
     @property
     def _host(self) -> Host: ...
     @property
     def all_actions(self) -> tuple[Action, ...]: ...
-    @property
-    def all_declarations(self) -> tuple[str, ...]: ...
     def error(self, words: str, key: str, *others: str, code: str = ...) -> RulesError: ...
     def hooks_of(self, plugin: str) -> tuple[str, ...]: ...
     def traced(
         self, listener: Callable[[Any], object], *, hooks: Any = None
     ) -> "ResolvedRules": ...
     def side_of(self, seat: int) -> int: ...
-    def count_meld(self, hand: CardsLike, trump: str | None) -> MeldCount: ...
-    def legal_plays(
-        self, hand: CardsLike, trick: CardsLike = (), *, trump: str | None
-    ) -> Cards: ...
-    def trick_winner(self, trick: CardsLike, trump: str | None) -> int: ...
-    def count_points(self, cards: CardsLike, trump: str | None = None) -> int: ...
     def card_points(self, trump: str | None = None) -> Mapping[Card, int]: ...
-
-
-if TYPE_CHECKING:
-
-    class Rules(ResolvedRules, Any):  # type: ignore[misc]
-        """The type of `deal.rules`. With Any for a base, it passes for the public `Rules`."""
-else:
-    Rules = ResolvedRules
+    def to_dict(self) -> dict[str, Any]: ...

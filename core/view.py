@@ -14,7 +14,7 @@ from pinochle_rules.core.events import Event, events_from
 from pinochle_rules.core.frozen import freeze
 from pinochle_rules.core.log import Pile, Seen, seen_by, sees
 from pinochle_rules.core.melds import Meld
-from pinochle_rules.core.rules import Rules
+from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.tally import Row
 from pinochle_rules.core.to_json import json_schema, to_json
 
@@ -126,7 +126,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     end_reason: str | None
     shown: Mapping[str, Any]
 
-    rules: Rules
+    rules: ResolvedRules
     _seen: tuple[Seen, ...]
     _earlier_events: int
     _piles: tuple[Pile, ...]

@@ -3,7 +3,8 @@
 It is slow, and runs only on the way to an error.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from types import SimpleNamespace
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,14 +13,18 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import PluginError
 from pinochle_rules.core.host.calls import ACTING, HookImpl, join
+from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.words import quote, series
 
 
 class Attribution:
-    """`names` are a variant and then its house rules, and `impls` is their functions by hook."""
+    """The part of a host that names plugins in errors."""
 
-    def __init__(self, names: Sequence[str], impls: Mapping[str, Sequence[HookImpl]]) -> None:
-        self.names, self.impls = names, impls
+    names: Sequence[str]
+    """The variant, and then the house rules."""
+    impls: Mapping[str, Sequence[HookImpl]]
+    with_hooks: Callable[[Any], ResolvedRules]
+    """Gives the same rules with other hooks."""
 
     def answering(self, *hooks: str) -> list[str]:
         """The plugins that implement any of these hooks."""
@@ -84,16 +89,8 @@ class Attribution:
     def _one_at_a_time(self, deal: Deal) -> Iterator[tuple[str, Deal]]:
         """The deal under the variant's hooks alone, and then with each house rule's added."""
         for count, name in enumerate(self.names, 1):
-            yield name, replace(deal, rules=_SomePlugins(deal.rules, self, self.names[:count]))
-
-
-class _SomePlugins:
-    """Stands in for a table's rules and their hooks, with only the plugins `names` answering."""
-
-    def __init__(self, rules: object, plugins: Attribution, names: Sequence[str]) -> None:
-        self.hooks, self._rules, self._impls, self._names = self, rules, plugins.impls, names
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in self._impls:
-            return getattr(self._rules, name)
-        return join(name, [impl for impl in self._impls[name] if impl.plugin in self._names])
+            hooks = {
+                hook: join(hook, [impl for impl in impls if impl.plugin in self.names[:count]])
+                for hook, impls in self.impls.items()
+            }
+            yield name, replace(deal, rules=self.with_hooks(SimpleNamespace(**hooks)))

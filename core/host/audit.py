@@ -3,7 +3,7 @@
 Each function raises `ValueError` or `TypeError` to say what is wrong.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NoReturn, get_args
@@ -16,6 +16,7 @@ from pinochle_rules.core.deal import Deal, add_to_log
 from pinochle_rules.core.events import BLANK
 from pinochle_rules.core.frozen import FrozenDict
 from pinochle_rules.core.log import Move, PendingEvent, Place, PlaceReplaced, entries
+from pinochle_rules.core.phases import Phase
 from pinochle_rules.core.tally import Outcome
 from pinochle_rules.core.words import quote, suggest
 
@@ -24,16 +25,16 @@ _BLANKS = ("seat", "side", "cards", "count", "amount", "suit", "name")
 _blanks_in = lru_cache(maxsize=1024)(BLANK.findall)
 
 
-def run_and_audit(method: Callable[..., None], deal: Deal, *arguments: Action) -> None:
+def run_and_audit(phase: Phase, method: str, deal: Deal, *arguments: Action) -> None:
     """Call `start` or `apply` of a plugin's phase."""
     before = deal.__copy__()
-    method(deal, *arguments)
+    getattr(phase, method)(deal, *arguments)
     audit(before, deal)
 
 
-def checked_actions(method: Callable[[Deal], Iterable[str]], deal: Deal) -> tuple[Action, ...]:
+def checked_actions(phase: Phase, deal: Deal) -> tuple[Action, ...]:
     """Call `legal_actions` of a plugin's phase, and read any text as actions."""
-    if isinstance(actions := method(deal), set | frozenset):
+    if isinstance(actions := phase.legal_actions(deal), set | frozenset):
         raise TypeError("A set has another order in every process. Return a list.")
     return tuple(dict.fromkeys([x if type(x) is Action else Action(x) for x in actions]))
 

@@ -1,6 +1,6 @@
 """The plugins of one table, made ready for the referee."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from itertools import chain
 from typing import Any, cast
@@ -43,11 +43,12 @@ class PluginHost(Attribution):
         rules: ResolvedRules,
         plugins: Mapping[str, tuple[object, object]],
         listener: Listener | None,
+        with_hooks: Callable[[Any], ResolvedRules],
     ) -> None:
         self._rules, self._owners = rules, dict[type, str]()
         impls = register(rules, plugins)
         impls["pinochle_phases"] = [*map(self._noting_owners, impls["pinochle_phases"])]
-        super().__init__([*plugins], impls)
+        self.names, self.impls, self.with_hooks = [*plugins], impls, with_hooks
         self.hooks = cast(Hooks, _Hooks())
         traced = listener.hooks if listener else frozenset()
         for hook, own in impls.items():
@@ -111,8 +112,8 @@ class PluginHost(Attribution):
         start, apply = phase.start, phase.apply
         actions: Any = phase.legal_actions
         if not is_shipped_variant(phase):
-            start, apply = partial(run_and_audit, start), partial(run_and_audit, apply)
-            actions = partial(checked_actions, actions)
+            start, apply = (partial(run_and_audit, phase, name) for name in ("start", "apply"))
+            actions = partial(checked_actions, phase)
         loaded = LoadedPhase(
             phase.name, phase.verbs, phase, start, actions, apply, following, owner, where
         )

@@ -54,15 +54,17 @@ def is_shipped_variant(code: object) -> bool:
 
 
 def typo_of(word: str, names: Iterable[str]) -> str | None:
-    """The name that `word` is, but for an inner letter left out or two that are swapped.
+    """The name that `word` is but for one slip that is unlikely to make another word.
 
     It is strict, since a name that is only like another, as restart is like start, may be meant.
     """
     for name in names:
-        for at in range(1, len(name) - 1):
-            start, one, other, end = name[:at], name[at], name[at + 1], name[at + 2 :]
-            if word != name and word in (start + other + end, start + other + one + end):
-                return name
+        inner = range(1, len(name) - 1)
+        slips = [name[:at] + name[at + 1] + name[at] + name[at + 2 :] for at in inner]
+        slips += [name[:at] + name[at + 1 :] for at in inner if len(name) > 5]
+        slips += [name[:-1], f"{name}s"] if "_" in name else []
+        if word != name and word in slips:
+            return name
     return None
 
 

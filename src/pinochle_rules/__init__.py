@@ -5,7 +5,7 @@ from pinochle_rules.config.meld_tables import build_meld_rows
 from pinochle_rules.config.plugin import Plugin, load_plugin
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Deck, Rank, Suit, parse_cards
-from pinochle_rules.core.deal import Deal, Trick
+from pinochle_rules.core.deal import Trick
 from pinochle_rules.core.errors import (
     IllegalAction,
     NotationError,
@@ -23,7 +23,7 @@ from pinochle_rules.core.phases import Phase, Phases
 from pinochle_rules.core.tally import Goal, Line, Outcome, Row, Standing, Tally, Verdict
 from pinochle_rules.core.version import __version__
 from pinochle_rules.core.view import Choice, Clue, PlayedCard, SeenPile
-from pinochle_rules.game import Game, View
+from pinochle_rules.game import Deal, Game, View
 from pinochle_rules.rules import Rules
 from pinochle_rules.sheet.rows import Adjustment
 from pinochle_rules.sheet.sheet import ScoreSheet

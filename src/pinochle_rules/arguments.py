@@ -1,11 +1,11 @@
 """Checks the arguments that start a game or a score sheet."""
 
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, cast
+from typing import Any
 
 from pinochle_rules.core.deal import Opening
 from pinochle_rules.core.errors import NotationError, PinochleError, RulesError
-from pinochle_rules.core.rules import ResolvedRules, Rules
+from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.shuffle import Shuffler
 from pinochle_rules.core.tally import Standing
 from pinochle_rules.core.words import quote
@@ -27,7 +27,7 @@ def first_opening(
         raise NotationError(message, "bad_deal", deals=deals)
     shuffler = Shuffler(rules.deck, rules.players, rules.hand_size, read_seed(seed), stacked)
     standing = first_standing(rules, scores)
-    return Opening(cast(Rules, rules), shuffler, 1, dealer, standing.scores, standing.target)
+    return Opening(rules, shuffler, 1, dealer, standing.scores, standing.target)
 
 
 def need_rules(rules: object) -> None:

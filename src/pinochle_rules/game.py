@@ -9,7 +9,8 @@ from pinochle_rules.arguments import first_opening, read_names, read_seed
 from pinochle_rules.config.files import read_text, write_text
 from pinochle_rules.core import referee, view
 from pinochle_rules.core.actions import Action
-from pinochle_rules.core.deal import Deal, Opening, Played
+from pinochle_rules.core.deal import Deal as EngineDeal
+from pinochle_rules.core.deal import Opening, Played
 from pinochle_rules.core.errors import IllegalAction, NotationError, PluginError, RecordError
 from pinochle_rules.core.events import Event, events_from
 from pinochle_rules.core.log import Log, entries, seen_by, summary
@@ -21,16 +22,18 @@ from pinochle_rules.sampling.sampler import Sampler
 from pinochle_rules.storage import record
 from pinochle_rules.tracing.trace import Trace, scored_deal, trace_decision, trace_score
 
+# These are the engine's own classes. Only a type checker is told more: what the engine cannot name.
 if TYPE_CHECKING:
 
-    class View(view.View, frozen=True):
-        """The engine's class, with the two types that the engine cannot name."""
+    class Deal(EngineDeal):
+        rules: Rules
 
-        rules: Rules  # type: ignore[assignment]
+    class View(view.View, frozen=True):
+        rules: Rules
 
         def sample(self, seed: int | str | None = None) -> "Game": ...
 else:
-    View = view.View
+    Deal, View = EngineDeal, view.View
 
 
 class Game:
@@ -40,7 +43,7 @@ class Game:
     """
 
     __slots__ = ("__weakref__", "_deal", "_forfeit", "_names", "_observer", "_revision")
-    _deal: Deal
+    _deal: EngineDeal
     _names: tuple[str, ...]
     _revision: int
     _forfeit: int | None
@@ -69,7 +72,7 @@ class Game:
 
     @property
     def rules(self) -> Rules:
-        return self._deal.rules
+        return self._deal.rules  # type: ignore[return-value]
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -88,7 +91,7 @@ class Game:
     @property
     def deal(self) -> Deal:
         """A copy of the deal in progress, or of the last one, with every card in sight."""
-        return self._deal.__deepcopy__(None)
+        return self._deal.__deepcopy__(None)  # type: ignore[return-value]
 
     @property
     def to_act(self) -> int | None:
@@ -255,7 +258,9 @@ class Game:
         return cls._at(*record.loads(text, str(path), plugins))._observe()
 
     @classmethod
-    def _at(cls, deal: Deal, names: tuple[str, ...], revision: int, forfeit: int | None) -> Self:
+    def _at(
+        cls, deal: EngineDeal, names: tuple[str, ...], revision: int, forfeit: int | None
+    ) -> Self:
         game = object.__new__(cls)
         game._deal, game._names, game._revision = deal, names, revision
         game._forfeit, game._observer = forfeit, None
@@ -287,7 +292,7 @@ class Game:
         )
         return self
 
-    def _notify(self, before: Deal | None) -> None:
+    def _notify(self, before: EngineDeal | None) -> None:
         if self._observer is not None:
             told = before._opening.earlier_events + summary(before._log)[1] if before else 0
             self._observer.tell(self, self.all_events(since=told))

@@ -112,14 +112,17 @@ class Rules(Frozen):
         }
         fill(self, name=config.name, variant=variant.name, options=FrozenDict(options))
         fill(self, plugins=tuple(house), all_plugins=(variant, *house), _config=config, _points={})
-        host = PluginHost(self, {x.name: (x.code, own) for x, own in config.plugins}, tracer)
+        plugins = {plugin.name: (plugin.code, own) for plugin, own in config.plugins}
+        host = PluginHost(self, plugins, tracer, self._with_hooks)
         fill(self, _host=host, hooks=host.hooks)
         # A set-up hook may read what earlier ones settled, and may keep these very rules.
         for settings in self._set_up():
             fill(self, **settings)
         self.hooks.pinochle_check_rules()
-        if len(self.plugins) > 1 and tracer is None:  # Rules that are traced were loaded before.
-            self._refuse_shared_actions()
+        if tracer is None:  # Rules that are traced have been loaded before.
+            config.refuse_unsavable()
+            if len(house) > 1:
+                self._refuse_shared_actions()
 
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}>"
@@ -234,6 +237,13 @@ class Rules(Frozen):
         rows = hooks.pinochle_meld_rows()
         yield {"meld_rows": FrozenDict({name: row for name, row in rows.items() if row.value})}
         yield {"phases": self._host.load_phases()}
+
+    def _with_hooks(self, hooks: Hooks) -> "Rules":
+        """The same settings with other hooks, for finding the plugin behind an error."""
+        twin = object.__new__(Rules)
+        fill(twin, **{name: getattr(self, name) for name in Rules.__annotations__})
+        fill(twin, hooks=hooks, _points={})
+        return twin
 
     def _hand_size(self, aside: Mapping[Pile, int]) -> int:
         count = sum(aside.values())

@@ -2,13 +2,16 @@
 
 import pytest
 
-from helpers import do, finish_deal, rule, table
+from helpers import do, finish_deal, refused, rule, table
 from pinochle_rules import (
     Game,
     Line,
     MeldRow,
+    Phase,
+    Phases,
     Pile,
     PluginError,
+    Rules,
     RulesError,
     Tally,
     hookimpl,
@@ -134,3 +137,19 @@ def test_points_that_depend_on_trump_are_the_same_for_its_text():
 def test_a_plugins_hooks_are_listed():
     rules = table(house=[rule("mine", forbid=lambda: None, show=lambda: None)])
     assert rules.hooks_of("mine") == ("pinochle_forbid", "pinochle_show")
+
+
+def test_the_rule_that_narrows_a_question_of_the_rules_is_named_and_not_the_phase_that_asks():
+    class Lead(Phase):
+        name, verbs = "lead", ("play",)
+
+        def legal_actions(self, deal):
+            assert isinstance(deal.rules, Rules)
+            return [f"play {card}" for card in deal.rules.legal_plays("AS KS", trump=None)]
+
+        def apply(self, deal, action):
+            deal.end_phase()
+
+    narrow = rule("narrow", legal_plays=lambda hand: hand[:1])
+    game = Game(table(house=[rule("mine", phases=lambda: Phases(Lead())), narrow]))
+    assert refused(game, "play KS").plugin == "narrow"

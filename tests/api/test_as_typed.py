@@ -110,7 +110,9 @@ def test_each_kind_of_file_reads_the_same_however_it_is_saved(tmp_path, encoding
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("name", ["€5", "½¼¾", "ÄÖÜäöü", "\xd7÷±§", "Zoë", "Œ"])
+@pytest.mark.parametrize(
+    "name", ["€5", "½¼¾", "ÄÖÜäöü", "\xd7÷±§", "Zoë", "\u2014" * 9, "encoding: cp1252 é"]
+)
 def test_a_short_file_is_not_garbled(tmp_path, encoding, name):
     for text in (f"# {name}\nextends='x'", f'name = "{name}"\nvariant = "two_player"\n'):
         for padded in (text, f"{text} "):  # Only an even number of bytes can pass for UTF-16.
@@ -126,6 +128,13 @@ def test_a_file_that_is_not_unicode_gets_one_line_on_how_it_was_read(
     assert "Zoë" in run("replay game.toml")
     line = "game.toml: is not Unicode, so it was read as Windows-1252. Save it as UTF-8."
     assert caplog.messages == [line] * lines
+
+
+@pytest.mark.parametrize("end", ["", " "])
+def test_a_stray_byte_is_not_taken_for_utf_16(tmp_path, end):
+    (tmp_path / "file").write_bytes(f"name = 'Í'{end} # ".encode() + b"\xe9")
+    with pytest.raises(RulesError, match=r"is not text\. Save it as UTF-8"):
+        Rules.load(tmp_path / "file")
 
 
 def test_a_file_that_says_it_is_utf_8_is_read_no_other_way(tmp_path):

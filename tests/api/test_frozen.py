@@ -45,7 +45,13 @@ CHANGES = {
 
 
 @dataclass(frozen=True)
+class Rung:
+    steps: list[int]
+
+
+@dataclass(frozen=True)
 class Options:
+    rungs: tuple[Rung, ...] = (Rung([1]),)
     steps: list[list[int]] = field(default_factory=lambda: [[1], [2]])
     by_name: dict[str, list[int]] = field(default_factory=lambda: {"Al": [1]})
     given: dict[str, list[int]] = field(default_factory=dict)
@@ -75,7 +81,7 @@ def field_names(value):
     kind = type(value)
     if isinstance(value, Struct) or is_dataclass(value):
         names = getattr(value, "__struct_fields__", None) or [x.name for x in fields(value)]
-    elif isinstance(value, Rules | Deck | Card | Action | Phases):
+    elif isinstance(value, Rules | Deck | Card | Action):
         names = [*kind.__annotations__]
     else:
         return getattr(value, "_fields", [*HOOKS] if hasattr(value, "pinochle_sides") else [])

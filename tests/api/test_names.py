@@ -107,6 +107,17 @@ print(worth(Rules.from_dict({TABLES["plugin"]}, available=own)), worth(Rules.loa
     assert run_in(later, tmp_path, code) == ["7 7"]
 
 
+def test_a_record_of_a_local_plugin_asks_for_it_and_takes_no_shipped_one(later, tmp_path):
+    (file := tmp_path / "new_rule.py").write_text(RULE.format(7))
+    record = Game(table(house=[pinochle_rules.load_plugin(file)])).dumps()
+    code = f"""print(worth(Game.loads({record!r}, plugins=[load_plugin("new_rule.py")]).rules))
+try:
+    Game.loads({record!r})
+except RecordError as error:
+    print(error.code, error.plugin)"""
+    assert run_in(later, tmp_path, code) == ["7", "unknown_plugin new_rule"]
+
+
 def test_a_name_of_another_kind_hides_nothing(later, install, tmp_path):
     install("ours", THEIRS, new_game="", New_Preset="melds")
     code = 'print(worth(Rules.load("new_game")), worth(Rules.load("new_preset")))'

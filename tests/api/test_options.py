@@ -2,11 +2,12 @@
 
 import pickle
 from dataclasses import dataclass, field, make_dataclass
+from fractions import Fraction
 from pathlib import PurePosixPath
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import pytest
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from helpers import finish_deal, play, rule, scored, table
 from pinochle_rules import Action, Card, Game, Line, MeldRow, Phases, Rules, RulesError, ScoreSheet
@@ -15,6 +16,15 @@ from pinochle_rules.variants import common
 
 DIX = MeldRow(kind="nines", value=3, ranks="9", suit="plain")
 LONE_ACE = {"kind": "lone", "value": 1, "cards": "AS"}
+
+
+@dataclass(frozen=True)
+class Cap:
+    most: int | None = 3
+
+
+class Caps(Struct, frozen=True):
+    most: int | None = 3
 
 
 def with_option(kind, default):
@@ -58,7 +68,11 @@ def variant(*own, **tables):
         (int | None, None, {}),
         (Literal["up"] | None, "up", {"it": None}),
         (tuple[int | None, ...], (), {"it": [1, None]}),
-        (tuple[str | None, ...], ("a", None), {}),
+        (Literal["none", "all"] | None, None, {"it": "none"}),
+        (str | None, None, {"it": "none"}),
+        (Cap | None, Cap(None), {}),
+        (Caps, Caps(), {"it": {"most": None}}),
+        (list[int], field(default_factory=lambda: [1]), {"it": [2]}),
         (dict[str, int | None], field(default_factory=dict), {"it": {"cap": None}}),
         (Annotated[int, Meta(ge=1)], 0, {}),
         (PurePosixPath, PurePosixPath("a/b"), {}),
@@ -79,6 +93,8 @@ def test_all_that_saves_loads_again(kind, default, given):
     ("kind", "default", "value"),
     [
         (str | None, "Al", None),
+        (Literal["none", "all"] | None, "all", None),
+        (Any, 1, Fraction(1, 3)),
         (tuple[str | None, ...], (), ["Al", None]),
         (PurePosixPath, PurePosixPath("a"), PurePosixPath("b")),
     ],
@@ -87,6 +103,20 @@ def test_what_would_not_load_again_is_refused_as_the_rules_load(kind, default, v
     with pytest.raises(RulesError, match=r"\[plugins.mine\] it .* would not give back") as caught:
         table(house=[with_option(kind, default)], plugins={"mine": {"it": value}})
     assert caught.value.plugin == "mine"
+
+
+@pytest.mark.parametrize("kind", [str | None, Literal["none", "all"] | None])
+def test_none_stays_text_for_an_option_that_takes_that_text(kind):
+    rules = table(house=[with_option(kind, None)], plugins={"mine": {"it": "none"}})
+    assert rules.options["plugins.mine.it"] == "none"
+
+
+def test_freezing_leaves_a_plugins_own_defaults_alone():
+    default = make_dataclass("Inner", [("steps", list[int])], frozen=True, eq=False)([2, 1])
+    outer = make_dataclass("Outer", [("inner", type(default), default)], frozen=True)
+    table(house=[with_option(outer, outer())])
+    default.steps.sort()
+    assert default.steps == [1, 2]
 
 
 def test_a_file_says_none_for_no_value_and_a_wrong_card_is_refused():
@@ -143,7 +173,9 @@ def test_a_record_that_was_played_without_its_variants_melds_still_opens():
     ],
 )
 def test_a_variants_bad_default_names_the_variant_and_not_the_file(tmp_path, tables, cause):
-    (file := tmp_path / "club.toml").write_text('variant = "ours"\ntricks.last = 2')
+    (file := tmp_path / "club.toml").write_text(
+        'variant = "ours"\nmeld.custom.ace = {kind = "a", value = 1, cards = "AS"}'
+    )
     with pytest.raises(RulesError, match=f"^variant ours: .*{cause}") as caught:
         Rules.load(file, plugins=[variant(**tables)])
     assert caught.value.plugin == "ours"
@@ -154,7 +186,7 @@ def test_a_files_own_mistake_is_still_the_files():
         table("ours", [variant()], auction={"minimum": 200})
 
 
-@pytest.mark.parametrize("name", ["diß", "könig_ober", "марьяж", "結婚", "विवाह"])
+@pytest.mark.parametrize("name", ["diß", "könig_ober", "марьяж", "結婚", "विवाह", "شاه\u200cبی"])
 def test_a_meld_may_be_named_in_any_script(name):
     row = {"kind": name, "value": 7, "ranks": "A", "suit": "any"}
     rules = table("two_player", meld={"custom": {name: row}})

@@ -13,7 +13,7 @@ from pinochle_rules.config import limits
 from pinochle_rules.core.errors import PinochleError
 from pinochle_rules.core.words import printable, quote
 
-_ENCODINGS = ["cp1252", "utf_8", *(f"utf_{x}{end}" for x in (16, 32) for end in ("", "_le", "_be"))]
+_WIDE = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
 # Slips that are hard to see in the line that is quoted, each with its fix.
 _HINTS = (
     ("\0|^\xef\xbb\xbf", "It is not text. Save it as UTF-8."),
@@ -48,9 +48,15 @@ def read_text(path: str | PathLike[str], *, error: type[PinochleError] = Pinochl
     if len(data) > limits.FILE_BYTES:
         message = f"{path}: has over {limits.FILE_BYTES:,} bytes. Check that it is the right file."
         raise error(printable(message), "too_large", file=str(path))
-    # The thresholds keep every reading that decodes. The library's own favourite can garble a short
-    # file in UTF-8, such as one with "€5" in it, but a garbled reading is always the longer.
-    readings = from_bytes(data, threshold=1e9, cp_isolation=_ENCODINGS, language_threshold=2)
+    # This lists each reading that decodes. The library's own pick among them garbles some short
+    # files, such as UTF-8 with "€5" in it. A garbled reading is the longer, so take the shortest.
+    readings = from_bytes(
+        data,
+        cp_isolation=["utf_8", *(_WIDE if b"\0" in data else ["cp1252"])],
+        threshold=1e9,
+        language_threshold=2,
+        preemptive_behaviour=False,
+    )
     if (reading := min(readings, key=lambda each: len(str(each).encode()), default=None)) is None:
         message = f"{path}: is not text. Save it as UTF-8."
         raise error(printable(message), "bad_toml", file=str(path))

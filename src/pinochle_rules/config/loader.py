@@ -11,19 +11,22 @@ from pinochle_rules.config.catalogue import DISTRIBUTION, Finder, Preset, kind_o
 from pinochle_rules.config.clashes import Chosen, refuse_clashes
 from pinochle_rules.config.files import parse_toml, read_text
 from pinochle_rules.config.options import (
+    NONE,
     Given,
     Key,
     OptionReader,
     convert,
     keys_of,
+    lost_in_saving,
     problem,
     respelled,
     to_table,
     under,
 )
 from pinochle_rules.config.plugin import Plugin
-from pinochle_rules.config.spelling import NONE, fold_name, speller
+from pinochle_rules.config.spelling import fold_name, speller
 from pinochle_rules.core.errors import RulesError, mistake, plugin_failure
+from pinochle_rules.core.frozen import freeze
 from pinochle_rules.core.words import nearest, quote, suggest
 
 OWN_KEYS = ("name", "variant", "extends", "plugins")
@@ -48,6 +51,24 @@ class TableConfig(NamedTuple):
         if house:
             table["plugins"] = {x.name: to_table(own or {}, none=none) for x, own in house}
         return table
+
+    def refuse_unsavable(self) -> None:
+        """Refuse an option of a user's plugin that a saved game would not give back."""
+        for plugin, options in self.plugins:
+            if options is None or plugin.origin == DISTRIBUTION:
+                continue
+            key = () if plugin.is_variant else ("plugins", plugin.name)
+            saved = [Given(self.source, to_table(options))]
+            try:
+                again = _options(OptionReader(spelled_out=True), plugin, saved, key, ())
+                lost = [".".join(x) for x in lost_in_saving(options, again, self.sources, key)]
+            except RulesError as error:
+                lost = [error.values["key"]]
+            if lost:
+                words = "has a value that a saved game would not give back. Use one that TOML has."
+                refusal = self.error(words, lost, "bad_value")
+                refusal.plugin = plugin.name
+                raise refusal
 
     def error(self, words: str, keys: Sequence[str], code: str) -> RulesError:
         """An error for the first of `keys` that a file has set, or else for the first's default."""
@@ -291,11 +312,9 @@ def _options(
     kind: Any = options_class(plugin)
     try:
         options = reader.read(kind, tables, key, beside=beside)
-        if plugin.origin != DISTRIBUTION:
-            OptionReader(spelled_out=True).check_saves(options, tables[-1].source, key)
     except RulesError as error:
         error.plugin = None if plugin.is_variant else plugin.name
         raise
     except Exception as error:
         raise plugin_failure(plugin.name, "its Options", error) from error
-    return None if kind is _NoOptions else options
+    return None if kind is _NoOptions else freeze(options)

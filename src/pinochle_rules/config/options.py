@@ -1,7 +1,7 @@
 """Fills a plugin's typed options from rules files, and remembers which file set what."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
 from functools import lru_cache, partial
@@ -10,22 +10,17 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, ge
 import msgspec
 import msgspec.inspect as types
 
-from pinochle_rules.config.spelling import (
-    NONE,
-    GivenTwice,
-    as_meant,
-    fold_name,
-    respell_keys,
-    speller,
-)
+from pinochle_rules.config.spelling import GivenTwice, as_meant, fold_name, respell_keys, speller
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card
 from pinochle_rules.core.errors import RulesError
-from pinochle_rules.core.frozen import fill, freeze
+from pinochle_rules.core.frozen import freeze
 from pinochle_rules.core.words import nearest, printable, quote, series, suggest
 
 T = TypeVar("T")
 Key: TypeAlias = tuple[str, ...]
+NONE = "none"
+"""How None is written, since TOML has no such value."""
 _hints = lru_cache(maxsize=256)(get_type_hints)  # Each row of a meld table asks again.
 
 
@@ -74,7 +69,10 @@ def convert(given: Given, kind: Any, key: Key) -> Any:
     try:
         if isinstance(given.value, str):
             given.value.encode()  # Half of a surrogate pair could not be saved.
-        return msgspec.convert(as_meant(given.value, kind), kind, dec_hook=_card_or_action)
+        with suppress(msgspec.ValidationError):  # "none" is None only where it cannot be text.
+            return msgspec.convert(as_meant(given.value, kind), kind, dec_hook=_card_or_action)
+        value = as_meant(_with_nones(given.value), kind)
+        return msgspec.convert(value, kind, dec_hook=_card_or_action)
     except GivenTwice as error:
         raise problem(given.source, key, f": {error}", "duplicate_key") from None
     except (msgspec.ValidationError, UnicodeError):
@@ -88,6 +86,14 @@ def convert(given: Given, kind: Any, key: Key) -> Any:
         ):
             words += " Write its digits alone, with no point or comma."
         raise problem(given.source, key, words, "bad_value", value=given.value) from None
+
+
+def _with_nones(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _with_nones(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [*map(_with_nones, value)]
+    return None if isinstance(value, str) and fold_name(value) == NONE else value
 
 
 def _card_or_action(kind: type, value: object) -> object:
@@ -135,34 +141,28 @@ class OptionReader:
         for name, (field, hint) in known.items():
             default = default_of(field) if base is None else getattr(base, name)
             if given := under(layers, name):
-                values[name] = self._field(field, hint, default, given, (*key, name))
+                try:
+                    values[name] = self._value(field, hint, default, given, (*key, name))
+                except RulesError:
+                    # A default need not fit its type, and a saved file has it spelled out.
+                    saved = (
+                        None if default is MISSING or default is None else repr(to_table(default))
+                    )
+                    if any(repr(each.value) != saved for each in given):
+                        raise
             elif is_dataclass(default) and not isinstance(default, type):
                 # Each Rules gets tables of its own, so a table may remember what it works out.
-                values[name] = _frozen(replace(default))
+                values[name] = replace(default)
             elif default is MISSING:
                 words = f"is missing. Set it to {_wanted(types.type_info(hint))}."
                 raise problem(layers[-1].source, (*key, name), words, "missing_key")
         try:
-            return _frozen(kind(**values) if base is None else replace(base, **values))  # type: ignore[type-var]
+            return kind(**values) if base is None else replace(base, **values)  # type: ignore[type-var]
         except ValueError as error:
             is_set = any(name in table for name in known for _, table in layers)
             is_variants = self._variant and not is_set and key[:1] != ("plugins",)
             source = f"variant {self._variant}" if is_variants else layers[-1].source
             raise problem(source, key, f": {error}", "bad_value") from None
-
-    def _field(
-        self, field: Field[Any], hint: Any, default: Any, given: list[Given], key: Key
-    ) -> object:
-        """A default need not fit its type, so it is known by how a saved file spells it."""
-        may_be_default = default is not MISSING and not _is_table(hint)
-        is_default = may_be_default and {repr(x.value) for x in given} == {repr(to_table(default))}
-        try:
-            value = self._value(field, hint, default, given, key)
-        except RulesError:
-            if not is_default:
-                raise
-            return default
-        return default if is_default and value != default else value
 
     def _value(
         self, field: Field[Any], hint: Any, default: Any, given: list[Given], key: Key
@@ -184,23 +184,7 @@ class OptionReader:
             for name, value in table.items():
                 entry = [Given(source, value)]
                 entries[name] = self._value(field, value_kind, MISSING, entry, (*key, str(name)))
-        return freeze(entries)
-
-    def check_saves(self, options: Any, source: str, key: Key, base: object = None) -> None:
-        """Refuse a value that a saved game would not give back."""
-        for name, (field, hint) in fields_of(type(options)).items():
-            value, at = getattr(options, name), (*key, name)
-            default = getattr(base, name) if is_dataclass(base) else default_of(field)
-            if _is_table(hint) and is_dataclass(value):
-                self.check_saves(value, source, at, default)
-                continue
-            saved = [Given(source, to_table(value))]
-            with suppress(RulesError):
-                again = value if value == default else self._field(field, hint, default, saved, at)
-                if repr(to_table(again, none=None)) == repr(to_table(value, none=None)):
-                    continue
-            words = f"is {value!r:.60}, which a saved game would not give back. Use a value that"
-            raise problem(source, at, f"{words} a rules file can hold.", "bad_value")
+        return entries
 
     def _entry_name(self, source: str, kind: Any, key: Key, written: str) -> object:
         try:
@@ -238,15 +222,17 @@ def _is_table(hint: object) -> bool:
     return isinstance(hint, type) and is_dataclass(hint)
 
 
-def _frozen(options: T) -> T:
-    """Games share their options, so no hook may change a list or a dict among them."""
-    for each in fields(options):  # type: ignore[arg-type]
-        if each.init and each.name[0] != "_":  # Any other field may be a cache.
-            value = getattr(options, each.name)
-            fill(
-                options, **{each.name: _frozen(value) if _is_table(type(value)) else freeze(value)}
-            )
-    return options
+def lost_in_saving(ours: Any, again: Any, given: Container[str], key: Key) -> Iterator[Key]:
+    """The keys at which options differ from those that were read `again` from their saved form."""
+    # What __post_init__ does to values is for the law records_replay to judge.
+    for name in () if hasattr(ours, "__post_init__") else fields_of(type(ours)):
+        one, other, at = getattr(ours, name), getattr(again, name), (*key, name)
+        if is_dataclass(one) and type(one) is type(other):
+            yield from lost_in_saving(one, other, given, at)
+        elif repr(to_table(one, none=None)) != repr(to_table(other, none=None)) or (
+            ".".join(at) in given and repr(one) != repr(other) and one != other
+        ):
+            yield at
 
 
 def keys_of(kind: type, key: Key = ()) -> Iterator[Key]:
@@ -272,7 +258,7 @@ def to_table(value: Any, default: Any = None, *, none: str | None = NONE) -> Any
         for each in filter(lambda field: field.init, fields(value)):
             own = getattr(value, each.name)
             usual = getattr(default, each.name, None) if default else default_of(each)
-            if own is not None or usual is not None:
+            if not (own is None and usual is None and default_of(each) is None):
                 table[each.name] = to_table(own, is_dataclass(usual) and usual, none=none)
         return table
     if isinstance(value, Mapping):
@@ -281,7 +267,8 @@ def to_table(value: Any, default: Any = None, *, none: str | None = NONE) -> Any
         return [to_table(each, none=none) for each in value]
     if value is None:
         return none
-    return msgspec.to_builtins(value, order="deterministic", enc_hook=_as_text)
+    plain = msgspec.to_builtins(value, order="deterministic", enc_hook=_as_text)
+    return to_table(plain, none=none) if isinstance(plain, dict | list | tuple) else plain
 
 
 def _as_text(value: object) -> str:

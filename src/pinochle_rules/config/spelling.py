@@ -10,9 +10,6 @@ import msgspec.inspect as types
 
 from pinochle_rules.core.words import quote
 
-NONE = "none"
-"""How None is written, since TOML has no such value."""
-
 
 class GivenTwice(ValueError):
     """Two keys of a table are spellings of one."""
@@ -113,8 +110,6 @@ def _meant_by_text(text: str, info: types.Type) -> object:
             return _chosen(text, info.values)
         case types.EnumType():
             return _chosen(text, [member.value for member in info.cls])
-        case types.NoneType() if fold_name(text) == NONE:
-            return None
         case types.BoolType():
             return _chosen(text, (True, False))
         case types.IntType() | types.FloatType():

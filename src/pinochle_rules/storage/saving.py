@@ -8,11 +8,13 @@ import msgspec
 from msgspec import Struct
 
 from pinochle_rules.config import limits
+from pinochle_rules.config.catalogue import DISTRIBUTION, kind_of, reserved
 from pinochle_rules.config.files import dump_toml, parse_toml
 from pinochle_rules.config.loader import Loader
 from pinochle_rules.config.options import Given
 from pinochle_rules.config.spelling import GivenTwice, as_meant, fold_name, respell_keys, speller
 from pinochle_rules.core.errors import RecordError, RulesError
+from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.words import printable, quote
 from pinochle_rules.rules import Rules
 
@@ -27,7 +29,7 @@ class SavedPlugin(Struct, forbid_unknown_fields=True, omit_defaults=True):
     version: str | None = None
 
 
-def saved_plugins(rules: Rules) -> list[SavedPlugin]:
+def saved_plugins(rules: ResolvedRules) -> list[SavedPlugin]:
     return [SavedPlugin(each.name, each.version) for each in rules.all_plugins]
 
 
@@ -96,6 +98,11 @@ def read_rules(
     if [*map(fold_name, listed)] != [*map(fold_name, used)]:
         words = f"lists the plugins {quote(listed)}, but its rules use {used}. Make the two agree."
         raise damaged(source, words, "bad_record")
+    for was, now in zip(saved, rules.all_plugins, strict=True):
+        # A shipped plugin is saved with a version, so one with none was a user's own.
+        if now.origin == DISTRIBUTION and not (was.version or now.name in reserved(kind_of(now))):
+            words = f"has your own {quote(now.name)}. Pass it in with plugins= or --plugin."
+            raise damaged(source, words, "unknown_plugin", plugin=now.name)
     return rules
 
 
