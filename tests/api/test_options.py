@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import dataclass, field, make_dataclass
+from enum import Enum
 from fractions import Fraction
 from pathlib import PurePosixPath
 from typing import Annotated, Any, Literal
@@ -10,7 +11,18 @@ import pytest
 from msgspec import Meta, Struct
 
 from helpers import finish_deal, play, rule, scored, table
-from pinochle_rules import Action, Card, Game, Line, MeldRow, Phases, Rules, RulesError, ScoreSheet
+from pinochle_rules import (
+    Action,
+    Card,
+    Game,
+    Line,
+    MeldRow,
+    Name,
+    Phases,
+    Rules,
+    RulesError,
+    ScoreSheet,
+)
 from pinochle_rules.testing import BrokenLaw, check, check_record
 from pinochle_rules.variants import common
 
@@ -21,6 +33,10 @@ LONE_ACE = {"kind": "lone", "value": 1, "cards": "AS"}
 @dataclass(frozen=True)
 class Cap:
     most: int | None = 3
+
+
+class Mood(Enum):
+    CALM = "calm"
 
 
 class Caps(Struct, frozen=True):
@@ -77,6 +93,7 @@ def variant(*own, **tables):
         (Annotated[int, Meta(ge=1)], 0, {}),
         (PurePosixPath, PurePosixPath("a/b"), {}),
         (int, None, {}),
+        (dict[Mood, int], field(default_factory=dict), {"it": {"calm": 1}}),
     ],
 )
 def test_all_that_saves_loads_again(kind, default, given):
@@ -109,6 +126,20 @@ def test_what_would_not_load_again_is_refused_as_the_rules_load(kind, default, v
 def test_none_stays_text_for_an_option_that_takes_that_text(kind):
     rules = table(house=[with_option(kind, None)], plugins={"mine": {"it": "none"}})
     assert rules.options["plugins.mine.it"] == "none"
+
+
+@pytest.mark.parametrize(
+    ("kind", "default"),
+    [(float, 1), (float, float("nan")), (list[int], (1,)), (Name, "Big Deal"), (int, "5")],
+)
+def test_a_default_that_is_loosely_typed_is_not_refused(kind, default):
+    plugin = with_option(kind, default)
+    assert Game.loads(Game(table(house=[plugin])).dumps(), plugins=[plugin]).phase == "auction"
+
+
+def test_a_variants_own_meld_may_have_a_letter_with_two_spellings():
+    rules = table("ours", [variant(meld=common.Melding(custom={"\u0e17\u0e33": DIX}))])
+    assert rules.count_meld("9C", "S").total == 3
 
 
 def test_freezing_leaves_a_plugins_own_defaults_alone():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Annotated
+from unicodedata import normalize
 
 from msgspec import Meta
 
@@ -55,7 +56,8 @@ def _rows(file: _TableFile, error: _Error, within: tuple[str, ...]) -> dict[str,
     if len(file.custom) > limits.CUSTOM_MELDS:
         words = f"has over {limits.CUSTOM_MELDS} melds. Take some out."
         raise error("custom", words, "too_large")
-    for name, row in file.custom.items():
+    for written, row in file.custom.items():
+        name = normalize("NFKC", written)  # As in an action. A file's names are so already.
         # A meld that was shipped after the first release gives way to a user's own.
         if rows.pop(name, None) and (name in reserved("meld") or not _is_shipped(name)):
             words = f"is a meld already. Choose another name, or set values.{name} instead."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
+from enum import Enum
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
@@ -223,16 +224,15 @@ def _is_table(hint: object) -> bool:
 
 
 def lost_in_saving(ours: Any, again: Any, given: Container[str], key: Key) -> Iterator[Key]:
-    """The keys at which options differ from those that were read `again` from their saved form."""
-    # What __post_init__ does to values is for the law records_replay to judge.
-    for name in () if hasattr(ours, "__post_init__") else fields_of(type(ours)):
+    """The keys at which None, or an object that was `given`, has been read `again` as text."""
+    for name in fields_of(type(ours)):
         one, other, at = getattr(ours, name), getattr(again, name), (*key, name)
         if is_dataclass(one) and type(one) is type(other):
             yield from lost_in_saving(one, other, given, at)
-        elif repr(to_table(one, none=None)) != repr(to_table(other, none=None)) or (
-            ".".join(at) in given and repr(one) != repr(other) and one != other
-        ):
-            yield at
+        elif to_table(one) == to_table(other):
+            is_now_text = ".".join(at) in given and type(other) is str and not isinstance(one, str)
+            if is_now_text or to_table(one, none=None) != to_table(other, none=None):
+                yield at
 
 
 def keys_of(kind: type, key: Key = ()) -> Iterator[Key]:
@@ -262,7 +262,8 @@ def to_table(value: Any, default: Any = None, *, none: str | None = NONE) -> Any
                 table[each.name] = to_table(own, is_dataclass(usual) and usual, none=none)
         return table
     if isinstance(value, Mapping):
-        return {str(key): to_table(each, none=none) for key, each in value.items()}
+        keys = [str(key.value if isinstance(key, Enum) else key) for key in value]
+        return dict(zip(keys, to_table([*value.values()], none=none), strict=True))
     if isinstance(value, list | tuple):
         return [to_table(each, none=none) for each in value]
     if value is None:
