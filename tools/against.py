@@ -24,7 +24,7 @@ from pinochle_rules import Game, PinochleError, Rules, bots, catalogue  # noqa: 
 from speed import five_for  # noqa: E402
 from timing import VARIANTS, Figure, decision, ratios, rounds  # noqa: E402
 
-GAMES, ROUNDS = 240, 21
+GAMES, ROUNDS = 240, 41
 RULES_FILE = ROOT / "benchmarks" / "club.toml"
 
 
