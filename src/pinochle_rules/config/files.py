@@ -14,6 +14,7 @@ from pinochle_rules.core.errors import PinochleError
 from pinochle_rules.core.words import printable, quote
 
 _WIDE = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
+_ENCODINGS = ["ascii", "utf_8", "utf_8_sig", "cp1252", *_WIDE]
 # Slips that are hard to see in the line that is quoted, each with its fix.
 _HINTS = (
     ("\0|^\xef\xbb\xbf", "It is not text. Save it as UTF-8."),
@@ -32,7 +33,7 @@ def read_text(path: str | PathLike[str], *, error: type[PinochleError] = Pinochl
     """The text of a file, whichever way an editor saved it. A failure is raised as `error`."""
     import logging  # Both are slow to import, and many programs read no file.
 
-    from charset_normalizer import from_bytes
+    import chardet
 
     try:
         with Path(path).open("rb") as file:
@@ -48,22 +49,18 @@ def read_text(path: str | PathLike[str], *, error: type[PinochleError] = Pinochl
     if len(data) > limits.FILE_BYTES:
         message = f"{path}: has over {limits.FILE_BYTES:,} bytes. Check that it is the right file."
         raise error(printable(message), "too_large", file=str(path))
-    # This lists each reading that decodes. The library's own pick among them garbles some short
-    # files, such as UTF-8 with "€5" in it. A garbled reading is the longer, so take the shortest.
-    readings = from_bytes(
-        data,
-        cp_isolation=["utf_8", *(_WIDE if b"\0" in data else ["cp1252"])],
-        threshold=1e9,
-        language_threshold=2,
-        preemptive_behaviour=False,
-    )
-    if (reading := min(readings, key=lambda each: len(str(each).encode()), default=None)) is None:
+    encoding = chardet.detect(
+        data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS, compat_names=False
+    )["encoding"]
+    try:
+        text = data.decode(str(encoding))
+    except (LookupError, UnicodeDecodeError):  # A binary file has no encoding.
         message = f"{path}: is not text. Save it as UTF-8."
-        raise error(printable(message), "bad_toml", file=str(path))
-    if not reading.encoding.startswith("utf"):
+        raise error(printable(message), "bad_toml", file=str(path)) from None
+    if encoding == "cp1252":
         message = f"{path}: is not Unicode, so it was read as Windows-1252. Save it as UTF-8."
         logging.getLogger("pinochle_rules").warning("%s", printable(message))
-    return str(reading).replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_text(
