@@ -13,13 +13,13 @@ from msgspec.structs import replace
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, CardsLike, Suit, parse_cards
-from pinochle_rules.core.frozen import FrozenDict
+from pinochle_rules.core.frozen import EMPTY, FrozenDict
 from pinochle_rules.core.log import Log, Move, PendingEvent, PhaseStart, Pile, Place, entries
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.phases import LoadedPhase
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.shuffle import Shuffler, shuffled
-from pinochle_rules.core.tally import Outcome, Standing, Verdict
+from pinochle_rules.core.tally import Facts, Ledger, Outcome, Standing, Verdict
 
 T = TypeVar("T")
 _PLAYS = "{seat} plays {cards}."
@@ -43,7 +43,8 @@ class Opening(Struct, frozen=True):
     number: int
     dealer: int
     scores: tuple[int, ...]
-    target: int
+    target: int | None
+    ledgers: Mapping[str, Ledger]
     state: Mapping[type, Any] = {}
     secrets: frozenset[type] = frozenset()
     earlier_events: int = 0
@@ -71,6 +72,7 @@ class Deal(Struct, kw_only=True):
     rules: ResolvedRules
     standing: Standing
     to_act: int
+    seats_in: tuple[int, ...]
     hands: tuple[Cards, ...]
     piles: Mapping[Pile, Cards]
     meld: tuple[tuple[Meld, ...], ...]
@@ -85,6 +87,9 @@ class Deal(Struct, kw_only=True):
     tricks: tuple[Trick, ...] = ()
     declared: tuple[str, ...] = ()
     """Words that matter to the score, such as "moon". They are public, and go into the tally."""
+    facts: Facts = EMPTY
+    secret_facts: Facts = EMPTY
+    """Both go into the tally. Until then, only `facts` are in a view."""
     outcome: Outcome | None = None
 
     _opening: Opening
@@ -126,12 +131,22 @@ class Deal(Struct, kw_only=True):
         return not self.tricks and not self.trick and "play" in self._phase.verbs
 
     @property
+    def all_facts(self) -> Facts:
+        return FrozenDict({**self.secret_facts, **self.facts})
+
+    @property
     def actions(self) -> tuple[tuple[int, Action], ...]:
         """Each action of this deal so far, with the seat that took it."""
         return tuple([entry for entry in entries(self._log) if type(entry) is tuple])
 
     def left_of(self, seat: int) -> int:
-        return (seat + 1) % len(self.hands)
+        """The next seat round the table that is dealt in."""
+        left = (seat + 1) % len(self.hands)
+        return left if left in self.seats_in else self.left_of(left)
+
+    def dealt(self, seat: int) -> Cards:
+        """The cards of `seat` in the order dealt, for a phase that comes before the first turn."""
+        return self._opening.shuffler.as_dealt(self.number, self.seats_in)[seat]
 
     def hand(self, seat: int) -> Cards:
         """The concealed cards of `seat`, sorted."""
@@ -344,6 +359,7 @@ def new_deal(
     """A deal with these public fields, and an empty log."""
     return Deal(
         rules=opening.rules,
+        seats_in=opening.rules.seats_in(opening.dealer),
         _opening=opening,
         _phase=phase,
         _state=deal_state,

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from pinochle_rules.core.cards import Cards, Suit
 from pinochle_rules.core.log import PendingEvent, PhaseStart
+from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.to_json import json_schema, to_json
 from pinochle_rules.core.words import series
 
@@ -44,11 +45,7 @@ class Event(Struct, frozen=True):
 
 
 def events_from(
-    log: Iterable[object],
-    earlier: int,
-    names: Sequence[str],
-    sides: Sequence[Sequence[int]],
-    since: int = 0,
+    log: Iterable[object], earlier: int, names: Sequence[str], rules: ResolvedRules, since: int = 0
 ) -> list[Event]:
     """The events above `since`, from the entries of a deal's log, which follow `earlier` events."""
     events, seq, phase = [], earlier, None
@@ -56,40 +53,36 @@ def events_from(
         if type(entry) is PendingEvent:
             seq += 1
             if seq > since:
-                events.append(_event(entry, seq, phase, names, sides))
+                events.append(_event(entry, seq, phase, names, rules))
         elif type(entry) is PhaseStart:
             phase = entry.phase
     return events
 
 
 def _event(
-    pending: PendingEvent,
-    seq: int,
-    phase: str | None,
-    names: Sequence[str],
-    sides: Sequence[Sequence[int]],
+    pending: PendingEvent, seq: int, phase: str | None, names: Sequence[str], rules: ResolvedRules
 ) -> Event:
-    count = len(pending.cards) + pending.unseen
+    count, words = len(pending.cards) + pending.unseen, rules.words
 
-    def fill(blank: re.Match[str]) -> str:
+    def fill(blank: re.Match[str]) -> Any:
         match blank[1]:
             case "seat" if pending.seat is not None:
                 return names[pending.seat]
             case "side" if pending.side is not None:
-                return series(names[seat] for seat in sides[pending.side])
+                return series(names[seat] for seat in rules.sides[pending.side])
             case "cards":
-                return " ".join(pending.cards)
+                return words.say(" ".join(pending.cards))
             case "count":
                 return "1 card" if count == 1 else f"{count} cards"
             case "amount" if pending.amount is not None:
                 return str(pending.amount)
             case "suit" if pending.suit is not None:
-                return pending.suit.word
+                return words.name(pending.suit)
             case "name" if pending.name is not None:
-                return pending.name.replace("_", " ")
+                return words.name(pending.name)
         return blank[0]
 
-    text = BLANK.sub(fill, pending.text) + pending.literal
+    text = BLANK.sub(fill, words.say(pending.text)) + words.say(pending.literal)
     return Event(
         seq,
         pending.type,

@@ -41,8 +41,14 @@ class FrozenDict(dict[K, V]):
     __setitem__ = __delitem__ = clear = pop = popitem = setdefault = update = _refuse
     __ior__ = dict.__or__  # type: ignore[assignment]
 
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (), None, None, iter(self.items())
+
+
+EMPTY: FrozenDict[Any, Any] = FrozenDict()
 
 
 class FrozenList(list[V]):

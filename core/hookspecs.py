@@ -21,6 +21,7 @@ from typing import Any, ParamSpec, Protocol, TypeVar, cast
 
 import pluggy
 
+from pinochle_rules.core import tally
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Deck, Suit
 from pinochle_rules.core.deal import Deal
@@ -29,7 +30,7 @@ from pinochle_rules.core.events import Event
 from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
-from pinochle_rules.core.tally import Goal, Line, Standing, Tally, Verdict
+from pinochle_rules.core.tally import Facts, Goal, Line, Row, Standing, Tally, Verdict
 from pinochle_rules.core.view import Clue, View
 
 PROJECT = "pinochle_rules"
@@ -60,6 +61,13 @@ class Hooks(Protocol):
         Runs once as the rules load, before any other hook.
         """
 
+    @every
+    def pinochle_sitting_out(self, dealer: int) -> Iterable[int]:
+        """The seats that are dealt no cards. As many must sit out each deal.
+
+        Runs for each seat as `dealer` as the rules load, after the sides.
+        """
+
     @first
     def pinochle_deck(self) -> Deck:
         """The cards that are played with, and how they rank.
@@ -88,11 +96,25 @@ class Hooks(Protocol):
         Runs once as the rules load, after the goal.
         """
 
+    @every
+    def pinochle_ledgers(self) -> Mapping[str, tally.Ledger]:
+        """The ledgers that this plugin pays into, by name. Several plugins may share one.
+
+        Runs once as the rules load, after the meld table.
+        """
+
     @first
     def pinochle_phases(self) -> Phases:
         """The phases between dealing and scoring. Wrap it to insert or replace one.
 
-        Runs once as the rules load, after the meld table.
+        Runs once as the rules load, after the ledgers.
+        """
+
+    @every
+    def pinochle_words(self) -> Mapping[str, str]:
+        """The table's own word for a suit's or a rank's letter, or a meld's or a pile's name.
+
+        Runs once as the rules load, after the phases.
         """
 
     @every
@@ -117,6 +139,20 @@ class Hooks(Protocol):
         """Every word that this plugin can add to `deal.declared`. A score sheet takes no other.
 
         Runs after the set-up, when `rules.all_declarations` is first read.
+        """
+
+    @every
+    def pinochle_all_facts(self) -> Mapping[str, tally.Fact]:
+        """Every fact that this plugin can set, by name. A deal and a score sheet take no other.
+
+        Runs after the set-up, when `rules.all_facts` is first read.
+        """
+
+    @every
+    def pinochle_all_outcomes(self) -> Iterable[tally.Outcome]:
+        """Which of "made" and "failed" this plugin can end a deal as, for a score sheet to take.
+
+        Runs after the set-up, when `rules.all_outcomes` is first read.
         """
 
     @every
@@ -158,7 +194,21 @@ class Hooks(Protocol):
         Runs for each view but an onlooker's. `seat` is whose view it is, of `deal` as it stands.
         """
 
+    @first
+    def pinochle_teams(self, dealer: int, bidder: int | None, facts: Facts) -> Sequence[tally.Team]:
+        """*Pure.* The sides that play together in a deal, from its `dealer`, `bidder` and `facts`.
+
+        Runs before stage 1 of the score, and with the public facts alone, for a view's allies.
+        """
+
     # Meld
+
+    @every
+    def pinochle_bar_meld(self, deal: Deal, seat: int) -> str:
+        """Why a seat shows and scores no meld. Any one reason is final.
+
+        Runs in the meld phase of `deal`, for each `seat` that is dealt in.
+        """
 
     @first
     def pinochle_count_meld(self, hand: Cards, trump: Suit | None) -> MeldCount:
@@ -303,6 +353,13 @@ class Hooks(Protocol):
         facts, and `standing` is the game before it.
         """
 
+    @every
+    def pinochle_payments(self, row: Row, standing: Standing) -> Iterable[tally.Payment]:
+        """*Pure.* What a deal moves in the ledgers.
+
+        Runs after stage 5. `row` is the deal as scored, and `standing` is the game before it.
+        """
+
     # The end of the game
 
     @first
@@ -317,6 +374,13 @@ class Hooks(Protocol):
         """*Pure.* Who has won. `Verdict()` plays on, though never past `max_deals`.
 
         Runs after `pinochle_target`. `standing` has the deal just scored, and the new target.
+        """
+
+    @every
+    def pinochle_final_payments(self, standing: Standing) -> Iterable[tally.Payment]:
+        """*Pure.* What the end of the game moves in the ledgers.
+
+        Runs when a game ends, by a forfeit too. `standing` has the verdict.
         """
 
     # Any phase
@@ -341,6 +405,13 @@ class Hooks(Protocol):
         """Further actions for the seat to act. Declare them in `pinochle_all_actions` too.
 
         Runs as each turn begins, before `pinochle_forbid`. `deal` is as that seat finds it.
+        """
+
+    @every
+    def pinochle_before_action(self, action: Action, deal: Deal) -> None:
+        """*Acts.* Step in ahead of an action. If that ends the phase, the action has no effect.
+
+        Runs before each legal `action` is carried out. `deal` has its taker as the seat to act.
         """
 
     @first

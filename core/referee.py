@@ -21,23 +21,27 @@ from pinochle_rules.core.deal import (
     new_deal,
 )
 from pinochle_rules.core.frozen import FrozenDict
+from pinochle_rules.core.ledgers import in_order, lines_for, pay
 from pinochle_rules.core.log import PendingEvent, PhaseStart, summary
 from pinochle_rules.core.phases import LoadedPhase
 from pinochle_rules.core.refusals import game_over
 from pinochle_rules.core.scoring import score
-from pinochle_rules.core.tally import Row, Standing
+from pinochle_rules.core.tally import Line, Payment, Row, Standing
 
 
 def step(before: Deal, action: Action) -> Deal:
     """The deal after a legal action. `before` is left as it was."""
     deal = copy_for_action(before, action)
-    phase, host, hooks = deal._phase, deal.rules._host, deal.rules.hooks
+    phase, used, hooks = deal._phase, deal.rules._host.implemented, deal.rules.hooks
     try:
-        if not ("pinochle_perform" in host.implemented and hooks.pinochle_perform(action, deal)):
+        if "pinochle_before_action" in used:
+            hooks.pinochle_before_action(action, deal)
+        is_done = deal._phase_over
+        if not (is_done or ("pinochle_perform" in used and hooks.pinochle_perform(action, deal))):
             if action.verb not in phase.verbs:
-                raise host.not_performed(before, action)
+                raise deal.rules._host.not_performed(before, action)
             phase.apply(deal, action)
-        if "pinochle_after_action" in host.implemented:
+        if "pinochle_after_action" in used:
             hooks.pinochle_after_action(action, before.to_act, deal)
         if deal._phase_over or not begin_turn(deal):  # Usually the phase just goes on.
             _go_to_next_turn(deal)
@@ -60,15 +64,15 @@ def forfeit(before: Deal, seat: int) -> Deal:
 
 def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
     """Deal the cards, and run on until someone must act or the deal is finished."""
-    rules = opening.rules
-    *hands, rest = opening.shuffler.piles(opening.number)
+    rules, seats_in = opening.rules, opening.rules.seats_in(opening.dealer)
+    *hands, rest = opening.shuffler.piles(opening.number, seats_in)
     top, first = iter(rest), next(iter(rules._host.phases.values()))
     deal = new_deal(
         opening,
         first,
         opening.state,
-        standing=Standing(opening.scores, opening.target, rows),
-        to_act=opening.dealer,
+        standing=Standing(opening.scores, opening.target, rows, ledgers=opening.ledgers),
+        to_act=opening.dealer if opening.dealer in seats_in else seats_in[0],
         hands=tuple(hands),
         piles=FrozenDict({pile: tuple(islice(top, n)) for pile, n in rules.set_aside.items()}),
         meld=((),) * rules.players,
@@ -76,7 +80,10 @@ def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
     deal.announce("deal", "Deal {amount}: {seat} deals.", deal.dealer, amount=deal.number)
     text, others = "{seat} is dealt {cards}.", "{seat} is dealt {count}."
     for seat, hand in enumerate(hands):
-        add_to_log(deal, PendingEvent("hand", text, seat, hand, to=(seat,), others=others))
+        if hand:
+            add_to_log(deal, PendingEvent("hand", text, seat, hand, to=(seat,), others=others))
+        else:
+            deal.announce("sit_out", "{seat} sits out.", seat)
     try:
         _start(deal, first)
         _go_to_next_turn(deal)
@@ -96,6 +103,7 @@ def deal_next(deal: Deal) -> Deal:
             deal.rules.hooks.pinochle_next_dealer(deal),
             deal.standing.scores,
             deal.standing.target,
+            deal.standing.ledgers,
             deal._game_state,
             deal._secrets and deal._secrets.intersection(deal._game_state),
             opening.earlier_events + events,
@@ -154,18 +162,36 @@ def _finish(deal: Deal) -> None:
     if deal.outcome:
         deal.rules.hooks.pinochle_deal_ended(deal)
         deal.standing = score(deal.rules, deal.standing, deal.rules.hooks.pinochle_tally(deal))
-        for side in range(len(deal.rules.sides)):
-            add_to_log(deal, _score_event(deal.standing.rows[-1], side))
+        row = deal.standing.rows[-1]
+        for side, lines in enumerate(row.lines):
+            add_to_log(deal, _sum_event("score", None, side, lines, row.totals[side]))
+        _tell_payments(deal, row.payments)
     if deal._verdict:
         deal.standing = replace(deal.standing, verdict=deal._verdict)
     verdict = deal.standing.verdict
+    if verdict.winners and deal.standing.ledgers:
+        payments = in_order(deal.rules.hooks.pinochle_final_payments(deal.standing))
+        deal.standing = pay(deal.standing, payments)
+        _tell_payments(deal, payments)
     for side in verdict.winners:
         what = "The game" if len(verdict.winners) == 1 else "A share of the game"
         deal.announce("win", what + " goes to {side}.", side=side, name=verdict.reason)
 
 
-def _score_event(row: Row, side: int) -> PendingEvent:
+def _tell_payments(deal: Deal, payments: Sequence[Payment]) -> None:
+    for name, ledger in deal.standing.ledgers.items():
+        sides = () if ledger.is_score else enumerate(ledger.sides)
+        for who, total in (*sides, *ledger.accounts.items()):
+            if lines := lines_for(payments, name, who):
+                add_to_log(deal, _sum_event("ledger", name, who, lines, total))
+
+
+def _sum_event(
+    kind: str, name: str | None, who: int | str, lines: Sequence[Line], total: int
+) -> PendingEvent:
+    side, whom = (who, "{side}") if isinstance(who, int) else (None, f"the {who}")
+    text = f"{(name or kind).capitalize()} for {whom}: {{amount}}".replace("_", " ")
     # A label is a plugin's own text, and may have braces in it.
-    lines = "; ".join([f"{line.label}, {line.points}" for line in row.lines[side]]) or "no score"
-    text, rest = "Score for {side}: {amount}", f" ({lines}), making {row.totals[side]}."
-    return PendingEvent("score", text, None, amount=row.points[side], side=side, literal=rest)
+    parts = "; ".join([f"{line.label}, {line.points}" for line in lines]) or "no score"
+    amount, rest = sum([line.points for line in lines]), f" ({parts}), making {total}."
+    return PendingEvent(kind, text, None, amount=amount, name=name, side=side, literal=rest)

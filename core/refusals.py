@@ -25,7 +25,7 @@ def admit(deal: Deal, typed: str, seat: int | None) -> Action:
             seat=seat,
             to_act=deal.to_act,
         )
-    action = Action(typed)
+    action = Action(typed if typed in deal._legal else deal.rules.words.read(typed))
     if action in deal._legal:
         return action
     check_form(action, typed, lambda: deal.rules.all_actions)
@@ -35,6 +35,7 @@ def admit(deal: Deal, typed: str, seat: int | None) -> Action:
         error = _refusal(deal.__copy__(), action).error(attempt, action=action)
     except Exception as cause:
         deal._phase.fail(cause)
+    error.args = (deal.rules.words.say(str(error)),)
     raise error
 
 

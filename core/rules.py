@@ -12,7 +12,7 @@ from pinochle_rules.core.cards import Card, Deck
 from pinochle_rules.core.errors import PluginError, RulesError
 from pinochle_rules.core.log import Pile
 from pinochle_rules.core.phases import LoadedPhase, Phase, Phases
-from pinochle_rules.core.tally import Goal
+from pinochle_rules.core.tally import Fact, Goal, Ledger
 
 if TYPE_CHECKING:
     from pinochle_rules.core.deal import Deal
@@ -54,7 +54,12 @@ class ResolvedRules(Protocol):
     set_aside: Mapping[Pile, int]
     goal: Goal
     phases: Phases
+    ledgers: Mapping[str, Ledger]
+    words: Any
+    _pile_sizes: tuple[int, ...]
 
+    @property
+    def all_facts(self) -> Mapping[str, Fact]: ...
     @property
     def _host(self) -> Host: ...
     @property
@@ -65,5 +70,6 @@ class ResolvedRules(Protocol):
         self, listener: Callable[[Any], object], *, hooks: Any = None
     ) -> "ResolvedRules": ...
     def side_of(self, seat: int) -> int: ...
+    def seats_in(self, dealer: int) -> tuple[int, ...]: ...
     def card_points(self, trump: str | None = None) -> Mapping[Card, int]: ...
     def to_dict(self) -> dict[str, Any]: ...

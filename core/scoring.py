@@ -9,19 +9,35 @@ from operator import add, attrgetter
 from msgspec.structs import replace
 
 from pinochle_rules.core.hookspecs import Hooks
+from pinochle_rules.core.ledgers import in_order, lines_for, pay
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.tally import Line, Row, Standing, Tally, Verdict
+
+_Lines = tuple[Line, ...]
 
 
 def score(rules: ResolvedRules, standing: Standing, tally: Tally) -> Standing:
     """The standing after one more deal."""
-    row = _row(rules.hooks, standing, tally)
-    return settle(rules, Standing(row.totals, standing.target, (*standing.rows, row)))
+    row = _row(rules, standing, with_teams(rules.hooks, tally))
+    if standing.ledgers:
+        payments = in_order(rules.hooks.pinochle_payments(row, standing))
+        for name in [name for name, ledger in standing.ledgers.items() if ledger.is_score]:
+            lines = [lines_for(payments, name, side) for side in range(len(row.lines))]
+            row = _summed(standing, row.tally, row.made, lines)
+        row, standing = replace(row, payments=payments), pay(standing, payments)
+    rows = (*standing.rows, row)
+    return settle(rules, Standing(row.totals, standing.target, rows, ledgers=standing.ledgers))
+
+
+def with_teams(hooks: Hooks, tally: Tally) -> Tally:
+    teams = hooks.pinochle_teams(tally.dealer or 0, tally.bidder, tally.facts)
+    return tally.replace(teams=teams) if teams else tally
 
 
 def settle(rules: ResolvedRules, standing: Standing) -> Standing:
     """Move the target, and name any winners, now that the latest deal has been scored."""
-    standing = replace(standing, target=rules.hooks.pinochle_target(standing))
+    if standing.target is not None:
+        standing = replace(standing, target=rules.hooks.pinochle_target(standing))
     verdict = rules.hooks.pinochle_verdict(standing)
     # Outside any hook, so that no plugin can make a game endless.
     if not verdict.winners and len(standing.rows) >= rules.goal.max_deals:
@@ -29,25 +45,31 @@ def settle(rules: ResolvedRules, standing: Standing) -> Standing:
     return replace(standing, verdict=verdict) if verdict.winners else standing
 
 
-def _row(hooks: Hooks, standing: Standing, tally: Tally) -> Row:
-    kept = [_kept(hooks, standing, tally, side) for side in range(len(standing.scores))]
-    made = None
-    if tally.bidding_side is not None:
-        meld, counters, _ = kept[tally.bidding_side]
-        made = hooks.pinochle_bid_made(tally, meld, counters, standing)
+def _row(rules: ResolvedRules, standing: Standing, whole: Tally) -> Row:
+    hooks, sides_in = rules.hooks, {*map(rules.side_of, rules.seats_in(whole.dealer or 0))}
+    tallies = {side: whole.pooled(side) for side in sorted(sides_in)}
+    kept = {side: _kept(hooks, standing, tally, side) for side, tally in tallies.items()}
+    made = {"made": True, "failed": False}.get(whole.outcome)
+    if made is None and (side := whole.bidding_side) is not None:
+        meld, counters, _ = kept[side]
+        made = hooks.pinochle_bid_made(tallies[side], meld, counters, standing)
 
-    by_side = []
-    for side, (meld, counters, lines) in enumerate(kept):
+    by_side: list[_Lines] = [()] * len(rules.sides)
+    for side, tally in tallies.items():
+        meld, counters, lines = kept[side]
         lines += hooks.pinochle_base_score(tally, side, meld, counters, made, standing)
         for label, factor in sorted(hooks.pinochle_multiplier(tally, side, made, standing)):
             lines.append(Line(f"{label} (x{factor})", _sum(lines) * (factor - 1)))
         bonuses = hooks.pinochle_bonus(tally, side, made, _sum(lines), standing)
         lines += sorted(bonuses, key=attrgetter("label", "points"))
-        by_side.append(tuple(lines))
+        by_side[side] = tuple(lines)
+    return _summed(standing, whole, made, by_side)
 
-    points = tuple(map(_sum, by_side))
+
+def _summed(standing: Standing, tally: Tally, made: bool | None, lines: list[_Lines]) -> Row:
+    points = tuple(map(_sum, lines))
     totals = tuple(map(add, standing.scores, points))
-    return Row(len(standing.rows) + 1, tally, made, tuple(by_side), points, totals)
+    return Row(len(standing.rows) + 1, tally, made, tuple(lines), points, totals)
 
 
 def _kept(hooks: Hooks, standing: Standing, tally: Tally, side: int) -> tuple[int, int, list[Line]]:

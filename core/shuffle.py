@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from hashlib import shake_256
-from itertools import accumulate, chain, pairwise
+from itertools import chain, islice
 from struct import unpack
 from typing import TypeVar
 
-from pinochle_rules.core.cards import Card, Cards, Deck, parse_cards
+from pinochle_rules.core.cards import Cards, Deck, parse_cards
 from pinochle_rules.core.errors import NotationError
 
 T = TypeVar("T")
@@ -26,29 +26,29 @@ def shuffled(items: Sequence[T], key: str) -> list[T]:
 class Shuffler:
     """Deals for one game. Deal `n` depends only on the seed, `n`, and how it was stacked."""
 
-    def __init__(
-        self, deck: Deck, players: int, hand_size: int, seed: str, stacked: Sequence[str] = ()
-    ) -> None:
-        self.seed, self._deck = seed, deck
-        self._sizes = [hand_size] * players + [len(deck) - hand_size * players]
-        self._cuts = list(pairwise(accumulate(self._sizes, initial=0)))
+    def __init__(self, deck: Deck, sizes: Sequence[int], seed: str, stacked: Sequence[str] = ()):
+        self.seed, self._deck, self._sizes = seed, deck, sizes
         self.stacked = tuple(self._read(text, number) for number, text in enumerate(stacked, 1))
 
-    def piles(self, number: int) -> list[Cards]:
+    def piles(self, number: int, seats_in: Sequence[int]) -> list[Cards]:
         """A sorted hand for each seat, and then the cards that are left, from the top."""
-        cards = shuffled(self._deck.cards, f"{self.seed}/{number}")
-        if number <= len(self.stacked):
-            cards = self._stack(cards, self.stacked[number - 1])
-        *hands, rest = [cards[start:end] for start, end in self._cuts]
-        return [*map(self._deck.sort, hands), tuple(rest)]
+        *hands, rest = self.as_dealt(number, seats_in)
+        return [*map(self._deck.sort, hands), rest]
 
-    def _stack(self, cards: list[Card], piles: Sequence[Cards]) -> list[Card]:
-        """Start each pile with the cards given for it, and fill it from the shuffle."""
-        for card in chain(*piles):
+    def as_dealt(self, number: int, seats_in: Sequence[int]) -> list[Cards]:
+        """Start each pile with any cards that are stacked for it, and fill it from the shuffle."""
+        cards = shuffled(self._deck.cards, f"{self.seed}/{number}")
+        given = dict(enumerate(self.stacked[number - 1] if number <= len(self.stacked) else ()))
+        for card in chain(*given.values()):
             cards.remove(card)
-        for (start, _), given in zip(self._cuts, piles, strict=False):
-            cards[start:start] = given
-        return cards
+        piles, top = [Cards()] * len(self._sizes), iter(cards)
+        places = (*seats_in, len(piles) - 1)
+        # Who will sit out a later deal is not known, so their cards go to a seat that has none.
+        spare = (pile for place, pile in given.items() if pile and place not in places)
+        for place in places:
+            pile = given.get(place) or next(spare, ())
+            piles[place] = (*pile, *islice(top, self._sizes[place] - len(pile)))
+        return piles
 
     def _read(self, text: str, number: int) -> tuple[Cards, ...]:
         try:
@@ -74,7 +74,3 @@ class Shuffler:
 
 def parse_piles(text: str) -> tuple[Cards, ...]:
     return tuple(map(parse_cards, text.split("|")))
-
-
-def write_piles(piles: Sequence[Cards]) -> str:
-    return " | ".join(" ".join(pile) for pile in piles).rstrip(" |")

@@ -11,14 +11,12 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Suit
 from pinochle_rules.core.deal import Deal, Trick
 from pinochle_rules.core.events import Event, events_from
-from pinochle_rules.core.frozen import freeze
+from pinochle_rules.core.frozen import EMPTY, freeze
 from pinochle_rules.core.log import Pile, Seen, seen_by, sees
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.tally import Row
+from pinochle_rules.core.tally import Facts, Ledger, Row
 from pinochle_rules.core.to_json import json_schema, to_json
-
-_NOTHING_SHOWN = freeze({})
 
 
 class PlayedCard(Struct, frozen=True):
@@ -59,6 +57,8 @@ class Clue(Struct, frozen=True):
     """Cards that were in it."""
     allows: Callable[[Cards], bool] | None = None
     """Whether it may have had all of these sorted cards, whatever else it had."""
+    whole: Callable[[Cards], bool] | None = None
+    """Whether it may have been just these sorted cards."""
 
 
 def name_of(kind: type) -> tuple[str, str]:
@@ -100,6 +100,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     seat: int | None
     names: tuple[str, ...]
     sides: tuple[tuple[int, ...], ...]
+    seats_in: tuple[int, ...]
     allies: tuple[int, ...]
     revision: int
     deal_number: int
@@ -115,12 +116,14 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     piles: tuple[SeenPile, ...]
     meld: tuple[tuple[Meld, ...], ...]
     declared: tuple[str, ...]
+    facts: Facts
     trick: tuple[PlayedCard, ...]
     tricks: tuple[Trick, ...]
     legal_actions: tuple[Action, ...]
     prompt: str | None
     scores: tuple[int, ...]
-    target: int
+    target: int | None
+    ledgers: Mapping[str, Ledger]
     sheet: tuple[Row, ...]
     winners: tuple[int, ...]
     end_reason: str | None
@@ -164,7 +167,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def events(self) -> tuple[Event, ...]:
         """This deal's events, as this seat saw them."""
-        return tuple(events_from(self._seen, self._earlier_events, self.names, self.sides))
+        return tuple(events_from(self._seen, self._earlier_events, self.names, self.rules))
 
     def pile(self, pile: Pile | str, seat: int | None = None) -> Cards:
         """The cards that can be seen in a pile: `view.pile("turned")`, `view.pile("table", 1)`."""
@@ -200,6 +203,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
             label = _text(host.label(self.rules.phases[self.phase], action), "label")
         except Exception as error:
             host.phases[self.phase].fail(error)
+        label = self.rules.words.say(label)
         return Choice(
             action,
             action.verb,
@@ -236,7 +240,7 @@ def shown_to(deal: Deal, seat: int | None) -> dict[str, Any]:
     shown: dict[str, Any] = {}
     for answer in reversed(deal.rules.hooks.pinochle_show(deal, seat)):
         shown |= answer
-    return freeze(shown) if shown else _NOTHING_SHOWN  # type: ignore[no-any-return]
+    return freeze(shown) if shown else EMPTY
 
 
 def view_of(
@@ -257,6 +261,7 @@ def view_of(
         seat=seat,
         names=names,
         sides=rules.sides,
+        seats_in=deal.seats_in,
         allies=allies_of(deal, seat),
         revision=revision,
         deal_number=deal.number,
@@ -272,12 +277,14 @@ def view_of(
         piles=tuple(piles),
         meld=deal.meld,
         declared=deal.declared,
+        facts=deal.facts,
         trick=tuple(map(PlayedCard, deal.trick_seats, deal.trick)),
         tricks=deal.tricks,
         legal_actions=deal._legal if acting else (),
-        prompt=prompt,
+        prompt=prompt and rules.words.say(prompt),
         scores=standing.scores,
         target=standing.target,
+        ledgers=standing.ledgers,
         sheet=standing.rows,
         winners=standing.verdict.winners,
         end_reason=standing.verdict.reason,

@@ -1,11 +1,12 @@
-"""In place of the first lead, the bidder may concede."""
+"""In place of the first lead, or of naming trump, the bidder may concede."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Line, Tally, hookimpl
+from pinochle_rules import Action, Deal, Line, Rules, Suit, Tally, hookimpl
+from pinochle_rules.variants.common import Melding
 
 fits = ("auction",)
 
@@ -14,31 +15,49 @@ fits = ("auction",)
 class Options:
     bonus: Annotated[int, Meta(ge=0)] = 0
     """What each other side gets when the bidder concedes."""
+    when: Literal["first_lead", "trump"] = "first_lead"
+    """What the bidder concedes in place of. For trump, a suit is named for the others' meld."""
 
 
 @hookimpl
 def pinochle_describe(options: Options) -> str:
+    when = (
+        "the first lead the bidder may `concede`,"
+        if options.when == "first_lead"
+        else "naming trump the bidder may `concede` in a suit, which is then trump,"
+    )
     return (
-        "In place of the first lead the bidder may `concede`, and is set. Each other side scores "
+        f"In place of {when} and is set. Each other side scores "
         f"its meld with no need of a trick, plus a bonus of {options.bonus}."
     )
 
 
 @hookimpl
-def pinochle_all_actions() -> list[str]:
-    return ["concede"]
+def pinochle_all_actions(options: Options) -> list[str] | dict[str, str]:
+    if options.when == "first_lead":
+        return ["concede"]
+    return {f"concede {suit}": f"concede in {suit.word}" for suit in Suit}
 
 
 @hookimpl
-def pinochle_offer(deal: Deal) -> list[str] | None:
-    return ["concede"] if deal.is_first_lead and deal.to_act == deal.bidder else None
+def pinochle_offer(deal: Deal, options: Options) -> list[str] | None:
+    if options.when == "first_lead":
+        return ["concede"] if deal.is_first_lead and deal.to_act == deal.bidder else None
+    return [f"concede {suit}" for suit in Suit] if deal.phase == "trump" else None
 
 
 @hookimpl
-def pinochle_perform(action: Action, deal: Deal) -> bool | None:
-    if action != "concede":
+def pinochle_perform(action: Action, deal: Deal, rules: Rules, options: Options) -> bool | None:
+    if action.verb != "concede" or action not in pinochle_all_actions(options):
         return None
-    deal.announce("concede", "{seat} concedes.", deal.to_act)
+    if action.suit:
+        deal.announce("concede", "{seat} concedes in {suit}.", deal.to_act, suit=action.suit)
+        deal.trump = action.suit
+        deal.announce("trump", "Meld is counted with {suit} as trump.", suit=action.suit)
+        own = rules.sides[rules.side_of(deal.to_act)]
+        Melding.lay(deal, [seat for seat in deal.seats_in if seat not in own])
+    else:
+        deal.announce("concede", "{seat} concedes.", deal.to_act)
     deal.end("conceded")
     return True
 

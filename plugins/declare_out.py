@@ -6,8 +6,16 @@ from collections.abc import Generator
 
 from pinochle_rules import Action, Deal, Line, Rules, Standing, Tally, Verdict, hookimpl
 
-fits = ("two_player",)
+fits = ("stock",)
 _CLAIMS = {"out 0": 0, "out 1": 1}
+
+
+@hookimpl
+def pinochle_check_rules(rules: Rules) -> None:
+    if rules.goal.target is None:
+        raise rules.error(
+            ": declare_out needs a target. Give one, or switch it off.", "game.target"
+        )
 
 
 @hookimpl
@@ -52,7 +60,7 @@ def pinochle_bonus(tally: Tally, side: int, standing: Standing, rules: Rules) ->
 
 # Wrappers, so that a claim is settled before any other rule can move the target or end the game.
 @hookimpl(wrapper=True)
-def pinochle_target(standing: Standing) -> Generator[None, int, int]:
+def pinochle_target(standing: Standing) -> Generator[None, int, int | None]:
     target = yield
     return standing.target if _claims(standing.rows[-1].tally) else target
 
@@ -61,7 +69,7 @@ def pinochle_target(standing: Standing) -> Generator[None, int, int]:
 def pinochle_verdict(standing: Standing, rules: Rules) -> Generator[None, Verdict, Verdict]:
     verdict, tally = (yield), standing.rows[-1].tally
     for side in _claims(tally):
-        is_out = _count(rules, tally, side, standing) >= standing.target
+        is_out = _count(rules, tally, side, standing) >= (standing.target or 0)
         verdict = Verdict((side if is_out else 1 - side,))
     return verdict
 

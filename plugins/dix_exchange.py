@@ -5,7 +5,7 @@ never uses up the turn's meld, and a turned nine scores for the dealer.
 from pinochle_rules import Action, Card, Deal, Meld, Suit, hookimpl
 from pinochle_rules.variants.two_player import TURNED, Stock
 
-fits = ("two_player",)
+fits = ("stock",)
 _NINES: dict[Suit | None, Card] = {suit: Card("9" + suit) for suit in Suit}
 
 

@@ -1,4 +1,4 @@
-"""Four players set a few cards aside in the deal, for the bidder to take."""
+"""Partnerships set a few cards aside in the deal, for the bidder to take."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -6,10 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Phases, Pile, hookimpl
+from pinochle_rules import Phases, Pile, Rules, hookimpl
 from pinochle_rules.variants.three_player import Bury, TakeWidow
 
-fits = ("four_partnership",)
+fits = ("partnerships", "passing")
 KITTY = Pile("kitty")
 
 
@@ -36,6 +36,9 @@ def pinochle_set_aside(options: Options) -> dict[Pile, int]:
 
 
 @hookimpl(wrapper=True)
-def pinochle_phases(options: Options) -> Generator[None, Phases, Phases]:
+def pinochle_phases(rules: Rules, options: Options) -> Generator[None, Phases, Phases]:
     phases = yield
+    if TakeWidow.name in phases:
+        words = ": this table has a widow already. Set its size with widow.cards instead."
+        raise rules.error(words, "plugins.kitty")
     return phases.insert_before("trump", TakeWidow(KITTY, options.shown), Bury(options.cards))

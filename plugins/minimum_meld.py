@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from pinochle_rules import Deal, Rules, Tally, hookimpl
+from pinochle_rules.variants.common import meld_of
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,8 @@ def pinochle_describe(options: Options) -> str:
 def pinochle_phase_ended(deal: Deal, rules: Rules, options: Options) -> None:
     if deal.phase != "meld" or deal.bidder is None:
         return
-    side = rules.side_of(deal.bidder)
-    meld = sum(each.value for seat in rules.sides[side] for each in deal.meld[seat])
-    if meld < options.points:
+    meld = meld_of(deal, deal.bidder)
+    if meld < options.points and not rules.hooks.pinochle_bar_meld(deal, deal.bidder):
         text = f"The bidder's side needs {options.points} in meld, has {{amount}}, and is set."
         deal.announce("set", text, deal.bidder, amount=meld)
         deal.end("set")
@@ -40,10 +40,11 @@ def pinochle_drop_meld(tally: Tally, side: int, options: Options) -> str | None:
 
 
 @hookimpl
-def pinochle_check_tally(tally: Tally, options: Options) -> str | None:
+def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> str | None:
     side = tally.bidding_side
-    # Another rule may let a bidder concede before any meld is counted.
-    went_on = tally.outcome == "played" or (tally.outcome == "conceded" and any(tally.meld))
+    # Another rule may let a bidder concede before any meld is counted, or before their own is.
+    is_counted = any(tally.meld) and rules.options.get("plugins.concede.when") != "trump"
+    went_on = tally.outcome == "played" or (tally.outcome == "conceded" and is_counted)
     if went_on and side is not None and tally.meld[side] < options.points:
         return (
             f"a bidder's side with under {options.points} in meld neither plays nor concedes. "

@@ -18,7 +18,6 @@ def pinochle_offer(deal: Deal) -> list[str] | None:
 
 
 @hookimpl
-def pinochle_perform(action: Action, deal: Deal) -> None:
-    # With no answer from here, the auction goes on to take it as a pass.
+def pinochle_before_action(action: Action, deal: Deal) -> None:
     if action == "pass help":
         deal.announce("help", "{seat} has help.", deal.to_act)

@@ -2,7 +2,7 @@
 
 from pinochle_rules import Rules, Tally, hookimpl
 
-fits = ("three_player",)
+fits = ("cutthroat",)
 
 
 @hookimpl

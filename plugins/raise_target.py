@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Standing, hookimpl
+from pinochle_rules import Rules, Standing, hookimpl
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,15 @@ def pinochle_describe(options: Options) -> str:
 
 
 @hookimpl
+def pinochle_check_rules(rules: Rules) -> None:
+    if rules.goal.target is None:
+        raise rules.error(
+            ": raise_target needs a target. Give one, or switch it off.", "game.target"
+        )
+
+
+@hookimpl
 def pinochle_target(standing: Standing, options: Options) -> int | None:
-    over = sorted(standing.scores)[-2] - standing.target
-    return standing.target + (over // options.by + 1) * options.by if over >= 0 else None
+    target = standing.target or 0
+    over = sorted(standing.scores)[-2] - target
+    return target + (over // options.by + 1) * options.by if over >= 0 else None

@@ -6,7 +6,7 @@ from pinochle_rules import Action, Deal, Phases, hookimpl
 from pinochle_rules.variants.common import bidder_of
 from pinochle_rules.variants.four_partnership import Passing
 
-fits = ("four_partnership",)
+fits = ("passing",)
 
 
 class _PassingAtOnce(Passing):

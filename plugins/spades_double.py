@@ -1,23 +1,41 @@
 """With spades trump, the bidder's side wins or loses double."""
 
+from dataclasses import dataclass
+
 from pinochle_rules import Suit, Tally, hookimpl
 
 fits = ("auction",)
 
 
+@dataclass(frozen=True)
+class Options:
+    concession: bool = True
+    """Whether a concession is doubled too."""
+
+
 @hookimpl
-def pinochle_multiplier(tally: Tally, side: int) -> tuple[str, int] | None:
-    if side == tally.bidding_side and tally.trump is Suit.SPADES:
+def pinochle_describe(options: Options) -> str:
+    unless = "" if options.concession else ", unless it concedes"
+    return f"With spades trump, the bidder's side wins or loses double{unless}."
+
+
+@hookimpl
+def pinochle_multiplier(tally: Tally, side: int, options: Options) -> tuple[str, int] | None:
+    if side == tally.bidding_side and tally.trump is Suit.SPADES and _may_double(tally, options):
         return "doubled for spades", 2
     return None
 
 
 @hookimpl
-def pinochle_check_tally(tally: Tally) -> str | None:
-    # A bidder may be set before trump is named, but then no meld has been counted.
+def pinochle_check_tally(tally: Tally, options: Options) -> str | None:
+    # A deal may end before trump is named, but then no meld has been counted.
     was_named = tally.outcome in ("played", "conceded") or (
-        tally.outcome == "set" and any(tally.meld)
+        tally.outcome in ("set", "made", "failed") and any(tally.meld)
     )
-    if was_named and tally.trump is None:
+    if was_named and tally.trump is None and _may_double(tally, options):
         return "spades count double, so give the trump"
     return None
+
+
+def _may_double(tally: Tally, options: Options) -> bool:
+    return options.concession or tally.outcome != "conceded"

@@ -8,8 +8,19 @@ import pytest
 
 from pinochle_rules import Game, IllegalAction, Rules, ScoreSheet, bots, catalogue, hookimpl
 
-VARIANTS = ("two_player", "three_player", "four_partnership")
-MELD_TABLES = ("standard", "classic", "long_runs", "no_doubles", "double_deck")
+VARIANTS = ("two_player", "three_player", "four_partnership", "four_turned_trump")
+WITH_AUCTION = ("three_player", "four_partnership")
+MELD_TABLES = ("standard", "classic", "long_runs", "no_doubles", "double_deck", "binokel")
+GAMES = (
+    "four_cutthroat",
+    "five_called_partner",
+    "binokel",
+    "binokel_pairs",
+    "check_pinochle",
+    "auction_units",
+    "four_turned_trump",
+    "three_double_deck",
+)
 EXAMPLES = Path(__file__).parents[1] / "examples"
 _SHIPPED = [each for each in catalogue() if each.origin == "pinochle-rules"]
 PRESETS = [each.name for each in _SHIPPED if each.kind == "preset"]

@@ -44,7 +44,7 @@ def test_every_third_set_of_a_side_is_doubled():
 
 def test_a_pinochle_caught_in_a_trick_scores_for_the_winner():
     game = stack(example("caught_pinochle", "two_player"), {1: "QS", 0: "JD"}, rest="9C")
-    assert do(game, "play QS; play JD").view(0).declared == ("caught 1",)
+    assert do(game, "play QS; play JD").view(0).facts == {"caught": (0, 1)}
     assert play_out(game).lines[1][-1].label == "caught a pinochle"
 
 

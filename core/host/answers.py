@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any, TypeAlias, TypeVar
 
+import msgspec
 from msgspec import Struct
 
 from pinochle_rules.core.actions import Action, is_name
@@ -15,14 +16,15 @@ from pinochle_rules.core.cards import Cards, Deck, Suit, parse_cards
 from pinochle_rules.core.errors import Refusal, mistake, plugin_failure
 from pinochle_rules.core.host.audit import with_tuples
 from pinochle_rules.core.host.calls import FIRST, Arguments
+from pinochle_rules.core.host.facts import read_facts
 from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
 from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.tally import Goal, Line, Tally, Verdict
+from pinochle_rules.core.tally import Fact, Goal, Ledger, Line, Payment, Tally, Team, Verdict
 from pinochle_rules.core.to_json import to_json
 from pinochle_rules.core.view import Clue
-from pinochle_rules.core.words import printable
+from pinochle_rules.core.words import printable, quote, suggest
 
 T = TypeVar("T")
 HOUSE_RULES = "House rules"
@@ -196,14 +198,87 @@ def _verdict(answer: object, asked: Asked) -> Verdict:
 
 def _goal(answer: object, _: Asked) -> Goal:
     goal = _need(Goal, answer)
-    return Goal(_need(int, goal.target), _need(int, goal.max_deals))
+    target = None if goal.target is None else _need(int, goal.target)
+    return Goal(target, _need(int, goal.max_deals))
 
 
 def _tally(answer: object, asked: Asked) -> object:
     tally = _need(Tally, answer)
     if {len(tally.meld), len(tally.counters), len(tally.tricks)} != {len(asked.rules.sides)}:
         raise ValueError("Give meld, counters and tricks one number for each side.")
-    return with_tuples(tally)
+    deal, sides = asked.arguments[0], asked.rules.sides
+    if tally.melds and len(tally.melds) != len(sides):
+        raise ValueError("Give melds a tuple of names for each side.")
+    melds = tally.melds or [[x.name for seat in side for x in deal.meld[seat]] for side in sides]
+    facts = read_facts(asked.rules, tally.facts or deal.all_facts)
+    return with_tuples(tally).replace(dealer=deal.dealer, melds=with_tuples(melds), facts=facts)
+
+
+def _typed(kind: type[T], answer: object) -> T:
+    """A copy of one of the engine's values, with each field of the type that it declares."""
+    try:
+        return msgspec.convert(to_json(_need(kind, answer)), kind)
+    except msgspec.ValidationError as error:
+        raise TypeError(f"In a {kind.__name__}: {str(error).replace('`$.', '`')}.") from None
+
+
+def _named(kind: type[T], answer: object) -> dict[str, T]:
+    named = {_need(str, name): _typed(kind, each) for name, each in _mapping(answer).items()}
+    if not all(map(is_name, named)):
+        raise ValueError("Name each with one lower-case word that is no card or suit.")
+    return named
+
+
+def _ledgers(answer: object, asked: Asked) -> object:
+    ledgers = _named(Ledger, answer)
+    for ledger in ledgers.values():
+        if len(ledger.sides) not in (0, len(asked.rules.sides)):
+            raise ValueError("Give sides one number for each side, or leave it out for all 0.")
+        if not all(map(is_name, ledger.accounts)):
+            raise ValueError("Name each account with one lower-case word that is no card or suit.")
+    return ledgers
+
+
+def _payments(answer: object, asked: Asked) -> list[Payment]:
+    payments, ledgers = [_typed(Payment, each) for each in _list(answer)], asked.rules.ledgers
+    for each in payments:
+        if each.ledger not in ledgers:
+            raise ValueError(f"Return {quote(each.ledger)} from pinochle_ledgers, or use another.")
+        ledger = ledgers[each.ledger]
+        known = (*range(len(ledger.sides)), *ledger.accounts)
+        if each.to not in known or each.by not in (None, *known) or each.to == each.by:
+            raise ValueError(f"Give `to` and `by` two of these sides and accounts: {known}.")
+    return [each for each in payments if each.amount]
+
+
+def _final_payments(answer: object, asked: Asked) -> object:
+    payments = _payments(answer, asked)
+    if any(asked.rules.ledgers[each.ledger].is_score for each in payments):
+        raise ValueError("That ledger is the score, which is final once the game is won.")
+    return payments
+
+
+def _teams(answer: object, asked: Asked) -> object:
+    given = [_typed(Team, each) for each in _list(answer)]
+    teams = [Team(tuple(sorted({*x.sides})), x.pools_meld) for x in given if x.sides]
+    sides = [_below(x, len(asked.rules.sides), "sides") for team in teams for x in team.sides]
+    if len({*sides}) < len(sides):
+        raise ValueError("Put no side in two teams.")
+    return tuple(teams)
+
+
+def _outcome(answer: object) -> object:
+    if answer not in (uncounted := ("made", "failed")):
+        raise ValueError(suggest(answer, uncounted))
+    return answer
+
+
+def _seats(answer: object, asked: Asked) -> object:
+    return tuple(_seat(seat, asked) for seat in _list(answer))
+
+
+def _words(answer: object, _: Asked) -> object:
+    return {str(_need(str, key)): _need(str, word) for key, word in _mapping(answer).items()}
 
 
 def _clues(answer: object, asked: Asked) -> list[Clue]:
@@ -222,6 +297,7 @@ def _clues(answer: object, asked: Asked) -> list[Clue]:
             _need(int, clue.seq),
             parse_cards(clue.holds) if clue.holds else (),
             clue.allows and blamed(clue.allows),
+            clue.whole and blamed(clue.whole),
         )
         for clue in [_need(Clue, each) for each in _list(answer)]
     ]
@@ -238,18 +314,25 @@ def _added_answers(check: Check, sent: Any, answers: object, asked: Asked) -> li
 
 _CHECKS: dict[str, Check] = {
     "pinochle_sides": _sides,
+    "pinochle_sitting_out": _seats,
     "pinochle_deck": _of_type(Deck),
     "pinochle_set_aside": _set_aside,
     "pinochle_goal": _goal,
     "pinochle_meld_rows": _meld_rows,
+    "pinochle_ledgers": _ledgers,
+    "pinochle_words": _words,
     "pinochle_phases": _of_type(Phases),
     "pinochle_all_actions": _labelled,
     "pinochle_all_declarations": _each(lambda word: _need(str, word)),
+    "pinochle_all_facts": lambda facts, _: _named(Fact, facts),
+    "pinochle_all_outcomes": _each(_outcome),
     "pinochle_describe": _description,
     "pinochle_next_dealer": _seat,
     "pinochle_legal_bids": _amounts,
     "pinochle_legal_trumps": _each(Suit),
-    "pinochle_allies": lambda seats, asked: tuple(_seat(seat, asked) for seat in _list(seats)),
+    "pinochle_allies": _seats,
+    "pinochle_teams": _teams,
+    "pinochle_bar_meld": _reason,
     "pinochle_count_meld": lambda count, _: with_tuples(_need(MeldCount, count)),
     "pinochle_leader": _seat,
     "pinochle_legal_plays": _plays,
@@ -266,6 +349,8 @@ _CHECKS: dict[str, Check] = {
     "pinochle_base_score": lambda lines, _: tuple(map(_line, _list(lines))),
     "pinochle_multiplier": _multiplier,
     "pinochle_bonus": lambda line, _: _line(line),
+    "pinochle_payments": _payments,
+    "pinochle_final_payments": _final_payments,
     "pinochle_target": _of_type(int),
     "pinochle_verdict": _verdict,
     "pinochle_forbid": _objection,

@@ -15,6 +15,7 @@ from pinochle_rules.core.cards import Cards, Suit, parse_cards
 from pinochle_rules.core.deal import Deal, add_to_log
 from pinochle_rules.core.events import BLANK
 from pinochle_rules.core.frozen import FrozenDict
+from pinochle_rules.core.host.facts import read_facts
 from pinochle_rules.core.log import Move, PendingEvent, Place, PlaceReplaced, entries
 from pinochle_rules.core.phases import Phase
 from pinochle_rules.core.tally import Outcome
@@ -50,8 +51,12 @@ def audit(before: Deal, deal: Deal) -> None:
     """Read any text that was put in place of cards or a suit, and refuse what cannot be."""
     rules = deal.rules
     rules.side_of(deal.to_act)
+    if deal.seats_in != before.seats_in:
+        raise ValueError("Who sits out is settled before the deal. Use pinochle_sitting_out.")
     if deal.bidder is not None:
         rules.side_of(deal.bidder)
+    if deal.bidder not in (None, *deal.seats_in):
+        raise ValueError(f"Seat {deal.bidder} sits out, so it cannot be the bidder.")
     if deal.bid is not None and type(deal.bid) is not int:
         raise TypeError(f"A bid is a whole number, not {quote(deal.bid)}.")
     if deal.outcome not in (None, *_OUTCOMES):
@@ -67,6 +72,9 @@ def audit(before: Deal, deal: Deal) -> None:
     for name in ("meld", "trick_seats", "tricks", "standing"):
         if (value := getattr(deal, name)) is not getattr(before, name):
             setattr(deal, name, with_tuples(value))
+    for name in ("facts", "secret_facts"):
+        if (value := getattr(deal, name)) is not getattr(before, name):
+            setattr(deal, name, read_facts(rules, value))
     added = entries(deal._log, before._log)
     if deal.hands is not before.hands or deal.piles is not before.piles:
         _read_cards_put_in_place(before, deal, added)

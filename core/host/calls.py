@@ -27,6 +27,7 @@ ARGUMENTS = {name: tuple(signature(spec).parameters)[1:] for name, spec in _SPEC
 FIRST = {name for name, spec in _SPECS.items() if getattr(spec, f"{PROJECT}_spec")["firstresult"]}
 SET_UP = tuple(_SPECS)[: list(_SPECS).index("pinochle_check_rules") + 1]
 ACTING = (
+    "pinochle_before_action",
     "pinochle_perform",
     "pinochle_after_action",
     "pinochle_phase_started",
@@ -34,6 +35,7 @@ ACTING = (
     "pinochle_deal_ended",
     "pinochle_redraw",
 )
+_OPTIONAL = ("pinochle_perform", "pinochle_teams")
 
 
 class HookImpl(Struct, frozen=True):
@@ -80,7 +82,7 @@ def join(hook: str, impls: Sequence[HookImpl], listener: Listener | None = None)
         inner = _ask_in_turn(hook, plain, is_first)
         impl = _around(wrapper, listener.inside_wrapper(inner) if listener else inner)
         plain, is_first = [_listened_to(impl, listener) if listener else impl], True
-    return _ask_in_turn(hook, plain, is_first, needs_answer=hook in FIRST and hook not in ACTING)
+    return _ask_in_turn(hook, plain, is_first, needs_answer=hook in FIRST and hook not in _OPTIONAL)
 
 
 def action_filter(
@@ -147,7 +149,8 @@ def _ask_in_turn(
                     or deal != before
                     # == would miss text in place of a suit or cards, or a dict that is not frozen.
                     or (acts and (deal.trump is not before.trump or deal.hands is not before.hands))
-                    or (acts and deal.piles is not before.piles)
+                    or (acts and (deal.piles is not before.piles or deal.facts is not before.facts))
+                    or (acts and deal.secret_facts is not before.secret_facts)
                 ):
                     audit(before, deal) if acts else refuse_change()
                     before = deal.__copy__()

@@ -20,9 +20,11 @@ from pinochle_rules.core.host.calls import (
     action_filter,
     join,
 )
+from pinochle_rules.core.host.facts import read_facts
 from pinochle_rules.core.host.register import is_shipped_variant, register, typo_of
 from pinochle_rules.core.phases import LoadedPhase, Phase, Phases
 from pinochle_rules.core.rules import ResolvedRules
+from pinochle_rules.core.tally import Facts
 from pinochle_rules.core.words import quote, series
 
 _PHASE_METHODS = [name for name, x in vars(Phase).items() if callable(x) and name[0] != "_"]
@@ -80,6 +82,10 @@ class PluginHost(Attribution):
     def label(self, phase: Phase, action: Action) -> str:
         """An action in words that fit after "You can't"."""
         return self.labels.get(action) or phase.label(action)
+
+    def read_facts(self, facts: object) -> Facts:
+        """Facts as their plugins declare them. Raises `ValueError` for any that is not."""
+        return read_facts(self._rules, facts)
 
     def actions_of_plugin(self, plugin: str) -> list[Action]:
         """The actions that one plugin declares."""

@@ -1,8 +1,9 @@
-"""Pinochle for two, three or four players, with house rules as plugins."""
+"""Pinochle for any table, with house rules as plugins."""
 
 from pinochle_rules.config.catalogue import Listing, MeldTable, Preset, catalogue
 from pinochle_rules.config.meld_tables import build_meld_rows
 from pinochle_rules.config.plugin import Plugin, load_plugin
+from pinochle_rules.config.table_words import Words
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Deck, Rank, Suit, parse_cards
 from pinochle_rules.core.deal import Trick
@@ -20,7 +21,19 @@ from pinochle_rules.core.hookspecs import Hooks, hookimpl
 from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import Meld, MeldCount, MeldRow, Name
 from pinochle_rules.core.phases import Phase, Phases
-from pinochle_rules.core.tally import Goal, Line, Outcome, Row, Standing, Tally, Verdict
+from pinochle_rules.core.tally import (
+    Fact,
+    Goal,
+    Ledger,
+    Line,
+    Outcome,
+    Payment,
+    Row,
+    Standing,
+    Tally,
+    Team,
+    Verdict,
+)
 from pinochle_rules.core.version import __version__
 from pinochle_rules.core.view import Choice, Clue, PlayedCard, SeenPile
 from pinochle_rules.game import Deal, Game, View
@@ -42,10 +55,12 @@ __all__ = [
     "Deal",
     "Deck",
     "Event",
+    "Fact",
     "Game",
     "Goal",
     "Hooks",
     "IllegalAction",
+    "Ledger",
     "Line",
     "Listing",
     "Meld",
@@ -55,6 +70,7 @@ __all__ = [
     "Name",
     "NotationError",
     "Outcome",
+    "Payment",
     "Phase",
     "Phases",
     "Pile",
@@ -74,10 +90,12 @@ __all__ = [
     "Standing",
     "Suit",
     "Tally",
+    "Team",
     "Trace",
     "Trick",
     "Verdict",
     "View",
+    "Words",
     "__version__",
     "build_meld_rows",
     "catalogue",

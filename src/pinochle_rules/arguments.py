@@ -1,10 +1,13 @@
 """Checks the arguments that start a game or a score sheet."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
+
+from msgspec.structs import replace
 
 from pinochle_rules.core.deal import Opening
 from pinochle_rules.core.errors import NotationError, PinochleError, RulesError
+from pinochle_rules.core.frozen import FrozenDict
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.shuffle import Shuffler
 from pinochle_rules.core.tally import Standing
@@ -25,9 +28,24 @@ def first_opening(
     if stacked is None or not all(map(is_text, stacked)):
         message = 'deals must be a list of texts, as in deals=["AS AS TS | QS JD"].'
         raise NotationError(message, "bad_deal", deals=deals)
-    shuffler = Shuffler(rules.deck, rules.players, rules.hand_size, read_seed(seed), stacked)
+    shuffler = Shuffler(rules.deck, rules._pile_sizes, read_seed(seed), stacked)
+    _refuse_cards_for_nobody(rules, shuffler, rules.seats_in(dealer))
     standing = first_standing(rules, scores)
-    return Opening(rules, shuffler, 1, dealer, standing.scores, standing.target)
+    return Opening(rules, shuffler, 1, dealer, standing.scores, standing.target, standing.ledgers)
+
+
+def _refuse_cards_for_nobody(
+    rules: ResolvedRules, shuffler: Shuffler, first: Sequence[int]
+) -> None:
+    for number, piles in enumerate(shuffler.stacked, 1):
+        given = [seat for seat, pile in enumerate(piles[: rules.players]) if pile]
+        if number == 1 and (out := [seat for seat in given if seat not in first]):
+            words = f"seat {out[0]} sits out. Leave its pile empty, or name another dealer."
+        elif len(given) > len(first):
+            words = f"only {len(first)} seats are dealt in. Leave the others' piles empty."
+        else:
+            continue
+        raise NotationError(f"Stacked deal {number}: {words}", "bad_deal", deal=number)
 
 
 def need_rules(rules: object) -> None:
@@ -76,7 +94,17 @@ def by_side(
 
 def first_standing(rules: ResolvedRules, scores: Iterable[int] | None) -> Standing:
     scores = [0] * len(rules.sides) if scores is None else scores
-    return Standing(by_side(rules, "scores", scores, NotationError), rules.goal.target)
+    standing = Standing((), rules.goal.target, ledgers=rules.ledgers)
+    return with_scores(standing, by_side(rules, "scores", scores, NotationError))
+
+
+def with_scores(standing: Standing, scores: tuple[int, ...]) -> Standing:
+    """A standing with scores that no deal has made. A ledger that is the score follows them."""
+    ledgers = {
+        name: replace(ledger, sides=scores) if ledger.is_score else ledger
+        for name, ledger in standing.ledgers.items()
+    }
+    return replace(standing, scores=scores, ledgers=FrozenDict(ledgers))
 
 
 def read_seed(seed: object) -> str:

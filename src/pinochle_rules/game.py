@@ -1,7 +1,7 @@
 """A game in progress, as the referee holds it."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self, cast
 
@@ -15,7 +15,7 @@ from pinochle_rules.core.errors import IllegalAction, NotationError, PluginError
 from pinochle_rules.core.events import Event, events_from
 from pinochle_rules.core.log import Log, entries, seen_by, summary
 from pinochle_rules.core.refusals import admit, refuse_blind_action
-from pinochle_rules.core.tally import Row, Standing
+from pinochle_rules.core.tally import Ledger, Row, Standing
 from pinochle_rules.core.words import printable, quote
 from pinochle_rules.rules import Rules
 from pinochle_rules.sampling.sampler import Sampler
@@ -107,9 +107,14 @@ class Game:
         return self._deal.standing.scores
 
     @property
-    def target(self) -> int:
-        """The score that the game is played to, which a house rule may move."""
+    def target(self) -> int | None:
+        """The score that the game is played to, if any. A house rule may move it."""
         return self._deal.standing.target
+
+    @property
+    def ledgers(self) -> Mapping[str, Ledger]:
+        """Each ledger by name, with the payments of finished deals and of the game's end."""
+        return self._deal.standing.ledgers
 
     @property
     def sheet(self) -> tuple[Row, ...]:
@@ -233,9 +238,9 @@ class Game:
     def trace_score(self, deal: int | None = None) -> Trace:
         """Which plugin said what of the score of a deal, or of the latest."""
         played = self._played(scored_deal(deal, len(self.sheet)) + 1)
-        before = Standing(
-            played.opening.scores, played.opening.target, self.sheet[: played.opening.number - 1]
-        )
+        opening = played.opening
+        rows = self.sheet[: opening.number - 1]
+        before = Standing(opening.scores, opening.target, rows, ledgers=opening.ledgers)
         return trace_score(self.rules, before, referee.replay(played, self.sheet))
 
     def dumps(self) -> str:
@@ -283,7 +288,7 @@ class Game:
         events = []
         for deal in reversed(deals):
             earlier = deal._opening.earlier_events
-            events += events_from(read(deal._log), earlier, self._names, self.rules.sides, since)
+            events += events_from(read(deal._log), earlier, self._names, self.rules, since)
         return events
 
     def _observe(self) -> Self:

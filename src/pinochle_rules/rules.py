@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 from os import PathLike
-from typing import Any
+from typing import Any, get_args
 
 from pinochle_rules.config.clashes import refuse_shared_actions
 from pinochle_rules.config.describe import describe
@@ -12,10 +12,11 @@ from pinochle_rules.config.files import dump_toml, parse_toml
 from pinochle_rules.config.loader import OWN_KEYS, Loader, TableConfig
 from pinochle_rules.config.options import Given, flatten
 from pinochle_rules.config.plugin import Plugin
+from pinochle_rules.config.table_words import Words, read_words
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, CardsLike, Deck, Suit
-from pinochle_rules.core.errors import NotationError, RulesError
-from pinochle_rules.core.frozen import Frozen, FrozenDict, fill
+from pinochle_rules.core.errors import NotationError, RulesError, mistake
+from pinochle_rules.core.frozen import EMPTY, Frozen, FrozenDict, fill
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.host.calls import ARGUMENTS
 from pinochle_rules.core.host.host import PluginHost
@@ -23,8 +24,8 @@ from pinochle_rules.core.host.register import is_shipped_variant
 from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
-from pinochle_rules.core.tally import Goal
-from pinochle_rules.core.words import printable, quote, suggest
+from pinochle_rules.core.tally import Fact, Goal, Ledger, Outcome
+from pinochle_rules.core.words import printable, quote, series, suggest
 from pinochle_rules.tracing.tracer import Call, Tracer
 
 
@@ -51,12 +52,18 @@ class Rules(Frozen):
     set_aside: Mapping[Pile, int]
     goal: Goal
     meld_rows: Mapping[str, MeldRow]
+    ledgers: Mapping[str, Ledger]
+    """Each ledger as a game starts."""
     phases: Phases
+    words: Words
     hooks: Hooks
 
     _config: TableConfig
     _host: PluginHost
     _side_of: Mapping[int, int]
+    _seats_in: tuple[tuple[int, ...], ...]
+    _pile_sizes: tuple[int, ...]
+    """The most cards that each seat is dealt, and then the number that are set aside."""
     _points: dict[str | None, Mapping[Card, int]]
 
     @classmethod
@@ -113,6 +120,7 @@ class Rules(Frozen):
         fill(self, name=config.name, variant=variant.name, options=FrozenDict(options))
         fill(self, plugins=tuple(house), all_plugins=(variant, *house), _config=config, _points={})
         plugins = {plugin.name: (plugin.code, own) for plugin, own in config.plugins}
+        fill(self, words=Words({}))  # A set-up hook may count meld before the words are known.
         host = PluginHost(self, plugins, tracer, self._with_hooks)
         fill(self, _host=host, hooks=host.hooks)
         # A set-up hook may read what earlier ones settled, and may keep these very rules.
@@ -160,12 +168,33 @@ class Rules(Frozen):
         """Every word that a deal or a row of a score sheet may have in `declared`."""
         return tuple(sorted({*chain(*self.hooks.pinochle_all_declarations())}))
 
+    @cached_property
+    def all_facts(self) -> Mapping[str, Fact]:
+        """Every fact that a deal or a row of a score sheet may have, by name."""
+        facts: dict[str, Fact] = {}
+        for name, fact in chain(*(each.items() for each in self.hooks.pinochle_all_facts())):
+            if facts.setdefault(name, fact).kind != fact.kind:
+                plugins = self._host.answering(hook := "pinochle_all_facts")
+                words = f"gives {quote(name)} another type than a plugin beside it. Rename one."
+                raise mistake(plugins[-1], hook, words)
+        return FrozenDict(sorted(facts.items()))
+
+    @cached_property
+    def all_outcomes(self) -> tuple[Outcome, ...]:
+        """Every outcome that a score sheet takes. "made" and "failed" need a rule that has them."""
+        absent = {"made", "failed"}.difference(*self.hooks.pinochle_all_outcomes())
+        return tuple(outcome for outcome in get_args(Outcome) if outcome not in absent)
+
     def hooks_of(self, plugin: str) -> tuple[str, ...]:
         """The names of the hooks that the variant or a house rule implements."""
         if plugin not in (names := self._host.names):
             message = f"These rules have no plugin {quote(plugin)}. {suggest(plugin, names)}"
             raise RulesError(message, "unknown_plugin", plugin=plugin)
         return tuple(hook for hook in ARGUMENTS if plugin in self._host.answering(hook))
+
+    def has_hook(self, hook: str) -> bool:
+        """Whether the variant or any house rule implements a hook."""
+        return hook in self._host.implemented
 
     def traced(
         self, listener: Callable[[Call], object], *, hooks: Iterable[str] | None = None
@@ -190,29 +219,34 @@ class Rules(Frozen):
             )
         return self._side_of[seat]
 
+    def seats_in(self, dealer: int) -> tuple[int, ...]:
+        """The seats that are dealt in when a seat deals."""
+        self.side_of(dealer)
+        return self._seats_in[dealer]
+
     def count_meld(self, hand: CardsLike, trump: str | None) -> MeldCount:
         """The best meld in a hand."""
-        return self.hooks.pinochle_count_meld(self.deck.sort(self.deck.read(hand)), _suit(trump))
+        return self.hooks.pinochle_count_meld(self.deck.sort(self._cards(hand)), self._suit(trump))
 
     def legal_plays(self, hand: CardsLike, trick: CardsLike = (), *, trump: str | None) -> Cards:
         """The distinct cards of a hand that may be played to a trick."""
-        held, played = self.deck.read(hand), self._trick(trick, 0, self.players - 1)
+        held, played = self.deck.sort(self._cards(hand)), self._trick(trick, 0)
         self.deck.read(held + played)
-        return tuple(self.hooks.pinochle_legal_plays(self.deck.sort(held), played, _suit(trump)))
+        return tuple(self.hooks.pinochle_legal_plays(held, played, self._suit(trump)))
 
     def trick_winner(self, trick: CardsLike, trump: str | None) -> int:
         """The place in a trick of the card that heads it, from 0."""
-        return self.hooks.pinochle_trick_winner(self._trick(trick, 1, self.players), _suit(trump))
+        return self.hooks.pinochle_trick_winner(self._trick(trick, 1), self._suit(trump))
 
     def count_points(self, cards: CardsLike, trump: str | None = None) -> int:
         """What cards are worth in tricks, with nothing for the last trick."""
-        return sum(map(self.card_points(trump).__getitem__, self.deck.read(cards)))
+        return sum(map(self.card_points(trump).__getitem__, self._cards(cards)))
 
     def card_points(self, trump: str | None = None) -> Mapping[Card, int]:
         """What each card of the deck is worth in a trick."""
-        if trump not in self._points and (trump := _suit(trump)) not in self._points:
+        if trump not in self._points and (trump := self._suit(trump)) not in self._points:
             points = self.hooks.pinochle_card_points
-            table = {card: points(card, _suit(trump)) for card in self.deck.distinct}
+            table = {card: points(card, self._suit(trump)) for card in self.deck.distinct}
             self._points[trump] = FrozenDict(table)
         return self._points[trump]
 
@@ -230,13 +264,51 @@ class Rules(Frozen):
         sides = tuple(map(tuple, hooks.pinochle_sides()))
         side_of = {seat: side for side, seats in enumerate(sides) for seat in seats}
         yield {"sides": sides, "players": len(side_of), "_side_of": side_of}
+        yield {"_seats_in": self._seats_by_dealer()}
         yield {"deck": hooks.pinochle_deck()}
         aside = FrozenDict(chain(*(each.items() for each in reversed(hooks.pinochle_set_aside()))))
-        yield {"set_aside": aside, "hand_size": self._hand_size(aside)}
+        size = self._hand_size(aside)
+        sizes = (*[size] * self.players, sum(aside.values()))
+        yield {"set_aside": aside, "hand_size": size, "_pile_sizes": sizes}
         yield {"goal": hooks.pinochle_goal()}
         rows = hooks.pinochle_meld_rows()
         yield {"meld_rows": FrozenDict({name: row for name, row in rows.items() if row.value})}
+        yield {"ledgers": self._ledgers()}
         yield {"phases": self._host.load_phases()}
+        words = dict(chain(*(each.items() for each in reversed(hooks.pinochle_words()))))
+        yield {"words": read_words(words, rows, self._bad_word)}
+
+    def _seats_by_dealer(self) -> tuple[tuple[int, ...], ...]:
+        seats = range(self.players)
+        out = [{*chain(*self.hooks.pinochle_sitting_out(dealer))} for dealer in seats]
+        counts = sorted({self.players - len(each) for each in out})
+        if len(counts) > 1 or counts[0] < 2:
+            words = (
+                f"leaves {series(counts, 'or')} seats in. Leave as many each deal, and at least 2."
+            )
+            plugin = self._host.answering(hook := "pinochle_sitting_out")[-1]
+            raise mistake(plugin, hook, words, "bad_answer")
+        return tuple(tuple(seat for seat in seats if seat not in each) for each in out)
+
+    def _ledgers(self) -> Mapping[str, Ledger]:
+        """Plugins that name one ledger share it, and it has what any of them asks for."""
+        ledgers: dict[str, Ledger] = {}
+        for name, new in chain(*(each.items() for each in self.hooks.pinochle_ledgers())):
+            old = ledgers.get(name, Ledger((0,) * len(self.sides)))
+            ledgers[name] = Ledger(
+                old.sides if any(old.sides) else new.sides or old.sides,
+                FrozenDict(sorted({**new.accounts, **old.accounts}.items())),
+                old.is_score or new.is_score,
+                old.balances and new.balances,
+            )
+        if len(scores := sorted(name for name, x in ledgers.items() if x.is_score)) > 1:
+            words = f": the ledgers {series(scores)} cannot all be the score. Choose one."
+            raise self.error(words, "plugins")
+        return FrozenDict(sorted(ledgers.items())) or EMPTY
+
+    def _bad_word(self, name: str, words: str) -> RulesError:
+        keys = [x for x in self.options if x.startswith("words.") and x.endswith(f".{name}")]
+        return self.error(words, *keys, f"words.{name}")
 
     def _with_hooks(self, hooks: Hooks) -> "Rules":
         """The same settings with other hooks, for finding the plugin behind an error."""
@@ -246,15 +318,15 @@ class Rules(Frozen):
         return twin
 
     def _hand_size(self, aside: Mapping[Pile, int]) -> int:
-        count = sum(aside.values())
-        size, spare = divmod(len(self.deck) - count, self.players)
+        count, hands = sum(aside.values()), len(self._seats_in[0])
+        size, spare = divmod(len(self.deck) - count, hands)
         if size < 1 or spare:
             less = f", less {count} set aside," if count else ""
             # No key is known by name here, but a pile is sized by a table that is named after it.
-            tables = (*(pile.name for pile in aside), "deck")
+            tables = (*(pile.name for pile in aside), "deck", "seats")
             keys = [key for table in tables for key in self.options if table in key.split(".")]
             raise self.error(
-                f": {len(self.deck)} cards{less} do not make {self.players} equal hands. "
+                f": {len(self.deck)} cards{less} do not make {hands} equal hands. "
                 f"Change the deck{' or the number set aside' if count else ''}.",
                 *(keys or ["deck"]),
             )
@@ -269,8 +341,16 @@ class Rules(Frozen):
                 in_phases.setdefault(each.owner, []).extend(self._host.actions_of_phase(each))
         refuse_shared_actions(self._config.house, declared, in_phases)
 
-    def _trick(self, trick: CardsLike, fewest: int, most: int) -> Cards:
-        cards = self.deck.read(trick)
+    def _cards(self, cards: CardsLike) -> Cards:
+        if self.words and isinstance(cards, Iterable):
+            cards = self.words.read(cards if isinstance(cards, str) else " ".join(map(str, cards)))
+        return self.deck.read(cards)
+
+    def _suit(self, trump: str | None) -> Suit | None:
+        return None if trump is None else Suit(self.words.read(trump))
+
+    def _trick(self, trick: CardsLike, fewest: int) -> Cards:
+        cards, most = self._cards(trick), len(self._seats_in[0]) - 1 + fewest
         if not fewest <= len(cards) <= most:
             message = f"The trick must have from {fewest} to {most} cards here, not {len(cards)}."
             raise NotationError(message, "bad_trick", cards=cards)
@@ -288,10 +368,6 @@ def variant_alone(rules: Rules) -> Rules:
             if error.code != "missing_key" or key in table:
                 return rules
             table[key] = own[key]
-
-
-def _suit(trump: str | None) -> Suit | None:
-    return None if trump is None else Suit(trump)
 
 
 def _unpickle(table: Mapping[str, Any], plugins: Iterable[Plugin]) -> Rules:

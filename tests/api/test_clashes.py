@@ -52,9 +52,9 @@ def test_a_misspelt_variant_in_fits_gets_a_hint():
 
 def test_a_rule_fits_a_strangers_variant_by_its_traits():
     six = load_plugin(EXAMPLES / "six_handed" / "six_handed.py")
-    suited = set(fitting("four_partnership")) - {"kitty", "simultaneous_pass"}
-    assert len(Rules.load("six_handed", plugins=[six, *suited]).plugins) == 15
-    assert clash(Rules.load, "six_handed", plugins=[six, "kitty"]).code == "does_not_fit"
+    suited = set(fitting("four_partnership")) - {"simultaneous_pass"}
+    assert len(Rules.load("six_handed", plugins=[six, *suited]).plugins) == 27
+    assert clash(Rules.load, "six_handed", plugins=[six, "pooled_defence"]).code == "does_not_fit"
 
 
 def test_a_conflict_names_where_each_came_from_and_its_mend_works(install, tmp_path, monkeypatch):

@@ -26,16 +26,13 @@ def test_the_meld_tells_what_a_hand_held_and_that_it_had_no_more():
 def test_under_a_house_rules_count_a_whole_hand_must_come_to_just_what_was_counted():
     view, clues = clues_at_first_lead([rule("odd", count_meld=lambda: None), "concede"])
     bare = view.rules.deck.sort("AS AS TS TS JS JS 9H 9H 9D 9D 9C 9C")
-    assert [clues[0].allows(bare), clues[0].allows(bare[1:]), clues[1].allows(bare)] == [
-        False,
-        True,
-        True,
-    ]
+    assert (clues[0].whole(bare), clues[1].whole(bare)) == (False, True)
+    assert clues[0].allows(bare[1:])
 
 
 def test_one_house_rule_that_counts_is_enough_for_that():
     view, clues = clues_at_first_lead([rule("odd", count_meld=lambda: None)])
-    assert not clues[0].allows(view.rules.deck.sort("AS AS TS TS JS JS 9H 9H 9D 9D 9C 9C"))
+    assert not clues[0].whole(view.rules.deck.sort("AS AS TS TS JS JS 9H 9H 9D 9D 9C 9C"))
 
 
 def test_where_nobody_melded_no_hand_had_any():

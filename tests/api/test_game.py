@@ -246,7 +246,9 @@ def test_a_view_holds_neither_the_seed_nor_another_hand(variant):
     view = game.view(0)
     assert b"secret seed" not in pickle.dumps(view)
     text = json.dumps(view.to_dict())
-    for card in set(game.rules.deck.cards) - {*view.hand, *view.pile("turned")}:
+    # A turned card is shown, and the meld too where nobody acts before it.
+    shown = [x for each in view.events if each.type in ("reveal", "meld") for x in each.cards]
+    for card in set(game.rules.deck.cards) - {*view.hand, *view.pile("turned"), *shown}:
         assert card not in text
 
 

@@ -8,7 +8,7 @@ import tomli
 from helpers import VARIANTS, play, rule, table
 from pinochle_rules import Game, Rules, RulesError
 
-FOUR, THREE, TWO = (f'variant = "{name}"\n' for name in reversed(VARIANTS))
+FOUR, THREE, TWO = (f'variant = "{name}"\n' for name in reversed(VARIANTS[:3]))
 CUSTOM = f'{FOUR}[meld.custom.odd]\nkind = "x"\nvalue = 1\n'
 
 
@@ -82,6 +82,7 @@ def test_to_toml_spells_out_every_option():
         "name": "three_player",
         "variant": "three_player",
         "deck": {"ranks": "A T K Q J 9", "copies": 2},
+        "seats": {"players": 3, "sides": "alone", "dealt_in": "all", "direction": "clockwise"},
         "auction": {
             "minimum": 20,
             "step": 1,

@@ -1,6 +1,16 @@
 import pytest
 
-from helpers import VARIANTS, Hasty, choice, do, four_at_tricks, self_play, table, words
+from helpers import (
+    VARIANTS,
+    WITH_AUCTION,
+    Hasty,
+    choice,
+    do,
+    four_at_tricks,
+    self_play,
+    table,
+    words,
+)
 from pinochle_rules import Game, bots, lab
 
 
@@ -14,7 +24,7 @@ def three_choices(game):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_heuristic_games_reach_150_in_a_usual_number_of_deals(variant):
-    redeal = {} if variant == "two_player" else {"auction": {"all_pass": "redeal"}}
+    redeal = {"auction": {"all_pass": "redeal"}} if variant in WITH_AUCTION else {}
     for seed in range(4):
         game = self_play(table(variant, **redeal), "heuristic", seed)
         assert (game.end_reason, len(game.sheet) <= 20) == ("target", True)

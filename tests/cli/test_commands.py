@@ -37,7 +37,7 @@ def on_a_terminal(*args, **env):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_demo_tells_a_whole_game_and_replay_tells_it_again(run, variant):
     story = run(f"demo {variant} --seed 7 --save game.toml")
-    for words in ("Deal 1: South deals.", "Trump", " takes ", "counters", "The game goes to"):
+    for words in ("Deal 1: South deals.", "Meld", " takes ", "counters", "The game goes to"):
         assert words in story
     assert story.isascii()
     assert "\x1b" not in story

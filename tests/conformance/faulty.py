@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 
 from helpers import rule
-from pinochle_rules import Line, Phase, Pile, hookimpl
+from pinochle_rules import Fact, Ledger, Line, Payment, Phase, Pile, hookimpl
 
 
 def keeps_state_on_itself():
@@ -44,6 +44,73 @@ def uses_unseeded_randomness():
 def forbids_by_chance():
     return rule(
         "faulty", forbid=lambda action: action == "trump C" and secrets.randbelow(2) and "no"
+    )
+
+
+def _with_two_who_sit_out(**hooks):
+    sides = [[0, 2], [1, 3], [4, 5]]
+    return rule("faulty", sides=lambda: sides, sitting_out=lambda: [4, 5], **hooks)
+
+
+def gives_the_turn_to_an_idle_seat():
+    def phase_started(deal):
+        if deal.phase == "trump":
+            deal.to_act = 4
+
+    return _with_two_who_sit_out(phase_started=phase_started)
+
+
+def shows_a_hand_to_an_idle_seat():
+    def phase_started(deal):
+        if deal.phase == "tricks":
+            deal.whisper("reveal", "{cards}", 0, deal.hand(0), to=[4], others="A look.")
+
+    return _with_two_who_sit_out(phase_started=phase_started)
+
+
+def _with_a_secret_partner(choose, tell=lambda deal, partner: None, **hooks):
+    def settle(deal):
+        deal.secret_facts = {"partner": choose(deal)}
+
+    def phase_started(deal):
+        if deal.phase == "auction":
+            settle(deal)
+            tell(deal, deal.secret_facts["partner"])
+
+    facts = {"partner": Fact("seat", "Partner")}
+    hooks = {"redraw": settle, "phase_started": phase_started} | hooks
+    return rule("faulty", all_facts=lambda: facts, **hooks)
+
+
+def _by_lot(deal):
+    return deal.shuffled(deal.seats_in, "partner")[0]
+
+
+def leaks_the_partner_as_an_ally():
+    def holder(deal):
+        return next((seat for seat in deal.seats_in if "AS" in deal.hand(seat)), 0)
+
+    return _with_a_secret_partner(holder, allies=lambda deal: [deal.secret_facts["partner"]])
+
+
+def leaks_the_partner_in_a_whisper():
+    def tell(deal, partner):
+        deal.whisper("reveal", "It is you.", partner, to=[partner], others="It is a secret.")
+
+    return _with_a_secret_partner(_by_lot, tell)
+
+
+def never_redraws_the_partner():
+    plugin = _with_a_secret_partner(_by_lot)
+    del plugin.pinochle_redraw
+    return plugin
+
+
+def pays_from_nowhere():
+    return rule(
+        "faulty",
+        ledgers=lambda: {"chips": Ledger()},
+        payments=lambda row: [Payment("chips", "made", 1, to=0)] if row.made else None,
     )
 
 
@@ -306,6 +373,7 @@ BY_LAW = {
         forbids_by_chance,
     ],
     "cards_are_conserved": [loses_a_card],
+    "idle_seats_stay_out": [gives_the_turn_to_an_idle_seat, shows_a_hand_to_an_idle_seat],
     "actions_are_declared": [offers_an_undeclared_action],
     "nothing_raises": [
         raises_on_a_rare_card,
@@ -319,6 +387,11 @@ BY_LAW = {
     "someone_can_act": [leaves_no_legal_action],
     "games_end": [never_ends_a_phase, forgets_that_its_verb_was_taken, loops_for_ever],
     "refusals_give_a_reason": [cannot_say_why_not],
+    "secret_facts_stay_secret": [
+        leaks_the_partner_as_an_ally,
+        leaks_the_partner_in_a_whisper,
+        never_redraws_the_partner,
+    ],
     "hidden_cards_stay_hidden": [
         leaks_a_hand,
         leaks_one_card_late,
@@ -328,6 +401,7 @@ BY_LAW = {
         makes_the_cards_public,
         moves_as_many_cards_as_a_hand_has_aces,
     ],
+    "ledgers_balance": [pays_from_nowhere],
     "the_score_sheet_agrees": [
         makes_counters_from_nothing,
         declares_an_unlisted_word,

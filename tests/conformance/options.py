@@ -10,6 +10,7 @@ DECKS = [
     ("A T K Q J 9 8", 1),
     ("K Q J", 3),
 ]
+FIVE = {"players": 5, "sides": "alone", "dealt_in": 4}
 CUSTOM = {
     "triangle": {"kind": "pinochle", "value": 8, "cards": "KS QS JD"},
     "twins": {"kind": "sequence", "value": 9, "ranks": "K K Q Q", "suit": "any"},
@@ -47,13 +48,15 @@ def rules_tables(draw, variant, meld_table):
                 last=st.integers(0, 10),
             )
         ),
-        "game": {"max_deals": draw(one_of(2, 1, 3)), "target": draw(one_of(150, 30, 1))},
+        "game": {"max_deals": draw(one_of(2, 1, 3)), "target": draw(one_of(150, 30, 1, "none"))},
     }
     if variant == "two_player":
         return tables | {"stock": draw(some(meld_upgrade=one_of("difference", "full", "never")))}
 
-    tables["game"] |= draw(some(both_out=one_of("bidder", "higher")))
     tables["scoring"] = draw(some(save_meld=one_of("trick", "counter", "always")))
+    if variant == "four_turned_trump":
+        return tables | {"seats": draw(one_of({}, {"sides": "alone"}, FIVE))}
+    tables["game"] |= draw(some(both_out=one_of("bidder", "higher")))
     # Narrow auctions, or random bidders would never make a bid and seldom all pass.
     minimum = draw(st.integers(0, 25))
     tables["auction"] = {"minimum": minimum, "maximum": minimum + draw(one_of(3, 0, 74))}
@@ -68,4 +71,5 @@ def rules_tables(draw, variant, meld_table):
         return tables | {"passing": draw(some(cards=st.integers(0, 6)))}
     spare = 4 * len(ranks.split()) * copies % 3
     widow = draw(some(shown=st.booleans(), order=one_of("bury_then_trump", "trump_then_bury")))
+    tables["seats"] = draw(some(players=st.integers(3, 5))) | {"dealt_in": 3}
     return tables | {"widow": widow | {"cards": spare + draw(one_of(3, 0, 6))}}

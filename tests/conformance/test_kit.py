@@ -9,7 +9,7 @@ from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 import pinochle_rules
-from helpers import VARIANTS, rule, table, words
+from helpers import VARIANTS, WITH_AUCTION, rule, table, words
 from pinochle_rules import Game, Line, PinochleError, hookimpl
 from pinochle_rules.testing import LAWS, check, play_out, play_to, stack, strategies
 
@@ -24,7 +24,7 @@ def test_a_check_reaches_every_meld_sweeps_and_the_end_of_a_game(variant):
     assert all(report.melds.values())
     assert report.sweeps > 10
     assert report.endings["target"] > 10
-    if variant != "two_player":
+    if variant in WITH_AUCTION:
         assert min(report.deals["made"], report.deals["set"]) > 10
 
 

@@ -1,21 +1,23 @@
 import pytest
 
-from helpers import HOUSE_RULES, PRESETS, fitting, table
+from helpers import GAMES, HOUSE_RULES, PRESETS, fitting, table
 from pinochle_rules import Rules
 from pinochle_rules.testing import play_out, stack
 
 TENS = {"meld.table": "classic", "tricks.last": 10, "auction.step": 10, "auction.maximum": 990}
 OLD_POINTS = {f"tricks.points.{x}": n for x, n in zip("ATKQJ", (11, 10, 4, 3, 2), strict=True)}
+CONCEDE = {"plugins.concede.bonus": 0, "plugins.concede.when": "first_lead"}
 DIFFERENCES = {
     "four_classic": TENS
     | {f"tricks.points.{rank}": 10 for rank in "ATK"}
     | {"auction.minimum": 250, "passing.cards": 4, "game.target": 1500}
-    | {"plugins.concede.bonus": 0},
+    | CONCEDE,
     "four_no_pass": {"auction.minimum": 16, "auction.stuck_bid": 15, "passing.cards": 0},
     "three_classic": TENS
     | OLD_POINTS
     | {"auction.minimum": 300, "widow.order": "trump_then_bury", "game.target": 1500}
-    | {"tricks.must_beat": "trump_lead", "plugins.concede.bonus": 0},
+    | {"tricks.must_beat": "trump_lead", "plugins.spades_double.concession": True}
+    | CONCEDE,
     "two_classic": OLD_POINTS
     | {"meld.table": "classic", "tricks.last": 10, "stock.meld_upgrade": "full"}
     | {"tricks.must_beat": "trump_lead", "game.target": 1000}
@@ -35,12 +37,27 @@ SWITCHED_ON = {
 }
 
 
-@pytest.mark.parametrize("name", PRESETS)
+def test_each_other_preset_is_a_game_with_tests_of_its_own():
+    assert {*PRESETS} - DIFFERENCES.keys() == {*GAMES} - {"four_turned_trump"}
+
+
+@pytest.mark.parametrize("name", DIFFERENCES)
 def test_a_preset_differs_from_its_variant_in_just_these_ways(name):
     rules = Rules.load(name)
     usual = Rules.load(rules.variant).options
     assert {key: x for key, x in rules.options.items() if x != usual.get(key)} == DIFFERENCES[name]
     assert [each.name for each in rules.plugins] == SWITCHED_ON[name].split()
+
+
+OTHER = {
+    "ledger": "chips",
+    "account": "pot",
+    "when": "trump",
+    "levels": {"9": 2},
+    "melds": {"dix": 1},
+}
+# Some options mean nothing by themselves.
+BESIDE = {"bid_stakes": {"per_step": 1, "account": "bank"}, "game_stakes": {"per_step": 1}}
 
 
 def test_a_deal_of_double_deck_has_fifty_counters_in_twenty_tricks():
@@ -50,10 +67,12 @@ def test_a_deal_of_double_deck_has_fifty_counters_in_twenty_tricks():
 
 def test_which_rules_fit_which_variant():
     anywhere = {"mercy", "minimum_counters", "minimum_meld", "raise_target", "round_counters"}
+    anywhere |= {"meld_stakes", "game_stakes"}
     two, three, four = map(set, map(fitting, ("two_player", "three_player", "four_partnership")))
-    assert (len(HOUSE_RULES), two & three, two & four) == (20, anywhere, anywhere)
+    assert (len(HOUSE_RULES), two & three, two & four) == (32, anywhere, anywhere)
     assert two - anywhere == {"declare_out", "dix_exchange"}
-    assert three - four == {"pooled_defence"}
+    assert three - four == {"pooled_defence", "called_partner"}
+    assert set(fitting("four_turned_trump")) == anywhere | {"roundhouse"}
     assert four - three == {"kitty", "pass_with_help", "simultaneous_pass"}
 
 
@@ -65,12 +84,13 @@ def test_rules_are_told_in_the_files_order():
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_a_rule_is_told_in_plain_words_that_follow_each_option(name):
     def line(**options):
+        options = BESIDE.get(name, {}) | options
         text = table(HOUSE_RULES[name][0], plugins={name: options}).describe()
         (told,) = [each for each in text.splitlines() if each.startswith(f"- `{name}`: ")]
         return told
 
     assert len(line().split()) > 8
     for key, value in table(HOUSE_RULES[name][0], [name]).to_dict()["plugins"][name].items():
-        other = not value if isinstance(value, bool) else 8
+        other = OTHER.get(key, not value if isinstance(value, bool) else 8)
         assert line(**{key: other}) != line()
-        assert other is False or " 8" in line(**{key: other})
+        assert other != 8 or " 8" in line(**{key: other})

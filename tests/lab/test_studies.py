@@ -54,14 +54,15 @@ def test_forced_bids_and_deals_a_game_are_counted():
 @pytest.mark.parametrize("name", [*VARIANTS, *PRESETS])
 def test_every_table_is_measured(name):
     result = simulate(Rules.load(name), bot="random", deals=3)
-    assert ("winning_bid" in result.measures) == ("two" not in name)
+    assert ("winning_bid" in result.measures) == ("auction" in Rules.load(name).phases)
     assert json.loads(json.dumps(result.to_dict()))["measures"]["points"]["low"] is None
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_house_rules_verbs_are_measured(variant):
     figures = simulate(table(variant, fitting(variant)), bot="random", deals=10).measures
-    assert ("verb.out" if variant == "two_player" else "verb.concede") in figures
+    verb = {"two_player": "out", "four_turned_trump": "exchange"}.get(variant, "concede")
+    assert f"verb.{verb}" in figures
 
 
 def test_the_same_rules_differ_in_nothing():

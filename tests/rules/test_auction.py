@@ -20,7 +20,7 @@ def test_all_48_cards_are_dealt_twelve_each():
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_seat_0_deals_first_and_the_deal_passes_to_the_left(variant):
-    played = Game(table(variant, game={"target": 1000}), seed=1)
+    played = Game(table(variant, game={"target": 10000}), seed=1)
     dealers = []
     for _ in range(5):
         dealers.append(played.view(None).dealer)

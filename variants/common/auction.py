@@ -22,6 +22,10 @@ def bidder_of(deal: Deal) -> int:
     return deal.bidder
 
 
+def _last_to_call(rules: Rules) -> str:
+    return "the dealer" if 0 in rules.seats_in(0) else "the last player"
+
+
 @lru_cache(maxsize=256)
 def _calls(bids: Sequence[int], may_pass: bool) -> tuple[Action, ...]:
     return (_PASS,) * may_pass + tuple(Action("bid", amount) for amount in bids)
@@ -59,7 +63,8 @@ class Auction(Phase):
         if action.amount in self.pinochle_legal_bids(deal):
             return None
         if self.is_stuck(deal):
-            reason = f"everyone else has passed, so the dealer must bid {self.stuck_at}"
+            who = _last_to_call(deal.rules)
+            reason = f"everyone else has passed, so {who} must bid {self.stuck_at}"
             return Refusal("dealer_stuck", reason, bid=self.stuck_at)
         if action.amount is None:
             return None
@@ -69,7 +74,7 @@ class Auction(Phase):
         return self._off_the_scale(action.amount)
 
     def apply(self, deal: Deal, action: Action) -> None:
-        seat, players = deal.to_act, deal.rules.players
+        seat, players = deal.to_act, len(deal.seats_in)
         if action.verb == "pass":
             deal.passed += (seat,)
             deal.announce("pass", "{seat} passes.", seat)
@@ -93,7 +98,9 @@ class Auction(Phase):
                 deal.to_act = deal.left_of(deal.to_act)
 
     def prompt(self, deal: Deal) -> str:
-        return "Bid: the dealer is stuck." if self.is_stuck(deal) else "Bid or pass."
+        return (
+            f"Bid: {_last_to_call(deal.rules)} is stuck." if self.is_stuck(deal) else "Bid or pass."
+        )
 
     @hookimpl
     def pinochle_legal_bids(self, deal: Deal) -> Sequence[int]:
@@ -123,13 +130,14 @@ class Auction(Phase):
         return self._off_the_scale(tally.bid)
 
     @hookimpl
-    def pinochle_describe(self) -> dict[str, list[str]]:
+    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+        who = _last_to_call(rules) if rules else "the dealer"
         return {
             "The auction": [
                 "From the dealer's left, each player bids or passes. A pass is final.",
                 f"Bids run from {self.minimum} to {self.maximum} in steps of {self.step}. "
                 "Jumps are allowed.",
-                f"If everyone else passes, the dealer must bid {self.stuck_at}."
+                f"If everyone else passes, {who} must bid {self.stuck_at}."
                 if self.all_pass == "stick_dealer"
                 else "If everyone passes, nobody scores and the deal moves on.",
                 "The highest bidder names trump.",
@@ -145,7 +153,7 @@ class Auction(Phase):
         """Whether everyone else has passed, and the seat to act must bid."""
         return (
             deal.bid is None
-            and len(deal.passed) == deal.rules.players - 1
+            and len(deal.passed) == len(deal.seats_in) - 1
             and self.all_pass == "stick_dealer"
         )
 

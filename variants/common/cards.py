@@ -23,6 +23,7 @@ from pinochle_rules import (
     View,
     hookimpl,
 )
+from pinochle_rules.variants.common.seats import who_sits_out
 from pinochle_rules.words import series
 
 
@@ -44,15 +45,17 @@ class Dealing:
 
     @hookimpl
     def pinochle_next_dealer(self, deal: Deal) -> int:
-        return deal.left_of(deal.dealer)
+        return (deal.dealer + 1) % deal.rules.players
 
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
-        deck = rules.deck
+        deck, hands = rules.deck, len(rules.seats_in(0))
         lines = [
             f"The deck has {len(deck)} cards: {deck.copies} of each rank in each suit.",
-            f"From high to low, the ranks are {' '.join(deck.ranks)}.",
-            f"Each of the {rules.players} players is dealt {rules.hand_size} cards.",
+            f"From high to low, the ranks are {' '.join(map(rules.words.name, deck.ranks))}.",
+            f"Each of the {rules.players} players is dealt {rules.hand_size} cards."
+            if hands == rules.players
+            else f"{who_sits_out(rules)} The other {hands} are dealt {rules.hand_size} cards each.",
             "The deal passes to the left.",
         ]
         if len(rules.sides) < rules.players:

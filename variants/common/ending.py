@@ -8,31 +8,45 @@ from msgspec import Meta
 from pinochle_rules import Goal, Standing, Verdict, hookimpl
 
 
+def out_by_bidding(standing: Standing) -> tuple[int, ...]:
+    """The side that has just made its bid and has the target. Of a team, the highest that has."""
+    row, scores = standing.rows[-1], standing.scores
+    if not row.made or standing.target is None:
+        return ()
+    team = row.tally.team_of(row.tally.bidding_side)
+    top = max([standing.target, *(scores[side] for side in team)])
+    return tuple(side for side in team if scores[side] == top)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ending:
     """The `[game]` table: once a side has the target, the highest total wins."""
 
-    target: Annotated[int, Meta(ge=1)] = 150
-    """The score that the game is played to."""
+    target: Annotated[int, Meta(ge=1)] | Literal["none"] = 150
+    """The score that the game is played to. With "none", the game is `max_deals` deals."""
     max_deals: Annotated[int, Meta(ge=1)] = 100
     """After so many deals the game ends, whatever the score."""
 
     @hookimpl
     def pinochle_goal(self) -> Goal:
-        return Goal(self.target, self.max_deals)
+        return Goal(None if self.target == "none" else self.target, self.max_deals)
 
     @hookimpl
-    def pinochle_target(self, standing: Standing) -> int:
+    def pinochle_target(self, standing: Standing) -> int | None:
         return standing.target
 
     @hookimpl
     def pinochle_verdict(self, standing: Standing) -> Verdict:
-        if max(standing.scores) >= standing.target and len(leaders := standing.leaders()) == 1:
+        is_out = standing.target is not None and max(standing.scores) >= standing.target
+        if is_out and len(leaders := standing.leaders()) == 1:
             return Verdict(leaders, "target")
         return Verdict()
 
     @hookimpl
     def pinochle_describe(self) -> dict[str, list[str]]:
+        if self.target == "none":
+            length = f"There is no target. The game ends after deal {self.max_deals}."
+            return {"The game": [length, "The highest total wins, and tied leaders share it."]}
         return {
             "The game": [
                 f"The game is to {self.target}, and scores are checked after each deal.",
@@ -54,11 +68,8 @@ class BiddingEnding(Ending):
 
     @hookimpl
     def pinochle_verdict(self, standing: Standing) -> Verdict:
-        row = standing.rows[-1]
-        side = row.tally.bidding_side
-        out = side is not None and row.made and standing.scores[side] >= standing.target
-        if side is not None and out and self.both_out == "bidder":
-            return Verdict((side,), "target")
+        if self.both_out == "bidder" and (sides := out_by_bidding(standing)):
+            return Verdict(sides, "target")
         return super().pinochle_verdict(standing)
 
     def _who_wins(self) -> str:

@@ -1,11 +1,11 @@
 """The meld table, and the phase in which every hand is counted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial, reduce
 from itertools import dropwhile
-from operator import or_
+from operator import eq, le, or_
 from types import MappingProxyType
 from typing import Annotated
 
@@ -51,9 +51,17 @@ class Melding(Phase):
     """Melds of the table's own, by name."""
 
     def start(self, deal: Deal) -> None:
-        count = deal.rules.hooks.pinochle_count_meld
-        for seat, hand in enumerate(deal.hands):
-            deal.add_meld(seat, *count(hand, deal.trump).melds)
+        self.lay(deal, deal.seats_in)
+
+    @staticmethod
+    def lay(deal: Deal, seats: Iterable[int]) -> None:
+        """Count, show and score the meld of each of these seats that no rule bars."""
+        hooks = deal.rules.hooks
+        for seat in seats:
+            if reasons := hooks.pinochle_bar_meld(deal, seat):
+                deal.announce("no_meld", f"{{seat}} does not meld: {min(reasons)}.", seat)
+            else:
+                deal.add_meld(seat, *hooks.pinochle_count_meld(deal.hands[seat], deal.trump).melds)
 
     @hookimpl
     def pinochle_meld_rows(self, rules: Rules) -> Mapping[str, MeldRow]:
@@ -93,16 +101,17 @@ class Melding(Phase):
         # By the table's count more cards never meld less, but by a house rule's they may.
         is_odd = any("pinochle_count_meld" in rules.hooks_of(x.name) for x in rules.plugins)
 
-        def fits(total: int, hand: Cards) -> bool:
-            count = rules.hooks.pinochle_count_meld(hand, trump).total
-            return count == total if is_odd and len(hand) == rules.hand_size else count <= total
+        def melds(compare: Callable[[int, int], bool], total: int, hand: Cards) -> bool:
+            return compare(rules.hooks.pinochle_count_meld(hand, trump).total, total)
 
         def clue(seat: int) -> Clue:
             own = [event for event in counted if event.seat == seat]
             total = sum(event.amount or 0 for event in own)
-            return Clue(seat, seq, _shown(own, rules), partial(fits, total))
+            whole = partial(melds, eq, total) if is_odd else None
+            return Clue(seat, seq, _shown(own, rules), partial(melds, le, total), whole)
 
-        return list(map(clue, range(rules.players)))
+        barred = [event.seat for event in since if event.type == "no_meld"]
+        return [clue(seat) for seat in view.seats_in if seat not in barred]
 
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
@@ -113,8 +122,10 @@ class Melding(Phase):
         ]
         for name in dict(playable(rules.meld_rows, rules.deck, Suit.SPADES)):
             row = rules.meld_rows[name]
-            cards = row.cards if row.suit is None else f"{row.ranks} {_SUITS[row.suit]}"
-            lines.append(f"| {name} | {cards} | {row.kind} | {row.value} |".replace("_", " "))
+            ranks = " ".join(map(rules.words.name, (row.ranks or "").split()))
+            cards = row.cards if row.suit is None else f"{ranks} {_SUITS[row.suit]}"
+            line = f"| {rules.words.name(name)} | {cards} | {row.kind} | {row.value} |"
+            lines.append(line.replace("_", " "))
         return {"Meld": lines}
 
     def _counter(self, rules: Rules, trump: Suit | None) -> MeldCounter:

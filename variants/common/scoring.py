@@ -35,9 +35,11 @@ class Scoring:
         sides, buried = len(rules.sides), 0
         side_of = [*map(rules.side_of, range(rules.players))]
         meld, counters, tricks = [0] * sides, [0] * sides, [0] * sides
+        names: list[tuple[str, ...]] = [()] * sides
         for seat, melds in enumerate(deal.meld):
             for each in melds:
                 meld[side_of[seat]] += each.value
+                names[side_of[seat]] += (each.name,)
         if outcome in ("played", "stopped"):
             for trick in deal.tricks:
                 side = side_of[trick.winner]
@@ -57,6 +59,9 @@ class Scoring:
             tricks=tuple(tricks),
             buried=buried,
             declared=deal.declared,
+            facts=deal.all_facts,
+            dealer=deal.dealer,
+            melds=tuple(names),
         )
 
     @hookimpl
@@ -92,13 +97,15 @@ class Scoring:
     ) -> Sequence[Line]:
         if tally.outcome in _UNSCORED:
             return ()
+        taken = self.pinochle_side_counters(tally, side)
         if side == tally.bidding_side and tally.bid is not None and not made:
             if tally.outcome != "played":
-                how = "conceded" if tally.outcome == "conceded" else "set without play"
+                how = "set without play" if tally.outcome == "set" else tally.outcome
                 return (Line(f"{how} at {tally.bid}", -tally.bid),)
             label = f"set at {tally.bid} with {meld} in meld and {counters} in counters"
-            return (Line(label, -tally.bid),)
-        taken = self.pinochle_side_counters(tally, side)
+            # Rounding alone must not make a set look made.
+            is_short = taken < counters and meld + counters >= tally.bid
+            return (Line(label + f" ({taken} taken)" * is_short, -tally.bid),)
         label = "counters" if counters == taken else f"counters ({taken} taken)"
         lines = (Line("meld", meld), Line(label, counters))
         return lines if tally.outcome == "played" else lines[:1]
@@ -115,12 +122,12 @@ class Scoring:
         return None
 
     def _tricks_in_a_deal(self, rules: Rules) -> int:
-        return len(rules.deck) // rules.players
+        return len(rules.deck) // len(rules.seats_in(0))
 
 
 @dataclass(frozen=True, kw_only=True)
-class BiddingScoring(Scoring):
-    """The `[scoring]` table: the bidder's side makes its bid or is set."""
+class TrickScoring(Scoring):
+    """The `[scoring]` table where meld is laid before play, and must be saved in it."""
 
     save_meld: Literal["trick", "counter", "always"] = "trick"
     """What a side must take in play to keep its meld."""
@@ -135,6 +142,16 @@ class BiddingScoring(Scoring):
         if tally.outcome != "played" or rules.hooks.pinochle_saves_meld(tally, side):
             return None
         return "not enough taken in tricks" if tally.tricks[side] else "no trick taken"
+
+    @hookimpl
+    def pinochle_describe(self) -> dict[str, list[str]]:
+        (line,) = super().pinochle_describe()["The score"]
+        return {"The score": [_TO_SAVE_MELD[self.save_meld], line]}
+
+
+@dataclass(frozen=True, kw_only=True)
+class BiddingScoring(TrickScoring):
+    """The `[scoring]` table: the bidder's side makes its bid or is set."""
 
     @hookimpl
     def pinochle_bid_made(self, tally: Tally, meld: int, counters: int) -> bool:

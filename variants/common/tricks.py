@@ -44,8 +44,8 @@ def play_to_trick(deal: Deal, card: Card, *, may_be_last: bool = True) -> bool:
     seat, rules = deal.to_act, deal.rules
     deal.play(card)
     cards, seats = deal.trick, deal.trick_seats
-    if len(cards) < rules.players:
-        deal.to_act = (seat + 1) % rules.players
+    if len(cards) < (count := len(deal.seats_in)):
+        deal.to_act = (seat + 1) % count if count == rules.players else deal.left_of(seat)
         return False
 
     winner = seats[rules.hooks.pinochle_trick_winner(cards, deal.trump)]
@@ -123,8 +123,14 @@ class Tricks(CardPhase):
         return deal.left_of(deal.dealer) if deal.bidder is None else deal.bidder
 
     @hookimpl
-    def pinochle_allies(self, seat: int, rules: Rules) -> Sequence[int]:
-        return [other for other in rules.sides[rules.side_of(seat)] if other != seat]
+    def pinochle_allies(self, seat: int, rules: Rules, deal: Deal | None = None) -> Sequence[int]:
+        seats = rules.sides[own := rules.side_of(seat)]
+        if deal is not None:
+            bidder = None if deal.phase == "auction" else deal.bidder
+            for team in rules.hooks.pinochle_teams(deal.dealer, bidder, deal.facts) or ():
+                if own in team.sides:
+                    seats = tuple(x for x in deal.seats_in if rules.side_of(x) in team.sides)
+        return [other for other in seats if other != seat]
 
     @hookimpl
     def pinochle_legal_plays(
@@ -187,7 +193,7 @@ class Tricks(CardPhase):
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
         ranks = [rank for rank in rules.deck.ranks if self.points.get(rank)]
-        counters = series(f"{rank} {self.points[rank]}" for rank in ranks) or "none"
+        counters = series(f"{rules.words.name(x)} {self.points[x]}" for x in ranks) or "none"
         return {
             "Tricks": [
                 "Follow suit if you can. If you cannot, you must trump if you can.",

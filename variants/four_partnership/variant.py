@@ -1,6 +1,6 @@
 """Four players in two partnerships. The bidder and partner pass cards to each other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pinochle_rules import Phases, hookimpl
 from pinochle_rules.variants.common import (
@@ -10,28 +10,30 @@ from pinochle_rules.variants.common import (
     Dealing,
     Melding,
     NameTrump,
+    Seats,
     Tricks,
+    Wording,
 )
 from pinochle_rules.variants.four_partnership.passing import Passing
 
 is_variant = True
-traits = ("auction", "partnerships")
 
 
 @dataclass(frozen=True)
 class Options:
     deck: Dealing = Dealing()
+    seats: Seats = Seats()
     auction: Auction = Auction()
     passing: Passing = Passing()
     meld: Melding = Melding()
     tricks: Tricks = Tricks()
     scoring: BiddingScoring = BiddingScoring()
     game: BiddingEnding = BiddingEnding()
+    words: Wording = field(default=Wording(), metadata={"omit_if_default": True})
 
 
-@hookimpl
-def pinochle_sides() -> list[list[int]]:
-    return [[0, 2], [1, 3]]
+def traits(options: Options) -> tuple[str, ...]:
+    return ("auction", *options.seats.traits, "passing")
 
 
 @hookimpl

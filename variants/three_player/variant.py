@@ -1,8 +1,8 @@
 """Three players, each alone. The bidder takes the widow and plays against the other two."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from pinochle_rules import Deal, Phases, hookimpl
+from pinochle_rules import Deal, Phases, Rules, hookimpl
 from pinochle_rules.variants.common import (
     Auction,
     BiddingEnding,
@@ -10,28 +10,30 @@ from pinochle_rules.variants.common import (
     Dealing,
     Melding,
     NameTrump,
+    Seats,
     Tricks,
+    Wording,
 )
 from pinochle_rules.variants.three_player.widow import WIDOW, Bury, TakeWidow, Widow
 
 is_variant = True
-traits = ("auction",)
 
 
 @dataclass(frozen=True)
 class Options:
     deck: Dealing = Dealing()
+    seats: Seats = Seats(players=3, sides="alone")
     auction: Auction = Auction(minimum=20)
     widow: Widow = Widow()
     meld: Melding = Melding()
     tricks: Tricks = Tricks()
     scoring: BiddingScoring = BiddingScoring()
     game: BiddingEnding = BiddingEnding()
+    words: Wording = field(default=Wording(), metadata={"omit_if_default": True})
 
 
-@hookimpl
-def pinochle_sides() -> list[list[int]]:
-    return [[0], [1], [2]]
+def traits(options: Options) -> tuple[str, ...]:
+    return ("auction", *options.seats.traits)
 
 
 @hookimpl
@@ -43,8 +45,10 @@ def pinochle_phases(options: Options) -> Phases:
 
 
 @hookimpl
-def pinochle_allies(deal: Deal, seat: int) -> list[int]:
-    defenders = [other for other in range(deal.rules.players) if other != deal.bidder]
+def pinochle_allies(deal: Deal, seat: int, rules: Rules) -> list[int] | None:
+    if len(rules.sides) < rules.players or rules.has_hook("pinochle_teams"):
+        return None
+    defenders = [other for other in deal.seats_in if other != deal.bidder]
     if deal.phase == "auction" or seat not in defenders:
         return []
     return [other for other in defenders if other != seat]

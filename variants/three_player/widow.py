@@ -2,14 +2,29 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from pinochle_rules import Action, Deal, Phase, Pile, Rules, hookimpl
-from pinochle_rules.variants.common import CardPhase, bidder_of, buried_by
+from pinochle_rules.variants.common import CardPhase, NameTrump, bidder_of, buried_by
 
 WIDOW = Pile("widow")
+
+
+def _taking(pile: Pile, count: int, shown: bool) -> str:
+    what = f"{pile.name} of {count}" if count else pile.name
+    return f"The bidder takes a {what}, {'which everyone sees' if shown else 'unseen'}."
+
+
+def _burying(cards: str, is_before_trump: bool) -> list[str]:
+    return [
+        f"The bidder buries {cards}, and then names trump."
+        if is_before_trump
+        else f"The bidder names trump, and then buries {cards}.",
+        "Buried cards do not meld. Their counters are the bidder's, but they are not a trick.",
+    ]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,12 +45,8 @@ class Widow:
     @hookimpl
     def pinochle_describe(self) -> dict[str, list[str]]:
         lines = [
-            f"The bidder takes a widow of {self.cards}, "
-            f"{'which everyone sees' if self.shown else 'unseen'}.",
-            "The bidder buries as many cards, and then names trump."
-            if self.order == "bury_then_trump"
-            else "The bidder names trump, and then buries as many cards.",
-            "Buried cards do not meld. Their counters are the bidder's, but they are not a trick.",
+            _taking(WIDOW, self.cards, self.shown),
+            *_burying("as many cards", self.order == "bury_then_trump"),
         ]
         return {"The widow": lines if self.cards else ["There is no widow."]}
 
@@ -62,6 +73,12 @@ class TakeWidow(Phase):
                 "{seat} takes {count} unseen.",
             )
             deal.whisper("take", text, seat, cards, to=(seat,), others=others, name=name)
+
+    @hookimpl
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]] | None:
+        if (count := rules.set_aside.get(self.pile)) == 0:
+            return None
+        return {f"The {self.pile.name}": [_taking(self.pile, count or 0, self.shown)]}
 
 
 @dataclass(frozen=True)
@@ -91,3 +108,14 @@ class Bury(CardPhase):
 
     def prompt(self, deal: Deal) -> str:
         return f"Bury a card ({len(deal.pile(buried_by(deal.to_act))) + 1} of {self.cards})."
+
+    @hookimpl
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]] | None:
+        before = [*takewhile(lambda phase: phase is not self, rules.phases)]
+        taken = [phase.pile.name for phase in before if isinstance(phase, TakeWidow)]
+        heading = f"The {taken[-1]}" if taken else "Burying"
+        cards = "1 card" if self.cards == 1 else f"{self.cards} cards"
+        lines = _burying(cards, not any(isinstance(phase, NameTrump) for phase in before))
+        if "trump" not in rules.phases:
+            lines[0] = f"The bidder buries {cards}."
+        return {heading: lines} if self.cards else None

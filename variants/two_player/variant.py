@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 
 from pinochle_rules import Phases, hookimpl
-from pinochle_rules.variants.common import Dealing, Ending, Melding, Scoring, Tricks
+from pinochle_rules.variants.common import Dealing, Ending, Melding, Scoring, Tricks, Wording
 from pinochle_rules.variants.two_player.stock import Stock
 
 is_variant = True
+traits = ("stock",)
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Options:
     # It brings its hooks, but is no table of the rules file.
     scoring: Scoring = field(default=Scoring(), init=False)
     game: Ending = Ending()
+    words: Wording = field(default=Wording(), metadata={"omit_if_default": True})
 
 
 @hookimpl

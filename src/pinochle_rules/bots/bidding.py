@@ -24,7 +24,7 @@ def _share(values: Values, own: Cards, others: Cards) -> float:
     own_trumps = [card for card in own if card.suit is trump]
     return (
         -0.49
-        + 0.86 * (1 + len(others) / rules.hand_size) / rules.players
+        + 0.86 * (1 + len(others) / rules.hand_size) / len(rules.seats_in(0))
         + 0.78 * len(own_trumps) / trumps
         + 0.11 * sum([depth[card] < 2 for card in own_trumps]) / (2 * copies)
         + 0.44 * sum([not depth[card] for card in own]) / aces
@@ -129,7 +129,8 @@ class Prospect:
         return 2 * stakes[True] / (sum(stakes) or 1)
 
     def _standing(self) -> Standing:
-        return Standing((0,) * len(self._rules.sides), self._rules.goal.target)
+        rules = self._rules
+        return Standing((0,) * len(rules.sides), rules.goal.target, ledgers=rules.ledgers)
 
     def _tally(self, values: Values, meld: int, counters: int) -> Tally:
         sides, side = range(len(self._rules.sides)), self._rules.side_of(self._seat)
@@ -143,4 +144,5 @@ class Prospect:
             counters=tuple([counters if each == side else rest for each in sides]),
             tricks=(1,) * len(sides),
             tricks_counted=False,
+            melds=((),) * len(sides),
         )

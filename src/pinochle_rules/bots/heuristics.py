@@ -73,7 +73,7 @@ class Heuristics:
         if state.bidder in state.allies:
             if any(values_of(rules, suit).meld(state.hand).total >= amount for suit in suits):
                 return True
-            if len(state.passed) >= rules.players - 2:
+            if len(state.passed) >= len(rules.seats_in(0)) - 2:
                 return False
             amount += round(_OVER_PARTNER * values_of(rules, None).trick)
         return amount <= self._limit(state, suits)

@@ -100,7 +100,7 @@ def worth_of(game: Game, view: View) -> float:
     points = [now - before for now, before in zip(game.scores, view.scores, strict=True)]
     worth = points.pop(side) - (fmean(points) if points else 0)
     if game.winners:
-        worth += view.target / 2 * (1 if side in game.winners else -1)
+        worth += (view.target or 0) / 2 * (1 if side in game.winners else -1)
     return worth
 
 

@@ -26,7 +26,7 @@ class Values:
         self.last_trick = hooks.pinochle_last_trick_points()
         self.counters = sum(map(self.points.__getitem__, deck.cards)) + self.last_trick
         # An average trick, so that a table that scores in tens is judged as one in ones is.
-        self.trick = max(abs(self.counters), 1) * rules.players / len(deck)
+        self.trick = max(abs(self.counters), 1) * len(rules.seats_in(0)) / len(deck)
 
         self._first = {card: 1 << place * deck.copies for card, place in deck.order.items()}
         self.copies = {card: (bit << deck.copies) - bit for card, bit in self._first.items()}

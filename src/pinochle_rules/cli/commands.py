@@ -25,7 +25,6 @@ from pinochle_rules.bots.finding import listed
 from pinochle_rules.bots.seats import seat_bot, turns
 from pinochle_rules.cli import checks, play, scaffold, serve, story, studies, tracing
 from pinochle_rules.cli.flags import (
-    COMPASS,
     DEFAULT_RULES,
     RULES_HELP,
     BotName,
@@ -34,6 +33,7 @@ from pinochle_rules.cli.flags import (
     PluginFiles,
     RulesArgument,
     bots_from,
+    names_for,
     plugins_from,
     refuse_to_overwrite,
 )
@@ -74,7 +74,7 @@ def _pinochle(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Pinochle for two, three or four players, by the rules of your own table."""
+    """Pinochle by the rules of your own table."""
 
 
 @app.command()
@@ -96,7 +96,7 @@ def demo(
     (maker,) = bots_from(bot, effort=effort)
     # Short enough to type again. No secret is at stake, as a demo shows every hand.
     seed = str(secrets.randbelow(10**6)) if seed is None else seed
-    game = Game(table, seed=seed, names=COMPASS.get(table.players))
+    game = Game(table, seed=seed, names=names_for(table))
     for _ in turns(game, [seat_bot(maker, game, seat) for seat in range(table.players)]):
         pass
     if save is not None:
@@ -122,7 +122,7 @@ def meld(
 ) -> None:
     """Count a hand's meld, item by item."""
     table = Rules.load(rules, plugins=plugins_from(plugin))
-    suits = list(Suit) if trump is None else [Suit(trump)]
+    suits = list(Suit) if trump is None else [Suit(table.words.read(trump))]
     counts = {suit: table.count_meld(cards, suit) for suit in suits}
     if as_json:
         results = {
@@ -130,7 +130,7 @@ def meld(
         }
         print_json(results if trump is None else results[suits[0]])
         return
-    out = Output()
+    out = Output(table.words)
     for suit, count in counts.items():
         _print_meld(out, suit, count)
 
@@ -172,7 +172,7 @@ def list_all(as_json: Json = False) -> None:
     out, variants = Output(), len(groups["variants"])
     for heading, rows in groups.items():
         out.print(text(heading.capitalize(), "bold cyan"))
-        cells = [(text(f"{row['name']:17}", "bold"), _summary(row, variants)) for row in rows]
+        cells = [(text(f"{row['name']:19}", "bold"), _summary(row, variants)) for row in rows]
         out.table(cells or [(text("(none)", "dim"),)], indent=2)
 
 
@@ -275,7 +275,7 @@ def _summary(row: dict[str, Any], variants: int) -> Text:
 def _print_meld(out: Output, suit: Suit, count: MeldCount) -> None:
     out.print(Text.assemble("With ", out.suit(suit), " trump: ", (str(count.total), "bold")))
     if count.melds:
-        rows = ((x.name.replace("_", " "), out.cards(x.cards), x.value) for x in count.melds)
+        rows = ((out.words.name(x.name), out.cards(x.cards), x.value) for x in count.melds)
         out.table(rows, indent=2)
 
 
@@ -287,8 +287,8 @@ def _tell(game: Game, trace: str | None, as_json: bool) -> None:
         else:
             tracing.tell(traced, Output())
     elif as_json:
-        facts = ("seed", "names", "scores", "is_over", "winners", "end_reason", "sheet")
+        facts = ("seed", "names", "scores", "ledgers", "is_over", "winners", "end_reason", "sheet")
         summary = {name: getattr(game, name) for name in facts}
         print_json({"rules": game.rules.name, **summary, "events": game.all_events()})
     else:
-        story.tell(game, Output())
+        story.tell(game, Output(game.rules.words))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pinochle_rules import PinochleError, PluginError, RecordError, load_plugin
+from pinochle_rules import PinochleError, PluginError, RecordError, Rules, load_plugin
 from pinochle_rules.bots import Bot
 from pinochle_rules.bots.finding import find, is_bot_class, takes
 from pinochle_rules.bots.seats import Maker
@@ -15,7 +15,7 @@ from pinochle_rules.files import read_text
 
 DEFAULT_RULES = "four_partnership"
 RULES_HELP = "A variant, a preset, or the path of a TOML file."
-COMPASS = {
+_COMPASS = {
     2: ("South", "North"),
     3: ("South", "West", "East"),
     4: ("South", "West", "North", "East"),
@@ -82,3 +82,10 @@ def _bot_in(file: str) -> type[Bot]:
         message = f"{file} has no bot. Give it a subclass of bots.Bot that implements decide."
         raise PluginError(message, "bot_failed", bot=file)
     return own[-1]
+
+
+def names_for(rules: Rules) -> tuple[str, ...] | None:
+    """Points of the compass, in the order of play."""
+    names = _COMPASS.get(rules.players)
+    is_reversed = rules.options.get("seats.direction") == "counter_clockwise"
+    return (names[0], *names[:0:-1]) if names and is_reversed else names

@@ -22,6 +22,9 @@ class Menu:
         """Such as the bids, which are typed as they are and not by a number in the menu."""
         single = [each for each in view.choices if each.text.card and not each.name]
         self.cards = [each for each in single if each.verb == single[0].verb]
+        held = (*view.hand, *view.pile("table", view.seat))
+        self.is_from_hand = all(each.cards[0] in held for each in self.cards)
+        """False if the cards are to be named, as for a partner, and not parted with."""
         apart = {each.text for each in (*self.cards, *self.amounts[1:])}
         rest = [each for each in view.choices if each.text not in apart]
         self.others = sorted(rest, key=lambda each: each in self.amounts[:1])
@@ -32,6 +35,7 @@ class Menu:
 
     def read(self, line: str) -> list[str]:
         """The actions that a line asks for. Whether they are legal is for the game to say."""
+        typed, line = line, self._in_notation(line)
         words, legal = line.replace(",", " ").split(), self._view.legal_actions
         if not words:
             return [*legal] if len(legal) == 1 else []
@@ -40,7 +44,8 @@ class Menu:
         if line.lower() == "p":
             return ["pass"]
         is_a_play = bool(self.cards) and bool(_try(parse_cards, line))
-        if not is_a_play and (named := [each.text for each in self.others if _means(line, each)]):
+        named = [each.text for each in self.others if _means(line, each) or _means(typed, each)]
+        if named and not is_a_play:
             return [named[0]]
 
         verb = self.cards[0].verb if self.cards else None
@@ -56,6 +61,13 @@ class Menu:
         if words[1:] and verb not in _SEVERAL_AT_ONCE:
             raise NotationError("Make one choice at a time.", "bad_action")
         return [self._card(word) if cards else self._number(int(word)) for word in words]
+
+    def _in_notation(self, line: str) -> str:
+        words = self._view.rules.words
+        if any(each.verb == "meld" for each in self.others) and line:
+            # A meld may be named without its verb.
+            line = words.read(f"meld {line}").removeprefix("meld ")
+        return words.read(line)
 
     def _card(self, word: str) -> str:
         action = Action(self.cards[0].verb, word)

@@ -12,7 +12,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from pinochle_rules import Card, Suit
+from pinochle_rules import Card, Suit, Words
 from pinochle_rules.words import printable
 
 # Spades and clubs keep clear of black, which a dark terminal would hide.
@@ -28,7 +28,8 @@ _PIPE_WIDTH = 100
 class Output:
     """Standard output. Text is never read as markup, and control characters are spelled out."""
 
-    def __init__(self) -> None:
+    def __init__(self, words: Words | None = None) -> None:
+        self.words = words or Words({})
         self.fancy = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         self._console = Console(
             force_terminal=self.fancy,
@@ -70,13 +71,15 @@ class Output:
             print(words, end="")
 
     def cards(self, cards: Iterable[Card]) -> Text:
-        return Text(" ").join(
-            Text(card.rank + card.suit.symbol if self.symbols else str(card), _COLOURS[card.suit])
-            for card in cards
-        )
+        return Text(" ").join(Text(self._face(card), _COLOURS[card.suit]) for card in cards)
 
     def suit(self, suit: Suit) -> Text:
-        return Text(f"{suit.symbol} {suit.word}" if self.symbols else suit.word, _COLOURS[suit])
+        word, has_symbol = self.words.name(suit), self.symbols and suit not in self.words
+        return Text(f"{suit.symbol} {word}" if has_symbol else word, _COLOURS[suit])
+
+    def _face(self, card: Card) -> str:
+        face = self.words.name(card)
+        return card.rank + card.suit.symbol if self.symbols and face == card else face
 
 
 def text(words: str, style: str = "") -> Text:

@@ -47,7 +47,7 @@ def play(
     plugins, (maker,) = flags.plugins_from(plugin), flags.bots_from(bot, effort=effort)
     if resume is None:
         table = Rules.load(flags.DEFAULT_RULES if rules is None else rules, plugins=plugins)
-        game = Game(table, seed=seed, names=flags.COMPASS.get(table.players))
+        game = Game(table, seed=seed, names=flags.names_for(table))
     elif rules is not None or seed is not None:
         message = "A saved game has its own rules and seed. Give --resume without them."
         raise PinochleError(message, "bad_value")
@@ -67,7 +67,9 @@ def play(
         sys.stdin.reconfigure(errors="replace")
     with _signals(signal.default_int_handler):
         try:
-            Sitting(game, players, Output()).play(lambda: game.save(file) if file else None)
+            Sitting(game, players, Output(game.rules.words)).play(
+                lambda: game.save(file) if file else None
+            )
         except (KeyboardInterrupt, EOFError):
             pass
         finally:

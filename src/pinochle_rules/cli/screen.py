@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
 from rich.text import Text
 
@@ -51,6 +52,9 @@ class News:
                 self._melds(run)
             elif kind == "score" and self._deal <= len(self._game.sheet):
                 story.tell_score(self._game, self._game.sheet[self._deal - 1], self._out, indent=0)
+            elif kind == "ledger":
+                for event in run:
+                    self._prose([event])
             elif kind != "unsaid":
                 self._prose(run)
 
@@ -65,12 +69,11 @@ class News:
         self._out.print(Text(" ").join(sentences))
 
     def _melds(self, events: Sequence[Event]) -> None:
-        rows = []
+        rows, name = [], self._out.words.name
         for seat, group in groupby(events, key=lambda event: event.seat):
             own = list(group)
             melds = [
-                Text.assemble(text(f"{x.name or ''} ".replace("_", " ")), self._out.cards(x.cards))
-                for x in own
+                Text.assemble(text(f"{name(x.name or '')} "), self._out.cards(x.cards)) for x in own
             ]
             total = sum(each.amount or 0 for each in own)
             rows.append((f"{self._name(seat)} melds {total}:", Text(", ").join(melds)))
@@ -85,7 +88,7 @@ def _kind(event: Event) -> str:
         return "unsaid" if event.type in ("hand", "win") else event.type
     if event.type == "give":
         return "unsaid"  # The cards are told of once, as they are received.
-    return event.type if event.type in ("play", "trick", "meld") else "prose"
+    return event.type if event.type in ("play", "trick", "meld", "ledger") else "prose"
 
 
 def _plays(out: Output, names: Sequence[str], plays: Iterable[tuple[int, Card]]) -> list[Text]:
@@ -98,20 +101,27 @@ def draw(view: View, menu: Menu, out: Output) -> None:
     title = f" Deal {view.deal_number}, {view.phase} ".replace("_", " ")
     line = "─" if out.symbols else "-"
     out.print(text(f"{line * 2}{title}".ljust(width, line), "cyan"))
-    rows = [*_facts(view, out), *_hand(view, menu, out, width - _LABELS)]
-    rows += _wrapped("Or" if menu.cards else "Choose", _others(menu, out), width - _LABELS)
+    rows = [*_facts(view, out, width - _LABELS), *_hand(view, menu, out, width - _LABELS)]
+    label = "Or" if menu.cards and menu.is_from_hand else "Choose"
+    rows += _wrapped(label, _others(menu, out), width - _LABELS)
     out.table((text(label.ljust(_LABELS - 2), "cyan"), value) for label, value in rows)
     out.print(text(view.prompt or "", "bold"))
 
 
-def _facts(view: View, out: Output) -> Iterator[tuple[str, Text]]:
-    names = view.names
+def _facts(view: View, out: Output, width: int) -> Iterator[tuple[str, Text]]:
+    names, called = view.names, out.words.name
     sides = [series(names[seat] for seat in seats) for seats in view.sides]
     scores = [
         Text.assemble(text(x), " ", (str(y), "bold"))
         for x, y in zip(sides, view.scores, strict=True)
     ]
-    yield "Score", _GAP.join([*scores, text(f"game is {view.target}", "dim")])
+    last = view.rules.goal.max_deals
+    goal = f"game is {last} deals" if view.target is None else f"game is {view.target}"
+    yield from _wrapped("Score", [*scores, text(goal, "dim")], width)
+    for name, ledger in view.ledgers.items():
+        held = [*zip(sides, ledger.sides, strict=True)] * (not ledger.is_score)
+        items = [text(f"{x} {y}") for x, y in (*held, *ledger.accounts.items())]
+        yield from _wrapped(name.replace("_", " ").capitalize(), items, width)
     if any("bid" in phase.verbs for phase in view.rules.phases):
         bid = "none yet" if view.bidder is None else f"{view.bid} by {names[view.bidder]}"
         is_open = view.passed and any(each.verb in ("bid", "pass") for each in view.legal_actions)
@@ -119,34 +129,55 @@ def _facts(view: View, out: Output) -> Iterator[tuple[str, Text]]:
             [text(f"passed: {series(names[x] for x in view.passed)}", "dim")] if is_open else []
         )
         yield "Bid", _GAP.join([text(bid), *passed])
-    trump = [out.suit(view.trump) if view.trump else text("none yet")]
+    is_in_play = view.tricks or view.phase == "tricks"
+    trump = [out.suit(view.trump) if view.trump else text("none" if is_in_play else "none yet")]
     if turned := view.pile("turned"):
-        trump.append(Text.assemble("turned ", out.cards(turned)))
-    trump += [text(f"stock {x.size}") for x in view.piles if x.name == "stock" and x.size]
+        trump.append(Text.assemble(f"{called('turned')} ", out.cards(turned)))
+    trump += [
+        text(f"{called(x.name)} {x.size}") for x in view.piles if x.name == "stock" and x.size
+    ]
     yield "Trump", _GAP.join(trump)
 
     if any(view.meld) or view.tricks:
         meld = [sum(x.value for seat in seats for x in view.meld[seat]) for seats in view.sides]
         taken = [sum(x.points for x in view.tricks if x.winner in seats) for seats in view.sides]
+        sides_in = sorted({*map(view.rules.side_of, view.seats_in)})
         for label, figures in (("Meld", meld), ("Taken", taken)):
-            yield label, _GAP.join(text(f"{x} {y}") for x, y in zip(sides, figures, strict=True))
+            items = [text(f"{sides[side]} {figures[side]}") for side in sides_in]
+            yield from _wrapped(label, items, width)
     for pile in view.piles:
         is_own_meld = (pile.name, pile.seat) == ("table", view.seat)
         if pile.cards and pile.name != "turned" and not is_own_meld:
             owner = "" if pile.seat is None else f"{names[pile.seat]} "
-            yield pile.name.capitalize(), Text.assemble(text(owner), out.cards(pile.cards))
+            yield called(pile.name).capitalize(), Text.assemble(text(owner), out.cards(pile.cards))
     notes = [f'"{each}" is declared' for each in view.declared]
+    notes += [f"{names[x]} sits out" for x in range(len(names)) if x not in view.seats_in]
+    notes += [_fact(view, *each) for each in view.facts.items()]
+    if view.allies and view.rules.has_hook("pinochle_teams"):
+        notes.append(f"with you: {series(names[seat] for seat in view.allies)}")
     notes += [f"{x}: {json.dumps(y, ensure_ascii=False)}" for x, y in view.shown.items()]
     if notes:
-        yield "Also", _GAP.join(map(text, notes))
+        yield from _wrapped("Also", map(text, notes), width)
     trick = _plays(out, names, [(played.seat, played.card) for played in view.trick])
     if trick or view.tricks or any(each.verb == "play" for each in view.legal_actions):
-        yield "Trick", _GAP.join(trick) if trick else text("no card yet", "dim")
+        yield from _wrapped("Trick", trick or [text("no card yet", "dim")], width)
+
+
+def _fact(view: View, name: str, value: Any) -> str:
+    fact = view.rules.all_facts[name]
+    if fact.kind in ("seat", "side"):
+        seats = [value] if fact.kind == "seat" else view.sides[value]
+        value = series(view.names[seat] for seat in seats)
+    elif fact.kind in ("suit", "card"):
+        value = view.rules.words.name(value)
+    elif fact.kind == "flag":
+        value = "yes" if value else "no"
+    return f"{fact.label}: {value}"
 
 
 def _hand(view: View, menu: Menu, out: Output, width: int) -> Iterator[tuple[str, Text]]:
     """A card that may be chosen has its number under it, and any other is dim."""
-    legal = {(each.cards[0], each.stars[0]): each for each in menu.cards}
+    legal = {(each.cards[0], each.stars[0]): each for each in menu.cards if menu.is_from_hand}
     laid = view.pile("table", view.seat)
     starred = [(card, laid[: place + 1].count(card)) for place, card in enumerate(laid)]
     starred.sort(key=lambda each: view.rules.deck.order[each[0]])
@@ -172,6 +203,9 @@ def _hand(view: View, menu: Menu, out: Output, width: int) -> Iterator[tuple[str
 
 
 def _others(menu: Menu, out: Output) -> Iterator[Text]:
+    for choice in () if menu.is_from_hand else menu.cards:
+        number = menu.numbers.get(choice.text)
+        yield Text.assemble((f"{number} " if number else "", "green"), out.cards(choice.cards))
     for choice in menu.others:
         number = menu.numbers.get(choice.text)
         told = Text.assemble((f"{number} " if number else "", "green"), words_for(choice, out))
@@ -186,12 +220,13 @@ def words_for(choice: Choice, out: Output) -> Text:
     """A choice as it may be typed, with its cards or its suit in colour."""
     if choice.verb == "trump" and choice.suit:
         return out.suit(choice.suit)
+    if choice.suit and choice.text == f"{choice.verb} {choice.suit}":
+        return Text.assemble(text(choice.verb), " ", out.suit(choice.suit))
     if not choice.cards:
         return text(choice.text)
     faces = [out.cards([x]) + "*" * y for x, y in zip(choice.cards, choice.stars, strict=True)]
-    return Text(" ").join(
-        [*map(text, choice.text.replace("_", " ").split()[: -len(faces)]), *faces]
-    )
+    start = out.words.say(" ".join(choice.text.split()[: -len(faces)])).replace("_", " ")
+    return Text(" ").join([text(start), *faces])
 
 
 def _wrapped(label: str, items: Iterable[Text], width: int) -> Iterator[tuple[str, Text]]:

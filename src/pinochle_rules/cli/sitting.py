@@ -88,9 +88,10 @@ class Sitting:
         out = self._out
         match line.lower():
             case "help" | "?":
-                out.table(
-                    (text(x if out.symbols else x.replace("♠", "s"), "bold"), y) for x, y in _HELP
-                )
+                rows = [(x if out.symbols else x.replace("♠", "s"), y) for x, y in _HELP]
+                if (own := out.words.say("AS")) != "AS":
+                    rows.insert(0, (own, "A card in this table's own words, which suits take too"))
+                out.table((text(x, "bold"), y) for x, y in rows)
                 for told in self._game.rules.describe().splitlines():
                     if any(f"`{verb}" in told for verb in menu.house_verbs):
                         out.markdown(f"{told}\n")
@@ -110,9 +111,9 @@ class Sitting:
             else:
                 return _REPLIES_A_SCREEN
         except IllegalAction as error:
-            out.print(text(str(error), "red"))
+            out.print(text(out.words.say(str(error)), "red"))
         except NotationError as error:
-            out.print(text(_mend(line, view) or str(error), "red"))
+            out.print(text(_mend(line, view) or out.words.say(str(error)), "red"))
         return 1
 
     def _apply(self, actions: Sequence[Action]) -> None:
@@ -155,7 +156,7 @@ def _mend(line: str, view: View) -> str | None:
     if first in verbs or first.isdecimal():
         return None
     with suppress(NotationError):
-        parse_cards(first.replace("*", ""))
+        parse_cards(view.rules.words.read(first).replace("*", ""))
         return None
     close = get_close_matches(first[:40], [*_COMMANDS, *verbs], 1, 0.7)
     hint = f'Did you mean "{close[0]}"?' if close else 'Type "help" to see what is.'

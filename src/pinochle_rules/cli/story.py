@@ -10,13 +10,13 @@ from pinochle_rules.cli.output import Output, text
 from pinochle_rules.words import series
 
 _HEADINGS = {
-    "hand": "Hands",
+    **dict.fromkeys(("hand", "sit_out"), "Hands"),
     **dict.fromkeys(("bid", "pass", "contract", "thrown_in"), "Auction"),
     "trump": "Trump",
     **dict.fromkeys(("give", "receive"), "Pass"),
-    "meld": "Meld",
+    **dict.fromkeys(("meld", "no_meld"), "Meld"),
     "play": "Tricks",
-    "score": "Score",
+    **dict.fromkeys(("score", "ledger"), "Score"),
     **dict.fromkeys(("forfeit", "win"), "End"),
 }
 _ENDINGS = {
@@ -29,7 +29,9 @@ _ENDINGS = {
 def tell(game: Game, out: Output) -> None:
     """Tell all of a game, hidden cards included."""
     rules = game.rules
-    out.print(text(f"{rules.name}, to {rules.goal.target} (seed {game.seed})", "bold"))
+    goal = rules.goal
+    length = f"{goal.max_deals} deals" if goal.target is None else f"to {goal.target}"
+    out.print(text(f"{rules.name}, {length} (seed {game.seed})", "bold"))
     if rules.plugins:
         out.print(text(f"House rules: {series(plugin.name for plugin in rules.plugins)}"))
     deals: list[list[Event]] = []
@@ -47,10 +49,20 @@ def tell_result(game: Game, out: Output) -> None:
     if game.to_act is None:
         winners = series(_side(game, side) for side in game.winners)
         why = _ENDINGS.get(game.end_reason or "", f"It ended by the rule {game.end_reason}.")
+        if game.target is None and game.end_reason == "max_deals":
+            why = "Every deal has been played."
         out.print(text(f"The game goes to {winners}. {why}".strip(), "bold green"))
     else:
         out.print(text(f"The game is not over: {game.names[game.to_act]} is to act.", "bold"))
     out.table(((_side(game, side), total) for side, total in enumerate(game.scores)), indent=2)
+    for name, ledger in game.ledgers.items():
+        sides = [] if ledger.is_score else [(_side(game, x), y) for x, y in enumerate(ledger.sides)]
+        if rows := [
+            *sides,
+            *[(f"The {x}".replace("_", " "), y) for x, y in ledger.accounts.items()],
+        ]:
+            out.print(text(_title(name), "bold"))
+            out.table(rows, indent=2)
 
 
 class _Deal:
@@ -59,6 +71,7 @@ class _Deal:
 
     def tell(self, events: Sequence[Event]) -> None:
         opening, *rest = events
+        self.seats_in = self.game.rules.seats_in(opening.seat or 0)
         self.out.print()
         self.out.print(text(opening.text, "bold reverse"))
         for heading, group in groupby(
@@ -97,15 +110,18 @@ class _Deal:
 
     def _meld(self, events: Sequence[Event]) -> None:
         rows: list[tuple[Text | str | int, ...]] = []
-        for seat, name in enumerate(self.game.names):
+        barred = [event.seat for event in events if event.type == "no_meld"]
+        for seat in [seat for seat in self.seats_in if seat not in barred]:
+            name = self.game.names[seat]
             own = [event for event in events if event.type == "meld" and event.seat == seat]
             for event in own:
-                label = (event.name or "").replace("_", " ")
+                label = self.out.words.name(event.name or "")
                 who = name if event is own[0] else ""
                 rows.append((who, label, self.out.cards(event.cards), event.amount or 0))
             if not own:
                 rows.append((name, text("nothing", "dim"), "", 0))
-        self.out.table(rows, indent=4)
+        if rows:
+            self.out.table(rows, indent=4)
         self._prose([event for event in events if event.type != "meld"])
 
     def _tricks(self, events: Sequence[Event]) -> None:
@@ -137,7 +153,8 @@ class _Deal:
             self._prose(events)
             return
         tell_score(self.game, row, self.out, indent=4)
-        self._prose([event for event in events if event.type != "score"])
+        for event in [event for event in events if event.type != "score"]:
+            self._prose([event])
 
     def _name(self, event: Event) -> Text:
         return text("" if event.seat is None else self.game.names[event.seat])
@@ -148,13 +165,14 @@ def tell_score(game: Game, row: Row, out: Output, indent: int) -> None:
     if side is not None:
         result = "made" if row.made else "not made"
         buried = f" The counters include {tally.buried} buried." if tally.buried else ""
-        told = f"The bid of {tally.bid} by {_side(game, side)} is {result}.{buried}"
+        who = series(_side(game, each) for each in tally.team_of(side))
+        told = f"The bid of {tally.bid} by {who} is {result}.{buried}"
         out.print(text(told, "green" if row.made else "red"), indent)
     rows: list[tuple[Text | str | int, ...]] = []
     for side, lines in enumerate(row.lines):
         name = _side(game, side)
         for line in lines:
-            rows.append((name, line.label, line.points, ""))
+            rows.append((name, out.words.say(line.label), line.points, ""))
             name = ""
         points = Text(f"{row.points[side]:+}", "bold", justify="right")
         rows.append((name, text("this deal", "bold"), points, f"total {row.totals[side]}"))
@@ -164,9 +182,9 @@ def tell_score(game: Game, row: Row, out: Output, indent: int) -> None:
 def sentence(event: Event, out: Output) -> Text:
     """An event's own sentence, with its cards and its suit in colour."""
     told = text(event.text)
-    parts = [(" ".join(event.cards), out.cards(event.cards))]
+    parts = [(out.words.say(" ".join(event.cards)), out.cards(event.cards))]
     if event.suit:
-        parts.append((event.suit.word, out.suit(event.suit)))
+        parts.append((out.words.name(event.suit), out.suit(event.suit)))
     for plain, fancy in parts:
         if plain and (start := told.plain.rfind(plain)) >= 0:
             before, _, after = told.divide([start, start + len(plain)])
@@ -176,12 +194,17 @@ def sentence(event: Event, out: Output) -> Text:
 
 def _under_headings(events: Sequence[Event], rules: Rules) -> Iterator[tuple[str, Event]]:
     """Once the tricks have started, all that happens before the score is told among them."""
-    piles = {pile.name: _title(pile.name) for pile in rules.set_aside}
+    piles = {x.name: _title(rules.words.name(x.name)) for x in rules.set_aside}
     phases = {word: _title(x.name) for x in rules.phases for word in (x.name, *x.verbs)}
+    # All that happens in a phase that the usual games lack is told under its name.
+    usual = {*_HEADINGS, "bury"}
+    own = {x.name: _title(x.name) for x in rules.phases if x.verbs and usual.isdisjoint(x.verbs)}
     heading, pile = "Hands", "House rule"
     for event in events:
         if event.type in ("reveal", "take") and event.name in piles:
             following = pile = piles[event.name]
+        elif event.phase in own:
+            following = own[event.phase]
         elif event.type == "bury":
             following = pile
         else:
@@ -193,7 +216,7 @@ def _under_headings(events: Sequence[Event], rules: Rules) -> Iterator[tuple[str
 
 
 def _title(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    return name[:1].upper() + name[1:].replace("_", " ")
 
 
 def _side(game: Game, side: int) -> str:

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from pinochle_rules.config.catalogue import DISTRIBUTION, load_shipped, shipped
-from pinochle_rules.config.plugin import Plugin, fits
+from pinochle_rules.config.plugin import Plugin, fits, traits_with
 from pinochle_rules.core.errors import RulesError
 from pinochle_rules.core.words import nearest, printable, quote, series
 
@@ -30,11 +30,18 @@ class Chosen(NamedTuple):
         return f"set enabled = false under [plugins.{self.plugin.name}]"
 
 
-def refuse_clashes(table: Sequence[Chosen]) -> None:
-    """Raise `RulesError` for the first clash in a variant and its house rules."""
+def refuse_clashes(table: Sequence[Chosen], options: object) -> None:
+    """Raise `RulesError` for the first clash in a variant, with its options, and house rules."""
     variant, *house = table
+    traits = traits_with(variant.plugin, options)
     for rule in house:
-        if not fits(rule.plugin, variant.plugin):
+        if not fits(rule.plugin, variant.plugin, traits):
+            if traits != variant.plugin.traits:
+                words = (
+                    f"The {rule} needs a table with {series(rule.plugin.fits, 'or')}. With these "
+                    f"options, the {variant} has {series(traits) or 'none of that'}."
+                )
+                raise _clash(words, "does_not_fit", rule, variant.plugin.name, "Change them")
             words = f"The {rule} does not fit the {variant}. {_where_it_fits(rule.plugin)}"
             raise _clash(words, "does_not_fit", rule, variant.plugin.name, "Change the variant")
 

@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from inspect import signature
+from typing import Any
 
 from pinochle_rules.config.plugin import Plugin
-from pinochle_rules.core.host.answers import HOUSE_RULES
+from pinochle_rules.core.host.answers import HOUSE_RULES, checker
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.words import printable, quote, series
 
+WORDS = "Words"
+"""The heading under which the usual words stay as they are, beside the table's own."""
 _MARK = "**(changed)**"
 
 
 def describe(rules: ResolvedRules, default: ResolvedRules, sources: Mapping[str, str]) -> str:
-    """Markdown, with what differs from `default` marked. `sources` has the file of each key."""
-    parts = [f"# {_escape(rules.name)}", printable(rules.all_plugins[0].summary)]
+    """Markdown, with what differs from `default` marked."""
+    # A variant's summary tells of its usual seats.
+    is_usual = (rules.sides, rules.seats_in(0)) == (default.sides, default.seats_in(0))
+    parts = [f"# {_escape(rules.name)}", printable(rules.all_plugins[0].summary) * is_usual]
     usual = {line for lines in _sections(default).values() for line in lines}
     for heading, lines in _sections(rules).items():
         marked = [
@@ -34,13 +40,39 @@ def _sections(rules: ResolvedRules) -> dict[str, list[str]]:
         assert isinstance(answer, Mapping)
         for heading, lines in answer.items():
             sections.setdefault(heading, []).extend(map(printable, lines))
+    sections = _with_phases(rules, sections)
     for plugin in rules.plugins:
         if "pinochle_describe" not in rules.hooks_of(plugin.name):
             line = f"`{plugin.name}`: {plugin.summary or 'It does not describe itself.'}"
             sections.setdefault(HOUSE_RULES, []).append(printable(line + _options(rules, plugin)))
     places = {f"`{plugin.name}`": place for place, plugin in enumerate(rules.plugins)}
     sections.get(HOUSE_RULES, []).sort(key=lambda line: places.get(line.partition(":")[0], -1))
-    return sections
+    say = rules.words.say
+    return {
+        x if x == WORDS else say(x): lines if x == WORDS else [*map(say, lines)]
+        for x, lines in sections.items()
+    }
+
+
+def _with_phases(rules: ResolvedRules, told: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Add what each phase says of itself, under any heading that no plugin has used."""
+    order, sections, place = [*told], {**told}, 1
+    for loaded in rules._host.phases.values():
+        method = getattr(loaded.phase, "pinochle_describe", None)
+        if method is None or not (takes := {*signature(method).parameters}) <= {"rules"}:
+            continue
+        try:
+            answer = method(**dict.fromkeys(takes, rules))
+        except Exception as error:
+            loaded.fail(error)
+        said: Any = checker(rules, loaded.owner, "pinochle_describe", False)(answer, ())
+        for heading, lines in (said or {}).items():
+            if heading not in told:
+                sections.setdefault(heading, []).extend(map(printable, lines))
+            if heading not in order:
+                order.insert(place, heading)
+            place = order.index(heading) + 1
+    return {heading: sections[heading] for heading in order}
 
 
 def _options(rules: ResolvedRules, plugin: Plugin) -> str:
@@ -68,7 +100,7 @@ def _changes(
     for key, value in rules.options.items():
         usual = default.options.get(key)
         is_set = key in sources or not key.startswith("plugins.")
-        if value != usual and is_set:
+        if value != usual and is_set and not (rules.words and key.startswith("words.")):
             instead = "" if usual is None else f", not {_written(usual)}"
             source = sources.get(key, "rules")
             set_in = "" if source == "rules" else f" (set in {source})"

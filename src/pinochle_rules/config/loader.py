@@ -185,10 +185,10 @@ class Loader:
             if not isinstance(plugin, Plugin) or name == variant.name:
                 raise self._unknown_plugin(source or layers[-1].source, name)
             chosen.append(Chosen(plugin, source))
-        refuse_clashes(chosen)
 
         reader = OptionReader(variant.name, lambda: _keys(x for x, _ in chosen), self._spelled_out)
         plugins = [(variant, _options(reader, variant, layers, (), OWN_KEYS))]
+        refuse_clashes(chosen, plugins[0][1])
         for plugin, _ in chosen[1:]:
             tables = switched_on[plugin.name] or [Given(layers[-1].source, {})]
             key = ("plugins", plugin.name)

@@ -80,11 +80,11 @@ def convert(given: Given, kind: Any, key: Key) -> Any:
         info = types.type_info(kind)
         words = f"must be {_wanted(info)}, not {quote(given.value)}."
         choices = info.values if isinstance(info, types.LiteralType) else ()
+        kinds = info.types if isinstance(info, types.UnionType) else (info,)
+        takes_a_number = any(isinstance(each, types.IntType) for each in kinds)
         if hint := nearest(given.value, map(str, choices)):
             words += f" {hint}"
-        elif isinstance(info, types.IntType) and re.fullmatch(
-            r"[\d ]+[.,][\d., ]+", str(given.value)
-        ):
+        elif takes_a_number and re.fullmatch(r"[\d ]+[.,][\d., ]+", str(given.value)):
             words += " Write its digits alone, with no point or comma."
         raise problem(given.source, key, words, "bad_value", value=given.value) from None
 
@@ -258,7 +258,8 @@ def to_table(value: Any, default: Any = None, *, none: str | None = NONE) -> Any
         for each in filter(lambda field: field.init, fields(value)):
             own = getattr(value, each.name)
             usual = getattr(default, each.name, None) if default else default_of(each)
-            if not (own is None and usual is None and default_of(each) is None):
+            is_unused = each.metadata.get("omit_if_default") and own == usual
+            if not (is_unused or (own is None and usual is None and default_of(each) is None)):
                 table[each.name] = to_table(own, is_dataclass(usual) and usual, none=none)
         return table
     if isinstance(value, Mapping):

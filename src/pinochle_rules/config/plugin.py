@@ -4,6 +4,7 @@ import importlib
 import importlib.util
 import inspect
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
@@ -31,7 +32,7 @@ class Plugin:
 
     def __post_init__(self) -> None:
         for attribute in ("traits", "fits", "requires", "conflicts"):
-            self._declared(attribute)
+            getattr(self, attribute)
 
     @cached_property
     def version(self) -> str | None:
@@ -47,8 +48,17 @@ class Plugin:
 
     @property
     def traits(self) -> tuple[str, ...]:
-        """What a variant says it has, such as "auction", for house rules to name in `fits`."""
-        return self._declared("traits")
+        """What a variant says it has, such as "auction", for house rules to name in `fits`.
+
+        Where they depend on its options, these are for its defaults.
+        """
+        if not callable(getattr(self.code, "traits", None)):
+            return self._declared("traits")
+        try:
+            defaults = getattr(self.code, "Options", lambda: None)()
+        except (TypeError, ValueError):  # An option has no default.
+            return ()
+        return traits_with(self, defaults)
 
     @property
     def fits(self) -> tuple[str, ...]:
@@ -77,21 +87,36 @@ class Plugin:
             if isinstance(getattr(self.code, slip, None), str | list | tuple):
                 words = f"has {slip}, which nothing reads. Name it {attribute}."
                 raise mistake(self.name, None, words)
-        names = getattr(self.code, attribute, ())
-        if isinstance(names, str):
-            return (names,)
-        if not isinstance(names, list | tuple) or not all(isinstance(x, str) for x in names):
-            words = f'must give {attribute} as a list of names: ["one", "two"].'
-            raise mistake(self.name, None, words)
-        return tuple(names)
+        return _names(self.name, attribute, getattr(self.code, attribute, ()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         code = _ModuleByName(self.code) if isinstance(self.code, ModuleType) else self.code
         return Plugin, (self.name, self.origin, code, self._installed_version)
 
 
-def fits(rule: Plugin, variant: Plugin) -> bool:
-    return not rule.fits or not {variant.name, *variant.traits}.isdisjoint(rule.fits)
+def _names(plugin: str, attribute: str, names: object) -> tuple[str, ...]:
+    if isinstance(names, str):
+        return (names,)
+    if not isinstance(names, list | tuple) or not all(isinstance(x, str) for x in names):
+        words = f'must give {attribute} as a list of names: ["one", "two"].'
+        raise mistake(plugin, None, words)
+    return tuple(names)
+
+
+def traits_with(variant: Plugin, options: object) -> tuple[str, ...]:
+    """A variant's `traits` may be a function of its options."""
+    if not callable(traits := getattr(variant.code, "traits", None)):
+        return variant.traits
+    try:
+        answer = traits(options)
+    except Exception as error:
+        raise plugin_failure(variant.name, "its traits", error) from error
+    return _names(variant.name, "traits", answer)
+
+
+def fits(rule: Plugin, variant: Plugin, traits: Iterable[str] | None = None) -> bool:
+    has = {variant.name, *(variant.traits if traits is None else traits)}
+    return not rule.fits or not has.isdisjoint(rule.fits)
 
 
 class _ModuleByName:

@@ -24,7 +24,7 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
 
     With `reward="win"`, each winner gets 1 and each loser -1 as the game ends. With "points", each
     deal gives a seat its side's points less the mean of the other sides'. A game that runs out of
-    deals is truncated, not terminated, and nobody is rewarded for winning it.
+    deals before its target is truncated, and nobody is rewarded for winning it.
     """
 
     metadata = {  # noqa: RUF012 (PettingZoo declares it so)
@@ -152,7 +152,7 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
     def _settle(self, scored: int) -> None:
         """Hand out what the deals after the first `scored` have earned, and pass the turn."""
         game, sides = self.game, range(len(self.rules.sides))
-        is_cut_short = game.end_reason == "max_deals"
+        is_cut_short = game.end_reason == "max_deals" and game.target is not None
         earned = [0.0 for _ in sides]
         if self._reward == "points":
             for row in game.sheet[scored:]:

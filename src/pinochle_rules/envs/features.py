@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 from pinochle_rules import Card, PinochleError, Rules, Suit, View
 
 _BUCKETS = 64
+_USUAL_STAKE = 50
 # The other parts tell all that these do.
 _USUAL_EVENTS = (
     "deal",
     "hand",
+    "sit_out",
     "bid",
     "pass",
     "contract",
@@ -55,6 +57,12 @@ class Features:
             "declared": (len(rules.all_declarations),),
             "other": (_BUCKETS,),
         }
+        if len(rules.seats_in(0)) < seats:
+            self._shapes["seats_in"] = (seats,)
+        for name, ledger in rules.ledgers.items():
+            self._shapes[f"ledger.{name}"] = (seats + len(ledger.accounts),)
+        self._seat_facts = [name for name, x in rules.all_facts.items() if x.kind == "seat"]
+        self._shapes |= {f"fact.{name}": (seats,) for name in self._seat_facts}
         cuts = list(accumulate(map(prod, self._shapes.values()), initial=0))
         self.size = cuts[-1]
         self.parts: Mapping[str, slice] = {
@@ -116,23 +124,31 @@ class Features:
         marked = {"passed": view.passed, "allies": view.allies, "partners": side}
         for name in ("dealer", "to_act", "bidder"):
             marked[name] = () if (seat := getattr(view, name)) is None else (seat,)
+        marked |= {"seats_in": view.seats_in} if "seats_in" in parts else {}
+        marked |= {f"fact.{x}": (view.facts[x],) for x in self._seat_facts if x in view.facts}
         for name, seats in marked.items():
             parts[name][list(seats)] = 1
         points = sum(rules.card_points(view.trump).values()) * rules.deck.copies
         points += rules.hooks.pinochle_last_trick_points()
         for trick in view.tricks:
-            parts["tricks"][trick.winner] += rules.players / len(rules.deck)
+            parts["tricks"][trick.winner] += len(view.seats_in) / len(rules.deck)
             parts["counters"][trick.winner] += trick.points / max(points, 1)
+        usual = goal.target or points
         for seat in range(rules.players):
             parts["hand_sizes"][seat] = _squashed(view.hand_sizes[seat], rules.hand_size)
             parts["meld"][seat] = _squashed(sum(x.value for x in view.meld[seat]), points)
-            parts["scores"][seat] = _squashed(view.scores[rules.side_of(seat)], goal.target)
-        parts["game"][:] = _squashed(view.target, goal.target), view.deal_number / goal.max_deals
+            parts["scores"][seat] = _squashed(view.scores[rules.side_of(seat)], usual)
+        parts["game"][:] = _squashed(view.target or 0, usual), view.deal_number / goal.max_deals
+        for name, ledger in view.ledgers.items():
+            by_seat = [ledger.sides[rules.side_of(seat)] for seat in range(rules.players)]
+            held = (*by_seat, *ledger.accounts.values())
+            parts[f"ledger.{name}"][:] = [_squashed(each, _USUAL_STAKE) for each in held]
         for place, word in enumerate(rules.all_declarations):
             parts["declared"][place] = _squashed(view.declared.count(word), 1)
 
     def _events(self, view: View, parts: Mapping[str, NDArray[np.float32]]) -> None:
-        words = list(_words("shown", view.shown))
+        facts = {name: x for name, x in view.facts.items() if name not in self._seat_facts}
+        words = [*_words("shown", view.shown), *_words("facts", facts)]
         for event in view.events:
             if event.seat is not None and event.type == "bid":
                 parts["bids"][event.seat] = (event.amount or 0) / self._top_bid

@@ -114,6 +114,7 @@ class Gauge:
         yield "stuck_rate", share(was_forced)
         if not was_forced:
             yield "chosen_bids_made", share(bool(row.made))
+        tally = tally.pooled(side)
         yield "bidder_meld", Reading(tally.meld[side])
         if tally.outcome == "played":
             yield "bidder_counters", Reading(tally.counters[side] + tally.buried)
@@ -124,11 +125,12 @@ class Gauge:
         yield "dealer_edge", _edge(row, rules.side_of(deal.dealer))
         yield "points", Reading(sum(row.points), len(row.points))
         if row.tally.outcome != "thrown_in":
-            yield "meld", Reading(sum(row.tally.meld), rules.players)
+            hands = len(rules.seats_in(deal.dealer))
+            yield "meld", Reading(sum(row.tally.meld), hands)
             held = {(each.name, each.seat) for each in deal.events if each.type == "meld"}
             names = [name for name, _ in held]
             for name in self._melds:
-                yield f"meld.{name}", share(names.count(name), rules.players)
+                yield f"meld.{name}", share(names.count(name), hands)
         said = {_word(action) for _, action in deal.actions} if self._verbs else set()
         for word in self._verbs:
             yield f"verb.{word}", share(word in said)

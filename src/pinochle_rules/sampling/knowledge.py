@@ -13,9 +13,12 @@ class Condition:
     """A clue's test, carried on to the hand as it is now."""
 
     def __init__(
-        self, allows: Callable[[Cards], bool], sort: Callable[[Iterable[Card]], Cards]
+        self,
+        allows: Callable[[Cards], bool],
+        sort: Callable[[Iterable[Card]], Cards],
+        is_of_whole_hand: bool,
     ) -> None:
-        self._allows, self._sort = allows, sort
+        self._allows, self._sort, self.is_of_whole_hand = allows, sort, is_of_whole_hand
         self.gone: list[Card] = []
         self.come: list[Card] = []
 
@@ -63,8 +66,9 @@ class Knowledge:
     def _take(self, clue: Clue) -> None:
         # Any text was read as the answer was checked.
         self._locate(cast(Cards, clue.holds), clue.seat, is_count=True)
-        if clue.allows and self._is_hidden(clue.seat):
-            self.conditions[clue.seat].append(Condition(clue.allows, self._sort))
+        for test, is_whole in ((clue.allows, False), (clue.whole, True)):
+            if test and self._is_hidden(clue.seat):
+                self.conditions[clue.seat].append(Condition(test, self._sort, is_whole))
 
     def _locate(self, cards: Cards, place: Place, *, is_count: bool) -> None:
         if cards and self._is_hidden(place):

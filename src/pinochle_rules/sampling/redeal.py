@@ -105,6 +105,8 @@ def _sure_and_maybe(loose: Sequence[_HiddenCard], place: int) -> tuple[list[Card
 
 def _prunes(condition: Condition, sure: list[Card], maybe: list[Card]) -> bool:
     """Whether a test objects to some of the cards that a hand may have, and not to their lack."""
+    if condition.is_of_whole_hand:
+        return False
     return not condition.holds_for(sure + maybe) and condition.holds_for(sure)
 
 

@@ -73,7 +73,7 @@ class Sampler:
                 hands[place] = rules.deck.sort(cards)
             else:
                 piles[place] = tuple(cards)
-        shuffler = Shuffler(rules.deck, rules.players, rules.hand_size, key)
+        shuffler = Shuffler(rules.deck, rules._pile_sizes, key)
         opening = replace(blank._opening, shuffler=shuffler, resample=partial(self.deal, seed))
         deal = copy_with_past(blank, opening, blank._log)
         deal.hands, deal.piles = tuple(hands), FrozenDict(piles)
@@ -142,23 +142,23 @@ def _blank_deal(view: View) -> Deal:
     is_scored = len(view.sheet) >= view.deal_number
     opening = Opening(
         rules,
-        Shuffler(rules.deck, rules.players, rules.hand_size, ""),
+        Shuffler(rules.deck, rules._pile_sizes, ""),
         view.deal_number,
         view.dealer,
         tuple(map(sub, view.scores, view.sheet[-1].points)) if is_scored else view.scores,
         view.target,
+        view.ledgers,
         view._state.of_game,
         earlier_events=view._earlier_events,
         earlier_actions=actions,
     )
+    verdict = Verdict(view.winners, view.end_reason)
     deal = new_deal(
         opening,
         rules._host.phases[phase],
         view._state.of_deal,
-        standing=Standing(
-            view.scores, view.target, view.sheet, Verdict(view.winners, view.end_reason)
-        ),
-        to_act=view.dealer if view.to_act is None else view.to_act,
+        standing=Standing(view.scores, view.target, view.sheet, verdict, view.ledgers),
+        to_act=view.seats_in[0] if view.to_act is None else view.to_act,
         hands=tuple(view.hand if seat == view.seat else () for seat in range(rules.players)),
         piles={pile: seen.cards or () for pile, seen in zip(view._piles, view.piles, strict=True)},
         meld=view.meld,
@@ -170,6 +170,7 @@ def _blank_deal(view: View) -> Deal:
         trick_seats=tuple(each.seat for each in view.trick),
         tricks=view.tricks,
         declared=view.declared,
+        facts=view.facts,
         outcome=view.sheet[-1].tally.outcome if is_scored else None,
     )
     if view.to_act is None:

@@ -1,7 +1,7 @@
 """Reads what a score keeper enters, and refuses what cannot be."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypedDict, cast, get_args
+from typing import Any, TypedDict, cast
 
 from msgspec import Struct, structs
 
@@ -9,6 +9,7 @@ from pinochle_rules.arguments import by_side, is_text, listed
 from pinochle_rules.config.spelling import as_meant, speller
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.errors import IllegalAction, Refusal
+from pinochle_rules.core.scoring import with_teams
 from pinochle_rules.core.tally import Outcome, Tally
 from pinochle_rules.core.words import quote, suggest
 from pinochle_rules.rules import Rules
@@ -29,6 +30,9 @@ class Facts(TypedDict, total=False):
     trump: str | None
     declared: Iterable[str]
     outcome: Outcome
+    dealer: int | None
+    melds: Iterable[Iterable[str]] | None
+    facts: Mapping[str, Any] | None
 
 
 class Change(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,10 +43,10 @@ class Change(Struct, frozen=True, forbid_unknown_fields=True):
     reason: str
 
 
-def read_entry(rules: Rules, given: Mapping[str, Any]) -> Tally | Change:
+def read_entry(rules: Rules, given: Mapping[str, Any], next_dealer: int) -> Tally | Change:
     """The arguments of either `add` or `adjust`."""
     if given.keys().isdisjoint(Change.__struct_fields__):
-        return read_tally(rules, cast(Facts, given))
+        return read_tally(rules, cast(Facts, given), next_dealer)
     if given.keys() != set(Change.__struct_fields__):
         raise TypeError("an adjustment takes side, points and reason, and nothing else")
     return read_change(rules, **given)
@@ -53,37 +57,99 @@ def arguments(entry: Tally | Change) -> dict[str, Any]:
     if isinstance(entry, Change):
         return structs.asdict(entry)
     facts = {name: getattr(entry, name) for name in Facts.__annotations__}
+    for name in ("dealer", "melds", "facts"):
+        if facts[name] in (None, (), {}):
+            del facts[name]
     return facts if entry.tricks_counted else facts | {"tricks": None}
 
 
-def read_tally(rules: Rules, facts: Facts) -> Tally:
+def read_tally(rules: Rules, facts: Facts, next_dealer: int) -> Tally:
     for name in facts:
         if name not in (known := Facts.__annotations__):
             raise TypeError(f"a deal has no {quote(name)}. {suggest(name, known)}")
     bidder, bid = facts.get("bidder"), facts.get("bid")
     outcome = as_meant(facts.get("outcome", "played"), Outcome)
-    if outcome not in (outcomes := get_args(Outcome)):
+    if outcome not in (outcomes := rules.all_outcomes):
         raise _impossible(f"there is no outcome {quote(outcome)}. {suggest(outcome, outcomes)}")
     trump, tricks = facts.get("trump"), facts.get("tricks")
     counters = _by_side(rules, "counters", facts.get("counters"))
     took = [min(points, 1) for points in counters] if tricks is None else tricks
+    dealer, melds = facts.get("dealer"), _melds(rules, facts.get("melds"))
+    seats_in = rules.seats_in(next_dealer if dealer is None else dealer)
+    if dealer is None and len(seats_in) < rules.players:
+        dealer = next_dealer  # Or taking out an earlier row would change who sat out this one.
+    meld = facts.get("meld")
+    if meld is None and melds:
+        meld = [sum(rules.meld_rows[name].value for name in names) for names in melds]
     tally = Tally(
         outcome=outcome,
         bidder=bidder,
         bidding_side=None if bidder is None else rules.side_of(bidder),
         bid=None if bid is None else _count("bid", bid),
-        trump=None if trump is None else Suit(trump),
-        meld=_by_side(rules, "meld", facts.get("meld")),
+        trump=None if trump is None else Suit(rules.words.read(trump)),
+        meld=_by_side(rules, "meld", meld),
         counters=counters,
         tricks=_by_side(rules, "tricks", took),
         tricks_counted=tricks is not None,
         buried=_count("buried", facts.get("buried", 0)),
         declared=_declared(rules, facts.get("declared", ())),
+        facts=_facts(rules, facts.get("facts")),
+        dealer=dealer,
+        melds=melds,
     )
-    for objection in rules.hooks.pinochle_check_tally(tally):
+    _refuse_play_by_those_out(rules, tally, seats_in)
+    whole = with_teams(rules.hooks, as_scored(rules, tally, next_dealer))
+    for objection in rules.hooks.pinochle_check_tally(whole.pooled(whole.bidding_side)):
         assert isinstance(objection, Refusal)
-        raise objection.error("score that deal")
+        error = objection.error("score that deal")
+        error.args = (rules.words.say(str(error)),)
+        raise error
     return tally
+
+
+def as_scored(rules: Rules, entry: Tally, next_dealer: int) -> Tally:
+    """An entry with a dealer, and with a list of melds for each side, as a game's tally has."""
+    dealer = next_dealer if entry.dealer is None else entry.dealer
+    return entry.replace(dealer=dealer, melds=entry.melds or ((),) * len(rules.sides))
+
+
+def _refuse_play_by_those_out(rules: Rules, tally: Tally, seats_in: tuple[int, ...]) -> None:
+    def refusal(seat: int, mend: str) -> IllegalAction:
+        reason = f"seat {seat} sits out when seat {tally.dealer} deals. {mend}, or another dealer"
+        return Refusal("sat_out", reason, seat=seat, dealer=tally.dealer).error("score that deal")
+
+    if tally.bidder is not None and tally.bidder not in seats_in:
+        raise refusal(tally.bidder, "Give another bidder")
+    for side, seats in enumerate(rules.sides):
+        for what in ("melds", "meld", "counters", "tricks") if not {*seats} & {*seats_in} else ():
+            if any(getattr(tally, what)[side : side + 1]):
+                raise refusal(seats[0], f"Give it no {what}")
+
+
+def _facts(rules: Rules, facts: object) -> Mapping[str, Any]:
+    if isinstance(facts, Mapping):
+        spell = speller(rules.all_facts)
+        facts = {name if spell(name) in facts else spell(name): x for name, x in facts.items()}
+    try:
+        return rules._host.read_facts({} if facts is None else facts)
+    except ValueError as error:
+        raise Refusal("bad_fact", str(error)).error("score that deal") from None
+
+
+def _melds(rules: Rules, melds: object) -> tuple[tuple[str, ...], ...]:
+    if melds is None:
+        return ()
+    by_side, count = [*map(listed, listed(melds) or ())], len(rules.sides)
+    if len(by_side) != count or not all(x is not None and all(map(is_text, x)) for x in by_side):
+        example = [["run"], *[[]] * (count - 1)]
+        raise _impossible(f"melds must be a list of names for each side, as in {example}")
+    spell, known = speller(rules.meld_rows), rules.meld_rows
+    read = tuple(tuple(spell(rules.words.read(name)) for name in x or ()) for x in by_side)
+    for name in [name for names in read for name in names if name not in known]:
+        hint = suggest(name, [rules.words.get(each, each) for each in known])
+        reason = f"this table has no meld {quote(name)}. {hint}"
+        raise Refusal("unknown_meld", reason, name=name).error("score that deal")
+    return read if any(read) else ()
 
 
 def read_change(rules: Rules, side: int, points: int, reason: str) -> Change:

@@ -15,28 +15,32 @@ from pinochle_rules.rules import Rules
 from pinochle_rules.sheet.entries import Change, arguments, read_entry
 from pinochle_rules.sheet.rows import Adjustment, Entry, Page
 from pinochle_rules.storage import saving
-from pinochle_rules.storage.saving import SavedPlugin, damaged
+from pinochle_rules.storage.saving import SavedLedger, SavedPlugin, damaged
 
 
 class _Deal(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    dealer: int | None = None
     bidder: int | None = None
     bid: int | None = None
     trump: str | None = None
     meld: list[int] | None = None
+    melds: list[list[str]] | None = None
     counters: list[int] | None = None
     tricks: list[int] | None = None
     buried: int = 0
     declared: list[str] = []
     outcome: str = "played"
     scores: list[int] | None = None
+    facts: dict[str, Any] | None = None
 
 
-class _Sheet(Struct, forbid_unknown_fields=True, kw_only=True):
+class _Sheet(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     format: int
     names: list[str]
     first_scores: list[int]
     totals: list[int] | None = None
     plugins: list[SavedPlugin]
+    ledgers: dict[str, SavedLedger] = {}
     rules: dict[str, Any]
     rows: list[Any]
 
@@ -49,6 +53,7 @@ def dumps(rules: Rules, names: tuple[str, ...], blank: Page, page: Page) -> str:
         first_scores=list(blank.standing.scores),
         totals=list(page.standing.scores),
         plugins=saving.saved_plugins(rules),
+        ledgers=saving.saved_ledgers(page.ledgers),
         rules=rules.to_dict(),
         rows=list(map(_saved, page.entries, page.rows)),
     )
@@ -72,12 +77,12 @@ def loads(
     rules = saving.read_rules(saved.rules, saved.plugins, source, plugins)
     try:
         names = read_names(rules, saved.names)
-        blank = page = Page(first_standing(rules, saved.first_scores), rules.goal.target)
+        blank = page = Page.blank(first_standing(rules, saved.first_scores))
     except NotationError as error:
         raise damaged(source, str(error), "bad_record") from None
     for number, table in enumerate(saved.rows, 1):
         place = f"{source}, row {number}"
-        entry, written = _entry(rules, table, place, number)
+        entry, written = _entry(rules, page, table, place)
         page = page.plus(rules, entry)
         if written not in (None, points := list(page.rows[-1].points)):
             words = (
@@ -91,17 +96,19 @@ def loads(
             "Use a whole copy or, to accept the rows as they are, take out `totals`."
         )
         raise damaged(source, words, "wrong_scores")
+    saving.check_ledgers(saved.ledgers, page.ledgers, source)
     return rules, names, blank, page
 
 
-def _entry(rules: Rules, table: object, place: str, number: int) -> tuple[Entry, list[int] | None]:
+def _entry(rules: Rules, page: Page, table: object, place: str) -> tuple[Entry, list[int] | None]:
     """A row's entry, and the scores that it was saved with."""
+    number = len(page.rows) + 1
     is_change = isinstance(table, dict) and {*map(fold_name, table)} & {*Change.__struct_fields__}
     kind: type[Struct] = Change if is_change else _Deal
     given = structs.asdict(saving.convert(table, kind, place, row=number))
     written = given.pop("scores", None)
     try:
-        return read_entry(rules, given), written
+        return read_entry(rules, given, page.next_dealer(rules)), written
     except (IllegalAction, NotationError) as error:
         values = {"plugin": error.plugin, "row": number, "rule": error.code}
         raise damaged(place, str(error), "bad_row", **values) from None

@@ -1,15 +1,18 @@
 """Scores the entries of a sheet, one after another."""
 
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pinochle_rules.arguments import with_scores
+from pinochle_rules.core.ledgers import in_order, pay
 from pinochle_rules.core.scoring import score, settle
-from pinochle_rules.core.tally import Line, Row, Standing, Tally, Verdict
+from pinochle_rules.core.tally import Ledger, Line, Row, Standing, Tally, Verdict
 from pinochle_rules.core.to_json import to_json
 from pinochle_rules.rules import Rules
-from pinochle_rules.sheet.entries import Change
+from pinochle_rules.sheet.entries import Change, as_scored
 
 Entry: TypeAlias = Tally | Change
 
@@ -34,28 +37,43 @@ class Page(Struct, frozen=True):
     """A sheet as it stands. Its `standing` has the deals alone, as hooks see them in a game."""
 
     standing: Standing
-    target: int
+    target: int | None
     """The target as it was before the latest deal could move it."""
+    ledgers: Mapping[str, Ledger]
+    """With the payments for the game, which `standing` lacks: an adjustment may reopen it."""
     entries: tuple[Entry, ...] = ()
     rows: tuple[Row | Adjustment, ...] = ()
+
+    @classmethod
+    def blank(cls, standing: Standing) -> "Page":
+        return cls(standing, standing.target, standing.ledgers)
+
+    def next_dealer(self, rules: Rules, before: int | None = None) -> int:
+        """The seat that deals after all the rows, or after so many."""
+        deals = (row for row in reversed(self.rows[:before]) if isinstance(row, Row))
+        return next((((row.tally.dealer or 0) + 1) % rules.players for row in deals), 0)
 
     def plus(self, rules: Rules, entry: Entry) -> "Page":
         before, number = self.standing, len(self.rows) + 1
         row: Row | Adjustment
         if isinstance(entry, Tally):
             counts, target = not before.verdict.winners, before.target
-            after = score(rules, replace(before, verdict=Verdict()), entry)
+            tally = as_scored(rules, entry, self.next_dealer(rules))
+            after = score(rules, replace(before, verdict=Verdict()), tally)
             row = replace(after.rows[-1], number=number)
         else:
             # It belongs to the deal above it, so the end of the game is judged again.
             counts, target = not self.rows or self.rows[-1].is_counted, self.target
             row = _adjustment(number, entry, before)
-            after = Standing(row.totals, target, before.rows)
+            after = with_scores(replace(before, target=target, verdict=Verdict()), row.totals)
             after = settle(rules, after) if after.rows else after
         if not counts:
             after, target = before, self.target
             row = replace(row, totals=before.scores, is_counted=False)
-        return Page(after, target, (*self.entries, entry), (*self.rows, row))
+        ledgers = after.ledgers
+        if ledgers and after.verdict.winners:
+            ledgers = pay(after, in_order(rules.hooks.pinochle_final_payments(after))).ledgers
+        return Page(after, target, ledgers, (*self.entries, entry), (*self.rows, row))
 
 
 def _adjustment(number: int, change: Change, before: Standing) -> Adjustment:

@@ -1,6 +1,6 @@
 """The score sheet, and its corrections."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from os import PathLike
 from typing import Any, Unpack, overload
@@ -9,7 +9,7 @@ from pinochle_rules.arguments import first_standing, need_rules, read_names
 from pinochle_rules.config.files import read_text, write_text
 from pinochle_rules.core.errors import RecordError, Refusal
 from pinochle_rules.core.refusals import game_over
-from pinochle_rules.core.tally import Outcome, Row, Tally
+from pinochle_rules.core.tally import Ledger, Outcome, Row
 from pinochle_rules.core.words import printable, quote
 from pinochle_rules.rules import Rules
 from pinochle_rules.sheet import file
@@ -33,7 +33,7 @@ class ScoreSheet:
     ) -> None:
         need_rules(rules)
         self._rules, self._names = rules, read_names(rules, names)
-        self._blank = self._page = Page(first_standing(rules, scores), rules.goal.target)
+        self._blank = self._page = Page.blank(first_standing(rules, scores))
 
     def __repr__(self) -> str:
         return f"<ScoreSheet of {printable(self.rules.name)}: {len(self.rows)} rows, {self.scores}>"
@@ -57,8 +57,13 @@ class ScoreSheet:
         return self._page.standing.scores
 
     @property
-    def target(self) -> int:
+    def target(self) -> int | None:
         return self._page.standing.target
+
+    @property
+    def ledgers(self) -> Mapping[str, Ledger]:
+        """Each ledger by name, with the payments of each deal and of the game's end."""
+        return self._page.ledgers
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -85,17 +90,23 @@ class ScoreSheet:
         trump: str | None = None,
         declared: Iterable[str] = (),
         outcome: Outcome = "played",
+        dealer: int | None = None,
+        melds: Iterable[Iterable[str]] | None = None,
+        facts: Mapping[str, Any] | None = None,
     ) -> Row:
         """Score one deal. `bidder` is a seat, and the lists go by side.
 
         `counters` includes the last trick, but not the counters that the bidder `buried`.
-        Without `tricks`, a side with counters took one.
+        Without `tricks`, a side with counters took one. Without `dealer`, the deal passes on from
+        the row before. Without `meld`, it is the sum of the `melds` that are named.
         """
         if self.is_over:
             raise game_over()
-        facts = Facts(bidder=bidder, bid=bid, meld=meld, counters=counters, tricks=tricks)
-        facts |= Facts(buried=buried, trump=trump, declared=declared, outcome=outcome)
-        self._page = self._page.plus(self.rules, read_tally(self.rules, facts))
+        given = Facts(bidder=bidder, bid=bid, meld=meld, counters=counters, tricks=tricks)
+        given |= Facts(buried=buried, trump=trump, declared=declared, outcome=outcome)
+        given |= Facts(dealer=dealer, melds=melds, facts=facts)
+        tally = read_tally(self.rules, given, self._page.next_dealer(self.rules))
+        self._page = self._page.plus(self.rules, tally)
         row = self.rows[-1]
         assert isinstance(row, Row)
         return row
@@ -120,7 +131,7 @@ class ScoreSheet:
     def replace(self, number: int, **entry: Any) -> Row | Adjustment:
         """Enter a row again, whole, as for `add` or `adjust`. Later rows are scored again."""
         place, entries = self._place(number), [*self._page.entries]
-        entries[place] = read_entry(self.rules, entry)
+        entries[place] = read_entry(self.rules, entry, self._page.next_dealer(self.rules, place))
         self._page = self._written(entries)
         return self.rows[place]
 
@@ -137,7 +148,7 @@ class ScoreSheet:
     def trace_score(self, deal: int | None = None) -> Trace:
         """Which plugin said what of the score of a deal, or of the latest."""
         entries = self._page.entries
-        deals = [(place, each) for place, each in enumerate(entries) if isinstance(each, Tally)]
+        deals = [(place, x.tally) for place, x in enumerate(self.rows) if isinstance(x, Row)]
         place, tally = deals[scored_deal(deal, len(self._page.standing.rows))]
         return trace_score(self.rules, self._written(entries[:place]).standing, tally)
 

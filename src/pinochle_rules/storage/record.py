@@ -1,19 +1,20 @@
 """Writes a game as TOML, and replays that again."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
 from pinochle_rules.arguments import first_opening, read_names
 from pinochle_rules.core import referee
-from pinochle_rules.core.deal import Deal
+from pinochle_rules.core.deal import Deal, Opening
 from pinochle_rules.core.errors import IllegalAction, NotationError, RecordError
 from pinochle_rules.core.refusals import admit
-from pinochle_rules.core.shuffle import parse_piles, write_piles
+from pinochle_rules.core.shuffle import parse_piles
 from pinochle_rules.core.words import quote
 from pinochle_rules.storage import saving
-from pinochle_rules.storage.saving import SavedPlugin, convert, damaged
+from pinochle_rules.storage.saving import SavedLedger, SavedPlugin, convert, damaged
 
 
 class _Deal(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -33,6 +34,7 @@ class _Record(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=Tr
     stacked: list[str] = []
     forfeit: int | None = None
     plugins: list[SavedPlugin]
+    ledgers: dict[str, SavedLedger] = {}
     rules: dict[str, Any]
     deals: list[Any]
 
@@ -44,10 +46,7 @@ def dumps(deal: Deal, names: tuple[str, ...], revision: int, forfeit: int | None
     if first.resample:
         message = "A sample has no past, so it has no record. Save the game that it came from."
         raise RecordError(message, "no_record")
-    deals = [
-        _Deal(write_piles(first.shuffler.piles(each.opening.number)), [*map(str, each.actions)])
-        for each in played
-    ]
+    deals = [_Deal(_cards(each.opening), [*map(str, each.actions)]) for each in played]
     for saved, row in zip(deals, deal.standing.rows, strict=False):
         saved.scores, saved.totals = list(row.points), list(row.totals)
     record = _Record(
@@ -60,6 +59,7 @@ def dumps(deal: Deal, names: tuple[str, ...], revision: int, forfeit: int | None
         stacked=[write_piles(piles) for piles in first.shuffler.stacked],
         forfeit=forfeit,
         plugins=saving.saved_plugins(deal.rules),
+        ledgers=saving.saved_ledgers(deal.standing.ledgers),
         rules=deal.rules.to_dict(),
         deals=deals,
     )
@@ -76,9 +76,15 @@ def loads(
         start = record.seed, record.first_dealer, record.stacked, record.first_scores
         opening, names = first_opening(rules, *start), read_names(rules, record.names)
         deal, least = referee.deal_next(referee.open_deal(opening, ())), 0
+        openings: dict[int, Opening] = {}
         for number, table in enumerate(record.deals, 1):
             place = f"{source}, deal {number}"
             saved = convert(table, _Deal, place, deal=number)
+            # Deals in which nobody acts have run on ahead.
+            ahead = islice(referee.history(deal), deal.number - len(openings))
+            openings |= {played.opening.number: played.opening for played in ahead}
+            if number in openings:
+                _check_cards(_cards(openings[number]), saved.cards, number, place)
             deal, least = _replay_deal(deal, number, saved, place), least + len(saved.actions)
         if record.forfeit is not None:
             deal, least = referee.forfeit(deal, record.forfeit), least + 1
@@ -90,14 +96,23 @@ def loads(
     if record.revision < least:
         words = f"revision is {record.revision}, but must be at least {least}."
         raise damaged(source, words, "bad_record")
+    saving.check_ledgers(record.ledgers, deal.standing.ledgers, source)
     return deal, names, record.revision, record.forfeit
+
+
+def write_piles(piles: Iterable[Iterable[str]]) -> str:
+    return " | ".join(" ".join(pile) for pile in piles).rstrip(" |")
+
+
+def _cards(opening: Opening) -> str:
+    seats_in = opening.rules.seats_in(opening.dealer)
+    return write_piles(opening.shuffler.piles(opening.number, seats_in))
 
 
 def _replay_deal(deal: Deal, number: int, saved: _Deal, place: str) -> Deal:
     if deal.number < number:
         cause = "the game is over" if deal._finished else f"deal {number - 1} is not finished"
         raise damaged(place, f"cannot follow, as {cause}.", "extra_deal", deal=number)
-    _check_cards(write_piles(deal._opening.shuffler.piles(number)), saved.cards, number, place)
 
     for count, action in enumerate(saved.actions, 1):
         try:

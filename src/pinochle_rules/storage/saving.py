@@ -1,7 +1,7 @@
 """What a game record and a score sheet's file share: the format, the rules and the plugins."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 import msgspec
@@ -15,6 +15,7 @@ from pinochle_rules.config.options import Given
 from pinochle_rules.config.spelling import GivenTwice, as_meant, fold_name, respell_keys, speller
 from pinochle_rules.core.errors import RecordError, RulesError
 from pinochle_rules.core.rules import ResolvedRules
+from pinochle_rules.core.tally import Ledger
 from pinochle_rules.core.words import printable, quote
 from pinochle_rules.rules import Rules
 
@@ -29,6 +30,27 @@ class SavedPlugin(Struct, forbid_unknown_fields=True, omit_defaults=True):
     version: str | None = None
 
 
+class SavedLedger(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    sides: list[int]
+    accounts: dict[str, int] = {}
+
+
+def saved_ledgers(ledgers: Mapping[str, Ledger]) -> dict[str, SavedLedger]:
+    return {name: SavedLedger([*x.sides], {**x.accounts}) for name, x in ledgers.items()}
+
+
+def check_ledgers(saved: dict[str, SavedLedger], found: Mapping[str, Ledger], source: str) -> None:
+    """A file need not have its ledgers, but those that it has must be right."""
+    for name, ledger in saved.items():
+        if (right := saved_ledgers(found).get(name)) != ledger:
+            gives = f"give {right.sides} and {right.accounts}" if right else "have no such ledger"
+            words = (
+                f"has {ledger.sides} and {ledger.accounts} in the ledger {quote(name)}, but its "
+                f"rules and deals {gives}. To accept that, take out [ledgers.{name}]."
+            )
+            raise damaged(source, words, "wrong_scores", ledger=name)
+
+
 def saved_plugins(rules: ResolvedRules) -> list[SavedPlugin]:
     return [SavedPlugin(each.name, each.version) for each in rules.all_plugins]
 
@@ -38,7 +60,7 @@ def write(saved: Struct, key: str) -> str:
     table = msgspec.to_builtins(saved, enc_hook=str)
     _refuse_too_many(table, key, _KINDS[key][0])
     # One at a time, or tomli_w would write a short item inline and a long one as a table.
-    items = [f"\n[[{key}]]\n{dump_toml(item)}" for item in table[key]]
+    items = [f"\n[[{key}]]\n{_item(key, item)}" for item in table[key]]
     text = dump_toml({k: x for k, x in table.items() if k != key or not items}) + "".join(items)
     # It also gives each number of a list its own line.
     text = re.sub(r"\[\n((?: +-?\d+,\n)+)\]", lambda x: f"[{' '.join(x[1].split())[:-1]}]", text)
@@ -50,6 +72,13 @@ def write(saved: Struct, key: str) -> str:
         words = "would be past a limit on files, and could not be opened again. Pickle it instead."
         raise damaged(_KINDS[key][0], words, "too_large")
     return text
+
+
+def _item(key: str, item: dict[str, Any]) -> str:
+    """A table inside it is headed with the list's key too."""
+    inner = {name: each for name, each in item.items() if isinstance(each, dict)}
+    own = dump_toml({name: each for name, each in item.items() if name not in inner})
+    return own + (dump_toml({key: inner}) if inner else "")
 
 
 def read(text: str, source: str, kind: type[T], key: str) -> T:

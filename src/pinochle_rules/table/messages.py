@@ -86,6 +86,9 @@ class DealEntry(_Strict):
     tricks: list[int] | None = None
     buried: int = 0
     declared: list[str] = []
+    dealer: int | None = None
+    melds: list[list[str]] | None = None
+    facts: Json | None = None
 
 
 class AdjustmentEntry(_Strict):

@@ -32,6 +32,7 @@ class SheetTable(Table):
             "rows": [row.to_dict() | {"entry": sheet.entry(row.number)} for row in sheet.rows],
             "scores": sheet.scores,
             "target": sheet.target,
+            "ledgers": sheet.ledgers,
             "winners": sheet.winners,
             "end_reason": sheet.end_reason,
             "form": _form(sheet.rules),
@@ -95,6 +96,10 @@ def _form(rules: Rules) -> Json:
         "has_auction": "bid" in verbs,
         "has_buried": "bury" in verbs and any(rules.set_aside.values()),
         "declarations": rules.all_declarations,
+        "outcomes": rules.all_outcomes,
+        "facts": rules.all_facts,
+        "has_dealer": len(rules.seats_in(0)) < rules.players or rules.has_hook("pinochle_teams"),
+        "has_melds": bool(rules.ledgers),
         "counters": {
             suit.value: rules.count_points(rules.deck.cards, suit) + last for suit in Suit
         },

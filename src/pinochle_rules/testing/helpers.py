@@ -8,6 +8,8 @@ from pinochle_rules import Action, Deal, Game, PinochleError, Row, Rules, Suit, 
 from pinochle_rules.testing.player import any_kind, by_kind, is_usual, longest_deal
 from pinochle_rules.words import printable, suggest
 
+_UNTOLD = ("deal", "hand", "sit_out", "ledger")
+
 
 def stack(
     rules: Rules | str,
@@ -51,7 +53,7 @@ def play_to(
         raise PinochleError(printable(message), "not_reached", phase=phase)
     number = game.deal.number
     if not _play(game, phase, bidder, bid, trump):
-        last = [each.text for each in game.all_events() if each.type not in ("deal", "hand")]
+        last = [each.text for each in game.all_events() if each.type not in _UNTOLD]
         told = " ".join(last[-len(game.scores) - 1 :])
         message = f'Deal {number} ended without coming to the phase "{phase}". {told}'
         raise PinochleError(printable(message), "not_reached", phase=phase)
@@ -108,6 +110,7 @@ def _call(
     if "bid" not in usual:
         return "pass"
     # A dealer who is stuck cannot choose a bid, so the seat before opens for it to raise.
-    is_needed = deal.bid is None and bidder == deal.dealer == deal.left_of(deal.to_act)
+    is_needed = deal.bid is None and bidder == deal.left_of(deal.to_act)
+    is_needed = is_needed and len(deal.passed) == len(deal.seats_in) - 2
     opens = is_needed and (usual["bid"][0].amount or 0) < (bid or 0)
     return usual["bid"][0] if is_bidder or opens else "pass"

@@ -21,6 +21,11 @@ from pinochle_rules.testing.samples import (
     samples_look_the_same,
 )
 from pinochle_rules.testing.secrecy import hidden_cards_stay_hidden
+from pinochle_rules.testing.shapes import (
+    idle_seats_stay_out,
+    ledgers_balance,
+    secret_facts_stay_secret,
+)
 from pinochle_rules.testing.sheets import the_score_sheet_agrees
 from pinochle_rules.testing.trial import Breach, Trial
 from pinochle_rules.words import series
@@ -66,6 +71,7 @@ def nothing_raises(trial: Trial) -> None:
     if trial.number == 0:
         trial.place, trial.then = 0, ()
         _ = trial.rules.describe(), trial.rules.all_actions, trial.rules.all_declarations
+        _ = trial.rules.all_facts, trial.rules.all_outcomes
     random, tried = trial.random("actions"), Counter[str]()
     for game in trial.every():
         game.view(game.to_act)
@@ -252,12 +258,15 @@ CHECKS: dict[str, Callable[[Trial], None]] = {
         plugins_keep_no_state,
         one_seed_gives_one_game,
         cards_are_conserved,
+        idle_seats_stay_out,
         actions_are_declared,
         nothing_raises,
         someone_can_act,
         games_end,
         refusals_give_a_reason,
+        secret_facts_stay_secret,
         hidden_cards_stay_hidden,
+        ledgers_balance,
         the_score_sheet_agrees,
         copies_and_undo_agree,
         records_replay,

@@ -23,7 +23,7 @@ class Plan:
     def game(self, number: int) -> tuple[Script, Chooser]:
         rules, seed = self.rules, f"{self._seed}-{number}"
         random = Random(seed)
-        star = random.randrange(rules.players)
+        star = random.randrange(len(rules.seats_in(0)))
         rounds, place = divmod(number, len(_ROUND))
         sort, auction = _ROUND[place], None
         if sort == "streak":
@@ -37,9 +37,15 @@ class Plan:
             stacks += [stacking.shuffled(rules, random, star)] * (random.random() < 0.25)
             scores = self._scores(random)
         # The next deal opens with the last action, so it has to be written down too.
-        deals = [each.text for each in (*stacks, stacking.shuffled(rules, random, star))]
-        script = Script(seed, random.randrange(rules.players), scores, tuple(deals))
-        return script, self._chooser(random, stacks, auction)
+        stacks.append(stacking.shuffled(rules, random, star))
+        dealer = random.randrange(rules.players)
+        stacks = [self._seated(x, (dealer + n) % rules.players) for n, x in enumerate(stacks)]
+        script = Script(seed, dealer, scores, tuple(each.text for each in stacks))
+        return script, self._chooser(random, stacks[:-1], auction)
+
+    def _seated(self, stack: Stack, dealer: int) -> Stack:
+        text = stacking.dealt_by(self.rules, stack.text, dealer)
+        return Stack(text, self.rules.seats_in(dealer)[stack.star], *stack[2:])
 
     def _stack(self, sort: str, random: Random, star: int, count: int) -> Stack:
         if sort == "meld":
@@ -51,7 +57,7 @@ class Plan:
 
     def _scores(self, random: Random) -> tuple[int, ...]:
         """Half of the games start near an end: at the target, or as far below nothing."""
-        target = self.rules.goal.target
+        target = self.rules.goal.target or 1
         near = (target, target - 1, target - 1, target * 9 // 10, target // 2, 0, 1 - target)
         choices = near if random.random() < 0.5 else (0,)
         return tuple(random.choice(choices) for _ in self.rules.sides)

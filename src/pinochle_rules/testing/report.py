@@ -14,7 +14,10 @@ from pinochle_rules.words import printable, series
 
 # These have nothing to say in a sound game.
 _QUIET_HOOKS = ("pinochle_check_rules", "pinochle_check_tally", "pinochle_on_event")
-_OUTCOMES = {"set": "set without play", "thrown_in": "thrown in"}
+_OUTCOMES = {"set": "set without play", "thrown_in": "thrown in"} | {
+    x: f"{x} with no count" for x in ("made", "failed")
+}
+_LISTS = ("describe", "all_actions", "all_declarations", "all_facts", "all_outcomes")
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,7 @@ class Coverage:
             outcome: str = row.tally.outcome
             if outcome == "played":
                 outcome = {True: "made", False: "set", None: "played out"}[row.made]
-                self._sweeps += sum(map(bool, row.tally.tricks)) == 1
+                self._sweeps += sum(map(bool, row.tally.pooled(None).tricks)) == 1
             else:
                 outcome = _OUTCOMES.get(outcome, outcome)
             self._deals[outcome] += 1
@@ -135,8 +138,8 @@ class Coverage:
         hooks = {hook for _, hook in self._silent}
         if self._listening is None or self._listening[0] != hooks:
             traced = self._rules.traced(self._hear, hooks=hooks)
-            for name in ("pinochle_describe", "pinochle_all_actions", "pinochle_all_declarations"):
-                getattr(traced.hooks, name)()
+            for name in _LISTS:
+                getattr(traced.hooks, f"pinochle_{name}")()
             self._listening = hooks, traced
         game = trial.opening.start(self._listening[1]).copy()
         random = trial.random("why not")
@@ -152,6 +155,8 @@ class Coverage:
                     game.view(None).sample(0)
             game.apply(action)
         enter_streaks(game.rules, game.sheet)
+        if "pinochle_final_payments" in hooks and not game.is_over:
+            game.forfeit(0)
 
     def _hear(self, call: Call) -> None:
         for answer in call.answers:

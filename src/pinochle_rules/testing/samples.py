@@ -11,7 +11,8 @@ from pinochle_rules.testing.trial import Breach, Trial
 from pinochle_rules.variants.common import trump_before
 
 _SEEDS_IN_FOCUS = 12
-_ACTING = [f"pinochle_{x}" for x in ("perform", "after_action", "phase_started", "phase_ended")]
+_STEPS = ("before_action", "perform", "after_action", "phase_started", "phase_ended")
+_ACTING = [f"pinochle_{step}" for step in _STEPS]
 _SHOWINGS = ("reveal", "receive", "pick_up")
 
 
@@ -115,8 +116,10 @@ def _unlike_what_was_shown(
     if trial.positions[place - 1].phase == deal.phase and trial.actions[place - 1].verb == "play":
         return None
     first, last = (trial.positions[at].view(view.seat) for at in (place - 1, place))
-    for event in last.events[len(first.events) :]:
-        if event.type == event.phase == "meld":
+    events = last.events[len(first.events) :]
+    is_barred = any((event.type, event.seat) == ("no_meld", seat) for event in events)
+    for event in events:
+        if event.type == event.phase == "meld" and not is_barred:
             meld, true = (
                 rules.count_meld(x, trump_before(last, event.seq)).total
                 for x in (hand, deal.hands[seat])

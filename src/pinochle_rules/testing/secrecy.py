@@ -24,7 +24,7 @@ def hidden_cards_stay_hidden(trial: Trial) -> None:
         number = last if trial.focused else random.randint(1, max(last - 1, 1))
         if number > len(trial.opening.deals) or number not in trial.deal_numbers:
             return
-        deal = _Deal(trial, number, random)
+        deal = TrialDeal(trial, number, random)
         if len(deal.cards) < len(trial.rules.deck):
             return  # Only a record that has been edited stacks part of a deal.
         deal.compare(deal.reshuffled(), {})
@@ -35,18 +35,20 @@ def hidden_cards_stay_hidden(trial: Trial) -> None:
         deal.compare(*deal.swapped(*places))
 
 
-class _Deal:
+class TrialDeal:
     """One deal of a trial, and its twins."""
 
     def __init__(self, trial: Trial, number: int, random: Random) -> None:
         self.trial, self.rules, self.number, self.random = trial, trial.rules, number, random
         self.cards = parse_cards(trial.opening.deals[number - 1].replace("|", " "))
         self.places = [place for place, each in enumerate(trial.deal_numbers) if each == number]
+        first = trial.positions[self.places[0]].deal
+        self.dealer, self.seats = first.dealer, first.seats_in
 
     def reshuffled(self) -> list[Card]:
         """All but one hand and the face-up cards dealt anew. It is told apart by the meld."""
-        rules, seat = self.rules, self.random.randrange(self.rules.players)
-        hidden = [each != seat for each in range(rules.players) for _ in range(rules.hand_size)]
+        rules, seat = self.rules, self.random.choice(self.seats)
+        hidden = [each != seat for each in self.seats for _ in range(rules.hand_size)]
         hidden += [x.seen_by != "all" for x, count in rules.set_aside.items() for _ in range(count)]
         moved = [card for card, is_hidden in zip(self.cards, hidden, strict=True) if is_hidden]
         self.random.shuffle(moved)
@@ -64,7 +66,7 @@ class _Deal:
         late = self.places[-1] if trial.focused else max(random.choices(self.places, k=2))
         pairs = self._unseen_pairs(late)
         for one, other in pairs[:_SWAPS_TO_TRY]:
-            twins = dict(self._twins(*self.swapped(one, other), late))
+            twins = dict(self.twins(*self.swapped(one, other), late))
             if late in twins and twins[late].deal.meld == trial.positions[late].deal.meld:
                 return one, other
         return pairs[0] if pairs else None
@@ -80,13 +82,14 @@ class _Deal:
                 yield one, other
 
     def _unseen_pairs(self, late: int) -> list[tuple[int, int]]:
-        deal, holders = self.trial.positions[late].deal, self.rules.players
+        deal, holders = self.trial.positions[late].deal, len(self.seats)
+        hands = [deal.hands[seat] for seat in self.seats]
         piles = [cards for pile, cards in deal.piles.items() if pile.seen_by != "all"]
         unseen = []
         for place, card in enumerate(self.cards):
             # A card that was dealt to no hand may since have been drawn into any.
             holder = min(place // self.rules.hand_size, holders)
-            if any(card in each for each in (*piles, *(deal.hands[holder:][:1] or deal.hands))):
+            if any(card in each for each in (*piles, *(hands[holder:][:1] or hands))):
                 unseen.append((holder, place, card))
         pairs = [
             (one, other)
@@ -110,6 +113,7 @@ class _Deal:
         if not named:
             return None
         seat, action = self.random.choice([x for x in named if not is_usual(x[1])] or named)
+        seat = self.seats.index(seat) if seat in self.seats else -1
         places = self.random.sample(range(len(self.cards)), len(self.cards))
         own = [x for x in places if x // size == seat and self.cards[x] in action.cards]
         others = [x for x in places if x // size != seat and self.cards[x] not in action.cards]
@@ -121,9 +125,9 @@ class _Deal:
     def compare(self, cards: list[Card], swapped: Mapping[str, str]) -> None:
         trial = self.trial
         seats: list[int | None] = [*range(self.rules.players), None]
-        for place, twin in self._twins(cards, swapped, self.places[-1]):
+        for place, twin in self.twins(cards, swapped, self.places[-1]):
             game, trial.place, trial.then = trial.positions[place], place, ()
-            seats = [seat for seat in seats if _in_sight(game, seat) == _in_sight(twin, seat)]
+            seats = [seat for seat in seats if in_sight(game, seat) == in_sight(twin, seat)]
             if not seats:
                 return
             if trial.focused and place < self.places[-1]:
@@ -139,18 +143,19 @@ class _Deal:
     def _repeats_itself(self, place: int, seat: int | None) -> bool:
         """If the very same cards give another view, the fault is chance or state, and no leak."""
         game = self.trial.positions[place]
-        twins = (dict(self._twins([*self.cards], {}, place)).get(place) for _ in range(_REPEATS))
+        twins = (dict(self.twins([*self.cards], {}, place)).get(place) for _ in range(_REPEATS))
         return all(twin and not _differ(game, twin, seat) for twin in twins)
 
-    def _twins(
-        self, cards: list[Card], swapped: Mapping[str, str], end: int
+    def twins(
+        self, cards: list[Card], swapped: Mapping[str, str], end: int, seed: str = ""
     ) -> Iterator[tuple[int, Game]]:
         """The deal with other cards, at each place up to `end` that it can follow the trial to."""
         trial, deals = self.trial, [*self.trial.opening.deals]
-        deals[self.number - 1] = write(cut(self.rules, cards))
+        deals[self.number - 1] = write(cut(self.rules, cards, self.dealer))
         # A plugin that fails in the twin is another law's affair: no record of the trial shows it.
         with suppress(PinochleError):
-            twin = replace(trial.opening, deals=tuple(deals)).start(self.rules).copy()
+            script = replace(trial.opening, deals=tuple(deals), seed=seed or trial.opening.seed)
+            twin = script.start(self.rules).copy()
             twin.apply(*trial.actions[: self.places[0]])
             for place in range(self.places[0], end + 1):
                 # How a deal ends is public, and so is its score.
@@ -189,7 +194,7 @@ def _differ(game: Game, twin: Game, seat: int | None) -> str | None:
     return None
 
 
-def _in_sight(game: Game, seat: int | None) -> object:
+def in_sight(game: Game, seat: int | None) -> object:
     """The cards that lie before a seat's eyes, judged without its view."""
     deal = game.deal
     piles = [

@@ -7,7 +7,7 @@ from typing import Any
 from pinochle_rules import IllegalAction, PluginError, Row, Rules, ScoreSheet
 from pinochle_rules.testing.trial import Breach, Trial
 
-_NEEDED = ("bidder", "bid", "meld", "counters", "buried", "declared", "outcome")
+_NEEDED = ("bidder", "bid", "meld", "counters", "buried", "declared", "outcome", "dealer")
 _LONGEST_STREAK = 8
 
 
@@ -17,13 +17,13 @@ def the_score_sheet_agrees(trial: Trial) -> None:
     for game in trial.every():
         for row in game.sheet[len(sheet.rows) :]:
             try:
-                entered = sheet.add(**_entry(row))
+                entered = sheet.add(**_entry(trial.rules, row))
             except IllegalAction as error:
-                mend = (
-                    "If the word is meant, return it from pinochle_all_declarations."
-                    if error.code == "unknown_declaration"
-                    else "Give points in a scoring hook, or else wrap pinochle_check_tally."
-                )
+                mend = "Give points in a scoring hook, or else wrap pinochle_check_tally."
+                if error.code == "unknown_declaration":
+                    mend = "If the word is meant, return it from pinochle_all_declarations."
+                elif row.tally.outcome not in trial.rules.all_outcomes:
+                    mend = "If the outcome is meant, return it from pinochle_all_outcomes."
                 words = f"A score sheet refuses deal {row.number}. {error} {mend}"
                 raise Breach(words) from None
             if entered != row:
@@ -50,9 +50,14 @@ def _agrees_at_the_end(trial: Trial, sheet: ScoreSheet) -> None:
             f"The game stands at {view.scores} of {view.target}, and a score sheet at "
             f"{sheet.scores} of {sheet.target}, or is over. Judge from a hook's arguments alone."
         )
+    if sheet.winners == view.winners and sheet.ledgers != view.ledgers:
+        raise Breach(
+            f"The game has the ledgers {view.ledgers}, and a score sheet {sheet.ledgers}. "
+            "Pay in pinochle_payments or pinochle_final_payments, from their arguments alone."
+        )
     if view.sheet and (trial.focused or not trial.number % 8):
         sheet = ScoreSheet.loads(sheet.dumps(), plugins=trial.rules.all_plugins)
-        sheet.replace(1, **_entry(view.sheet[0]))
+        sheet.replace(1, **_entry(trial.rules, view.sheet[0]))
         if sheet.rows != view.sheet:
             raise Breach(
                 "A score sheet was saved, loaded and given its first deal again, and then has "
@@ -66,24 +71,32 @@ def enter_streaks(rules: Rules, rows: Sequence[Row]) -> None:
         sheet = ScoreSheet(rules)
         with suppress(IllegalAction):
             for _ in range(_LONGEST_STREAK):
-                sheet.add(**_entry(row))
+                sheet.add(**_entry(rules, row))
 
 
 def _enter_carelessly(rules: Rules, rows: Sequence[Row]) -> None:
     """A score keeper may leave facts out, or throw a deal in. Rules may refuse that, not fail."""
     sheet = ScoreSheet(rules)
-    for entry in ({"outcome": "thrown_in"}, *(_entry(row, _NEEDED) for row in rows)):
+    for entry in ({"outcome": "thrown_in"}, *(_needed(row) for row in rows)):
         try:
             with suppress(IllegalAction):
                 sheet.add(**entry)
         except PluginError as error:
             raise Breach(
-                "A score sheet was given a thrown-in deal, and then deals with no trump or "
-                f"tricks. {error}. Allow for None in a tally, or else refuse that in "
+                "A score sheet was given a thrown-in deal, and then deals with no trump, tricks "
+                f"or facts. {error}. Allow for what a tally lacks, or else refuse that in "
                 "pinochle_check_tally.",
                 error.plugin,
             ) from None
 
 
-def _entry(row: Row, facts: Sequence[str] = (*_NEEDED, "trump", "tricks")) -> dict[str, Any]:
-    return {name: getattr(row.tally, name) for name in facts}
+def _needed(row: Row) -> dict[str, Any]:
+    return {name: getattr(row.tally, name) for name in _NEEDED}
+
+
+def _entry(rules: Rules, row: Row) -> dict[str, Any]:
+    tally = row.tally
+    # A plugin may score a meld that is not in the table, and a sheet takes no such name.
+    melds = [[name for name in names if name in rules.meld_rows] for names in tally.melds]
+    rest = {"trump": tally.trump, "tricks": tally.tricks, "facts": tally.facts, "melds": melds}
+    return _needed(row) | rest

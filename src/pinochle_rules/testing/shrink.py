@@ -6,6 +6,7 @@ from itertools import islice
 
 from pinochle_rules import Action, PinochleError, Rules
 from pinochle_rules.testing.judge import Failure, judge
+from pinochle_rules.testing.stacking import dealt_by
 from pinochle_rules.testing.trial import Script, Trial
 
 _MOST_TRIES = 80
@@ -72,8 +73,9 @@ def _simpler(failure: Failure) -> Iterator[Script]:
     # From the start of a later deal, with the scores as they stood.
     for number in sorted(set(numbers) - {1}, reverse=True):
         game = trial.positions[start := numbers.index(number)]
-        deals = script.deals[number - 1 :]
-        yield Script(script.seed, game.deal.dealer, game.scores, deals, actions[start:])
+        dealer, deals = game.deal.dealer, script.deals[number - 1 :]
+        deals = (*[dealt_by(trial.rules, first, dealer) for first in deals[:1]], *deals[1:])
+        yield Script(script.seed, dealer, game.scores, deals, actions[start:])
     yield replace(script, deals=script.deals[: max(numbers, default=1)])
     yield replace(script, scores=(0,) * len(script.scores))
     yield from _short_auctions(failure)
@@ -91,8 +93,7 @@ def _short_auctions(failure: Failure) -> Iterator[Script]:
     deal = positions[count].deal if count else None
     if deal is None or deal.number > 1 or deal.bid is None:
         return
-    players = deal.rules.players
-    seats = [(script.dealer + 1 + place) % players for place in range(players)]
+    seats = sorted(deal.seats_in, key=lambda seat: seat <= script.dealer)
     lowest = [each for each in positions[0].legal_actions() if each.verb == "bid"][:1]
     for bid in (*lowest, Action("bid", deal.bid)):
         calls = [bid if seat == deal.bidder else Action("pass") for seat in seats]

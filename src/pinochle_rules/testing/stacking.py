@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
-from pinochle_rules import Card, Cards, Rules, Suit
+from pinochle_rules import Card, Cards, Rules, Suit, parse_cards
 
 
 class Stack(NamedTuple):
-    """A whole deal, in which the seat `star` wants `trump`, and holds on to the cards `kept`."""
+    """A whole deal, in which the seat `star` wants `trump`, and holds on to the cards `kept`.
+
+    Until `Plan` has seated it, `star` counts only the seats that are dealt in.
+    """
 
     text: str
     star: int
@@ -60,14 +64,15 @@ def sweep(rules: Rules, random: Random, star: int) -> Stack:
     cards.sort(key=lambda card: strength(rules, card, trump))
     turned = [card for card in cards if card.suit is trump][: _face_up(rules)]
     cards = without(cards, turned)
-    partners = rules.sides[rules.side_of(star)]
-    piles: list[list[Card]] = [[] for _ in range(rules.players)]
-    for seat in sorted(range(rules.players), key=lambda seat: (seat != star, seat not in partners)):
+    hands = len(rules.seats_in(0))
+    partners = rules.sides[rules.side_of(star)] if hands == rules.players else (star,)
+    piles: list[list[Card]] = [[] for _ in range(hands)]
+    for seat in sorted(range(hands), key=lambda seat: (seat != star, seat not in partners)):
         end = -1 if seat in partners else 0
         piles[seat] = [cards.pop(end) for _ in range(rules.hand_size)]
     # From a stock, the winner of each trick draws first.
     rest = turned + [cards.pop(place % 2 - 1) for place in range(len(cards))]
-    return Stack(write([*map(rules.deck.sort, piles), rest]), star, trump, sweeps=True)
+    return Stack(write(cut(rules, [*chain(*piles), *rest])), star, trump, sweeps=True)
 
 
 def strength(rules: Rules, card: Card, trump: Suit | None) -> tuple[bool, int]:
@@ -78,11 +83,18 @@ def write(piles: Iterable[Iterable[str]]) -> str:
     return " | ".join(" ".join(pile) for pile in piles).rstrip(" |")
 
 
-def cut(rules: Rules, cards: Sequence[Card]) -> list[Sequence[Card]]:
-    """A whole deck as a hand for each seat, and what is left."""
-    size = rules.hand_size
-    hands = [cards[seat * size : (seat + 1) * size] for seat in range(rules.players)]
-    return [*map(rules.deck.sort, hands), cards[rules.players * size :]]
+def cut(rules: Rules, cards: Iterable[Card], dealer: int = 0) -> list[list[Card]]:
+    """A whole deck as a hand for each seat, and what is left. A rule may ask what came last."""
+    top, seats = iter(cards), rules.seats_in(dealer)
+    hands = [[*islice(top, rules.hand_size * (seat in seats))] for seat in range(rules.players)]
+    return [*hands, [*top]]
+
+
+def dealt_by(rules: Rules, deal: str, dealer: int) -> str:
+    """The same hands, for the seats that are in when `dealer` deals."""
+    cards = parse_cards(deal.replace("|", " "))
+    is_whole = len(cards) == len(rules.deck)  # A record that has been edited may stack less.
+    return write(cut(rules, cards, dealer)) if is_whole else deal
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> list[Card]:
@@ -99,7 +111,7 @@ def _around(
     cards = without(random.sample(rules.deck.cards, len(rules.deck)), held)
     turned = [card for card in cards if card.suit is trump][: _face_up(rules)]
     cards = without(cards, turned)
-    start, end = star * rules.hand_size, rules.players * rules.hand_size
+    start, end = star * rules.hand_size, len(rules.seats_in(0)) * rules.hand_size
     cards[start:start] = held
     cards[end:end] = turned
     return write(cut(rules, cards))

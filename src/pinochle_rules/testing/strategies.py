@@ -3,7 +3,7 @@
 from pinochle_rules import Card, Cards, Game, Rules
 from pinochle_rules._extras import missing
 from pinochle_rules.testing.plan import Plan
-from pinochle_rules.testing.stacking import cut, write
+from pinochle_rules.testing.stacking import cut, dealt_by, write
 
 try:
     from hypothesis import assume
@@ -32,7 +32,7 @@ def deals(rules: Rules) -> st.SearchStrategy[str]:
     """A whole deal for `Game(deals=[...])`: any order of the deck, or a big meld or a sweep."""
     shuffles = st.permutations(rules.deck.cards).map(lambda deck: write(cut(rules, deck)))
     plan = Plan(rules, "strategy")
-    return shuffles | _NUMBERS.map(lambda number: plan.game(number)[0].deals[0])
+    return shuffles | _NUMBERS.map(lambda number: dealt_by(rules, plan.game(number)[0].deals[0], 0))
 
 
 def games(rules: Rules, phase: str | None = None) -> st.SearchStrategy[Game]:

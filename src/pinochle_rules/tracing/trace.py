@@ -16,11 +16,12 @@ from pinochle_rules.core.melds import Meld, MeldCount
 from pinochle_rules.core.refusals import admit, game_over
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.scoring import score
-from pinochle_rules.core.tally import Line, Standing, Tally, Verdict
+from pinochle_rules.core.tally import Line, Payment, Standing, Tally, Verdict
 from pinochle_rules.core.words import printable, quote, series
 from pinochle_rules.tracing.tracer import Answer, Call
 
-_TOO_BIG_TO_SHOW = ("deal", "tally", "standing", "view")
+_TOO_BIG_TO_SHOW = ("deal", "tally", "standing", "view", "row")
+_UNTOLD = ("tricks_counted", "dealer", "melds")
 _LONGEST_LIST = 8
 
 
@@ -156,9 +157,13 @@ def _words(value: object) -> str:
         case Verdict(winners=winners, reason=reason):
             return f"won by side {series(winners)} ({reason})" if winners else "play on"
         case Tally():
-            facts = {name: x for name, x in asdict(value).items() if x not in (None, ())}
-            return ", ".join(f"{name} {x}" for name, x in facts.items() if name != "tricks_counted")
-        case Sequence() | Mapping():
+            facts = {name: x for name, x in asdict(value).items() if x not in (None, (), {})}
+            return ", ".join(f"{name} {x}" for name, x in facts.items() if name not in _UNTOLD)
+        case Payment(ledger=ledger, label=label, amount=amount, to=to, by=by):
+            return f"{amount} {ledger} to {to}{'' if by is None else f' by {by}'} for {label}"
+        case Mapping():
+            return _few([f"{name} {each}" for name, each in value.items()], ", ") or "none"
+        case Sequence():
             are_cards = all(isinstance(x, str) and not isinstance(x, Action) for x in value)
             words = list(map(_words, value))
             return (" ".join(words) if are_cards else _few(words, ", ")) or "none"

@@ -2,6 +2,7 @@
 
 import { countMeld, suitPicker } from "./counter.js";
 import { button, dialog, el, fill, select, typedNumber } from "./dom.js";
+import { askExtras } from "./extras.js";
 import { keep, recall } from "./memory.js";
 import { label, sideNames } from "./words.js";
 
@@ -11,6 +12,8 @@ const OUTCOMES = {
   set: "Set without play",
   thrown_in: "Thrown in",
   stopped: "Stopped in play",
+  made: "Made, with no count",
+  failed: "Failed, with no count",
 };
 
 let ids = 0;
@@ -99,7 +102,8 @@ export function enterAdjustment(page, row) {
 export function enterDeal(page, row) {
   const { names, form: asks } = page.sheet;
   const old = row?.entry ?? { outcome: "played", declared: [] };
-  const isPossible = ([name]) => asks.has_auction || !["conceded", "set"].includes(name);
+  const isPossible = ([name]) =>
+    asks.outcomes.includes(name) && (asks.has_auction || !["conceded", "set"].includes(name));
   const outcome = select(Object.entries(OUTCOMES).filter(isPossible), old.outcome, {
     onchange: arrange,
   });
@@ -120,6 +124,8 @@ export function enterDeal(page, row) {
     el("input", { type: "checkbox", value: word, checked: old.declared.includes(word) }),
   );
 
+  const extras = askExtras(page.sheet, old, teams, labelled);
+
   const count = (side) => {
     const use = (total, trump) => {
       meld[side].value = meld[side].value.trim() ? `${meld[side].value}+${total}` : total;
@@ -134,6 +140,7 @@ export function enterDeal(page, row) {
       el("legend", el("bdi", team)),
       labelled("Meld", meld[side]),
       button("Count", () => count(side), "", { "aria-label": `Count a hand of ${team}` }),
+      extras.meldsOf(side),
       el(".in-play", labelled("Counters", counters[side]), labelled("Tricks", tricks[side])),
     );
   const auction = el(".fields.pair", labelled("Bidder", bidder), labelled("Bid", bid));
@@ -142,6 +149,7 @@ export function enterDeal(page, row) {
   const fields = [
     labelled("How it ended", outcome),
     auction,
+    extras.fields,
     suitPicker(old.trump, arrange),
     teams.map(ofSide),
     burial,
@@ -191,7 +199,7 @@ export function enterDeal(page, row) {
     if (isPlayed()) deal.counters = counters.map((box) => box.read(+box.placeholder));
     if (isPlayed() && tricks.some((box) => box.value.trim()))
       deal.tricks = tricks.map((box) => box.read(0));
-    return { deal };
+    return { deal: { ...deal, ...extras.read() } };
   }
 
   const draft = `draft.${page.sheet.table}`;

@@ -43,7 +43,7 @@ export function felt(view, players, news) {
     view.seat === null && laid([me]),
     el(
       ".near",
-      el(".corner.deal", `Deal ${view.deal_number}`, el("div", `Game is ${view.target}`)),
+      el(".corner.deal", `Deal ${view.deal_number}`, view.target !== null && el("div", `Game is ${view.target}`)),
       place(me),
       el(".corner.notes", !hasRoom && trump(view), notes(view)),
     ),
@@ -85,6 +85,7 @@ function plate(view, { name, bot, present }, seat) {
           ),
         !call && seat === view.bidder && el("span.call.bid", `Bid ${view.bid}`),
         !call && hasHelp && !view.tricks.length && el("span", "has help"),
+        !view.seats_in.includes(seat) && el("span", "sits out"),
         meld > 0 && el("span", `meld ${meld}`),
         view.tricks_won[seat] > 0 &&
           el("span", { title: counted(view.tricks_won[seat], "trick") }, `took ${taken}`),
@@ -182,7 +183,7 @@ function middle(view, piles) {
   const moved =
     !isOver && !piles.some((pile) => pile.name === "pass") && view.events.findLast(isShown);
   const latest = view.events.findLast(
-    (event) => !["hand", "meld", "give", "bury"].includes(event.type),
+    (event) => !["hand", "sit_out", "meld", "no_meld", "give", "bury"].includes(event.type),
   );
   const caption = (event) =>
     event.cards.length && event.type !== "receive"

@@ -110,7 +110,7 @@ export class GamePage {
       !this.#isPlaying() &&
       "A bot is playing your seat. The host can give it back.";
     redraw(this.#notice, [state.notice, standIn], () => state.notice || standIn);
-    redraw(this.#score, [view.scores, view.target], () => standings(view));
+    redraw(this.#score, [view.scores, view.target, view.ledgers], () => standings(view));
     redraw(this.#felt, [moment, !scene.panel && state.players], () =>
       scene.panel
         ? el(

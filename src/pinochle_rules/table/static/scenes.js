@@ -7,6 +7,7 @@ const HOLDS = { step: 300, trick: 1500, reveal: 2000, meld: 4000, score: 6000 };
 const ROUTINE = [
   "deal",
   "hand",
+  "sit_out",
   "bid",
   "pass",
   "contract",
@@ -17,6 +18,7 @@ const ROUTINE = [
   "reveal",
   "bury",
   "meld",
+  "no_meld",
   "play",
   "trick",
   "draw",

@@ -9,8 +9,15 @@ export const sideOf = (game, seat) => game.sides.findIndex((seats) => seats.incl
 export function standings(game) {
   const side = (name, number) =>
     el(`li.side-${number % 4}`, el("bdi", name), " ", el("b", signed(game.scores[number])));
-  const target = el("li.target", "game ", el("b", game.target));
-  return el("ul.standings", { "aria-label": "Score" }, sideNames(game).map(side), target);
+  const target = game.target !== null && el("li.target", "game ", el("b", game.target));
+  const ledger = ([name, { sides, accounts, is_score: isScore }]) => [
+    !isScore && el("li.target", `${spaced(name)} `, el("b", sides.map(signed).join(" / "))),
+    Object.entries(accounts).map(([account, held]) =>
+      el("li.target", `${spaced(account)} `, el("b", signed(held))),
+    ),
+  ];
+  const rest = [target, Object.entries(game.ledgers).map(ledger)];
+  return el("ul.standings", { "aria-label": "Score" }, sideNames(game).map(side), rest);
 }
 
 export function verdict(game) {
@@ -28,7 +35,7 @@ export function headline(game, row) {
     return `${label(row.tally.declared[0] ?? "thrown in")}, with no score`;
   if (outcome === "stopped") return "Stopped in play, and not scored";
   if (bidder === null) return trump ? `${capital(SUITS[trump])} were trump` : "Played out";
-  const how = { conceded: "conceded", set: "was set without play" }[outcome];
+  const how = { conceded: "conceded", set: "was set without play", failed: "failed" }[outcome];
   const result = how ?? (row.made ? "made it" : "was set");
   return `${game.names[bidder]} bid ${bid}${trump ? ` in ${SUITS[trump]}` : ""} and ${result}`;
 }

@@ -1,0 +1,28 @@
+"""What the rules for stakes share."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from pinochle_rules import Action, NotationError, Payment, Rules
+
+Stake = Annotated[int, Meta(ge=0)]
+
+
+def need_name(rules: Rules, name: str, key: str) -> str:
+    """Refuse a name that no ledger or account can have."""
+    try:
+        if name.isidentifier() and Action("meld", name).name == name and len(name) <= 60:
+            return name
+    except NotationError:
+        pass
+    raise rules.error('must be one word that is no card or suit, such as "chips".', key)
+
+
+def collect(
+    rules: Rules, ledger: str, label: str, amount: int, sides: Sequence[int]
+) -> list[Payment]:
+    """Each of `sides` is paid by every side that is not among them, even one that sat out."""
+    others = [side for side in range(len(rules.sides)) if side not in sides]
+    return [Payment(ledger, label, amount, side, other) for side in sides for other in others]

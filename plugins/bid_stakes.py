@@ -1,0 +1,96 @@
+"""The bidder collects from each other side, or pays it, by the level of the bid."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta
+
+from pinochle_rules import Ledger, Name, Payment, Row, Rules, Standing, hookimpl
+from pinochle_rules.plugins._stakes import Stake, collect, need_name
+from pinochle_rules.words import series
+
+fits = ("auction",)
+
+
+@dataclass(frozen=True)
+class Options:
+    ledger: Name = "stakes"
+    """The ledger that is paid into."""
+    levels: Mapping[Stake, Stake] = field(default_factory=lambda: {0: 1})
+    """What a bid is worth, from each level up."""
+    step: Annotated[int, Meta(ge=1)] = 50
+    """How far apart the levels go on, above the highest that is given."""
+    per_step: Stake = 0
+    """What each of those further levels adds."""
+    set: Stake = 1
+    """How many times its worth a bid costs if it is not made."""
+    multiplied: bool = False
+    """Whether the rules that double the bidder's score double this too."""
+    sweep: Stake = 0
+    """What each other side pays to one that takes every trick."""
+    account: Name = "none"
+    """An account that is no side's, and that the bidder settles with as with a side."""
+    account_from: Stake = 0
+    """The lowest bid that the account has a part in."""
+    is_score: bool = False
+    """Whether the ledger is the score, in place of meld and counters."""
+
+    def worth(self, bid: int) -> int:
+        level = max((level for level in self.levels if level <= bid), default=None)
+        if level is None:
+            return 0
+        further = (bid - level) // self.step if level == max(self.levels) else 0
+        return self.levels[level] + further * self.per_step
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    levels = series(f"{stake} from {level}" for level, stake in sorted(options.levels.items()))
+    times = {1: "as much", 2: "twice as much"}.get(options.set, f"{options.set} times as much")
+    sentences = [
+        f"In {options.ledger}, a bid is worth {levels or 'nothing'}"
+        + f", and {options.per_step} more for each further {options.step}" * bool(options.per_step),
+        "A bidder who makes it collects that from each other side, even one that sits out, and "
+        f"one who does not pays {times} to each",
+        options.account != "none"
+        and f"From {options.account_from} up, the {options.account} counts as one more side",
+        options.multiplied and "Whatever doubles the bidder's score doubles this",
+        options.sweep and f"A side that takes every trick collects {options.sweep} from each other",
+        options.is_score and f"The {options.ledger} are the only score: points just decide the bid",
+    ]
+    return " ".join(f"{each}." for each in sentences if each)
+
+
+@hookimpl
+def pinochle_ledgers(rules: Rules, options: Options) -> dict[str, Ledger]:
+    name = need_name(rules, options.ledger, "plugins.bid_stakes.ledger")
+    account = need_name(rules, options.account, "plugins.bid_stakes.account")
+    return {
+        name: Ledger(accounts={account: 0} if account != "none" else {}, is_score=options.is_score)
+    }
+
+
+@hookimpl
+def pinochle_payments(
+    row: Row, standing: Standing, rules: Rules, options: Options
+) -> list[Payment]:
+    tally, ledger = row.tally, options.ledger
+    if tally.bidding_side is None or tally.bid is None:
+        return []
+    result = "made" if row.made else "conceded" if tally.outcome == "conceded" else "set"
+    label = f"{tally.bid} {result}"
+    stake = options.worth(tally.bid) * (1 if row.made else -options.set)
+    if options.multiplied:
+        asked = tally.pooled(tally.bidding_side), tally.bidding_side, row.made, standing
+        for why, factor in sorted(rules.hooks.pinochle_multiplier(*asked)):
+            label, stake = f"{label}, {why}", stake * factor
+
+    team = tally.team_of(tally.bidding_side)
+    payments = collect(rules, ledger, label, stake, team)
+    if options.account != "none" and tally.bid >= options.account_from:
+        payments += [Payment(ledger, label, stake, side, options.account) for side in team]
+    takers = {tally.team_of(side) for side, tricks in enumerate(tally.tricks) if tricks}
+    if tally.outcome == "played" and len(takers) == 1:
+        payments += collect(rules, ledger, "every trick", options.sweep, *takers)
+    return payments

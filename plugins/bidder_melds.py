@@ -1,0 +1,18 @@
+"""Only the bidder melds. The other players show and score none."""
+
+from pinochle_rules import Deal, Rules, Tally, hookimpl
+
+fits = ("auction",)
+
+
+@hookimpl
+def pinochle_bar_meld(deal: Deal, seat: int) -> str | None:
+    return None if seat == deal.bidder else "only the bidder does"
+
+
+@hookimpl
+def pinochle_check_tally(tally: Tally, rules: Rules) -> str | None:
+    own = None if tally.bidder is None else rules.side_of(tally.bidder)
+    if any(meld for side, meld in enumerate(tally.meld) if side != own):
+        return "only the bidder melds. Give the others a meld of 0"
+    return None

@@ -1,0 +1,178 @@
+"""The bidder calls a card, and its holder is the bidder's partner for the deal."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pinochle_rules import (
+    Action,
+    Card,
+    Clue,
+    Deal,
+    Fact,
+    Phases,
+    Refusal,
+    Rules,
+    Tally,
+    Team,
+    View,
+    hookimpl,
+)
+from pinochle_rules.variants.common import CardPhase, bidder_of
+
+fits = ("cutthroat",)
+
+
+@dataclass(frozen=True)
+class Options:
+    secret: bool = False
+    """Whether the partner stays secret until they play the called card."""
+
+
+@dataclass(frozen=True)
+class _Called:
+    card: Card | None = None
+
+
+@dataclass(frozen=True)
+class _Calling(CardPhase):
+    name = "call"
+    verbs = ("call",)
+
+    secret: bool
+
+    def start(self, deal: Deal) -> None:
+        deal.to_act = bidder_of(deal)
+
+    def legal_actions(self, deal: Deal) -> Sequence[Action]:
+        theirs = {card for seat in _from_the_right(deal) for card in deal.hand(seat)}
+        return self.actions_for(card for card in deal.rules.deck.distinct if card in theirs)
+
+    def why_not(self, deal: Deal, action: Action) -> Refusal:
+        return Refusal("nobody_holds", f"nobody else can hold {action.card}", card=action.card)
+
+    def apply(self, deal: Deal, action: Action) -> None:
+        partner = next(seat for seat in _from_the_right(deal) if action.card in deal.hand(seat))
+        deal.set_state(_Called(action.card), public=True)
+        deal.announce("call", "{seat} calls {cards}.", deal.to_act, action.cards)
+        if self.secret:
+            deal.secret_facts = {**deal.secret_facts, "partner": partner}
+            # Everyone hears a whisper's seat, so the partner is named by side.
+            text, others = "{side} is the secret partner.", "The partner stays secret."
+            deal.whisper(
+                "reveal", text, to=[partner], others=others, side=deal.rules.side_of(partner)
+            )
+        else:
+            _reveal(deal, partner)
+        deal.end_phase()
+
+    def prompt(self, deal: Deal) -> str:
+        return "Call a card. Its holder is your partner."
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    known = "stays secret until they play it" if options.secret else "says so"
+    return (
+        "Before the meld, the bidder must `call` a card that someone else holds. Its first holder "
+        f"from the bidder's right is the partner, and {known}. The two pool meld and counters, and "
+        "each scores the whole or loses the bid. The others pool their counters, and each adds "
+        "only their own meld. A trick by a team saves the meld of all in it."
+    )
+
+
+@hookimpl(wrapper=True)
+def pinochle_phases(options: Options) -> Generator[None, Phases, Phases]:
+    phases = yield
+    return phases.insert_before("meld", _Calling(options.secret))
+
+
+@hookimpl
+def pinochle_all_facts() -> dict[str, Fact]:
+    return {"partner": Fact("seat", "Partner")}
+
+
+@hookimpl
+def pinochle_teams(
+    dealer: int, bidder: int | None, facts: dict[str, Any], rules: Rules
+) -> list[Team] | None:
+    if bidder is None or "partner" not in facts:
+        return None
+    pair = {rules.side_of(bidder), rules.side_of(facts["partner"])}
+    others = {*map(rules.side_of, rules.seats_in(dealer))} - pair
+    return [Team(tuple(pair)), Team(tuple(others), pools_meld=False)]
+
+
+@hookimpl
+def pinochle_check_tally(tally: Tally, rules: Rules) -> Refusal | None:
+    partner = tally.facts.get("partner")
+    if partner is None:
+        reason = tally.outcome == "played" and 'it needs a partner, as in facts={"partner": 0}'
+    elif partner == tally.bidder:
+        reason = f"seat {partner} is the bidder, and the partner is someone else"
+    else:
+        is_out = partner not in rules.seats_in(tally.dealer or 0)
+        reason = is_out and f"seat {partner} sits out, so it cannot be the partner"
+    return Refusal("bad_partner", reason, partner=partner) if reason else None
+
+
+@hookimpl
+def pinochle_allies(deal: Deal, seat: int) -> list[int] | None:
+    """Only a secret partner knows more than the public facts tell."""
+    return [bidder_of(deal)] if seat == deal.secret_facts.get("partner") else None
+
+
+@hookimpl
+def pinochle_before_action(action: Action, deal: Deal) -> None:
+    is_secret = deal.to_act == deal.secret_facts.get("partner") and "partner" not in deal.facts
+    if is_secret and action.verb == "play" and action.card == deal.state(_Called).card:
+        _reveal(deal, deal.to_act)
+
+
+@hookimpl
+def pinochle_deal_ended(deal: Deal) -> None:
+    if "partner" in deal.secret_facts and "partner" not in deal.facts:
+        _reveal(deal, deal.secret_facts["partner"])
+
+
+@hookimpl
+def pinochle_clues(view: View) -> list[Clue] | None:
+    """The partner held the card, and nobody who comes before them did."""
+    call = next((event for event in view.events if event.type == "call"), None)
+    if call is None or (partner := _known_partner(view)) is None:
+        return None
+    order, card = _from_the_right(view), call.cards[0]
+    before = order[: order.index(partner)]
+    lacks = [Clue(seat, call.seq, allows=lambda hand: card not in hand) for seat in before]
+    return [Clue(partner, call.seq, holds=call.cards), *lacks]
+
+
+@hookimpl
+def pinochle_redraw(deal: Deal, view: View) -> None:
+    card = deal.state(_Called).card
+    if card is None or "partner" in deal.facts:
+        return
+    partner = _known_partner(view)
+    if partner is None:
+        # Whoever has played the card, and said nothing, is not the partner.
+        plays = [x.seat for x in view.events if x.type == "play" and card in x.cards]
+        seats = [seat for seat in _from_the_right(view) if seat not in (view.seat, *plays)]
+        partner = next((seat for seat in seats if card in deal.hand(seat)), seats[0])
+    deal.secret_facts = {**deal.secret_facts, "partner": partner}
+
+
+def _reveal(deal: Deal, partner: int) -> None:
+    deal.facts = {**deal.facts, "partner": partner}
+    deal.announce("reveal", "{seat} is the partner.", partner)
+
+
+def _known_partner(view: View) -> int | None:
+    partner: int | None = view.facts.get("partner")
+    return view.seat if view.bidder in view.allies else partner
+
+
+def _from_the_right(deal: Deal | View) -> list[int]:
+    """The other seats, going round from the bidder's right."""
+    bidder = deal.bidder or 0
+    others = [seat for seat in deal.seats_in if seat != bidder]
+    return sorted(others, key=lambda seat: (bidder - seat) % deal.rules.players)

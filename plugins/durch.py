@@ -1,0 +1,113 @@
+"""In place of naming trump, the bidder may play for every trick."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from pinochle_rules import Action, Deal, Line, Tally, hookimpl
+
+fits = ("auction",)
+_PROMISES = {"durch": "every trick", "untendurch": "no trick"}
+
+
+@dataclass(frozen=True)
+class Options:
+    points: Annotated[int, Meta(ge=0)] = 1000
+    """What the bidder's side wins or loses."""
+    untendurch: bool = False
+    """Whether the bidder may play for no trick, too."""
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    return (
+        "In place of naming trump the bidder may say `durch`. There is no trump and no meld, and "
+        "the bidder leads and must take every trick. It ends at the first trick lost. The side "
+        f"wins or loses {options.points}, and nobody else scores."
+        + " `untendurch` is the same, with no trick taken."
+        * options.untendurch
+    )
+
+
+@hookimpl
+def pinochle_all_declarations(options: Options) -> list[str]:
+    return [*_PROMISES][: 1 + options.untendurch]
+
+
+@hookimpl
+def pinochle_all_actions(options: Options) -> dict[str, str]:
+    return {word: f"play {word}" for word in pinochle_all_declarations(options)}
+
+
+@hookimpl
+def pinochle_all_outcomes() -> list[str]:
+    return ["made", "failed"]
+
+
+@hookimpl
+def pinochle_offer(deal: Deal, options: Options) -> list[str] | None:
+    return pinochle_all_declarations(options) if deal.phase == "trump" else None
+
+
+@hookimpl
+def pinochle_perform(action: Action, deal: Deal) -> bool | None:
+    if action not in _PROMISES:
+        return None
+    deal.declared += (action.verb,)
+    deal.announce(action.verb, f"{{seat}} plays {action}, for {_PROMISES[action]}.", deal.to_act)
+    deal.end_phase()
+    return True
+
+
+@hookimpl
+def pinochle_bar_meld(deal: Deal) -> str | None:
+    return (word := _promise(deal)) and f"{word} has no meld"
+
+
+# It goes first, so that no other rule gives the lead away.
+@hookimpl(tryfirst=True)
+def pinochle_leader(deal: Deal) -> int | None:
+    return deal.bidder if not deal.tricks and _promise(deal) else None
+
+
+@hookimpl
+def pinochle_forbid(action: Action, deal: Deal) -> str | None:
+    if action.verb != "play" and deal.is_first_lead and (word := _promise(deal)):
+        return f"you have said {word}, and must lead"
+    return None
+
+
+@hookimpl
+def pinochle_after_action(deal: Deal) -> None:
+    if deal.trick or not deal.tricks or not (word := _promise(deal)):
+        return
+    if (deal.tricks[-1].winner == deal.bidder) != (word == "durch"):
+        deal.end("failed")
+    elif not any(deal.hands):
+        deal.end("made")
+
+
+@hookimpl
+def pinochle_check_tally(tally: Tally) -> str | None:
+    words, is_uncounted = _PROMISES.keys() & tally.declared, tally.outcome in ("made", "failed")
+    if not words:
+        is_bare = is_uncounted and not (tally.declared or tally.facts or any(tally.meld))
+        return 'say what was played for, as in declared=["durch"]' if is_bare else None
+    if len(words) > 1 or not is_uncounted or tally.trump or any(tally.meld):
+        return f'{min(words)} has no trump, meld or counters. Give the outcome "made" or "failed"'
+    return None
+
+
+@hookimpl
+def pinochle_base_score(
+    tally: Tally, side: int, made: bool | None, options: Options
+) -> list[Line] | None:
+    if not (word := _promise(tally)) or tally.outcome not in ("made", "failed"):
+        return None
+    line = Line(f"{word} {tally.outcome}", options.points if made else -options.points)
+    return [line] if side == tally.bidding_side else []
+
+
+def _promise(deal: Deal | Tally) -> str | None:
+    return next((word for word in deal.declared if word in _PROMISES), None)

@@ -1,0 +1,18 @@
+"""The bid is tested on the exact count, before any rounding."""
+
+from pinochle_rules import Rules, Standing, Tally, hookimpl
+
+fits = ("auction",)
+
+
+# It goes first and asks again, so that every other rule judges the exact count too.
+@hookimpl(tryfirst=True)
+def pinochle_bid_made(
+    tally: Tally, meld: int, counters: int, standing: Standing, rules: Rules
+) -> bool | None:
+    side, hooks = tally.bidding_side or 0, rules.hooks
+    exact = tally.counters[side] + tally.buried
+    credited = hooks.pinochle_side_counters(tally, side, standing)
+    if counters == exact or hooks.pinochle_drop_counters(tally, side, credited, standing):
+        return None
+    return hooks.pinochle_bid_made(tally, meld, exact, standing)

@@ -1,0 +1,64 @@
+"""Each loser pays each winner of the game, in a ledger."""
+
+from dataclasses import dataclass
+from itertools import product
+from math import ceil
+from typing import Annotated
+
+from msgspec import Meta
+
+from pinochle_rules import Ledger, Name, Payment, Rules, Standing, hookimpl
+from pinochle_rules.plugins._stakes import Stake, need_name
+from pinochle_rules.words import series
+
+
+@dataclass(frozen=True)
+class Options:
+    ledger: Name = "stakes"
+    """The ledger that is paid into."""
+    game: Stake = 1
+    """What the game is worth."""
+    step: Annotated[int, Meta(ge=1)] = 100
+    """The margin is counted in steps of this, and part of one counts as one."""
+    per_step: Stake = 0
+    """What each step of the margin adds."""
+    below_zero: Stake = 0
+    """What a loser with a total below 0 pays as well."""
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    parts = [
+        f"{options.game} for the game",
+        options.per_step
+        and f"{options.per_step} for each {options.step} or part of it in the margin",
+        options.below_zero and f"{options.below_zero} if the loser is below zero",
+    ]
+    return f"In {options.ledger}, each loser pays each winner {series(filter(None, parts))}."
+
+
+@hookimpl
+def pinochle_ledgers(rules: Rules, options: Options) -> dict[str, Ledger]:
+    return {need_name(rules, options.ledger, "plugins.game_stakes.ledger"): Ledger()}
+
+
+@hookimpl
+def pinochle_check_rules(rules: Rules, options: Options) -> None:
+    if rules.ledgers[options.ledger].is_score:
+        words = f": {options.ledger} is the score, which decides the game. Name another ledger."
+        raise rules.error(words, "plugins.game_stakes.ledger")
+
+
+@hookimpl
+def pinochle_final_payments(standing: Standing, options: Options) -> list[Payment]:
+    scores, winners = standing.scores, standing.verdict.winners
+    payments = []
+    for winner, loser in product(winners, [x for x in range(len(scores)) if x not in winners]):
+        steps = ceil(max(scores[winner] - scores[loser], 0) / options.step)
+        stakes = {
+            "the game": options.game,
+            "the margin": steps * options.per_step,
+            "losers below zero": options.below_zero * (scores[loser] < 0),
+        }
+        payments += [Payment(options.ledger, *each, winner, loser) for each in stakes.items()]
+    return payments

@@ -1,0 +1,10 @@
+"""The player on the dealer's left leads to the first trick, whoever bid."""
+
+from pinochle_rules import Deal, hookimpl
+
+fits = ("auction",)
+
+
+@hookimpl
+def pinochle_leader(deal: Deal) -> int | None:
+    return None if deal.tricks else deal.left_of(deal.dealer)

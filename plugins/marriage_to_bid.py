@@ -1,0 +1,39 @@
+"""Only a hand with a marriage may bid. A dealer who is stuck needs none."""
+
+from collections.abc import Generator, Sequence
+
+from pinochle_rules import Action, Cards, Clue, Deal, Refusal, Rules, Suit, View, hookimpl
+from pinochle_rules.variants.common import Auction
+
+fits = ("auction",)
+
+
+@hookimpl(wrapper=True)
+def pinochle_legal_bids(deal: Deal) -> Generator[None, Sequence[int], Sequence[int]]:
+    bids = yield
+    return bids if _may_bid(deal) else []
+
+
+@hookimpl
+def pinochle_why_not(action: Action, deal: Deal) -> Refusal | None:
+    if action.verb == "bid" and deal.phase == "auction" and not _may_bid(deal):
+        return Refusal("no_marriage", "only a hand with a marriage may bid")
+    return None
+
+
+@hookimpl
+def pinochle_clues(view: View, rules: Rules) -> list[Clue]:
+    calls = [event for event in view.events if event.type in ("bid", "pass")]
+    bids = [event for event in calls if event.type == "bid"]
+    is_last = bids[:1] == calls[len(view.seats_in) - 1 :][:1]
+    if is_last and rules.phases[Auction].all_pass == "stick_dealer":
+        return []
+    return [Clue(x.seat, x.seq, whole=_has_marriage) for x in bids if x.seat is not None]
+
+
+def _may_bid(deal: Deal) -> bool:
+    return _has_marriage(deal.hand(deal.to_act)) or deal.rules.phases[Auction].is_stuck(deal)
+
+
+def _has_marriage(hand: Cards) -> bool:
+    return any(f"K{suit}" in hand and f"Q{suit}" in hand for suit in Suit)

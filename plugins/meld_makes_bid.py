@@ -1,0 +1,35 @@
+"""If the bidder's side has the bid in meld alone, it is made with no play. Each side scores its
+meld.
+"""
+
+from pinochle_rules import Deal, Tally, hookimpl
+from pinochle_rules.variants.common import meld_of
+
+fits = ("auction",)
+
+
+@hookimpl
+def pinochle_all_outcomes() -> list[str]:
+    return ["made"]
+
+
+# It goes last, so that another rule may set the bidder first.
+@hookimpl(trylast=True)
+def pinochle_phase_ended(deal: Deal) -> None:
+    if deal.phase != "meld" or deal.bidder is None or deal.outcome:
+        return
+    if (meld := meld_of(deal, deal.bidder)) >= max(deal.bid or 0, 1):
+        deal.announce("made", "A meld of {amount} makes the bid.", deal.bidder, amount=meld)
+        deal.end("made")
+
+
+@hookimpl
+def pinochle_check_tally(tally: Tally) -> str | None:
+    if tally.bidding_side is None or tally.declared:
+        return None
+    meld, bid = tally.meld[tally.bidding_side], tally.bid or 0
+    if tally.outcome == "made" and meld < bid:
+        return f"a meld of {meld} does not make {bid} alone. Give the counters, and no outcome"
+    if tally.outcome == "played" and meld >= bid and not any(tally.counters):
+        return 'the meld makes the bid, so give the outcome "made"'
+    return None

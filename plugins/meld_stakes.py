@@ -1,0 +1,57 @@
+"""Each other side pays for named melds, in a ledger."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pinochle_rules import Ledger, Name, Payment, Row, Rules, Standing, hookimpl
+from pinochle_rules.plugins._stakes import Stake, collect, need_name
+from pinochle_rules.words import series, suggest
+
+
+@dataclass(frozen=True)
+class Options:
+    ledger: Name = "stakes"
+    """The ledger that is paid into."""
+    melds: Mapping[Name, Stake] = field(default_factory=lambda: {"run": 1})
+    """What each meld is paid, by name."""
+
+
+@hookimpl
+def pinochle_describe(rules: Rules, options: Options) -> str:
+    paid = series(f"{rules.words.name(name)} {stake}" for name, stake in options.melds.items())
+    return f"For meld that is scored, each other side pays {options.ledger}: {paid or 'none'}."
+
+
+@hookimpl
+def pinochle_ledgers(rules: Rules, options: Options) -> dict[str, Ledger]:
+    return {need_name(rules, options.ledger, "plugins.meld_stakes.ledger"): Ledger()}
+
+
+@hookimpl
+def pinochle_check_rules(rules: Rules, options: Options) -> None:
+    known = rules.hooks.pinochle_meld_rows()
+    for name in options.melds:
+        if name not in known:
+            words = f"is not a meld. {suggest(name, rules.meld_rows)}"
+            raise rules.error(words, f"plugins.meld_stakes.melds.{name}", code="unknown_meld")
+
+
+@hookimpl
+def pinochle_payments(
+    row: Row, standing: Standing, rules: Rules, options: Options
+) -> list[Payment]:
+    payments = []
+    for side, names in enumerate(row.tally.melds):
+        paid = [name for name in names if name in options.melds]
+        for name in paid if paid and _is_scored(rules, row, side, standing) else ():
+            label, stake = rules.words.name(name), options.melds[name]
+            payments += collect(rules, options.ledger, label, stake, [side])
+    return payments
+
+
+def _is_scored(rules: Rules, row: Row, side: int, standing: Standing) -> bool:
+    tally = row.tally.pooled(side)
+    if tally.outcome in ("thrown_in", "stopped") or (side == tally.bidding_side and not row.made):
+        return False
+    counters = rules.hooks.pinochle_side_counters(tally, side, standing)
+    return not rules.hooks.pinochle_drop_meld(tally, side, counters, standing)

@@ -1,0 +1,35 @@
+"""A marriage in every suit is shown as one meld, the roundhouse. It scores what its kings, queens
+and marriages would. A marriage that is part of a run is scored there.
+"""
+
+from collections.abc import Generator, Mapping
+
+from pinochle_rules import Meld, MeldCount, MeldRow, Rules, hookimpl
+
+fits = ("auction", "turned_trump")
+_CARDS = "KS QS KH QH KD QD KC QC"
+_PARTS = {"kings": 1, "queens": 1, "royal_marriage": 1, "marriage": 3}
+
+
+@hookimpl(wrapper=True)
+def pinochle_meld_rows(rules: Rules) -> Generator[None, Mapping[str, MeldRow], dict[str, MeldRow]]:
+    rows = yield
+    if "roundhouse" in rows:
+        words = ": the meld table has a roundhouse of its own. Keep only one of the two."
+        raise rules.error(words, "plugins.roundhouse")
+    value = sum(rows[name].value * count for name, count in _PARTS.items() if name in rows)
+    return {**rows, "roundhouse": MeldRow(kind="roundhouse", value=value, cards=_CARDS)}
+
+
+@hookimpl(wrapper=True)
+def pinochle_count_meld() -> Generator[None, MeldCount, MeldCount]:
+    count = yield
+    rest = [meld for meld in count.melds if meld.name != "roundhouse"]
+    for whole in [meld for meld in count.melds if meld.name == "roundhouse"]:
+        parts = [*dict.fromkeys(meld for meld in rest if meld.name in _PARTS)]
+        # Eight kings or queens are a meld of their own, and worth more.
+        if {"kings", "queens"} <= {meld.name for meld in parts}:
+            for meld in parts:
+                rest.remove(meld)
+            rest.append(Meld(whole.name, whole.cards, sum(meld.value for meld in parts)))
+    return MeldCount(tuple(rest))

@@ -1,0 +1,140 @@
+"""A table's own words for suits, ranks, melds and piles."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from unicodedata import combining, normalize
+
+from pinochle_rules.config.spelling import fold_name
+from pinochle_rules.core import card_text
+from pinochle_rules.core.cards import Card, Rank, Suit
+from pinochle_rules.core.words import quote
+
+_LONGEST = 40
+_SUITS, _RANKS = tuple(Suit), tuple(Rank)
+_BY_WORD = {suit.word: suit for suit in Suit}
+_GAP = r"[\s_-]"
+
+
+class Words(Mapping[str, str]):
+    """The words that a table has given, by a suit's or a rank's letter, or by a name.
+
+    With none, each method leaves text as it is. Actions, records and JSON never use them.
+    """
+
+    def __init__(self, words: Mapping[str, str]) -> None:
+        self._words = {key: normalize("NFC", " ".join(x.split())) for key, x in words.items()}
+
+    def __repr__(self) -> str:
+        return f"Words({self._words})"
+
+    def __getitem__(self, key: str) -> str:
+        return self._words[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+    def name(self, name: str) -> str:
+        """What a person calls a card, a suit, a rank, a meld or a pile."""
+        if type(name) is Card and (name.suit in self._words or name.rank in self._words):
+            return f"{self._words.get(name.suit, name.suit)}-{self.name(name.rank)}"
+        if name in self._words:
+            return self._words[name]
+        return name.word if type(name) is Suit else str(name).replace("_", " ")
+
+    def say(self, text: str) -> str:
+        """A sentence with the table's words for its cards and suits, and in "a run" and so on."""
+        return self._to_say.sub(self._said, text) if self._words else text
+
+    def read(self, text: str) -> str:
+        """What a person has typed, with the usual notation in place of the table's words."""
+        if not self._words or not isinstance(text, str):
+            return text
+        if fold_name(text) in self._meanings:
+            return self._meanings[fold_name(text)]
+        return self._to_read.sub(self._meant, normalize("NFC", text))
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [key for key in self._words if key not in (*_SUITS, *_RANKS)]
+
+    @cached_property
+    def _meanings(self) -> dict[str, str]:
+        return {each: key for key, word in self._words.items() for each in _spellings(word)}
+
+    @cached_property
+    def _to_say(self) -> re.Pattern[str]:
+        # A name is an English word too, as in "bids run from 20", so it needs an article.
+        names = _any_of(self._names)
+        things = _any_of(name for name in self._names if name not in card_text.RANKS)
+        return re.compile(
+            rf"\b(?:(?P<card>[{''.join(Rank)}][{''.join(Suit)}])|(?P<suit>{'|'.join(_BY_WORD)})"
+            rf"|(?P<lead>(?i:an?|the|no) (?=(?:{things})\b)|meld )(?P<name>{names}))\b"
+        )
+
+    def _said(self, match: re.Match[str]) -> str:
+        if match["card"]:
+            return self.name(Card(match[0]))
+        if match["suit"]:
+            return self.name(_BY_WORD[match[0]])
+        return match["lead"] + self.name(fold_name(match["name"]))
+
+    @cached_property
+    def _to_read(self) -> re.Pattern[str]:
+        def own(keys: Iterable[str]) -> list[str]:
+            return [word for word, key in self._meanings.items() if key in keys]
+
+        suit = _any_of([*own(_SUITS), *card_text.SUITS])
+        rank = _any_of([*own(_RANKS), *card_text.RANKS])
+        return re.compile(
+            rf"(?<![^\s,])(?:meld\s+(?P<meld>{_any_of(own(self._names))})"
+            rf"|(?P<suit>{suit}){_GAP}*(?P<rank>{rank})"
+            rf"|(?P<rank_first>{rank}){_GAP}*(?:of{_GAP}+)?(?P<suit_last>{suit})"
+            rf"|(?P<alone>{_any_of(own(_SUITS))}))(?![^\s,*])",
+            re.IGNORECASE,
+        )
+
+    def _meant(self, match: re.Match[str]) -> str:
+        def meaning(group: str, usual: Mapping[str, str]) -> str:
+            word = fold_name(match[group])
+            return self._meanings.get(word) or usual.get(word, match[group])
+
+        if match["meld"]:
+            return f"meld {meaning('meld', {})}"
+        if match["alone"]:
+            return meaning("alone", {})
+        rank, suit = ("rank", "suit") if match["rank"] else ("rank_first", "suit_last")
+        if self._meanings.keys().isdisjoint(map(fold_name, match.group(rank, suit))):
+            return match[0]  # In a plugin's "bid 9 spades", the 9 is a number.
+        return meaning(rank, card_text.RANKS) + meaning(suit, card_text.SUITS)
+
+
+def read_words(
+    given: Mapping[str, str], names: Iterable[str], error: Callable[[str, str], Exception]
+) -> Words:
+    """Refuse a word that could not be typed, or would be taken for something else."""
+    words, taken = Words(given), dict[str, str]()
+    usual = card_text.CARDS | card_text.SUITS | card_text.RANKS | {x: x for x in names}
+    for key, word in words.items():
+        is_plain = all(f"_{x}".isidentifier() or x in " -'\u200c\u200d" for x in word)
+        if not (is_plain and word[:1].isalpha()) or "_" in word or len(word) > _LONGEST:
+            raise error(key, f"must be up to {_LONGEST} letters and spaces, not {quote(word)}.")
+        for spelling in _spellings(word):
+            for other in (taken.setdefault(spelling, key), usual.get(spelling, key)):
+                if other != key:
+                    raise error(key, f"is {quote(word)}, which means {other}. Use another word.")
+    return words
+
+
+def _spellings(word: str) -> list[str]:
+    """With its accents and without, as a keyboard may lack them."""
+    bare = "".join(x for x in normalize("NFD", word.casefold()) if not combining(x))
+    return [*dict.fromkeys(map(fold_name, (word, word.casefold(), bare)))]
+
+
+def _any_of(words: Iterable[str]) -> str:
+    longest_first = sorted(words, key=lambda word: (-len(word), word))
+    return "|".join(re.escape(word).replace("_", f"{_GAP}+") for word in longest_first) or "(?!)"

@@ -1,0 +1,62 @@
+"""A table's own words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any
+
+from pinochle_rules import Name, Rank, Rules, Suit, hookimpl
+from pinochle_rules.words import series, suggest
+
+# Those that phases make in play. The rest are set aside in the deal.
+_OTHER_PILES = ("buried", "pass", "table", "turned")
+
+
+def _none() -> Any:
+    metadata = {"merge": True, "omit_if_default": True}
+    return field(default_factory=lambda: MappingProxyType({}), hash=False, metadata=metadata)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wording:
+    """The `[words]` table. An empty word drops one that was inherited."""
+
+    suits: Mapping[Suit, str] = _none()
+    """The table's word for a suit, by its letter."""
+    ranks: Mapping[Rank, str] = _none()
+    """The table's word for a rank, by its letter."""
+    melds: Mapping[Name, str] = _none()
+    """The table's word for a meld, by its name."""
+    piles: Mapping[Name, str] = _none()
+    """The table's word for a pile, by its name."""
+
+    @hookimpl
+    def pinochle_words(self) -> dict[str, str]:
+        tables: list[Mapping[Any, str]] = [self.suits, self.ranks, self.melds, self.piles]
+        return {key: word for table in tables for key, word in table.items() if word}
+
+    @hookimpl
+    def pinochle_check_rules(self, rules: Rules) -> None:
+        melds = [*rules.hooks.pinochle_meld_rows()] if self.melds else []
+        piles = [*(pile.name for pile in rules.set_aside), *_OTHER_PILES]
+        for kind, given, known in (("meld", self.melds, melds), ("pile", self.piles, piles)):
+            for name in given:
+                if given[name] and name not in known:
+                    hint = suggest(name, known if kind == "pile" else rules.meld_rows)
+                    words = f'is not a {kind} at this table. {hint} To drop its word, set it to "".'
+                    raise rules.error(words, f"words.{kind}s.{name}")
+
+    @hookimpl
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]] | None:
+        kinds: dict[str, dict[str, str]] = {
+            "Suits": {suit: suit.word for suit in Suit},
+            "Ranks": {rank: rank.value for rank in rules.deck.ranks},
+            "Melds": {name: name.replace("_", " ") for name in rules.meld_rows},
+            "Piles": {name: name for name in (*(x.name for x in rules.set_aside), *_OTHER_PILES)},
+        }
+        lines = [
+            f"{kind}: {series(own)}."
+            for kind, usual in kinds.items()
+            if (own := [f"{rules.words[x]} ({usual[x]})" for x in usual if x in rules.words])
+        ]
+        return {"Words": lines} if lines else None

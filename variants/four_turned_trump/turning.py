@@ -1,0 +1,90 @@
+"""The dealer's last card is turned for trump, and a dix may be exchanged for it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pinochle_rules import Action, Card, Clue, Deal, Phase, Pile, Rules, View, hookimpl
+
+_TURNED = Pile("turned", seen_by="all")
+_CHOICES = (Action("exchange"), Action("keep"))
+
+
+@dataclass(frozen=True)
+class TurnTrump(Phase):
+    """Nobody acts in it unless a dix can be exchanged."""
+
+    name = "turned_trump"
+    verbs = ("exchange", "keep")
+
+    def all_actions(self, rules: Rules) -> Sequence[Action]:
+        return _CHOICES
+
+    def start(self, deal: Deal) -> None:
+        *others, dealer = _from_the_left(deal.dealer, deal.seats_in)
+        card = deal.dealt(dealer)[-1]
+        deal.move([card], dealer, _TURNED)
+        deal.trump = suit = card.suit
+        deal.announce("reveal", "{seat} turns up {cards}.", dealer, [card], at=_TURNED)
+        deal.announce("trump", "Trump is {suit}.", None, [card], suit=suit)
+        holders = [seat for seat in others if _dix(card) in deal.hand(seat)]
+        if holders and card != _dix(card):
+            deal.to_act = holders[0]
+            deal.announce("reveal", "{seat} holds the dix, {cards}.", holders[0], [_dix(card)])
+        else:
+            self._pick_up(deal)
+
+    def legal_actions(self, deal: Deal) -> Sequence[Action]:
+        return _CHOICES
+
+    def apply(self, deal: Deal, action: Action) -> None:
+        seat, (card,) = deal.to_act, deal.pile(_TURNED)
+        if action.verb == "exchange":
+            deal.move([card], _TURNED, seat)
+            deal.move([_dix(card)], seat, _TURNED)
+            deal.announce("exchange", "{seat} exchanges the dix for {cards}.", seat, [card])
+        else:
+            deal.announce("keep", "{seat} keeps the dix.", seat)
+        self._pick_up(deal)
+
+    def prompt(self, deal: Deal) -> str:
+        return f"Exchange the dix for {deal.pile(_TURNED)[0]}, or keep it."
+
+    def label(self, action: Action) -> str:
+        return f"{action} the dix" if action in _CHOICES else super().label(action)
+
+    @hookimpl
+    def pinochle_clues(self, view: View) -> list[Clue]:
+        """Nobody before the first holder had a dix."""
+        events = [event for event in view.events if event.phase == self.name]
+        if not events or (dix := _dix(events[0].cards[0])) in events[0].cards:
+            return []
+        *others, _ = _from_the_left(view.dealer, view.seats_in)
+        holder = next((event.seat for event in events[1:] if event.type == "reveal"), None)
+        without = others[: others.index(holder)] if holder in others else others
+        return [Clue(seat, events[0].seq, allows=lambda hand: dix not in hand) for seat in without]
+
+    @hookimpl
+    def pinochle_describe(self) -> dict[str, list[str]]:
+        return {
+            "Trump": [
+                "There is no auction. The last card dealt, the dealer's, is turned for trump.",
+                "From the dealer's left, the first other player with a dix may `exchange` it for "
+                "that card, or `keep` it. The dealer takes whichever card is left.",
+                "Meld is counted after that, and the player on the dealer's left leads.",
+            ]
+        }
+
+    def _pick_up(self, deal: Deal) -> None:
+        dealer, cards = _from_the_left(deal.dealer, deal.seats_in)[-1], deal.pile(_TURNED)
+        deal.move(cards, _TURNED, dealer)
+        deal.announce("pick_up", "{seat} picks up {cards}.", dealer, cards)
+        deal.end_phase()
+
+
+def _from_the_left(dealer: int, seats_in: Sequence[int]) -> list[int]:
+    """If the dealer sits out, the last of these takes the dealer's part."""
+    return sorted(seats_in, key=lambda seat: seat <= dealer)
+
+
+def _dix(turned: Card) -> Card:
+    return Card("9" + turned.suit)
