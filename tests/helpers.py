@@ -48,6 +48,10 @@ def table(variant="four_partnership", house=(), **tables):
     return Rules.from_dict({"variant": variant, **tables}, plugins=house)
 
 
+def extended(name, **tables):
+    return Rules.from_dict({"extends": name, **tables})
+
+
 def rule(name, **hooks):
     """A plugin from functions: `rule("no_clubs", forbid=lambda action: ...)`."""
     plugin = types.ModuleType(name)

@@ -50,7 +50,7 @@ def episode(env, **reset):
 @pytest.mark.parametrize(
     "rules",
     [
-        *map(Rules.load, (*VARIANTS, "double_deck")),
+        *map(Rules.load, (*VARIANTS, "double_deck", "auction_units", "five_called_partner")),
         *(short(name, [x for x in fitting(name) if "minimum" not in x]) for name in VARIANTS),
         short("three_player", [FORECAST]),
     ],
@@ -185,3 +185,20 @@ def test_without_the_extra_one_line_says_how_to_install_it():
     script = "import sys; sys.modules['numpy'] = None; import pinochle_rules.envs"
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
     assert said.endswith('pip install ".[rl]"\n')
+
+
+def test_an_observation_has_the_idle_seat_the_ledger_and_the_partner():
+    env = PinochleEnv("auction_units")
+    env.reset(seed=1)
+    while not env.game.is_over:
+        assert env.agent_selection != f"player_{env.game.deal.dealer}"
+        env.step(env.game.legal_actions()[0])
+    assert (all(env.terminations.values()), any(env.truncations.values())) == (True, False)
+    row, parts = env.observe("player_1")["observation"], env.features.parts
+    assert [*row[parts["seats_in"]]] == [1, 1, 0, 1]
+    assert (row[parts["ledger.units"]][0] > 0) == (env.game.scores[1] > 0)
+
+    game = Game(rules := Rules.load("five_called_partner"), seed=1, deals=["| | | AS AS AS AS"])
+    game.apply("bid 35", *["pass"] * 4, "trump H", "call AS")
+    features = Features(rules)
+    assert [*features.encode(game.view(1))[features.parts["fact.partner"]]] == [0, 0, 1, 0, 0]

@@ -37,7 +37,7 @@ def on_a_terminal(*args, **env):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_demo_tells_a_whole_game_and_replay_tells_it_again(run, variant):
     story = run(f"demo {variant} --seed 7 --save game.toml")
-    for words in ("Deal 1: South deals.", "Meld", " takes ", "counters", "The game goes to"):
+    for words in ("Deal 1: South deals.", "trump", " takes ", "counters", "The game goes to"):
         assert words in story
     assert story.isascii()
     assert "\x1b" not in story
@@ -180,3 +180,20 @@ def test_a_terminal_is_shown_the_progress_of_a_check():
     assert "Playing games" in on_a_terminal("check", "--games", "1")
     plain = on_a_terminal("check", "--games", "2", NO_COLOR="1")
     assert ("Game 2 of 2" in plain, "\x1b" in plain) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("binokel", ["South deals.", "Deal 2: East deals.", "  Dabb\n", "Schippen-Ass"]),
+        ("check_pinochle", ["Checks for South and North: ", "(the game, 10", "\nChecks\n"]),
+        (
+            "auction_units",
+            ["12 deals", "South sits out.", "Every deal has been played", "The kitty"],
+        ),
+        ("five_called_partner", ["  Call\n", " is the partner."]),
+    ],
+)
+def test_a_demo_tells_of_words_ledgers_idle_seats_and_partners(run, name, words):
+    story = run(f"demo {name} --seed 1 --bot random")
+    assert [each for each in words if each not in story] == []

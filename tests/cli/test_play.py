@@ -201,3 +201,27 @@ def test_a_verb_that_ends_the_game_is_explained_and_must_be_typed_twice(play):
     assert ('"out" ends the game.' in said, Game.load("g.toml").is_over) == (True, False)
     play(game, "out; out")
     assert Game.load("g.toml").is_over
+
+
+def test_a_table_is_shown_and_played_in_its_own_words(play):
+    game = Game(Rules.load("binokel"), seed=7, deals=["KC QC AH TH | | | JS JS JD JD"])
+    lines = "herz; schippen unter Schippen-Unter; bury Eichel-Konig; Herz Ass; Rosen"
+    said = play(do(game, "pass; pass; bid 150"), lines)
+    assert own_actions()[1:6] == ["trump H", "bury JS", "bury JS", "bury KC", "bury AH"]
+    for words in ("takes the Dabb", "1 Schippen   2 Herz", "concede Herz", "Trump   Herz"):
+        assert words in said
+    assert not re.search(r"\b[ATKQJ][SHDC]\b|hearts", said)
+
+
+def test_ledgers_and_an_idle_seat_are_shown(play):
+    said = play(Game(Rules.load("auction_units"), seed=7, dealer=3), "300")
+    for words in ("game is 12 deals", "Units   kitty 0", "Seat 3 sits out"):
+        assert words in said
+    assert "Checks  Seat 0 and Seat 2 0" in play(Game(Rules.load("check_pinochle"), dealer=3))
+
+
+def test_a_card_that_is_not_in_the_hand_can_be_called(play):
+    game = Game(Rules.load("five_called_partner"), seed=7, deals=["| | AS AS AS AS"])
+    said = play(do(game, "pass; pass; pass; pass; bid 35; trump H"), "ace of spades")
+    assert ("Choose  1 AS" in said, own_actions()[-1]) == (True, "call AS")
+    assert "Partner: Seat 2" in said

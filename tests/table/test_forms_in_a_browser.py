@@ -185,3 +185,38 @@ def test_pasted_rules_are_dealt_with_no_more_ado_and_play_again_keeps_them(serve
     page.evaluate("localStorage.clear()")  # As for a guest.
     page.get_by_role("button", name="Play again").click()
     expect(page.locator("#chosen")).to_have_text("Ours. House rules: misdeal.")
+
+
+def keep_score(page, title):
+    page.get_by_text(title).click()
+    page.get_by_text("Keep score").click()
+    expect(page.locator("#chosen")).to_contain_text(title)
+    page.get_by_role("button", name="Start the score sheet").click()
+    page.get_by_role("button", name="Enter a deal").click()
+    page.get_by_label("Bidder", exact=True).select_option("1")
+
+
+def test_a_score_keeper_is_asked_for_the_partner(server, visit):
+    keep_score(page := visit(server.url), "Five-handed, with a called partner")
+    page.get_by_label("The bid", exact=True).fill("40")
+    for part, figures in (("Meld", [4, 20, 0, 10, 6]), ("Counters", [5, 20, 5, 12, 8])):
+        for box, figure in zip(page.get_by_label(f"{part} for").all(), figures, strict=True):
+            box.fill(str(figure))
+    page.get_by_label("Partner").select_option("1")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("alert")).to_contain_text("the partner is someone else")
+    page.get_by_label("Partner").select_option("3")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".standings li:not(.target) b")).to_have_text(
+        ["22", "62", "18", "62", "24"]
+    )
+
+
+def test_a_score_keeper_names_melds_and_sees_the_ledger(server, visit):
+    keep_score(page := visit(server.url), "Check pinochle")
+    page.get_by_label("The bid", exact=True).fill("250")
+    page.get_by_label("Meld for West and East").fill("150")
+    page.get_by_label("Melds by name").last.fill("run")
+    page.get_by_label("Counters for South and North").fill("100")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".standings")).to_contain_text("checks \N{MINUS SIGN}6 / 6")

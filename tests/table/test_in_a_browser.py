@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from helpers import EXAMPLES, do, table
+from helpers import EXAMPLES, GAMES, do, extended, table
 from pinochle_rules import Game, Rules, load_plugin
 from serving import NAMES, PATIENCE
 
@@ -22,6 +22,7 @@ WHAT_NOW = """() => {
     if (!has(".turn.mine") || has(".line:not(:empty)")) return "wait";
     const card = has(".trick:not(.done) .played") ? "follow" : "lead";
     const keys = ["send", "meld", "bid", "trump H", "draw", "bid 20", "bid 25"];
+    keys.push("call", "keep", "pass");
     return keys.find((key) => has(`.choices [data-key="${key}"]`)) ?? card;
 }"""
 CALL = """
@@ -74,8 +75,8 @@ class Person:
             while not self.page.locator(".main[data-key=send]").count():
                 self.press(".held[aria-pressed=false]")
             self.press("[data-key=send]")
-        elif now == "meld":
-            self.press("[data-key=meld]")
+        elif now in ("meld", "call"):
+            self.press(f"[data-key={now}]")
             self.press("dialog .menu button")
         elif now in ("lead", "follow"):
             self.press(".held.legal")
@@ -307,3 +308,13 @@ def test_the_hand_is_in_sight_on_small_screens_and_a_misdeal_is_explained(server
     page.get_by_role("button", name="misdeal").tap()
     expect(page.locator(".score-panel h2")).to_have_text("Deal 1: Misdeal, with no score")
     expect(page.locator(".score-panel .token")).to_have_count(6)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_deal_of_each_further_game_can_be_played_on_a_phone(server, visit, name):
+    rules = extended(name, game={"max_deals": 1})
+    game = Game(rules, seed=4, dealer=rules.players - 1, names=NAMES[: rules.players])
+    _, page = seated(server, visit, game, [None, *["heuristic"] * (rules.players - 1)], "phone")
+    play([Person(page)])
+    expect(page.locator(".over-panel")).to_contain_text("the game")
+    assert not re.search(r"null|undefined|NaN|\[object", page.locator("body").inner_text())
