@@ -31,7 +31,7 @@ def fill(frozen: object, **values: object) -> None:
 
 
 def _refuse(*_: object, **__: object) -> NoReturn:
-    raise TypeError("This cannot be changed in place. Change a copy, or for cards use deal.move.")
+    raise TypeError("This cannot be changed in place. Assign a changed copy, or use deal.move.")
 
 
 class FrozenDict(dict[K, V]):

@@ -26,9 +26,10 @@ def pinochle_describe(options: Options) -> str:
         if options.when == "first_lead"
         else "naming trump the bidder may `concede` in a suit, which is then trump,"
     )
+    bonus = f", plus a bonus of {options.bonus}" if options.bonus else ""
     return (
         f"In place of {when} and is set. Each other side scores "
-        f"its meld with no need of a trick, plus a bonus of {options.bonus}."
+        f"its meld with no need of a trick{bonus}."
     )
 
 

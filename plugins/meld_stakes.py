@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pinochle_rules import Ledger, Name, Payment, Row, Rules, Standing, hookimpl
 from pinochle_rules.plugins._stakes import Stake, collect, need_name
+from pinochle_rules.variants.common import melds_scored
 from pinochle_rules.words import series, suggest
 
 
@@ -41,17 +42,8 @@ def pinochle_payments(
     row: Row, standing: Standing, rules: Rules, options: Options
 ) -> list[Payment]:
     payments = []
-    for side, names in enumerate(row.tally.melds):
-        paid = [name for name in names if name in options.melds]
-        for name in paid if paid and _is_scored(rules, row, side, standing) else ():
+    for side, names in enumerate(melds_scored(rules, row, standing)):
+        for name in [name for name in names if name in options.melds]:
             label, stake = rules.words.name(name), options.melds[name]
             payments += collect(rules, options.ledger, label, stake, [side])
     return payments
-
-
-def _is_scored(rules: Rules, row: Row, side: int, standing: Standing) -> bool:
-    tally = row.tally.pooled(side)
-    if tally.outcome in ("thrown_in", "stopped") or (side == tally.bidding_side and not row.made):
-        return False
-    counters = rules.hooks.pinochle_side_counters(tally, side, standing)
-    return not rules.hooks.pinochle_drop_meld(tally, side, counters, standing)

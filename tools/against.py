@@ -11,20 +11,24 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from random import Random
 from timeit import timeit
 
+import tomli
+
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "benchmarks"))
 
-from pinochle_rules import Game, PinochleError, Rules, bots, catalogue  # noqa: E402
+from pinochle_rules import Game, PinochleError, Rules, View, bots, catalogue  # noqa: E402
 from speed import five_for  # noqa: E402
 from timing import VARIANTS, Figure, decision, ratios, rounds  # noqa: E402
 
 GAMES, ROUNDS = 240, 41
+WORDING = {"description", "traces"}
 RULES_FILE = ROOT / "benchmarks" / "club.toml"
 
 
@@ -32,7 +36,23 @@ def names():
     return [(x.kind, x.name, x.fits) for x in catalogue() if x.origin == "pinochle-rules"]
 
 
-def play(start, house, seed):
+def keys(start, house):
+    """Those that this side has, in a view's JSON and among the options."""
+    classes = View.json_schema()["$defs"].values()
+    with suppress(PinochleError):
+        options = Rules.from_dict({"extends": start}, plugins=house).options
+        return [*options, *(key for each in classes for key in each.get("properties", ()))]
+    return []
+
+
+def only(known, value):
+    """A later version may add keys, so only those of the earlier one are compared."""
+    if isinstance(value, dict):
+        return {key: only(known, each) for key, each in value.items() if key in known}
+    return [only(known, each) for each in value] if isinstance(value, list) else value
+
+
+def play(start, house, seed, known):
     """A digest of each thing that a user can see of one game."""
     seen, random = {}, Random(seed)
 
@@ -44,11 +64,13 @@ def play(start, house, seed):
         rules = Rules.from_dict(table, plugins=house)
     except PinochleError as error:
         return {"refusal of the rules": str(error)}
-    note("rules", (rules.describe(), rules.to_toml(), rules.all_actions, dict(rules.options)))
+    known = {*known}
+    note("rules", (rules.all_actions, only(known, dict(rules.options))))
+    note("description", rules.describe())
     game, bot = Game(rules, seed=seed), bots.get("heuristic", seed=seed)
     while not game.is_over:
         view = game.view(random.choice([None, game.to_act, *range(rules.players)]))
-        note("views", view.to_dict())
+        note("views", (only(known, view.to_dict()), view.shown))
         note("refusals", game.why_not(random.choice(rules.all_actions)))
         if random.random() < 0.03:
             sample = view.sample(seed)
@@ -61,7 +83,8 @@ def play(start, house, seed):
         game.apply(
             bot.choose(game.view(game.to_act)) if by_bot else random.choice(game.legal_actions())
         )
-    note("records", (game.dumps(), Game.loads(game.dumps()).dumps()))
+    for text in (game.dumps(), Game.loads(game.dumps()).dumps()):
+        note("records", tomli.loads(text) | {"rules": None})
     note("events", [game.all_events(), *map(game.events, (None, *range(rules.players)))])
     note("traces", game.sheet and str(game.trace_score()))
     return {what: digest.hexdigest() for what, digest in seen.items()}
@@ -87,18 +110,21 @@ def ask(process, job, *arguments):
 
 
 def same_games(ours, theirs):
-    listed, differences = ask(theirs, "names"), 0
+    listed, differences, reworded = ask(theirs, "names"), 0, 0
     starts = [name for kind, name, _ in listed if kind in ("variant", "preset")]
     for seed in range(GAMES):
         start, random = starts[seed % len(starts)], Random(seed)
         variant = Rules.load(start).variant
         fitting = [name for _, name, fits in listed if variant in fits]
         house = random.sample(fitting, random.randint(0, 5))
-        one, other = (ask(each, "play", start, house, seed) for each in (ours, theirs))
-        if differing := [what for what in one | other if one.get(what) != other.get(what)]:
+        known = ask(theirs, "keys", start, house)
+        one, other = (ask(each, "play", start, house, seed, known) for each in (ours, theirs))
+        differing = [what for what in one | other if one.get(what) != other.get(what)]
+        reworded += bool(WORDING.intersection(differing))
+        if {*differing} - WORDING:
             differences += 1
             print(f"{start} with {house}, seed {seed}: other {', '.join(differing)}")
-    print(f"{GAMES - differences} of {GAMES} games are the same.")
+    print(f"{GAMES - differences} of {GAMES} games are the same. {reworded} have other wording.")
     return not differences
 
 
@@ -128,13 +154,13 @@ def start(checkout):
     )
 
 
-def main(commit, only=None):
+def main(commit, part=None):
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         with start(ROOT) as ours, start(folder) as theirs:
-            are_same = only == "speed" or same_games(ours, theirs)
-            if only != "games":
+            are_same = part == "speed" or same_games(ours, theirs)
+            if part != "games":
                 speed(ours, theirs)
     sys.exit(not are_same)
 

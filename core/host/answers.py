@@ -6,7 +6,7 @@ on, or raises `ValueError` or `TypeError` to say what was wanted.
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct
@@ -59,7 +59,8 @@ def checker(
                 return _added_answers(check, sent, answer, asked)
             return None if answer is None else check(answer, asked)
         except (TypeError, ValueError) as error:
-            problem = f"answered {printable(repr(answer))[:80]}. {error}"
+            told = printable(repr(answer))
+            problem = f"answered {told[:80]}{'..' * (len(told) > 80)}. {error}"
             raise mistake(plugin, hook, problem, "bad_answer") from None
 
     return checked
@@ -229,7 +230,18 @@ def _named(kind: type[T], answer: object) -> dict[str, T]:
     return named
 
 
+def _facts(answer: object, _: Asked) -> object:
+    kinds = get_args(get_args(Fact.__annotations__["kind"])[0])
+    listed = ", ".join(map(quote, kinds))
+    for fact in _mapping(answer).values():
+        if _need(Fact, fact).kind not in kinds and not isinstance(fact.kind, tuple | list):
+            raise ValueError(f"Give as the kind {listed} or a tuple of words.")
+    return _named(Fact, answer)
+
+
 def _ledgers(answer: object, asked: Asked) -> object:
+    if not all(isinstance(_need(Ledger, x).accounts, Mapping) for x in _mapping(answer).values()):
+        raise TypeError('Give accounts as a dict of what each starts with, as in {"pot": 0}.')
     ledgers = _named(Ledger, answer)
     for ledger in ledgers.values():
         if len(ledger.sides) not in (0, len(asked.rules.sides)):
@@ -324,7 +336,7 @@ _CHECKS: dict[str, Check] = {
     "pinochle_phases": _of_type(Phases),
     "pinochle_all_actions": _labelled,
     "pinochle_all_declarations": _each(lambda word: _need(str, word)),
-    "pinochle_all_facts": lambda facts, _: _named(Fact, facts),
+    "pinochle_all_facts": _facts,
     "pinochle_all_outcomes": _each(_outcome),
     "pinochle_describe": _description,
     "pinochle_next_dealer": _seat,

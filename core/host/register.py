@@ -14,7 +14,7 @@ from pinochle_rules.core.hookspecs import PROJECT
 from pinochle_rules.core.host.answers import checker
 from pinochle_rules.core.host.calls import ARGUMENTS, FIRST, SET_UP, Function, HookImpl
 from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.words import quote, suggest
+from pinochle_rules.core.words import quote, series, suggest
 
 
 class _Marked:
@@ -107,7 +107,8 @@ def _implementation(
         if name in known or is_starred:
             continue
         if each.default is each.empty or typo_of(name, set(known) - set(parameters)):
-            raise mistake(plugin, hook, f"has no argument {quote(name)}. {suggest(name, known)}")
+            hint = f"It takes {series(known)}." if name == "deal" else suggest(name, known)
+            raise mistake(plugin, hook, f"has no argument {quote(name)}. {hint}")
     if "options" in parameters and options is None:
         raise mistake(plugin, hook, "asks for options. Add a dataclass named Options.")
 

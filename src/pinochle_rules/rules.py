@@ -276,7 +276,9 @@ class Rules(Frozen):
         yield {"ledgers": self._ledgers()}
         yield {"phases": self._host.load_phases()}
         words = dict(chain(*(each.items() for each in reversed(hooks.pinochle_words()))))
-        yield {"words": read_words(words, rows, self._bad_word)}
+        actions = self._host.labels if words else ()
+        verbs = chain(*(phase.verbs for phase in self.phases), (each.verb for each in actions))
+        yield {"words": read_words(words, (*rows, *verbs), self._bad_word)}
 
     def _seats_by_dealer(self) -> tuple[tuple[int, ...], ...]:
         seats = range(self.players)

@@ -185,3 +185,21 @@ def test_reused_phases_describe_themselves_once():
     assert "takes a kitty of 4, which everyone sees" in told
     assert "buries 4 cards, and then names trump" in told
     assert table("three_player").describe().count("The bidder takes a widow") == 1
+
+
+def test_a_sheet_refuses_named_melds_that_score_nothing():
+    with pytest.raises(IllegalAction, match="side 1 has melds by name, and a meld of 0"):
+        scored(meld=[15, 0], melds=[["run"], ["aces"]], **CONCEDED)
+
+
+@pytest.mark.parametrize(
+    ("hooks", "words"),
+    [
+        ({"all_facts": lambda: {"it": Fact(int, "It")}}, 'Give as the kind "seat", "side"'),
+        ({"ledgers": lambda: {"chips": Ledger(accounts=["pot"])}}, "Give accounts as a dict"),
+        ({"teams": lambda deal: None}, "It takes dealer, bidder, facts, rules and options"),
+    ],
+)
+def test_a_wrong_declaration_says_what_is_right(hooks, words):
+    with pytest.raises(PluginError, match=words):
+        scored(table(house=[rule("mine", **hooks)]), **CONCEDED)

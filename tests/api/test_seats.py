@@ -86,6 +86,7 @@ def test_on_a_sheet_the_deal_passes_on_and_a_row_keeps_its_dealer():
         ({"dealt_in": 5}, "dealt_in is 5, and only 4 are at the table"),
         ({"dealt_in": 3}, "only players who are each alone sit out"),
         ({"players": 10}, "48 cards do not make 10 equal hands"),
+        ({"direction": "anticlockwise"}, 'Did you mean "counter_clockwise"'),
         ({"players": 1}, "must be a whole number from 2 up to 12"),
     ],
 )

@@ -94,6 +94,7 @@ def test_a_plugin_gives_words_too_and_a_file_can_drop_one():
         ({"suits": {"C": "<b>x</b>"}}, "must be up to 40 letters and spaces"),
         ({"suits": {"C": "{seat}"}}, "must be up to 40 letters and spaces"),
         ({"suits": {"C": "a\x1b[2J"}}, "must be up to 40 letters and spaces"),
+        ({"suits": {"C": "Pass"}}, "which means pass"),
         ({"suits": {"X": "Rosen"}}, "must be"),
         ({"melds": {"mariage": "Paar"}}, 'is not a meld at this table. Did you mean "marriage"'),
         ({"piles": {"widow": "Dabb"}}, "is not a pile at this table"),

@@ -205,10 +205,16 @@ def test_a_verb_that_ends_the_game_is_explained_and_must_be_typed_twice(play):
 
 def test_a_table_is_shown_and_played_in_its_own_words(play):
     game = Game(Rules.load("binokel"), seed=7, deals=["KC QC AH TH | | | JS JS JD JD"])
-    lines = "herz; schippen unter Schippen-Unter; bury Eichel-Konig; Herz Ass; Rosen"
+    lines = "herz; schippen unter Schippen-Unter; bury Eichel-Konig; Herz Ass; Eichel Obr"
     said = play(do(game, "pass; pass; bid 150"), lines)
     assert own_actions()[1:6] == ["trump H", "bury JS", "bury JS", "bury KC", "bury AH"]
-    for words in ("takes the Dabb", "1 Schippen   2 Herz", "concede Herz", "Trump   Herz"):
+    for words in (
+        "Dabb:",
+        "1 Schippen   2 Herz",
+        "concede Herz",
+        "Trump   Herz",
+        'Did you mean "Eichel-Ober"',
+    ):
         assert words in said
     assert not re.search(r"\b[ATKQJ][SHDC]\b|hearts", said)
 

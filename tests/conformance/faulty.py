@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 
 from helpers import rule
-from pinochle_rules import Fact, Ledger, Line, Payment, Phase, Pile, hookimpl
+from pinochle_rules import Fact, Goal, Ledger, Line, Payment, Phase, Pile, Team, hookimpl
 
 
 def keeps_state_on_itself():
@@ -98,6 +98,38 @@ def leaks_the_partner_in_a_whisper():
         deal.whisper("reveal", "It is you.", partner, to=[partner], others="It is a secret.")
 
     return _with_a_secret_partner(_by_lot, tell)
+
+
+def takes_a_secret_partner_for_none():
+    def teams(facts):
+        pair = {0, facts.get("partner", 0)}
+        return [Team(pair), Team({0, 1, 2, 3} - pair)]
+
+    return _with_a_secret_partner(
+        _by_lot, teams=teams, sides=lambda: [[0], [1], [2], [3]], phases=_no_pass
+    )
+
+
+@hookimpl(wrapper=True)
+def _no_pass():
+    return (yield).replace("passing")
+
+
+def _paying_at_the_end(payment):
+    return rule(
+        "faulty",
+        goal=lambda: Goal(None, 50),
+        ledgers=lambda: {"chips": Ledger()},
+        final_payments=lambda: [payment],
+    )
+
+
+def pays_half_a_chip_at_the_end():
+    return _paying_at_the_end(Payment("chips", "game", 0.5, 0, 1))
+
+
+def pays_from_nowhere_at_the_end():
+    return _paying_at_the_end(Payment("chips", "game", 1, 0))
 
 
 def never_redraws_the_partner():
@@ -381,6 +413,7 @@ BY_LAW = {
         raises_on_a_big_meld,
         raises_on_its_own_verb,
         raises_as_the_cards_are_dealt,
+        pays_half_a_chip_at_the_end,
         exits_the_program,
         cannot_list_its_words,
     ],
@@ -390,6 +423,7 @@ BY_LAW = {
     "secret_facts_stay_secret": [
         leaks_the_partner_as_an_ally,
         leaks_the_partner_in_a_whisper,
+        takes_a_secret_partner_for_none,
         never_redraws_the_partner,
     ],
     "hidden_cards_stay_hidden": [
@@ -401,7 +435,7 @@ BY_LAW = {
         makes_the_cards_public,
         moves_as_many_cards_as_a_hand_has_aces,
     ],
-    "ledgers_balance": [pays_from_nowhere],
+    "ledgers_balance": [pays_from_nowhere, pays_from_nowhere_at_the_end],
     "the_score_sheet_agrees": [
         makes_counters_from_nothing,
         declares_an_unlisted_word,

@@ -4,7 +4,13 @@ from pinochle_rules.variants.common.auction import Auction, NameTrump, bidder_of
 from pinochle_rules.variants.common.cards import CardPhase, Dealing, trump_before
 from pinochle_rules.variants.common.ending import BiddingEnding, Ending, out_by_bidding
 from pinochle_rules.variants.common.meld import Melding
-from pinochle_rules.variants.common.scoring import BiddingScoring, Scoring, TrickScoring, buried_by
+from pinochle_rules.variants.common.scoring import (
+    BiddingScoring,
+    Scoring,
+    TrickScoring,
+    buried_by,
+    melds_scored,
+)
 from pinochle_rules.variants.common.seats import Seats, meld_of
 from pinochle_rules.variants.common.tricks import Tricks, play_to_trick
 from pinochle_rules.variants.common.wording import Wording
@@ -26,6 +32,7 @@ __all__ = [
     "bidder_of",
     "buried_by",
     "meld_of",
+    "melds_scored",
     "out_by_bidding",
     "play_to_trick",
     "trump_before",

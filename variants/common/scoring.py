@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pinochle_rules import Deal, Line, Pile, Refusal, Rules, Tally, hookimpl
+from pinochle_rules import Deal, Line, Pile, Refusal, Row, Rules, Standing, Tally, hookimpl
 
 _UNSCORED = ("thrown_in", "stopped")
 _TO_SAVE_MELD = {
@@ -17,6 +17,19 @@ _TO_SAVE_MELD = {
 def buried_by(seat: int) -> Pile:
     """The pile of cards that a bidder has buried. Its counters are the bidder's."""
     return Pile("buried", seat, seen_by="owner")
+
+
+def melds_scored(rules: Rules, row: Row, standing: Standing) -> list[tuple[str, ...]]:
+    """By side, the names of its melds, or none if it lost them. `standing` is before `row`."""
+
+    def is_scored(side: int) -> bool:
+        tally = row.tally.pooled(side)
+        if tally.outcome in _UNSCORED or (side == tally.bidding_side and not row.made):
+            return False
+        counters = rules.hooks.pinochle_side_counters(tally, side, standing)
+        return not rules.hooks.pinochle_drop_meld(tally, side, counters, standing)
+
+    return [x if x and is_scored(side) else () for side, x in enumerate(row.tally.melds)]
 
 
 def _is_off(tally: Tally, given: int, total: int) -> bool:

@@ -19,6 +19,7 @@ _COMPASS = {
     2: ("South", "North"),
     3: ("South", "West", "East"),
     4: ("South", "West", "North", "East"),
+    5: ("South", "West", "Northwest", "Northeast", "East"),
 }
 
 RulesArgument = Annotated[str, typer.Argument(metavar="RULES", help=RULES_HELP)]

@@ -28,8 +28,8 @@ class Menu:
         apart = {each.text for each in (*self.cards, *self.amounts[1:])}
         rest = [each for each in view.choices if each.text not in apart]
         self.others = sorted(rest, key=lambda each: each in self.amounts[:1])
-        self.house_verbs = {each.verb for each in self.others if not is_familiar(each.text)}
         listed = [*self.cards, *self.others]
+        self.house_verbs = {each.verb for each in listed if not is_familiar(each.text)}
         is_clear = all(not 0 < (each.amount or 0) <= len(listed) for each in self.amounts)
         self.numbers = {x.text: number for number, x in enumerate(listed, 1)} if is_clear else {}
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from rich.text import Text
 
-from pinochle_rules import Action, Game, IllegalAction, NotationError, View, bots, parse_cards
+from pinochle_rules import Action, Game, IllegalAction, NotationError, Suit, View, bots, parse_cards
 from pinochle_rules.bots.heuristics import is_familiar
 from pinochle_rules.bots.seats import seat_bot, turns
 from pinochle_rules.cli import screen, story
@@ -90,7 +90,7 @@ class Sitting:
             case "help" | "?":
                 rows = [(x if out.symbols else x.replace("♠", "s"), y) for x, y in _HELP]
                 if (own := out.words.say("AS")) != "AS":
-                    rows.insert(0, (own, "A card in this table's own words, which suits take too"))
+                    rows.insert(0, (own, "A card, in this table's own words"))
                 out.table((text(x, "bold"), y) for x, y in rows)
                 for told in self._game.rules.describe().splitlines():
                     if any(f"`{verb}" in told for verb in menu.house_verbs):
@@ -158,6 +158,10 @@ def _mend(line: str, view: View) -> str | None:
     with suppress(NotationError):
         parse_cards(view.rules.words.read(first).replace("*", ""))
         return None
-    close = get_close_matches(first[:40], [*_COMMANDS, *verbs], 1, 0.7)
+    words = view.rules.words
+    own = [*map(words.name, (*view.hand, *Suit))] if words else []
+    known = {each.lower(): each for each in (*_COMMANDS, *verbs, *own)}
+    typed = "-".join(line.lower().split()) if own else first
+    close = [known[each] for each in get_close_matches(typed[:40], known, 1, 0.7)]
     hint = f'Did you mean "{close[0]}"?' if close else 'Type "help" to see what is.'
     return f'"{line[:40]}" is not a choice here. {hint}'

@@ -127,6 +127,7 @@ class _Deal:
     def _tricks(self, events: Sequence[Event]) -> None:
         number, width = 1, max(len(text(name)) for name in self.game.names)
         plays: list[Text] = []
+        notes: list[Text] = []
         for kind, group in groupby(events, key=lambda event: event.type):
             run = list(group)
             if kind == "play":
@@ -143,9 +144,14 @@ class _Deal:
             else:
                 told = Text(" ").join(sentence(each, self.out) for each in run)
                 told.style = "dim" if kind == "draw" else "yellow"
-                self.out.print(told, indent=8)
+                notes.append(told)
+            # What happens in mid-trick is told under that trick.
+            while notes and not plays:
+                self.out.print(notes.pop(0), indent=8)
         if plays:
             self.out.print(Text("  ").join([Text(f"{number:2}"), *plays]), indent=4)
+        for note in notes:
+            self.out.print(note, indent=8)
 
     def _score(self, events: Sequence[Event]) -> None:
         row = self.row

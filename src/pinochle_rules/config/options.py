@@ -82,7 +82,9 @@ def convert(given: Given, kind: Any, key: Key) -> Any:
         choices = info.values if isinstance(info, types.LiteralType) else ()
         kinds = info.types if isinstance(info, types.UnionType) else (info,)
         takes_a_number = any(isinstance(each, types.IntType) for each in kinds)
-        if hint := nearest(given.value, map(str, choices)):
+        # What is put before a choice, as in "anticlockwise", often turns it round.
+        near = [str(x) for x in choices if not str(given.value)[2:].endswith(str(x))]
+        if hint := nearest(given.value, near):
             words += f" {hint}"
         elif takes_a_number and re.fullmatch(r"[\d ]+[.,][\d., ]+", str(given.value)):
             words += " Write its digits alone, with no point or comma."

@@ -98,6 +98,8 @@ def read_tally(rules: Rules, facts: Facts, next_dealer: int) -> Tally:
         melds=melds,
     )
     _refuse_play_by_those_out(rules, tally, seats_in)
+    for side in [side for side, names in enumerate(melds) if names and not tally.meld[side]]:
+        raise _impossible(f"side {side} has melds by name, and a meld of 0. Give what they score")
     whole = with_teams(rules.hooks, as_scored(rules, tally, next_dealer))
     for objection in rules.hooks.pinochle_check_tally(whole.pooled(whole.bidding_side)):
         assert isinstance(objection, Refusal)

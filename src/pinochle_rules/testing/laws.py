@@ -80,6 +80,8 @@ def nothing_raises(trial: Trial) -> None:
             tried[name] += 1
             if random.random() * tried[name] < 3:
                 trial.try_out(random.choice(some))
+    if trial.rules.ledgers:
+        trial.ended()
     for game in trial.some(one_in=20):
         for seat in (None, *range(trial.rules.players)):
             view = game.view(seat)

@@ -177,8 +177,9 @@ def _leak(seat: int | None, swapped: Mapping[str, str], words: str) -> str:
     return (
         f"{who} can tell where {' and '.join(swapped) or 'the cards'} lie. In two deals that "
         f"differ only in cards hidden from it, {words}. If it should not, look at who hears each "
-        'event and at pinochle_show. If it should, make the type of that event "reveal": that '
-        "marks an announcement or a whisper as meant, and changes nothing of who hears it."
+        "event, at the seat of a whisper, which all hear, and at pinochle_show. If it should, "
+        'make the type of that event "reveal": that marks an announcement or a whisper as meant, '
+        "and changes nothing of who hears it."
     )
 
 

@@ -46,6 +46,7 @@ def secret_facts_stay_secret(trial: Trial) -> None:
     if not trial.rules.has_hook("pinochle_redraw"):
         trial.place, trial.then = place, ()
         raise Breach("A sample would lack deal.secret_facts. Make them up in pinochle_redraw.")
+    _allies_are_true(trial, place)
     deal = TrialDeal(trial, number, trial.random("secret facts"))
     for twins in _twins(trial, deal, place) if len(deal.cards) == len(trial.rules.deck) else ():
         seats: list[int | None] = [*range(trial.rules.players), None]
@@ -64,6 +65,21 @@ def secret_facts_stay_secret(trial: Trial) -> None:
                         "pinochle_allies, pinochle_show and the seat of a whisper, which all hear. "
                         'If the seat should know, whisper to it, or announce a "reveal".'
                     )
+
+
+def _allies_are_true(trial: Trial, place: int) -> None:
+    """Teams that come from the public facts alone may take a secret for the lack of a fact."""
+    trial.place, trial.then = place, ()
+    game, rules = trial.positions[place], trial.rules
+    deal = game.deal
+    for team in rules.hooks.pinochle_teams(deal.dealer, deal.bidder, deal.all_facts) or ():
+        seats = [seat for seat in deal.seats_in if rules.side_of(seat) in team.sides]
+        for seat in seats:
+            if false := [ally for ally in game.view(seat).allies if ally not in seats]:
+                raise Breach(
+                    f"Seat {seat} is told that seat {false[0]} is an ally, which is false with "
+                    f"{_secrets(game)}. In pinochle_teams, return None until the teams are known."
+                )
 
 
 def _twins(trial: Trial, deal: TrialDeal, place: int) -> Iterator[Iterator[tuple[int, Game]]]:
@@ -108,7 +124,7 @@ def _given(game: Game, seat: int | None) -> object:
 def ledgers_balance(trial: Trial) -> None:
     """What one side or account gains in a ledger another loses, unless it has `balances=False`."""
     first = trial.rules.ledgers
-    for game in trial.every() if first else ():
+    for game in _to_the_end(trial) if first else ():
         for name, ledger in game.ledgers.items():
             start = (
                 Ledger(trial.opening.scores, first[name].accounts)
@@ -120,6 +136,11 @@ def ledgers_balance(trial: Trial) -> None:
                     f"The ledger {name} is out by {gain}. Give each Payment a `by`, or if it may "
                     "come from nobody, make the ledger with balances=False."
                 )
+
+
+def _to_the_end(trial: Trial) -> Iterator[Game]:
+    yield from trial.every()
+    yield trial.ended()
 
 
 def _sum(ledger: Ledger) -> int:

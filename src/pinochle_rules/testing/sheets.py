@@ -8,7 +8,7 @@ from pinochle_rules import IllegalAction, PluginError, Row, Rules, ScoreSheet
 from pinochle_rules.testing.trial import Breach, Trial
 
 _NEEDED = ("bidder", "bid", "meld", "counters", "buried", "declared", "outcome", "dealer")
-_LONGEST_STREAK = 8
+_LONGEST_STREAK, _LONGEST_GAME = 8, 24
 
 
 def the_score_sheet_agrees(trial: Trial) -> None:
@@ -22,6 +22,8 @@ def the_score_sheet_agrees(trial: Trial) -> None:
                 mend = "Give points in a scoring hook, or else wrap pinochle_check_tally."
                 if error.code == "unknown_declaration":
                     mend = "If the word is meant, return it from pinochle_all_declarations."
+                elif error.plugin and trial.rules.all_facts:
+                    mend = f"The deal had the facts {row.tally.facts}. Set in play what it needs."
                 elif row.tally.outcome not in trial.rules.all_outcomes:
                     mend = "If the outcome is meant, return it from pinochle_all_outcomes."
                 words = f"A score sheet refuses deal {row.number}. {error} {mend}"
@@ -67,10 +69,12 @@ def _agrees_at_the_end(trial: Trial, sheet: ScoreSheet) -> None:
 
 def enter_streaks(rules: Rules, rows: Sequence[Row]) -> None:
     """Random play seldom makes three bids running, so each deal fills a sheet of its own."""
+    # With no target, only the last deal ends a game.
+    count = _LONGEST_STREAK if rules.goal.target else min(rules.goal.max_deals, _LONGEST_GAME)
     for row in rows:
         sheet = ScoreSheet(rules)
         with suppress(IllegalAction):
-            for _ in range(_LONGEST_STREAK):
+            for _ in range(count):
                 sheet.add(**_entry(rules, row))
 
 
@@ -97,6 +101,9 @@ def _needed(row: Row) -> dict[str, Any]:
 def _entry(rules: Rules, row: Row) -> dict[str, Any]:
     tally = row.tally
     # A plugin may score a meld that is not in the table, and a sheet takes no such name.
-    melds = [[name for name in names if name in rules.meld_rows] for names in tally.melds]
+    melds = [
+        [name for name in names if meld and name in rules.meld_rows]
+        for meld, names in zip(tally.meld, tally.melds, strict=True)
+    ]
     rest = {"trump": tally.trump, "tricks": tally.tricks, "facts": tally.facts, "melds": melds}
     return _needed(row) | rest

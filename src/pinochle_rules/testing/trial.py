@@ -111,6 +111,13 @@ class Trial:
         self.then = (action,)
         self.positions[self.place].copy().apply(action)
 
+    def ended(self) -> Game:
+        """The last position or, since few trials come to an end, that after a forfeit."""
+        self.place, self.then = len(self.actions), ()
+        if not (game := self.positions[-1].copy()).is_over:
+            game.forfeit(self.positions[-1].deal.dealer)
+        return game
+
     @cached_property
     def deal_numbers(self) -> list[int]:
         """The deal that each position is in."""
