@@ -37,18 +37,19 @@ def names():
 
 
 def keys(start, house):
-    """Those that this side has, in a view's JSON and among the options."""
+    """Those that this side has, among the options and in each class of a view's JSON."""
     classes = View.json_schema()["$defs"].values()
     with suppress(PinochleError):
         options = Rules.from_dict({"extends": start}, plugins=house).options
-        return [*options, *(key for each in classes for key in each.get("properties", ()))]
+        return [[*options], *([*each["properties"]] for each in classes if "properties" in each)]
     return []
 
 
 def only(known, value):
     """A later version may add keys, so only those of the earlier one are compared."""
     if isinstance(value, dict):
-        return {key: only(known, each) for key, each in value.items() if key in known}
+        kept = max((each for each in known if each <= value.keys()), key=len, default=value)
+        return {key: only(known, each) for key, each in value.items() if key in kept}
     return [only(known, each) for each in value] if isinstance(value, list) else value
 
 
@@ -64,7 +65,7 @@ def play(start, house, seed, known):
         rules = Rules.from_dict(table, plugins=house)
     except PinochleError as error:
         return {"refusal of the rules": str(error)}
-    known = {*known}
+    known = [*map(set, known)]
     note("rules", (rules.all_actions, only(known, dict(rules.options))))
     note("description", rules.describe())
     game, bot = Game(rules, seed=seed), bots.get("heuristic", seed=seed)
