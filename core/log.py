@@ -121,9 +121,9 @@ def summary(log: Log) -> tuple[tuple[Action, ...], int]:
     actions, events = [], 0
     while log is not None:
         log, entry = log
-        if type(entry) is PendingEvent:
+        if (kind := type(entry)) is PendingEvent:
             events += 1
-        elif type(entry) is tuple:
+        elif kind is tuple:
             actions.append(entry[1])
     actions.reverse()
     return tuple(actions), events

@@ -32,17 +32,14 @@ from pinochle_rules.core.tally import Line, Payment, Row, Standing
 def step(before: Deal, action: Action) -> Deal:
     """The deal after a legal action. `before` is left as it was."""
     deal = copy_for_action(before, action)
-    phase, used, hooks = deal._phase, deal.rules._host.implemented, deal.rules.hooks
+    phase, host = deal._phase, deal.rules._host
     try:
-        if "pinochle_before_action" in used:
-            hooks.pinochle_before_action(action, deal)
-        is_done = deal._phase_over
-        if not (is_done or ("pinochle_perform" in used and hooks.pinochle_perform(action, deal))):
+        if not (host.perform and host.perform(action, deal)):
             if action.verb not in phase.verbs:
-                raise deal.rules._host.not_performed(before, action)
+                raise host.not_performed(before, action)
             phase.apply(deal, action)
-        if "pinochle_after_action" in used:
-            hooks.pinochle_after_action(action, before.to_act, deal)
+        if "pinochle_after_action" in host.implemented:
+            deal.rules.hooks.pinochle_after_action(action, before.to_act, deal)
         if deal._phase_over or not begin_turn(deal):  # Usually the phase just goes on.
             _go_to_next_turn(deal)
     except Exception as error:

@@ -27,6 +27,8 @@ class Host(Protocol):
 
     phases: Mapping[str, LoadedPhase]
     action_filter: ActionFilter | None
+    perform: Callable[[Action, "Deal"], object] | None
+    """Asks the hooks that come before the phase, and says if they left it nothing to do."""
     implemented: frozenset[str]
     """The hooks that some plugin implements. A call of any other can be spared."""
 

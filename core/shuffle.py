@@ -33,7 +33,7 @@ class Shuffler:
     def piles(self, number: int, seats_in: Sequence[int]) -> list[Cards]:
         """A sorted hand for each seat, and then the cards that are left, from the top."""
         *hands, rest = self.as_dealt(number, seats_in)
-        return [*map(self._deck.sort, hands), rest]
+        return [*[tuple(sorted(hand, key=self._deck.order.__getitem__)) for hand in hands], rest]
 
     def as_dealt(self, number: int, seats_in: Sequence[int]) -> list[Cards]:
         """Start each pile with any cards that are stacked for it, and fill it from the shuffle."""

@@ -121,6 +121,18 @@ def action_filter(
     return with_one_copy if offers or forbids else None
 
 
+def performer(hooks: Hooks, implemented: frozenset[str]) -> Callable[[Action, Deal], object] | None:
+    """`pinochle_before_action`, and then `pinochle_perform`. None if nothing has either."""
+
+    def both(action: Action, deal: Deal) -> object:
+        hooks.pinochle_before_action(action, deal)
+        return deal._phase_over or hooks.pinochle_perform(action, deal)
+
+    if "pinochle_before_action" in implemented:
+        return both
+    return hooks.pinochle_perform if "pinochle_perform" in implemented else None
+
+
 def _ask_in_turn(
     hook: str, impls: Sequence[HookImpl], is_first: bool, *, needs_answer: bool = False
 ) -> Function:

@@ -19,6 +19,7 @@ from pinochle_rules.core.host.calls import (
     Listener,
     action_filter,
     join,
+    performer,
 )
 from pinochle_rules.core.host.facts import read_facts
 from pinochle_rules.core.host.register import is_shipped_variant, register, typo_of
@@ -64,6 +65,7 @@ class PluginHost(Attribution):
             self.hooks, offers, forbids, bool(traced & {"pinochle_offer", "pinochle_forbid"})
         )
         self.implemented = frozenset(hook for hook, own in impls.items() if own)
+        self.perform = performer(self.hooks, self.implemented)
 
     def load_phases(self) -> Phases:
         """Ask for the phases, and make them ready to run."""

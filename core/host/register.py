@@ -76,8 +76,10 @@ def _tables(options: object) -> list[object]:
 def _marked(
     manager: pluggy.PluginManager, plugin: str, source: object
 ) -> Iterator[tuple[str, Function]]:
+    # Asking pluggy about a name is slow, and a shipped table names each function after its hook.
+    prefix = "pinochle_" if is_shipped_variant(type(source)) else ""
     for name in dir(source):
-        if name.startswith("__"):
+        if name.startswith("__") or not name.startswith(prefix):
             continue
         if (marks := manager.parse_hookimpl_opts(source, name)) is None:
             is_a_hook = name.startswith("pinochle_") and typo_of(name, ARGUMENTS)

@@ -155,8 +155,10 @@ class Tricks(CardPhase):
     @hookimpl
     def pinochle_trick_winner(self, trick: Cards, trump: Suit | None, rules: Rules) -> int:
         order, best = rules.deck.order, trick[0]
-        for card in trick[1:]:
-            if order[card] < order[best] if card.suit is best.suit else card.suit is trump:
+        for card in trick:
+            if card is not best and (
+                order[card] < order[best] if card.suit is best.suit else card.suit is trump
+            ):
                 best = card
         return trick.index(best)
 
