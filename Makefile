@@ -25,17 +25,22 @@ conformance: .venv-test/installed
 versions:
 	tools/versions.sh python3.11 python3.12 python3.13 lowest
 
-check: .venv-test/installed
+check: .venv-test/installed node_modules/installed
 	.venv-test/bin/ruff check .
 	.venv-test/bin/ruff format --check .
 	.venv-test/bin/mypy
 	.venv-test/bin/lint-imports
+	node_modules/.bin/eslint --max-warnings 0
 
 bench: .venv-bench/installed
 	@.venv-bench/bin/python benchmarks $(ARGS)
 
 clean:
-	rm -rf .venv-demo .venv-test .venv-bench
+	rm -rf .venv-demo .venv-test .venv-bench node_modules
+
+node_modules/installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel error
+	@touch $@
 
 .venv-%/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("This needs Python 3.11 or later. Name one, as in: make $* PYTHON=python3.12")'
