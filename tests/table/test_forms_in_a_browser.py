@@ -69,10 +69,12 @@ def test_the_form_comes_from_the_schema_and_goes_to_a_rules_file(server, visit):
     page.get_by_text("Values", exact=True).click()
     page.get_by_label("Dix", exact=True).fill("0")
     page.get_by_text("Custom", exact=True).click()
-    page.get_by_label("Name of the new entry").fill("Triangle")
+    page.get_by_role("textbox", name="Name of the new entry").fill("Triangle")
     page.get_by_role("button", name="Add").click()
     for name, value in {"Kind": "own", "Value": "8", "Cards": "KS QS JD"}.items():
         page.get_by_role("group", name="Triangle").get_by_label(name).fill(value)
+    page.get_by_text("Suits", exact=True).click()
+    page.get_by_label("H", exact=True).fill("Herz")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
 
     lucky = {"seats": [0, 2], "odds": 0.125, "mood": "grim", "aloud": True}
@@ -81,6 +83,7 @@ def test_the_form_comes_from_the_schema_and_goes_to_a_rules_file(server, visit):
         "extends": "three_classic",
         "auction": {"minimum": 250},
         "meld": {"values": {"dix": 0}, "custom": {"triangle": triangle}},
+        "words": {"suits": {"H": "Herz"}},
         "plugins": {"spades_double": {"enabled": False}, "lucky": lucky},
     }
     available = [load_plugin(server.folder / "lucky.py")]
