@@ -29,7 +29,7 @@ PROGRAMS = {
     "pytest": [sys.executable, "-m", "pytest"],
 }
 WITH_EXAMPLES = [
-    pytest.param(page, marks=[pytest.mark.slow] * (page.stem in ("tutorial", "lab")))
+    pytest.param(page, marks=[pytest.mark.slow] * (page.stem in ("README", "tutorial", "lab")))
     for page in PAGES
     if re.search("```(python|console)", page.read_text())
 ]

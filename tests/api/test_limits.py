@@ -175,6 +175,7 @@ for read, given in [
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it caps a process as Linux does")
 def test_far_past_a_limit_the_refusal_fits_under_a_cap_on_memory_and_time():
     done = subprocess.run([sys.executable, "-c", PAST_EACH_LIMIT], capture_output=True, text=True)

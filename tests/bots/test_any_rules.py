@@ -42,6 +42,7 @@ def test_a_seeded_bot_repeats_itself_under_every_house_rule(bot, variant):
     assert first.dumps() == second.dumps()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_search_plays_every_preset(preset):
     rules = Rules.from_dict({"extends": preset, **ONE_DEAL})

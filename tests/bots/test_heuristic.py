@@ -135,6 +135,7 @@ def test_heuristic_builds_melds_from_a_stock():
     assert result.gain.direction == "higher"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["four_partnership", "three_player"])
 def test_heuristic_makes_65_to_85_in_100_of_the_bids_that_it_chose(variant):
     made = lab.simulate(table(variant), deals=200, workers=1).measures["chosen_bids_made"]

@@ -71,9 +71,10 @@ def test_random_bots_take_a_house_rules_verbs_and_a_new_phase_is_told_by_name(ru
     assert ("concedes." in story, "\n  Forecast\n" in story) == (True, True)
 
 
-def test_a_kitty_is_told_under_its_own_name(run):
-    first_deal = run("demo --plugin kitty --seed 7").split("Deal 2")[0]
-    assert re.findall(r"^  (\w+)$", first_deal, re.MULTILINE)[1:4] == ["Auction", "Kitty", "Trump"]
+def test_a_kitty_is_told_under_its_own_name(run, tmp_path):
+    (tmp_path / "short.toml").write_text('variant = "four_partnership"\ngame.max_deals = 1')
+    story = run("demo short.toml --plugin kitty --seed 7")
+    assert re.findall(r"^  (\w+)$", story, re.MULTILINE)[1:4] == ["Auction", "Kitty", "Trump"]
 
 
 def test_a_name_stays_text_and_an_unfinished_game_says_so(run, tmp_path):
@@ -194,6 +195,7 @@ def test_a_terminal_is_shown_the_progress_of_a_check():
         ("five_called_partner", ["  Call\n", " is the partner."]),
     ],
 )
-def test_a_demo_tells_of_words_ledgers_idle_seats_and_partners(run, name, words):
-    story = run(f"demo {name} --seed 1 --bot random")
+def test_a_demo_tells_of_words_ledgers_idle_seats_and_partners(run, tmp_path, name, words):
+    (tmp_path / "short.toml").write_text(f'extends = "{name}"\ngame.max_deals = 12')
+    story = run("demo short.toml --seed 1 --bot random")
     assert [each for each in words if each not in story] == []

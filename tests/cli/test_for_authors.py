@@ -137,6 +137,7 @@ def test_bad_input_is_refused_and_leaves_nothing_behind(run, tmp_path, line, wor
     assert [each.name for each in tmp_path.iterdir()] == ["taken"]
 
 
+@pytest.mark.slow
 def test_a_new_plugins_tests_pass(run, tmp_path):
     assert "Lucky-Queen/lucky_queen.py" in run("new-plugin Lucky-Queen")
     command = [sys.executable, "-m", "pytest", "-q"]

@@ -19,6 +19,7 @@ def test_the_laws_cover_every_shipped_variant_and_meld_table():
     assert {each.name for each in shipped if each.kind == "meld table"} == set(MELD_TABLES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("meld_table", MELD_TABLES)
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_under_generated_options(variant, meld_table, request):

@@ -29,7 +29,9 @@ def has_won(state):
     return state["view"]["winners"]
 
 
-@pytest.mark.parametrize("name", [*VARIANTS, *PRESETS])
+@pytest.mark.parametrize(
+    "name", [*VARIANTS, *(pytest.param(each, marks=pytest.mark.slow) for each in PRESETS)]
+)
 def test_no_message_holds_more_than_its_seat_may_know(server, name):
     others = ["heuristic"] * (Rules.load(name).players - 1)
     made = server.table({"extends": name, "game": {"max_deals": 1}}, [None, *others])
