@@ -75,3 +75,14 @@ def test_the_search_bot_plays_legally(name):
     rules = Rules.from_dict({"extends": name, "game": {"max_deals": 1}})
     game = self_play(rules, "search", 1, effort=200)
     assert Game.loads(game.dumps()).sheet == game.sheet != ()
+
+
+def test_a_variant_is_summed_up_only_where_that_is_true():
+    told = {name: Rules.load(name).describe() for name in (*GAMES, "four_classic")}
+    assert [name for name in told if "pass cards to each other" in told[name]] == ["four_classic"]
+    assert [name for name in told if "Three players" in told[name]] == [
+        "binokel",
+        "three_double_deck",
+    ]
+    assert "takes the Dabb and plays" in told["binokel"]
+    assert "takes the widow" not in table("three_player", widow={"cards": 0}).describe()

@@ -17,9 +17,7 @@ _MARK = "**(changed)**"
 
 def describe(rules: ResolvedRules, default: ResolvedRules, sources: Mapping[str, str]) -> str:
     """Markdown, with what differs from `default` marked."""
-    # A variant's summary tells of its usual seats.
-    is_usual = (rules.sides, rules.seats_in(0)) == (default.sides, default.seats_in(0))
-    parts = [f"# {_escape(rules.name)}", printable(rules.all_plugins[0].summary) * is_usual]
+    parts = [f"# {_escape(rules.name)}", _summary(rules, default)]
     usual = {line for lines in _sections(default).values() for line in lines}
     for heading, lines in _sections(rules).items():
         marked = [
@@ -32,6 +30,14 @@ def describe(rules: ResolvedRules, default: ResolvedRules, sources: Mapping[str,
     if changes := "\n".join(_changes(rules, default, sources)):
         parts += [f"## Options that differ from {_escape(rules.variant)}", changes]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _summary(rules: ResolvedRules, default: ResolvedRules) -> str:
+    """The variant's own, which may be untrue with other seats or without one of its actions."""
+    has_its_seats = (rules.sides, rules.seats_in(0)) == (default.sides, default.seats_in(0))
+    has_its_verbs = {x.verb for x in default.all_actions} <= {x.verb for x in rules.all_actions}
+    summary = rules.words.say(printable(rules.all_plugins[0].summary))
+    return summary if has_its_seats and has_its_verbs else ""
 
 
 def _sections(rules: ResolvedRules) -> dict[str, list[str]]:
