@@ -102,6 +102,12 @@ def test_a_secret_partner_keeps_the_laws():
     assert check(SECRET, games=5).unsampled is None
 
 
+@pytest.mark.slow
+def test_a_call_that_a_swap_of_cards_makes_illegal_is_not_taken_for_a_leak():
+    # In one of these games, a swap gives the bidder the last copy of the called card.
+    assert check(SECRET, laws=["secret_facts_stay_secret"], games=17).deals
+
+
 def test_a_secret_partner_is_made_known_and_loses_too_when_the_bidder_concedes():
     rules = with_rules(called_partner={"secret": True}, concede={})
     game = do(called({4: "AS AS AS AS"}, rules), "concede")

@@ -166,10 +166,20 @@ class TrialDeal:
                 if place < end:
                     action = trial.actions[place]
                     if action not in twin.legal_actions():
-                        action = Action(*[swapped.get(x, x) for x in action.split()])
+                        action = _in_twin(action, swapped, *games)
                     if action not in twin.legal_actions():
                         return
                     twin.apply(action)
+
+
+def _in_twin(action: Action, swapped: Mapping[str, str], twin: Game, game: Game) -> Action:
+    """The action with each card for the one that took its place.
+
+    A card that the seat has gained stays: to call another instead would be a new choice.
+    """
+    has, had = (each.deal.hand(game.to_act or 0) for each in (twin, game))
+    moved = {old: new for old, new in swapped.items() if has.count(old) <= had.count(old)}
+    return Action(*[moved.get(word, word) for word in action.split()])
 
 
 def _leak(seat: int | None, swapped: Mapping[str, str], words: str) -> str:
