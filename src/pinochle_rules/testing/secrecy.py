@@ -173,13 +173,13 @@ class TrialDeal:
 
 
 def _in_twin(action: Action, swapped: Mapping[str, str], twin: Game, game: Game) -> Action:
-    """The action with each card for the one that took its place.
+    """The action, with each card that the seat has lost replaced by the one that it got.
 
-    A card that the seat has gained stays: to call another instead would be a new choice.
+    Any other card stays: to call a different one would be a new choice, and no sign of a leak.
     """
     has, had = (each.deal.hand(game.to_act or 0) for each in (twin, game))
-    moved = {old: new for old, new in swapped.items() if has.count(old) <= had.count(old)}
-    return Action(*[moved.get(word, word) for word in action.split()])
+    lost = {old: new for old, new in swapped.items() if has.count(old) < had.count(old)}
+    return Action(*[lost.get(word, word) for word in action.split()])
 
 
 def _leak(seat: int | None, swapped: Mapping[str, str], words: str) -> str:
