@@ -133,6 +133,7 @@ def test_who_sits_out_and_that_the_game_is_twelve_deals(players, seats_in):
 def test_the_first_seat_must_open_and_only_the_bidder_melds():
     game = stack(UNITS, {2: "AS AH AD AC", 1: "KS QS"})
     assert refused(game, "pass").code == "must_open"
+    assert game.view(1).prompt == "Bid: you can't pass."
     assert [bool(melds) for melds in play_to(game, "tricks").view(0).meld] == [0, 1, 0, 0]
     with pytest.raises(IllegalAction, match="only the bidder melds"):
         scored(UNITS, bidder=1, bid=300, meld=[0, 0, 20, 0], outcome="conceded")

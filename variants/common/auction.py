@@ -98,9 +98,10 @@ class Auction(Phase):
                 deal.to_act = deal.left_of(deal.to_act)
 
     def prompt(self, deal: Deal) -> str:
-        return (
-            f"Bid: {_last_to_call(deal.rules)} is stuck." if self.is_stuck(deal) else "Bid or pass."
-        )
+        if self.is_stuck(deal):
+            return f"Bid: {_last_to_call(deal.rules)} is stuck."
+        must_bid = deal.rules.hooks.pinochle_forbid(_PASS, deal)
+        return "Bid: you can't pass." if must_bid else "Bid or pass."
 
     @hookimpl
     def pinochle_legal_bids(self, deal: Deal) -> Sequence[int]:
