@@ -107,7 +107,9 @@ def pinochle_teams(
 def pinochle_check_tally(tally: Tally, rules: Rules) -> Refusal | None:
     partner = tally.facts.get("partner")
     if partner is None:
-        reason = tally.outcome == "played" and 'it needs a partner, as in facts={"partner": 0}'
+        reason = (
+            _is_past_the_call(tally, rules) and 'it needs a partner, as in facts={"partner": 0}'
+        )
     elif partner == tally.bidder:
         reason = f"seat {partner} is the bidder, and the partner is someone else"
     else:
@@ -154,11 +156,20 @@ def pinochle_redraw(deal: Deal, view: View) -> None:
         return
     partner = _known_partner(view)
     if partner is None:
-        # Whoever has played the card, and said nothing, is not the partner.
-        plays = [x.seat for x in view.events if x.type == "play" and card in x.cards]
-        seats = [seat for seat in _from_the_right(view) if seat not in (view.seat, *plays)]
-        partner = next((seat for seat in seats if card in deal.hand(seat)), seats[0])
+        order = _from_the_right(view)
+        played = [x.seat for x in view.events if x.type == "play" and card in x.cards]
+        partner = next((x for x in order if x in played or card in deal.hand(x)), order[0])
+        if partner in played or card not in deal.hand(partner):
+            # There is no secret with these cards. The view has one, so they are dealt again.
+            _reveal(deal, partner)
     deal.secret_facts = {**deal.secret_facts, "partner": partner}
+
+
+def _is_past_the_call(tally: Tally, rules: Rules) -> bool:
+    if tally.outcome == "conceded" and rules.options.get("plugins.concede.when") == "first_lead":
+        return True
+    has_melded = tally.bidding_side is not None and tally.meld[tally.bidding_side] > 0
+    return has_melded or tally.outcome == "played"
 
 
 def _reveal(deal: Deal, partner: int) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Line, Tally, hookimpl
+from pinochle_rules import Action, Deal, Line, Rules, Tally, hookimpl
 
 fits = ("auction",)
 _PROMISES = {"durch": "every trick", "untendurch": "no trick"}
@@ -89,11 +89,13 @@ def pinochle_after_action(deal: Deal) -> None:
 
 
 @hookimpl
-def pinochle_check_tally(tally: Tally) -> str | None:
+def pinochle_check_tally(tally: Tally, rules: Rules) -> str | None:
     words, is_uncounted = _PROMISES.keys() & tally.declared, tally.outcome in ("made", "failed")
     if not words:
-        is_bare = is_uncounted and not (tally.declared or tally.facts or any(tally.meld))
-        return 'say what was played for, as in declared=["durch"]' if is_bare else None
+        # Another rule may have these outcomes too.
+        givers = sum(tally.outcome in each for each in rules.hooks.pinochle_all_outcomes())
+        fix = 'say what was played for, as in declared=["durch"], or give counters and no outcome'
+        return fix if is_uncounted and givers == 1 else None
     if len(words) > 1 or not is_uncounted or tally.trump or any(tally.meld):
         return f'{min(words)} has no trump, meld or counters. Give the outcome "made" or "failed"'
     return None

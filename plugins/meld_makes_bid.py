@@ -30,6 +30,6 @@ def pinochle_check_tally(tally: Tally) -> str | None:
     meld, bid = tally.meld[tally.bidding_side], tally.bid or 0
     if tally.outcome == "made" and meld < bid:
         return f"a meld of {meld} does not make {bid} alone. Give the counters, and no outcome"
-    if tally.outcome == "played" and meld >= bid and not any(tally.counters):
-        return 'the meld makes the bid, so give the outcome "made"'
+    if tally.outcome in ("played", "conceded") and meld >= max(bid, 1):
+        return 'the meld makes the bid, so give the outcome "made" and no counters'
     return None

@@ -138,3 +138,13 @@ def test_a_game_with_no_target_is_so_many_deals():
 def test_a_rule_about_the_target_needs_one(variant, name):
     with pytest.raises(RulesError, match=f"{name} needs a target"):
         table(variant, [name], game={"target": "none"})
+
+
+@pytest.mark.parametrize("house", [[], ["simultaneous_pass"]])
+@pytest.mark.parametrize("players", [6, 8])
+def test_in_a_bigger_side_the_bidder_passes_with_the_first_partner_on_the_right(players, house):
+    rules = table(house=house, seats={"players": players})
+    game = play_to(stack(rules), "tricks", bidder=3)
+    assert [each.seat for each in game.events(None) if each.type == "receive"] == [3, 1]
+    assert {*game.view(0).hand_sizes} == {48 // players}
+    assert "the first partner on the bidder's right gives" in rules.describe()

@@ -119,3 +119,9 @@ def test_a_sheet_asks_for_no_counters_for_a_durch_and_takes_none():
     ]:
         with pytest.raises(IllegalAction, match=words):
             scored(PAIRS, **durch | wrong)
+
+
+@pytest.mark.parametrize("outcome", ["made", "failed"])
+def test_a_sheet_takes_no_usual_deal_without_a_count(outcome):
+    with pytest.raises(IllegalAction, match="or give counters and no outcome"):
+        scored(Rules.load("binokel"), bidder=0, bid=200, meld=[20, 40, 20], outcome=outcome)

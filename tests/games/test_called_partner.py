@@ -141,3 +141,33 @@ def test_a_sheet_keeps_its_facts():
     sheet.add(**DEAL | {"facts": {"partner": 0}})
     again = ScoreSheet.loads(sheet.dumps())
     assert (again.rows, again.entry(2)["facts"]) == (sheet.rows, {"partner": 0})
+
+
+def test_a_sample_gives_the_called_card_to_the_only_seat_that_can_be_the_secret_partner():
+    game = called({1: "KS", 0: "AS", 4: "AS", 2: "AS", 3: "AS"}, SECRET)
+    do(game, "play KS; play AS; play AS; play AS")
+    for seat in (1, 2, None):
+        deals = [game.view(seat).sample(n).deal for n in range(10)]
+        assert {(x.all_facts["partner"], "AS" in x.hand(0)) for x in deals} == {(0, True)}
+
+
+@pytest.mark.parametrize(
+    ("rule", "row"),
+    [
+        ("minimum_meld", {"meld": [12, 8, 12, 10, 22], "outcome": "set"}),
+        ("concede", {"meld": [12, 0, 12, 10, 22], "outcome": "conceded"}),
+        ("meld_makes_bid", {"meld": [0, 44, 0, 10, 0], "outcome": "made"}),
+    ],
+)
+def test_a_deal_that_ends_after_the_call_needs_its_partner(rule, row):
+    sheet = ScoreSheet(with_rules(**{rule: {}}))
+    with pytest.raises(IllegalAction, match="it needs a partner"):
+        sheet.add(bidder=1, bid=40, **row)
+    points = sheet.add(bidder=1, bid=40, facts={"partner": 3}, **row).points
+    assert points[1] == points[3] != 0
+
+
+def test_a_bidder_who_concedes_before_the_call_has_no_partner():
+    rules = with_rules(concede={"when": "trump"})
+    row = {"bidder": 1, "bid": 40, "meld": [4, 0, 0, 10, 6], "outcome": "conceded"}
+    assert scored(rules, **row).scores == (4, -40, 0, 10, 6)

@@ -151,3 +151,9 @@ def test_the_ledger_that_is_the_score_follows_an_adjustment():
     sheet = ScoreSheet(UNITS, scores=[1, 0, 0, -1])
     sheet.adjust(side=2, points=-3, reason="renege")
     assert sheet.ledgers["units"].sides == sheet.scores == (1, 0, -3, -1)
+
+
+@pytest.mark.parametrize("row", [{"counters": [0, 0, 200, 50]}, {"outcome": "conceded"}])
+def test_a_sheet_takes_no_loss_of_a_bid_that_the_meld_has_made(row):
+    with pytest.raises(IllegalAction, match="the meld makes the bid"):
+        scored(UNITS, bidder=1, bid=400, trump="H", meld=[0, 400, 0, 0], **row)

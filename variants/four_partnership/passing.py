@@ -30,6 +30,9 @@ class Passing(CardPhase):
     @staticmethod
     def partner_of(deal: Deal, seat: int) -> int:
         seats = deal.rules.sides[deal.rules.side_of(seat)]
+        # In a side of three or more, the next on the bidder's right passes, and only to the bidder.
+        if deal.bidder != seat and deal.bidder in seats:
+            return bidder_of(deal)
         return seats[seats.index(seat) - 1]
 
     def all_actions(self, rules: Rules) -> Iterable[Action]:
@@ -91,9 +94,11 @@ class Passing(CardPhase):
             )
 
     @hookimpl
-    def pinochle_describe(self) -> dict[str, list[str]]:
+    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+        is_pair = not rules or max(map(len, rules.sides)) <= 2
+        partner = "the partner" if is_pair else "the first partner on the bidder's right"
         line = (
-            f"Once trump is named, the partner gives the bidder {self.cards} "
+            f"Once trump is named, {partner} gives the bidder {self.cards} "
             f"{'card' if self.cards == 1 else 'cards'} face down, and gets as many back."
         )
         return {"The pass": [line if self.cards else "No cards are passed."]}

@@ -100,6 +100,8 @@ class Sampler:
             return "legal_actions"
         if shown_to(deal, view.seat) != view.shown:
             return "shown"
+        if deal.facts != view.facts:
+            return "facts"
         return None if allies_of(deal, view.seat) == view.allies else "allies"
 
     def _secret(self, module: str, kind: str) -> PluginError:
