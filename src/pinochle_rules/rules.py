@@ -327,6 +327,8 @@ class Rules(Frozen):
             # No key is known by name here, but a pile is sized by a table that is named after it.
             tables = (*(pile.name for pile in aside), "deck", "seats")
             keys = [key for table in tables for key in self.options if table in key.split(".")]
+            # What a preset has set was in order until this file changed something.
+            keys.sort(key=lambda key: self._config.sources.get(key) != self._config.source)
             raise self.error(
                 f": {len(self.deck)} cards{less} do not make {hands} equal hands. "
                 f"Change the deck{' or the number set aside' if count else ''}.",

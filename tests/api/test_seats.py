@@ -148,3 +148,8 @@ def test_in_a_bigger_side_the_bidder_passes_with_the_first_partner_on_the_right(
     assert [each.seat for each in game.events(None) if each.type == "receive"] == [3, 1]
     assert {*game.view(0).hand_sizes} == {48 // players}
     assert "the first partner on the bidder's right gives" in rules.describe()
+
+
+def test_uneven_hands_are_laid_to_the_files_own_key_and_not_to_its_presets():
+    with pytest.raises(RulesError, match=r"\[seats\] dealt_in: 48 cards, less 3"):
+        extended("auction_units", seats={"dealt_in": 4})
