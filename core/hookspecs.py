@@ -162,6 +162,13 @@ class Hooks(Protocol):
         Runs for `rules.describe()`. A house rule without it is described by its docstring.
         """
 
+    @every
+    def pinochle_warnings(self) -> Mapping[str, str]:
+        """What is legal in the options but surely not meant: the words to follow each dotted key.
+
+        Runs when `rules.warnings` is first read.
+        """
+
     # The deal
 
     @first

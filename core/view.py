@@ -81,11 +81,8 @@ class KnownState(Struct, frozen=True):
             {kind: value for kind, value in state.items() if kind not in secrets}
             for state in (deal._state, deal._game_state)
         ]
-        return cls(
-            of_deal,
-            of_game,
-            {name_of(x): x in deal._game_state for x in sorted(secrets, key=name_of)},
-        )
+        for_game = {name_of(x): x in deal._game_state for x in sorted(secrets, key=name_of)}
+        return cls(of_deal, of_game, for_game)
 
     def __eq__(self, other: object) -> bool:
         # Whether a secret has been kept yet is no part of what a seat knows.
@@ -139,9 +136,8 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
 
     def __repr__(self) -> str:
         who = "an onlooker" if self.seat is None else f"seat {self.seat}"
-        return (
-            f"<View of {who}: deal {self.deal_number}, {self.phase}, hand {' '.join(self.hand)!r}>"
-        )
+        hand = " ".join(self.hand)
+        return f"<View of {who}: deal {self.deal_number}, {self.phase}, hand {hand!r}>"
 
     def __hash__(self) -> int:
         return hash((self.seat, self.revision, self.hand))
@@ -184,8 +180,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON, which fits `View.json_schema()`."""
-        table: dict[str, Any] = to_json({name: getattr(self, name) for name in _json_fields()})
-        return table
+        return dict(to_json({name: getattr(self, name) for name in _json_fields()}))
 
     @staticmethod
     def json_schema() -> dict[str, Any]:

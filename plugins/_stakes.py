@@ -1,13 +1,14 @@
 """What the rules for stakes share."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from pinochle_rules import Action, NotationError, Payment, Rules
 
 Stake = Annotated[int, Meta(ge=0)]
+PaidBy = Literal["others", "nobody"]
 
 
 def need_name(rules: Rules, name: str, key: str) -> str:
@@ -21,8 +22,10 @@ def need_name(rules: Rules, name: str, key: str) -> str:
 
 
 def collect(
-    rules: Rules, ledger: str, label: str, amount: int, sides: Sequence[int]
+    rules: Rules, ledger: str, label: str, amount: int, sides: Sequence[int], paid_by: PaidBy
 ) -> list[Payment]:
     """Each of `sides` is paid by every side that is not among them, even one that sat out."""
+    if paid_by == "nobody":
+        return [Payment(ledger, label, amount, side) for side in sides]
     others = [side for side in range(len(rules.sides)) if side not in sides]
     return [Payment(ledger, label, amount, side, other) for side in sides for other in others]

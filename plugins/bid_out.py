@@ -1,9 +1,24 @@
-"""Only a side that has just made its bid can win."""
+"""Only a side that has just made its bid can win, or if you like, one that has just set it."""
+
+from dataclasses import dataclass
 
 from pinochle_rules import Rules, Standing, Verdict, hookimpl
 from pinochle_rules.variants.common import out_by_bidding
 
 fits = ("auction",)
+part = "ending"
+keywords = ("go out",)
+
+
+@dataclass(frozen=True)
+class Options:
+    or_set: bool = False
+    """Whether a side that has just set the bidder can win too."""
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    return f"Only a side that has just made its bid{' or set the bidder' * options.or_set} can win."
 
 
 @hookimpl
@@ -13,6 +28,11 @@ def pinochle_check_rules(rules: Rules) -> None:
 
 
 @hookimpl
-def pinochle_verdict(standing: Standing) -> Verdict:
-    sides = out_by_bidding(standing)
+def pinochle_verdict(standing: Standing, rules: Rules, options: Options) -> Verdict:
+    sides, row = out_by_bidding(standing), standing.rows[-1]
+    if options.or_set and row.made is False:
+        sides_in = {*map(rules.side_of, rules.seats_in(row.tally.dealer or 0))}
+        setters = sorted(sides_in.difference(row.tally.team_of(row.tally.bidding_side)))
+        top = max([standing.target or 0, *(standing.scores[side] for side in setters)])
+        sides = tuple(side for side in setters if standing.scores[side] == top)
     return Verdict(sides, "target") if sides else Verdict()

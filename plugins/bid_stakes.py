@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from pinochle_rules import Ledger, Name, Payment, Row, Rules, Standing, hookimpl
-from pinochle_rules.plugins._stakes import Stake, collect, need_name
-from pinochle_rules.words import series
+from pinochle_rules.plugins._stakes import PaidBy, Stake, collect, need_name
+from pinochle_rules.words import series, suggest
 
 fits = ("auction",)
+part = "stakes"
+keywords = ("chips", "money", "checks", "stars", "units", "kitty", "pot", "ledger")
+_MOST_DOUBLINGS = 30
 
 
 @dataclass(frozen=True)
@@ -21,8 +24,8 @@ class Options:
     """What a bid is worth, from each level up."""
     step: Annotated[int, Meta(ge=1)] = 50
     """How far apart the levels go on, above the highest that is given."""
-    per_step: Stake = 0
-    """What each of those further levels adds."""
+    per_step: Stake | Literal["double"] = 0
+    """What each of those further levels adds, or "double" if each is worth twice the last."""
     set: Stake = 1
     """How many times its worth a bid costs if it is not made."""
     multiplied: bool = False
@@ -35,12 +38,20 @@ class Options:
     """The lowest bid that the account has a part in."""
     is_score: bool = False
     """Whether the ledger is the score, in place of meld and counters."""
+    set_extra: Stake = 0
+    """What a bid that is not made costs on top of that, whatever its level."""
+    declared: Mapping[Name, Stake] = field(default_factory=dict)
+    """What a promise such as moon or durch is worth, in place of the level of its bid."""
+    paid_by: PaidBy = "others"
+    """Whether the other sides pay, as with chips, or the winner just gains, as with stars."""
 
     def worth(self, bid: int) -> int:
         level = max((level for level in self.levels if level <= bid), default=None)
         if level is None:
             return 0
         further = (bid - level) // self.step if level == max(self.levels) else 0
+        if self.per_step == "double":
+            return self.levels[level] << min(further, _MOST_DOUBLINGS)
         return self.levels[level] + further * self.per_step
 
 
@@ -48,15 +59,23 @@ class Options:
 def pinochle_describe(options: Options) -> str:
     levels = series(f"{stake} from {level}" for level, stake in sorted(options.levels.items()))
     times = {1: "as much", 2: "twice as much"}.get(options.set, f"{options.set} times as much")
+    times += f" plus {options.set_extra}" * bool(options.set_extra)
+    more = "twice as much" if options.per_step == "double" else f"{options.per_step} more"
+    promises = series(f"{word} is worth {stake}" for word, stake in options.declared.items())
+    is_paid = options.paid_by == "others"
     sentences = [
         f"In {options.ledger}, a bid is worth {levels or 'nothing'}"
-        + f", and {options.per_step} more for each further {options.step}" * bool(options.per_step),
+        + f", and {more} for each further {options.step}" * bool(options.per_step),
+        promises and f"Whatever the bid, {promises}",
         "A bidder who makes it collects that from each other side, even one that sits out, and "
-        f"one who does not pays {times} to each",
+        f"one who does not pays {times} to each"
+        if is_paid
+        else f"A bidder who makes it gains that. If not, each defender gains {times}",
         options.account != "none"
         and f"From {options.account_from} up, the {options.account} counts as one more side",
         options.multiplied and "Whatever doubles the bidder's score doubles this",
-        options.sweep and f"A side that takes every trick collects {options.sweep} from each other",
+        options.sweep
+        and f"A side that takes every trick gains {options.sweep}" + " from each other" * is_paid,
         options.is_score and f"The {options.ledger} are the only score: points just decide the bid",
     ]
     return " ".join(f"{each}." for each in sentences if each)
@@ -66,9 +85,15 @@ def pinochle_describe(options: Options) -> str:
 def pinochle_ledgers(rules: Rules, options: Options) -> dict[str, Ledger]:
     name = need_name(rules, options.ledger, "plugins.bid_stakes.ledger")
     account = need_name(rules, options.account, "plugins.bid_stakes.account")
-    return {
-        name: Ledger(accounts={account: 0} if account != "none" else {}, is_score=options.is_score)
-    }
+    accounts = {account: 0} if account != "none" else {}
+    return {name: Ledger((), accounts, options.is_score, balances=options.paid_by == "others")}
+
+
+@hookimpl
+def pinochle_check_rules(rules: Rules, options: Options) -> None:
+    for word in [word for word in options.declared if word not in rules.all_declarations]:
+        words = f"is not declared at this table. {suggest(word, rules.all_declarations)}"
+        raise rules.error(words, f"plugins.bid_stakes.declared.{word}")
 
 
 @hookimpl
@@ -80,17 +105,26 @@ def pinochle_payments(
         return []
     result = "made" if row.made else "conceded" if tally.outcome == "conceded" else "set"
     label = f"{tally.bid} {result}"
-    stake = options.worth(tally.bid) * (1 if row.made else -options.set)
+    worth = options.worth(tally.bid)
+    for word in [word for word in options.declared if word in tally.declared][:1]:
+        label, worth = f"{word} {'made' if row.made else 'failed'}", options.declared[word]
+    stake = worth if row.made else -worth * options.set - options.set_extra
     if options.multiplied:
         asked = tally.pooled(tally.bidding_side), tally.bidding_side, row.made, standing
         for why, factor in sorted(rules.hooks.pinochle_multiplier(*asked)):
             label, stake = f"{label}, {why}", stake * factor
 
     team = tally.team_of(tally.bidding_side)
-    payments = collect(rules, ledger, label, stake, team)
+    if row.made or options.paid_by == "others":
+        payments = collect(rules, ledger, label, stake, team, options.paid_by)
+    else:
+        defenders = {*map(rules.side_of, rules.seats_in(tally.dealer or 0))}.difference(team)
+        payments = collect(rules, ledger, label, -stake, sorted(defenders), options.paid_by)
     if options.account != "none" and tally.bid >= options.account_from:
         payments += [Payment(ledger, label, stake, side, options.account) for side in team]
     takers = {tally.team_of(side) for side, tricks in enumerate(tally.tricks) if tricks}
     if tally.outcome == "played" and len(takers) == 1:
-        payments += collect(rules, ledger, "every trick", options.sweep, *takers)
+        payments += collect(
+            rules, ledger, "every trick", options.sweep, takers.pop(), options.paid_by
+        )
     return payments

@@ -1,55 +1,95 @@
 """High bids go up in bigger steps."""
 
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass
-from typing import Annotated
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from pinochle_rules import Action, Deal, Refusal, Rules, Tally, hookimpl
+from pinochle_rules.plugins._scale import left_for_150
 from pinochle_rules.variants.common import Auction
 
 fits = ("auction",)
+part = "auction"
+keywords = ("ladder", "increment", "fives", "tens", "jump")
+_Bid = Annotated[int, Meta(ge=0)]
+_Step = Annotated[int, Meta(ge=1)]
 
 
 @dataclass(frozen=True)
 class Options:
-    above: Annotated[int, Meta(ge=0)] = 60
+    above: _Bid = 60
     """Bids up to this go in the usual steps."""
-    step: Annotated[int, Meta(ge=1)] = 5
-    """Higher bids are multiples of this."""
+    step: _Step = 5
+    """The step of higher bids."""
+    then: Mapping[_Bid, _Step] = field(default_factory=dict)
+    """Further rungs of the ladder: above each of these bids, its step."""
+    kind: Literal["multiple", "least_raise"] = "multiple"
+    """Whether a high bid is a multiple of its step, or any raise of at least the step."""
 
-    def allow(self, bid: int) -> bool:
-        return bid <= self.above or bid % self.step == 0
+    def __post_init__(self) -> None:
+        if any(bid <= self.above for bid in self.then):
+            raise ValueError(f"each bid under then must be over {self.above}. Lower above.")
+
+    @cached_property
+    def rungs(self) -> list[tuple[int, int]]:
+        return [(self.above, self.step), *sorted(self.then.items())]
+
+    def broken_rung(self, bid: int, last: int | None) -> tuple[int, int] | None:
+        """The rung that forbids this bid after the `last` one."""
+        for above, step in reversed(self.rungs):
+            if self.kind == "multiple" and bid > above:
+                return (above, step) if bid % step else None
+            if self.kind == "least_raise" and last is not None and last >= above:
+                return (above, step) if bid < last + step else None
+        return None
+
+    def words(self, above: int, step: int) -> str:
+        if self.kind == "multiple":
+            return f"above {above}, bids are multiples of {step}"
+        return f"from {above}, a raise is at least {step}"
 
 
 @hookimpl
 def pinochle_describe(options: Options) -> str:
-    return f"Above {options.above}, bids are multiples of {options.step}."
+    return " ".join(f"{options.words(*rung).capitalize()}." for rung in options.rungs)
+
+
+@hookimpl
+def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
+    if isinstance(most := rules.options.get("auction.maximum"), int) and options.above >= most:
+        words = f"is {options.above}, and no bid is above {most}. Lower it, or raise the maximum."
+        return {"plugins.bid_steps.above": words}
+    return left_for_150(rules, "bid_steps", options, "above")
 
 
 # An objection to each of hundreds of bids would be slow, so this takes them off the list.
 @hookimpl(wrapper=True)
-def pinochle_legal_bids(deal: Deal, options: Options) -> Generator[None, Sequence[int], list[int]]:
+def pinochle_legal_bids(
+    deal: Deal, options: Options
+) -> Generator[None, Sequence[int], Sequence[int]]:
     bids = yield
-    return [*bids] if deal.rules.phases[Auction].is_stuck(deal) else [*filter(options.allow, bids)]
+    if deal.rules.phases[Auction].is_stuck(deal):
+        return bids
+    return [bid for bid in bids if not options.broken_rung(bid, deal.bid)]
 
 
 @hookimpl
 def pinochle_why_not(action: Action, deal: Deal, options: Options) -> Refusal | None:
     is_bid = action.verb == "bid" and deal.phase == "auction"
-    return _off_step(action.amount, options) if is_bid else None
+    return _off_step(action.amount, deal.bid, options) if is_bid else None
 
 
 @hookimpl
 def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> Refusal | None:
     auction = rules.phases[Auction]
     may_be_stuck = auction.all_pass == "stick_dealer" and tally.bid == auction.stuck_at
-    return None if may_be_stuck else _off_step(tally.bid, options)
+    return None if may_be_stuck else _off_step(tally.bid, None, options)
 
 
-def _off_step(bid: int | None, options: Options) -> Refusal | None:
-    if bid is None or options.allow(bid):
+def _off_step(bid: int | None, last: int | None, options: Options) -> Refusal | None:
+    if bid is None or not (rung := options.broken_rung(bid, last)):
         return None
-    reason = f"above {options.above}, bids are multiples of {options.step}"
-    return Refusal("off_step", reason, above=options.above, step=options.step)
+    return Refusal("off_step", options.words(*rung), above=rung[0], step=rung[1])

@@ -3,6 +3,7 @@
 from pinochle_rules import Deal, Rules, Tally, hookimpl
 
 fits = ("auction",)
+part = "meld"
 
 
 @hookimpl

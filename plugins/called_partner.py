@@ -17,10 +17,13 @@ from pinochle_rules import (
     Team,
     View,
     hookimpl,
+    only,
 )
 from pinochle_rules.variants.common import CardPhase, bidder_of
 
 fits = ("cutthroat",)
+part = "trump"
+keywords = ("five-handed",)
 
 
 @dataclass(frozen=True)
@@ -125,9 +128,10 @@ def pinochle_allies(deal: Deal, seat: int) -> list[int] | None:
 
 
 @hookimpl
+@only(verb="play")
 def pinochle_before_action(action: Action, deal: Deal) -> None:
     is_secret = deal.to_act == deal.secret_facts.get("partner") and "partner" not in deal.facts
-    if is_secret and action.verb == "play" and action.card == deal.state(_Called).card:
+    if is_secret and action.card == deal.state(_Called).card:
         _reveal(deal, deal.to_act)
 
 

@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Line, Rules, Suit, Tally, hookimpl
+from pinochle_rules import Action, Deal, Line, Rules, Suit, Tally, hookimpl, only
 from pinochle_rules.variants.common import Melding
 
 fits = ("auction",)
+part = "play"
+keywords = ("throw in", "fold", "give up", "single bate", "abgehen", "set")
 
 
 @dataclass(frozen=True)
@@ -41,15 +43,21 @@ def pinochle_all_actions(options: Options) -> list[str] | dict[str, str]:
 
 
 @hookimpl
+@only(first_lead=True)
 def pinochle_offer(deal: Deal, options: Options) -> list[str] | None:
-    if options.when == "first_lead":
-        return ["concede"] if deal.is_first_lead and deal.to_act == deal.bidder else None
-    return [f"concede {suit}" for suit in Suit] if deal.phase == "trump" else None
+    return ["concede"] if options.when == "first_lead" and deal.to_act == deal.bidder else None
+
+
+@hookimpl(specname="pinochle_offer")
+@only(phase="trump")
+def _offer_in_a_suit(options: Options) -> list[str] | None:
+    return [f"concede {suit}" for suit in Suit] if options.when == "trump" else None
 
 
 @hookimpl
+@only(verb="concede")
 def pinochle_perform(action: Action, deal: Deal, rules: Rules, options: Options) -> bool | None:
-    if action.verb != "concede" or action not in pinochle_all_actions(options):
+    if action not in pinochle_all_actions(options):
         return None
     if action.suit:
         deal.announce("concede", "{seat} concedes in {suit}.", deal.to_act, suit=action.suit)

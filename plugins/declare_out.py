@@ -4,9 +4,11 @@ the target they win the game, and if not they lose it.
 
 from collections.abc import Generator
 
-from pinochle_rules import Action, Deal, Line, Rules, Standing, Tally, Verdict, hookimpl
+from pinochle_rules import Action, Deal, Line, Rules, Standing, Tally, Verdict, hookimpl, only
 
 fits = ("stock",)
+part = "stock"
+keywords = ("claim", "knock")
 _CLAIMS = {"out 0": 0, "out 1": 1}
 
 
@@ -34,6 +36,7 @@ def pinochle_offer() -> list[str]:
 
 
 @hookimpl
+@only(verb="out")
 def pinochle_perform(action: Action, deal: Deal) -> bool | None:
     if action != "out":
         return None

@@ -1,12 +1,37 @@
-"""The winner of a trick may `exchange` a concealed dix for the turned card, and score it. A dix
-never uses up the turn's meld, and a turned nine scores for the dealer.
-"""
+"""The winner of a trick may exchange a dix for the turned card, and score it."""
 
-from pinochle_rules import Action, Card, Deal, Meld, Suit, hookimpl
+from dataclasses import dataclass
+
+from pinochle_rules import Action, Card, Deal, Meld, Rules, Suit, hookimpl, only
+from pinochle_rules.variants.common import dix_of
 from pinochle_rules.variants.two_player import TURNED, Stock
 
 fits = ("stock",)
-_NINES: dict[Suit | None, Card] = {suit: Card("9" + suit) for suit in Suit}
+part = "stock"
+keywords = ("deece", "nine", "swap")
+
+
+@dataclass(frozen=True)
+class Options:
+    uses_turn: bool = False
+    """Whether a dix that is exchanged or melded is the one meld of that turn."""
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    return (
+        "The winner of a trick may `exchange` a concealed dix for the turned card, and score it. "
+        f"A dix {'' if options.uses_turn else 'never '}uses up the turn's meld, and a turned dix "
+        "scores for the dealer."
+    )
+
+
+@hookimpl
+def pinochle_warnings(rules: Rules) -> dict[str, str] | None:
+    words = 'does nothing, as the deck has no nines. Set meld.dix to "lowest", or switch it off.'
+    return (
+        None if dix_of(rules, Suit.SPADES) in rules.deck.order else {"plugins.dix_exchange": words}
+    )
 
 
 @hookimpl
@@ -15,26 +40,27 @@ def pinochle_all_actions() -> dict[str, str]:
 
 
 @hookimpl
+@only(phase="stock")
 def pinochle_phase_started(deal: Deal) -> None:
-    if deal.phase == "stock" and _dix(deal) in deal.pile(TURNED):
+    if _dix(deal) in deal.pile(TURNED):
         _score(deal, deal.dealer)
 
 
 @hookimpl
+@only(phase="stock")
 def pinochle_offer(deal: Deal) -> list[str] | None:
     return ["exchange"] if _has_won(deal) and not _objection(deal) else None
 
 
 @hookimpl
+@only(phase="stock")
 def pinochle_why_not(action: Action, deal: Deal) -> str | None:
     return _objection(deal) if action == "exchange" and _has_won(deal) else None
 
 
 @hookimpl
-def pinochle_perform(action: Action, deal: Deal) -> bool | None:
-    if action.verb == "meld" and action.name == "dix":
-        deal.rules.phases[Stock].lay_meld(deal, action)
-        return True
+@only(verb="exchange")
+def pinochle_perform(action: Action, deal: Deal, options: Options) -> bool | None:
     if action != "exchange":
         return None
     seat, turned = deal.to_act, deal.pile(TURNED)
@@ -42,23 +68,35 @@ def pinochle_perform(action: Action, deal: Deal) -> bool | None:
     deal.move([_dix(deal)], seat, TURNED)
     _score(deal, seat)
     deal.announce("exchange", "{seat} exchanges the dix for {cards}.", seat, turned)
+    if options.uses_turn:
+        deal.rules.phases[Stock].end_turn(deal)
+    return True
+
+
+@hookimpl(specname="pinochle_perform")
+@only(verb="meld")
+def _meld_for_free(action: Action, deal: Deal, options: Options) -> bool | None:
+    if action.name != "dix" or options.uses_turn:
+        return None
+    deal.rules.phases[Stock].lay_meld(deal, action)
     return True
 
 
 def _has_won(deal: Deal) -> bool:
-    is_between = not deal.trick and deal.phase == "stock"
-    return is_between and deal.rules.phases[Stock].is_time_to_meld(deal)
+    return not deal.trick and deal.rules.phases[Stock].is_time_to_meld(deal)
 
 
 def _objection(deal: Deal) -> str | None:
-    if _dix(deal) in deal.pile(TURNED):
+    if not (turned := deal.pile(TURNED)):
+        return "the turned card has been drawn"
+    if (dix := _dix(deal)) in turned:
         return "the turned card is a dix already"
     # A dix that has scored is on the table or turned up, so none scores twice.
-    return None if _dix(deal) in deal.hand(deal.to_act) else "you hold no concealed dix"
+    return None if dix in deal.hand(deal.to_act) else "you hold no concealed dix"
 
 
 def _dix(deal: Deal) -> Card:
-    return _NINES[deal.trump]
+    return dix_of(deal.rules, deal.trump or Suit.SPADES)
 
 
 def _score(deal: Deal, seat: int) -> None:

@@ -3,6 +3,8 @@
 from pinochle_rules import Tally, hookimpl
 
 fits = ("auction",)
+part = "score"
+keywords = ("double bate", "bete")
 
 
 @hookimpl

@@ -1,14 +1,17 @@
 """In place of naming trump, the bidder may play for every trick."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Line, Rules, Tally, hookimpl
+from pinochle_rules import Action, Deal, Line, Rules, Tally, hookimpl, only
+from pinochle_rules.variants.common import is_in_tens
 
 fits = ("auction",)
-_PROMISES = {"durch": "every trick", "untendurch": "no trick"}
+part = "trump"
+keywords = ("sweep", "slam", "Binokel", "ouvert", "aufgelegt")
+_PROMISES = {"durch": "every trick", "untendurch": "no trick", "open_durch": "every trick"}
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,8 @@ class Options:
     """What the bidder's side wins or loses."""
     untendurch: bool = False
     """Whether the bidder may play for no trick, too."""
+    open: Annotated[int, Meta(ge=0)] | Literal["none"] = "none"
+    """What is won or lost by a Durch with the bidder's cards face up, if that may be played."""
 
 
 @hookimpl
@@ -25,19 +30,31 @@ def pinochle_describe(options: Options) -> str:
         "In place of naming trump the bidder may say `durch`. There is no trump and no meld, and "
         "the bidder leads and must take every trick. It ends at the first trick lost. The side "
         f"wins or loses {options.points}, and nobody else scores."
-        + " `untendurch` is the same, with no trick taken."
-        * options.untendurch
+        + " `untendurch` is the same, with no trick taken." * options.untendurch
+        + f" `open_durch` is a Durch with the bidder's cards shown, for {options.open}."
+        * (options.open != "none")
     )
 
 
 @hookimpl
+def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str] | None:
+    if options.points != Options.points or is_in_tens(rules) or rules.ledgers:
+        return None
+    return {"plugins.durch.points": f"is {options.points}, which suits a game in tens. Try 100."}
+
+
+@hookimpl
 def pinochle_all_declarations(options: Options) -> list[str]:
-    return [*_PROMISES][: 1 + options.untendurch]
+    return [
+        "durch",
+        *["untendurch"] * options.untendurch,
+        *["open_durch"] * (options.open != "none"),
+    ]
 
 
 @hookimpl
 def pinochle_all_actions(options: Options) -> dict[str, str]:
-    return {word: f"play {word}" for word in pinochle_all_declarations(options)}
+    return {word: f"play {word}".replace("_", " ") for word in pinochle_all_declarations(options)}
 
 
 @hookimpl
@@ -46,43 +63,57 @@ def pinochle_all_outcomes() -> list[str]:
 
 
 @hookimpl
-def pinochle_offer(deal: Deal, options: Options) -> list[str] | None:
-    return pinochle_all_declarations(options) if deal.phase == "trump" else None
+@only(phase="trump")
+def pinochle_offer(options: Options) -> list[str]:
+    return pinochle_all_declarations(options)
 
 
 @hookimpl
+@only(phase="trump")
 def pinochle_perform(action: Action, deal: Deal) -> bool | None:
     if action not in _PROMISES:
         return None
     deal.declared += (action.verb,)
-    deal.announce(action.verb, f"{{seat}} plays {action}, for {_PROMISES[action]}.", deal.to_act)
+    text = f"{{seat}} plays {action}, for {_PROMISES[action]}.".replace("_", " ")
+    deal.announce(action.verb, text, deal.to_act)
     deal.end_phase()
     return True
 
 
 @hookimpl
+@only(declared=True)
 def pinochle_bar_meld(deal: Deal) -> str | None:
-    return (word := _promise(deal)) and f"{word} has no meld"
+    return (word := _promise(deal)) and f"{word} has no meld".replace("_", " ")
+
+
+@hookimpl
+@only(phase="tricks", declared=True)
+def pinochle_phase_started(deal: Deal) -> None:
+    if "open_durch" in deal.declared:
+        deal.announce("reveal", "{seat} shows {cards}.", deal.to_act, deal.hand(deal.to_act))
 
 
 # It goes first, so that no other rule gives the lead away.
 @hookimpl(tryfirst=True)
+@only(declared=True)
 def pinochle_leader(deal: Deal) -> int | None:
     return deal.bidder if not deal.tricks and _promise(deal) else None
 
 
 @hookimpl
+@only(first_lead=True, declared=True)
 def pinochle_forbid(action: Action, deal: Deal) -> str | None:
-    if action.verb != "play" and deal.is_first_lead and (word := _promise(deal)):
+    if action.verb != "play" and (word := _promise(deal)):
         return f"you have said {word}, and must lead"
     return None
 
 
 @hookimpl
+@only(declared=True)
 def pinochle_after_action(deal: Deal) -> None:
     if deal.trick or not deal.tricks or not (word := _promise(deal)):
         return
-    if (deal.tricks[-1].winner == deal.bidder) != (word == "durch"):
+    if (deal.tricks[-1].winner == deal.bidder) != (word != "untendurch"):
         deal.end("failed")
     elif not any(deal.hands):
         deal.end("made")
@@ -107,7 +138,8 @@ def pinochle_base_score(
 ) -> list[Line] | None:
     if not (word := _promise(tally)) or tally.outcome not in ("made", "failed"):
         return None
-    line = Line(f"{word} {tally.outcome}", options.points if made else -options.points)
+    points = options.open if word == "open_durch" and options.open != "none" else options.points
+    line = Line(f"{word} {tally.outcome}".replace("_", " "), points if made else -points)
     return [line] if side == tally.bidding_side else []
 
 

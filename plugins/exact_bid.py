@@ -3,6 +3,7 @@
 from pinochle_rules import Rules, Standing, Tally, hookimpl
 
 fits = ("auction",)
+part = "score"
 
 
 # It goes first and asks again, so that every other rule judges the exact count too.
@@ -11,7 +12,8 @@ def pinochle_bid_made(
     tally: Tally, meld: int, counters: int, standing: Standing, rules: Rules
 ) -> bool | None:
     side, hooks = tally.bidding_side or 0, rules.hooks
-    exact = tally.counters[side] + tally.buried
+    is_buried_lost = rules.options.get("plugins.burying.counters") == "nobody"
+    exact = tally.counters[side] + (0 if is_buried_lost else tally.buried)
     credited = hooks.pinochle_side_counters(tally, side, standing)
     if counters == exact or hooks.pinochle_drop_counters(tally, side, credited, standing):
         return None

@@ -8,8 +8,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from pinochle_rules import Ledger, Name, Payment, Rules, Standing, hookimpl
-from pinochle_rules.plugins._stakes import Stake, need_name
+from pinochle_rules.plugins._stakes import PaidBy, Stake, need_name
 from pinochle_rules.words import series
+
+part = "stakes"
+keywords = ("chips", "money", "checks", "stars")
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Options:
     """What each step of the margin adds."""
     below_zero: Stake = 0
     """What a loser with a total below 0 pays as well."""
+    paid_by: PaidBy = "others"
+    """Whether the other sides pay, as with chips, or the winner just gains, as with stars."""
 
 
 @hookimpl
@@ -34,12 +39,18 @@ def pinochle_describe(options: Options) -> str:
         and f"{options.per_step} for each {options.step} or part of it in the margin",
         options.below_zero and f"{options.below_zero} if the loser is below zero",
     ]
-    return f"In {options.ledger}, each loser pays each winner {series(filter(None, parts))}."
+    who = (
+        "each loser pays each winner"
+        if options.paid_by == "others"
+        else "each winner gains, for each loser,"
+    )
+    return f"In {options.ledger}, {who} {series(filter(None, parts))}."
 
 
 @hookimpl
 def pinochle_ledgers(rules: Rules, options: Options) -> dict[str, Ledger]:
-    return {need_name(rules, options.ledger, "plugins.game_stakes.ledger"): Ledger()}
+    name = need_name(rules, options.ledger, "plugins.game_stakes.ledger")
+    return {name: Ledger(balances=options.paid_by == "others")}
 
 
 @hookimpl
@@ -60,5 +71,6 @@ def pinochle_final_payments(standing: Standing, options: Options) -> list[Paymen
             "the margin": steps * options.per_step,
             "losers below zero": options.below_zero * (scores[loser] < 0),
         }
-        payments += [Payment(options.ledger, *each, winner, loser) for each in stakes.items()]
+        payer = loser if options.paid_by == "others" else None
+        payments += [Payment(options.ledger, *each, winner, payer) for each in stakes.items()]
     return payments

@@ -1,15 +1,17 @@
-"""Partnerships set a few cards aside in the deal, for the bidder to take."""
+"""With partnerships, a few cards are set aside in the deal for the bidder to take."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from pinochle_rules import Phases, Pile, Rules, hookimpl
-from pinochle_rules.variants.three_player import Bury, TakeWidow
+from pinochle_rules.variants.three_player import TakeWidow, Widow
 
 fits = ("partnerships", "passing")
+part = "widow"
+keywords = ("widow", "blind", "cat")
 KITTY = Pile("kitty")
 
 
@@ -19,14 +21,18 @@ class Options:
     """How many cards the kitty has."""
     shown: bool = True
     """Whether everyone sees the kitty."""
+    order: Literal["bury_then_trump", "trump_then_bury", "trump_then_widow"] = "bury_then_trump"
+    """When trump is named: after burying, before it, or before the kitty is even seen."""
 
 
 @hookimpl
 def pinochle_describe(options: Options) -> str:
+    when = {"bury_then_trump": "before", "trump_then_bury": "after"}.get(options.order)
+    trump = f" {when} naming trump" if when else ". Trump is named before the kitty is seen"
     return (
         f"A kitty of {options.cards} is set aside in the deal. The bidder takes it "
-        f"{'in sight of all' if options.shown else 'unseen'}, and buries as many cards before "
-        "naming trump. Buried counters are the bidder's."
+        f"{'in sight of all' if options.shown else 'unseen'}, and buries as many cards{trump}. "
+        "Buried counters are the bidder's."
     )
 
 
@@ -41,4 +47,5 @@ def pinochle_phases(rules: Rules, options: Options) -> Generator[None, Phases, P
     if TakeWidow.name in phases:
         words = ": this table has a widow already. Set its size with widow.cards instead."
         raise rules.error(words, "plugins.kitty")
-    return phases.insert_before("trump", TakeWidow(KITTY, options.shown), Bury(options.cards))
+    steps = Widow(cards=options.cards, shown=options.shown, order=options.order).phases(KITTY)
+    return phases.replace("trump", *steps.replace("trump", phases["trump"]))

@@ -1,15 +1,17 @@
 """The first lead must be a trump, if the bidder has one."""
 
-from pinochle_rules import Action, Clue, Deal, View, hookimpl
+from pinochle_rules import Action, Clue, Deal, View, hookimpl, only
 from pinochle_rules.variants.common import trump_before
 
 fits = ("auction",)
+part = "play"
+keywords = ("opening lead",)
 
 
 @hookimpl
+@only(first_lead=True, verb="play")
 def pinochle_forbid(action: Action, deal: Deal) -> str | None:
-    # This is asked of every action, and most come after the first trick.
-    if deal.tricks or action.verb != "play" or deal.trick or action.cards[0].suit is deal.trump:
+    if action.cards[0].suit is deal.trump:
         return None
     holds_trump = any(card.suit is deal.trump for card in deal.hand(deal.to_act))
     return "the first lead must be a trump" if holds_trump else None

@@ -3,6 +3,8 @@
 from pinochle_rules import Deal, hookimpl
 
 fits = ("auction",)
+part = "play"
+keywords = ("opening lead", "eldest hand")
 
 
 @hookimpl

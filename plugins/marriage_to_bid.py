@@ -3,9 +3,17 @@
 from collections.abc import Generator, Sequence
 
 from pinochle_rules import Action, Cards, Clue, Deal, Refusal, Rules, Suit, View, hookimpl
+from pinochle_rules.plugins._cards import can_marry, has_marriage
 from pinochle_rules.variants.common import Auction
 
 fits = ("auction",)
+part = "auction"
+
+
+@hookimpl
+def pinochle_warnings(rules: Rules) -> dict[str, str] | None:
+    words = "lets nobody bid, as the deck lacks kings or queens. Switch it off."
+    return None if can_marry(rules) else {"plugins.marriage_to_bid": words}
 
 
 @hookimpl(wrapper=True)
@@ -25,7 +33,7 @@ def pinochle_why_not(action: Action, deal: Deal) -> Refusal | None:
 def pinochle_clues(view: View, rules: Rules) -> list[Clue]:
     calls = [event for event in view.events if event.type in ("bid", "pass")]
     bids = [event for event in calls if event.type == "bid"]
-    is_last = bids[:1] == calls[len(view.seats_in) - 1 :][:1]
+    is_last = len(bids) == 1 and calls.index(bids[0]) >= len(view.seats_in) - 1
     if is_last and rules.phases[Auction].all_pass == "stick_dealer":
         return []
     return [Clue(x.seat, x.seq, whole=_has_marriage) for x in bids if x.seat is not None]
@@ -36,4 +44,4 @@ def _may_bid(deal: Deal) -> bool:
 
 
 def _has_marriage(hand: Cards) -> bool:
-    return any(f"K{suit}" in hand and f"Q{suit}" in hand for suit in Suit)
+    return any(has_marriage(hand, suit) for suit in Suit)

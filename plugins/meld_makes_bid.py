@@ -2,10 +2,12 @@
 meld.
 """
 
-from pinochle_rules import Deal, Tally, hookimpl
+from pinochle_rules import Deal, Rules, Tally, hookimpl, only
 from pinochle_rules.variants.common import meld_of
 
 fits = ("auction",)
+part = "score"
+keywords = ("lay down",)
 
 
 @hookimpl
@@ -15,8 +17,9 @@ def pinochle_all_outcomes() -> list[str]:
 
 # It goes last, so that another rule may set the bidder first.
 @hookimpl(trylast=True)
+@only(phase="meld")
 def pinochle_phase_ended(deal: Deal) -> None:
-    if deal.phase != "meld" or deal.bidder is None or deal.outcome:
+    if deal.bidder is None or deal.outcome:
         return
     if (meld := meld_of(deal, deal.bidder)) >= max(deal.bid or 0, 1):
         deal.announce("made", "A meld of {amount} makes the bid.", deal.bidder, amount=meld)
@@ -24,11 +27,15 @@ def pinochle_phase_ended(deal: Deal) -> None:
 
 
 @hookimpl
-def pinochle_check_tally(tally: Tally) -> str | None:
+def pinochle_check_tally(tally: Tally, rules: Rules) -> str | None:
     if tally.bidding_side is None or tally.declared:
         return None
     meld, bid = tally.meld[tally.bidding_side], tally.bid or 0
-    if tally.outcome == "made" and meld < bid:
+    if (
+        tally.outcome == "made"
+        and meld < bid
+        and not rules.options.get("plugins.challenge.give_up")
+    ):
         return f"a meld of {meld} does not make {bid} alone. Give the counters, and no outcome"
     if tally.outcome in ("played", "conceded") and meld >= max(bid, 1):
         return 'the meld makes the bid, so give the outcome "made" and no counters'

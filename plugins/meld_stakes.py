@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pinochle_rules import Ledger, Name, Payment, Row, Rules, Standing, hookimpl
-from pinochle_rules.plugins._stakes import Stake, collect, need_name
+from pinochle_rules.plugins._stakes import PaidBy, Stake, collect, need_name
 from pinochle_rules.variants.common import melds_scored
 from pinochle_rules.words import series, suggest
+
+part = "stakes"
+keywords = ("chips", "money", "checks", "stars")
 
 
 @dataclass(frozen=True)
@@ -15,17 +18,21 @@ class Options:
     """The ledger that is paid into."""
     melds: Mapping[Name, Stake] = field(default_factory=lambda: {"run": 1})
     """What each meld is paid, by name."""
+    paid_by: PaidBy = "others"
+    """Whether the other sides pay, as with chips, or the winner just gains, as with stars."""
 
 
 @hookimpl
 def pinochle_describe(rules: Rules, options: Options) -> str:
     paid = series(f"{rules.words.name(name)} {stake}" for name, stake in options.melds.items())
-    return f"For meld that is scored, each other side pays {options.ledger}: {paid or 'none'}."
+    who = "each other side pays" if options.paid_by == "others" else "its side gains"
+    return f"For meld that is scored, {who} {options.ledger}: {paid or 'none'}."
 
 
 @hookimpl
 def pinochle_ledgers(rules: Rules, options: Options) -> dict[str, Ledger]:
-    return {need_name(rules, options.ledger, "plugins.meld_stakes.ledger"): Ledger()}
+    name = need_name(rules, options.ledger, "plugins.meld_stakes.ledger")
+    return {name: Ledger(balances=options.paid_by == "others")}
 
 
 @hookimpl
@@ -45,5 +52,5 @@ def pinochle_payments(
     for side, names in enumerate(melds_scored(rules, row, standing)):
         for name in [name for name in names if name in options.melds]:
             label, stake = rules.words.name(name), options.melds[name]
-            payments += collect(rules, options.ledger, label, stake, [side])
+            payments += collect(rules, options.ledger, label, stake, [side], options.paid_by)
     return payments

@@ -5,7 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Tally, hookimpl
+from pinochle_rules import Rules, Tally, hookimpl
+from pinochle_rules.plugins._cards import all_counters
+from pinochle_rules.plugins._scale import left_for_150
+
+part = "score"
+keywords = ("save", "pull", "points", "books", "set")
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,14 @@ def pinochle_describe(options: Options) -> str:
         f"In a deal that is played out, a side with under {options.points} in counters scores "
         "nothing, and is set if it bid."
     )
+
+
+@hookimpl
+def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
+    if options.points > (most := all_counters(rules)):
+        words = f"is {options.points}, and a deal has only {most} in counters. Lower it."
+        return {"plugins.minimum_counters.points": words}
+    return left_for_150(rules, "minimum_counters", options, "points")
 
 
 @hookimpl

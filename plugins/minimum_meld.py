@@ -1,36 +1,85 @@
 """A side needs a certain amount of meld for any of it to count."""
 
+from copy import copy
 from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Deal, Rules, Tally, hookimpl
-from pinochle_rules.variants.common import meld_of
+from pinochle_rules import Deal, Rules, Tally, hookimpl, only
+from pinochle_rules.plugins._scale import left_for_150
+from pinochle_rules.variants.common import Melding, meld_of
+
+part = "meld"
+keywords = ("board", "hide", "set")
 
 
 @dataclass(frozen=True)
 class Options:
     points: Annotated[int, Meta(ge=0)] = 20
     """The meld that a side needs for any of it to count."""
+    shown: bool = True
+    """Whether a side that is short of that shows its cards all the same."""
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """Marks a copy of the deal in which this rule bars nobody."""
+
+    is_on: bool = False
 
 
 @hookimpl
-def pinochle_describe(options: Options) -> str:
-    return (
-        f"A side's meld under {options.points} counts as none. A bidder's side with less is set "
-        "without play, and the other sides score meld that reaches it."
+def pinochle_describe(rules: Rules, options: Options) -> str:
+    hidden = "" if options.shown else ", and is not shown"
+    bidder = (
+        " A bidder's side with less is set without play, and the other sides score meld that "
+        "reaches it."
+    )
+    return f"A side's meld under {options.points} counts as none{hidden}." + bidder * (
+        "auction" in rules.phases
     )
 
 
 @hookimpl
+def pinochle_check_rules(rules: Rules, options: Options) -> None:
+    if not options.shown and rules.options.get("plugins.called_partner.secret"):
+        words = ": who shows meld would give away a secret partner. Set it to true."
+        raise rules.error(words, "plugins.minimum_meld.shown")
+
+
+@hookimpl
+def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
+    found = left_for_150(rules, "minimum_meld", options, "points")
+    if options.points > (most := rules.count_meld(rules.deck.cards, "S").total):
+        words = f"is {options.points}, and the whole deck melds only {most}. Lower it."
+        found["plugins.minimum_meld.points"] = words
+    if not options.shown and "meld" not in rules.phases:
+        words = "does nothing, as melds are laid one at a time here. Take it out."
+        found["plugins.minimum_meld.shown"] = words
+    return found
+
+
+@hookimpl
+def pinochle_bar_meld(deal: Deal, seat: int, options: Options) -> str | None:
+    if options.shown or deal.state(_Trial).is_on:
+        return None
+    trial = _trial(deal)
+    trial.meld = ((),) * len(deal.meld)
+    Melding.lay(trial, deal.seats_in)
+    return f"the side has under {options.points}" if meld_of(trial, seat) < options.points else None
+
+
+@hookimpl
+@only(phase="meld")
 def pinochle_phase_ended(deal: Deal, rules: Rules, options: Options) -> None:
-    if deal.phase != "meld" or deal.bidder is None:
+    if deal.bidder is None or deal.outcome:
         return
     meld = meld_of(deal, deal.bidder)
-    if meld < options.points and not rules.hooks.pinochle_bar_meld(deal, deal.bidder):
-        text = f"The bidder's side needs {options.points} in meld, has {{amount}}, and is set."
-        deal.announce("set", text, deal.bidder, amount=meld)
+    if meld < options.points and not rules.hooks.pinochle_bar_meld(_trial(deal), deal.bidder):
+        has = "has {amount}" if options.shown else "has less"
+        text = f"The bidder's side needs {options.points} in meld, {has}, and is set."
+        deal.announce("set", text, deal.bidder, amount=meld if options.shown else None)
         deal.end("set")
 
 
@@ -51,3 +100,9 @@ def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> str | 
             'Give the outcome "set", and no counters'
         )
     return None
+
+
+def _trial(deal: Deal) -> Deal:
+    trial = copy(deal)
+    trial.set_state(_Trial(is_on=True))
+    return trial

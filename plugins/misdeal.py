@@ -1,30 +1,62 @@
-"""A player who is dealt too many nines may have the cards dealt again."""
+"""A player who is dealt too many nines, or too few counters, may have the cards dealt again."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Card, Deal, Rank, Tally, hookimpl
+from pinochle_rules import Action, Card, Deal, Rank, Rules, Tally, hookimpl, only
+from pinochle_rules.words import series
 
 fits = ("auction",)
+part = "deal"
+keywords = ("redeal", "throw in", "bad hand")
+_Fewest = Annotated[int, Meta(ge=1)] | Literal["none"]
 
 
 @dataclass(frozen=True)
 class Options:
-    nines: Annotated[int, Meta(ge=1)] = 5
+    nines: _Fewest = 5
     """The fewest nines that make a misdeal."""
     aces: Annotated[int, Meta(ge=0)] | Literal["any"] = "any"
     """The most aces that such a hand may have."""
+    non_counters: _Fewest = "none"
+    """The fewest cards worth nothing in a trick that make a misdeal, with or without nines."""
+
+    def __post_init__(self) -> None:
+        if not self.fewest:
+            raise ValueError("nothing makes a misdeal. Give a number for nines or non_counters.")
+
+    @property
+    def fewest(self) -> dict[str, int]:
+        counts = {"nines": self.nines, "non-counters": self.non_counters}
+        return {what: count for what, count in counts.items() if isinstance(count, int)}
 
 
 @hookimpl
 def pinochle_describe(options: Options) -> str:
-    aces = "" if options.aces == "any" else f" and at most {options.aces} of the aces"
-    return (
-        f"At their first call, a player with {options.nines} or more nines{aces} may say "
-        "`misdeal` and show the nines. Nobody scores, and the same dealer deals again."
+    cards = series((f"{count} or more {what}" for what, count in options.fewest.items()), "or")
+    aces = {"any": "", 0: " and no ace"}.get(
+        options.aces, f" and at most {options.aces} of the aces"
     )
+    shown = "the nines" if options.non_counters == "none" else "them"
+    return (
+        f"At their first call, a player with {cards}{aces} may say `misdeal` and show {shown}. "
+        "Nobody scores, and the same dealer deals again."
+    )
+
+
+@hookimpl
+def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
+    found = {}
+    for what, count in options.fewest.items():
+        if count > (most := min(len(_among(rules, rules.deck.cards, what)), rules.hand_size)):
+            cause = (
+                f"a hand can hold only {most}. Lower it" if most else "the deck has none. Add some"
+            )
+            key = f"plugins.misdeal.{what.replace('-', '_')}"
+            found[key] = f'is {count}, and {cause}, or set it to "none".'
+    return found
 
 
 @hookimpl
@@ -38,8 +70,9 @@ def pinochle_all_declarations() -> list[str]:
 
 
 @hookimpl
+@only(phase="auction")
 def pinochle_offer(deal: Deal, options: Options) -> list[str] | None:
-    return ["misdeal"] if deal.phase == "auction" and not _objection(deal, options) else None
+    return ["misdeal"] if _to_show(deal, options) and not _objection(deal, options) else None
 
 
 @hookimpl
@@ -48,11 +81,12 @@ def pinochle_why_not(action: Action, deal: Deal, options: Options) -> str | None
 
 
 @hookimpl
-def pinochle_perform(action: Action, deal: Deal) -> bool | None:
+@only(verb="misdeal")
+def pinochle_perform(action: Action, deal: Deal, options: Options) -> bool | None:
     if action != "misdeal":
         return None
     text = "{seat} shows {cards}, and calls a misdeal."
-    deal.announce("reveal", text, deal.to_act, _held(deal, Rank.NINE))
+    deal.announce("reveal", text, deal.to_act, _to_show(deal, options))
     deal.declared += ("misdeal",)
     deal.end("thrown_in")
     return True
@@ -70,14 +104,25 @@ def pinochle_check_tally(tally: Tally) -> str | None:
 
 
 def _objection(deal: Deal, options: Options) -> str | None:
+    hand = deal.hand(deal.to_act)
     if any(seat == deal.to_act and call.verb in ("bid", "pass") for seat, call in deal.actions):
         return "that must be your first call"
-    if (nines := len(_held(deal, Rank.NINE))) < options.nines:
-        return f"it takes {options.nines} of the nines, and you hold {nines}"
-    if options.aces != "any" and (aces := len(_held(deal, Rank.ACE))) > options.aces:
+    if not _to_show(deal, options):
+        needed = series((f"{count} of the {what}" for what, count in options.fewest.items()), "or")
+        held = series(len(_among(deal.rules, hand, what)) for what in options.fewest)
+        return f"it takes {needed}, and you hold {held}"
+    if options.aces != "any" and (aces := sum(x.rank is Rank.ACE for x in hand)) > options.aces:
         return f"you may hold at most {options.aces} of the aces, and you hold {aces}"
     return None
 
 
-def _held(deal: Deal, rank: Rank) -> list[Card]:
-    return [card for card in deal.hand(deal.to_act) if card.rank is rank]
+def _to_show(deal: Deal, options: Options) -> list[Card]:
+    for what, count in options.fewest.items():
+        if len(cards := _among(deal.rules, deal.hand(deal.to_act), what)) >= count:
+            return cards
+    return []
+
+
+def _among(rules: Rules, cards: tuple[Card, ...], what: str) -> list[Card]:
+    points = rules.card_points()
+    return [x for x in cards if (x.rank is Rank.NINE if what == "nines" else not points[x])]

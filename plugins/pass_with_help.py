@@ -1,9 +1,11 @@
 """A player may `pass help`: a pass that tells the partner of a helpful hand."""
 
-from pinochle_rules import Action, Deal, hookimpl
+from pinochle_rules import Action, Deal, hookimpl, only
 from pinochle_rules.variants.common import Auction
 
 fits = ("partnerships",)
+part = "auction"
+keywords = ("signal", "bye me")
 
 
 @hookimpl
@@ -12,12 +14,13 @@ def pinochle_all_actions() -> dict[str, str]:
 
 
 @hookimpl
+@only(phase="auction")
 def pinochle_offer(deal: Deal) -> list[str] | None:
-    may_pass = deal.phase == "auction" and not deal.rules.phases[Auction].is_stuck(deal)
-    return ["pass help"] if may_pass else None
+    return None if deal.rules.phases[Auction].is_stuck(deal) else ["pass help"]
 
 
 @hookimpl
+@only(verb="pass")
 def pinochle_before_action(action: Action, deal: Deal) -> None:
     if action == "pass help":
         deal.announce("help", "{seat} has help.", deal.to_act)

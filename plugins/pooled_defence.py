@@ -3,6 +3,8 @@
 from pinochle_rules import Rules, Tally, hookimpl
 
 fits = ("cutthroat",)
+part = "score"
+keywords = ("defense", "opponents")
 
 
 @hookimpl

@@ -6,6 +6,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from pinochle_rules import Rules, Standing, hookimpl
+from pinochle_rules.plugins._scale import left_for_150
+
+part = "ending"
+keywords = ("both out",)
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,11 @@ def pinochle_check_rules(rules: Rules) -> None:
         raise rules.error(
             ": raise_target needs a target. Give one, or switch it off.", "game.target"
         )
+
+
+@hookimpl
+def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
+    return left_for_150(rules, "raise_target", options, "by")
 
 
 @hookimpl

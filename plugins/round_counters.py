@@ -6,7 +6,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import hookimpl
+from pinochle_rules import Rules, hookimpl
+from pinochle_rules.plugins._cards import all_counters
+
+part = "score"
+keywords = ("points", "nearest")
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,13 @@ class Options:
 @hookimpl
 def pinochle_describe(options: Options) -> str:
     return f"Each side's counters are rounded to tens, upward from {options.up_from}."
+
+
+@hookimpl
+def pinochle_warnings(rules: Rules) -> dict[str, str] | None:
+    total = all_counters(rules)
+    words = f"rounds to tens, and a deal has only {total} in counters. Switch it off."
+    return {"plugins.round_counters": words} if total < 100 else None
 
 
 @hookimpl(wrapper=True)

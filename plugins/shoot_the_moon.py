@@ -1,13 +1,17 @@
 """Before the first lead, the bidder may promise every trick."""
 
+from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Line, Tally, hookimpl
+from pinochle_rules import Action, Deal, Line, Rules, Tally, hookimpl, only
+from pinochle_rules.plugins._scale import left_for_150
 
 fits = ("auction",)
+part = "play"
+keywords = ("sweep", "slam", "all the tricks")
 
 
 @dataclass(frozen=True)
@@ -16,15 +20,27 @@ class Options:
     """What taking every trick adds."""
     penalty: Annotated[int, Meta(ge=0)] = 50
     """The least that a missed moon costs."""
+    flat: bool = False
+    """Whether the side wins just the bonus or loses just the penalty, and nobody else scores."""
 
 
 @hookimpl
 def pinochle_describe(options: Options) -> str:
+    score = (
+        f"just {options.bonus}. Without, it loses just {options.penalty}. Nobody else scores"
+        if options.flat
+        else f"as usual, plus {options.bonus} if the bid is made. Without, it is set, and loses at "
+        f"least {options.penalty}"
+    )
     return (
         "Before the first lead the bidder may say `moon`, and then cannot concede. With every "
-        f"trick the side scores as usual, plus {options.bonus} if the bid is made. Without, it "
-        f"is set, and loses at least {options.penalty}."
+        f"trick the side scores {score}."
     )
+
+
+@hookimpl
+def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
+    return left_for_150(rules, "shoot_the_moon", options, "bonus", "penalty")
 
 
 @hookimpl
@@ -38,11 +54,13 @@ def pinochle_all_declarations() -> list[str]:
 
 
 @hookimpl
+@only(first_lead=True)
 def pinochle_offer(deal: Deal) -> list[str] | None:
-    return ["moon"] if deal.is_first_lead and deal.to_act == deal.bidder else None
+    return ["moon"] if deal.to_act == deal.bidder else None
 
 
 @hookimpl
+@only(first_lead=True, declared=True)
 def pinochle_forbid(action: Action, deal: Deal) -> str | None:
     if "moon" in deal.declared and action in ("moon", "concede"):
         return "you have already said moon, and must lead"
@@ -50,6 +68,7 @@ def pinochle_forbid(action: Action, deal: Deal) -> str | None:
 
 
 @hookimpl
+@only(verb="moon")
 def pinochle_perform(action: Action, deal: Deal) -> bool | None:
     if action != "moon":
         return None
@@ -66,8 +85,10 @@ def pinochle_check_tally(tally: Tally) -> str | None:
 
 
 @hookimpl
-def pinochle_bid_made(tally: Tally) -> bool | None:
-    return False if "moon" in tally.declared and not _swept(tally) else None
+def pinochle_bid_made(tally: Tally, options: Options) -> bool | None:
+    if "moon" in tally.declared and (options.flat or not _swept(tally)):
+        return _swept(tally)
+    return None
 
 
 @hookimpl
@@ -80,6 +101,21 @@ def pinochle_bonus(
         label = f"missed the moon, which costs at least {options.penalty}"
         return Line(label, min(-options.penalty - points, 0))
     return Line("shot the moon", options.bonus) if made else None
+
+
+# A wrapper, since a flat sum takes the place of every other bonus too.
+@hookimpl(wrapper=True, specname="pinochle_bonus")
+def _flat_sum(
+    tally: Tally, side: int, made: bool | None, points: int, options: Options
+) -> Generator[None, list[Line], list[Line]]:
+    bonuses = yield
+    if not (options.flat and "moon" in tally.declared):
+        return bonuses
+    lines = [Line("after a moon, none of that counts", -points)] * bool(points)
+    own = (
+        Line("shot the moon", options.bonus) if made else Line("missed the moon", -options.penalty)
+    )
+    return lines + [own] * (side == tally.bidding_side)
 
 
 def _swept(tally: Tally) -> bool:

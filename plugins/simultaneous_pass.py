@@ -2,11 +2,13 @@
 
 from collections.abc import Generator
 
-from pinochle_rules import Action, Deal, Phases, hookimpl
+from pinochle_rules import Action, Deal, Phases, Rules, hookimpl
 from pinochle_rules.variants.common import bidder_of
 from pinochle_rules.variants.four_partnership import Passing
 
 fits = ("passing",)
+part = "widow"
+keywords = ("exchange", "swap", "blind")
 
 
 class _PassingAtOnce(Passing):
@@ -20,6 +22,14 @@ class _PassingAtOnce(Passing):
             deal.end_phase()
         else:
             deal.to_act = bidder
+
+
+@hookimpl
+def pinochle_warnings(rules: Rules) -> dict[str, str] | None:
+    if any(isinstance(phase, Passing) and phase.cards for phase in rules.phases):
+        return None
+    words = "does nothing, as no cards are passed. Raise passing.cards, or switch it off."
+    return {"plugins.simultaneous_pass": words}
 
 
 @hookimpl(wrapper=True)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from pinochle_rules import Suit, Tally, hookimpl
+from pinochle_rules import Rules, Suit, Tally, hookimpl
 
 fits = ("auction",)
+part = "score"
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,13 @@ def pinochle_multiplier(tally: Tally, side: int, options: Options) -> tuple[str,
 
 
 @hookimpl
-def pinochle_check_tally(tally: Tally, options: Options) -> str | None:
+def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> str | None:
     # A deal may end before trump is named, but then no meld has been counted.
+    is_counted = any(tally.meld)
+    if tally.outcome == "set" and rules.options.get("plugins.trump_marriage.keep_meld"):
+        is_counted = bool(tally.meld[tally.bidding_side or 0])  # The others' needs no trump.
     was_named = tally.outcome in ("played", "conceded") or (
-        tally.outcome in ("set", "made", "failed") and any(tally.meld)
+        tally.outcome in ("set", "made", "failed") and is_counted
     )
     if was_named and tally.trump is None and _may_double(tally, options):
         return "spades count double, so give the trump"

@@ -1,51 +1,98 @@
-"""Trump must be a suit in which the bidder holds a marriage. A bidder with none is set without
-play, and nobody else scores.
-"""
+"""Trump must be a suit in which the bidder holds a marriage, and a bidder with none is set."""
 
 from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from functools import partial
 
-from pinochle_rules import Action, Clue, Deal, Suit, Tally, View, hookimpl
+from pinochle_rules import Action, Cards, Clue, Deal, Rules, Suit, Tally, View, hookimpl, only
+from pinochle_rules.plugins._cards import can_marry, has_marriage
+from pinochle_rules.variants.common import Melding, dix_of
 
 fits = ("auction",)
+part = "trump"
+keywords = ("board set",)
+
+
+@dataclass(frozen=True)
+class Options:
+    keep_meld: bool = False
+    """Whether the other sides score their meld, counted with no trump, if the bidder has none."""
+    dix: bool = False
+    """Whether the dix of a suit will do in place of its marriage."""
+
+    @property
+    def needed(self) -> str:
+        return "marriage or dix" if self.dix else "marriage"
+
+    def allow(self, rules: Rules, suit: Suit, hand: Cards) -> bool:
+        return has_marriage(hand, suit) or (self.dix and dix_of(rules, suit) in hand)
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    others = (
+        "the other sides score their meld, counted with no trump"
+        if options.keep_meld
+        else "nobody else scores"
+    )
+    return (
+        f"Trump must be a suit in which the bidder holds a {options.needed}. A bidder with none is "
+        f"set without play, and {others}."
+    )
+
+
+@hookimpl
+def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str] | None:
+    if options.dix and dix_of(rules, Suit.SPADES) not in rules.deck.order:
+        words = 'does nothing, as the deck has no nines. Set meld.dix to "lowest".'
+        return {"plugins.trump_marriage.dix": words}
+    words = "sets every bidder, as the deck lacks kings or queens. Switch it off."
+    return None if options.dix or can_marry(rules) else {"plugins.trump_marriage": words}
 
 
 @hookimpl(wrapper=True)
-def pinochle_legal_trumps(deal: Deal) -> Generator[None, Sequence[Suit], list[Suit]]:
+def pinochle_legal_trumps(
+    deal: Deal, rules: Rules, options: Options
+) -> Generator[None, Sequence[Suit], list[Suit]]:
     suits = yield
-    return [suit for suit in suits if _has_marriage(deal, suit)]
+    return [suit for suit in suits if options.allow(rules, suit, deal.hand(deal.to_act))]
 
 
 @hookimpl
-def pinochle_why_not(action: Action, deal: Deal) -> str | None:
+def pinochle_why_not(action: Action, deal: Deal, rules: Rules, options: Options) -> str | None:
     suit = action.suit if deal.phase == action.verb == "trump" else None
-    if suit is None or _has_marriage(deal, suit):
+    if suit is None or options.allow(rules, suit, deal.hand(deal.to_act)):
         return None
-    return f"trump needs a marriage, and you hold none in {suit.word}"
+    return f"trump needs a {options.needed}, and you hold none in {suit.word}"
 
 
 @hookimpl
-def pinochle_phase_started(deal: Deal) -> None:
+@only(phase="trump")
+def pinochle_phase_started(deal: Deal, rules: Rules, options: Options) -> None:
     # Asking for the legal actions takes in other rules that bar a suit.
-    if deal.phase == "trump" and all(each.verb != "trump" for each in deal.legal_actions()):
-        deal.announce("set", "{seat} has no marriage to name trump in, and is set.", deal.to_act)
-        deal.end("set")
+    if any(each.verb == "trump" for each in deal.legal_actions()):
+        return
+    text = f"{{seat}} has no {options.needed} to name trump in, and is set."
+    deal.announce("set", text, deal.to_act)
+    if options.keep_meld:
+        own = rules.sides[rules.side_of(deal.to_act)]
+        Melding.lay(deal, [seat for seat in deal.seats_in if seat not in own])
+    deal.end("set")
 
 
 @hookimpl
-def pinochle_clues(view: View) -> list[Clue]:
+def pinochle_clues(view: View, rules: Rules, options: Options) -> list[Clue]:
     return [
-        Clue(event.seat, event.seq, holds=f"K{event.suit} Q{event.suit}")
-        for event in view.events
-        if event.type == event.phase == "trump" and event.seat is not None
+        Clue(x.seat, x.seq, whole=partial(options.allow, rules, x.suit))
+        if options.dix
+        else Clue(x.seat, x.seq, holds=f"K{x.suit} Q{x.suit}")
+        for x in view.events
+        if x.type == x.phase == "trump" and x.seat is not None and x.suit
     ]
 
 
 @hookimpl
-def pinochle_check_tally(tally: Tally) -> str | None:
-    if tally.outcome == "set" and tally.trump is None and any(tally.meld):
+def pinochle_check_tally(tally: Tally, options: Options) -> str | None:
+    if tally.outcome == "set" and tally.trump is None and any(tally.meld) and not options.keep_meld:
         return "nobody melds if the bidder has no marriage. Give no meld, or else give the trump"
     return None
-
-
-def _has_marriage(deal: Deal, suit: Suit) -> bool:
-    return {f"K{suit}", f"Q{suit}"} <= set(deal.hand(deal.to_act))

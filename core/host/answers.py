@@ -339,6 +339,7 @@ _CHECKS: dict[str, Check] = {
     "pinochle_all_facts": _facts,
     "pinochle_all_outcomes": _each(_outcome),
     "pinochle_describe": _description,
+    "pinochle_warnings": _words,
     "pinochle_next_dealer": _seat,
     "pinochle_legal_bids": _amounts,
     "pinochle_legal_trumps": _each(Suit),

@@ -5,6 +5,7 @@ costs about as much as a whole decision should.
 """
 
 from collections.abc import Callable, Generator, Sequence
+from functools import partial
 from inspect import signature
 from itertools import filterfalse
 from typing import Any, NoReturn, Protocol, TypeAlias
@@ -21,20 +22,14 @@ from pinochle_rules.core.rules import ActionFilter
 
 Arguments: TypeAlias = tuple[Any, ...]
 Function: TypeAlias = Callable[..., Any]
+_Actions: TypeAlias = tuple[Action, ...]
 
 _SPECS = {name: spec for name, spec in vars(Hooks).items() if name.startswith("pinochle_")}
 ARGUMENTS = {name: tuple(signature(spec).parameters)[1:] for name, spec in _SPECS.items()}
 FIRST = {name for name, spec in _SPECS.items() if getattr(spec, f"{PROJECT}_spec")["firstresult"]}
 SET_UP = tuple(_SPECS)[: list(_SPECS).index("pinochle_check_rules") + 1]
-ACTING = (
-    "pinochle_before_action",
-    "pinochle_perform",
-    "pinochle_after_action",
-    "pinochle_phase_started",
-    "pinochle_phase_ended",
-    "pinochle_deal_ended",
-    "pinochle_redraw",
-)
+_ACTS = "before_action perform after_action phase_started phase_ended deal_ended redraw"
+ACTING = tuple(f"pinochle_{name}" for name in _ACTS.split())
 _OPTIONAL = ("pinochle_perform", "pinochle_teams")
 
 
@@ -52,6 +47,8 @@ class HookImpl(Struct, frozen=True):
     is_wrapper: bool = False
     is_direct: bool = False
     """Whether it can serve as the hook itself: it is trusted, and has the hook's signature."""
+    when: Any = None
+    """What `@only` has marked it with: a `verb`, and a test that `holds` for a deal and a verb."""
 
     def fail(self, error: Exception) -> NoReturn:
         # Only while the rules are loading may a plugin find fault with them.
@@ -72,6 +69,10 @@ class Listener(Protocol):
 
 def join(hook: str, impls: Sequence[HookImpl], listener: Listener | None = None) -> Function:
     """The whole hook, from its implementations in the order of asking."""
+    if any(impl.when for impl in impls):
+        return _by_moment(
+            hook, impls, lambda due: join(hook, [replace(x, when=None) for x in due], listener)
+        )
     if len(impls) == 1 and impls[0].is_direct and not listener:
         return impls[0].function
     plain = [impl for impl in impls if not impl.is_wrapper]
@@ -85,40 +86,55 @@ def join(hook: str, impls: Sequence[HookImpl], listener: Listener | None = None)
     return _ask_in_turn(hook, plain, is_first, needs_answer=hook in FIRST and hook not in _OPTIONAL)
 
 
-def action_filter(
-    hooks: Hooks, offers: Sequence[HookImpl], forbids: Sequence[HookImpl], is_traced: bool
-) -> ActionFilter | None:
+def action_filter(hooks: Hooks, impls: Sequence[HookImpl], is_traced: bool) -> ActionFilter | None:
     """`pinochle_offer`, and then `pinochle_forbid` for each action. None if nothing has either."""
 
-    def hook_by_hook(actions: tuple[Action, ...], deal: Deal) -> tuple[Action, ...]:
+    def hook_by_hook(actions: _Actions, deal: Deal) -> _Actions:
         offered = with_offers(actions, hooks.pinochle_offer(deal))
         return tuple([action for action in offered if not hooks.pinochle_forbid(action, deal)])
 
-    def with_one_copy(actions: tuple[Action, ...], before: Deal) -> tuple[Action, ...]:
-        deal, offered, forbidden = before.__copy__(), [], []
-        try:
-            for impl in offers:
-                if (answer := impl.function(deal)) is not None:
-                    offered.append(impl.check(answer, (deal,)))
-                if deal._log is not before._log or deal != before:
-                    refuse_change()
-            if offered:
-                actions = with_offers(actions, offered)
-            for impl in forbids:
-                function = impl.function
-                for action in actions:
+    def of_moment(due: list[HookImpl]) -> ActionFilter:
+        return partial(_filter_on_one_copy, due) if due else lambda actions, _: actions
+
+    if is_traced or any(impl.is_wrapper for impl in impls):
+        return hook_by_hook
+    return _by_moment("pinochle_forbid", impls, of_moment) if impls else None
+
+
+def _filter_on_one_copy(impls: list[HookImpl], actions: _Actions, before: Deal) -> _Actions:
+    deal, offered, forbidden = before.__copy__(), list[object](), []
+    try:
+        for impl in impls:
+            function, verb = impl.function, impl.when and impl.when.verb
+            if impl.hook == "pinochle_forbid":
+                actions, offered = with_offers(actions, offered) if offered else actions, []
+                for action in [x for x in actions if x.verb == verb] if verb else actions:
                     answer = function(action, deal)
                     if answer and (type(answer) is str or impl.check(answer, (action, deal))):
                         forbidden.append(action)
-                if deal._log is not before._log or deal != before:
-                    refuse_change()
-        except Exception as error:
-            impl.fail(error)
-        return tuple(filterfalse({*forbidden}.__contains__, actions)) if forbidden else actions
+            elif (answer := function(deal)) is not None:
+                offered.append(impl.check(answer, (deal,)))
+            if deal._log is not before._log or deal != before:
+                refuse_change()
+    except Exception as error:
+        impl.fail(error)
+    actions = with_offers(actions, offered) if offered else actions
+    return tuple(filterfalse({*forbidden}.__contains__, actions)) if forbidden else actions
 
-    if is_traced or any(impl.is_wrapper for impl in (*offers, *forbids)):
-        return hook_by_hook
-    return with_one_copy if offers or forbids else None
+
+def _by_moment(hook: str, impls: Sequence[HookImpl], make: Function) -> Function:
+    """Passes each call to what `make` gave, once, for those of `impls` that are due just then."""
+    made, deal_at = dict[object, Function](), ARGUMENTS[hook].index("deal")
+
+    def call(*arguments: Any, **named: Any) -> Any:
+        arguments = _in_order(hook, arguments, named) if named else arguments
+        deal, verb = arguments[deal_at], deal_at and getattr(arguments[0], "verb", None)
+        moment = deal._phase.name, verb, not (deal.tricks or deal.trick), not deal.declared
+        if moment not in made:
+            made[moment] = make([x for x in impls if not x.when or x.when.holds(deal, verb)])
+        return made[moment](*arguments)
+
+    return call
 
 
 def performer(hooks: Hooks, implemented: frozenset[str]) -> Callable[[Action, Deal], object] | None:

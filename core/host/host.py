@@ -10,17 +10,10 @@ from msgspec.structs import replace
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.frozen import Frozen, fill
 from pinochle_rules.core.hookspecs import Hooks
+from pinochle_rules.core.host import calls
 from pinochle_rules.core.host.attribution import Attribution
 from pinochle_rules.core.host.audit import checked_actions, run_and_audit
-from pinochle_rules.core.host.calls import (
-    ACTING,
-    Arguments,
-    HookImpl,
-    Listener,
-    action_filter,
-    join,
-    performer,
-)
+from pinochle_rules.core.host.calls import ACTING, Arguments, HookImpl, Listener, join
 from pinochle_rules.core.host.facts import read_facts
 from pinochle_rules.core.host.register import is_shipped_variant, register, typo_of
 from pinochle_rules.core.phases import LoadedPhase, Phase, Phases
@@ -60,12 +53,11 @@ class PluginHost(Attribution):
             else:
                 call = join(hook, own)
             fill(self.hooks, **{hook: call})
-        offers, forbids = impls["pinochle_offer"], impls["pinochle_forbid"]
-        self.action_filter = action_filter(
-            self.hooks, offers, forbids, bool(traced & {"pinochle_offer", "pinochle_forbid"})
-        )
+        filters = impls["pinochle_offer"] + impls["pinochle_forbid"]
+        is_traced = bool(traced & {"pinochle_offer", "pinochle_forbid"})
+        self.action_filter = calls.action_filter(self.hooks, filters, is_traced)
         self.implemented = frozenset(hook for hook, own in impls.items() if own)
-        self.perform = performer(self.hooks, self.implemented)
+        self.perform = calls.performer(self.hooks, self.implemented)
 
     def load_phases(self) -> Phases:
         """Ask for the phases, and make them ready to run."""

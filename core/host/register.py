@@ -114,6 +114,9 @@ def _implementation(
     if "options" in parameters and options is None:
         raise mistake(plugin, hook, "asks for options. Add a dataclass named Options.")
 
+    if (when := getattr(function, "pinochle_only", None)) and "deal" not in known:
+        raise mistake(plugin, hook, "takes no deal, so it cannot be marked @only. Take that away.")
+
     extras = {"rules": rules, "options": options}
     exact = _with_defaults(function, ARGUMENTS[hook], extras)
     bound = exact or _picking(function, parameters, known, (rules, options))
@@ -121,7 +124,8 @@ def _implementation(
         is_ours = is_shipped_variant(getattr(function, "__self__", function)) and hook not in SET_UP
         return HookImpl(plugin, hook, bound, is_direct=bool(exact) and is_ours)
     check = checker(rules, plugin, hook, is_wrapper)
-    return HookImpl(plugin, hook, bound, check, "deal" in {*parameters} & {*known}, is_wrapper)
+    is_guarded = "deal" in {*parameters} & {*known}
+    return HookImpl(plugin, hook, bound, check, is_guarded, is_wrapper, when=when)
 
 
 def _with_defaults(

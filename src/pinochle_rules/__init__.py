@@ -2,8 +2,10 @@
 
 from pinochle_rules.config.catalogue import Listing, MeldTable, Preset, catalogue
 from pinochle_rules.config.meld_tables import build_meld_rows
+from pinochle_rules.config.only import only
 from pinochle_rules.config.plugin import Plugin, load_plugin
 from pinochle_rules.config.table_words import Words
+from pinochle_rules.config.warnings import RulesWarning
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Deck, Rank, Suit, parse_cards
 from pinochle_rules.core.deal import Trick
@@ -85,6 +87,7 @@ __all__ = [
     "Row",
     "Rules",
     "RulesError",
+    "RulesWarning",
     "ScoreSheet",
     "SeenPile",
     "Standing",
@@ -101,5 +104,6 @@ __all__ = [
     "catalogue",
     "hookimpl",
     "load_plugin",
+    "only",
     "parse_cards",
 ]

@@ -1,6 +1,7 @@
 """The rules of one table."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain
 from os import PathLike
@@ -13,9 +14,10 @@ from pinochle_rules.config.loader import OWN_KEYS, Loader, TableConfig
 from pinochle_rules.config.options import Given, flatten
 from pinochle_rules.config.plugin import Plugin
 from pinochle_rules.config.table_words import Words, read_words
+from pinochle_rules.config.warnings import RulesWarning, read_warnings
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, CardsLike, Deck, Suit
-from pinochle_rules.core.errors import NotationError, RulesError, mistake
+from pinochle_rules.core.errors import NotationError, PinochleError, RulesError, mistake
 from pinochle_rules.core.frozen import EMPTY, Frozen, FrozenDict, fill
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.host.calls import ARGUMENTS
@@ -154,8 +156,15 @@ class Rules(Frozen):
         return dump_toml(self.to_dict())
 
     def describe(self) -> str:
-        """The rules in plain words, as Markdown. What differs from the variant's own is marked."""
-        return describe(self, variant_alone(self), self._config.sources)
+        """The rules in plain words, as Markdown. What differs from those extended is marked."""
+        variant = variant_alone(self)
+        base = _extended(self._config, self.all_plugins) or (variant, self.variant)
+        return describe(self, variant, *base, self._config.sources)
+
+    @cached_property
+    def warnings(self) -> tuple[RulesWarning, ...]:
+        """What is legal in these rules but surely not meant, in the order of the keys."""
+        return read_warnings(self._config, self.hooks.pinochle_warnings())
 
     @cached_property
     def all_actions(self) -> tuple[Action, ...]:
@@ -359,6 +368,16 @@ class Rules(Frozen):
             message = f"The trick must have from {fewest} to {most} cards here, not {len(cards)}."
             raise NotationError(message, "bad_trick", cards=cards)
         return cards
+
+
+def _extended(config: TableConfig, plugins: Iterable[Plugin]) -> tuple[Rules, str] | None:
+    """The rules that a file extends, and their name there, if they can stand by themselves."""
+    *earlier, last = config.layers
+    if earlier:
+        with suppress(PinochleError):
+            base = Rules(Loader((), plugins).resolve(earlier))
+            return base, str(last.value["extends"])
+    return None
 
 
 def variant_alone(rules: Rules) -> Rules:

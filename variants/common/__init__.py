@@ -1,9 +1,10 @@
 """What variants share. A variant lists these in its `Options`, and so gets their hooks."""
 
-from pinochle_rules.variants.common.auction import Auction, NameTrump, bidder_of
+from pinochle_rules.variants.common.auction import Auction, bidder_of
 from pinochle_rules.variants.common.cards import CardPhase, Dealing, trump_before
 from pinochle_rules.variants.common.ending import BiddingEnding, Ending, out_by_bidding
 from pinochle_rules.variants.common.meld import Melding
+from pinochle_rules.variants.common.scale import is_in_tens
 from pinochle_rules.variants.common.scoring import (
     BiddingScoring,
     Scoring,
@@ -13,6 +14,7 @@ from pinochle_rules.variants.common.scoring import (
 )
 from pinochle_rules.variants.common.seats import Seats, meld_of
 from pinochle_rules.variants.common.tricks import Tricks, play_to_trick
+from pinochle_rules.variants.common.trump import NameTrump, dix_of
 from pinochle_rules.variants.common.wording import Wording
 
 __all__ = [
@@ -31,6 +33,8 @@ __all__ = [
     "Wording",
     "bidder_of",
     "buried_by",
+    "dix_of",
+    "is_in_tens",
     "meld_of",
     "melds_scored",
     "out_by_bidding",

@@ -1,17 +1,19 @@
-"""The auction, and the naming of trump."""
+"""The auction."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from pinochle_rules import Action, Deal, Phase, Refusal, Rules, Suit, Tally, hookimpl
+from pinochle_rules.variants.common.telling import but_see
+from pinochle_rules.words import series
 
 _MOST_BIDS = 10_000
 _PASS = Action("pass")
-_TRUMPS = {suit: Action("trump", suit) for suit in Suit}
+_FIRST = {"left": "the dealer's left", "dealer": "the dealer", "right": "the dealer's right"}
 _Amount = Annotated[int, Meta(ge=0)]
 
 
@@ -24,6 +26,12 @@ def bidder_of(deal: Deal) -> int:
 
 def _last_to_call(rules: Rules) -> str:
     return "the dealer" if 0 in rules.seats_in(0) else "the last player"
+
+
+def _all_points(rules: Rules) -> int:
+    """All the meld and counters in the deck, which no side can pass."""
+    cards, last = rules.deck.cards, rules.hooks.pinochle_last_trick_points()
+    return last + max(rules.count_meld(cards, x).total + rules.count_points(cards, x) for x in Suit)
 
 
 @lru_cache(maxsize=256)
@@ -42,8 +50,16 @@ class Auction(Phase):
     """The lowest bid."""
     step: Annotated[int, Meta(ge=1)] = 1
     """A bid is the minimum plus so many steps."""
-    maximum: _Amount = 99
-    """The highest bid."""
+    maximum: _Amount | Literal["none"] = 99
+    """The highest bid. With "none", the only ceiling is all that the deck holds."""
+    skip: tuple[Annotated[int, Meta(ge=0, le=99)], ...] = ()
+    """No bid ends in these two digits, such as 40 and 90."""
+    first_call: Literal["left", "dealer", "right"] = "left"
+    """Who calls first: the player on the dealer's left, the dealer, or the one on the right."""
+    turns: Literal["round", "duel"] = "round"
+    """Whether calls go round the table, or two bid against each other until one drops out."""
+    bids_each: Annotated[int, Meta(ge=1)] | Literal["any"] = "any"
+    """How often a player may bid. With 1, each has one call, and the auction goes once round."""
     all_pass: Literal["stick_dealer", "redeal"] = "stick_dealer"
     """If the others pass, whether the dealer must bid, or may pass and end the deal."""
     stuck_bid: _Amount | Literal["minimum"] = "minimum"
@@ -51,10 +67,10 @@ class Auction(Phase):
 
     def all_actions(self, rules: Rules) -> Iterable[Action]:
         stuck = [self.stuck_at] if self.all_pass == "stick_dealer" else []
-        return _calls(tuple(sorted({*stuck, *self._bids_above(None)})), may_pass=True)
+        return _calls(tuple(sorted({*stuck, *self._bids_above(None, rules)})), may_pass=True)
 
     def start(self, deal: Deal) -> None:
-        deal.to_act = deal.left_of(deal.dealer)
+        deal.to_act = self._order(deal)[0]
 
     def legal_actions(self, deal: Deal) -> Sequence[Action]:
         return _calls(deal.rules.hooks.pinochle_legal_bids(deal), not self.is_stuck(deal))
@@ -71,7 +87,7 @@ class Auction(Phase):
         if deal.bid is not None and action.amount <= deal.bid:
             reason = f"a bid must be above the last one, which is {deal.bid}"
             return Refusal("must_raise", reason, bid=deal.bid)
-        return self._off_the_scale(action.amount)
+        return self._off_the_scale(action.amount, deal.rules)
 
     def apply(self, deal: Deal, action: Action) -> None:
         seat, players = deal.to_act, len(deal.seats_in)
@@ -82,16 +98,25 @@ class Auction(Phase):
             text = (
                 "{seat} is stuck at {amount}." if self.is_stuck(deal) else "{seat} bids {amount}."
             )
-            deal.bidder, deal.bid = seat, action.amount
+            outbid, deal.bidder, deal.bid = deal.bidder, seat, action.amount
             deal.announce("bid", text, seat, amount=action.amount)
+            if outbid is not None and self._is_out_of_bids(deal, outbid):
+                deal.passed += (outbid,)
+                deal.announce("out_of_bids", "{seat} has no bid left.", outbid)
 
-        if len(deal.passed) == players:
+        if len(deal.passed) == players and self._is_stuck_late(deal):
+            deal.to_act = self._last(deal)
+            deal.passed = tuple(x for x in deal.passed if x != deal.to_act)
+        elif len(deal.passed) == players:
             deal.announce("thrown_in", "Nobody bids, and the deal is thrown in.")
             deal.end("thrown_in")
         elif deal.bid is not None and len(deal.passed) == players - 1:
             text = "{seat} wins the auction at {amount}."
             deal.announce("contract", text, deal.bidder, amount=deal.bid)
             deal.end_phase()
+        elif self.turns == "duel":
+            out = (*deal.passed, deal.bidder)
+            deal.to_act = next(each for each in self._order(deal) if each not in out)
         else:
             deal.to_act = deal.left_of(seat)
             while deal.to_act in deal.passed:
@@ -100,50 +125,74 @@ class Auction(Phase):
     def prompt(self, deal: Deal) -> str:
         if self.is_stuck(deal):
             return f"Bid: {_last_to_call(deal.rules)} is stuck."
+        if not deal.rules.hooks.pinochle_legal_bids(deal):
+            return "Pass: you can't bid."
         must_bid = deal.rules.hooks.pinochle_forbid(_PASS, deal)
         return "Bid: you can't pass." if must_bid else "Bid or pass."
 
     @hookimpl
     def pinochle_legal_bids(self, deal: Deal) -> Sequence[int]:
-        return (self.stuck_at,) if self.is_stuck(deal) else self._bids_above(deal.bid)
+        return (self.stuck_at,) if self.is_stuck(deal) else self._bids_above(deal.bid, deal.rules)
 
     @hookimpl
     def pinochle_legal_trumps(self) -> Sequence[Suit]:
-        return tuple(_TRUMPS)
+        return tuple(Suit)
 
     @hookimpl
     def pinochle_check_rules(self, rules: Rules) -> None:
-        if self.minimum > self.maximum:
+        if self.minimum > self._ceiling(rules):
             raise rules.error(
                 f": the minimum, {self.minimum}, is above the maximum, {self.maximum}. "
                 "Lower auction.minimum or raise auction.maximum.",
                 "auction.minimum",
                 "auction.maximum",
             )
-        if (self.maximum - self.minimum) // self.step >= _MOST_BIDS:
+        if (self._ceiling(rules) - self.minimum) // self.step >= _MOST_BIDS:
             words = f"allows over {_MOST_BIDS:,} possible bids. Lower it, or raise the step."
             raise rules.error(words, "auction.maximum")
+        if not self._bids_above(None, rules):
+            raise rules.error("leaves no bid at all. Take some out.", "auction.skip")
+
+    @hookimpl
+    def pinochle_warnings(self, rules: Rules) -> dict[str, str]:
+        found, most = {}, _all_points(rules)
+        if self.all_pass == "stick_dealer" and self.stuck_at > self._ceiling(rules):
+            found["auction.stuck_bid"] = (
+                f"is {self.stuck_at}, which is above the highest bid, {self._ceiling(rules)}. "
+                "Lower it."
+            )
+        if self.minimum > most:
+            found["auction.minimum"] = (
+                f"is {self.minimum}, and the whole deck holds {most} in meld and counters. "
+                "Lower it, or for a game in tens, extend a classic preset."
+            )
+        return found
 
     @hookimpl
     def pinochle_check_tally(self, tally: Tally, rules: Rules) -> Refusal | None:
         if tally.bid is None or Action("bid", tally.bid) in rules.all_actions:
             return None
-        return self._off_the_scale(tally.bid)
+        return self._off_the_scale(tally.bid, rules)
 
     @hookimpl
     def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
         who = _last_to_call(rules) if rules else "the dealer"
-        return {
-            "The auction": [
-                "From the dealer's left, each player bids or passes. A pass is final.",
-                f"Bids run from {self.minimum} to {self.maximum} in steps of {self.step}. "
-                "Jumps are allowed.",
-                f"If everyone else passes, {who} must bid {self.stuck_at}."
-                if self.all_pass == "stick_dealer"
-                else "If everyone passes, nobody scores and the deal moves on.",
-                "The highest bidder names trump.",
-            ]
-        }
+        top = "up" if self.maximum == "none" else f"to {self.maximum}"
+        limit = "one call" if self.bids_each == 1 else f"at most {self.bids_each} bids"
+        lines = [
+            f"From {_FIRST[self.first_call]}, each player bids or passes. A pass is final.",
+            self.turns == "duel"
+            and "The first two bid against each other until one passes, and then the next enters.",
+            self.bids_each != "any" and f"Each player has {limit}.",
+            f"Bids run from {self.minimum} {top} in steps of {self.step}. Jumps are allowed."
+            + but_see(rules, "legal_bids"),
+            bool(self.skip) and f"No bid ends in {self._skipped}.",
+            f"If everyone else passes, {who} must bid {self.stuck_at}."
+            if self.all_pass == "stick_dealer"
+            else "If everyone passes, nobody scores and the deal moves on.",
+            "The highest bidder names trump." + but_see(rules, "legal_trumps"),
+        ]
+        return {"The auction": [line for line in lines if line]}
 
     @property
     def stuck_at(self) -> int:
@@ -156,49 +205,59 @@ class Auction(Phase):
             deal.bid is None
             and len(deal.passed) == len(deal.seats_in) - 1
             and self.all_pass == "stick_dealer"
+            and (self.first_call == "left" or self._last(deal) not in deal.passed)
         )
 
-    def _bids_above(self, bid: int | None) -> range:
+    def _is_stuck_late(self, deal: Deal) -> bool:
+        """A dealer who does not call last may pass, and is stuck after all if the rest do too."""
+        return self.all_pass == "stick_dealer" and self.first_call != "left"
+
+    def _is_out_of_bids(self, deal: Deal, seat: int) -> bool:
+        if self.bids_each == "any":
+            return False
+        return sum(x == seat and call.verb == "bid" for x, call in deal.actions) >= self.bids_each
+
+    def _last(self, deal: Deal) -> int:
+        """The dealer or, if the dealer sits out, the player on the dealer's right."""
+        return max(deal.seats_in, key=lambda seat: (seat <= deal.dealer, seat))
+
+    def _order(self, deal: Deal) -> list[int]:
+        """The seats that are dealt in, from the first to call."""
+        dealer, players = deal.dealer, deal.rules.players
+        order = sorted(deal.seats_in, key=lambda seat: (seat - dealer - 1) % players)
+        back = {"left": 0, "dealer": 1, "right": 1 + (dealer in order)}[self.first_call]
+        return order[-back:] + order[:-back]
+
+    def _ceiling(self, rules: Rules) -> int:
+        if self.maximum != "none":
+            return self.maximum
+        if not self._known:
+            self._known.append(max(self.minimum, _all_points(rules)))
+        return self._known[0]
+
+    @cached_property
+    def _known(self) -> list[int]:
+        return []
+
+    @property
+    def _skipped(self) -> str:
+        return series((f"{ending:02}" for ending in self.skip), "or")
+
+    def _bids_above(self, bid: int | None, rules: Rules) -> Sequence[int]:
         lowest = self.minimum
         if bid is not None and bid >= lowest:
             lowest = bid + self.step - (bid - lowest) % self.step
-        return range(lowest, self.maximum + 1, self.step)
+        bids = range(lowest, self._ceiling(rules) + 1, self.step)
+        return tuple([x for x in bids if x % 100 not in self.skip]) if self.skip else bids
 
-    def _off_the_scale(self, bid: int) -> Refusal:
+    def _off_the_scale(self, bid: int, rules: Rules) -> Refusal:
         if bid < self.minimum:
             reason = f"the minimum bid is {self.minimum}"
             return Refusal("below_minimum", reason, minimum=self.minimum)
-        if bid > self.maximum:
-            reason = f"the maximum bid is {self.maximum}"
-            return Refusal("above_maximum", reason, maximum=self.maximum)
+        if bid > (most := self._ceiling(rules)):
+            what = "the whole deck holds only" if self.maximum == "none" else "the maximum bid is"
+            return Refusal("above_maximum", f"{what} {most}", maximum=most)
+        if bid % 100 in self.skip:
+            return Refusal("off_step", f"no bid ends in {self._skipped}", skip=self.skip)
         reason = f"bids go up from {self.minimum} in steps of {self.step}"
         return Refusal("off_step", reason, minimum=self.minimum, step=self.step)
-
-
-class NameTrump(Phase):
-    """The bidder names a suit."""
-
-    name = "trump"
-    verbs = ("trump",)
-
-    def all_actions(self, rules: Rules) -> Iterable[Action]:
-        return _TRUMPS.values()
-
-    def start(self, deal: Deal) -> None:
-        deal.to_act = bidder_of(deal)
-
-    def legal_actions(self, deal: Deal) -> Sequence[Action]:
-        return [_TRUMPS[suit] for suit in deal.rules.hooks.pinochle_legal_trumps(deal)]
-
-    def apply(self, deal: Deal, action: Action) -> None:
-        deal.trump = action.suit
-        deal.announce("trump", "{seat} names {suit} trump.", deal.to_act, suit=action.suit)
-        deal.end_phase()
-
-    def prompt(self, deal: Deal) -> str:
-        return "Name trump."
-
-    def label(self, action: Action) -> str:
-        if action.verb == "trump" and action.suit:
-            return f"name {action.suit.word} trump"
-        return super().label(action)

@@ -24,6 +24,7 @@ from pinochle_rules import (
     hookimpl,
 )
 from pinochle_rules.variants.common.seats import who_sits_out
+from pinochle_rules.variants.common.telling import but_see, so_many_cards
 from pinochle_rules.words import series
 
 
@@ -49,14 +50,14 @@ class Dealing:
 
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
-        deck, hands = rules.deck, len(rules.seats_in(0))
+        deck, hands, hand = rules.deck, len(rules.seats_in(0)), so_many_cards(rules.hand_size)
         lines = [
             f"The deck has {len(deck)} cards: {deck.copies} of each rank in each suit.",
             f"From high to low, the ranks are {' '.join(map(rules.words.name, deck.ranks))}.",
-            f"Each of the {rules.players} players is dealt {rules.hand_size} cards."
+            f"Each of the {rules.players} players is dealt {hand}."
             if hands == rules.players
-            else f"{who_sits_out(rules)} The other {hands} are dealt {rules.hand_size} cards each.",
-            "The deal passes to the left.",
+            else f"{who_sits_out(rules)} The other {hands} are dealt {hand} each.",
+            "The deal passes to the left." + but_see(rules, "next_dealer"),
         ]
         if len(rules.sides) < rules.players:
             in_turn = [*range(len(rules.sides))] * len(rules.sides[0])

@@ -1,11 +1,13 @@
 """The end of the game."""
 
 from dataclasses import dataclass
+from operator import sub
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Goal, Standing, Verdict, hookimpl
+from pinochle_rules import Goal, Rules, Standing, Verdict, hookimpl
+from pinochle_rules.variants.common.telling import but_see
 
 
 def out_by_bidding(standing: Standing) -> tuple[int, ...]:
@@ -25,7 +27,7 @@ class Ending:
     target: Annotated[int, Meta(ge=1)] | Literal["none"] = 150
     """The score that the game is played to. With "none", the game is `max_deals` deals."""
     max_deals: Annotated[int, Meta(ge=1)] = 100
-    """After so many deals the game ends, whatever the score."""
+    """After so many deals, or hands, the game ends, whatever the score."""
 
     @hookimpl
     def pinochle_goal(self) -> Goal:
@@ -43,15 +45,18 @@ class Ending:
         return Verdict()
 
     @hookimpl
-    def pinochle_describe(self) -> dict[str, list[str]]:
+    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+        unless = but_see(rules, "verdict", "target")
         if self.target == "none":
             length = f"There is no target. The game ends after deal {self.max_deals}."
-            return {"The game": [length, "The highest total wins, and tied leaders share it."]}
+            winner = "The highest total wins, and tied leaders share it." + unless
+            return {"The game": [length, winner]}
         return {
             "The game": [
                 f"The game is to {self.target}, and scores are checked after each deal.",
-                self._who_wins(),
-                f"After deal {self.max_deals} the game ends regardless, and tied leaders share it.",
+                self._who_wins() + unless,
+                f"After deal {self.max_deals} the game ends regardless, and tied leaders share it."
+                + but_see(rules, "goal"),
             ]
         }
 
@@ -63,18 +68,30 @@ class Ending:
 class BiddingEnding(Ending):
     """The `[game]` table where there is an auction, so that the bidder may go out first."""
 
-    both_out: Literal["bidder", "higher"] = "bidder"
-    """Who wins if two sides have the target: the one that made its bid, or the higher."""
+    both_out: Literal["bidder", "higher", "extra_deal"] = "bidder"
+    """If two sides have the target: the bidder wins, the higher does, or one more deal decides."""
 
     @hookimpl
     def pinochle_verdict(self, standing: Standing) -> Verdict:
         if self.both_out == "bidder" and (sides := out_by_bidding(standing)):
             return Verdict(sides, "target")
+        if self.both_out == "extra_deal" and standing.target is not None:
+            before = map(sub, standing.scores, standing.rows[-1].points)
+            if sum(score >= standing.target for score in before) > 1:
+                leaders = standing.leaders()
+                return Verdict(leaders, "target") if len(leaders) == 1 else Verdict()
+            if sum(score >= standing.target for score in standing.scores) > 1:
+                return Verdict()
         return super().pinochle_verdict(standing)
 
     def _who_wins(self) -> str:
         if self.both_out == "higher":
             return super()._who_wins()
+        if self.both_out == "extra_deal":
+            return (
+                "A side that alone has the target wins. If two have it, one more deal is played, "
+                "and then the highest total wins. With a tie, play goes on."
+            )
         return (
             "A side that makes its bid and has the target wins, whatever the others have. "
             "Otherwise, once a side has the target, the highest total wins. "

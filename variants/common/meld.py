@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial, reduce
 from itertools import dropwhile
 from operator import eq, le, or_
 from types import MappingProxyType
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -17,18 +17,24 @@ from pinochle_rules import (
     Clue,
     Deal,
     Event,
+    Meld,
     MeldCount,
     MeldRow,
     Name,
     Phase,
+    Refusal,
     Rules,
     Suit,
+    Tally,
     View,
     build_meld_rows,
     hookimpl,
 )
 from pinochle_rules.variants.common.cards import trump_before
 from pinochle_rules.variants.common.counter import MeldCounter, playable
+from pinochle_rules.variants.common.most_meld import why_impossible
+from pinochle_rules.variants.common.scale import scale_warnings
+from pinochle_rules.variants.common.telling import but_see
 
 _SUITS = {"trump": "of trump", "plain": "of a plain suit", "any": "of any one suit"}
 
@@ -49,6 +55,10 @@ class Melding(Phase):
         default_factory=lambda: MappingProxyType({}), hash=False, metadata={"merge": True}
     )
     """Melds of the table's own, by name."""
+    dix: Literal["nine", "lowest"] = "nine"
+    """Whether the dix, or deece, is the nine of trump, or the lowest trump of the deck."""
+    marriage_in_run: bool = False
+    """Whether the king and queen in a run score their marriage as well."""
 
     def start(self, deal: Deal) -> None:
         self.lay(deal, deal.seats_in)
@@ -63,9 +73,42 @@ class Melding(Phase):
             else:
                 deal.add_meld(seat, *hooks.pinochle_count_meld(deal.hands[seat], deal.trump).melds)
 
+    @staticmethod
+    def cards_in(rules: Rules, melds: Iterable[Meld | Event]) -> Cards:
+        """The fewest cards that make these melds. A card counts once in each kind."""
+        by_kind: defaultdict[str, Counter[Card]] = defaultdict(Counter)
+        for meld in melds:
+            if row := rules.meld_rows.get(meld.name or ""):
+                by_kind[row.kind].update(meld.cards)
+        return tuple(reduce(or_, by_kind.values(), Counter[Card]()).elements())
+
     @hookimpl
     def pinochle_meld_rows(self, rules: Rules) -> Mapping[str, MeldRow]:
-        return build_meld_rows(rules, self.table, self.values, self.custom)
+        rows = build_meld_rows(rules, self.table, self.values, self.custom)
+        if self.dix == "lowest" and "dix" in rows and rows["dix"].ranks:
+            rows["dix"] = replace(rows["dix"], ranks=rules.deck.ranks[-1])
+        for name, row in rows.items() if self.marriage_in_run else ():
+            if row.kind == "sequence" and {*"ATKQJ"} <= {*(row.ranks or "")}:
+                rows[name] = replace(row, kind="run")
+        return rows
+
+    @hookimpl
+    def pinochle_check_tally(self, tally: Tally, rules: Rules) -> Refusal | None:
+        reason = why_impossible(rules, tally)
+        return Refusal("too_much_meld", f"{reason}. Check the figure") if reason else None
+
+    @hookimpl
+    def pinochle_warnings(self, rules: Rules) -> dict[str, str]:
+        held = {name for x in Suit for name, _ in playable(rules.meld_rows, rules.deck, x)}
+        found = {
+            f"meld.{key}.{name}": "never scores, as the deck lacks its cards. Take it out."
+            for key, given in (("values", self.values), ("custom", self.custom))
+            for name in given
+            if name in rules.meld_rows and name not in held
+        }
+        if self.dix == "lowest" and "dix" not in rules.meld_rows:
+            found["meld.dix"] = "names a dix that is worth nothing. Set meld.values.dix."
+        return found | scale_warnings(rules)
 
     @hookimpl
     def pinochle_count_meld(self, hand: Cards, trump: Suit | None, rules: Rules) -> MeldCount:
@@ -108,7 +151,7 @@ class Melding(Phase):
             own = [event for event in counted if event.seat == seat]
             total = sum(event.amount or 0 for event in own)
             whole = partial(melds, eq, total) if is_odd else None
-            return Clue(seat, seq, _shown(own, rules), partial(melds, le, total), whole)
+            return Clue(seat, seq, self.cards_in(rules, own), partial(melds, le, total), whole)
 
         barred = [event.seat for event in since if event.type == "no_meld"]
         return [clue(seat) for seat in view.seats_in if seat not in barred]
@@ -116,7 +159,8 @@ class Melding(Phase):
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
         lines = [
-            "A card may count in melds of different kinds, but only once in each kind.",
+            "A card may count in melds of different kinds, but only once in each kind."
+            + but_see(rules, "count_meld"),
             "| Meld | Cards | Kind | Value |",
             "| --- | --- | --- | --- |",
         ]
@@ -126,6 +170,9 @@ class Melding(Phase):
             cards = row.cards if row.suit is None else f"{ranks} {_SUITS[row.suit]}"
             line = f"| {rules.words.name(name)} | {cards} | {row.kind} | {row.value} |"
             lines.append(line.replace("_", " "))
+        if self.name in rules.phases:
+            first = "Each hand is counted by itself, and its meld is shown."
+            lines.insert(0, first + but_see(rules, "bar_meld"))
         return {"Meld": lines}
 
     def _counter(self, rules: Rules, trump: Suit | None) -> MeldCounter:
@@ -135,12 +182,3 @@ class Melding(Phase):
     @cached_property
     def _counters(self) -> dict[Suit | None, MeldCounter]:
         return {}
-
-
-def _shown(melds: list[Event], rules: Rules) -> Cards:
-    """The fewest cards that make these melds. A card counts once in each kind."""
-    by_kind: defaultdict[str, Counter[Card]] = defaultdict(Counter)
-    for meld in melds:
-        if row := rules.meld_rows.get(meld.name or ""):
-            by_kind[row.kind].update(meld.cards)
-    return tuple(reduce(or_, by_kind.values(), Counter[Card]()).elements())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pinochle_rules import Deal, Line, Pile, Refusal, Row, Rules, Standing, Tally, hookimpl
+from pinochle_rules.variants.common.telling import but_see
 
 _UNSCORED = ("thrown_in", "stopped")
 _TO_SAVE_MELD = {
@@ -30,6 +31,13 @@ def melds_scored(rules: Rules, row: Row, standing: Standing) -> list[tuple[str, 
         return not rules.hooks.pinochle_drop_meld(tally, side, counters, standing)
 
     return [x if x and is_scored(side) else () for side, x in enumerate(row.tally.melds)]
+
+
+def _unless(rules: Rules | None, *hooks: str) -> str:
+    """The house rules that change what any side scores, or that have one of these hooks."""
+    is_paid = rules is not None and any(each.is_score for each in rules.ledgers.values())
+    usual = ("side_counters", "drop_meld", "drop_counters", "base_score", *["payments"] * is_paid)
+    return but_see(rules, *usual, *hooks)
 
 
 def _is_off(tally: Tally, given: int, total: int) -> bool:
@@ -124,8 +132,8 @@ class Scoring:
         return lines if tally.outcome == "played" else lines[:1]
 
     @hookimpl
-    def pinochle_describe(self) -> dict[str, list[str]]:
-        return {"The score": ["Each side scores its meld plus its counters."]}
+    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+        return {"The score": ["Each side scores its meld plus its counters." + _unless(rules)]}
 
     def _check_bid(self, tally: Tally, rules: Rules) -> Refusal | None:
         if (tally.bidder, tally.bid, tally.buried) != (None, None, 0):
@@ -157,27 +165,45 @@ class TrickScoring(Scoring):
         return "not enough taken in tricks" if tally.tricks[side] else "no trick taken"
 
     @hookimpl
-    def pinochle_describe(self) -> dict[str, list[str]]:
-        (line,) = super().pinochle_describe()["The score"]
-        return {"The score": [_TO_SAVE_MELD[self.save_meld], line]}
+    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+        (line,) = super().pinochle_describe(rules)["The score"]
+        return {"The score": [_TO_SAVE_MELD[self.save_meld] + but_see(rules, "saves_meld"), line]}
 
 
 @dataclass(frozen=True, kw_only=True)
 class BiddingScoring(TrickScoring):
     """The `[scoring]` table: the bidder's side makes its bid or is set."""
 
+    when_made: Literal["all", "bid"] = "all"
+    """What a side that makes its bid scores: all its meld and counters, or only the bid."""
+    when_set: Literal["minus_bid", "nothing"] = "minus_bid"
+    """What a side that is set, or goes bate, scores: minus the bid, or nothing."""
+
+    @hookimpl
+    def pinochle_base_score(
+        self, tally: Tally, side: int, meld: int, counters: int, made: bool | None
+    ) -> Sequence[Line]:
+        lines = super().pinochle_base_score(tally, side, meld, counters, made)
+        if side != tally.bidding_side or tally.bid is None:
+            return lines
+        if made:
+            return lines if self.when_made == "all" else (Line("the bid", tally.bid),)
+        return lines if self.when_set == "minus_bid" else [Line(x.label, 0) for x in lines]
+
     @hookimpl
     def pinochle_bid_made(self, tally: Tally, meld: int, counters: int) -> bool:
         return tally.outcome == "played" and meld + counters >= (tally.bid or 0)
 
     @hookimpl
-    def pinochle_describe(self) -> dict[str, list[str]]:
+    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+        won = "them all" if self.when_made == "all" else "only the bid"
+        lost = "scores nothing" if self.when_set == "nothing" else "loses the amount of the bid"
         return {
             "The score": [
-                _TO_SAVE_MELD[self.save_meld],
-                "If its meld and counters reach the bid, the bidder's side scores them all. "
-                "If not, it is set, and loses the amount of the bid.",
-                "Every other side scores its meld plus its counters.",
+                _TO_SAVE_MELD[self.save_meld] + but_see(rules, "saves_meld"),
+                f"If its meld and counters reach the bid, the bidder's side scores {won}. "
+                f"If not, it is set, and {lost}." + _unless(rules, "bid_made", "multiplier"),
+                "Every other side scores its meld plus its counters." + _unless(rules),
             ]
         }
 

@@ -23,6 +23,7 @@ from pinochle_rules import (
     hookimpl,
 )
 from pinochle_rules.variants.common.cards import CardPhase, distinct
+from pinochle_rules.variants.common.telling import but_see
 from pinochle_rules.words import series
 
 _Points = Annotated[int, Meta(ge=0)]
@@ -70,6 +71,8 @@ class Tricks(CardPhase):
 
     must_beat: Literal["always", "trump", "trump_lead", "never", "led_suit"] = "always"
     """When a player who can head the trick must do so."""
+    must_trump: bool = True
+    """Whether a player who is void in the suit led must trump. If not, any card will do."""
     points: Mapping[Rank, _Points] = field(
         default_factory=lambda: MappingProxyType({Rank.ACE: 1, Rank.TEN: 1, Rank.KING: 1}),
         hash=False,
@@ -138,7 +141,7 @@ class Tricks(CardPhase):
     ) -> Sequence[Card]:
         if not trick:
             return distinct(hand)
-        cards = _of_suit(hand, trick[0].suit) or _of_suit(hand, trump)
+        cards = _of_suit(hand, trick[0].suit) or _of_suit(hand, trump if self.must_trump else None)
         if len(cards) < 2:
             return cards or distinct(hand)
         if self.must_beat != "always":
@@ -196,15 +199,22 @@ class Tricks(CardPhase):
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
         ranks = [rank for rank in rules.deck.ranks if self.points.get(rank)]
         counters = series(f"{rules.words.name(x)} {self.points[x]}" for x in ranks) or "none"
-        return {
-            "Tricks": [
-                "Follow suit if you can. If you cannot, you must trump if you can.",
-                _MUST_BEAT[self.must_beat],
-                "The highest trump wins, or else the highest card of the suit led. "
-                "Of two identical cards, the first wins. The winner leads next.",
-                f"Counters: {counters}. The last trick adds {self.last}.",
-            ]
-        }
+        void = "you must trump if you can" if self.must_trump else "you may play any card"
+        beat = _MUST_BEAT[self.must_beat]
+        if not self.must_trump and self.must_beat != "never":
+            beat += " That holds only when you follow suit."
+        lines = [
+            f"Follow suit if you can. If you cannot, {void}." + but_see(rules, "legal_plays"),
+            beat,
+            "The highest trump wins, or else the highest card of the suit led. "
+            "Of two identical cards, the first wins. The winner leads next."
+            + but_see(rules, "trick_winner"),
+            f"Counters: {counters}. The last trick adds {self.last}."
+            + but_see(rules, "card_points", "last_trick_points"),
+        ]
+        if "auction" in rules.phases:
+            lines.insert(0, "The bidder leads to the first trick." + but_see(rules, "leader"))
+        return {"Tricks": lines}
 
     def _must_beat(self, trump_led: bool, playing_trump: bool) -> bool:
         if self.must_beat == "trump":

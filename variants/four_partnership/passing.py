@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from pinochle_rules import Action, Deal, Pile, Rules, hookimpl
 from pinochle_rules.variants.common import CardPhase, bidder_of
+from pinochle_rules.variants.common.telling import so_many_cards
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,7 +99,11 @@ class Passing(CardPhase):
         is_pair = not rules or max(map(len, rules.sides)) <= 2
         partner = "the partner" if is_pair else "the first partner on the bidder's right"
         line = (
-            f"Once trump is named, {partner} gives the bidder {self.cards} "
-            f"{'card' if self.cards == 1 else 'cards'} face down, and gets as many back."
+            f"Once trump is named, {partner} gives the bidder {so_many_cards(self.cards)} "
+            "face down, and gets as many back."
         )
-        return {"The pass": [line if self.cards else "No cards are passed."]}
+        has_other = rules is not None and any(
+            "give" in phase.verbs and not isinstance(phase, Passing) for phase in rules.phases
+        )
+        none = "No cards are passed between partners." if has_other else "No cards are passed."
+        return {"The pass": [line if self.cards else none]}

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pinochle_rules import Action, Card, Clue, Deal, Phase, Pile, Rules, View, hookimpl
+from pinochle_rules import Action, Clue, Deal, Phase, Pile, Rules, View, hookimpl
+from pinochle_rules.variants.common import dix_of
 
 _TURNED = Pile("turned", seen_by="all")
 _CHOICES = (Action("exchange"), Action("keep"))
@@ -26,10 +27,11 @@ class TurnTrump(Phase):
         deal.trump = suit = card.suit
         deal.announce("reveal", "{seat} turns up {cards}.", dealer, [card], at=_TURNED)
         deal.announce("trump", "Trump is {suit}.", None, [card], suit=suit)
-        holders = [seat for seat in others if _dix(card) in deal.hand(seat)]
-        if holders and card != _dix(card):
+        dix = dix_of(deal.rules, suit)
+        holders = [seat for seat in others if dix in deal.hand(seat)]
+        if holders and card != dix:
             deal.to_act = holders[0]
-            deal.announce("reveal", "{seat} holds the dix, {cards}.", holders[0], [_dix(card)])
+            deal.announce("reveal", "{seat} holds the dix, {cards}.", holders[0], [dix])
         else:
             self._pick_up(deal)
 
@@ -40,7 +42,7 @@ class TurnTrump(Phase):
         seat, (card,) = deal.to_act, deal.pile(_TURNED)
         if action.verb == "exchange":
             deal.move([card], _TURNED, seat)
-            deal.move([_dix(card)], seat, _TURNED)
+            deal.move([dix_of(deal.rules, card.suit)], seat, _TURNED)
             deal.announce("exchange", "{seat} exchanges the dix for {cards}.", seat, [card])
         else:
             deal.announce("keep", "{seat} keeps the dix.", seat)
@@ -56,7 +58,7 @@ class TurnTrump(Phase):
     def pinochle_clues(self, view: View) -> list[Clue]:
         """Nobody before the first holder had a dix."""
         events = [event for event in view.events if event.phase == self.name]
-        if not events or (dix := _dix(events[0].cards[0])) in events[0].cards:
+        if not events or (dix := dix_of(view.rules, events[0].cards[0].suit)) in events[0].cards:
             return []
         *others, _ = _from_the_left(view.dealer, view.seats_in)
         holder = next((event.seat for event in events[1:] if event.type == "reveal"), None)
@@ -84,7 +86,3 @@ class TurnTrump(Phase):
 def _from_the_left(dealer: int, seats_in: Sequence[int]) -> list[int]:
     """If the dealer sits out, the last of these takes the dealer's part."""
     return sorted(seats_in, key=lambda seat: seat <= dealer)
-
-
-def _dix(turned: Card) -> Card:
-    return Card("9" + turned.suit)

@@ -9,12 +9,11 @@ from pinochle_rules.variants.common import (
     BiddingScoring,
     Dealing,
     Melding,
-    NameTrump,
     Seats,
     Tricks,
     Wording,
 )
-from pinochle_rules.variants.three_player.widow import WIDOW, Bury, TakeWidow, Widow
+from pinochle_rules.variants.three_player.widow import Widow
 
 is_variant = True
 
@@ -38,10 +37,7 @@ def traits(options: Options) -> tuple[str, ...]:
 
 @hookimpl
 def pinochle_phases(options: Options) -> Phases:
-    widow = options.widow
-    take, bury, trump = TakeWidow(WIDOW, shown=widow.shown), Bury(widow.cards), NameTrump()
-    exchange = (bury, trump) if widow.order == "bury_then_trump" else (trump, bury)
-    return Phases(options.auction, take, *exchange, options.meld, options.tricks)
+    return Phases(options.auction, *options.widow.phases(), options.meld, options.tricks)
 
 
 @hookimpl

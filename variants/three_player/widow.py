@@ -1,14 +1,15 @@
 """The widow: the bidder takes the cards that were set aside, and buries as many."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Phase, Pile, Rules, hookimpl
+from pinochle_rules import Action, Deal, Phase, Phases, Pile, Rules, hookimpl
 from pinochle_rules.variants.common import CardPhase, NameTrump, bidder_of, buried_by
+from pinochle_rules.variants.common.telling import but_see, so_many_cards
 
 WIDOW = Pile("widow")
 
@@ -18,13 +19,22 @@ def _taking(pile: Pile, count: int, shown: bool) -> str:
     return f"The bidder takes a {what}, {'which everyone sees' if shown else 'unseen'}."
 
 
-def _burying(cards: str, is_before_trump: bool) -> list[str]:
-    return [
-        f"The bidder buries {cards}, and then names trump."
-        if is_before_trump
-        else f"The bidder names trump, and then buries {cards}.",
-        "Buried cards do not meld. Their counters are the bidder's, but they are not a trick.",
-    ]
+def _burying(rules: Rules | None, cards: str, before: Sequence[str]) -> list[str]:
+    """`before` is the names of the phases that come before the burying."""
+    line = f"The bidder buries {cards}, and then names trump."
+    if NameTrump.name in before:
+        line = f"The bidder names trump, and then buries {cards}."
+    if NameTrump.name in takewhile(TakeWidow.name.__ne__, before) and TakeWidow.name in before:
+        line = f"The bidder names trump before seeing those cards, and then buries {cards}."
+    if rules and NameTrump.name not in rules.phases:
+        line = f"The bidder buries {cards}."
+    melds = "That is after the meld." if "meld" in before else "Buried cards do not meld."
+    counters = "Their counters are the bidder's, but they are not a trick."
+    return [line, f"{melds} {counters}{but_see(rules, 'side_counters')}"]
+
+
+def _before_burying(phases: Iterable[Phase]) -> list[str]:
+    return [each.name for each in takewhile(lambda x: x.name != Bury.name, phases)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,22 +42,26 @@ class Widow:
     """The `[widow]` table."""
 
     cards: Annotated[int, Meta(ge=0)] = 3
-    """How many cards the widow has."""
+    """How many cards the widow, or kitty, has."""
     shown: bool = True
     """Whether everyone sees the widow."""
-    order: Literal["bury_then_trump", "trump_then_bury"] = "bury_then_trump"
-    """Which the bidder does first, once the widow is taken."""
+    order: Literal["bury_then_trump", "trump_then_bury", "trump_then_widow"] = "bury_then_trump"
+    """When trump is named: after burying, before it, or before the widow is even seen."""
+
+    def phases(self, pile: Pile = WIDOW) -> Phases:
+        """Taking a pile, burying as many cards, and naming trump, in this table's order."""
+        steps: list[Phase] = [TakeWidow(pile, shown=self.shown), Bury(self.cards)]
+        place = ("trump_then_widow", "trump_then_bury", "bury_then_trump").index(self.order)
+        return Phases(*steps[:place], NameTrump(), *steps[place:])
 
     @hookimpl
     def pinochle_set_aside(self) -> dict[Pile, int]:
         return {WIDOW: self.cards}
 
     @hookimpl
-    def pinochle_describe(self) -> dict[str, list[str]]:
-        lines = [
-            _taking(WIDOW, self.cards, self.shown),
-            *_burying("as many cards", self.order == "bury_then_trump"),
-        ]
+    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+        before = _before_burying(rules.phases if rules else self.phases())
+        lines = [_taking(WIDOW, self.cards, self.shown), *_burying(rules, "as many cards", before)]
         return {"The widow": lines if self.cards else ["There is no widow."]}
 
 
@@ -114,8 +128,5 @@ class Bury(CardPhase):
         before = [*takewhile(lambda phase: phase is not self, rules.phases)]
         taken = [phase.pile.name for phase in before if isinstance(phase, TakeWidow)]
         heading = f"The {taken[-1]}" if taken else "Burying"
-        cards = "1 card" if self.cards == 1 else f"{self.cards} cards"
-        lines = _burying(cards, not any(isinstance(phase, NameTrump) for phase in before))
-        if "trump" not in rules.phases:
-            lines[0] = f"The bidder buries {cards}."
+        lines = _burying(rules, so_many_cards(self.cards), [phase.name for phase in before])
         return {heading: lines} if self.cards else None

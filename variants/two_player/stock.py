@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
-from pinochle_rules import Action, Cards, Deal, Pile, Refusal, Rules, hookimpl
+from pinochle_rules import Action, Cards, Deal, Name, Pile, Refusal, Rules, hookimpl
 from pinochle_rules.variants.common import CardPhase, play_to_trick
 from pinochle_rules.variants.common.cards import distinct
 from pinochle_rules.variants.two_player.table import (
@@ -17,13 +17,14 @@ from pinochle_rules.variants.two_player.table import (
     pick_up,
     table_of,
 )
+from pinochle_rules.words import series, suggest
 
 TURNED = Pile("turned", seen_by="all")
 STOCK = Pile("stock")
 
 _HAND = 12
 _MOST_MELD_ACTIONS = 50_000
-_DRAW = Action("draw")
+_DRAW, _PASS = Action("draw"), Action("pass")
 _UPGRADES = {
     "difference": "A melded card may join a bigger meld of its kind, which scores the difference.",
     "full": "A melded card may join a bigger meld of its kind, which scores in full.",
@@ -33,7 +34,7 @@ _UPGRADES = {
 
 class _Drawn(Struct, frozen=True):
     tricks: int = 0
-    """The number of tricks that have been drawn for."""
+    """The number of tricks whose winner has had the turn to meld."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,12 +46,22 @@ class Stock(CardPhase):
 
     meld_upgrade: Upgrade = "difference"
     """What a bigger meld scores when a card that has been melded in its kind joins it."""
+    at_once: tuple[Name, ...] = ()
+    """The melds that count only if they are laid at once, such as double_pinochle."""
+    draw_first: bool = False
+    """Whether both players draw before the winner of a trick melds, and not after."""
+    show_last: bool = False
+    """Whether the last card of the stock is shown as it is drawn."""
+
+    def __post_init__(self) -> None:
+        if self.draw_first:
+            object.__setattr__(self, "verbs", (*self.verbs, "pass"))
 
     def all_actions(self, rules: Rules) -> Iterator[Action]:
         yield from super().all_actions(rules)
         for card in rules.deck.distinct:
             yield from _plays_from((card,) * min(rules.deck.copies, _HAND))
-        yield _DRAW
+        yield _PASS if self.draw_first else _DRAW
         yield from self._melds(rules).all_actions()
 
     def start(self, deal: Deal) -> None:
@@ -60,42 +71,62 @@ class Stock(CardPhase):
         deal.to_act = deal.rules.hooks.pinochle_leader(deal)
 
     def is_time_to_meld(self, deal: Deal) -> bool:
-        """Whether the seat to act has won a trick, and has not yet drawn."""
+        """Whether the seat to act has won a trick, and may still lay a meld."""
         return not deal.trick and len(deal.tricks) > deal.state(_Drawn).tricks
 
     def legal_actions(self, deal: Deal) -> Sequence[Action]:
         if self.is_time_to_meld(deal):
-            return (_DRAW, *self._melds(deal.rules).legal_actions(deal))
+            melds = self._melds(deal.rules).legal_actions(deal)
+            return (_PASS if self.draw_first else _DRAW, *melds)
         seat = deal.to_act
         plays, table = self.actions_for(distinct(deal.hands[seat])), deal.pile(table_of(seat))
         return plays + _plays_from(table) if table else plays
 
     def why_not(self, deal: Deal, action: Action) -> Refusal | None:
+        if self.draw_first and action.verb == "draw":
+            return Refusal("must_play", "at this table both draw as soon as a trick is won")
         if not self.is_time_to_meld(deal):
             if action.verb == "play":
                 return missing_card(deal, action)
             return Refusal("must_play", "only the winner of a trick may. Play a card first")
         if action.verb == "play":
-            return Refusal("must_draw", "you won the trick, so first lay a meld or draw")
+            return Refusal(
+                "must_draw", f"you won the trick, so first lay a meld or {self._no_meld}"
+            )
         return self._melds(deal.rules).why_not(deal, action) if action.verb == "meld" else None
 
     def apply(self, deal: Deal, action: Action) -> None:
         if action.verb == "play":
             if action.stars[0]:
                 pick_up(deal, action.cards[0], action.stars[0])
-            play_to_trick(deal, action.cards[0], may_be_last=False)
+            if play_to_trick(deal, action.cards[0], may_be_last=False) and self.draw_first:
+                self._draw(deal)
             return
         if action.verb == "meld":
             self.lay_meld(deal, action)
-        self._draw(deal)
+        self.end_turn(deal)
 
     def lay_meld(self, deal: Deal, action: Action) -> None:
         """Lay and score a legal meld, without the draw that follows it."""
         self._melds(deal.rules).lay(deal, action)
 
+    def end_turn(self, deal: Deal) -> None:
+        """End the turn to meld, with the draw if that is still to come."""
+        deal.set_state(_Drawn(len(deal.tricks)), public=True)
+        if not self.draw_first:
+            self._draw(deal)
+        if deal.pile(TURNED):
+            deal.to_act = deal.rules.hooks.pinochle_leader(deal)
+            return
+        for seat in range(deal.rules.players):
+            if cards := deal.pile(table_of(seat)):
+                deal.move(cards, table_of(seat), seat)
+                deal.announce("pick_up", "{seat} picks up {cards}.", seat, cards)
+        deal.end_phase()
+
     def prompt(self, deal: Deal) -> str:
         if self.is_time_to_meld(deal):
-            return "Lay a meld, or draw."
+            return f"Lay a meld, or {self._no_meld}."
         return "Play a card." if deal.trick else "Lead a card."
 
     @hookimpl
@@ -108,6 +139,10 @@ class Stock(CardPhase):
 
     @hookimpl
     def pinochle_check_rules(self, rules: Rules) -> None:
+        for name in self.at_once:
+            if name not in rules.hooks.pinochle_meld_rows():
+                words = f': "{name}" is not a meld. {suggest(name, rules.meld_rows)}'
+                raise rules.error(words, "stock.at_once", code="unknown_meld")
         # The shipped melds have few ways, and counting those would slow every program's start.
         custom = any(key.startswith("meld.custom.") for key in rules.options)
         if custom and self._melds(rules).has_more_ways_than(_MOST_MELD_ACTIONS):
@@ -119,42 +154,45 @@ class Stock(CardPhase):
             )
 
     @hookimpl
-    def pinochle_describe(self) -> dict[str, list[str]]:
-        return {
-            "The stock": [
-                "The next card is turned up and fixes trump. The non-dealer leads.",
-                "While the stock lasts, any card may be played to any lead.",
-                "The winner of a trick may lay one meld, with at least one concealed card. "
-                "Then both draw, the winner first. The turned card is drawn last.",
-                "Melded cards lie face up, and may be played or melded again.",
-                _UPGRADES[self.meld_upgrade],
-                "When the stock is gone, meld is picked up and the rules under Tricks hold.",
-            ]
-        }
+    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+        when = "Before that" if self.draw_first else "Then"
+        whole = series(rules.words.name(name) if rules else name for name in self.at_once)
+        lines = [
+            "The next card is turned up and fixes trump. The non-dealer leads.",
+            "While the stock lasts, any card may be played to any lead.",
+            "The winner of a trick may lay one meld, with at least one concealed card. "
+            f"{when} both draw, the winner first. The turned card is drawn last.",
+            self.show_last and "The last card of the stock is shown as it is drawn.",
+            "Melded cards lie face up, and may be played or melded again.",
+            _UPGRADES[self.meld_upgrade],
+            whole
+            and f"These count only if laid at once, with no card melded in their kind: {whole}.",
+            "When the stock is gone, meld is picked up and the rules under Tricks hold.",
+        ]
+        return {"The stock": [line for line in lines if line]}
+
+    @property
+    def _no_meld(self) -> str:
+        return "pass" if self.draw_first else "draw"
 
     def _draw(self, deal: Deal) -> None:
-        deal.set_state(_Drawn(len(deal.tricks)), public=True)
         for seat in (deal.to_act, deal.left_of(deal.to_act)):
             if card := deal.pile(STOCK)[:1]:
                 deal.move(card, STOCK, seat)
                 text, others = "{seat} draws {cards}.", "{seat} draws a card."
                 deal.whisper("draw", text, seat, card, to=(seat,), others=others)
+                if self.show_last and not deal.pile(STOCK):
+                    deal.announce("reveal", "{seat} shows the last card, {cards}.", seat, card)
             else:
                 card = deal.pile(TURNED)
                 deal.move(card, TURNED, seat)
                 deal.announce("draw", "{seat} draws the turned card, {cards}.", seat, card)
-        if deal.pile(TURNED):
-            deal.to_act = deal.rules.hooks.pinochle_leader(deal)
-            return
-        for seat in range(deal.rules.players):
-            if cards := deal.pile(table_of(seat)):
-                deal.move(cards, table_of(seat), seat)
-                deal.announce("pick_up", "{seat} picks up {cards}.", seat, cards)
-        deal.end_phase()
 
     def _melds(self, rules: Rules) -> MeldsOnTable:
         if not self._built:
-            self._built.append(MeldsOnTable(rules, self.meld_upgrade))
+            # Unless the draw comes first, whoever melds has just played a card.
+            held = rules.hand_size - (not self.draw_first)
+            self._built.append(MeldsOnTable(rules, self.meld_upgrade, self.at_once, held))
         return self._built[0]
 
     @cached_property

@@ -54,9 +54,9 @@ class _Laid(Struct, frozen=True):
 class MeldsOnTable:
     """The melds of one `Rules`, as they are laid one at a time."""
 
-    def __init__(self, rules: Rules, upgrade: Upgrade) -> None:
-        self._rules = rules
-        self._upgrade = upgrade
+    def __init__(self, rules: Rules, upgrade: Upgrade, at_once: Sequence[str], held: int) -> None:
+        self._rules, self._held = rules, held
+        self._upgrade, self._at_once = upgrade, at_once
         self._bit = {card: 1 << place for card, place in rules.deck.order.items()}
         self._shapes = {
             trump: [
@@ -76,8 +76,7 @@ class MeldsOnTable:
         melds = ((name, cards) for suit in Suit for *_, name, cards in self._shapes[suit])
         for name, cards in dict.fromkeys(melds):
             needs = list(Counter(cards).items())
-            # Whoever melds has just played a card.
-            for words in _ever(needs, self._rules.deck.copies, self._rules.hand_size - 1):
+            for words in _ever(needs, self._rules.deck.copies, self._held):
                 if any(word in cards for word in words):
                     yield (name, *words)
 
@@ -111,10 +110,12 @@ class MeldsOnTable:
             return None
         card, earlier = bar
         may = "no other" if self._upgrade == "never" else "only a bigger"
-        reason = (
-            f"that {card} has been melded in {earlier.name.replace('_', ' ')}, "
-            f"and may join {may} meld of its kind"
+        rule = (
+            "this must be laid at once"
+            if name in self._at_once
+            else f"may join {may} meld of its kind"
         )
+        reason = f"that {card} has been melded in {earlier.name.replace('_', ' ')}, and {rule}"
         return Refusal("already_melded", reason, card=card, earlier=earlier.name)
 
     def lay(self, deal: Deal, action: Action) -> None:
@@ -163,8 +164,9 @@ class MeldsOnTable:
 
     def _bar(self, name: str, taken: list[tuple[Card, _Earlier]]) -> tuple[Card, _Earlier] | None:
         """The first of those cards that may not join this meld."""
+        is_barred = self._upgrade == "never" or name in self._at_once
         for each in taken:
-            if self._upgrade == "never" or self._rules.meld_rows[name].value <= each[1].value:
+            if is_barred or self._rules.meld_rows[name].value <= each[1].value:
                 return each
         return None
 

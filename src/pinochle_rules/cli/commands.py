@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.text import Text
@@ -18,12 +18,10 @@ from pinochle_rules import (
     Suit,
     View,
     __version__,
-    catalogue,
     testing,
 )
-from pinochle_rules.bots.finding import listed
 from pinochle_rules.bots.seats import seat_bot, turns
-from pinochle_rules.cli import checks, play, scaffold, serve, story, studies, tracing
+from pinochle_rules.cli import checks, listing, play, scaffold, serve, story, studies, tracing
 from pinochle_rules.cli.flags import (
     DEFAULT_RULES,
     RULES_HELP,
@@ -36,13 +34,11 @@ from pinochle_rules.cli.flags import (
     names_for,
     plugins_from,
     refuse_to_overwrite,
+    warned,
 )
 from pinochle_rules.cli.output import Output, print_json, text
 from pinochle_rules.files import read_text
-from pinochle_rules.words import respell, series, suggest
-
-_SHIPPED = "pinochle-rules"
-_HEADINGS = {kind: f"{kind}s" for kind in ("variant", "preset", "meld table", "plugin", "bot")}
+from pinochle_rules.words import respell, suggest
 
 TraceAt = Annotated[
     str | None,
@@ -91,7 +87,7 @@ def demo(
     as_json: Json = False,
 ) -> None:
     """Watch bots play a whole game, told deal by deal."""
-    table = Rules.load(rules, plugins=plugins_from(plugin))
+    table = warned(Rules.load(rules, plugins=plugins_from(plugin)))
     refuse_to_overwrite(save)
     (maker,) = bots_from(bot, effort=effort)
     # Short enough to type again. No secret is at stake, as a demo shows every hand.
@@ -121,7 +117,7 @@ def meld(
     as_json: Json = False,
 ) -> None:
     """Count a hand's meld, item by item."""
-    table = Rules.load(rules, plugins=plugins_from(plugin))
+    table = warned(Rules.load(rules, plugins=plugins_from(plugin)))
     suits = list(Suit) if trump is None else [Suit(table.words.read(trump))]
     counts = {suit: table.count_meld(cards, suit) for suit in suits}
     if as_json:
@@ -145,7 +141,7 @@ def describe(
     ] = False,
 ) -> None:
     """Print a table's rules in plain words, with its changes marked."""
-    table = Rules.load(rules, plugins=plugins_from(plugin))
+    table = warned(Rules.load(rules, plugins=plugins_from(plugin)))
     out = Output()
     if as_json:
         print_json(table.to_dict())
@@ -156,24 +152,7 @@ def describe(
         out.markdown(table.describe())
 
 
-@app.command("list")
-def list_all(as_json: Json = False) -> None:
-    """List the variants, presets, meld tables, plugins and bots."""
-    groups: dict[str, list[dict[str, Any]]] = {heading: [] for heading in _HEADINGS.values()}
-    for each in catalogue():
-        row = {"name": each.name, "summary": each.summary, "origin": each.origin}
-        fits = {"fits": each.fits} if each.kind == "plugin" else {}
-        groups.setdefault(_HEADINGS.get(each.kind, each.kind), []).append(row | fits)
-    for name, summary, origin in listed():
-        groups["bots"].append({"name": name, "summary": summary, "origin": origin})
-    if as_json:
-        print_json({heading.replace(" ", "_"): rows for heading, rows in groups.items()})
-        return
-    out, variants = Output(), len(groups["variants"])
-    for heading, rows in groups.items():
-        out.print(text(heading.capitalize(), "bold cyan"))
-        cells = [(text(f"{row['name']:19}", "bold"), _summary(row, variants)) for row in rows]
-        out.table(cells or [(text("(none)", "dim"),)], indent=2)
+app.command("list")(listing.list_all)
 
 
 @app.command()
@@ -192,6 +171,7 @@ def replay(
         except RecordError as error:
             error.args = (f"{file}{str(error).removeprefix('record')}",)
             raise
+        warned(saved.rules)
         _tell(saved, trace, as_json)
         return
     game, broken = tried
@@ -219,7 +199,7 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Hold a table's rules to the laws of the conformance suite."""
-    table = Rules.load(rules, plugins=plugins_from(plugin))
+    table = warned(Rules.load(rules, plugins=plugins_from(plugin)))
     refuse_to_overwrite(save)
     laws = law or testing.LAWS
     if not checks.run(table, plugin or (), save, as_json, seed=seed, games=games, laws=laws):
@@ -263,13 +243,6 @@ def new_plugin(
     out.print(text("Next:", "bold"))
     steps = (f"cd {name}", 'pip install -e ".[testing]"', "pytest", "pinochle check table.toml")
     out.table(([step] for step in steps), indent=2)
-
-
-def _summary(row: dict[str, Any], variants: int) -> Text:
-    told = text(row["summary"])
-    if "fits" in row and len(row["fits"]) < variants:
-        told += text(f" For {series(row['fits']) or 'no variant that is installed'}.", "dim")
-    return told if row["origin"] == _SHIPPED else told + text(f" (from {row['origin']})")
 
 
 def _print_meld(out: Output, suit: Suit, count: MeldCount) -> None:

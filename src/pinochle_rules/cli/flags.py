@@ -1,6 +1,7 @@
 """The arguments and flags that commands share, and what is made of them."""
 
 import re
+import sys
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -46,6 +47,13 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 def plugins_from(given: list[str] | None) -> list[object]:
     return [each if is_name(each) else load_plugin(each) for each in given or ()]
+
+
+def warned(rules: Rules) -> Rules:
+    """The rules, once their warnings are on standard error, where they spoil no JSON or TOML."""
+    for warning in rules.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    return rules
 
 
 def bots_from(*given: str, effort: int | None) -> list[Maker]:

@@ -53,6 +53,7 @@ def play(
         raise PinochleError(message, "bad_value")
     else:
         game = Game.load(resume, plugins=plugins)
+    flags.warned(game.rules)
     players = [None if x == SEAT else seat_bot(maker, game, x) for x in range(game.rules.players)]
     if save is not None:
         _refuse_to_overwrite(save, resume)

@@ -115,7 +115,7 @@ def _facts(view: View, out: Output, width: int) -> Iterator[tuple[str, Text]]:
         Text.assemble(text(x), " ", (str(y), "bold"))
         for x, y in zip(sides, view.scores, strict=True)
     ]
-    last = view.rules.goal.max_deals
+    last = view.rules.options.get("game.max_deals", view.rules.goal.max_deals)
     goal = f"game is {last} deals" if view.target is None else f"game is {view.target}"
     yield from _wrapped("Score", [*scores, text(goal, "dim")], width)
     for name, ledger in view.ledgers.items():

@@ -30,7 +30,8 @@ def tell(game: Game, out: Output) -> None:
     """Tell all of a game, hidden cards included."""
     rules = game.rules
     goal = rules.goal
-    length = f"{goal.max_deals} deals" if goal.target is None else f"to {goal.target}"
+    deals_due = rules.options.get("game.max_deals", goal.max_deals)  # A tie may add one.
+    length = f"{deals_due} deals" if goal.target is None else f"to {goal.target}"
     out.print(text(f"{rules.name}, {length} (seed {game.seed})", "bold"))
     if rules.plugins:
         out.print(text(f"House rules: {series(plugin.name for plugin in rules.plugins)}"))

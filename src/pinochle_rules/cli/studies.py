@@ -54,7 +54,7 @@ def simulate(
     """Measure a table over many deals, or one bot against another."""
     from pinochle_rules import lab
 
-    table = Rules.load(rules, plugins=flags.plugins_from(plugin))
+    table = flags.warned(Rules.load(rules, plugins=flags.plugins_from(plugin)))
     makers = flags.bots_from(*([bot] if against is None else [bot, against]), effort=effort)
 
     def study(**where: Any) -> "Simulation | Match":
@@ -150,7 +150,7 @@ def _tables(a: str, b: str, shared: Sequence[object], own: Sequence[object]) -> 
         in_a, in_b = is_named(a, plugin, shared), is_named(b, plugin, [*shared, *own])
         if in_a != in_b:
             (second if in_a else first).remove(plugin)
-    return Rules.load(a, plugins=first), Rules.load(b, plugins=second)
+    return flags.warned(Rules.load(a, plugins=first)), flags.warned(Rules.load(b, plugins=second))
 
 
 def _check_report(report: Path) -> None:

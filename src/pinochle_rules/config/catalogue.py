@@ -14,7 +14,7 @@ from typing import Any, Literal, TypeAlias
 
 from pinochle_rules._entry_points import installed, origin
 from pinochle_rules.config.files import parse_toml
-from pinochle_rules.config.plugin import Plugin, fits, passed_in, refuse_class
+from pinochle_rules.config.plugin import PARTS, Plugin, fits, passed_in, refuse_class
 from pinochle_rules.config.spelling import respell
 from pinochle_rules.core.errors import PinochleError, PluginError, RulesError, plugin_failure
 from pinochle_rules.core.hookspecs import PROJECT
@@ -59,6 +59,8 @@ class Listing:
     origin: str
     fits: tuple[str, ...] = ()
     """For a house rule, the variants that it fits."""
+    part: str = "other"
+    """For a house rule, the part of the game that it concerns."""
 
 
 def catalogue(*, plugins: Iterable[object] = ()) -> list[Listing]:
@@ -79,7 +81,9 @@ def catalogue(*, plugins: Iterable[object] = ()) -> list[Listing]:
         found = [(each, listing) for each, listing in found if listing.name != own.name]
         found.append((own, _listing(own.name, own, own.origin)))
     variants = [each for each, _ in found if isinstance(each, Plugin) and each.is_variant]
-    return [replace(listing, fits=_fitted(each, variants)) for each, listing in found] + broken
+    listed = [replace(listing, fits=_fitted(each, variants)) for each, listing in found]
+    kinds: list[str] = [*_SHIPPED]
+    return sorted(listed, key=lambda x: (kinds.index(x.kind), PARTS.index(x.part))) + broken
 
 
 class Finder:
@@ -212,7 +216,7 @@ def _plugin_named(name: str) -> Plugin:
 
 def _listing(name: str, found: Found, origin: str) -> Listing:
     if isinstance(found, Plugin):
-        return Listing(kind_of(found), name, found.summary, origin)
+        return Listing(kind_of(found), name, found.summary, origin, part=found.part)
     table = parse_toml(found.text, name, RulesError)
     return Listing(kind_of(found), name, str(table.get("name", "")), origin)
 

@@ -15,20 +15,26 @@ WORDS = "Words"
 _MARK = "**(changed)**"
 
 
-def describe(rules: ResolvedRules, default: ResolvedRules, sources: Mapping[str, str]) -> str:
-    """Markdown, with what differs from `default` marked."""
-    parts = [f"# {_escape(rules.name)}", _summary(rules, default)]
+def describe(
+    rules: ResolvedRules,
+    variant: ResolvedRules,
+    default: ResolvedRules,
+    default_name: str,
+    sources: Mapping[str, str],
+) -> str:
+    """Markdown, with what differs from `default` marked. `variant` is the variant by itself."""
+    parts = [f"# {_escape(rules.name)}", _summary(rules, variant)]
     usual = {line for lines in _sections(default).values() for line in lines}
     for heading, lines in _sections(rules).items():
-        marked = [
-            line if line in usual or heading == HOUSE_RULES else _mark(line) for line in lines
-        ]
+        # Where none was inherited, every house rule is a change, and a mark would say nothing.
+        is_all_new = heading == HOUSE_RULES and not default.plugins
+        marked = [line if line in usual or is_all_new else _mark(line) for line in lines]
         bullets = [f"- {line}" for line in marked if not line.startswith("|")]
         table = [line for line in marked if line.startswith("|")]
         note = "These come before anything above that differs." if heading == HOUSE_RULES else ""
         parts += [f"## {heading}", note, "\n".join(bullets), "\n".join(table)]
     if changes := "\n".join(_changes(rules, default, sources)):
-        parts += [f"## Options that differ from {_escape(rules.variant)}", changes]
+        parts += [f"## Options that differ from {_escape(default_name)}", changes]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -111,6 +117,9 @@ def _changes(
             source = sources.get(key, "rules")
             set_in = "" if source == "rules" else f" (set in {source})"
             yield "- " + _escape(f"{key} is {_written(value)}{instead}{set_in}")
+    for plugin in default.plugins:
+        if plugin not in rules.plugins:
+            yield "- " + _escape(f"plugins.{plugin.name} is switched off")
 
 
 def _escape(text: str) -> str:

@@ -43,6 +43,8 @@ class TableConfig(NamedTuple):
     """The file that set each dotted key."""
     house: Sequence[Chosen]
     """The house rules, each with the file that named it."""
+    layers: Sequence[Given]
+    """The table of each file that is extended, and last the file's own."""
 
     def to_table(self, none: str | None = NONE) -> dict[str, Any]:
         """The rules file with every option spelled out."""
@@ -101,7 +103,7 @@ class Loader:
 
     def load(self, rules: str | PathLike[str]) -> TableConfig:
         """Rules by the name of a variant or preset, or by the path of a file."""
-        return self._resolve(self._named(Given("rules", rules), (), Path(), ()))
+        return self.resolve(self._named(Given("rules", rules), (), Path(), ()))
 
     def read(self, table: Given) -> TableConfig:
         """Rules from a table that came from no file, and so may name none."""
@@ -109,7 +111,7 @@ class Loader:
             raise problem(table.source, (), "must be a dict of keys and tables.", "bad_value")
         if excess := limits.excess(table.value):
             raise problem(table.source, (), excess, "too_large")
-        return self._resolve(self._layers(table, None, ()))
+        return self.resolve(self._layers(table, None, ()))
 
     def _layers(self, table: Given, folder: Path | None, chain: tuple[object, ...]) -> list[Given]:
         """`table`, after all that it extends."""
@@ -165,7 +167,8 @@ class Loader:
         table = Given(next_source, parse_toml(text, next_source, RulesError))
         return self._layers(table, folder, (*chain, identity))
 
-    def _resolve(self, layers: list[Given]) -> TableConfig:
+    def resolve(self, layers: list[Given]) -> TableConfig:
+        """Rules from tables that each extend the one before."""
         variant, switched_on = self._variant(under(layers, "variant")), self._switched_on(layers)
         for name, supplied in self._on.items():
             if supplied.is_variant and name != variant.name:
@@ -195,7 +198,7 @@ class Loader:
             plugins.append((plugin, _options(reader, plugin, tables, key, ("enabled",))))
         names = [convert(given, str, ("name",)) for given in under(layers, "name")]
         name = [variant.name, *names][-1]
-        return TableConfig(name, layers[-1].source, plugins, reader.sources, chosen[1:])
+        return TableConfig(name, layers[-1].source, plugins, reader.sources, chosen[1:], layers)
 
     def _variant(self, given: list[Given]) -> Plugin:
         name, *others = [

@@ -17,6 +17,20 @@ from typing import Any
 from pinochle_rules.core.errors import PluginError, mistake, plugin_failure
 from pinochle_rules.core.words import printable, quote
 
+PARTS = (
+    "deal",
+    "auction",
+    "trump",
+    "widow",
+    "meld",
+    "play",
+    "score",
+    "stakes",
+    "ending",
+    "stock",
+    "other",
+)
+"""The parts of the game, in the order in which house rules are listed."""
 _FILE_PREFIX = "_pinochle_file_"
 
 
@@ -74,6 +88,20 @@ class Plugin:
     def conflicts(self) -> tuple[str, ...]:
         """The plugins that it cannot stand beside."""
         return self._declared("conflicts")
+
+    # Neither is refused if it is something else, since a plugin may have its own use for the name.
+    @property
+    def part(self) -> str:
+        """The part of the game that it is listed under, such as "auction", or else "other"."""
+        part = getattr(self.code, "part", None)
+        return part if isinstance(part, str) and part in PARTS else "other"
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        """Other words that people may look for it by."""
+        words = getattr(self.code, "keywords", ())
+        listed = words if isinstance(words, list | tuple) else [words]
+        return tuple(word for word in listed if isinstance(word, str))
 
     @property
     def summary(self) -> str:

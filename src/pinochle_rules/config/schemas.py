@@ -14,7 +14,7 @@ from pinochle_rules.config.catalogue import Finder, catalogue
 from pinochle_rules.config.loader import options_class
 from pinochle_rules.config.meld_tables import meld_names
 from pinochle_rules.config.options import default_of, fields_of, to_table
-from pinochle_rules.config.plugin import Plugin
+from pinochle_rules.config.plugin import PARTS, Plugin
 from pinochle_rules.core.errors import PinochleError, plugin_failure
 from pinochle_rules.core.to_json import DRAFT, json_schema
 
@@ -35,8 +35,10 @@ def rules_schema(supplied: Iterable[object]) -> Schema:
     variants = {name: _options(each, choices) for name, each in found.items() if each.is_variant}
     switch = {"type": "boolean", "default": True, "description": "False switches the rule off."}
     house = {name: _options(each, choices) for name, each in found.items() if not each.is_variant}
-    for table in house.values():
+    for name, table in house.items():
         table["properties"]["enabled"] = switch
+        table |= {"x-part": found[name].part, "x-keywords": [*found[name].keywords]}
+    house = dict(sorted(house.items(), key=lambda each: PARTS.index(each[1]["x-part"])))
     own: Schema = {
         "name": _TEXT | {"description": "What the table is called."},
         "variant": {"enum": [*variants], "description": "The variant that is played."},

@@ -43,10 +43,12 @@ class Change(Struct, frozen=True, forbid_unknown_fields=True):
     reason: str
 
 
-def read_entry(rules: Rules, given: Mapping[str, Any], next_dealer: int) -> Tally | Change:
+def read_entry(
+    rules: Rules, given: Mapping[str, Any], next_dealer: int, *, is_stored: bool = False
+) -> Tally | Change:
     """The arguments of either `add` or `adjust`."""
     if given.keys().isdisjoint(Change.__struct_fields__):
-        return read_tally(rules, cast(Facts, given), next_dealer)
+        return read_tally(rules, cast(Facts, given), next_dealer, is_stored=is_stored)
     if given.keys() != set(Change.__struct_fields__):
         raise TypeError("an adjustment takes side, points and reason, and nothing else")
     return read_change(rules, **given)
@@ -63,7 +65,7 @@ def arguments(entry: Tally | Change) -> dict[str, Any]:
     return facts if entry.tricks_counted else facts | {"tricks": None}
 
 
-def read_tally(rules: Rules, facts: Facts, next_dealer: int) -> Tally:
+def read_tally(rules: Rules, facts: Facts, next_dealer: int, *, is_stored: bool = False) -> Tally:
     for name in facts:
         if name not in (known := Facts.__annotations__):
             raise TypeError(f"a deal has no {quote(name)}. {suggest(name, known)}")
@@ -103,6 +105,8 @@ def read_tally(rules: Rules, facts: Facts, next_dealer: int) -> Tally:
     whole = with_teams(rules.hooks, as_scored(rules, tally, next_dealer))
     for objection in rules.hooks.pinochle_check_tally(whole.pooled(whole.bidding_side)):
         assert isinstance(objection, Refusal)
+        if is_stored and objection.code == "too_much_meld":
+            continue  # Saved sheets have such rows, and must open so that they can be corrected.
         error = objection.error("score that deal")
         error.args = (rules.words.say(str(error)),)
         raise error

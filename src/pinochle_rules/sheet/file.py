@@ -108,7 +108,7 @@ def _entry(rules: Rules, page: Page, table: object, place: str) -> tuple[Entry, 
     given = structs.asdict(saving.convert(table, kind, place, row=number))
     written = given.pop("scores", None)
     try:
-        return read_entry(rules, given, page.next_dealer(rules)), written
+        return read_entry(rules, given, page.next_dealer(rules), is_stored=True), written
     except (IllegalAction, NotationError) as error:
         values = {"plugin": error.plugin, "row": number, "rule": error.code}
         raise damaged(place, str(error), "bad_row", **values) from None

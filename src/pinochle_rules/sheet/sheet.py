@@ -135,6 +135,21 @@ class ScoreSheet:
         self._page = self._written(entries)
         return self.rows[place]
 
+    @overload
+    def insert(self, number: int, *, side: int, points: int, reason: str) -> Adjustment: ...
+    @overload
+    def insert(self, number: int, **entry: Unpack[Facts]) -> Row: ...
+    def insert(self, number: int, **entry: Any) -> Row | Adjustment:
+        """Enter a row that was left out, as for `add` or `adjust`, and give it this number.
+
+        Later rows move down, and are scored again.
+        """
+        place, entries = self._place(number, inserting=True), [*self._page.entries]
+        dealer = self._page.next_dealer(self.rules, place)
+        entries.insert(place, read_entry(self.rules, entry, dealer))
+        self._page = self._written(entries)
+        return self.rows[place]
+
     def remove(self, number: int) -> None:
         """Take out a deal or an adjustment. Later rows move up, and are scored again."""
         entries = [*self._page.entries]
@@ -182,9 +197,11 @@ class ScoreSheet:
             page = page.plus(self.rules, entry)
         return page
 
-    def _place(self, number: int) -> int:
-        if type(number) is not int or not 1 <= number <= len(self.rows):
-            reason = f"the rows run from 1 to {len(self.rows)}" if self.rows else "there are none"
+    def _place(self, number: int, *, inserting: bool = False) -> int:
+        last = len(self.rows) + inserting
+        if type(number) is not int or not 1 <= number <= last:
+            what = "a new row has a number" if inserting else "the rows run"
+            reason = f"{what} from 1 to {last}" if last else "there are none"
             refusal = Refusal("no_row", reason, number=number, rows=len(self.rows))
-            raise refusal.error(f"correct row {quote(number)}")
+            raise refusal.error(f"{'insert' if inserting else 'correct'} row {quote(number)}")
         return number - 1

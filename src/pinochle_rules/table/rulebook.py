@@ -64,6 +64,7 @@ def described(rules: Rules) -> Json:
         "rules": rules.to_dict(),
         "toml": rules.to_toml(),
         "description": [*_elements(SyntaxTreeNode(_MARKDOWN.parse(rules.describe())))],
+        "warnings": [{"key": each.key, "message": each.message} for each in rules.warnings],
         "sides": rules.sides,
         "melds": {name: row.value for name, row in rules.meld_rows.items()},
     }

@@ -99,7 +99,7 @@ def _form(rules: Rules) -> Json:
         "outcomes": rules.all_outcomes,
         "facts": rules.all_facts,
         "has_dealer": len(rules.seats_in(0)) < rules.players or rules.has_hook("pinochle_teams"),
-        "has_melds": bool(rules.ledgers),
+        "has_melds": bool(rules.ledgers or rules.options.get("plugins.instant_win.melds")),
         "counters": {
             suit.value: rules.count_points(rules.deck.cards, suit) + last for suit in Suit
         },

@@ -86,7 +86,7 @@ def _play(
             return True
         legal = game.legal_actions()
         usual = by_kind(filter(is_usual, legal))
-        if "bid" in usual or "pass" in usual:
+        if "bid" in usual or ("pass" in usual and deal.phase == "auction"):
             game.apply(_call(deal, usual, bidder, bid))
         elif "trump" in usual and trump is not None:
             game.apply(Action("trump", Suit(trump)))
@@ -95,7 +95,7 @@ def _play(
             game.apply(next((each for each in parting if each.card in new), parting[-1]))
         else:
             # The first action of a plugin's phase may be one that never ends it.
-            first = next(filter(is_usual, legal), legal[0])
+            first = usual.get("pass", [next(filter(is_usual, legal), legal[0])])[0]
             game.apply(first if usual or count < most // 2 else any_kind(random, legal))
     message = f'Deal {start.number} never gets past the phase "{game.phase}".'
     raise PinochleError(printable(message), "not_reached", phase=phase)

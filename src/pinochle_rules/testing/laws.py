@@ -71,7 +71,7 @@ def nothing_raises(trial: Trial) -> None:
     if trial.number == 0:
         trial.place, trial.then = 0, ()
         _ = trial.rules.describe(), trial.rules.all_actions, trial.rules.all_declarations
-        _ = trial.rules.all_facts, trial.rules.all_outcomes
+        _ = trial.rules.all_facts, trial.rules.all_outcomes, trial.rules.warnings
     random, tried = trial.random("actions"), Counter[str]()
     for game in trial.every():
         game.view(game.to_act)

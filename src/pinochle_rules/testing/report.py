@@ -13,7 +13,12 @@ from pinochle_rules.testing.trial import Trial
 from pinochle_rules.words import printable, series
 
 # These have nothing to say in a sound game.
-_QUIET_HOOKS = ("pinochle_check_rules", "pinochle_check_tally", "pinochle_on_event")
+_QUIET_HOOKS = (
+    "pinochle_check_rules",
+    "pinochle_check_tally",
+    "pinochle_on_event",
+    "pinochle_warnings",
+)
 _OUTCOMES = {"set": "set without play", "thrown_in": "thrown in"} | {
     x: f"{x} with no count" for x in ("made", "failed")
 }

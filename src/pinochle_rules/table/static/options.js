@@ -4,6 +4,7 @@ import { $, button, el, fill, select, typedNumber } from "./dom.js";
 import { label, spaced } from "./words.js";
 
 const RANKS = "ATKQJ987";
+const PARTS = { widow: "Widow and pass", ending: "End of the game", stock: "Two-handed" };
 let ids = 0;
 
 export function optionsForm(offer, rules, changed) {
@@ -14,16 +15,22 @@ export function optionsForm(offer, rules, changed) {
   const fitting = Object.entries(properties.plugins.properties).filter(([name]) =>
     offer.fits[name]?.includes(rules.variant),
   );
+  const parts = [...new Set(fitting.map(([, schema]) => schema["x-part"]))];
   return [
     field({ type: "string" }, child(root, "name"), "A name for these rules"),
     el(
       "fieldset",
       el("legend", "House rules"),
       el("small", "Most start with numbers for a game to 150. If you score in tens, raise them."),
-      el(
-        ".switches",
-        fitting.map(([name, schema]) => houseRule(schema, child(plugins, name))),
-      ),
+      parts.map((part) => [
+        el("h3.part", PARTS[part] ?? label(part)),
+        el(
+          ".switches",
+          fitting
+            .filter(([, schema]) => schema["x-part"] === part)
+            .map(([name, schema]) => houseRule(schema, child(plugins, name))),
+        ),
+      ]),
     ),
     tables.map(([name, schema]) => field(schema, child(root, name))),
   ];
@@ -33,11 +40,25 @@ export function optionsForm(offer, rules, changed) {
 export function markProblem(form, error) {
   form.querySelectorAll(".problem").forEach((node) => node.remove());
   form.querySelectorAll("[aria-invalid]").forEach((node) => node.removeAttribute("aria-invalid"));
-  for (const parts = error?.key?.split(".") ?? []; parts.length; parts.pop()) {
+  const node = nodeOf(form, error?.key);
+  if (node?.matches(".field")) $("input, select", node).setAttribute("aria-invalid", "true");
+  (node?.closest(".switch") ?? node)?.append(el("p.problem", error.message));
+}
+
+/** Show each warning beside the field that it concerns, in place of those that were there. */
+export function markWarnings(form, warnings) {
+  form.querySelectorAll(".warning").forEach((node) => node.remove());
+  for (const { key, message } of warnings) {
+    const node = nodeOf(form, key);
+    (node?.closest(".switch") ?? node)?.append(el("p.warning", message));
+  }
+}
+
+/** The field for a dotted key, or else the nearest group around it. */
+function nodeOf(form, key) {
+  for (const parts = key?.split(".") ?? []; parts.length; parts.pop()) {
     const node = $(`[data-option="${CSS.escape(parts.join("."))}"]`, form);
-    if (!node) continue;
-    if (node.matches(".field")) $("input, select", node).setAttribute("aria-invalid", "true");
-    return (node.closest(".switch") ?? node).append(el("p.problem", error.message));
+    if (node) return node;
   }
 }
 

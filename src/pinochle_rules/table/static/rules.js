@@ -51,7 +51,8 @@ export function showRules(described) {
 export function wordsOn(described, verb) {
   const items = described.description.flatMap((part) => (part[0] === "ul" ? part.slice(1) : []));
   const isVerb = (part) => part[0] === "code" && part[1].split(" ")[0] === verb;
-  const found = items.filter((item) => item.some(isVerb));
+  const isPointer = (item) => item.some((part) => /But see $/.test(part));
+  const found = items.filter((item) => item.some(isVerb) && !isPointer(item));
   return found.map((item) =>
     build(["p", ...(isNamed(item) ? [item[2].slice(2), ...item.slice(3)] : item.slice(1))]),
   );

@@ -4,7 +4,7 @@ import { face } from "./cards.js";
 import { $, el, fill } from "./dom.js";
 import { call } from "./line.js";
 import { keep, knownTables, linkTo, recall, remember } from "./memory.js";
-import { markProblem, optionsForm } from "./options.js";
+import { markProblem, markWarnings, optionsForm } from "./options.js";
 import { Players } from "./players.js";
 import { downloadRules, showRules } from "./rules.js";
 import { label, series, spaced, titleOf } from "./words.js";
@@ -104,6 +104,9 @@ function show(described) {
   fill($("#chosen"), el("b", titleOf(described.rules.name)), `. ${words}`).classList.remove(
     "problem",
   );
+  const warnings = described.warnings.map(inFormsWords);
+  $("#chosen").append(...warnings.map(({ message }) => el("span.warning", message)));
+  markWarnings($("#options"), warnings);
   markProblem($("#options"), null);
   fill($("#problem"));
   for (const field of form.querySelectorAll('[data-option^="meld.values."]')) {

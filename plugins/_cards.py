@@ -1,0 +1,16 @@
+"""What several rules ask of a hand or of the deck."""
+
+from pinochle_rules import Cards, Rank, Rules, Suit
+
+
+def has_marriage(hand: Cards, suit: Suit) -> bool:
+    return f"K{suit}" in hand and f"Q{suit}" in hand
+
+
+def can_marry(rules: Rules) -> bool:
+    return {Rank.KING, Rank.QUEEN} <= {*rules.deck.ranks}
+
+
+def all_counters(rules: Rules, trump: Suit | None = None) -> int:
+    """What all the tricks of a deal are worth."""
+    return rules.count_points(rules.deck.cards, trump) + rules.hooks.pinochle_last_trick_points()

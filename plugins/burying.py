@@ -1,0 +1,112 @@
+"""Which cards the bidder may bury, when, and who scores them."""
+
+from collections import Counter
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Literal
+
+from pinochle_rules import Action, Card, Deal, Phases, Rank, Rules, Tally, hookimpl, only
+from pinochle_rules.variants.common import Melding, buried_by
+from pinochle_rules.variants.three_player import Bury
+from pinochle_rules.words import series
+
+fits = ("auction",)
+part = "widow"
+keywords = ("kitty", "discard", "lay away", "drücken")
+_Kind = Literal["aces", "trumps", "counters"]
+_ONE = {"aces": "an ace", "trumps": "a trump", "counters": "a counter"}
+
+
+@dataclass(frozen=True)
+class Options:
+    if_forced: tuple[_Kind, ...] = ()
+    """Which of aces, trumps and counters may be buried only when no other card can be."""
+    announced: tuple[_Kind, ...] = ()
+    """Which of aces, trumps and counters must be announced if buried, without naming the card."""
+    after_meld: bool = False
+    """Whether the bidder melds with the widow in hand, and then buries no melded card."""
+    counters: Literal["bidder", "nobody"] = "bidder"
+    """Who scores the counters that are buried."""
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    kept, told = (series(map(_ONE.get, x), "or") for x in (options.if_forced, options.announced))
+    sentences = [
+        options.after_meld
+        and "The bidder melds first, and then buries no melded card unless there is no other.",
+        kept and f"The bidder buries {kept} only when forced to.",
+        told and f"A bidder who buries {told} says so, without naming the card.",
+        options.counters == "nobody" and "Buried counters score for nobody.",
+    ]
+    return (
+        " ".join(each for each in sentences if each)
+        or "The bidder buries any cards, and scores them."
+    )
+
+
+# It goes first, so that it sees a burying that another rule has added.
+@hookimpl(wrapper=True, tryfirst=True)
+def pinochle_phases(rules: Rules, options: Options) -> Generator[None, Phases, Phases]:
+    phases = yield
+    if Bury.name not in phases:
+        return phases
+    if options.after_meld:
+        phases = phases.replace(Bury.name).insert_after("meld", phases[Bury.name])
+    names = [phase.name for phase in phases]
+    for key in ("if_forced", "announced") if "trump" in names[names.index(Bury.name) :] else ():
+        if "trumps" in getattr(options, key):
+            order = "widow.order" if "widow.order" in rules.options else "plugins.kitty.order"
+            words = f': trump is not named until after burying. Set {order} to "trump_then_bury".'
+            raise rules.error(words, f"plugins.burying.{key}")
+    return phases
+
+
+@hookimpl
+def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str] | None:
+    if not any(isinstance(phase, Bury) and phase.cards for phase in rules.phases):
+        return {"plugins.burying": "does nothing, as no cards are buried. Add a widow or a kitty."}
+    if options == Options():
+        return {"plugins.burying": "does nothing until one of its options is set. Set one."}
+    return None
+
+
+@hookimpl
+@only(phase=Bury.name, verb="bury")
+def pinochle_forbid(action: Action, deal: Deal, rules: Rules, options: Options) -> str | None:
+    hand = deal.hand(deal.to_act)
+    melded = Melding.cards_in(rules, deal.meld[deal.to_act]) if options.after_meld else ()
+    free = [*(Counter(hand) - Counter(melded))] or hand
+    if action.card not in free:
+        return "that card is melded"
+    kinds = _kinds(deal, action.cards[0], options.if_forced)
+    if kinds and not all(_kinds(deal, card, options.if_forced) for card in free):
+        return f"{_ONE[kinds[0]]} is buried only when forced, and you have other cards"
+    return None
+
+
+@hookimpl
+@only(phase=Bury.name)
+def pinochle_phase_ended(deal: Deal, options: Options) -> None:
+    buried = deal.pile(buried_by(deal.to_act))
+    for kind in dict.fromkeys(options.announced):
+        if count := sum(bool(_kinds(deal, card, (kind,))) for card in buried):
+            what = _ONE[kind] if count == 1 else f"{count} {kind}"
+            deal.announce(
+                "reveal", f"{{seat}} has buried {what}.", deal.to_act, amount=count, name=kind
+            )
+
+
+@hookimpl
+def pinochle_side_counters(tally: Tally, side: int, options: Options) -> int | None:
+    is_lost = options.counters == "nobody" and side == tally.bidding_side
+    return tally.counters[side] if is_lost else None
+
+
+def _kinds(deal: Deal, card: Card, kinds: tuple[_Kind, ...]) -> list[_Kind]:
+    is_one = {
+        "aces": card.rank is Rank.ACE,
+        "trumps": card.suit is deal.trump,
+        "counters": deal.rules.card_points(deal.trump)[card] > 0,
+    }
+    return [kind for kind in kinds if is_one[kind]]

@@ -1,0 +1,90 @@
+"""Before the auction, each player passes a card to the left."""
+
+from collections import Counter
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from pinochle_rules import Action, Deal, Phases, Rank, Refusal, Rules, Suit, hookimpl
+from pinochle_rules.variants.common import CardPhase, Melding
+from pinochle_rules.variants.four_partnership import Passing
+
+fits = ("auction",)
+part = "deal"
+keywords = ("passing", "exchange")
+
+
+@dataclass(frozen=True)
+class Options:
+    cards: Annotated[int, Meta(ge=1, le=6)] = 1
+    """How many cards each player passes."""
+    nines: Literal["allowed", "if_forced"] = "allowed"
+    """Whether a nine may be passed freely, or only if every other card is in a meld."""
+
+
+@dataclass(frozen=True)
+class _PassingLeft(CardPhase):
+    name = "pass_left"
+    verbs = ("give",)
+
+    options: Options
+
+    def start(self, deal: Deal) -> None:
+        deal.to_act = deal.left_of(deal.dealer)
+
+    def legal_actions(self, deal: Deal) -> Sequence[Action]:
+        actions = super().legal_actions(deal)
+        if self.options.nines == "allowed" or _is_forced(deal):
+            return actions
+        return [each for each in actions if each.cards[0].rank is not Rank.NINE]
+
+    def why_not(self, deal: Deal, action: Action) -> Refusal | None:
+        reason = "a nine is passed only if every other card is in a meld"
+        return super().why_not(deal, action) or Refusal("forbidden", reason, plugin="pass_left")
+
+    def apply(self, deal: Deal, action: Action) -> None:
+        if not Passing(cards=self.options.cards).give(deal, action):
+            return
+        deal.to_act = deal.left_of(deal.to_act)
+        if not deal.pile(Passing.given_by(deal.to_act)):
+            return
+        for giver in deal.seats_in:
+            pile, seat = Passing.given_by(giver), deal.left_of(giver)
+            deal.move(cards := deal.pile(pile), pile, seat)
+            text, others = "{seat} receives {cards}.", "{seat} receives {count}."
+            deal.whisper("receive", text, seat, cards, to=(giver, seat), others=others)
+        deal.end_phase()
+
+    def prompt(self, deal: Deal) -> str:
+        given = len(deal.pile(Passing.given_by(deal.to_act)))
+        return f"Give a card to the player on your left ({given + 1} of {self.options.cards})."
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    cards = "1 card" if options.cards == 1 else f"{options.cards} cards"
+    nines = " A nine is passed only if every other card is in a meld, under any trump."
+    return (
+        f"Before the auction each player passes {cards} to the left, face down, and none is seen "
+        "until all have chosen." + nines * (options.nines == "if_forced")
+    )
+
+
+@hookimpl(wrapper=True)
+def pinochle_phases(rules: Rules, options: Options) -> Generator[None, Phases, Phases]:
+    phases = yield
+    if options.cards > rules.hand_size:
+        words = f"is more than the {rules.hand_size} in a hand. Lower it."
+        raise rules.error(words, "plugins.pass_left.cards")
+    return phases.insert_before("auction", _PassingLeft(options))
+
+
+def _is_forced(deal: Deal) -> bool:
+    rules, hand = deal.rules, deal.hand(deal.to_act)
+    loose = Counter(card for card in hand if card.rank is not Rank.NINE)
+    for suit in Suit:
+        melded = Melding.cards_in(rules, rules.count_meld(hand, suit).melds)
+        loose &= Counter(hand) - Counter(melded)
+    return not loose

@@ -1,0 +1,77 @@
+"""On a score sheet, a side that reneges is set, and the others get every counter."""
+
+from collections.abc import Generator
+from typing import Any
+
+from pinochle_rules import Fact, Line, Rules, Tally, hookimpl
+from pinochle_rules.plugins._cards import all_counters
+
+fits = ("auction",)
+part = "score"
+keywords = ("revoke", "misplay", "penalty")
+
+
+@hookimpl
+def pinochle_describe() -> str:
+    return (
+        "With real cards, a side that reneges is set at the bid, whoever made it. If that is the "
+        "bidder's side, the others share all the counters. If not, the bidder's side gets them "
+        "all, and has made its bid. Those who did not renege keep their meld."
+    )
+
+
+@hookimpl
+def pinochle_all_facts() -> dict[str, Fact]:
+    return {"renege": Fact("side", "Reneged")}
+
+
+@hookimpl(wrapper=True)
+def pinochle_check_tally(tally: Tally, rules: Rules) -> Generator[None, list[Any], list[Any]]:
+    objections = yield
+    if (side := tally.facts.get("renege")) is None:
+        return objections
+    if side not in map(rules.side_of, rules.seats_in(tally.dealer or 0)):
+        return [f"side {side} sits out, so it cannot renege"]
+    if tally.outcome != "played" or any((*tally.counters, *tally.tricks, tally.buried)):
+        return ["after a renege nothing is counted. Give the bid and the meld, and no outcome"]
+    return [each for each in objections if each.code not in ("wrong_counters", "wrong_tricks")]
+
+
+# These go first, so that no other rule counts what was not played.
+@hookimpl(tryfirst=True)
+def pinochle_side_counters(tally: Tally, side: int, rules: Rules) -> int | None:
+    if "renege" not in tally.facts:
+        return None
+    total = all_counters(rules, tally.trump)
+    if not _has_reneged(tally, tally.bidding_side):
+        return total * (side == tally.bidding_side)
+    teams = {tally.team_of(rules.side_of(seat)) for seat in rules.seats_in(tally.dealer or 0)}
+    return 0 if _has_reneged(tally, side) else total // (len(teams) - 1)
+
+
+@hookimpl
+def pinochle_drop_meld(tally: Tally, side: int) -> str | None:
+    return "a renege" if _has_reneged(tally, side) else None
+
+
+@hookimpl(tryfirst=True)
+def pinochle_saves_meld(tally: Tally) -> bool | None:
+    return True if "renege" in tally.facts else None
+
+
+@hookimpl(wrapper=True, tryfirst=True)
+def pinochle_bid_made(tally: Tally) -> Generator[None, bool, bool]:
+    made = yield
+    return not _has_reneged(tally, tally.bidding_side) if "renege" in tally.facts else made
+
+
+@hookimpl
+def pinochle_bonus(tally: Tally, side: int, rules: Rules) -> Line | None:
+    is_free = rules.options.get("scoring.when_set") == "nothing"
+    if _has_reneged(tally, side) and side != tally.bidding_side and not is_free:
+        return Line(f"set at {tally.bid} for a renege", -(tally.bid or 0))
+    return None
+
+
+def _has_reneged(tally: Tally, side: int | None) -> bool:
+    return tally.facts.get("renege") in tally.team_of(side)

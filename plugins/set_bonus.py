@@ -1,0 +1,57 @@
+"""When the bidder is set or concedes, each other side gains a fixed sum, or a share of the bid."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from pinochle_rules import Line, Tally, hookimpl
+
+fits = ("auction",)
+part = "score"
+keywords = ("defenders", "opponents", "half", "bate")
+_WHEN = {
+    "either": ("is set or concedes", ("played", "set", "conceded")),
+    "set": ("is set, but not on a concession", ("played", "set")),
+    "conceded": ("concedes", ("conceded",)),
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    points: Annotated[int, Meta(ge=0)] = 0
+    """What each other side gains."""
+    percent_of_bid: Annotated[int, Meta(ge=0)] = 0
+    """The share of the bid that each gains: 50 for half of it, or 100 for all. It rounds down."""
+    when: Literal["either", "set", "conceded"] = "either"
+    """Whether that is for a set, for a concession, or for either."""
+
+
+@hookimpl
+def pinochle_describe(options: Options) -> str:
+    percent = options.percent_of_bid
+    share = {50: "half the bid", 100: "the amount of the bid"}.get(
+        percent, f"{percent}% of the bid"
+    )
+    gain = " plus ".join([str(options.points)] * bool(options.points) + [share] * bool(percent))
+    return f"When the bidder {_WHEN[options.when][0]}, each other side gains {gain or 'nothing'}."
+
+
+@hookimpl
+def pinochle_warnings(options: Options) -> dict[str, str] | None:
+    if options.points or options.percent_of_bid:
+        return None
+    return {"plugins.set_bonus": "gives nothing. Set points, or percent_of_bid."}
+
+
+@hookimpl
+def pinochle_bonus(tally: Tally, side: int, made: bool | None, options: Options) -> Line | None:
+    if (
+        made is not False
+        or side == tally.bidding_side
+        or tally.outcome not in _WHEN[options.when][1]
+    ):
+        return None
+    points = options.points + (tally.bid or 0) * options.percent_of_bid // 100
+    how = "conceded" if tally.outcome == "conceded" else "is set"
+    return Line(f"the bidder {how}", points) if points else None

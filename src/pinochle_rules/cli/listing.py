@@ -1,0 +1,118 @@
+"""`pinochle list`: all that a rules file can name, or what a word finds among it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import Annotated, Any
+
+import typer
+from rich.text import Text
+
+from pinochle_rules import Rules, catalogue
+from pinochle_rules.bots.finding import listed
+from pinochle_rules.cli.flags import Json
+from pinochle_rules.cli.output import Output, print_json, text
+from pinochle_rules.words import series
+
+_Row = dict[str, Any]
+_SHIPPED = "pinochle-rules"
+_GROUPS = ("variant", "preset", "meld table", "option", "plugin", "bot")
+_PARTS = {
+    "widow": "The widow and the pass",
+    "ending": "The end of the game",
+    "stock": "Two-handed",
+    **{part: f"The {part}" for part in ("deal", "auction", "play", "score")},
+}
+_ENDINGS = "(?:s|es|d|ed|ing|ning|ting|ding)?"
+
+
+def list_all(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[WORD]...", help="Find rules and options by a word, such as kitty."
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List the variants, presets, meld tables, house rules and bots, or search them."""
+    groups = _found(words) if words else _everything()
+    if as_json:
+        print_json({_plural(kind).replace(" ", "_"): rows for kind, rows in groups.items()})
+        return
+    out, variants = Output(), sum(each.kind == "variant" for each in catalogue())
+    if words and not any(groups.values()):
+        out.print(text(f'Nothing has "{" ".join(words)}". Try another word, or none to list all.'))
+    for kind, rows in groups.items():
+        if rows or not words:
+            out.print(text(_plural(kind).capitalize(), "bold cyan"))
+        for part, some in groupby(rows, key=lambda row: row.get("part")):
+            if part:
+                out.print(text(_PARTS.get(part, part.capitalize()), "cyan"), indent=2)
+            cells = [(text(f"{row['name']:19}", "bold"), _summary(row, variants)) for row in some]
+            out.table(cells, indent=4 if part else 2)
+
+
+def _plural(kind: str) -> str:
+    return f"{kind}s" if kind in _GROUPS else kind
+
+
+def _everything() -> dict[str, list[_Row]]:
+    groups: dict[str, list[_Row]] = {kind: [] for kind in _GROUPS if kind != "option"}
+    for each in catalogue():
+        row = {"name": each.name, "summary": each.summary, "origin": each.origin}
+        more = {"fits": each.fits, "part": each.part} if each.kind == "plugin" else {}
+        groups.setdefault(each.kind, []).append(row | more)
+    groups["bot"] = [
+        {"name": x, "summary": summary, "origin": origin} for x, summary, origin in listed()
+    ]
+    return groups
+
+
+def _found(words: list[str]) -> dict[str, list[_Row]]:
+    """What has all of the words. A house rule comes with those of its options that have them."""
+    stems = [
+        re.sub("(?<=...)(?:ing|ed|s)$", "", x) for x in re.findall(r"[^\W_]+", " ".join(words))
+    ]
+
+    def has_them(*said: object) -> bool:
+        # Cards that are set aside have nothing to do with a set.
+        whole = " ".join(map(str, said)).replace("_", " ").replace("set aside", "aside")
+        return all(re.search(rf"(?i)\b{stem}(?:e|.)?{_ENDINGS}\b", whole) for stem in stems)
+
+    schema, everything = Rules.json_schema()["properties"], _everything()
+    house = schema.pop("plugins")["properties"]
+    groups: dict[str, list[_Row]] = {kind: [] for kind in _GROUPS}
+    for kind, rows in groups.items():
+        for row in everything.get(kind, ()):
+            own = house.get(row["name"], {}) if kind == "plugin" else {}
+            said = [row["name"], row["summary"], row.get("part", ""), *own.get("x-keywords", ())]
+            options = [*_options(own, f"plugins.{row['name']}")]
+            if has_them(*said, *(f"{x['name']} {x['summary']}" for x in options)):
+                best = [x for x in options if has_them(x["name"].split(".")[-1], x["summary"])]
+                rows.append(row | ({"options": best} if own else {}))
+    for name, table in schema.items():
+        groups["option"] += [x for x in _options(table, name) if has_them(x["name"], x["summary"])]
+    return groups
+
+
+def _options(table: Mapping[str, Any], prefix: str) -> Iterator[_Row]:
+    for name, schema in table.get("properties", {}).items():
+        kinds = [schema, *schema.get("anyOf", ())]
+        said = next((each["description"] for each in kinds if "description" in each), "")
+        choices = [f'"{x}"' for x in schema.get("enum", ())]
+        if name != "enabled":
+            summary = f"{said} It is {series(choices, 'or')}." if choices else said
+            yield {"name": f"{prefix}.{name}", "summary": summary}
+
+
+def _summary(row: _Row, variants: int) -> Text:
+    told = text(row["summary"])
+    if "fits" in row and len(row["fits"]) < variants:
+        told += text(f" For {series(row['fits']) or 'no variant that is installed'}.", "dim")
+    if row.get("origin", _SHIPPED) != _SHIPPED:
+        told += text(f" (from {row['origin']})")
+    for option in row.get("options", ()):
+        name = option["name"].rpartition(".")[2]
+        told += Text.assemble("\n", text(f"{name}: ", "bold"), text(option["summary"]))
+    return told

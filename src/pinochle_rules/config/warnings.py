@@ -1,0 +1,26 @@
+"""What is legal in a rules file, and surely not meant."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from pinochle_rules.config.loader import TableConfig
+
+
+@dataclass(frozen=True, order=True)
+class RulesWarning:
+    """The dotted `key` of an option or a house rule, and a `message` with its place and mend."""
+
+    key: str
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def read_warnings(
+    config: TableConfig, answers: Iterable[Mapping[str, str]]
+) -> tuple[RulesWarning, ...]:
+    """The plugins' answers, each worded as an error about that key would be."""
+    said = [(key, words) for answer in answers for key, words in answer.items() if words]
+    found = {RulesWarning(key, str(config.error(words, [key], "warning"))) for key, words in said}
+    return tuple(sorted(found))

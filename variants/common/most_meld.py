@@ -1,0 +1,85 @@
+"""Finds meld on a score sheet that no hands could have held."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, chain, dropwhile
+
+from pinochle_rules import Card, Cards, Rules, Suit, Tally
+from pinochle_rules.variants.common.counter import playable
+
+_MOST_STEPS = 20_000
+# Through any of these, a rule can score meld that the table does not have.
+_ADDING = "count_meld tally phases before_action perform after_action phase_started phase_ended"
+_Shape = tuple[str, Counter[Card], int]
+
+
+def why_impossible(rules: Rules, tally: Tally) -> str | None:
+    """It errs only towards taking a row, since a sheet must take all that a game can give."""
+    if not any(tally.meld) or _may_add_meld(rules):
+        return None
+    reasons = [_under(rules, tally, x) for x in ([tally.trump] if tally.trump else Suit)]
+    return reasons[0] if all(reasons) else None
+
+
+def _may_add_meld(rules: Rules) -> bool:
+    hooks = {f"pinochle_{name}" for name in (*_ADDING.split(), "deal_ended")}
+    others = [each.name for each in rules.all_plugins if each.origin != "pinochle-rules"]
+    return any(hooks.intersection(rules.hooks_of(name)) for name in others)
+
+
+def _under(rules: Rules, tally: Tally, trump: Suit) -> str | None:
+    supply, shapes, rows = Counter[str](), list[_Shape](), rules.meld_rows
+    for name, cards in playable(rows, rules.deck, trump):
+        supply[name] += (times := _times(rules, cards))
+        shapes += [(rows[name].kind, Counter(cards), rows[name].value)] * times
+    for name, count in Counter(chain(*tally.melds)).items():
+        if count > supply[name]:
+            return f"the deck holds {supply[name]} of {rules.words.name(name)}, not {count}"
+
+    # Melds that are laid one at a time may grow, and score again.
+    later = [*dropwhile(lambda phase: phase.name != "meld", rules.phases)]
+    whole = rules.count_meld(rules.deck.cards, trump).total
+    most = max(whole, sum(value for *_, value in shapes)) if not later else whole
+    if sum(tally.meld) > most:
+        return f"no hands hold {sum(tally.meld)} in meld, as the whole deck has {most}"
+    if not later:
+        return None
+
+    is_buried_later = any("bury" in phase.verbs for phase in later)
+    shapes.sort(key=lambda shape: -shape[2])
+    for side, meld in enumerate(tally.meld):
+        hands = sum(len(rules.sides[each]) for each in tally.team_of(side))
+        has_widow = is_buried_later and side == tally.bidding_side
+        size = rules.hand_size + has_widow * sum(rules.set_aside.values())
+        # One of the hands must have had at least its share.
+        if not _can_meld(shapes, size, rules.deck.copies, -(-meld // hands)):
+            who = "hand" if hands == 1 else f"{hands} hands"
+            return f"no {who} of {size} cards can hold {meld} in meld"
+    return None
+
+
+def _times(rules: Rules, cards: Cards) -> int:
+    return rules.deck.copies // max(Counter(cards).values())
+
+
+def _can_meld(shapes: Sequence[_Shape], size: int, copies: int, wanted: int) -> bool:
+    """Whether some hand holds that much, or the search for one has gone on too long."""
+    rest = [*accumulate(value for *_, value in reversed(shapes))][::-1]
+    waiting: list[tuple[int, int, Mapping[str, Counter[Card]], Counter[Card]]]
+    waiting, steps = [(0, wanted, {}, Counter())], 0
+    while waiting and steps < _MOST_STEPS:
+        at, short, by_kind, hand = waiting.pop()
+        if short <= 0:
+            return True
+        if at == len(shapes) or rest[at] < short:
+            continue
+        (kind, cards, value), steps = shapes[at], steps + 1
+        # To leave a meld out is to leave out its twins too, or each choice would be tried twice.
+        following = next(
+            (x for x in range(at, len(shapes)) if shapes[x] != shapes[at]), len(shapes)
+        )
+        waiting.append((following, short, by_kind, hand))
+        used = by_kind.get(kind, Counter()) + cards
+        if (bigger := hand | used).total() <= size and max(used.values()) <= copies:
+            waiting.append((at + 1, short - value, {**by_kind, kind: used}, bigger))
+    return bool(waiting)

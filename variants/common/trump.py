@@ -1,0 +1,43 @@
+"""The naming of trump, and its dix."""
+
+from collections.abc import Iterable, Sequence
+
+from pinochle_rules import Action, Card, Deal, Phase, Rules, Suit
+from pinochle_rules.variants.common.auction import bidder_of
+
+_TRUMPS = {suit: Action("trump", suit) for suit in Suit}
+
+
+def dix_of(rules: Rules, trump: Suit) -> Card:
+    """The nine of trump or, if the table says so, its lowest card."""
+    is_lowest = rules.options.get("meld.dix") == "lowest"
+    return Card((rules.deck.ranks[-1] if is_lowest else "9") + trump)
+
+
+class NameTrump(Phase):
+    """The bidder names a suit."""
+
+    name = "trump"
+    verbs = ("trump",)
+
+    def all_actions(self, rules: Rules) -> Iterable[Action]:
+        return _TRUMPS.values()
+
+    def start(self, deal: Deal) -> None:
+        deal.to_act = bidder_of(deal)
+
+    def legal_actions(self, deal: Deal) -> Sequence[Action]:
+        return [_TRUMPS[suit] for suit in deal.rules.hooks.pinochle_legal_trumps(deal)]
+
+    def apply(self, deal: Deal, action: Action) -> None:
+        deal.trump = action.suit
+        deal.announce("trump", "{seat} names {suit} trump.", deal.to_act, suit=action.suit)
+        deal.end_phase()
+
+    def prompt(self, deal: Deal) -> str:
+        return "Name trump."
+
+    def label(self, action: Action) -> str:
+        if action.verb == "trump" and action.suit:
+            return f"name {action.suit.word} trump"
+        return super().label(action)
