@@ -1,13 +1,23 @@
 """What a decision, a copy and a sample cost."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import count
 from random import Random
 from timeit import timeit
 
 from pinochle_rules import Game, Rules, catalogue
-from timing import VARIANTS, Figure, decision, endless, in_mid_deal, ratios, rounds, seconds_each
+from timing import (
+    VARIANTS,
+    Figure,
+    decision,
+    decision_in_full_deals,
+    endless,
+    in_mid_deal,
+    ratios,
+    rounds,
+    seconds_each,
+)
 
 # Under random play it ends the game within a few decisions, so nothing but set-up would be timed.
 _LEFT_OUT = "declare_out"
@@ -63,22 +73,31 @@ def house_rules(repeats: int) -> Iterator[Figure]:
     """A decision with five house rules, to one with none"""
     shipped = [x for x in catalogue() if x.origin == "pinochle-rules" and x.name != _LEFT_OUT]
 
-    def with_any_five(variant: str, number: int) -> float:
+    @lru_cache(maxsize=1)
+    def any_five(variant: str, number: int) -> Rules:
         names = Random(number).sample([x.name for x in shipped if variant in x.fits], 5)
         rules = Rules.load(variant, plugins=names)
         decision(rules, -1, 20_000)  # The plain rules have had their caches filled too.
-        return decision(rules, number)
+        return rules
+
+    def with_any_five(measure: Callable[[Rules, int], float], variant: str, number: int) -> float:
+        return measure(any_five(variant, number), number)
 
     for name in VARIANTS:
         fixed = Rules.load(name, plugins=five_for(name))
         jobs = {
             "a fixed five": partial(decision, fixed),
-            "none": partial(decision, Rules.load(name)),
-            "any five, drawn anew each round": partial(with_any_five, name),
+            "none": partial(decision, plain := Rules.load(name)),
+            "any five, drawn anew each round": partial(with_any_five, decision, name),
+            "five in full": partial(with_any_five, decision_in_full_deals, name),
+            "none in full": partial(decision_in_full_deals, plain),
         }
         times = rounds(jobs, repeats)
-        for which in [each for each in jobs if each != "none"]:
-            yield Figure(f"{name}, {which}", ratios(times[which], times["none"]), 1.5)
+        for which in ("a fixed five", "any five, drawn anew each round"):
+            yield Figure(f"{name}, {which}", ratios(times[which], times["none"]), 1.4)
+        in_full = ratios(times["five in full"], times["none in full"])
+        yield Figure(f"{name}, those five, in deals played out", in_full)
+        yield Figure(f"{name}, the worst round of that", [max(in_full)])
 
 
 def copies(repeats: int) -> Iterator[Figure]:

@@ -61,6 +61,24 @@ def decision(rules: Rules, number: int, least: int = 6000) -> float:
     return seconds_each(lambda: play(rules, rng), least)
 
 
+def decision_in_full_deals(rules: Rules, number: int, least: int = 3000) -> float:
+    """As `decision`, counting only the deals that are played to the last trick.
+
+    A rule that cuts deals short leaves fewer decisions to bear the dealing and the score.
+    """
+    rng, seconds, decisions = Random(number), 0.0, 0
+    while decisions < least:
+        game = Game(rules, seed=rng.getrandbits(64))
+        while not game.is_over and decisions < least:
+            done, count, start = len(game.sheet), 0, perf_counter()
+            while len(game.sheet) == done:
+                game.apply(rng.choice(game.legal_actions()))
+                count += 1
+            if game.sheet[done].tally.outcome == "played":
+                seconds, decisions = seconds + perf_counter() - start, decisions + count
+    return seconds / decisions
+
+
 def endless(variant: str, deals: int) -> Rules:
     """Rules under which a game lasts exactly so many deals."""
     return Rules.from_dict({"variant": variant, "game": {"target": 10**9, "max_deals": deals}})

@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import sys
 import tempfile
@@ -22,7 +23,7 @@ def pytest_addoption(parser):
 
 @pytest.fixture
 def run(monkeypatch, capsys, tmp_path):
-    """Run a command in a new folder. Only bad input may write to standard error."""
+    """Run a command in a new folder. Only bad input and warnings may write to standard error."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
 
@@ -31,6 +32,8 @@ def run(monkeypatch, capsys, tmp_path):
         with pytest.raises(SystemExit) as caught:
             main()
         out, err = capsys.readouterr()
+        run.warnings = re.findall(r"^Warning: (.*)\n", err, re.MULTILINE)
+        err = re.sub(r"(?m)^Warning: .*\n", "", err)
         assert (caught.value.code, bool(out), bool(err)) == (status, status != 2, status == 2), err
         return out or err
 

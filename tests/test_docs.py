@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import sys
+from itertools import groupby
 from pathlib import Path
 from typing import get_args
 
@@ -14,7 +15,7 @@ import tomli
 
 import pinochle_rules
 from helpers import HOUSE_RULES, PRESETS, VARIANTS, table
-from pinochle_rules import Hooks, View, lab, testing
+from pinochle_rules import Hooks, View, catalogue, lab, testing
 from pinochle_rules.cli.serve import serve
 from pinochle_rules.envs import Features
 from pinochle_rules.lab.measures import LABELS
@@ -125,13 +126,16 @@ def test_a_hook_is_documented_with_an_example_that_ships_and_uses_it(hook):
     assert arguments == ", ".join([*inspect.signature(spec).parameters][1:])
     assert kind == ("first" if spec.pinochle_rules_spec["firstresult"] else "every")
     assert example.startswith(("../plugins/", "../variants/", "../examples/"))
-    assert re.search(rf"@hookimpl.*\n *def {hook}\(", read(example))
+    assert re.search(rf"@hookimpl.*\n(@only.*\n)? *def {hook}\(", read(example))
 
 
 def test_the_catalogue_has_every_house_rule_with_its_traits_and_defaults():
     page = read("house-rules.md")
     rows = re.findall(r"^\| \[`(\w+)`\]\S+ \| (.*?) \|(.*?)\|", page, re.MULTILINE)
     assert sorted(name for name, _, _ in rows) == sorted(HOUSE_RULES)
+    sections = [re.findall(r"^\| \[`(\w+)`\]", x, re.MULTILINE) for x in page.split("\n## ")]
+    by_part = groupby([x for x in catalogue() if x.kind == "plugin"], lambda each: each.part)
+    assert [sorted(x) for x in sections if x] == [[x.name for x in some] for _, some in by_part]
     for name, traits, options in rows:
         tables = [table(variant, [name]) for variant in VARIANTS if variant in HOUSE_RULES[name]]
         assert traits == (", ".join(tables[0].plugins[0].fits) or "all")

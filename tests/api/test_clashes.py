@@ -53,7 +53,7 @@ def test_a_misspelt_variant_in_fits_gets_a_hint():
 def test_a_rule_fits_a_strangers_variant_by_its_traits():
     six = load_plugin(EXAMPLES / "six_handed" / "six_handed.py")
     suited = set(fitting("four_partnership")) - {"kitty", "simultaneous_pass"}
-    assert len(Rules.load("six_handed", plugins=[six, *suited]).plugins) == 26
+    assert len(Rules.load("six_handed", plugins=[six, *suited]).plugins) == len(suited) > 30
     assert clash(Rules.load, "six_handed", plugins=[six, "pooled_defence"]).code == "does_not_fit"
 
 

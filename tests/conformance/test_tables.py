@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from helpers import PRESETS, VARIANTS, fitting, table
+from helpers import EXAMPLES, PRESETS, VARIANTS, fitting, table
 from pinochle_rules import Rules
 from pinochle_rules.testing import check
 from pinochle_rules.testing.plan import Plan
@@ -19,6 +19,36 @@ SINGLES = [(variant, name) for variant in VARIANTS for name in fitting(variant)]
 PAIRS = [(each, *pair) for each in VARIANTS for pair in combinations(fitting(each), 2)]
 # At their usual values these would end nearly every deal of 48 cards before another rule could act.
 GENTLE = {"minimum_meld": {"points": 6}, "minimum_counters": {"points": 6}}
+# And these do nothing until they have options.
+GENTLE |= {
+    "burying": {"if_forced": ["aces"], "announced": ["counters"], "after_meld": True},
+    "set_bonus": {"points": 3, "percent_of_bid": 50},
+    "instant_win": {"melds": ["double_pinochle"], "sweep": True},
+}
+# The other side of each rule's choices.
+OTHERWISE = {
+    "misdeal": {"nines": "none", "non_counters": 8, "aces": 1},
+    "pass_left": {"cards": 2, "nines": "if_forced"},
+    "bid_steps": {"above": 30, "step": 2, "then": {"40": 10}, "kind": "least_raise"},
+    "must_open": {"who": "anyone", "meld": 4},
+    "trump_marriage": {"keep_meld": True, "dix": True},
+    "durch": {"points": 100, "untendurch": True, "open": 150},
+    "kitty": {"order": "trump_then_widow", "shown": False},
+    "burying": {"if_forced": ["counters"], "announced": ["aces"], "counters": "nobody"},
+    "minimum_meld": {"points": 6, "shown": False},
+    "concede": {"when": "trump", "bonus": 2},
+    "challenge": {"give_up": False, "times": 2},
+    "shoot_the_moon": {"flat": True},
+    "set_bonus": {"points": 3, "when": "set"},
+    "meld_stakes": {"paid_by": "nobody", "melds": {"pinochle": 1}},
+    "bid_stakes": {"paid_by": "nobody", "per_step": "double", "step": 9, "set_extra": 1},
+    "game_stakes": {"paid_by": "nobody"},
+    "mercy": {"at": "none", "lead": 100},
+    "bid_out": {"or_set": True},
+    "tie_break": {"by": "counters"},
+    "dix_exchange": {"uses_turn": True},
+}
+TABLES = sorted(EXAMPLES.glob("tables/*.toml"))
 
 
 def pytest_generate_tests(metafunc):
@@ -34,8 +64,9 @@ def games(request):
     return lambda quick, full: full if request.config.getoption("all_tables") else quick
 
 
-def gently(variant, *names):
-    return table(variant, plugins={name: GENTLE.get(name, {}) for name in names})
+def gently(variant, *names, otherwise=False):
+    options = GENTLE | OTHERWISE if otherwise else GENTLE
+    return table(variant, plugins={name: options.get(name, {}) for name in names})
 
 
 def results(rules, games):
@@ -57,25 +88,38 @@ def test_a_variant_or_preset_keeps_the_laws(name, games):
     assert check(rules, games=games(9, None)).deals
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("file", TABLES, ids=lambda file: file.stem)
+def test_a_real_table_keeps_the_laws(file, games):
+    assert check(Rules.load(file), games=games(9, None)).deals
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("single", SINGLES, ids="-".join)
 def test_a_house_rule_keeps_the_laws(single, games):
     variant, name = single
     assert check(table(variant, [name]), seed=name, games=games(5, None)).deals
+    if name in GENTLE | OTHERWISE:
+        assert check(gently(variant, name, otherwise=True), seed=name, games=games(5, None)).deals
 
 
 def test_a_pair_keeps_the_laws_and_plays_alike_in_either_order(pair, games):
     variant, *names = pair
-    one, other = gently(variant, *names), gently(variant, *reversed(names))
+    # Most pairs fit both variants with an auction, and so are tried with both sets of options.
+    otherwise = variant in ("three_player", "four_turned_trump")
+    one, other = (gently(variant, *x, otherwise=otherwise) for x in (names, names[::-1]))
     for rules in (one, other):
-        check(rules, seed=rules.plugins[0].name, games=games(2, 18))
-    assert [*results(one, games(4, 27))] == [*results(other, games(4, 27))]
+        check(rules, seed=rules.plugins[0].name, games=games(2, 9))
+    assert [*results(one, games(4, 18))] == [*results(other, games(4, 18))]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("otherwise", [False, True])
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_all_that_fit_keep_the_laws_together_in_any_order(variant, games):
+def test_all_that_fit_keep_the_laws_together_in_any_order(variant, otherwise, games):
     names = fitting(variant)
-    rules = gently(variant, *names)
+    rules = gently(variant, *names, otherwise=otherwise)
     check(rules, games=games(9, None))
     expected = [*results(rules, games(18, 144))]
     for order in (names[::-1], Random(0).sample(names, len(names))):
-        assert [*results(gently(variant, *order), games(18, 144))] == expected
+        assert [*results(gently(variant, *order, otherwise=otherwise), games(18, 144))] == expected

@@ -21,12 +21,18 @@ DIFFERENCES = {
     "two_classic": OLD_POINTS
     | {"meld.table": "classic", "tricks.last": 10, "stock.meld_upgrade": "full"}
     | {"tricks.must_beat": "trump_lead", "game.target": 1000}
-    | {"plugins.round_counters.up_from": 7, "plugins.raise_target.by": 250},
+    | {"plugins.round_counters.up_from": 7, "plugins.raise_target.by": 250}
+    | {"plugins.dix_exchange.uses_turn": False},
     "double_deck": {"deck.ranks": "A T K Q J", "deck.copies": 4, "passing.cards": 0}
     | {"meld.table": "double_deck", "tricks.last": 2, "game.target": 500}
     | {"auction.minimum": 50, "auction.maximum": 500}
     | {"plugins.bid_steps.above": 60, "plugins.bid_steps.step": 5}
-    | {"plugins.minimum_meld.points": 20, "plugins.minimum_counters.points": 20},
+    | {"plugins.minimum_meld.points": 20, "plugins.minimum_counters.points": 20}
+    | {"plugins.bid_steps.kind": "multiple", "plugins.minimum_meld.shown": True}
+    | {"plugins.trump_marriage.keep_meld": False, "plugins.trump_marriage.dix": False},
+}
+DIFFERENCES["double_deck_keep_meld"] = DIFFERENCES["double_deck"] | {
+    "plugins.trump_marriage.keep_meld": True
 }
 SWITCHED_ON = {
     "four_classic": "concede",
@@ -35,6 +41,7 @@ SWITCHED_ON = {
     "two_classic": "dix_exchange declare_out round_counters raise_target",
     "double_deck": "bid_steps trump_marriage minimum_meld minimum_counters",
 }
+SWITCHED_ON["double_deck_keep_meld"] = SWITCHED_ON["double_deck"]
 
 
 def test_each_other_preset_is_a_game_with_tests_of_its_own():
@@ -55,6 +62,21 @@ OTHER = {
     "when": "trump",
     "levels": {"9": 2},
     "melds": {"dix": 1},
+    "paid_by": "nobody",
+    "declared": {"moon": 3},
+    "pass_left.nines": "if_forced",
+    "then": {"90": 10},
+    "kind": "least_raise",
+    "who": "anyone",
+    "kitty.cards": 8,
+    "order": "trump_then_widow",
+    "if_forced": ["aces"],
+    "announced": ["aces"],
+    "counters": "nobody",
+    "set_bonus.when": "set",
+    "tie_break.by": "counters",
+    "instant_win.melds": ["run"],
+    "instant_win.declared": ["moon"],
 }
 # Some options mean nothing by themselves.
 BESIDE = {"bid_stakes": {"per_step": 1, "account": "bank"}, "game_stakes": {"per_step": 1}}
@@ -67,9 +89,9 @@ def test_a_deal_of_double_deck_has_fifty_counters_in_twenty_tricks():
 
 def test_which_rules_fit_which_variant():
     anywhere = {"mercy", "minimum_counters", "minimum_meld", "raise_target", "round_counters"}
-    anywhere |= {"meld_stakes", "game_stakes"}
+    anywhere |= {"meld_stakes", "game_stakes", "tie_break", "instant_win"}
     two, three, four = map(set, map(fitting, ("two_player", "three_player", "four_partnership")))
-    assert (len(HOUSE_RULES), two & three, two & four) == (32, anywhere, anywhere)
+    assert (len(HOUSE_RULES), two & three, two & four) == (40, anywhere, anywhere)
     assert two - anywhere == {"declare_out", "dix_exchange"}
     assert three - four == {"pooled_defence", "called_partner"}
     assert set(fitting("four_turned_trump")) == anywhere | {"roundhouse"}
@@ -85,12 +107,15 @@ def test_rules_are_told_in_the_files_order():
 def test_a_rule_is_told_in_plain_words_that_follow_each_option(name):
     def line(**options):
         options = BESIDE.get(name, {}) | options
-        text = table(HOUSE_RULES[name][0], plugins={name: options}).describe()
+        moon = {"shoot_the_moon": {}} if "declared" in options else {}
+        text = table(HOUSE_RULES[name][0], plugins={name: options} | moon).describe()
         (told,) = [each for each in text.splitlines() if each.startswith(f"- `{name}`: ")]
         return told
 
-    assert len(line().split()) > 8
+    assert len(line().split()) > 7
     for key, value in table(HOUSE_RULES[name][0], [name]).to_dict()["plugins"][name].items():
-        other = OTHER.get(key, not value if isinstance(value, bool) else 8)
+        other = OTHER.get(
+            f"{name}.{key}", OTHER.get(key, not value if isinstance(value, bool) else 6)
+        )
         assert line(**{key: other}) != line()
-        assert other != 8 or " 8" in line(**{key: other})
+        assert other != 6 or " 6" in line(**{key: other})

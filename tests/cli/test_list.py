@@ -1,0 +1,59 @@
+"""`pinochle list` groups the house rules, and finds them by the words that people use."""
+
+import json
+
+import pytest
+
+from helpers import rule
+from pinochle_rules import Rules, catalogue
+
+
+def found(run, words):
+    groups = json.loads(run(f"list {words} --json"))
+    return {row["name"] for rows in groups.values() for row in rows}
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("kitty", "kitty burying widow.cards"),
+        ("KITTY", "kitty"),
+        ("set", "set_bonus double_set out_of_reach concede scoring.when_set"),
+        ("bate", "double_set scoring.when_set"),
+        ("discards", "burying"),
+        ("board set", "out_of_reach"),
+        ("revoke", "renege"),
+        ("stars", "bid_stakes meld_stakes"),
+        ("void", "tricks.must_trump"),
+        ("tie", "tie_break"),
+        ("hands", "game.max_deals"),
+        ("bid_steps", "bid_steps"),
+        ("binokel", "binokel durch"),
+    ],
+)
+def test_a_word_finds_its_rules_and_options(run, words, names):
+    assert {*names.split()} <= found(run, words)
+    assert len(found(run, words)) < 20
+
+
+def test_a_word_is_not_found_inside_another_or_read_as_a_pattern(run):
+    assert "kitty" not in found(run, "set")
+    assert "Nothing has" in run("list 'zebra(*'")
+
+
+def test_the_list_and_the_schema_go_by_the_part_of_the_game(run):
+    said = run("list")
+    places = [said.index(x) for x in ("  The auction\n", "bid_steps ", "  Stakes\n", "bid_stakes ")]
+    assert places == sorted(places)
+    schema = Rules.json_schema()["properties"]["plugins"]["properties"]
+    listed = {each.name: each.part for each in catalogue() if each.kind == "plugin"}
+    assert [(name, each["x-part"]) for name, each in schema.items()] == [*listed.items()]
+    assert "other" not in listed.values()
+
+
+@pytest.mark.parametrize(("part", "listed"), [("meld", "meld"), ("mine", "other"), ([3], "other")])
+def test_a_plugin_may_name_its_part_or_use_those_names_for_itself(part, listed):
+    mine = rule("mine", bonus=lambda: None)
+    mine.part, mine.keywords = part, {"a": 1}
+    schema = Rules.json_schema(plugins=[mine])["properties"]["plugins"]["properties"]["mine"]
+    assert (schema["x-part"], schema["x-keywords"]) == (listed, [])
