@@ -7,7 +7,7 @@ from pinochle_rules import Deal, Name, Row, Rules, Standing, Verdict, hookimpl, 
 from pinochle_rules.words import series, suggest
 
 part = "ending"
-keywords = ("automatic", "outright", "double run")
+keywords = ("automatic", "outright", "double run", "all the tricks")
 
 
 @dataclass(frozen=True)

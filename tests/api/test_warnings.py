@@ -230,3 +230,15 @@ def test_a_line_names_each_house_rule_that_has_a_say_in_it():
     assert "leads to the first trick. But see `left_leads`." in text
     assert "loses the amount of the bid. But see `double_set`." in text
     assert "The winner leads next. But see `mine`." in text
+
+
+def test_the_sides_are_told_and_partners_only_where_there_are_some():
+    six = table(seats={"players": 6, "sides": 3}).describe()
+    assert ("There are 3 sides of 2." in six, "even from a partner" in six) == (True, True)
+    three = table("three_player").describe()
+    assert ("Each player is a side" in three, "partner" in three) == (True, False)
+
+
+def test_a_presets_word_outlasts_the_house_rule_that_brought_its_meld():
+    rules = extended("binokel", plugins={"roundhouse": {"enabled": False}})
+    assert (Rules.from_toml(rules.to_toml()), marked(rules.describe())) == (rules, [])

@@ -28,6 +28,10 @@ def found(run, words):
         ("tie", "tie_break"),
         ("hands", "game.max_deals"),
         ("bid_steps", "bid_steps"),
+        ("Dabb", "widow.cards kitty"),
+        ("double run", "meld.values.double_run"),
+        ("teams", "seats.sides"),
+        ("overtrump", "tricks.must_beat"),
         ("binokel", "binokel durch"),
     ],
 )

@@ -13,7 +13,11 @@ from pinochle_rules.words import series
 
 _MOST_BIDS = 10_000
 _PASS = Action("pass")
-_FIRST = {"left": "the dealer's left", "dealer": "the dealer", "right": "the dealer's right"}
+_FIRST = {
+    "left": "the dealer's left",
+    "dealer": "the dealer, and on to the left",
+    "right": "the dealer's right, and on to the left",
+}
 _Amount = Annotated[int, Meta(ge=0)]
 
 

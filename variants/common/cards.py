@@ -66,7 +66,13 @@ class Dealing:
                 if [*map(rules.side_of, range(rules.players))] == in_turn
                 else f"The sides are seats {series(rules.sides)}"
             )
+            sizes = series(sorted({*map(len, rules.sides)}), "or")
+            lines.append(f"There are {len(rules.sides)} sides of {sizes}.")
             lines.append(f"Partners share a score. {seats}.")
+        elif rules.players > 2:
+            lines.append(
+                "Each player is a side, with a score of their own." + but_see(rules, "teams")
+            )
         return {"The deal": lines}
 
 

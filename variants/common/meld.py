@@ -50,7 +50,7 @@ class Melding(Phase):
     values: Mapping[Name, Annotated[int, Meta(ge=0)]] = field(
         default_factory=lambda: MappingProxyType({}), hash=False, metadata={"merge": True}
     )
-    """New values for melds, by name. 0 drops a meld."""
+    """New values for melds, by name, as for a run with an extra king or queen. 0 drops a meld."""
     custom: Mapping[Name, MeldRow] = field(
         default_factory=lambda: MappingProxyType({}), hash=False, metadata={"merge": True}
     )

@@ -27,7 +27,7 @@ class Seats:
     players: _Count = 4
     """How many sit at the table."""
     sides: _Count | Literal["alone"] = 2
-    """How many partnerships there are. They sit in turn round the table."""
+    """How many partnerships, or teams, there are. They sit in turn round the table."""
     dealt_in: _Count | Literal["all"] = "all"
     """How many are dealt cards. The dealer is the first to sit out, and then every second seat."""
     direction: Literal["clockwise", "counter_clockwise"] = "clockwise"

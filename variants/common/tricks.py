@@ -70,7 +70,7 @@ class Tricks(CardPhase):
     verbs = ("play",)
 
     must_beat: Literal["always", "trump", "trump_lead", "never", "led_suit"] = "always"
-    """When a player who can head the trick must do so."""
+    """When a player who can head the trick, by going over or overtrumping, must do so."""
     must_trump: bool = True
     """Whether a player who is void in the suit led must trump. If not, any card will do."""
     points: Mapping[Rank, _Points] = field(
@@ -201,6 +201,8 @@ class Tricks(CardPhase):
         counters = series(f"{rules.words.name(x)} {self.points[x]}" for x in ranks) or "none"
         void = "you must trump if you can" if self.must_trump else "you may play any card"
         beat = _MUST_BEAT[self.must_beat]
+        if len(rules.sides) == rules.players and not rules.has_hook("pinochle_teams"):
+            beat = beat.replace(", even from a partner", "")
         if not self.must_trump and self.must_beat != "never":
             beat += " That holds only when you follow suit."
         lines = [

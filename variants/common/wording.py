@@ -1,11 +1,12 @@
 """A table's own words."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
-from pinochle_rules import Name, Rank, Rules, Suit, hookimpl
+from pinochle_rules import Name, Rank, Rules, RulesError, Suit, hookimpl
 from pinochle_rules.words import series, suggest
 
 # Those that phases make in play. The rest are set aside in the deal.
@@ -15,6 +16,14 @@ _OTHER_PILES = ("buried", "pass", "table", "turned")
 def _none() -> Any:
     metadata = {"merge": True, "omit_if_default": True}
     return field(default_factory=lambda: MappingProxyType({}), hash=False, metadata=metadata)
+
+
+def _is_switched_off(rules: Rules, meld: str) -> bool:
+    """Whether the house rule of that name would bring the meld. Its word may have been inherited."""
+    with suppress(RulesError):
+        table = {"variant": rules.variant, "plugins": {meld: {}}}
+        return meld in Rules.from_dict(table, available=rules.all_plugins[:1]).meld_rows
+    return False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +50,7 @@ class Wording:
         piles = [*(pile.name for pile in rules.set_aside), *_OTHER_PILES]
         for kind, given, known in (("meld", self.melds, melds), ("pile", self.piles, piles)):
             for name in given:
-                if given[name] and name not in known:
+                if given[name] and name not in known and not _is_switched_off(rules, name):
                     hint = suggest(name, known if kind == "pile" else rules.meld_rows)
                     words = f'is not a {kind} at this table. {hint} To drop its word, set it to "".'
                     raise rules.error(words, f"words.{kind}s.{name}")

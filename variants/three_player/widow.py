@@ -28,7 +28,9 @@ def _burying(rules: Rules | None, cards: str, before: Sequence[str]) -> list[str
         line = f"The bidder names trump before seeing those cards, and then buries {cards}."
     if rules and NameTrump.name not in rules.phases:
         line = f"The bidder buries {cards}."
-    melds = "That is after the meld." if "meld" in before else "Buried cards do not meld."
+    melds = "Buried cards do not meld."
+    if "meld" in before:
+        melds = "The cards are buried only after the meld."
     counters = "Their counters are the bidder's, but they are not a trick."
     return [line, f"{melds} {counters}{but_see(rules, 'side_counters')}"]
 

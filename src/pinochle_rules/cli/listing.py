@@ -71,9 +71,9 @@ def _everything() -> dict[str, list[_Row]]:
 
 def _found(words: list[str]) -> dict[str, list[_Row]]:
     """What has all of the words. A house rule comes with those of its options that have them."""
-    stems = [
-        re.sub("(?<=...)(?:ing|ed|s)$", "", x) for x in re.findall(r"[^\W_]+", " ".join(words))
-    ]
+    typed = " ".join(words).lower()
+    typed = _presets_words().get(typed, typed)
+    stems = [re.sub("(?<=...)(?:ing|ed|s)$", "", x) for x in re.findall(r"[^\W_]+", typed)]
 
     def has_them(*said: object) -> bool:
         # Cards that are set aside have nothing to do with a set.
@@ -96,6 +96,13 @@ def _found(words: list[str]) -> dict[str, list[_Row]]:
     return groups
 
 
+def _presets_words() -> dict[str, str]:
+    """What the shipped games call a meld or a pile, such as Dabb, and its usual name."""
+    names = [x.name for x in catalogue() if x.kind == "preset" and x.origin == _SHIPPED]
+    tables = [Rules.load(name).words for name in names]
+    return {word.lower(): key for table in tables for key, word in table.items() if key.islower()}
+
+
 def _options(table: Mapping[str, Any], prefix: str) -> Iterator[_Row]:
     for name, schema in table.get("properties", {}).items():
         kinds = [schema, *schema.get("anyOf", ())]
@@ -104,6 +111,8 @@ def _options(table: Mapping[str, Any], prefix: str) -> Iterator[_Row]:
         if name != "enabled":
             summary = f"{said} It is {series(choices, 'or')}." if choices else said
             yield {"name": f"{prefix}.{name}", "summary": summary}
+        for meld in schema["properties"] if f"{prefix}.{name}" == "meld.values" else ():
+            yield {"name": f"meld.values.{meld}", "summary": "What it is worth."}
 
 
 def _summary(row: _Row, variants: int) -> Text:

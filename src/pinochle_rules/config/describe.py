@@ -13,6 +13,8 @@ from pinochle_rules.core.words import printable, quote, series
 WORDS = "Words"
 """The heading under which the usual words stay as they are, beside the table's own."""
 _MARK = "**(changed)**"
+# A line that only points to other house rules than before has not itself changed.
+_SEE = re.compile(r" But see `.*`\.$")
 
 
 def describe(
@@ -24,11 +26,11 @@ def describe(
 ) -> str:
     """Markdown, with what differs from `default` marked. `variant` is the variant by itself."""
     parts = [f"# {_escape(rules.name)}", _summary(rules, variant)]
-    usual = {line for lines in _sections(default).values() for line in lines}
+    usual = {_SEE.sub("", line) for lines in _sections(default).values() for line in lines}
     for heading, lines in _sections(rules).items():
         # Where none was inherited, every house rule is a change, and a mark would say nothing.
         is_all_new = heading == HOUSE_RULES and not default.plugins
-        marked = [line if line in usual or is_all_new else _mark(line) for line in lines]
+        marked = [x if _SEE.sub("", x) in usual or is_all_new else _mark(x) for x in lines]
         bullets = [f"- {line}" for line in marked if not line.startswith("|")]
         table = [line for line in marked if line.startswith("|")]
         note = "These come before anything above that differs." if heading == HOUSE_RULES else ""
