@@ -64,7 +64,8 @@ def decision(rules: Rules, number: int, least: int = 6000) -> float:
 def decision_in_full_deals(rules: Rules, number: int, least: int = 3000) -> float:
     """As `decision`, counting only the deals that are played to the last trick.
 
-    A rule that cuts deals short leaves fewer decisions to bear the dealing and the score.
+    A rule that cuts deals short leaves fewer decisions to bear the dealing and the score. Bids
+    are low here, or under some rules no deal would be played.
     """
     rng, seconds, decisions = Random(number), 0.0, 0
     while decisions < least:
@@ -72,7 +73,8 @@ def decision_in_full_deals(rules: Rules, number: int, least: int = 3000) -> floa
         while not game.is_over and decisions < least:
             done, count, start = len(game.sheet), 0, perf_counter()
             while len(game.sheet) == done:
-                game.apply(rng.choice(game.legal_actions()))
+                legal = game.legal_actions()
+                game.apply(rng.choice(legal[:2] if game.phase == "auction" else legal))
                 count += 1
             if game.sheet[done].tally.outcome == "played":
                 seconds, decisions = seconds + perf_counter() - start, decisions + count

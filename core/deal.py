@@ -195,8 +195,7 @@ class Deal(Struct, kw_only=True):
     def play(self, card: str) -> None:
         """Move a card from the hand of the seat to act to the trick, and announce it."""
         seat = self.to_act
-        hands = [*self.hands]
-        hand = [*hands[seat]]
+        hands, hand = [*self.hands], [*self.hands[seat]]
         card = card if type(card) is Card else Card(card)
         hand.remove(card)
         hands[seat] = tuple(hand)
@@ -217,10 +216,8 @@ class Deal(Struct, kw_only=True):
                     f"Seat {seat} does not hold the cards of its meld {each.name}. "
                     "If they lie elsewhere, add it with in_hand=False."
                 )
-            at = seat if in_hand else None
-            event = PendingEvent(
-                "meld", _MELDS, seat, cards, amount=each.value, name=each.name, at=at
-            )
+            at, name = seat if in_hand else None, each.name
+            event = PendingEvent("meld", _MELDS, seat, cards, amount=each.value, name=name, at=at)
             self._log = (self._log, event)
 
     def state(self, kind: type[T]) -> T:
@@ -392,8 +389,11 @@ def enter_phase(deal: Deal, phase: LoadedPhase) -> None:
 
 def begin_turn(deal: Deal) -> tuple[Action, ...]:
     """Work out the legal actions, once for the turn, and keep them."""
-    legal, action_filter = tuple(deal._phase.legal_actions(deal)), deal.rules._host.action_filter
-    deal._legal = legal = action_filter(legal, deal) if action_filter else legal
+    legal, sift = tuple(deal._phase.legal_actions(deal)), deal.rules._host.action_filter
+    is_odd = sift and (deal.declared or (not deal.tricks and deal.is_first_lead))
+    if sift and (is_odd or "" not in deal._phase.unwatched):
+        legal = sift(legal, deal)
+    deal._legal = legal
     return legal
 
 

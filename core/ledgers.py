@@ -1,6 +1,6 @@
 """Enters payments in the ledgers."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
@@ -17,7 +17,7 @@ def in_order(answers: Iterable[Iterable[Payment]]) -> tuple[Payment, ...]:
 
 def lines_for(payments: Sequence[Payment], ledger: str, who: int | str) -> tuple[Line, ...]:
     """What a side or an account gains or loses under each label."""
-    totals = Counter[str]()
+    totals: dict[str, int] = defaultdict(int)
     for each in payments:
         if each.ledger == ledger and who in (each.to, each.by):
             totals[each.label] += each.amount if who == each.to else -each.amount

@@ -72,6 +72,8 @@ class LoadedPhase(Struct, frozen=True):
     """The plugin that brought it."""
     where: str
     """How an error names it."""
+    unwatched: frozenset[str]
+    """Its verbs that no hook follows, and "" if none offers or forbids, in the usual run of it."""
 
     def fail(self, error: Exception) -> NoReturn:
         """Raise an exception from this phase as a `PluginError` that names its owner."""
@@ -88,10 +90,8 @@ class Phases:
             if not isinstance(phase, Phase) or not hasattr(phase, "name"):
                 raise TypeError(f"{phase!r} is not an instance of a Phase that has a name")
             if isinstance(phase.verbs, str):
-                raise TypeError(
-                    f"the phase {quote(phase.name)} has text for its verbs. "
-                    f"Write a tuple, with its comma: ({quote(phase.verbs)},)"
-                )
+                mend = f"Write a tuple, with its comma: ({quote(phase.verbs)},)"
+                raise TypeError(f"the phase {quote(phase.name)} has text for its verbs. {mend}")
             if (type(phase).apply is not Phase.apply) != bool(phase.verbs):
                 raise TypeError(
                     f"the phase {quote(phase.name)} needs both a tuple of verbs and an apply "
@@ -118,7 +118,7 @@ class Phases:
     def __getitem__(self, name: str | type[Phase]) -> Phase:
         """A phase by its name, or the first one of a class."""
         if isinstance(name, type):
-            for phase in self:
+            for phase in self._phases.values():
                 if isinstance(phase, name):
                     return phase
             raise LookupError(f"there is no phase of the class {name.__name__} in {self}")

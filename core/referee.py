@@ -33,12 +33,13 @@ def step(before: Deal, action: Action) -> Deal:
     """The deal after a legal action. `before` is left as it was."""
     deal = copy_for_action(before, action)
     phase, host = deal._phase, deal.rules._host
+    is_watched = action.verb not in phase.unwatched or deal.declared
     try:
-        if not (host.perform and host.perform(action, deal)):
+        if not (host.perform and is_watched and host.perform(action, deal)):
             if action.verb not in phase.verbs:
                 raise host.not_performed(before, action)
             phase.apply(deal, action)
-        if "pinochle_after_action" in host.implemented:
+        if (is_watched or deal.declared) and "pinochle_after_action" in host.implemented:
             deal.rules.hooks.pinochle_after_action(action, before.to_act, deal)
         if deal._phase_over or not begin_turn(deal):  # Usually the phase just goes on.
             _go_to_next_turn(deal)
@@ -49,10 +50,9 @@ def step(before: Deal, action: Action) -> Deal:
 
 def forfeit(before: Deal, seat: int) -> Deal:
     """The deal after `seat` has given up the game. Whoever leads among the rest wins it."""
-    side = before.rules.side_of(seat)
+    side, deal = before.rules.side_of(seat), before.__copy__()
     if before._finished:
         raise game_over()
-    deal = before.__copy__()
     deal.announce("forfeit", "{seat} forfeits the game.", seat)
     deal.end_game(deal.standing.leaders(without=side), "forfeit")
     _finish(deal)

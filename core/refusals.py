@@ -48,11 +48,8 @@ def refuse_blind_action(before: Deal, deal: Deal, seat: int) -> None:
     near = (before._phase, before._phase.following)
     is_far = deal.number != before.number or deal._finished or deal._phase not in near
     if is_far or not Counter(deal.hands[seat]) <= Counter(before.hands[seat]):
-        raise IllegalAction(
-            "One of those actions shows you something new. Look at it before you go on.",
-            "must_look",
-            seat=seat,
-        )
+        message = "One of those actions shows you something new. Look at it before you go on."
+        raise IllegalAction(message, "must_look", seat=seat)
 
 
 def _refusal(deal: Deal, action: Action) -> Refusal:

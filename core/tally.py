@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.frozen import EMPTY
@@ -71,7 +72,6 @@ class Tally(Struct, frozen=True, kw_only=True):
     """By name. A score sheet need not be told these or the dealer, so `==` leaves both out."""
 
     def __eq__(self, other: object) -> bool:
-        astuple = structs.astuple
         return isinstance(other, Tally) and astuple(self)[:-2] == astuple(other)[:-2]
 
     __ne__ = object.__ne__
@@ -80,7 +80,7 @@ class Tally(Struct, frozen=True, kw_only=True):
         return hash((self.bid, self.meld, self.counters, self.tricks, self.declared))
 
     def replace(self, **changes: Any) -> "Tally":
-        return structs.replace(self, **changes)
+        return replace(self, **changes)
 
     def team_of(self, side: int | None) -> tuple[int, ...]:
         """A side and those that are with it in this deal."""
@@ -94,8 +94,8 @@ class Tally(Struct, frozen=True, kw_only=True):
             head = next(x for x in (side, self.bidding_side, *team.sides) if x in team.sides)
             for name in ("counters", "tricks", "meld")[: 2 + team.pools_meld]:
                 own = getattr(tally, name)
-                pool = dict.fromkeys(team.sides, 0) | {head: sum(own[x] for x in team.sides)}
-                tally = tally.replace(**{name: tuple(pool.get(*x) for x in enumerate(own))})
+                pool = dict.fromkeys(team.sides, 0) | {head: sum([own[x] for x in team.sides])}
+                tally = tally.replace(**{name: tuple(map(pool.get, range(len(own)), own))})
             if self.bidding_side in team.sides:
                 tally = tally.replace(bidding_side=head)
         return tally

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -73,7 +73,7 @@ def pinochle_legal_bids(
     bids = yield
     if deal.rules.phases[Auction].is_stuck(deal):
         return bids
-    return [bid for bid in bids if not options.broken_rung(bid, deal.bid)]
+    return _allowed(options, bids, deal.bid)
 
 
 @hookimpl
@@ -87,6 +87,11 @@ def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> Refusa
     auction = rules.phases[Auction]
     may_be_stuck = auction.all_pass == "stick_dealer" and tally.bid == auction.stuck_at
     return None if may_be_stuck else _off_step(tally.bid, None, options)
+
+
+@lru_cache(maxsize=256)
+def _allowed(options: Options, bids: Sequence[int], last: int | None) -> tuple[int, ...]:
+    return tuple([bid for bid in bids if not options.broken_rung(bid, last)])
 
 
 def _off_step(bid: int | None, last: int | None, options: Options) -> Refusal | None:

@@ -1,7 +1,7 @@
 """Which cards the bidder may bury, when, and who scores them."""
 
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -72,25 +72,29 @@ def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str] | None:
 
 
 @hookimpl
-@only(phase=Bury.name, verb="bury")
-def pinochle_forbid(action: Action, deal: Deal, rules: Rules, options: Options) -> str | None:
-    hand = deal.hand(deal.to_act)
-    melded = Melding.cards_in(rules, deal.meld[deal.to_act]) if options.after_meld else ()
-    free = [*(Counter(hand) - Counter(melded))] or hand
-    if action.card not in free:
-        return "that card is melded"
-    kinds = _kinds(deal, action.cards[0], options.if_forced)
-    if kinds and not all(_kinds(deal, card, options.if_forced) for card in free):
+@only(phase=Bury.name, verb="bury", option="after_meld")
+def pinochle_forbid(action: Action, deal: Deal) -> str | None:
+    is_melded = any(action.card in meld.cards for meld in deal.meld[deal.to_act])
+    return "that card is melded" if is_melded and action.card not in _free(deal) else None
+
+
+@hookimpl(specname="pinochle_forbid")
+@only(phase=Bury.name, verb="bury", option="if_forced")
+def _forbid_unforced(action: Action, deal: Deal, options: Options) -> str | None:
+    def kept(card: Card) -> list[_Kind]:
+        return [kind for kind in options.if_forced if _is_one(deal, card, kind)]
+
+    if (kinds := kept(action.cards[0])) and not all(map(kept, _free(deal))):
         return f"{_ONE[kinds[0]]} is buried only when forced, and you have other cards"
     return None
 
 
 @hookimpl
-@only(phase=Bury.name)
+@only(phase=Bury.name, option="announced")
 def pinochle_phase_ended(deal: Deal, options: Options) -> None:
     buried = deal.pile(buried_by(deal.to_act))
     for kind in dict.fromkeys(options.announced):
-        if count := sum(bool(_kinds(deal, card, (kind,))) for card in buried):
+        if count := sum(_is_one(deal, card, kind) for card in buried):
             what = _ONE[kind] if count == 1 else f"{count} {kind}"
             deal.announce(
                 "reveal", f"{{seat}} has buried {what}.", deal.to_act, amount=count, name=kind
@@ -103,10 +107,13 @@ def pinochle_side_counters(tally: Tally, side: int, options: Options) -> int | N
     return tally.counters[side] if is_lost else None
 
 
-def _kinds(deal: Deal, card: Card, kinds: tuple[_Kind, ...]) -> list[_Kind]:
-    is_one = {
-        "aces": card.rank is Rank.ACE,
-        "trumps": card.suit is deal.trump,
-        "counters": deal.rules.card_points(deal.trump)[card] > 0,
-    }
-    return [kind for kind in kinds if is_one[kind]]
+def _free(deal: Deal) -> Sequence[Card]:
+    """The bidder's cards that are in no meld or, if there are none, all of them."""
+    hand, melded = deal.hand(deal.to_act), Melding.cards_in(deal.rules, deal.meld[deal.to_act])
+    return [*(Counter(hand) - Counter(melded))] or hand
+
+
+def _is_one(deal: Deal, card: Card, kind: _Kind) -> bool:
+    if kind == "counters":
+        return deal.rules.card_points(deal.trump)[card] > 0
+    return card.rank is Rank.ACE if kind == "aces" else card.suit is deal.trump

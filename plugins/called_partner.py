@@ -128,7 +128,7 @@ def pinochle_allies(deal: Deal, seat: int) -> list[int] | None:
 
 
 @hookimpl
-@only(verb="play")
+@only(verb="play", option="secret")
 def pinochle_before_action(action: Action, deal: Deal) -> None:
     is_secret = deal.to_act == deal.secret_facts.get("partner") and "partner" not in deal.facts
     if is_secret and action.card == deal.state(_Called).card:

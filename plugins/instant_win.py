@@ -52,7 +52,7 @@ def pinochle_warnings(options: Options) -> dict[str, str] | None:
 
 # It goes first, so that no other rule sets the bidder.
 @hookimpl(tryfirst=True)
-@only(phase="meld")
+@only(phase="meld", option="melds")
 def pinochle_phase_ended(deal: Deal, options: Options) -> None:
     for seat, melds in enumerate(deal.meld):
         for name in [each.name for each in melds if each.name in options.melds][:1]:
@@ -61,7 +61,7 @@ def pinochle_phase_ended(deal: Deal, options: Options) -> None:
 
 
 @hookimpl
-@only(verb="meld")
+@only(verb="meld", option="melds")
 def pinochle_after_action(deal: Deal, options: Options) -> None:
     pinochle_phase_ended(deal, options)
 

@@ -124,5 +124,7 @@ def _to_show(deal: Deal, options: Options) -> list[Card]:
 
 
 def _among(rules: Rules, cards: tuple[Card, ...], what: str) -> list[Card]:
+    if what == "nines":
+        return [card for card in cards if card.rank == "9"]
     points = rules.card_points()
-    return [x for x in cards if (x.rank is Rank.NINE if what == "nines" else not points[x])]
+    return [card for card in cards if not points[card]]

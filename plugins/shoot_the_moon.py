@@ -103,19 +103,25 @@ def pinochle_bonus(
     return Line("shot the moon", options.bonus) if made else None
 
 
-# A wrapper, since a flat sum takes the place of every other bonus too.
+@hookimpl
+@only(option="flat")
+def pinochle_base_score(tally: Tally) -> list[Line] | None:
+    return [] if "moon" in tally.declared else None
+
+
+# A flat sum is a bonus, so that nothing multiplies it, and takes the place of every other bonus.
 @hookimpl(wrapper=True, specname="pinochle_bonus")
+@only(option="flat")
 def _flat_sum(
-    tally: Tally, side: int, made: bool | None, points: int, options: Options
+    tally: Tally, side: int, made: bool | None, options: Options
 ) -> Generator[None, list[Line], list[Line]]:
     bonuses = yield
-    if not (options.flat and "moon" in tally.declared):
+    if "moon" not in tally.declared:
         return bonuses
-    lines = [Line("after a moon, none of that counts", -points)] * bool(points)
     own = (
         Line("shot the moon", options.bonus) if made else Line("missed the moon", -options.penalty)
     )
-    return lines + [own] * (side == tally.bidding_side)
+    return [own] if side == tally.bidding_side else []
 
 
 def _swept(tally: Tally) -> bool:

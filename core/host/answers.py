@@ -49,7 +49,7 @@ def checker(
 
     def checked(answer: Any, arguments: Arguments) -> object:
         sent, answer = answer if is_wrapper else (None, answer)
-        if check is None:
+        if check is None or (answer is sent and hook in FIRST):
             return answer
         if answer is None and sent is not None:
             raise mistake(plugin, hook, "is a wrapper that returned nothing. Return the answer.")
@@ -73,7 +73,7 @@ def _need(kind: type[T], answer: object) -> T:
 
 
 def _of_type(kind: type) -> Check:
-    return lambda answer, _: _need(kind, answer)
+    return lambda answer, _: answer if type(answer) is kind else _need(kind, answer)
 
 
 def _list(answer: object) -> list[Any]:
@@ -95,8 +95,7 @@ def _each(read: Callable[[Any], object]) -> Check:
 
 def _amounts(answer: object, _: Asked) -> object:
     amounts = _list(answer)
-    # There may be hundreds, so each type is looked at once.
-    for amount in dict(zip(map(type, amounts), amounts, strict=True)).values():
+    for amount in () if {*map(type, amounts)} == {int} else amounts:  # There may be hundreds.
         _need(int, amount)
     return tuple(dict.fromkeys(amounts))
 
@@ -191,8 +190,7 @@ def _multiplier(answer: object, _: Asked) -> object:
 
 
 def _verdict(answer: object, asked: Asked) -> Verdict:
-    verdict = _need(Verdict, answer)
-    sides = len(asked.rules.sides)
+    verdict, sides = _need(Verdict, answer), len(asked.rules.sides)
     winners = tuple(_below(side, sides, "winners that are sides") for side in verdict.winners)
     return Verdict(winners, verdict.reason or asked.plugin) if winners else Verdict()
 

@@ -114,12 +114,19 @@ class PluginHost(Attribution):
         if not is_shipped_variant(phase):
             start, apply = (partial(run_and_audit, phase, name) for name in ("start", "apply"))
             actions = partial(checked_actions, phase)
+        quiet = frozenset(x for x in ("", *phase.verbs) if not self._is_watched(phase.name, x))
         loaded = LoadedPhase(
-            phase.name, phase.verbs, phase, start, actions, apply, following, owner, where
+            phase.name, phase.verbs, phase, start, actions, apply, following, owner, where, quiet
         )
         if typo := _misspelt_method(type(phase)):
             loaded.fail(TypeError(typo))
         return loaded
+
+    def _is_watched(self, phase: str, verb: str) -> bool:
+        hooks = ("before_action", "perform", "after_action") if verb else ("offer", "forbid")
+        marks = [impl.when for hook in hooks for impl in self.impls[f"pinochle_{hook}"]]
+        # The referee looks out for a first lead only where actions are offered.
+        return any(not each or each.holds_in(phase, verb, bool(verb)) for each in marks)
 
 
 def _misspelt_method(kind: type[Phase]) -> str | None:

@@ -44,7 +44,11 @@ def register(
     impls: dict[str, list[HookImpl]] = {hook: [] for hook in ARGUMENTS}
     for hook, caller in vars(manager.hook).items():
         for each in reversed(caller.get_hookimpls()):
-            impls[hook].append(_implementation(rules, *owners[each.plugin_name], hook, each))
+            plugin, options = owners[each.plugin_name]
+            if (key := getattr(each.function, "pinochle_option", "")) and not hasattr(options, key):
+                raise mistake(plugin, hook, f"waits on {quote(key)}. Add that to its Options.")
+            if not key or getattr(options, key):
+                impls[hook].append(_implementation(rules, plugin, options, hook, each))
     return impls
 
 
@@ -113,9 +117,8 @@ def _implementation(
             raise mistake(plugin, hook, f"has no argument {quote(name)}. {hint}")
     if "options" in parameters and options is None:
         raise mistake(plugin, hook, "asks for options. Add a dataclass named Options.")
-
-    if (when := getattr(function, "pinochle_only", None)) and "deal" not in known:
-        raise mistake(plugin, hook, "takes no deal, so it cannot be marked @only. Take that away.")
+    if (when := getattr(function, "pinochle_when", None)) and "deal" not in known:
+        raise mistake(plugin, hook, "takes no deal. Give its @only nothing but an option.")
 
     extras = {"rules": rules, "options": options}
     exact = _with_defaults(function, ARGUMENTS[hook], extras)

@@ -50,6 +50,14 @@ def test_it_holds_for_a_wrapper_a_method_and_a_call_by_name():
     assert game.rules.hooks.pinochle_forbid(deal=game.deal, action=game.legal_actions()[0]) == []
 
 
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_hook_that_waits_on_an_option_is_not_there_without_it(secret):
+    rules = table("three_player", plugins={"called_partner": {"secret": secret}})
+    assert rules.has_hook("pinochle_before_action") == secret
+    with pytest.raises(PluginError, match='waits on "loud"'):
+        table(house=[rule("mine", offer=only(option="loud")(lambda: None))])
+
+
 def test_a_hook_with_no_deal_cannot_be_marked():
     with pytest.raises(PluginError, match="pinochle_bonus takes no deal"):
         table(house=[rule("mine", bonus=only(phase="tricks")(lambda: None))])

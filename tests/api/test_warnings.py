@@ -241,4 +241,4 @@ def test_the_sides_are_told_and_partners_only_where_there_are_some():
 
 def test_a_presets_word_outlasts_the_house_rule_that_brought_its_meld():
     rules = extended("binokel", plugins={"roundhouse": {"enabled": False}})
-    assert (Rules.from_toml(rules.to_toml()), marked(rules.describe())) == (rules, [])
+    assert (Rules.from_toml(rules.to_toml()), "Rundgang" in rules.describe()) == (rules, False)

@@ -69,7 +69,7 @@ class BiddingEnding(Ending):
     """The `[game]` table where there is an auction, so that the bidder may go out first."""
 
     both_out: Literal["bidder", "higher", "extra_deal"] = "bidder"
-    """If both sides go out: the bidder goes out first, the higher wins, or one more deal decides."""
+    """If both sides go out: the bidder goes out first, the higher wins, or a further deal does."""
 
     @hookimpl
     def pinochle_verdict(self, standing: Standing) -> Verdict:

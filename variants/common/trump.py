@@ -1,17 +1,19 @@
 """The naming of trump, and its dix."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from pinochle_rules import Action, Card, Deal, Phase, Rules, Suit
 from pinochle_rules.variants.common.auction import bidder_of
 
 _TRUMPS = {suit: Action("trump", suit) for suit in Suit}
+_card = cache(Card)
 
 
 def dix_of(rules: Rules, trump: Suit) -> Card:
     """The nine of trump or, if the table says so, its lowest card."""
     is_lowest = rules.options.get("meld.dix") == "lowest"
-    return Card((rules.deck.ranks[-1] if is_lowest else "9") + trump)
+    return _card((rules.deck.ranks[-1] if is_lowest else "9") + trump)
 
 
 class NameTrump(Phase):

@@ -19,7 +19,7 @@ def _none() -> Any:
 
 
 def _is_switched_off(rules: Rules, meld: str) -> bool:
-    """Whether the house rule of that name would bring the meld. Its word may have been inherited."""
+    """Whether the house rule of that name would bring the meld. Its word may be inherited."""
     with suppress(RulesError):
         table = {"variant": rules.variant, "plugins": {meld: {}}}
         return meld in Rules.from_dict(table, available=rules.all_plugins[:1]).meld_rows

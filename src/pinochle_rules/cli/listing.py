@@ -72,7 +72,9 @@ def _everything() -> dict[str, list[_Row]]:
 def _found(words: list[str]) -> dict[str, list[_Row]]:
     """What has all of the words. A house rule comes with those of its options that have them."""
     typed = " ".join(words).lower()
-    typed = _presets_words().get(typed, typed)
+    everything = _everything()
+    if all(typed != row["name"] for rows in everything.values() for row in rows):
+        typed = _presets_words().get(typed, typed)
     stems = [re.sub("(?<=...)(?:ing|ed|s)$", "", x) for x in re.findall(r"[^\W_]+", typed)]
 
     def has_them(*said: object) -> bool:
@@ -80,7 +82,7 @@ def _found(words: list[str]) -> dict[str, list[_Row]]:
         whole = " ".join(map(str, said)).replace("_", " ").replace("set aside", "aside")
         return all(re.search(rf"(?i)\b{stem}(?:e|.)?{_ENDINGS}\b", whole) for stem in stems)
 
-    schema, everything = Rules.json_schema()["properties"], _everything()
+    schema = Rules.json_schema()["properties"]
     house = schema.pop("plugins")["properties"]
     groups: dict[str, list[_Row]] = {kind: [] for kind in _GROUPS}
     for kind, rows in groups.items():

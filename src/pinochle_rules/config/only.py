@@ -11,24 +11,35 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class _When(Struct, frozen=True):
-    phase: str = ""
-    verb: str = ""
-    first_lead: bool = False
-    declared: bool = False
+    phase: str
+    verb: str
+    first_lead: bool
+    declared: bool
 
     def holds(self, deal: Deal, verb: str | None) -> bool:
-        if self.phase not in ("", deal.phase) or (verb and self.verb not in ("", verb)):
-            return False
-        return self.first_lead <= deal.is_first_lead and self.declared <= bool(deal.declared)
+        return self.holds_in(deal.phase, verb, deal.is_first_lead, bool(deal.declared))
+
+    def holds_in(
+        self, phase: str, verb: str | None, first_lead: bool = False, declared: bool = False
+    ) -> bool:
+        fits = self.phase in ("", phase) and (not verb or self.verb in ("", verb))
+        return fits and self.first_lead <= first_lead and self.declared <= declared
 
 
 def only(
-    *, phase: str = "", verb: str = "", first_lead: bool = False, declared: bool = False
+    *,
+    phase: str = "",
+    verb: str = "",
+    first_lead: bool = False,
+    declared: bool = False,
+    option: str = "",
 ) -> Callable[[F], F]:
-    """Mark a hook that takes the deal, to be asked only when all that is given here holds."""
+    """Mark a hook to be asked only when all that is given holds. All but `option` need a deal."""
 
     def mark(function: F) -> F:
-        vars(function)["pinochle_only"] = _When(phase, verb, first_lead, declared)
+        moment = (phase, verb, first_lead, declared)
+        when = _When(*moment) if any(moment) else None
+        vars(function).update(pinochle_when=when, pinochle_option=option)
         return function
 
     return mark
