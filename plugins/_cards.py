@@ -15,4 +15,5 @@ def can_marry(rules: Rules) -> bool:
 
 def all_counters(rules: Rules, trump: Suit | None = None) -> int:
     """What all the tricks of a deal are worth."""
-    return rules.count_points(rules.deck.cards, trump) + rules.hooks.pinochle_last_trick_points()
+    in_cards = sum(rules.card_points(trump).values()) * rules.deck.copies
+    return in_cards + rules.hooks.pinochle_last_trick_points()

@@ -23,7 +23,7 @@ from pinochle_rules.variants.common import CardPhase, bidder_of
 
 fits = ("cutthroat",)
 part = "trump"
-keywords = ("five-handed",)
+keywords = ("five-handed", "ask")
 
 
 @dataclass(frozen=True)

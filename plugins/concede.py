@@ -10,7 +10,7 @@ from pinochle_rules.variants.common import Melding
 
 fits = ("auction",)
 part = "play"
-keywords = ("throw in", "fold", "give up", "single bate", "abgehen", "set")
+keywords = ("throw in", "fold", "give up", "single bate", "go out", "abgehen", "set")
 
 
 @dataclass(frozen=True)

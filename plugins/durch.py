@@ -10,7 +10,7 @@ from pinochle_rules.variants.common import is_in_tens
 
 fits = ("auction",)
 part = "trump"
-keywords = ("sweep", "slam", "Binokel", "ouvert", "aufgelegt")
+keywords = ("sweep", "slam", "Binokel", "ouvert", "aufgelegt", "Bettel")
 _PROMISES = {"durch": "every trick", "untendurch": "no trick", "open_durch": "every trick"}
 
 

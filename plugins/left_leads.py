@@ -4,7 +4,7 @@ from pinochle_rules import Deal, hookimpl
 
 fits = ("auction",)
 part = "play"
-keywords = ("opening lead", "eldest hand")
+keywords = ("opening lead", "eldest hand", "forehand", "Vorhand")
 
 
 @hookimpl

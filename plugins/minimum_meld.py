@@ -20,6 +20,8 @@ class Options:
     """The meld that a side needs for any of it to count."""
     shown: bool = True
     """Whether a side that is short of that shows its cards all the same."""
+    sets_bidder: bool = True
+    """Whether a bidder's side that is short is set at once. If not, it plays on with no meld."""
 
 
 @dataclass(frozen=True)
@@ -31,14 +33,14 @@ class _Trial:
 
 @hookimpl
 def pinochle_describe(rules: Rules, options: Options) -> str:
-    hidden = "" if options.shown else ", and is not shown"
-    bidder = (
-        " A bidder's side with less is set without play, and the other sides score meld that "
-        "reaches it."
-    )
-    return f"A side's meld under {options.points} counts as none{hidden}." + bidder * (
-        "auction" in rules.phases
-    )
+    words = f"A side's meld under {options.points} counts as none"
+    words += "." if options.shown else ", and is not shown."
+    if options.sets_bidder and "auction" in rules.phases:
+        words += (
+            " A bidder's side with less is set without play, and the other sides score meld that "
+            "reaches it."
+        )
+    return words
 
 
 @hookimpl
@@ -71,7 +73,7 @@ def pinochle_bar_meld(deal: Deal, seat: int, options: Options) -> str | None:
 
 
 @hookimpl
-@only(phase="meld")
+@only(phase="meld", option="sets_bidder")
 def pinochle_phase_ended(deal: Deal, rules: Rules, options: Options) -> None:
     if deal.bidder is None or deal.outcome:
         return
@@ -89,6 +91,7 @@ def pinochle_drop_meld(tally: Tally, side: int, options: Options) -> str | None:
 
 
 @hookimpl
+@only(option="sets_bidder")
 def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> str | None:
     side = tally.bidding_side
     # Another rule may let a bidder concede before any meld is counted, or before their own is.

@@ -32,6 +32,11 @@ def found(run, words):
         ("double run", "meld.values.double_run"),
         ("teams", "seats.sides"),
         ("overtrump", "tricks.must_beat"),
+        ("on the board", "minimum_meld"),
+        ("going out", "concede"),
+        ("number of hands", "game.max_deals"),
+        ("triple marriage", "meld.custom"),
+        ("setting", "set_bonus"),
         ("binokel", "binokel durch"),
     ],
 )

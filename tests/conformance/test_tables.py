@@ -35,7 +35,7 @@ OTHERWISE = {
     "durch": {"points": 100, "untendurch": True, "open": 150},
     "kitty": {"order": "trump_then_widow", "shown": False},
     "burying": {"if_forced": ["counters"], "announced": ["aces"], "counters": "nobody"},
-    "minimum_meld": {"points": 6, "shown": False},
+    "minimum_meld": {"points": 6, "shown": False, "sets_bidder": False},
     "concede": {"when": "trump", "bonus": 2},
     "challenge": {"give_up": False, "times": 2},
     "shoot_the_moon": {"flat": True},

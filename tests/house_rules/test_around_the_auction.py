@@ -137,6 +137,16 @@ def test_a_bidder_short_of_the_minimum_is_set_without_a_figure():
     assert [x.amount for x in game.all_events() if x.type in ("set", "meld")] == [None]
 
 
+def test_a_bidder_short_of_the_minimum_may_play_on_with_no_meld():
+    rules = with_rules(minimum_meld={"sets_bidder": False})
+    assert play_out(stack(rules, {1: NO_MELD})).tally.outcome == "played"
+    row = {"bidder": 0, "bid": 25, "meld": [19, 20]}
+    assert [scored(rules, counters=[x, 25 - x], **row).scores for x in (25, 24)] == [
+        (25, 0),
+        (-25, 21),
+    ]
+
+
 def test_meld_cannot_be_hidden_beside_a_secret_partner():
     with pytest.raises(RulesError, match="would give away a secret partner"):
         with_rules("three_player", minimum_meld={"shown": False}, called_partner={"secret": True})

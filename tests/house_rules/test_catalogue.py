@@ -29,6 +29,7 @@ DIFFERENCES = {
     | {"plugins.bid_steps.above": 60, "plugins.bid_steps.step": 5}
     | {"plugins.minimum_meld.points": 20, "plugins.minimum_counters.points": 20}
     | {"plugins.bid_steps.kind": "multiple", "plugins.minimum_meld.shown": True}
+    | {"plugins.minimum_meld.sets_bidder": True}
     | {"plugins.trump_marriage.keep_meld": False, "plugins.trump_marriage.dix": False},
 }
 DIFFERENCES["double_deck_keep_meld"] = DIFFERENCES["double_deck"] | {

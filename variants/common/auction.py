@@ -51,7 +51,7 @@ class Auction(Phase):
     verbs = ("bid", "pass")
 
     minimum: _Amount = 25
-    """The lowest bid."""
+    """The lowest bid, with which the bidding opens."""
     step: Annotated[int, Meta(ge=1)] = 1
     """A bid is the minimum plus so many steps."""
     maximum: _Amount | Literal["none"] = 99
@@ -63,9 +63,9 @@ class Auction(Phase):
     turns: Literal["round", "duel"] = "round"
     """Whether calls go round the table, or two bid against each other until one drops out."""
     bids_each: Annotated[int, Meta(ge=1)] | Literal["any"] = "any"
-    """How often a player may bid. With 1, each has one call, and the auction goes once round."""
+    """How often a player may bid. With 1, a single round of calls goes once around."""
     all_pass: Literal["stick_dealer", "redeal"] = "stick_dealer"
-    """If the others pass, whether the dealer must bid, or may pass and end the deal."""
+    """If the others pass, whether the dealer is stuck, or dropped on, or may pass too."""
     stuck_bid: _Amount | Literal["minimum"] = "minimum"
     """What a dealer who is stuck must bid."""
 

@@ -27,7 +27,7 @@ class Ending:
     target: Annotated[int, Meta(ge=1)] | Literal["none"] = 150
     """The score that the game is played to. With "none", the game is `max_deals` deals."""
     max_deals: Annotated[int, Meta(ge=1)] = 100
-    """After so many deals, or hands, the game ends, whatever the score."""
+    """After this fixed number of deals, or hands, the game ends, whatever the score."""
 
     @hookimpl
     def pinochle_goal(self) -> Goal:
@@ -69,7 +69,7 @@ class BiddingEnding(Ending):
     """The `[game]` table where there is an auction, so that the bidder may go out first."""
 
     both_out: Literal["bidder", "higher", "extra_deal"] = "bidder"
-    """If both sides go out: the bidder goes out first, the higher wins, or a further deal does."""
+    """If both reach the target: the bidder goes out first, the higher wins, or play goes on."""
 
     @hookimpl
     def pinochle_verdict(self, standing: Standing) -> Verdict:

@@ -54,7 +54,7 @@ class Melding(Phase):
     custom: Mapping[Name, MeldRow] = field(
         default_factory=lambda: MappingProxyType({}), hash=False, metadata={"merge": True}
     )
-    """Melds of the table's own, by name."""
+    """Melds of the table's own, by name, such as a double or triple marriage."""
     dix: Literal["nine", "lowest"] = "nine"
     """Whether the dix, or deece, is the nine of trump, or the lowest trump of the deck."""
     marriage_in_run: bool = False

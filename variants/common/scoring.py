@@ -151,7 +151,7 @@ class TrickScoring(Scoring):
     """The `[scoring]` table where meld is laid before play, and must be saved in it."""
 
     save_meld: Literal["trick", "counter", "always"] = "trick"
-    """What a side must take in play to keep its meld."""
+    """What a side must take in play, such as a trick, so as not to lose its meld."""
 
     @hookimpl
     def pinochle_saves_meld(self, tally: Tally, side: int) -> bool:

@@ -70,14 +70,14 @@ class Tricks(CardPhase):
     verbs = ("play",)
 
     must_beat: Literal["always", "trump", "trump_lead", "never", "led_suit"] = "always"
-    """When a player who can head the trick, by going over or overtrumping, must do so."""
+    """When a player who can head the trick must do so, and so crawl or overtrump."""
     must_trump: bool = True
     """Whether a player who is void in the suit led must trump. If not, any card will do."""
     points: Mapping[Rank, _Points] = field(
         default_factory=lambda: MappingProxyType({Rank.ACE: 1, Rank.TEN: 1, Rank.KING: 1}),
         hash=False,
     )
-    """What each rank is worth in a trick. A rank left out is worth 0."""
+    """What each rank of counters, or pointers, is worth in a trick. A rank left out is worth 0."""
     last: _Points = 1
     """What the last trick adds."""
 

@@ -46,7 +46,7 @@ class Widow:
     cards: Annotated[int, Meta(ge=0)] = 3
     """How many cards the widow, or kitty, has."""
     shown: bool = True
-    """Whether everyone sees the widow."""
+    """Whether the widow is turned up, and revealed to everyone."""
     order: Literal["bury_then_trump", "trump_then_bury", "trump_then_widow"] = "bury_then_trump"
     """When trump is named: after burying, before it, or before the widow is even seen."""
 

@@ -1,7 +1,7 @@
 """`pinochle list`: all that a rules file can name, or what a word finds among it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Annotated, Any
 
@@ -23,7 +23,8 @@ _PARTS = {
     "stock": "Two-handed",
     **{part: f"The {part}" for part in ("deal", "auction", "play", "score")},
 }
-_ENDINGS = "(?:s|es|d|ed|ing|ning|ting|ding)?"
+_ENDINGS = r"(?:e?s|e?d|\w?ing|e)?"
+_FILLERS = ("a", "an", "the", "of", "on", "in", "to", "for", "is", "and", "or")
 
 
 def list_all(
@@ -70,32 +71,34 @@ def _everything() -> dict[str, list[_Row]]:
 
 
 def _found(words: list[str]) -> dict[str, list[_Row]]:
-    """What has all of the words. A house rule comes with those of its options that have them."""
-    typed = " ".join(words).lower()
-    everything = _everything()
+    """What has the most of the words. A house rule comes with its options that have any."""
+    typed, everything = " ".join(words).lower(), _everything()
     if all(typed != row["name"] for rows in everything.values() for row in rows):
         typed = _presets_words().get(typed, typed)
-    stems = [re.sub("(?<=...)(?:ing|ed|s)$", "", x) for x in re.findall(r"[^\W_]+", typed)]
+    wanted = [word for word in re.findall(r"[^\W_]+", typed) if word not in _FILLERS]
+    stems = [
+        re.sub(r"(?<=([dnt]))\1ing$|(?<=..)ing$|(?<=...)(?:ed|s)$", "", word) for word in wanted
+    ]
 
-    def has_them(*said: object) -> bool:
+    def hits(*rows: _Row, also: Iterable[str] = ()) -> int:
+        said = " ".join([*(f"{row['name']} {row['summary']}" for row in rows), *also])
         # Cards that are set aside have nothing to do with a set.
-        whole = " ".join(map(str, said)).replace("_", " ").replace("set aside", "aside")
-        return all(re.search(rf"(?i)\b{stem}(?:e|.)?{_ENDINGS}\b", whole) for stem in stems)
+        said = said.replace("_", " ").replace("set aside", "aside")
+        return sum(bool(re.search(rf"(?i)\b{stem}{_ENDINGS}\b", said)) for stem in stems)
 
     schema = Rules.json_schema()["properties"]
     house = schema.pop("plugins")["properties"]
-    groups: dict[str, list[_Row]] = {kind: [] for kind in _GROUPS}
-    for kind, rows in groups.items():
+    scored = [(hits(x), "option", x) for name in schema for x in _options(schema[name], f"{name}.")]
+    for kind in _GROUPS:
         for row in everything.get(kind, ()):
             own = house.get(row["name"], {}) if kind == "plugin" else {}
-            said = [row["name"], row["summary"], row.get("part", ""), *own.get("x-keywords", ())]
-            options = [*_options(own, f"plugins.{row['name']}")]
-            if has_them(*said, *(f"{x['name']} {x['summary']}" for x in options)):
-                best = [x for x in options if has_them(x["name"].split(".")[-1], x["summary"])]
-                rows.append(row | ({"options": best} if own else {}))
-    for name, table in schema.items():
-        groups["option"] += [x for x in _options(table, name) if has_them(x["name"], x["summary"])]
-    return groups
+            options = [*_options(own, "")]
+            count = hits(row, *options, also=[row.get("part", ""), *own.get("x-keywords", ())])
+            scored.append(
+                (count, kind, row | {"options": [*filter(hits, options)]} if own else row)
+            )
+    most = max(1, *(count for count, _, _ in scored))
+    return {x: [row for count, kind, row in scored if (count, kind) == (most, x)] for x in _GROUPS}
 
 
 def _presets_words() -> dict[str, str]:
@@ -112,8 +115,8 @@ def _options(table: Mapping[str, Any], prefix: str) -> Iterator[_Row]:
         choices = [f'"{x}"' for x in schema.get("enum", ())]
         if name != "enabled":
             summary = f"{said} It is {series(choices, 'or')}." if choices else said
-            yield {"name": f"{prefix}.{name}", "summary": summary}
-        for meld in schema["properties"] if f"{prefix}.{name}" == "meld.values" else ():
+            yield {"name": prefix + name, "summary": summary}
+        for meld in schema["properties"] if prefix + name == "meld.values" else ():
             yield {"name": f"meld.values.{meld}", "summary": "What it is worth."}
 
 
@@ -124,6 +127,5 @@ def _summary(row: _Row, variants: int) -> Text:
     if row.get("origin", _SHIPPED) != _SHIPPED:
         told += text(f" (from {row['origin']})")
     for option in row.get("options", ()):
-        name = option["name"].rpartition(".")[2]
-        told += Text.assemble("\n", text(f"{name}: ", "bold"), text(option["summary"]))
+        told += Text.assemble("\n", text(f"{option['name']}: ", "bold"), text(option["summary"]))
     return told
