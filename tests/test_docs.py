@@ -15,7 +15,7 @@ import tomli
 
 import pinochle_rules
 from helpers import HOUSE_RULES, PRESETS, VARIANTS, table
-from pinochle_rules import Hooks, View, catalogue, lab, testing
+from pinochle_rules import Hooks, Rules, View, lab, testing
 from pinochle_rules.cli.serve import serve
 from pinochle_rules.envs import Features
 from pinochle_rules.lab.measures import LABELS
@@ -134,8 +134,9 @@ def test_the_catalogue_has_every_house_rule_with_its_traits_and_defaults():
     rows = re.findall(r"^\| \[`(\w+)`\]\S+ \| (.*?) \|(.*?)\|", page, re.MULTILINE)
     assert sorted(name for name, _, _ in rows) == sorted(HOUSE_RULES)
     sections = [re.findall(r"^\| \[`(\w+)`\]", x, re.MULTILINE) for x in page.split("\n## ")]
-    by_part = groupby([x for x in catalogue() if x.kind == "plugin"], lambda each: each.part)
-    assert [sorted(x) for x in sections if x] == [[x.name for x in some] for _, some in by_part]
+    schema = Rules.json_schema()["properties"]["plugins"]["properties"]
+    by_part = groupby(schema, lambda name: schema[name]["x-part"])
+    assert [sorted(x) for x in sections if x] == [[*names] for _, names in by_part]
     for name, traits, options in rows:
         tables = [table(variant, [name]) for variant in VARIANTS if variant in HOUSE_RULES[name]]
         assert traits == (", ".join(tables[0].plugins[0].fits) or "all")

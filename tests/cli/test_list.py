@@ -5,7 +5,7 @@ import json
 import pytest
 
 from helpers import rule
-from pinochle_rules import Rules, catalogue
+from pinochle_rules import Rules
 
 
 def found(run, words):
@@ -55,7 +55,7 @@ def test_the_list_and_the_schema_go_by_the_part_of_the_game(run):
     places = [said.index(x) for x in ("  The auction\n", "bid_steps ", "  Stakes\n", "bid_stakes ")]
     assert places == sorted(places)
     schema = Rules.json_schema()["properties"]["plugins"]["properties"]
-    listed = {each.name: each.part for each in catalogue() if each.kind == "plugin"}
+    listed = {each["name"]: each["part"] for each in json.loads(run("list --json"))["plugins"]}
     assert [(name, each["x-part"]) for name, each in schema.items()] == [*listed.items()]
     assert "other" not in listed.values()
 

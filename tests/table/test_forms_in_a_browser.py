@@ -50,6 +50,19 @@ def paste(page, text):
     page.get_by_role("button", name="Use these rules").click()
 
 
+def test_the_form_is_grouped_and_shows_a_warning_beside_its_field(server, visit):
+    page = visit(server.url, "phone")
+    page.get_by_text("Partnerships, scored in tens").click()
+    page.get_by_text("Change the house rules").click()
+    expect(page.locator("h3.part").first).to_have_text("Deal")
+    page.get_by_label("Raise target").check()
+    beside = page.locator('[data-option="plugins.raise_target"] .warning')
+    expect(beside).to_contain_text("Raise target: by is 25, which suits a game to 150")
+    expect(page.locator("#chosen .warning")).to_have_count(1)
+    page.locator('[data-option="plugins.raise_target.by"] input').fill("250")
+    expect(page.locator(".warning")).to_have_count(0)
+
+
 def test_the_form_comes_from_the_schema_and_goes_to_a_rules_file(server, visit):
     page = visit(server.url, "phone")
     page.get_by_text("Three-handed auction").click()
@@ -67,7 +80,7 @@ def test_the_form_comes_from_the_schema_and_goes_to_a_rules_file(server, visit):
     page.get_by_label("Mood").select_option("grim")
     page.get_by_label("Aloud").select_option("yes")
     page.get_by_text("Values", exact=True).click()
-    page.get_by_label("Dix", exact=True).fill("0")
+    page.locator('[data-option="meld.values.dix"] input').fill("0")
     page.get_by_text("Custom", exact=True).click()
     page.get_by_role("textbox", name="Name of the new entry").fill("Triangle")
     page.get_by_role("button", name="Add").click()

@@ -18,10 +18,17 @@ _Row = dict[str, Any]
 _SHIPPED = "pinochle-rules"
 _GROUPS = ("variant", "preset", "meld table", "option", "plugin", "bot")
 _PARTS = {
+    "deal": "The deal",
+    "auction": "The auction",
+    "trump": "Trump",
     "widow": "The widow and the pass",
+    "meld": "Meld",
+    "play": "The play",
+    "score": "The score",
+    "stakes": "Stakes",
     "ending": "The end of the game",
     "stock": "Two-handed",
-    **{part: f"The {part}" for part in ("deal", "auction", "play", "score")},
+    "other": "Other",
 }
 _ENDINGS = r"(?:e?s|e?d|\w?ing|e)?"
 _FILLERS = ("a", "an", "the", "of", "on", "in", "to", "for", "is", "and", "or")
@@ -49,7 +56,7 @@ def list_all(
             out.print(text(_plural(kind).capitalize(), "bold cyan"))
         for part, some in groupby(rows, key=lambda row: row.get("part")):
             if part:
-                out.print(text(_PARTS.get(part, part.capitalize()), "cyan"), indent=2)
+                out.print(text(_PARTS[part], "cyan"), indent=2)
             cells = [(text(f"{row['name']:19}", "bold"), _summary(row, variants)) for row in some]
             out.table(cells, indent=4 if part else 2)
 
@@ -60,7 +67,7 @@ def _plural(kind: str) -> str:
 
 def _everything() -> dict[str, list[_Row]]:
     groups: dict[str, list[_Row]] = {kind: [] for kind in _GROUPS if kind != "option"}
-    for each in catalogue():
+    for each in sorted(catalogue(), key=lambda each: [*_PARTS].index(each.part)):
         row = {"name": each.name, "summary": each.summary, "origin": each.origin}
         more = {"fits": each.fits, "part": each.part} if each.kind == "plugin" else {}
         groups.setdefault(each.kind, []).append(row | more)

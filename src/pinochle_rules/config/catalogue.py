@@ -14,7 +14,7 @@ from typing import Any, Literal, TypeAlias
 
 from pinochle_rules._entry_points import installed, origin
 from pinochle_rules.config.files import parse_toml
-from pinochle_rules.config.plugin import PARTS, Plugin, fits, passed_in, refuse_class
+from pinochle_rules.config.plugin import Plugin, fits, passed_in, refuse_class
 from pinochle_rules.config.spelling import respell
 from pinochle_rules.core.errors import PinochleError, PluginError, RulesError, plugin_failure
 from pinochle_rules.core.hookspecs import PROJECT
@@ -81,9 +81,7 @@ def catalogue(*, plugins: Iterable[object] = ()) -> list[Listing]:
         found = [(each, listing) for each, listing in found if listing.name != own.name]
         found.append((own, _listing(own.name, own, own.origin)))
     variants = [each for each, _ in found if isinstance(each, Plugin) and each.is_variant]
-    listed = [replace(listing, fits=_fitted(each, variants)) for each, listing in found]
-    kinds: list[str] = [*_SHIPPED]
-    return sorted(listed, key=lambda x: (kinds.index(x.kind), PARTS.index(x.part))) + broken
+    return [replace(listing, fits=_fitted(each, variants)) for each, listing in found] + broken
 
 
 class Finder:
