@@ -11,9 +11,3 @@ def has_marriage(hand: Cards, suit: Suit) -> bool:
 
 def can_marry(rules: Rules) -> bool:
     return {Rank.KING, Rank.QUEEN} <= {*rules.deck.ranks}
-
-
-def all_counters(rules: Rules, trump: Suit | None = None) -> int:
-    """What all the tricks of a deal are worth."""
-    in_cards = sum(rules.card_points(trump).values()) * rules.deck.copies
-    return in_cards + rules.hooks.pinochle_last_trick_points()

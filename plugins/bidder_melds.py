@@ -14,6 +14,8 @@ def pinochle_bar_meld(deal: Deal, seat: int) -> str | None:
 @hookimpl
 def pinochle_check_tally(tally: Tally, rules: Rules) -> str | None:
     own = None if tally.bidder is None else rules.side_of(tally.bidder)
+    if tally.outcome == "stopped":  # It names no bidder, so that may be any one side.
+        own = tally.meld.index(max(tally.meld))
     if any(meld for side, meld in enumerate(tally.meld) if side != own):
         return "only the bidder melds. Give the others a meld of 0"
     return None

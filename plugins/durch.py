@@ -38,7 +38,8 @@ def pinochle_describe(options: Options) -> str:
 
 @hookimpl
 def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str] | None:
-    if options.points != Options.points or is_in_tens(rules) or rules.ledgers:
+    is_paid = any(ledger.is_score for ledger in rules.ledgers.values())
+    if options.points != Options.points or is_in_tens(rules) or is_paid:
         return None
     return {"plugins.durch.points": f"is {options.points}, which suits a game in tens. Try 100."}
 

@@ -1,6 +1,7 @@
 """The bid is tested on the exact count, before any rounding."""
 
 from pinochle_rules import Rules, Standing, Tally, hookimpl
+from pinochle_rules.plugins._counts import exact_counters
 
 fits = ("auction",)
 part = "score"
@@ -12,8 +13,7 @@ def pinochle_bid_made(
     tally: Tally, meld: int, counters: int, standing: Standing, rules: Rules
 ) -> bool | None:
     side, hooks = tally.bidding_side or 0, rules.hooks
-    is_buried_lost = rules.options.get("plugins.burying.counters") == "nobody"
-    exact = tally.counters[side] + (0 if is_buried_lost else tally.buried)
+    exact = exact_counters(rules, tally, side)
     credited = hooks.pinochle_side_counters(tally, side, standing)
     if counters == exact or hooks.pinochle_drop_counters(tally, side, credited, standing):
         return None

@@ -26,13 +26,17 @@ class Options:
 
 
 @hookimpl
-def pinochle_describe(options: Options) -> str:
-    when = {"bury_then_trump": "before", "trump_then_bury": "after"}.get(options.order)
-    trump = f" {when} naming trump" if when else ". Trump is named before the kitty is seen"
+def pinochle_describe(rules: Rules, options: Options) -> str:
+    when = {"bury_then_trump": " before naming trump", "trump_then_bury": " after naming trump"}
+    if rules.options.get("plugins.burying.after_meld"):
+        when = dict.fromkeys(when, " after the meld")
+    is_lost = rules.options.get("plugins.burying.counters") == "nobody"
     return (
         f"A kitty of {options.cards} is set aside in the deal. The bidder takes it "
-        f"{'in sight of all' if options.shown else 'unseen'}, and buries as many cards{trump}. "
-        "Buried counters are the bidder's."
+        f"{'in sight of all' if options.shown else 'unseen'}, and buries as many cards"
+        f"{when.get(options.order, '. Trump is named before the kitty is seen')}."
+        + " Buried counters are the bidder's."
+        * (not is_lost)
     )
 
 

@@ -3,6 +3,7 @@ meld.
 """
 
 from pinochle_rules import Deal, Rules, Tally, hookimpl, only
+from pinochle_rules.plugins._counts import meld_that_counts
 from pinochle_rules.variants.common import meld_of
 
 fits = ("auction",)
@@ -21,7 +22,7 @@ def pinochle_all_outcomes() -> list[str]:
 def pinochle_phase_ended(deal: Deal) -> None:
     if deal.bidder is None or deal.outcome:
         return
-    if (meld := meld_of(deal, deal.bidder)) >= max(deal.bid or 0, 1):
+    if (meld := meld_that_counts(deal.rules, meld_of(deal, deal.bidder))) >= max(deal.bid or 0, 1):
         deal.announce("made", "A meld of {amount} makes the bid.", deal.bidder, amount=meld)
         deal.end("made")
 
@@ -30,7 +31,7 @@ def pinochle_phase_ended(deal: Deal) -> None:
 def pinochle_check_tally(tally: Tally, rules: Rules) -> str | None:
     if tally.bidding_side is None or tally.declared:
         return None
-    meld, bid = tally.meld[tally.bidding_side], tally.bid or 0
+    meld, bid = meld_that_counts(rules, tally.meld[tally.bidding_side]), tally.bid or 0
     if (
         tally.outcome == "made"
         and meld < bid

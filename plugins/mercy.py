@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from pinochle_rules import IllegalAction, Rules, ScoreSheet, Standing, Verdict, hookimpl
-from pinochle_rules.plugins._cards import all_counters
+from pinochle_rules.plugins._counts import all_counters
 from pinochle_rules.plugins._scale import left_for_150
 from pinochle_rules.words import series
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from pinochle_rules import Rules, Tally, hookimpl
-from pinochle_rules.plugins._cards import all_counters
+from pinochle_rules.plugins._counts import all_counters
 from pinochle_rules.plugins._scale import left_for_150
 
 part = "score"

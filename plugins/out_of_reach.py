@@ -3,7 +3,7 @@ other sides score their meld.
 """
 
 from pinochle_rules import Deal, Rules, Tally, hookimpl, only
-from pinochle_rules.plugins._cards import all_counters
+from pinochle_rules.plugins._counts import all_counters, meld_that_counts
 from pinochle_rules.variants.common import meld_of
 
 fits = ("auction",)
@@ -18,7 +18,8 @@ def pinochle_phase_ended(deal: Deal, rules: Rules) -> None:
     # A contract that is declared before the meld, such as a Durch, does not rest on the count.
     if deal.bidder is None or deal.outcome or deal.declared:
         return
-    if (most := meld_of(deal, deal.bidder) + all_counters(rules, deal.trump)) < (deal.bid or 0):
+    meld = meld_that_counts(rules, meld_of(deal, deal.bidder))
+    if (most := meld + all_counters(rules, deal.trump)) < (deal.bid or 0):
         text = "With every counter the bidder's side would have only {amount}, so it is set."
         deal.announce("set", text, deal.bidder, amount=most)
         deal.end("set")
@@ -28,8 +29,7 @@ def pinochle_phase_ended(deal: Deal, rules: Rules) -> None:
 def pinochle_check_tally(tally: Tally, rules: Rules) -> str | None:
     if tally.bidding_side is None or tally.outcome != "played" or tally.declared:
         return None
-    if (most := tally.meld[tally.bidding_side] + all_counters(rules, tally.trump)) < (
-        tally.bid or 0
-    ):
+    meld = meld_that_counts(rules, tally.meld[tally.bidding_side])
+    if (most := meld + all_counters(rules, tally.trump)) < (tally.bid or 0):
         return f'the bidder could reach only {most}. Give the outcome "set", and no counters'
     return None

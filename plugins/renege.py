@@ -3,8 +3,8 @@
 from collections.abc import Generator
 from typing import Any
 
-from pinochle_rules import Fact, Line, Rules, Tally, hookimpl
-from pinochle_rules.plugins._cards import all_counters
+from pinochle_rules import Fact, Line, Rules, Standing, Tally, hookimpl
+from pinochle_rules.plugins._counts import all_counters
 
 fits = ("auction",)
 part = "score"
@@ -32,12 +32,14 @@ def pinochle_check_tally(tally: Tally, rules: Rules) -> Generator[None, list[Any
         return objections
     if side not in map(rules.side_of, rules.seats_in(tally.dealer or 0)):
         return [f"side {side} sits out, so it cannot renege"]
+    if tally.outcome in ("made", "failed"):
+        return ["a contract with no count is just made or failed. Leave out the renege"]
     if tally.outcome != "played" or any((*tally.counters, *tally.tricks, tally.buried)):
         return ["after a renege nothing is counted. Give the bid and the meld, and no outcome"]
     return [each for each in objections if each.code not in ("wrong_counters", "wrong_tricks")]
 
 
-# These go first, so that no other rule counts what was not played.
+# It goes first, so that no other rule counts what was not played.
 @hookimpl(tryfirst=True)
 def pinochle_side_counters(tally: Tally, side: int, rules: Rules) -> int | None:
     if "renege" not in tally.facts:
@@ -49,14 +51,17 @@ def pinochle_side_counters(tally: Tally, side: int, rules: Rules) -> int | None:
     return 0 if _has_reneged(tally, side) else total // (len(teams) - 1)
 
 
-@hookimpl
-def pinochle_drop_meld(tally: Tally, side: int) -> str | None:
-    return "a renege" if _has_reneged(tally, side) else None
-
-
-@hookimpl(tryfirst=True)
-def pinochle_saves_meld(tally: Tally) -> bool | None:
-    return True if "renege" in tally.facts else None
+@hookimpl(wrapper=True)
+def pinochle_drop_meld(
+    tally: Tally, side: int, counters: int, standing: Standing, rules: Rules
+) -> Generator[None, list[str], list[str]]:
+    reasons = yield
+    if "renege" not in tally.facts or tally.outcome != "played":
+        return reasons
+    if _has_reneged(tally, side):
+        return ["a renege"]
+    # The others keep their meld as they do when there is no play.
+    return rules.hooks.pinochle_drop_meld(tally.replace(outcome="set"), side, counters, standing)
 
 
 @hookimpl(wrapper=True, tryfirst=True)

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from pinochle_rules import Rules, hookimpl
-from pinochle_rules.plugins._cards import all_counters
+from pinochle_rules.plugins._counts import all_counters
 
 part = "score"
 keywords = ("points", "nearest")

@@ -97,7 +97,8 @@ def pinochle_bonus(
 ) -> Line | None:
     if "moon" not in tally.declared or side != tally.bidding_side:
         return None
-    if not _swept(tally):
+    # A side that reneges has no trick, and neither has any other.
+    if not _swept(tally) or not (made or any(tally.tricks)):
         label = f"missed the moon, which costs at least {options.penalty}"
         return Line(label, min(-options.penalty - points, 0))
     return Line("shot the moon", options.bonus) if made else None

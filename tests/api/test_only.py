@@ -58,6 +58,11 @@ def test_a_hook_that_waits_on_an_option_is_not_there_without_it(secret):
         table(house=[rule("mine", offer=only(option="loud")(lambda: None))])
 
 
+def test_a_second_mark_is_refused_and_does_not_hide_the_first():
+    with pytest.raises(TypeError, match="two @only marks"):
+        only(phase="auction")(only(verb="bid")(lambda: None))
+
+
 def test_a_hook_with_no_deal_cannot_be_marked():
     with pytest.raises(PluginError, match="pinochle_bonus takes no deal"):
         table(house=[rule("mine", bonus=only(phase="tricks")(lambda: None))])

@@ -61,7 +61,8 @@ ROW = {"bidder": 0, "bid": 25, "counters": [15, 10]}
         ),
         ("four_classic", {"meld": {"table": "standard"}}, {}, "meld.table"),
         ("four_partnership", {}, {"round_counters": {}}, "plugins.round_counters"),
-        ("four_partnership", {}, {"durch": {}}, "plugins.durch.points"),
+        ("four_partnership", {}, {"durch": {}, "meld_stakes": {}}, "plugins.durch.points"),
+        ("four_partnership", {"auction": {"skip": [25]}}, {}, "auction.skip"),
         ("four_partnership", {"meld": {"values": {"triple_run": 9}}}, {}, "meld.values.triple_run"),
         ("double_deck", {"meld": {"dix": "lowest"}}, {}, "meld.dix"),
         ("four_partnership", {}, {"burying": {"after_meld": True}}, "plugins.burying"),
@@ -148,6 +149,13 @@ def test_a_sheet_takes_the_best_hands_that_there_are(meld_table, hand):
     rules = table(meld={"table": meld_table}, seats={"sides": "alone"}, passing={"cards": 0})
     meld = rules.count_meld(hand, "S").total
     assert scored(rules, bidder=1, bid=25, meld=[meld, 0, 0, 0], outcome="set").scores[0] == meld
+
+
+def test_with_no_trump_every_marriage_is_a_plain_one():
+    rules = with_rules(trump_marriage={"keep_meld": True})
+    assert (
+        scored(rules, bidder=1, bid=25, melds=[["marriage"] * 8, []], outcome="set").scores[0] == 16
+    )
 
 
 def test_a_saved_sheet_with_such_a_row_opens_and_can_be_corrected():
@@ -237,6 +245,15 @@ def test_the_sides_are_told_and_partners_only_where_there_are_some():
     assert ("There are 3 sides of 2." in six, "even from a partner" in six) == (True, True)
     three = table("three_player").describe()
     assert ("Each player is a side" in three, "partner" in three) == (True, False)
+
+
+def test_the_kitty_and_the_first_call_are_told_as_other_rules_leave_them():
+    text = with_rules(kitty={}, burying={"after_meld": True, "counters": "nobody"}).describe()
+    assert "and buries as many cards after the meld.\n" in text
+    assert (
+        "From the dealer's right"
+        in extended("auction_units", auction={"first_call": "dealer"}).describe()
+    )
 
 
 def test_a_presets_word_outlasts_the_house_rule_that_brought_its_meld():

@@ -23,7 +23,7 @@ GENTLE = {"minimum_meld": {"points": 6}, "minimum_counters": {"points": 6}}
 GENTLE |= {
     "burying": {"if_forced": ["aces"], "announced": ["counters"], "after_meld": True},
     "set_bonus": {"points": 3, "percent_of_bid": 50},
-    "instant_win": {"melds": ["double_pinochle"], "sweep": True},
+    "instant_win": {"melds": ["double_pinochle", "aces"], "sweep": True},
 }
 # The other side of each rule's choices.
 OTHERWISE = {
@@ -100,7 +100,7 @@ def test_a_house_rule_keeps_the_laws(single, games):
     variant, name = single
     assert check(table(variant, [name]), seed=name, games=games(5, None)).deals
     if name in GENTLE | OTHERWISE:
-        assert check(gently(variant, name, otherwise=True), seed=name, games=games(5, None)).deals
+        assert check(gently(variant, name, otherwise=True), seed=name, games=games(5, 36)).deals
 
 
 def test_a_pair_keeps_the_laws_and_plays_alike_in_either_order(pair, games):

@@ -4,6 +4,7 @@ import pytest
 
 from helpers import EXAMPLES, do, play, refused, scored
 from pinochle_rules import Game, Rules, ScoreSheet
+from pinochle_rules.table.limits import check_rules
 from pinochle_rules.testing import play_out, play_to, stack
 
 FILES = sorted(EXAMPLES.glob("tables/*.toml"))
@@ -19,7 +20,7 @@ def bids(game):
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 def test_a_table_is_credited_listed_and_played_with_no_warning_or_ceiling(file):
-    rules = Rules.load(file)
+    check_rules(rules := Rules.load(file))  # The browser's server takes it too.
     assert "\n# Source: http" in file.read_text()
     assert f"/{file.name})" in (EXAMPLES.parent / "docs" / "real-tables.md").read_text()
     assert (len(FILES), rules.warnings, rules.options["auction.maximum"]) == (12, (), "none")

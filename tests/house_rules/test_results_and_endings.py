@@ -179,3 +179,43 @@ def test_a_winning_meld_stops_the_deal_as_it_is_shown():
 def test_a_meld_or_a_promise_that_the_table_lacks_is_refused(plugins):
     with pytest.raises(RulesError, match=r"double_run|moon"):
         table(plugins=plugins)
+
+
+@pytest.mark.parametrize("shown", [True, False])
+@pytest.mark.parametrize(
+    ("name", "bid", "outcome"), [("meld_makes_bid", 25, "played"), ("out_of_reach", 30, "set")]
+)
+def test_meld_under_a_minimum_neither_makes_a_bid_nor_brings_it_within_reach(
+    shown, name, bid, outcome
+):
+    minimum = {"points": 99, "sets_bidder": False, "shown": shown}
+    rules = with_rules(tables=NO_PASS, minimum_meld=minimum, **{name: {}})
+    assert play_out(stack(rules, {1: SPADES}), bid=bid, trump="S").tally.outcome == outcome
+
+
+def test_a_sheet_takes_the_winning_meld_of_a_bidder_who_alone_melds():
+    rules = with_rules(bidder_melds={}, instant_win={"melds": ["run"]})
+    assert scored(rules, outcome="stopped", melds=[[], ["run"]]).winners == (1,)
+
+
+def test_counters_that_score_for_nobody_break_no_tie():
+    tables = {"game": {"max_deals": 1}}
+    rules = with_rules(
+        "three_player", tables, tie_break={"by": "counters"}, burying={"counters": "nobody"}
+    )
+    sheet = scored(rules, bidder=0, bid=20, meld=[12, 10, 0], counters=[9, 11, 2], buried=3)
+    assert (sheet.scores, sheet.winners) == ((21, 21, 2), (1,))
+
+
+def test_a_renege_costs_no_other_side_its_meld_and_spares_no_missed_moon():
+    rules = with_rules("three_player", renege={}, minimum_counters={"points": 5})
+    assert scored(rules, bidder=0, bid=25, meld=[10, 8, 12], facts={"renege": 1}).scores == (
+        35,
+        -25,
+        12,
+    )
+    rules, row = (
+        with_rules(renege={}, shoot_the_moon={}),
+        {"bidder": 0, "bid": 25, "declared": ["moon"]},
+    )
+    assert [scored(rules, facts={"renege": x}, **row).scores[0] for x in (0, 1)] == [-50, 50]

@@ -165,6 +165,8 @@ class Auction(Phase):
                 f"is {self.stuck_at}, which is above the highest bid, {self._ceiling(rules)}. "
                 "Lower it."
             )
+        if self.minimum % 100 in self.skip:
+            found["auction.skip"] = f"leaves out the lowest bid, {self.minimum}. Raise the minimum."
         if self.minimum > most:
             found["auction.minimum"] = (
                 f"is {self.minimum}, and the whole deck holds {most} in meld and counters. "
@@ -183,8 +185,9 @@ class Auction(Phase):
         who = _last_to_call(rules) if rules else "the dealer"
         top = "up" if self.maximum == "none" else f"to {self.maximum}"
         limit = "one call" if self.bids_each == 1 else f"at most {self.bids_each} bids"
+        first = "right" if self.first_call == "dealer" and who != "the dealer" else self.first_call
         lines = [
-            f"From {_FIRST[self.first_call]}, each player bids or passes. A pass is final.",
+            f"From {_FIRST[first]}, each player bids or passes. A pass is final.",
             self.turns == "duel"
             and "The first two bid against each other until one passes, and then the next enters.",
             self.bids_each != "any" and f"Each player has {limit}.",

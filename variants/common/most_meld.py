@@ -17,7 +17,7 @@ def why_impossible(rules: Rules, tally: Tally) -> str | None:
     """It errs only towards taking a row, since a sheet must take all that a game can give."""
     if not any(tally.meld) or _may_add_meld(rules):
         return None
-    reasons = [_under(rules, tally, x) for x in ([tally.trump] if tally.trump else Suit)]
+    reasons = [_under(rules, tally, x) for x in ([tally.trump] if tally.trump else [*Suit, None])]
     return reasons[0] if all(reasons) else None
 
 
@@ -27,7 +27,7 @@ def _may_add_meld(rules: Rules) -> bool:
     return any(hooks.intersection(rules.hooks_of(name)) for name in others)
 
 
-def _under(rules: Rules, tally: Tally, trump: Suit) -> str | None:
+def _under(rules: Rules, tally: Tally, trump: Suit | None) -> str | None:
     supply, shapes, rows = Counter[str](), list[_Shape](), rules.meld_rows
     for name, cards in playable(rows, rules.deck, trump):
         supply[name] += (times := _times(rules, cards))

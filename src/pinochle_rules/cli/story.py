@@ -205,7 +205,7 @@ def _under_headings(events: Sequence[Event], rules: Rules) -> Iterator[tuple[str
     phases = {word: _title(x.name) for x in rules.phases for word in (x.name, *x.verbs)}
     # All that happens in a phase that the usual games lack is told under its name.
     usual = {*_HEADINGS, "bury"}
-    own = {x.name: _title(x.name) for x in rules.phases if x.verbs and usual.isdisjoint(x.verbs)}
+    own = {x.name: _title(x.name) for x in rules.phases if x.verbs and x.verbs[0] not in usual}
     heading, pile = "Hands", "House rule"
     for event in events:
         if event.type in ("reveal", "take") and event.name in piles:

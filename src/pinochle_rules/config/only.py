@@ -37,6 +37,8 @@ def only(
     """Mark a hook to be asked only when all that is given holds. All but `option` need a deal."""
 
     def mark(function: F) -> F:
+        if hasattr(function, "pinochle_when"):
+            raise TypeError(f"{function.__name__} has two @only marks. Give one all the arguments.")
         moment = (phase, verb, first_lead, declared)
         when = _When(*moment) if any(moment) else None
         vars(function).update(pinochle_when=when, pinochle_option=option)

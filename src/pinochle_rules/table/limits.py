@@ -48,7 +48,9 @@ def check_rules(rules: Rules) -> None:
     custom = {key.split(".")[2] for key in rules.options if key.startswith("meld.custom.")}
     _at_most(_DECK, len(rules.deck), "cards in a deck", "deck.copies")
     _at_most(_DEALS, rules.goal.max_deals, "deals in a game", "game.max_deals")
-    _at_most(_BIDS, len(bids), "bids to choose from", "auction.maximum")
+    # With no maximum, the bids go up to all that the deck holds, which in Binokel is a great deal.
+    most = _BIDS * (2 if rules.options.get("auction.maximum") == "none" else 1)
+    _at_most(most, len(bids), "bids to choose from", "auction.maximum")
     _at_most(_CUSTOM_MELDS, len(custom), "custom melds", "meld.custom")
 
 
