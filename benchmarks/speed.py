@@ -97,7 +97,6 @@ def house_rules(repeats: int) -> Iterator[Figure]:
             yield Figure(f"{name}, {which}", ratios(times[which], times["none"]), 1.4)
         in_full = ratios(times["five in full"], times["none in full"])
         yield Figure(f"{name}, those five, in deals played out", in_full)
-        yield Figure(f"{name}, the worst round of that", [max(in_full)])
 
 
 def copies(repeats: int) -> Iterator[Figure]:

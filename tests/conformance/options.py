@@ -85,6 +85,8 @@ def rules_tables(draw, variant, meld_table):
             bids_each=one_of("any", 1, 2),
         )
     )
+    if tables["auction"]["maximum"] == "none":
+        tables["auction"]["step"] = 10  # In ones, a deck can hold more bids than are allowed.
     if variant == "four_partnership":
         return tables | {"passing": draw(some(cards=st.integers(0, 6)))}
     spare = 4 * len(ranks.split()) * copies % 3

@@ -1,13 +1,13 @@
 """What is legal in a rules file, and surely not meant."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pinochle_rules.config.loader import TableConfig
 
 
-@dataclass(frozen=True, order=True)
-class RulesWarning:
+class RulesWarning(Struct, frozen=True, order=True):
     """The dotted `key` of an option or a house rule, and a `message` with its place and mend."""
 
     key: str
