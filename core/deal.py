@@ -389,10 +389,11 @@ def enter_phase(deal: Deal, phase: LoadedPhase) -> None:
 
 def begin_turn(deal: Deal) -> tuple[Action, ...]:
     """Work out the legal actions, once for the turn, and keep them."""
-    legal, sift = tuple(deal._phase.legal_actions(deal)), deal.rules._host.action_filter
-    is_odd = sift and (deal.declared or (not deal.tricks and deal.is_first_lead))
-    if sift and (is_odd or "" not in deal._phase.unwatched):
-        legal = sift(legal, deal)
+    legal, action_filter = tuple(deal._phase.legal_actions(deal)), deal.rules._host.action_filter
+    if action_filter:
+        is_watched = "" not in deal._phase.unwatched or deal.declared
+        if is_watched or (not deal.tricks and deal.is_first_lead):
+            legal = action_filter(legal, deal)
     deal._legal = legal
     return legal
 

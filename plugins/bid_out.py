@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pinochle_rules import Rules, Standing, Verdict, hookimpl
+from pinochle_rules.plugins._counts import defenders
 from pinochle_rules.variants.common import out_by_bidding
 
 fits = ("auction",)
@@ -31,8 +32,7 @@ def pinochle_check_rules(rules: Rules) -> None:
 def pinochle_verdict(standing: Standing, rules: Rules, options: Options) -> Verdict:
     sides, row = out_by_bidding(standing), standing.rows[-1]
     if options.or_set and row.made is False:
-        sides_in = {*map(rules.side_of, rules.seats_in(row.tally.dealer or 0))}
-        setters = sorted(sides_in.difference(row.tally.team_of(row.tally.bidding_side)))
+        setters = defenders(rules, row.tally)
         top = max([standing.target or 0, *(standing.scores[side] for side in setters)])
         sides = tuple(side for side in setters if standing.scores[side] == top)
     return Verdict(sides, "target") if sides else Verdict()

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pinochle_rules import Ledger, Name, Payment, Row, Rules, Standing, hookimpl
+from pinochle_rules.plugins._counts import defenders, sweepers
 from pinochle_rules.plugins._stakes import PaidBy, Stake, collect, need_name
 from pinochle_rules.words import series, suggest
 
@@ -118,13 +119,9 @@ def pinochle_payments(
     if row.made or options.paid_by == "others":
         payments = collect(rules, ledger, label, stake, team, options.paid_by)
     else:
-        defenders = {*map(rules.side_of, rules.seats_in(tally.dealer or 0))}.difference(team)
-        payments = collect(rules, ledger, label, -stake, sorted(defenders), options.paid_by)
+        payments = collect(rules, ledger, label, -stake, defenders(rules, tally), options.paid_by)
     if options.account != "none" and tally.bid >= options.account_from:
         payments += [Payment(ledger, label, stake, side, options.account) for side in team]
-    takers = {tally.team_of(side) for side, tricks in enumerate(tally.tricks) if tricks}
-    if tally.outcome == "played" and len(takers) == 1:
-        payments += collect(
-            rules, ledger, "every trick", options.sweep, takers.pop(), options.paid_by
-        )
+    if takers := sweepers(tally):
+        payments += collect(rules, ledger, "every trick", options.sweep, takers, options.paid_by)
     return payments

@@ -4,6 +4,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 from pinochle_rules import Deal, Name, Row, Rules, Standing, Verdict, hookimpl, only
+from pinochle_rules.plugins._counts import sweepers
 from pinochle_rules.words import series, suggest
 
 part = "ending"
@@ -78,5 +79,4 @@ def _winners(row: Row, options: Options) -> tuple[int, ...]:
         return tuple(holders)
     if row.made and {*tally.declared} & {*options.declared}:
         return tally.team_of(tally.bidding_side)
-    takers = {tally.team_of(side) for side, tricks in enumerate(tally.tricks) if tricks}
-    return takers.pop() if options.sweep and tally.outcome == "played" and len(takers) == 1 else ()
+    return sweepers(tally) if options.sweep else ()

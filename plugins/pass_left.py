@@ -24,6 +24,12 @@ class Options:
     """Whether a nine may be passed freely, or only if every other card is in a meld."""
 
 
+class _ToTheLeft(Passing):
+    @staticmethod
+    def partner_of(deal: Deal, seat: int) -> int:
+        return deal.left_of(seat)
+
+
 @dataclass(frozen=True)
 class _PassingLeft(CardPhase):
     name = "pass_left"
@@ -45,16 +51,14 @@ class _PassingLeft(CardPhase):
         return super().why_not(deal, action) or Refusal("forbidden", reason, plugin="pass_left")
 
     def apply(self, deal: Deal, action: Action) -> None:
-        if not Passing(cards=self.options.cards).give(deal, action):
+        passing = _ToTheLeft(cards=self.options.cards)
+        if not passing.give(deal, action):
             return
         deal.to_act = deal.left_of(deal.to_act)
         if not deal.pile(Passing.given_by(deal.to_act)):
             return
         for giver in deal.seats_in:
-            pile, seat = Passing.given_by(giver), deal.left_of(giver)
-            deal.move(cards := deal.pile(pile), pile, seat)
-            text, others = "{seat} receives {cards}.", "{seat} receives {count}."
-            deal.whisper("receive", text, seat, cards, to=(giver, seat), others=others)
+            passing.deliver(deal, giver)
         deal.end_phase()
 
     def prompt(self, deal: Deal) -> str:

@@ -98,7 +98,9 @@ def action_filter(hooks: Hooks, impls: Sequence[HookImpl], is_traced: bool) -> A
 
     if is_traced or any(impl.is_wrapper for impl in impls):
         return hook_by_hook
-    return _by_moment("pinochle_forbid", impls, of_moment) if impls else None
+    if any(impl.when for impl in impls):
+        return _by_moment("pinochle_forbid", impls, of_moment)
+    return of_moment([*impls]) if impls else None
 
 
 def _filter_on_one_copy(impls: list[HookImpl], actions: _Actions, before: Deal) -> _Actions:

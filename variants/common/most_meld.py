@@ -9,7 +9,17 @@ from pinochle_rules.variants.common.counter import playable
 
 _MOST_STEPS = 20_000
 # Through any of these, a rule can score meld that the table does not have.
-_ADDING = "count_meld tally phases before_action perform after_action phase_started phase_ended"
+_ADDING = {
+    "pinochle_count_meld",
+    "pinochle_tally",
+    "pinochle_phases",
+    "pinochle_before_action",
+    "pinochle_perform",
+    "pinochle_after_action",
+    "pinochle_phase_started",
+    "pinochle_phase_ended",
+    "pinochle_deal_ended",
+}
 _Shape = tuple[str, Counter[Card], int]
 
 
@@ -17,14 +27,14 @@ def why_impossible(rules: Rules, tally: Tally) -> str | None:
     """It errs only towards taking a row, since a sheet must take all that a game can give."""
     if not any(tally.meld) or _may_add_meld(rules):
         return None
-    reasons = [_under(rules, tally, x) for x in ([tally.trump] if tally.trump else [*Suit, None])]
-    return reasons[0] if all(reasons) else None
+    reasons = (_under(rules, tally, x) for x in ([tally.trump] if tally.trump else [*Suit, None]))
+    first = next(reasons)
+    return first if first and all(reasons) else None
 
 
 def _may_add_meld(rules: Rules) -> bool:
-    hooks = {f"pinochle_{name}" for name in (*_ADDING.split(), "deal_ended")}
     others = [each.name for each in rules.all_plugins if each.origin != "pinochle-rules"]
-    return any(hooks.intersection(rules.hooks_of(name)) for name in others)
+    return any(_ADDING.intersection(rules.hooks_of(name)) for name in others)
 
 
 def _under(rules: Rules, tally: Tally, trump: Suit | None) -> str | None:

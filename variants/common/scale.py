@@ -6,7 +6,7 @@ _MEND = "Raise it, or extend a classic preset."
 
 
 def is_in_tens(rules: Rules) -> bool:
-    """Whether a deal's counters come to hundreds, as they do where a run is 150."""
+    """Whether the score is kept in points, and a counter is worth 10 or more."""
     return _counts_in_tens(rules) and not any(each.is_score for each in rules.ledgers.values())
 
 
@@ -16,7 +16,7 @@ def scale_warnings(rules: Rules) -> dict[str, str]:
     # Any one of these may have been dropped, or given an odd value.
     melds = [rows[name].value for name in ("pinochle", "aces", "run") if name in rows]
     melds_in_tens = bool(melds) and min(melds) >= 40
-    if melds_in_tens and not _counts_in_tens(rules) and _is_ones(rules):
+    if melds_in_tens and max(rules.card_points().values()) == 1:
         return {"tricks.points": f"are 1 each, and meld is counted in tens. {_MEND}"}
     if not _counts_in_tens(rules):
         return {}
@@ -24,14 +24,12 @@ def scale_warnings(rules: Rules) -> dict[str, str]:
     if melds and max(melds) < 40:
         found["meld.table"] = 'suits a game to 150, and counters are in tens. Use "classic".'
     defaults = {"tricks.last": (1,), "auction.minimum": (20, 25), "auction.maximum": (99,)}
-    for key, usual in (defaults | {"game.target": (150,) * is_in_tens(rules)}).items():
+    if is_in_tens(rules):
+        defaults["game.target"] = (150,)
+    for key, usual in defaults.items():
         if options.get(key) in usual:
             found[key] = f"is {options[key]}, which suits a game to 150, not one in tens. {_MEND}"
     return found
-
-
-def _is_ones(rules: Rules) -> bool:
-    return max(rules.card_points().values()) == 1
 
 
 def _counts_in_tens(rules: Rules) -> bool:

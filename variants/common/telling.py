@@ -6,11 +6,10 @@ from pinochle_rules.words import series
 
 def but_see(rules: Rules | None, *hooks: str) -> str:
     """Words to end a line with, if house rules have a say in it through any of these hooks."""
-    names = [
-        f"`{plugin.name}`"
-        for plugin in (rules.plugins if rules else ())
-        if any(f"pinochle_{hook}" in rules.hooks_of(plugin.name) for hook in hooks if rules)
-    ]
+    if rules is None:
+        return ""
+    wanted = {f"pinochle_{hook}" for hook in hooks}
+    names = [f"`{x.name}`" for x in rules.plugins if wanted.intersection(rules.hooks_of(x.name))]
     return f" But see {series(sorted(names))}." if names else ""
 
 

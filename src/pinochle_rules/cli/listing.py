@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from rich.text import Text
 
-from pinochle_rules import Rules, catalogue
+from pinochle_rules import Listing, Rules, catalogue
 from pinochle_rules.bots.finding import listed
 from pinochle_rules.cli.flags import Json
 from pinochle_rules.cli.output import Output, print_json, text
@@ -44,11 +44,12 @@ def list_all(
     as_json: Json = False,
 ) -> None:
     """List the variants, presets, meld tables, house rules and bots, or search them."""
-    groups = _found(words) if words else _everything()
+    listings = catalogue()
+    groups = _found(words, listings) if words else _everything(listings)
     if as_json:
         print_json({_plural(kind).replace(" ", "_"): rows for kind, rows in groups.items()})
         return
-    out, variants = Output(), sum(each.kind == "variant" for each in catalogue())
+    out, variants = Output(), sum(each.kind == "variant" for each in listings)
     if words and not any(groups.values()):
         out.print(text(f'Nothing has "{" ".join(words)}". Try another word, or none to list all.'))
     for kind, rows in groups.items():
@@ -65,9 +66,9 @@ def _plural(kind: str) -> str:
     return f"{kind}s" if kind in _GROUPS else kind
 
 
-def _everything() -> dict[str, list[_Row]]:
+def _everything(listings: list[Listing]) -> dict[str, list[_Row]]:
     groups: dict[str, list[_Row]] = {kind: [] for kind in _GROUPS if kind != "option"}
-    for each in sorted(catalogue(), key=lambda each: [*_PARTS].index(each.part)):
+    for each in sorted(listings, key=lambda each: [*_PARTS].index(each.part)):
         row = {"name": each.name, "summary": each.summary, "origin": each.origin}
         more = {"fits": each.fits, "part": each.part} if each.kind == "plugin" else {}
         groups.setdefault(each.kind, []).append(row | more)
@@ -77,11 +78,11 @@ def _everything() -> dict[str, list[_Row]]:
     return groups
 
 
-def _found(words: list[str]) -> dict[str, list[_Row]]:
+def _found(words: list[str], listings: list[Listing]) -> dict[str, list[_Row]]:
     """What has the most of the words. A house rule comes with its options that have any."""
-    typed, everything = " ".join(words).lower(), _everything()
+    typed, everything = " ".join(words).lower(), _everything(listings)
     if all(typed != row["name"] for rows in everything.values() for row in rows):
-        typed = _presets_words().get(typed, typed)
+        typed = _presets_words(listings).get(typed, typed)
     wanted = [word for word in re.findall(r"[^\W_]+", typed) if word not in _FILLERS]
     stems = [
         re.sub(r"(?<=([dnt]))\1ing$|(?<=..)ing$|(?<=...)(?:ed|s)$", "", word) for word in wanted
@@ -108,9 +109,9 @@ def _found(words: list[str]) -> dict[str, list[_Row]]:
     return {x: [row for count, kind, row in scored if (count, kind) == (most, x)] for x in _GROUPS}
 
 
-def _presets_words() -> dict[str, str]:
+def _presets_words(listings: list[Listing]) -> dict[str, str]:
     """What the shipped games call a meld or a pile, such as Dabb, and its usual name."""
-    names = [x.name for x in catalogue() if x.kind == "preset" and x.origin == _SHIPPED]
+    names = [x.name for x in listings if x.kind == "preset" and x.origin == _SHIPPED]
     tables = [Rules.load(name).words for name in names]
     return {word.lower(): key for table in tables for key, word in table.items() if key.islower()}
 
