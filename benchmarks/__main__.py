@@ -4,6 +4,7 @@ import argparse
 import platform
 from importlib.util import find_spec
 
+from apps import app_paths
 from growth import long_games, memory, start_up
 from load import load, load_with_search
 from shares import profile
@@ -11,8 +12,8 @@ from sizes import ten_times
 from speed import copies, decisions, house_rules, samples
 from studies import lab_memory, moves, workers
 
-ALL = (decisions, house_rules, copies, samples, long_games, ten_times, memory, start_up)
-ALL += (profile, moves, workers, lab_memory, load, load_with_search)
+ALL = (decisions, app_paths, house_rules, copies, samples, long_games, ten_times, memory)
+ALL += (start_up, profile, moves, workers, lab_memory, load, load_with_search)
 
 
 def main() -> None:
@@ -22,8 +23,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, choices=range(1, 1000), default=21, metavar="N")
     args = parser.parse_args()
     chosen = args.only or measures
-    if {"decisions", "profile"} & {*chosen} and not find_spec("pyspiel"):
-        parser.error('decisions and profile need more: pip install ".[bench]"')
+    if {"decisions", "app_paths", "profile"} & {*chosen} and not find_spec("pyspiel"):
+        parser.error('decisions, app_paths and profile need more: pip install ".[bench]"')
 
     print(f"Python {platform.python_version()}, {platform.machine()}, {args.rounds} rounds")
     print(f"{'median':>60}{'middle half':>18}{'aim':>6}")

@@ -1,7 +1,7 @@
 """What a decision, a copy and a sample cost."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import count
 from random import Random
 from timeit import timeit
@@ -32,37 +32,45 @@ def five_for(variant: str) -> tuple[str, ...]:
 
 def decisions(repeats: int) -> Iterator[Figure]:
     """A decision: list the legal actions, pick one at random, apply it"""
-    import pyspiel
+    jobs = {name: partial(decision, Rules.load(name)) for name in VARIANTS}
+    times = rounds({"hearts": hearts_decision, **jobs}, repeats)
+    theirs = times["hearts"]
+    yield Figure("hearts, µs a decision", [each * 1e6 for each in theirs])
+    for name in VARIANTS:
+        yield Figure(f"{name}, µs", [each * 1e6 for each in times[name]])
+    for name in VARIANTS:
+        yield Figure(f"{name}, to a decision of hearts", ratios(times[name], theirs), 2.5)
+    steps = [each * _share_of_players() for each in theirs]
+    for name in VARIANTS:
+        yield Figure(f"{name}, to any step of hearts", ratios(times[name], steps))
 
-    hearts = pyspiel.load_game("hearts")
 
-    def play_hearts(rng: Random) -> int:
+def hearts_decision(number: int) -> float:
+    """OpenSpiel deals through the same loop, a card a step. That is charged to the decisions."""
+    hearts, rng = _hearts(), Random(number)
+
+    def play() -> int:
         state, steps = hearts.new_initial_state(), 0
         while not state.is_terminal():
             state.apply_action(rng.choice(state.legal_actions()))
             steps += 1
         return steps
 
-    jobs = {name: partial(decision, Rules.load(name)) for name in VARIANTS}
-    times = rounds(
-        {"step": lambda n: seconds_each(partial(play_hearts, Random(n)), 20_000), **jobs}, repeats
-    )
-    # OpenSpiel deals through the same loop, a card a step. Ours charges dealing to the decisions.
-    share = _share_of_players(hearts)
-    theirs = [each / share for each in times["step"]]
-    yield Figure("hearts, µs a decision", [each * 1e6 for each in theirs])
-    for name in VARIANTS:
-        yield Figure(f"{name}, µs", [each * 1e6 for each in times[name]])
-    for name in VARIANTS:
-        yield Figure(f"{name}, to a decision of hearts", ratios(times[name], theirs), 2.5)
-    for name in VARIANTS:
-        yield Figure(f"{name}, to any step of hearts", ratios(times[name], times["step"]))
+    return seconds_each(play, 20_000) / _share_of_players()
 
 
-def _share_of_players(hearts) -> float:
+@cache
+def _hearts():
+    import pyspiel
+
+    return pyspiel.load_game("hearts")
+
+
+@cache
+def _share_of_players() -> float:
     rng, by_players = Random(0), []
     for _ in range(1000):
-        state = hearts.new_initial_state()
+        state = _hearts().new_initial_state()
         while not state.is_terminal():
             by_players.append(not state.is_chance_node())
             state.apply_action(rng.choice(state.legal_actions()))
