@@ -93,7 +93,7 @@ CardsLike: TypeAlias = str | Iterable[str]
 
 def parse_cards(cards: CardsLike) -> Cards:
     """Read cards from text such as "AS 10s, q♠", or from a list of texts or cards."""
-    if type(cards) is tuple or type(cards) is list:
+    if isinstance(cards, tuple) or type(cards) is list:
         for card in cards:
             if type(card) is not Card:
                 break

@@ -18,12 +18,13 @@ from pinochle_rules.core.log import Log, Move, PendingEvent, PhaseStart, Pile, P
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.phases import LoadedPhase
 from pinochle_rules.core.rules import ResolvedRules
+from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.shuffle import Shuffler, shuffled
 from pinochle_rules.core.tally import Facts, Ledger, Outcome, Standing, Verdict
 
 T = TypeVar("T")
-_PLAYS = "{seat} plays {cards}."
-_MELDS = "{seat} melds {name} ({cards}) for {amount}."
+_PLAYS = Sentence("play", "{seat} plays {cards}.")
+_MELDS = Sentence("meld", "{seat} melds {name} ({cards}) for {amount}.")
 
 
 class Trick(Struct, frozen=True, gc=False):
@@ -60,6 +61,7 @@ class Played(Struct, frozen=True):
 
     opening: Opening
     actions: tuple[Action, ...]
+    seats: tuple[int, ...] = ()
 
 
 class Deal(Struct, kw_only=True):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pinochle_rules.core.sentences import Sentence, values_to_json
 from pinochle_rules.core.words import printable, quote
 
 _NOT_A_PLUGINS = ("pinochle_rules", "importlib", "importlib_metadata", "functools")
@@ -21,6 +22,11 @@ class PinochleError(Exception):
         self.code = code
         self.plugin = plugin
         self.values = values
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON: the `code`, the `message`, the `plugin` and the `values`."""
+        told = {"code": self.code, "message": str(self), "plugin": self.plugin}
+        return dict(values_to_json(told | {"values": self.values}))
 
 
 class RulesError(PinochleError):
@@ -44,13 +50,18 @@ class PluginError(PinochleError):
 
 
 class Refusal:
-    """Why an action is not allowed: a stable code, and the words that follow "You can't ...:"."""
+    """Why an action is not allowed: a stable code, and the words that follow "You can't ...:".
+
+    `reason` becomes a `Sentence` with this code and these values, unless it is one already.
+    """
 
     __slots__ = ("code", "plugin", "reason", "values")
 
     def __init__(self, code: str, reason: str, *, plugin: str | None = None, **values: Any) -> None:
+        if type(reason) is not Sentence:
+            reason = Sentence(code, reason.removesuffix("."), **values)
         self.code = code
-        self.reason = reason.removesuffix(".")
+        self.reason: str = reason
         self.plugin = plugin
         self.values = values
 
@@ -60,7 +71,7 @@ class Refusal:
     def error(self, attempt: str, /, **values: Any) -> IllegalAction:
         """The error for someone who tried to do `attempt`, such as "play 9H"."""
         source = f" (house rule {self.plugin})" if self.plugin else ""
-        sentence = f"You can't {attempt}: {self.reason}{source}"
+        sentence = f"You can't {attempt}: {self.reason.removesuffix('.')}{source}"
         stop = "" if sentence.endswith(("?", "!")) else "."
         error = IllegalAction(sentence + stop, self.code, plugin=self.plugin)
         error.values = {**values, "reason": self.reason, **self.values}

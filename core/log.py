@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Cards, Suit
+from pinochle_rules.core.tally import Line
 
 
 class Pile(NamedTuple):
@@ -40,8 +41,9 @@ class PendingEvent(Struct, frozen=True, gc=False):
     """The seats that hear it, if not all do."""
     others: str = ""
     unseen: int = 0
-    literal: str = ""
-    """Text to put after the sentence as it is, with no blanks filled."""
+    lines: tuple[Line, ...] = ()
+    total: int | None = None
+    """For a score or a ledger: what makes up the amount, and the sum that it leaves."""
 
     def overheard(self) -> "PendingEvent":
         """What is left of a whisper for a seat that it was not meant for."""
@@ -86,10 +88,15 @@ def sees(seat: int | None, place: Place | None) -> bool:
     return place == seat is not None
 
 
-def seen_by(log: Log, seat: int | None) -> tuple[Seen, ...]:
-    """The log, oldest first, with all taken out that a seat did not see."""
+def seen_by(
+    log: Log, seat: int | None, since: Log = None, before: tuple[Seen, ...] = ()
+) -> tuple[Seen, ...]:
+    """The log, oldest first, with all taken out that a seat did not see.
+
+    `before` is what this gave for the log `since`. It is used if `log` has grown from that.
+    """
     seen, alone = [], (seat,)
-    while log is not None:
+    while log is not since and log is not None:
         log, entry = log
         kind = type(entry)
         if kind is tuple:
@@ -103,7 +110,7 @@ def seen_by(log: Log, seat: int | None) -> tuple[Seen, ...]:
             entry = Move((), entry.source, entry.target, len(entry.cards) + entry.unseen)
         seen.append(entry)
     seen.reverse()
-    return tuple(seen)
+    return before + tuple(seen) if log is since else tuple(seen)
 
 
 def entries(log: Log, since: Log = None) -> list[Any]:
@@ -116,14 +123,14 @@ def entries(log: Log, since: Log = None) -> list[Any]:
     return added
 
 
-def summary(log: Log) -> tuple[tuple[Action, ...], int]:
-    """The actions, and the number of events."""
-    actions, events = [], 0
+def summary(log: Log) -> tuple[tuple[Action, ...], tuple[int, ...], int]:
+    """The actions, the seat that took each, and the number of events."""
+    actions, seats, events = [], [], 0
     while log is not None:
         log, entry = log
         if (kind := type(entry)) is PendingEvent:
             events += 1
         elif kind is tuple:
+            seats.append(entry[0])
             actions.append(entry[1])
-    actions.reverse()
-    return tuple(actions), events
+    return tuple(actions[::-1]), tuple(seats[::-1]), events

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.errors import Refusal, plugin_failure
+from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.words import quote, suggest
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Phase:
 
     def prompt(self, deal: PublicDeal) -> str:
         """What the seat to act is being asked."""
-        return "Choose what to do."
+        return Sentence("ask_anything", "Choose what to do.")
 
     def label(self, action: Action) -> str:
         """An action in words that fit after "You can't"."""

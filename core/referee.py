@@ -26,7 +26,16 @@ from pinochle_rules.core.log import PendingEvent, PhaseStart, summary
 from pinochle_rules.core.phases import LoadedPhase
 from pinochle_rules.core.refusals import game_over
 from pinochle_rules.core.scoring import score
+from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.tally import Line, Payment, Row, Standing
+
+HAND = Sentence("hand", "{seat} is dealt {cards}.")
+_HAND_UNSEEN = Sentence("hand_unseen", "{seat} is dealt {count}.")
+_DEAL = Sentence("deal", "Deal {amount}: {seat} deals.")
+_SCORE = Sentence("score", "Score for {side}: {amount} ({lines}), making {total}.")
+_LEDGER = Sentence("ledger", "{name} for {side}: {amount} ({lines}), making {total}.")
+_WIN = Sentence("win", "The game goes to {side}.")
+_SHARE = Sentence("win_shared", "A share of the game goes to {side}.")
 
 
 def step(before: Deal, action: Action) -> Deal:
@@ -53,7 +62,7 @@ def forfeit(before: Deal, seat: int) -> Deal:
     side, deal = before.rules.side_of(seat), before.__copy__()
     if before._finished:
         raise game_over()
-    deal.announce("forfeit", "{seat} forfeits the game.", seat)
+    deal.announce("forfeit", Sentence("forfeit", "{seat} forfeits the game."), seat)
     deal.end_game(deal.standing.leaders(without=side), "forfeit")
     _finish(deal)
     return deal
@@ -74,13 +83,14 @@ def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
         piles=FrozenDict({pile: tuple(islice(top, n)) for pile, n in rules.set_aside.items()}),
         meld=((),) * rules.players,
     )
-    deal.announce("deal", "Deal {amount}: {seat} deals.", deal.dealer, amount=deal.number)
-    text, others = "{seat} is dealt {cards}.", "{seat} is dealt {count}."
+    deal.announce("deal", _DEAL, deal.dealer, amount=deal.number)
     for seat, hand in enumerate(hands):
         if hand:
-            add_to_log(deal, PendingEvent("hand", text, seat, hand, to=(seat,), others=others))
+            add_to_log(
+                deal, PendingEvent("hand", HAND, seat, hand, to=(seat,), others=_HAND_UNSEEN)
+            )
         else:
-            deal.announce("sit_out", "{seat} sits out.", seat)
+            deal.announce("sit_out", Sentence("sit_out", "{seat} sits out."), seat)
     try:
         _start(deal, first)
         _go_to_next_turn(deal)
@@ -92,7 +102,7 @@ def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
 def deal_next(deal: Deal) -> Deal:
     """Deal again for as long as the deal is finished and the game is not."""
     while deal._finished and not deal.standing.verdict.winners:
-        opening, (actions, events) = deal._opening, summary(deal._log)
+        opening, (actions, seats, events) = deal._opening, summary(deal._log)
         following = Opening(
             opening.rules,
             opening.shuffler,
@@ -104,7 +114,7 @@ def deal_next(deal: Deal) -> Deal:
             deal._game_state,
             deal._secrets and deal._secrets.intersection(deal._game_state),
             opening.earlier_events + events,
-            Played(opening, actions),
+            Played(opening, actions, seats),
         )
         deal = open_deal(following, deal.standing.rows)
     return deal
@@ -112,7 +122,7 @@ def deal_next(deal: Deal) -> Deal:
 
 def history(deal: Deal) -> Iterator[Played]:
     """This deal, and then each one before it, back to the first or the one that was sampled."""
-    played: Played | None = Played(deal._opening, summary(deal._log)[0])
+    played: Played | None = Played(deal._opening, *summary(deal._log)[:2])
     while played is not None:
         yield played
         played = played.opening.previous
@@ -161,7 +171,7 @@ def _finish(deal: Deal) -> None:
         deal.standing = score(deal.rules, deal.standing, deal.rules.hooks.pinochle_tally(deal))
         row = deal.standing.rows[-1]
         for side, lines in enumerate(row.lines):
-            add_to_log(deal, _sum_event("score", None, side, lines, row.totals[side]))
+            _tell_sum(deal, _SCORE, None, side, lines, row.totals[side])
         _tell_payments(deal, row.payments)
     if deal._verdict:
         deal.standing = replace(deal.standing, verdict=deal._verdict)
@@ -171,24 +181,30 @@ def _finish(deal: Deal) -> None:
         deal.standing = pay(deal.standing, payments)
         _tell_payments(deal, payments)
     for side in verdict.winners:
-        what = "The game" if len(verdict.winners) == 1 else "A share of the game"
-        deal.announce("win", what + " goes to {side}.", side=side, name=verdict.reason)
+        deal.announce(
+            "win", _SHARE if verdict.winners[1:] else _WIN, side=side, name=verdict.reason
+        )
 
 
 def _tell_payments(deal: Deal, payments: Sequence[Payment]) -> None:
     for name, ledger in deal.standing.ledgers.items():
-        sides = () if ledger.is_score else enumerate(ledger.sides)
-        for who, total in (*sides, *ledger.accounts.items()):
-            if lines := lines_for(payments, name, who):
-                add_to_log(deal, _sum_event("ledger", name, who, lines, total))
+        for side, total in () if ledger.is_score else enumerate(ledger.sides):
+            if lines := lines_for(payments, name, side):
+                _tell_sum(deal, _LEDGER, name, side, lines, total)
+        for account, total in ledger.accounts.items():
+            if lines := lines_for(payments, name, account):
+                text = "{name} for the {account}: {amount} ({lines}), making {total}."
+                told = Sentence("ledger_account", text, account=account)
+                _tell_sum(deal, told, name, None, lines, total)
 
 
-def _sum_event(
-    kind: str, name: str | None, who: int | str, lines: Sequence[Line], total: int
-) -> PendingEvent:
-    side, whom = (who, "{side}") if isinstance(who, int) else (None, f"the {who}")
-    text = f"{(name or kind).capitalize()} for {whom}: {{amount}}".replace("_", " ")
-    # A label is a plugin's own text, and may have braces in it.
-    parts = "; ".join([f"{line.label}, {line.points}" for line in lines]) or "no score"
-    amount, rest = sum([line.points for line in lines]), f" ({parts}), making {total}."
-    return PendingEvent(kind, text, None, amount=amount, name=name, side=side, literal=rest)
+def _tell_sum(
+    deal: Deal, text: str, name: str | None, side: int | None, lines: tuple[Line, ...], total: int
+) -> None:
+    kind, amount = "ledger" if name else "score", sum([line.points for line in lines])
+    add_to_log(
+        deal,
+        PendingEvent(
+            kind, text, None, amount=amount, name=name, side=side, lines=lines, total=total
+        ),
+    )

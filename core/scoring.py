@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.ledgers import in_order, lines_for, pay
 from pinochle_rules.core.rules import ResolvedRules
+from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.tally import Line, Row, Standing, Tally, Verdict
 
 _Lines = tuple[Line, ...]
@@ -59,7 +60,8 @@ def _row(rules: ResolvedRules, standing: Standing, whole: Tally) -> Row:
         meld, counters, lines = kept[side]
         lines += hooks.pinochle_base_score(tally, side, meld, counters, made, standing)
         for label, factor in sorted(hooks.pinochle_multiplier(tally, side, made, standing)):
-            lines.append(Line(f"{label} (x{factor})", _sum(lines) * (factor - 1)))
+            label = Sentence("multiplied", "{reason} (x{factor})", reason=label, factor=factor)
+            lines.append(Line(label, _sum(lines) * (factor - 1)))
         bonuses = hooks.pinochle_bonus(tally, side, made, _sum(lines), standing)
         lines += sorted(bonuses, key=attrgetter("label", "points"))
         by_side[side] = tuple(lines)
@@ -78,10 +80,12 @@ def _kept(hooks: Hooks, standing: Standing, tally: Tally, side: int) -> tuple[in
     counters = hooks.pinochle_side_counters(tally, side, standing)
     lines = []
     if meld and (reasons := hooks.pinochle_drop_meld(tally, side, counters, standing)):
-        lines.append(Line(f"meld of {meld} lost: {min(reasons)}", 0))
+        text = "meld of {amount} lost: {reason}"
+        lines.append(Line(Sentence("meld_lost", text, amount=meld, reason=min(reasons)), 0))
         meld = 0
     if counters and (reasons := hooks.pinochle_drop_counters(tally, side, counters, standing)):
-        lines.append(Line(f"counters of {counters} lost: {min(reasons)}", 0))
+        text = "counters of {amount} lost: {reason}"
+        lines.append(Line(Sentence("counters_lost", text, amount=counters, reason=min(reasons)), 0))
         counters = 0
     return meld, counters, lines
 

@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.frozen import EMPTY
+from pinochle_rules.core.sentences import code_of, values_of, values_to_json
 from pinochle_rules.core.to_json import to_json
 
 Outcome: TypeAlias = Literal["played", "conceded", "set", "thrown_in", "stopped", "made", "failed"]
@@ -37,7 +38,22 @@ class Ledger(Struct, frozen=True):
     balances: bool = True
 
 
-class Payment(Struct, frozen=True):
+class _Labelled(Struct, frozen=True):
+    @property
+    def code(self) -> str | None:
+        """Which sentence the label is. None for plain text."""
+        return code_of(self.label)  # type: ignore[attr-defined]
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        return values_of(self.label)  # type: ignore[attr-defined]
+
+
+def labelled_to_json(each: _Labelled) -> Any:
+    return to_json(each) | {"code": each.code, "values": values_to_json(each.values)}
+
+
+class Payment(_Labelled, frozen=True):
     """An amount paid `to` one side or account `by` another or, with None, by nobody."""
 
     ledger: str
@@ -101,7 +117,7 @@ class Tally(Struct, frozen=True, kw_only=True):
         return tally
 
 
-class Line(Struct, frozen=True):
+class Line(_Labelled, frozen=True):
     """One labelled part of a side's score for a deal."""
 
     label: str
@@ -124,7 +140,8 @@ class Row(Struct, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON, as it stands in a view."""
-        return dict(to_json(self))
+        lines = [[*map(labelled_to_json, own)] for own in self.lines]
+        return dict(to_json(self), lines=lines, payments=[*map(labelled_to_json, self.payments)])
 
 
 class Goal(Struct, frozen=True):

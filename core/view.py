@@ -1,22 +1,20 @@
 """What one seat knows. This is the only place where a deal is turned into something to show."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property
-from typing import Any, get_type_hints
+from typing import Any, ClassVar, TypeVar
 
-import msgspec
 from msgspec import Struct
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Suit
 from pinochle_rules.core.deal import Deal, Trick
-from pinochle_rules.core.events import Event, events_from
 from pinochle_rules.core.frozen import EMPTY, freeze
-from pinochle_rules.core.log import Pile, Seen, seen_by, sees
+from pinochle_rules.core.log import Pile, Seen, sees
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.tally import Facts, Ledger, Row
-from pinochle_rules.core.to_json import json_schema, to_json
+
+V = TypeVar("V", bound="View")
 
 
 class PlayedCard(Struct, frozen=True):
@@ -33,19 +31,6 @@ class SeenPile(Struct, frozen=True):
     seat: int | None
     size: int
     cards: Cards | None
-
-
-class Choice(Struct, frozen=True):
-    """A legal action in parts, so that a client parses no text."""
-
-    text: Action
-    verb: str
-    label: str
-    cards: Cards
-    stars: tuple[int, ...]
-    amount: int | None
-    suit: Suit | None
-    name: str | None
 
 
 class Clue(Struct, frozen=True):
@@ -92,7 +77,7 @@ class KnownState(Struct, frozen=True):
 
 
 class View(Struct, frozen=True, kw_only=True, dict=True):
-    """A snapshot of all that a seat knows, and of nothing else."""
+    """A snapshot of all that a seat knows, and of nothing else. The public `View` adds to it."""
 
     seat: int | None
     names: tuple[str, ...]
@@ -131,8 +116,7 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     _earlier_events: int
     _piles: tuple[Pile, ...]
     _state: KnownState
-    _make_sampler: Callable[..., Callable[[object], Any]]
-    """Takes this view, and gives a function from a seed to a `Game`. The engine has neither."""
+    _hand_type: ClassVar[type[Cards]] = tuple
 
     def __repr__(self) -> str:
         who = "an onlooker" if self.seat is None else f"seat {self.seat}"
@@ -156,72 +140,14 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
         winners = [trick.winner for trick in self.tricks]
         return tuple(map(winners.count, range(len(self.names))))
 
-    @cached_property
-    def choices(self) -> tuple[Choice, ...]:
-        return tuple(map(self._choice, self.legal_actions))
-
-    @cached_property
-    def events(self) -> tuple[Event, ...]:
-        """This deal's events, as this seat saw them."""
-        return tuple(events_from(self._seen, self._earlier_events, self.names, self.rules))
-
     def pile(self, pile: Pile | str, seat: int | None = None) -> Cards:
         """The cards that can be seen in a pile: `view.pile("turned")`, `view.pile("table", 1)`."""
         wanted = (pile, seat) if isinstance(pile, str) else pile[:2]
         seen = (each.cards for each in self.piles if (each.name, each.seat) == wanted)
         return next(seen, None) or ()
 
-    def sample(self, seed: int | str | None = None) -> Any:
-        """A game that looks just like this from this seat, with the hidden cards dealt anew.
 
-        It depends on the view and the seed alone, and has no past to undo or save.
-        """
-        return self._sampler(seed)
-
-    def to_dict(self) -> dict[str, Any]:
-        """The view as plain JSON, which fits `View.json_schema()`."""
-        return dict(to_json({name: getattr(self, name) for name in _json_fields()}))
-
-    @staticmethod
-    def json_schema() -> dict[str, Any]:
-        """The JSON Schema of `to_dict()`."""
-        return json_schema(msgspec.defstruct("View", list(_json_fields().items())))
-
-    @cached_property
-    def _sampler(self) -> Callable[[object], Any]:
-        return self._make_sampler(self)
-
-    def _choice(self, action: Action) -> Choice:
-        assert self.phase is not None
-        host = self.rules._host
-        try:
-            label = _text(host.label(self.rules.phases[self.phase], action), "label")
-        except Exception as error:
-            host.phases[self.phase].fail(error)
-        label = self.rules.words.say(label)
-        return Choice(
-            action,
-            action.verb,
-            label[:1].upper() + label[1:],
-            action.cards,
-            action.stars,
-            action.amount,
-            action.suit,
-            action.name,
-        )
-
-
-@cache
-def _json_fields() -> dict[str, Any]:
-    hints = get_type_hints(View)
-    for name, member in vars(View).items():
-        if isinstance(member, property | cached_property):
-            getter = member.fget if isinstance(member, property) else member.func
-            hints[name] = getter.__annotations__["return"]
-    return {name: hint for name, hint in hints.items() if name != "rules" and name[0] != "_"}
-
-
-def _text(answer: object, method: str) -> str:
+def need_text(answer: object, method: str) -> str:
     if not isinstance(answer, str):
         raise TypeError(f"Its {method} must return text, not {type(answer).__name__}.")
     return answer
@@ -239,20 +165,25 @@ def shown_to(deal: Deal, seat: int | None) -> dict[str, Any]:
 
 
 def view_of(
-    deal: Deal, seat: int | None, names: tuple[str, ...], revision: int, make_sampler: Any
-) -> View:
-    """The deal with all taken out that `seat`, or with None an onlooker, has not seen."""
+    kind: type[V],
+    deal: Deal,
+    seat: int | None,
+    names: tuple[str, ...],
+    revision: int,
+    seen: tuple[Seen, ...],
+) -> V:
+    """The deal with all taken out that `seat` has not seen. `seen` is the log, done likewise."""
     rules, standing, over = deal.rules, deal.standing, deal._finished
     acting = seat == deal.to_act and not over
     try:
-        prompt = _text(deal._phase.phase.prompt(deal.__copy__()), "prompt") if acting else None
+        prompt = need_text(deal._phase.phase.prompt(deal.__copy__()), "prompt") if acting else None
     except Exception as error:
         deal._phase.fail(error)
     piles = [
         SeenPile(pile.name, pile.seat, len(cards), cards if sees(seat, pile) else None)
         for pile, cards in deal.piles.items()
     ]
-    return View(
+    return kind(
         seat=seat,
         names=names,
         sides=rules.sides,
@@ -267,7 +198,7 @@ def view_of(
         bid=deal.bid,
         passed=deal.passed,
         trump=deal.trump,
-        hand=() if seat is None else deal.hands[seat],
+        hand=kind._hand_type(() if seat is None else deal.hands[seat]),
         hand_sizes=tuple(map(len, deal.hands)),
         piles=tuple(piles),
         meld=deal.meld,
@@ -285,9 +216,8 @@ def view_of(
         end_reason=standing.verdict.reason,
         shown=shown_to(deal, seat),
         rules=rules,
-        _seen=seen_by(deal._log, seat),
+        _seen=seen,
         _earlier_events=deal._opening.earlier_events,
         _piles=tuple(deal.piles),
         _state=KnownState.of(deal),
-        _make_sampler=make_sampler,
     )

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Ledger, Name, Payment, Row, Rules, Standing, hookimpl
+from pinochle_rules import Ledger, Name, Payment, Row, Rules, Sentence, Standing, hookimpl
+from pinochle_rules.plugins._contracts import made_or_failed
 from pinochle_rules.plugins._counts import defenders, sweepers
 from pinochle_rules.plugins._stakes import PaidBy, Stake, collect, need_name
 from pinochle_rules.words import series, suggest
@@ -104,16 +105,16 @@ def pinochle_payments(
     tally, ledger = row.tally, options.ledger
     if tally.bidding_side is None or tally.bid is None:
         return []
-    result = "made" if row.made else "conceded" if tally.outcome == "conceded" else "set"
-    label = f"{tally.bid} {result}"
+    label = _label(tally.bid, row)
     worth = options.worth(tally.bid)
     for word in [word for word in options.declared if word in tally.declared][:1]:
-        label, worth = f"{word} {'made' if row.made else 'failed'}", options.declared[word]
+        label, worth = made_or_failed(word, row.made), options.declared[word]
     stake = worth if row.made else -worth * options.set - options.set_extra
     if options.multiplied:
         asked = tally.pooled(tally.bidding_side), tally.bidding_side, row.made, standing
         for why, factor in sorted(rules.hooks.pinochle_multiplier(*asked)):
-            label, stake = f"{label}, {why}", stake * factor
+            label = Sentence("stake_multiplied", "{label}, {reason}", label=label, reason=why)
+            stake *= factor
 
     team = tally.team_of(tally.bidding_side)
     if row.made or options.paid_by == "others":
@@ -123,5 +124,14 @@ def pinochle_payments(
     if options.account != "none" and tally.bid >= options.account_from:
         payments += [Payment(ledger, label, stake, side, options.account) for side in team]
     if takers := sweepers(tally):
-        payments += collect(rules, ledger, "every trick", options.sweep, takers, options.paid_by)
+        label = Sentence("every_trick", "every trick")
+        payments += collect(rules, ledger, label, options.sweep, takers, options.paid_by)
     return payments
+
+
+def _label(bid: int, row: Row) -> str:
+    if row.made:
+        return Sentence("stake_made", "{bid} made", bid=bid)
+    if row.tally.outcome == "conceded":
+        return Sentence("stake_conceded", "{bid} conceded", bid=bid)
+    return Sentence("stake_set", "{bid} set", bid=bid)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Refusal, Rules, Tally, hookimpl
+from pinochle_rules import Action, Deal, Refusal, Rules, Sentence, Tally, hookimpl
 from pinochle_rules.plugins._scale import left_for_150
 from pinochle_rules.variants.common import Auction
 
@@ -48,8 +48,10 @@ class Options:
 
     def words(self, above: int, step: int) -> str:
         if self.kind == "multiple":
-            return f"above {above}, bids are multiples of {step}"
-        return f"from {above}, a raise is at least {step}"
+            text = "above {above}, bids are multiples of {step}"
+            return Sentence("bids_in_multiples", text, above=above, step=step)
+        text = "from {above}, a raise is at least {step}"
+        return Sentence("least_raise", text, above=above, step=step)
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """Only the bidder melds. The other players show and score none."""
 
-from pinochle_rules import Deal, Rules, Tally, hookimpl
+from pinochle_rules import Deal, Rules, Sentence, Tally, hookimpl
 
 fits = ("auction",)
 part = "meld"
@@ -8,7 +8,7 @@ part = "meld"
 
 @hookimpl
 def pinochle_bar_meld(deal: Deal, seat: int) -> str | None:
-    return None if seat == deal.bidder else "only the bidder does"
+    return None if seat == deal.bidder else Sentence("only_the_bidder", "only the bidder does")
 
 
 @hookimpl
@@ -17,5 +17,5 @@ def pinochle_check_tally(tally: Tally, rules: Rules) -> str | None:
     if tally.outcome == "stopped":  # It names no bidder, so that may be any one side.
         own = tally.meld.index(max(tally.meld))
     if any(meld for side, meld in enumerate(tally.meld) if side != own):
-        return "only the bidder melds. Give the others a meld of 0"
+        return Sentence("others_meld_nothing", "only the bidder melds. Give the others a meld of 0")
     return None

@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pinochle_rules import Action, Card, Deal, Phases, Rank, Rules, Tally, hookimpl, only
+from pinochle_rules import Action, Card, Deal, Phases, Rank, Rules, Sentence, Tally, hookimpl, only
 from pinochle_rules.variants.common import Melding, buried_by
 from pinochle_rules.variants.three_player import Bury
 from pinochle_rules.words import series
@@ -14,7 +14,11 @@ fits = ("auction",)
 part = "widow"
 keywords = ("kitty", "discard", "lay away", "drücken")
 _Kind = Literal["aces", "trumps", "counters"]
-_ONE = {"aces": "an ace", "trumps": "a trump", "counters": "a counter"}
+_ONE = {
+    "aces": Sentence("an_ace", "an ace"),
+    "trumps": Sentence("a_trump", "a trump"),
+    "counters": Sentence("a_counter", "a counter"),
+}
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,8 @@ def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str] | None:
 @only(phase=Bury.name, verb="bury", option="after_meld")
 def pinochle_forbid(action: Action, deal: Deal) -> str | None:
     is_melded = any(action.card in meld.cards for meld in deal.meld[deal.to_act])
-    return "that card is melded" if is_melded and action.card not in _free(deal) else None
+    is_kept = is_melded and action.card not in _free(deal)
+    return Sentence("card_is_melded", "that card is melded") if is_kept else None
 
 
 @hookimpl(specname="pinochle_forbid")
@@ -85,7 +90,8 @@ def _forbid_unforced(action: Action, deal: Deal, options: Options) -> str | None
         return [kind for kind in options.if_forced if _is_one(deal, card, kind)]
 
     if (kinds := kept(action.cards[0])) and not all(map(kept, _free(deal))):
-        return f"{_ONE[kinds[0]]} is buried only when forced, and you have other cards"
+        text = "{what} is buried only when forced, and you have other cards"
+        return Sentence("buried_only_if_forced", text, what=_ONE[kinds[0]])
     return None
 
 
@@ -95,10 +101,10 @@ def pinochle_phase_ended(deal: Deal, options: Options) -> None:
     buried = deal.pile(buried_by(deal.to_act))
     for kind in dict.fromkeys(options.announced):
         if count := sum(_is_one(deal, card, kind) for card in buried):
-            what = _ONE[kind] if count == 1 else f"{count} {kind}"
-            deal.announce(
-                "reveal", f"{{seat}} has buried {what}.", deal.to_act, amount=count, name=kind
-            )
+            text = Sentence("buried_one", "{seat} has buried {what}.", what=_ONE[kind])
+            if count > 1:
+                text = Sentence("buried_some", "{seat} has buried {amount} {name}.")
+            deal.announce("reveal", text, deal.to_act, amount=count, name=kind)
 
 
 @hookimpl

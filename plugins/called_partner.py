@@ -13,6 +13,7 @@ from pinochle_rules import (
     Phases,
     Refusal,
     Rules,
+    Sentence,
     Tally,
     Team,
     View,
@@ -52,16 +53,17 @@ class _Calling(CardPhase):
         return self.actions_for(card for card in deal.rules.deck.distinct if card in theirs)
 
     def why_not(self, deal: Deal, action: Action) -> Refusal:
-        return Refusal("nobody_holds", f"nobody else can hold {action.card}", card=action.card)
+        return Refusal("nobody_holds", "nobody else can hold {card}", card=action.card)
 
     def apply(self, deal: Deal, action: Action) -> None:
         partner = next(seat for seat in _from_the_right(deal) if action.card in deal.hand(seat))
         deal.set_state(_Called(action.card), public=True)
-        deal.announce("call", "{seat} calls {cards}.", deal.to_act, action.cards)
+        deal.announce("call", Sentence("call", "{seat} calls {cards}."), deal.to_act, action.cards)
         if self.secret:
             deal.secret_facts = {**deal.secret_facts, "partner": partner}
             # Everyone hears a whisper's seat, so the partner is named by side.
-            text, others = "{side} is the secret partner.", "The partner stays secret."
+            text = Sentence("secret_partner", "{side} is the secret partner.")
+            others = Sentence("secret_partner_unseen", "The partner stays secret.")
             deal.whisper(
                 "reveal", text, to=[partner], others=others, side=deal.rules.side_of(partner)
             )
@@ -70,7 +72,7 @@ class _Calling(CardPhase):
         deal.end_phase()
 
     def prompt(self, deal: Deal) -> str:
-        return "Call a card. Its holder is your partner."
+        return Sentence("ask_call", "Call a card. Its holder is your partner.")
 
 
 @hookimpl
@@ -110,14 +112,15 @@ def pinochle_teams(
 def pinochle_check_tally(tally: Tally, rules: Rules) -> Refusal | None:
     partner = tally.facts.get("partner")
     if partner is None:
-        reason = (
-            _is_past_the_call(tally, rules) and 'it needs a partner, as in facts={"partner": 0}'
-        )
+        text = 'it needs a partner, as in facts={"partner": 0}'
+        reason = _is_past_the_call(tally, rules) and Sentence("needs_partner", text)
     elif partner == tally.bidder:
-        reason = f"seat {partner} is the bidder, and the partner is someone else"
+        text = "seat {seat} is the bidder, and the partner is someone else"
+        reason = Sentence("partner_is_bidder", text, seat=partner)
     else:
         is_out = partner not in rules.seats_in(tally.dealer or 0)
-        reason = is_out and f"seat {partner} sits out, so it cannot be the partner"
+        text = "seat {seat} sits out, so it cannot be the partner"
+        reason = is_out and Sentence("partner_sits_out", text, seat=partner)
     return Refusal("bad_partner", reason, partner=partner) if reason else None
 
 
@@ -178,7 +181,7 @@ def _is_past_the_call(tally: Tally, rules: Rules) -> bool:
 
 def _reveal(deal: Deal, partner: int) -> None:
     deal.facts = {**deal.facts, "partner": partner}
-    deal.announce("reveal", "{seat} is the partner.", partner)
+    deal.announce("reveal", Sentence("partner", "{seat} is the partner."), partner)
 
 
 def _known_partner(view: View) -> int | None:

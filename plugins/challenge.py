@@ -6,7 +6,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Line, Phase, Phases, Refusal, Rules, Tally, hookimpl, only
+from pinochle_rules import (
+    Action,
+    Deal,
+    Line,
+    Phase,
+    Phases,
+    Refusal,
+    Rules,
+    Sentence,
+    Tally,
+    hookimpl,
+    only,
+)
 from pinochle_rules.variants.common import bidder_of
 
 fits = ("auction",)
@@ -46,26 +58,27 @@ class _Challenging(Phase):
         return (_CHALLENGE, _GIVE_UP) if self.give_up else (_PLAY_ON, _CHALLENGE)
 
     def why_not(self, deal: Deal, action: Action) -> Refusal:
-        return Refusal("forbidden", f"it is not one of your choices. {self.prompt(deal)}")
+        text = "it is not one of your choices. {prompt}"
+        return Refusal("forbidden", Sentence("not_a_choice", text, prompt=self.prompt(deal)))
 
     def apply(self, deal: Deal, action: Action) -> None:
         if action == _CHALLENGE:
             deal.declared += ("challenge",) * (not self.give_up)
-            deal.announce("challenge", "{seat} challenges.", deal.to_act)
+            deal.announce("challenge", Sentence("challenge", "{seat} challenges."), deal.to_act)
             deal.end_phase()
             return
-        kind, what = ("give_up", "gives up") if action == _GIVE_UP else ("play_on", "plays on")
-        deal.announce(kind, f"{{seat}} {what}.", deal.to_act)
+        if action == _GIVE_UP:
+            deal.announce("give_up", Sentence("give_up", "{seat} gives up."), deal.to_act)
+        else:
+            deal.announce("play_on", Sentence("play_on", "{seat} plays on."), deal.to_act)
         self._ask_next(deal)
 
     def prompt(self, deal: Deal) -> str:
         if deal.to_act == deal.bidder:
-            return "Play on, or concede."
-        return (
-            "Challenge the bidder to play, or give up."
-            if self.give_up
-            else "Play on, or challenge."
-        )
+            return Sentence("ask_play_on", "Play on, or concede.")
+        if self.give_up:
+            return Sentence("ask_give_up", "Challenge the bidder to play, or give up.")
+        return Sentence("ask_challenge", "Play on, or challenge.")
 
     def label(self, action: Action) -> str:
         return "play on" if action == _PLAY_ON else super().label(action)
@@ -123,20 +136,21 @@ def pinochle_all_outcomes(options: Options) -> list[str]:
 @hookimpl
 @only(first_lead=True, verb="concede")
 def pinochle_forbid() -> str:
-    return "the time for that was before the defenders were asked"
+    return Sentence("challenge_is_past", "the time for that was before the defenders were asked")
 
 
 @hookimpl
 def pinochle_check_tally(tally: Tally) -> str | None:
     is_unplayed = "challenge" in tally.declared and tally.outcome != "played"
-    return "after a challenge, the deal is played out" if is_unplayed else None
+    reason = Sentence("challenge_is_played", "after a challenge, the deal is played out")
+    return reason if is_unplayed else None
 
 
 @hookimpl
 def pinochle_base_score(tally: Tally, side: int, meld: int) -> list[Line] | None:
     is_given_up = tally.outcome == "made" and not tally.declared and side == tally.bidding_side
     if is_given_up and meld < (bid := tally.bid or 0):
-        return [Line("the bid, as the defenders gave up", bid)]
+        return [Line(Sentence("defenders_gave_up", "the bid, as the defenders gave up"), bid)]
     return None
 
 
@@ -145,5 +159,5 @@ def pinochle_multiplier(tally: Tally, side: int, options: Options) -> tuple[str,
     # Where the defenders may give up, only a challenge leads to play.
     is_challenged = tally.outcome == "played" and (options.give_up or "challenge" in tally.declared)
     if is_challenged and side == tally.bidding_side and options.times > 1:
-        return "challenged", options.times
+        return Sentence("challenged", "challenged"), options.times
     return None

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Line, Rules, Suit, Tally, hookimpl, only
+from pinochle_rules import Action, Deal, Line, Rules, Sentence, Suit, Tally, hookimpl, only
 from pinochle_rules.variants.common import Melding
 
 fits = ("auction",)
@@ -60,13 +60,15 @@ def pinochle_perform(action: Action, deal: Deal, rules: Rules, options: Options)
     if action not in pinochle_all_actions(options):
         return None
     if action.suit:
-        deal.announce("concede", "{seat} concedes in {suit}.", deal.to_act, suit=action.suit)
+        text = Sentence("concede_in", "{seat} concedes in {suit}.")
+        deal.announce("concede", text, deal.to_act, suit=action.suit)
         deal.trump = action.suit
-        deal.announce("trump", "Meld is counted with {suit} as trump.", suit=action.suit)
+        text = Sentence("trump_for_meld", "Meld is counted with {suit} as trump.")
+        deal.announce("trump", text, suit=action.suit)
         own = rules.sides[rules.side_of(deal.to_act)]
         Melding.lay(deal, [seat for seat in deal.seats_in if seat not in own])
     else:
-        deal.announce("concede", "{seat} concedes.", deal.to_act)
+        deal.announce("concede", Sentence("concede", "{seat} concedes."), deal.to_act)
     deal.end("conceded")
     return True
 
@@ -74,5 +76,5 @@ def pinochle_perform(action: Action, deal: Deal, rules: Rules, options: Options)
 @hookimpl
 def pinochle_bonus(tally: Tally, side: int, options: Options) -> Line | None:
     if options.bonus and tally.outcome == "conceded" and side != tally.bidding_side:
-        return Line("the bidder conceded", options.bonus)
+        return Line(Sentence("bidder_conceded", "the bidder conceded"), options.bonus)
     return None

@@ -4,7 +4,18 @@ the target they win the game, and if not they lose it.
 
 from collections.abc import Generator
 
-from pinochle_rules import Action, Deal, Line, Rules, Standing, Tally, Verdict, hookimpl, only
+from pinochle_rules import (
+    Action,
+    Deal,
+    Line,
+    Rules,
+    Sentence,
+    Standing,
+    Tally,
+    Verdict,
+    hookimpl,
+    only,
+)
 
 fits = ("stock",)
 part = "stock"
@@ -40,7 +51,7 @@ def pinochle_offer() -> list[str]:
 def pinochle_perform(action: Action, deal: Deal) -> bool | None:
     if action != "out":
         return None
-    deal.announce("out", "{seat} declares out.", deal.to_act)
+    deal.announce("out", Sentence("out", "{seat} declares out."), deal.to_act)
     deal.declared += (f"out {deal.to_act}",)
     deal.end("stopped")
     return True
@@ -50,7 +61,8 @@ def pinochle_perform(action: Action, deal: Deal) -> bool | None:
 def pinochle_check_tally(tally: Tally) -> str | None:
     claims = _claims(tally)
     if claims and (len(claims) > 1 or tally.outcome != "stopped"):
-        return 'one player declares out, and that ends the deal. Give the outcome "stopped"'
+        text = 'one player declares out, and that ends the deal. Give the outcome "stopped"'
+        return Sentence("out_stops", text)
     return None
 
 
@@ -58,7 +70,8 @@ def pinochle_check_tally(tally: Tally) -> str | None:
 def pinochle_bonus(tally: Tally, side: int, standing: Standing, rules: Rules) -> Line | None:
     if side not in _claims(tally):
         return None
-    return Line(f"declared out with {_count(rules, tally, side, standing)} of {standing.target}", 0)
+    text, count = "declared out with {count} of {target}", _count(rules, tally, side, standing)
+    return Line(Sentence("declared_out", text, count=count, target=standing.target), 0)
 
 
 # Wrappers, so that a claim is settled before any other rule can move the target or end the game.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pinochle_rules import Action, Card, Deal, Meld, Rules, Suit, hookimpl, only
+from pinochle_rules import Action, Card, Deal, Meld, Rules, Sentence, Suit, hookimpl, only
 from pinochle_rules.variants.common import dix_of
 from pinochle_rules.variants.two_player import TURNED, Stock
 
@@ -67,7 +67,8 @@ def pinochle_perform(action: Action, deal: Deal, options: Options) -> bool | Non
     deal.move(turned, TURNED, seat)
     deal.move([_dix(deal)], seat, TURNED)
     _score(deal, seat)
-    deal.announce("exchange", "{seat} exchanges the dix for {cards}.", seat, turned)
+    text = Sentence("exchange", "{seat} exchanges the dix for {cards}.")
+    deal.announce("exchange", text, seat, turned)
     if options.uses_turn:
         deal.rules.phases[Stock].end_turn(deal)
     return True
@@ -88,11 +89,12 @@ def _has_won(deal: Deal) -> bool:
 
 def _objection(deal: Deal) -> str | None:
     if not (turned := deal.pile(TURNED)):
-        return "the turned card has been drawn"
+        return Sentence("turned_is_drawn", "the turned card has been drawn")
     if (dix := _dix(deal)) in turned:
-        return "the turned card is a dix already"
+        return Sentence("turned_is_dix", "the turned card is a dix already")
     # A dix that has scored is on the table or turned up, so none scores twice.
-    return None if dix in deal.hand(deal.to_act) else "you hold no concealed dix"
+    is_held = dix in deal.hand(deal.to_act)
+    return None if is_held else Sentence("no_dix", "you hold no concealed dix")
 
 
 def _dix(deal: Deal) -> Card:

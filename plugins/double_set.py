@@ -1,6 +1,6 @@
 """A side that plays the deal out and is set loses twice the bid."""
 
-from pinochle_rules import Tally, hookimpl
+from pinochle_rules import Sentence, Tally, hookimpl
 
 fits = ("auction",)
 part = "score"
@@ -10,5 +10,5 @@ keywords = ("double bate", "bete")
 @hookimpl
 def pinochle_multiplier(tally: Tally, side: int, made: bool | None) -> tuple[str, int] | None:
     if side == tally.bidding_side and tally.outcome == "played" and not made:
-        return "doubled for a set in play", 2
+        return Sentence("doubled_for_set", "doubled for a set in play"), 2
     return None

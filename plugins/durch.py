@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Line, Rules, Tally, hookimpl, only
+from pinochle_rules import Action, Deal, Line, Rules, Sentence, Tally, hookimpl, only
+from pinochle_rules.plugins._contracts import made_or_failed
 from pinochle_rules.variants.common import is_in_tens
 
 fits = ("auction",)
 part = "trump"
 keywords = ("sweep", "slam", "Binokel", "ouvert", "aufgelegt", "Bettel")
-_PROMISES = {"durch": "every trick", "untendurch": "no trick", "open_durch": "every trick"}
+_CONTRACTS = ("durch", "untendurch", "open_durch")
 
 
 @dataclass(frozen=True)
@@ -72,10 +73,12 @@ def pinochle_offer(options: Options) -> list[str]:
 @hookimpl
 @only(phase="trump")
 def pinochle_perform(action: Action, deal: Deal) -> bool | None:
-    if action not in _PROMISES:
+    if action not in _CONTRACTS:
         return None
     deal.declared += (action.verb,)
-    text = f"{{seat}} plays {action}, for {_PROMISES[action]}.".replace("_", " ")
+    text = Sentence("durch", "{seat} plays {contract}, for every trick.", contract=action.verb)
+    if action == "untendurch":
+        text = Sentence("untendurch", "{seat} plays untendurch, for no trick.")
     deal.announce(action.verb, text, deal.to_act)
     deal.end_phase()
     return True
@@ -84,14 +87,16 @@ def pinochle_perform(action: Action, deal: Deal) -> bool | None:
 @hookimpl
 @only(declared=True)
 def pinochle_bar_meld(deal: Deal) -> str | None:
-    return (word := _promise(deal)) and f"{word} has no meld".replace("_", " ")
+    word = _promise(deal)
+    return word and Sentence("contract_has_no_meld", "{contract} has no meld", contract=word)
 
 
 @hookimpl
 @only(phase="tricks", declared=True)
 def pinochle_phase_started(deal: Deal) -> None:
     if "open_durch" in deal.declared:
-        deal.announce("reveal", "{seat} shows {cards}.", deal.to_act, deal.hand(deal.to_act))
+        text = Sentence("show", "{seat} shows {cards}.")
+        deal.announce("reveal", text, deal.to_act, deal.hand(deal.to_act))
 
 
 # It goes first, so that no other rule gives the lead away.
@@ -105,7 +110,7 @@ def pinochle_leader(deal: Deal) -> int | None:
 @only(first_lead=True, declared=True)
 def pinochle_forbid(action: Action, deal: Deal) -> str | None:
     if action.verb != "play" and (word := _promise(deal)):
-        return f"you have said {word}, and must lead"
+        return Sentence("must_lead", "you have said {contract}, and must lead", contract=word)
     return None
 
 
@@ -122,14 +127,15 @@ def pinochle_after_action(deal: Deal) -> None:
 
 @hookimpl
 def pinochle_check_tally(tally: Tally, rules: Rules) -> str | None:
-    words, is_uncounted = _PROMISES.keys() & tally.declared, tally.outcome in ("made", "failed")
+    words, is_uncounted = {*_CONTRACTS} & {*tally.declared}, tally.outcome in ("made", "failed")
     if not words:
         # Another rule may have these outcomes too.
         givers = sum(tally.outcome in each for each in rules.hooks.pinochle_all_outcomes())
         fix = 'say what was played for, as in declared=["durch"], or give counters and no outcome'
-        return fix if is_uncounted and givers == 1 else None
+        return Sentence("needs_contract", fix) if is_uncounted and givers == 1 else None
     if len(words) > 1 or not is_uncounted or tally.trump or any(tally.meld):
-        return f'{min(words)} has no trump, meld or counters. Give the outcome "made" or "failed"'
+        text = '{contract} has no trump, meld or counters. Give the outcome "made" or "failed"'
+        return Sentence("contract_has_no_count", text, contract=min(words))
     return None
 
 
@@ -140,9 +146,9 @@ def pinochle_base_score(
     if not (word := _promise(tally)) or tally.outcome not in ("made", "failed"):
         return None
     points = options.open if word == "open_durch" and options.open != "none" else options.points
-    line = Line(f"{word} {tally.outcome}".replace("_", " "), points if made else -points)
+    line = Line(made_or_failed(word, made), points if made else -points)
     return [line] if side == tally.bidding_side else []
 
 
 def _promise(deal: Deal | Tally) -> str | None:
-    return next((word for word in deal.declared if word in _PROMISES), None)
+    return next((word for word in deal.declared if word in _CONTRACTS), None)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Ledger, Name, Payment, Rules, Standing, hookimpl
+from pinochle_rules import Ledger, Name, Payment, Rules, Sentence, Standing, hookimpl
 from pinochle_rules.plugins._stakes import PaidBy, Stake, need_name
 from pinochle_rules.words import series
 
@@ -67,9 +67,10 @@ def pinochle_final_payments(standing: Standing, options: Options) -> list[Paymen
     for winner, loser in product(winners, [x for x in range(len(scores)) if x not in winners]):
         steps = ceil(max(scores[winner] - scores[loser], 0) / options.step)
         stakes = {
-            "the game": options.game,
-            "the margin": steps * options.per_step,
-            "losers below zero": options.below_zero * (scores[loser] < 0),
+            Sentence("the_game", "the game"): options.game,
+            Sentence("the_margin", "the margin"): steps * options.per_step,
+            Sentence("losers_below_zero", "losers below zero"): options.below_zero
+            * (scores[loser] < 0),
         }
         payer = loser if options.paid_by == "others" else None
         payments += [Payment(options.ledger, *each, winner, payer) for each in stakes.items()]

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from pinochle_rules import Deal, Name, Row, Rules, Standing, Verdict, hookimpl, only
+from pinochle_rules import Deal, Name, Row, Rules, Sentence, Standing, Verdict, hookimpl, only
 from pinochle_rules.plugins._counts import sweepers
 from pinochle_rules.words import series, suggest
 
@@ -57,7 +57,8 @@ def pinochle_warnings(options: Options) -> dict[str, str] | None:
 def pinochle_phase_ended(deal: Deal, options: Options) -> None:
     for seat, melds in enumerate(deal.meld):
         for name in [each.name for each in melds if each.name in options.melds][:1]:
-            deal.announce("stopped", "{seat} shows {name}, which ends the game.", seat, name=name)
+            text = Sentence("instant_win", "{seat} shows {name}, which ends the game.")
+            deal.announce("stopped", text, seat, name=name)
             deal.end("stopped")
 
 

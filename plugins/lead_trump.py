@@ -1,6 +1,6 @@
 """The first lead must be a trump, if the bidder has one."""
 
-from pinochle_rules import Action, Clue, Deal, View, hookimpl, only
+from pinochle_rules import Action, Clue, Deal, Sentence, View, hookimpl, only
 from pinochle_rules.variants.common import trump_before
 
 fits = ("auction",)
@@ -14,7 +14,7 @@ def pinochle_forbid(action: Action, deal: Deal) -> str | None:
     if action.cards[0].suit is deal.trump:
         return None
     holds_trump = any(card.suit is deal.trump for card in deal.hand(deal.to_act))
-    return "the first lead must be a trump" if holds_trump else None
+    return Sentence("must_lead_trump", "the first lead must be a trump") if holds_trump else None
 
 
 @hookimpl

@@ -2,7 +2,7 @@
 meld.
 """
 
-from pinochle_rules import Deal, Rules, Tally, hookimpl, only
+from pinochle_rules import Deal, Rules, Sentence, Tally, hookimpl, only
 from pinochle_rules.plugins._counts import meld_that_counts
 from pinochle_rules.variants.common import meld_of
 
@@ -23,7 +23,8 @@ def pinochle_phase_ended(deal: Deal) -> None:
     if deal.bidder is None or deal.outcome:
         return
     if (meld := meld_that_counts(deal.rules, meld_of(deal, deal.bidder))) >= max(deal.bid or 0, 1):
-        deal.announce("made", "A meld of {amount} makes the bid.", deal.bidder, amount=meld)
+        text = Sentence("made_by_meld", "A meld of {amount} makes the bid.")
+        deal.announce("made", text, deal.bidder, amount=meld)
         deal.end("made")
 
 
@@ -37,7 +38,9 @@ def pinochle_check_tally(tally: Tally, rules: Rules) -> str | None:
         and meld < bid
         and not rules.options.get("plugins.challenge.give_up")
     ):
-        return f"a meld of {meld} does not make {bid} alone. Give the counters, and no outcome"
+        text = "a meld of {meld} does not make {bid} alone. Give the counters, and no outcome"
+        return Sentence("meld_is_short", text, meld=meld, bid=bid)
     if tally.outcome in ("played", "conceded") and meld >= max(bid, 1):
-        return 'the meld makes the bid, so give the outcome "made" and no counters'
+        text = 'the meld makes the bid, so give the outcome "made" and no counters'
+        return Sentence("meld_is_enough", text)
     return None

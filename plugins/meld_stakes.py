@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pinochle_rules import Ledger, Name, Payment, Row, Rules, Standing, hookimpl
+from pinochle_rules import Ledger, Name, Payment, Row, Rules, Sentence, Standing, hookimpl
 from pinochle_rules.plugins._stakes import PaidBy, Stake, collect, need_name
 from pinochle_rules.variants.common import melds_scored
 from pinochle_rules.words import series, suggest
@@ -51,6 +51,7 @@ def pinochle_payments(
     payments = []
     for side, names in enumerate(melds_scored(rules, row, standing)):
         for name in [name for name in names if name in options.melds]:
-            label, stake = rules.words.name(name), options.melds[name]
+            label = Sentence("stake_for_meld", rules.words.name(name), name=name)
+            stake = options.melds[name]
             payments += collect(rules, options.ledger, label, stake, [side], options.paid_by)
     return payments

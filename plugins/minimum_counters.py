@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Rules, Tally, hookimpl
+from pinochle_rules import Rules, Sentence, Tally, hookimpl
 from pinochle_rules.plugins._counts import all_counters
 from pinochle_rules.plugins._scale import left_for_150
 
@@ -38,7 +38,8 @@ def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
 @hookimpl
 def pinochle_drop_counters(tally: Tally, counters: int, options: Options) -> str | None:
     short = tally.outcome == "played" and counters < options.points
-    return f"under {options.points} in counters" if short else None
+    text = "under {points} in counters"
+    return Sentence("under_minimum_counters", text, points=options.points) if short else None
 
 
 @hookimpl

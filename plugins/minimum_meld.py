@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Deal, Rules, Tally, hookimpl, only
+from pinochle_rules import Deal, Rules, Sentence, Tally, hookimpl, only
 from pinochle_rules.plugins._scale import left_for_150
 from pinochle_rules.variants.common import Melding, meld_of
 
@@ -69,7 +69,8 @@ def pinochle_bar_meld(deal: Deal, seat: int, options: Options) -> str | None:
     trial = _trial(deal)
     trial.meld = ((),) * len(deal.meld)
     Melding.lay(trial, deal.seats_in)
-    return f"the side has under {options.points}" if meld_of(trial, seat) < options.points else None
+    reason = Sentence("side_under_minimum", "the side has under {points}", points=options.points)
+    return reason if meld_of(trial, seat) < options.points else None
 
 
 @hookimpl
@@ -79,15 +80,19 @@ def pinochle_phase_ended(deal: Deal, rules: Rules, options: Options) -> None:
         return
     meld = meld_of(deal, deal.bidder)
     if meld < options.points and not rules.hooks.pinochle_bar_meld(_trial(deal), deal.bidder):
-        has = "has {amount}" if options.shown else "has less"
-        text = f"The bidder's side needs {options.points} in meld, {has}, and is set."
+        text = "The bidder's side needs {points} in meld, has less, and is set."
+        text = Sentence("set_short_unseen", text, points=options.points)
+        if options.shown:
+            text = "The bidder's side needs {points} in meld, has {amount}, and is set."
+            text = Sentence("set_short", text, points=options.points)
         deal.announce("set", text, deal.bidder, amount=meld if options.shown else None)
         deal.end("set")
 
 
 @hookimpl
 def pinochle_drop_meld(tally: Tally, side: int, options: Options) -> str | None:
-    return f"under {options.points}" if tally.meld[side] < options.points else None
+    is_short = tally.meld[side] < options.points
+    return Sentence("under_minimum", "under {points}", points=options.points) if is_short else None
 
 
 @hookimpl
@@ -98,10 +103,11 @@ def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> str | 
     is_counted = any(tally.meld) and rules.options.get("plugins.concede.when") != "trump"
     went_on = tally.outcome == "played" or (tally.outcome == "conceded" and is_counted)
     if went_on and side is not None and tally.meld[side] < options.points:
-        return (
-            f"a bidder's side with under {options.points} in meld neither plays nor concedes. "
+        text = (
+            "a bidder's side with under {points} in meld neither plays nor concedes. "
             'Give the outcome "set", and no counters'
         )
+        return Sentence("short_meld_is_set", text, points=options.points)
     return None
 
 

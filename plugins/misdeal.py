@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Card, Deal, Rank, Rules, Tally, hookimpl, only
+from pinochle_rules import Action, Card, Deal, Rank, Rules, Sentence, Tally, hookimpl, only
 from pinochle_rules.words import series
 
 fits = ("auction",)
@@ -85,7 +85,7 @@ def pinochle_why_not(action: Action, deal: Deal, options: Options) -> str | None
 def pinochle_perform(action: Action, deal: Deal, options: Options) -> bool | None:
     if action != "misdeal":
         return None
-    text = "{seat} shows {cards}, and calls a misdeal."
+    text = Sentence("misdeal", "{seat} shows {cards}, and calls a misdeal.")
     deal.announce("reveal", text, deal.to_act, _to_show(deal, options))
     deal.declared += ("misdeal",)
     deal.end("thrown_in")
@@ -100,19 +100,23 @@ def pinochle_next_dealer(deal: Deal) -> int | None:
 @hookimpl
 def pinochle_check_tally(tally: Tally) -> str | None:
     is_played_on = "misdeal" in tally.declared and tally.outcome != "thrown_in"
-    return 'a misdeal is not played. Give the outcome "thrown_in"' if is_played_on else None
+    text = 'a misdeal is not played. Give the outcome "thrown_in"'
+    return Sentence("misdeal_is_not_played", text) if is_played_on else None
 
 
 def _objection(deal: Deal, options: Options) -> str | None:
     hand = deal.hand(deal.to_act)
     if any(seat == deal.to_act and call.verb in ("bid", "pass") for seat, call in deal.actions):
-        return "that must be your first call"
+        return Sentence("not_first_call", "that must be your first call")
     if not _to_show(deal, options):
         needed = series((f"{count} of the {what}" for what, count in options.fewest.items()), "or")
-        held = series(len(_among(deal.rules, hand, what)) for what in options.fewest)
-        return f"it takes {needed}, and you hold {held}"
+        held = tuple(len(_among(deal.rules, hand, what)) for what in options.fewest)
+        kinds, counts = tuple(options.fewest), tuple(options.fewest.values())
+        text = f"it takes {needed}, and you hold {{held}}"
+        return Sentence("too_few_for_misdeal", text, kinds=kinds, counts=counts, held=held)
     if options.aces != "any" and (aces := sum(x.rank is Rank.ACE for x in hand)) > options.aces:
-        return f"you may hold at most {options.aces} of the aces, and you hold {aces}"
+        text = "you may hold at most {most} of the aces, and you hold {held}"
+        return Sentence("too_many_aces", text, most=options.aces, held=aces)
     return None
 
 

@@ -1,11 +1,12 @@
 """The first player to call must bid, or any player with meld must."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Refusal, Rules, hookimpl, only
+from pinochle_rules import Action, Deal, Refusal, Rules, Sentence, hookimpl, only
 
 fits = ("auction",)
 part = "auction"
@@ -19,12 +20,13 @@ class Options:
     meld: Annotated[int, Meta(ge=0)] = 0
     """The meld that binds such a player to open, counted with no trump. 1 is any meld at all."""
 
-    @property
+    @cached_property
     def words(self) -> str:
-        who = (
-            "the first player to call" if self.who == "first" else "until there is a bid, a player"
-        )
-        return f"{who} must bid" + f" with {self.meld} or more in meld" * bool(self.meld)
+        duty = Sentence("first_must_open", "the first player to call must bid")
+        if self.who == "anyone":
+            duty = Sentence("anyone_must_open", "until there is a bid, a player must bid")
+        text = "{duty} with {meld} or more in meld"
+        return Sentence("open_with_meld", text, duty=duty, meld=self.meld) if self.meld else duty
 
 
 @hookimpl

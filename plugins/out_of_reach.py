@@ -2,7 +2,7 @@
 other sides score their meld.
 """
 
-from pinochle_rules import Deal, Rules, Tally, hookimpl, only
+from pinochle_rules import Deal, Rules, Sentence, Tally, hookimpl, only
 from pinochle_rules.plugins._counts import all_counters, meld_that_counts
 from pinochle_rules.variants.common import meld_of
 
@@ -21,7 +21,7 @@ def pinochle_phase_ended(deal: Deal, rules: Rules) -> None:
     meld = meld_that_counts(rules, meld_of(deal, deal.bidder))
     if (most := meld + all_counters(rules, deal.trump)) < (deal.bid or 0):
         text = "With every counter the bidder's side would have only {amount}, so it is set."
-        deal.announce("set", text, deal.bidder, amount=most)
+        deal.announce("set", Sentence("set_out_of_reach", text), deal.bidder, amount=most)
         deal.end("set")
 
 
@@ -31,5 +31,6 @@ def pinochle_check_tally(tally: Tally, rules: Rules) -> str | None:
         return None
     meld = meld_that_counts(rules, tally.meld[tally.bidding_side])
     if (most := meld + all_counters(rules, tally.trump)) < (tally.bid or 0):
-        return f'the bidder could reach only {most}. Give the outcome "set", and no counters'
+        text = 'the bidder could reach only {most}. Give the outcome "set", and no counters'
+        return Sentence("bid_is_out_of_reach", text, most=most)
     return None

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Phases, Rank, Refusal, Rules, Suit, hookimpl
+from pinochle_rules import Action, Deal, Phases, Rank, Refusal, Rules, Sentence, Suit, hookimpl
 from pinochle_rules.variants.common import CardPhase, Melding
 from pinochle_rules.variants.four_partnership import Passing
 
@@ -47,7 +47,7 @@ class _PassingLeft(CardPhase):
         return [each for each in actions if each.cards[0].rank is not Rank.NINE]
 
     def why_not(self, deal: Deal, action: Action) -> Refusal | None:
-        reason = "a nine is passed only if every other card is in a meld"
+        reason = Sentence("nine_is_kept", "a nine is passed only if every other card is in a meld")
         return super().why_not(deal, action) or Refusal("forbidden", reason, plugin="pass_left")
 
     def apply(self, deal: Deal, action: Action) -> None:
@@ -63,7 +63,8 @@ class _PassingLeft(CardPhase):
 
     def prompt(self, deal: Deal) -> str:
         given = len(deal.pile(Passing.given_by(deal.to_act)))
-        return f"Give a card to the player on your left ({given + 1} of {self.options.cards})."
+        text = "Give a card to the player on your left ({number} of {total})."
+        return Sentence("ask_give_left", text, number=given + 1, total=self.options.cards)
 
 
 @hookimpl

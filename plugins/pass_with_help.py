@@ -1,6 +1,6 @@
 """A player may `pass help`: a pass that tells the partner of a helpful hand."""
 
-from pinochle_rules import Action, Deal, hookimpl, only
+from pinochle_rules import Action, Deal, Sentence, hookimpl, only
 from pinochle_rules.variants.common import Auction
 
 fits = ("partnerships",)
@@ -23,4 +23,4 @@ def pinochle_offer(deal: Deal) -> list[str] | None:
 @only(verb="pass")
 def pinochle_before_action(action: Action, deal: Deal) -> None:
     if action == "pass help":
-        deal.announce("help", "{seat} has help.", deal.to_act)
+        deal.announce("help", Sentence("help", "{seat} has help."), deal.to_act)

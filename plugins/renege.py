@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from typing import Any
 
-from pinochle_rules import Fact, Line, Rules, Standing, Tally, hookimpl
+from pinochle_rules import Fact, Line, Rules, Sentence, Standing, Tally, hookimpl
 from pinochle_rules.plugins._counts import all_counters
 
 fits = ("auction",)
@@ -31,11 +31,13 @@ def pinochle_check_tally(tally: Tally, rules: Rules) -> Generator[None, list[Any
     if (side := tally.facts.get("renege")) is None:
         return objections
     if side not in map(rules.side_of, rules.seats_in(tally.dealer or 0)):
-        return [f"side {side} sits out, so it cannot renege"]
+        return [Sentence("renege_sits_out", "side {side} sits out, so it cannot renege", side=side)]
     if tally.outcome in ("made", "failed"):
-        return ["a contract with no count is just made or failed. Leave out the renege"]
+        text = "a contract with no count is just made or failed. Leave out the renege"
+        return [Sentence("renege_needs_a_count", text)]
     if tally.outcome != "played" or any((*tally.counters, *tally.tricks, tally.buried)):
-        return ["after a renege nothing is counted. Give the bid and the meld, and no outcome"]
+        text = "after a renege nothing is counted. Give the bid and the meld, and no outcome"
+        return [Sentence("renege_is_not_counted", text)]
     return [each for each in objections if each.code not in ("wrong_counters", "wrong_tricks")]
 
 
@@ -59,7 +61,7 @@ def pinochle_drop_meld(
     if "renege" not in tally.facts or tally.outcome != "played":
         return reasons
     if _has_reneged(tally, side):
-        return ["a renege"]
+        return [Sentence("a_renege", "a renege")]
     # The others keep their meld as they do when there is no play.
     return rules.hooks.pinochle_drop_meld(tally.replace(outcome="set"), side, counters, standing)
 
@@ -74,7 +76,8 @@ def pinochle_bid_made(tally: Tally) -> Generator[None, bool, bool]:
 def pinochle_bonus(tally: Tally, side: int, rules: Rules) -> Line | None:
     is_free = rules.options.get("scoring.when_set") == "nothing"
     if _has_reneged(tally, side) and side != tally.bidding_side and not is_free:
-        return Line(f"set at {tally.bid} for a renege", -(tally.bid or 0))
+        label = Sentence("set_for_renege", "set at {bid} for a renege", bid=tally.bid)
+        return Line(label, -(tally.bid or 0))
     return None
 
 

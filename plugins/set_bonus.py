@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Line, Tally, hookimpl
+from pinochle_rules import Line, Sentence, Tally, hookimpl
 
 fits = ("auction",)
 part = "score"
@@ -53,5 +53,7 @@ def pinochle_bonus(tally: Tally, side: int, made: bool | None, options: Options)
     ):
         return None
     points = options.points + (tally.bid or 0) * options.percent_of_bid // 100
-    how = "conceded" if tally.outcome == "conceded" else "is set"
-    return Line(f"the bidder {how}", points) if points else None
+    label = Sentence("bidder_is_set", "the bidder is set")
+    if tally.outcome == "conceded":
+        label = Sentence("bidder_conceded", "the bidder conceded")
+    return Line(label, points) if points else None

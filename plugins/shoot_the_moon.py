@@ -6,12 +6,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Line, Rules, Tally, hookimpl, only
+from pinochle_rules import Action, Deal, Line, Rules, Sentence, Tally, hookimpl, only
 from pinochle_rules.plugins._scale import left_for_150
 
 fits = ("auction",)
 part = "play"
 keywords = ("sweep", "slam", "all the tricks")
+_SHOT, _MISSED = Sentence("moon_shot", "shot the moon"), Sentence("moon_missed", "missed the moon")
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def pinochle_offer(deal: Deal) -> list[str] | None:
 @only(first_lead=True, declared=True)
 def pinochle_forbid(action: Action, deal: Deal) -> str | None:
     if "moon" in deal.declared and action in ("moon", "concede"):
-        return "you have already said moon, and must lead"
+        return Sentence("moon_is_said", "you have already said moon, and must lead")
     return None
 
 
@@ -73,14 +74,14 @@ def pinochle_perform(action: Action, deal: Deal) -> bool | None:
     if action != "moon":
         return None
     deal.declared += ("moon",)
-    deal.announce("moon", "{seat} shoots the moon.", deal.to_act)
+    deal.announce("moon", Sentence("moon", "{seat} shoots the moon."), deal.to_act)
     return True
 
 
 @hookimpl
 def pinochle_check_tally(tally: Tally) -> str | None:
     if "moon" in tally.declared and tally.outcome != "played":
-        return "once the bidder has said moon, the deal is played out"
+        return Sentence("moon_is_played", "once the bidder has said moon, the deal is played out")
     return None
 
 
@@ -99,9 +100,10 @@ def pinochle_bonus(
         return None
     # A side that reneges has no trick, and neither has any other.
     if not _swept(tally) or not (made or any(tally.tricks)):
-        label = f"missed the moon, which costs at least {options.penalty}"
+        text = "missed the moon, which costs at least {penalty}"
+        label = Sentence("moon_missed_at_least", text, penalty=options.penalty)
         return Line(label, min(-options.penalty - points, 0))
-    return Line("shot the moon", options.bonus) if made else None
+    return Line(_SHOT, options.bonus) if made else None
 
 
 @hookimpl
@@ -119,9 +121,7 @@ def _flat_sum(
     bonuses = yield
     if "moon" not in tally.declared:
         return bonuses
-    own = (
-        Line("shot the moon", options.bonus) if made else Line("missed the moon", -options.penalty)
-    )
+    own = Line(_SHOT, options.bonus) if made else Line(_MISSED, -options.penalty)
     return [own] if side == tally.bidding_side else []
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pinochle_rules import Rules, Suit, Tally, hookimpl
+from pinochle_rules import Rules, Sentence, Suit, Tally, hookimpl
 
 fits = ("auction",)
 part = "score"
@@ -23,7 +23,7 @@ def pinochle_describe(options: Options) -> str:
 @hookimpl
 def pinochle_multiplier(tally: Tally, side: int, options: Options) -> tuple[str, int] | None:
     if side == tally.bidding_side and tally.trump is Suit.SPADES and _may_double(tally, options):
-        return "doubled for spades", 2
+        return Sentence("doubled_for_spades", "doubled for spades"), 2
     return None
 
 
@@ -37,7 +37,7 @@ def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> str | 
         tally.outcome in ("set", "made", "failed") and is_counted
     )
     if was_named and tally.trump is None and _may_double(tally, options):
-        return "spades count double, so give the trump"
+        return Sentence("needs_trump", "spades count double, so give the trump")
     return None
 
 

@@ -4,7 +4,19 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from pinochle_rules import Action, Cards, Clue, Deal, Rules, Suit, Tally, View, hookimpl, only
+from pinochle_rules import (
+    Action,
+    Cards,
+    Clue,
+    Deal,
+    Rules,
+    Sentence,
+    Suit,
+    Tally,
+    View,
+    hookimpl,
+    only,
+)
 from pinochle_rules.plugins._cards import can_marry, has_marriage
 from pinochle_rules.variants.common import Melding, dix_of
 
@@ -22,7 +34,9 @@ class Options:
 
     @property
     def needed(self) -> str:
-        return "marriage or dix" if self.dix else "marriage"
+        if self.dix:
+            return Sentence("marriage_or_dix", "marriage or dix")
+        return Sentence("marriage", "marriage")
 
     def allow(self, rules: Rules, suit: Suit, hand: Cards) -> bool:
         return has_marriage(hand, suit) or (self.dix and dix_of(rules, suit) in hand)
@@ -63,7 +77,8 @@ def pinochle_why_not(action: Action, deal: Deal, rules: Rules, options: Options)
     suit = action.suit if deal.phase == action.verb == "trump" else None
     if suit is None or options.allow(rules, suit, deal.hand(deal.to_act)):
         return None
-    return f"trump needs a {options.needed}, and you hold none in {suit.word}"
+    text = "trump needs a {needed}, and you hold none in {suit}"
+    return Sentence("trump_needs_marriage", text, needed=options.needed, suit=suit)
 
 
 @hookimpl
@@ -72,8 +87,8 @@ def pinochle_phase_started(deal: Deal, rules: Rules, options: Options) -> None:
     # Asking for the legal actions takes in other rules that bar a suit.
     if any(each.verb == "trump" for each in deal.legal_actions()):
         return
-    text = f"{{seat}} has no {options.needed} to name trump in, and is set."
-    deal.announce("set", text, deal.to_act)
+    text = "{seat} has no {needed} to name trump in, and is set."
+    deal.announce("set", Sentence("set_no_marriage", text, needed=options.needed), deal.to_act)
     if options.keep_meld:
         own = rules.sides[rules.side_of(deal.to_act)]
         Melding.lay(deal, [seat for seat in deal.seats_in if seat not in own])
@@ -94,5 +109,6 @@ def pinochle_clues(view: View, rules: Rules, options: Options) -> list[Clue]:
 @hookimpl
 def pinochle_check_tally(tally: Tally, options: Options) -> str | None:
     if tally.outcome == "set" and tally.trump is None and any(tally.meld) and not options.keep_meld:
-        return "nobody melds if the bidder has no marriage. Give no meld, or else give the trump"
+        text = "nobody melds if the bidder has no marriage. Give no meld, or else give the trump"
+        return Sentence("no_meld_without_marriage", text)
     return None

@@ -12,7 +12,7 @@ from typing import get_args
 import msgspec
 import typer
 
-from pinochle_rules import Hooks, Rules, bots, catalogue
+from pinochle_rules import Hooks, Rules, View, bots, catalogue
 from pinochle_rules.cli.commands import app
 from pinochle_rules.table import messages
 from pinochle_rules.table.routes import routes
@@ -25,7 +25,7 @@ MODULES += ["variants.four_turned_trump"]
 # Only the library makes these, so their fields are kept, but not their constructors.
 RESULTS = """Adjustment Answer BrokenLaw Call Choice Comparison Deal Difference Estimate Event Hooks
 Interrupted Listing Match PlayedCard PlayedDeal Plugin Report Row Rules SeenPile Simulation
-Trace View"""
+Trace Turn View"""
 _MAKES_AN_ERROR = (
     r"Error$|^(IllegalAction|Refusal|problem|damaged|error|kind|refusal|mistake|_clash)$"
 )
@@ -46,14 +46,23 @@ def arguments(function):
     return f"({', '.join(words)})"
 
 
-def of_class(name, kind):
+def own_classes(kind):
+    """A class, and the bases that are only parts of it."""
     ours = [x for x in kind.__mro__ if x.__module__.startswith("pinochle_rules")]
-    bases = [x.__name__ for x in kind.__bases__ if x.__name__[0] != "_" and x in ours]
+    return [x for x in ours if x is kind or x.__name__[0] == "_" or kind is View]
+
+
+def members_of(kind):
+    return {x for each in own_classes(kind) for x in (*vars(each), *inspect.get_annotations(each))}
+
+
+def of_class(name, kind):
+    ours = [x for x in kind.__bases__ if x.__module__.startswith("pinochle_rules")]
+    bases = [x.__name__ for x in ours if x not in own_classes(kind)]
     bases += [x.__name__ for x in (str, ValueError, AssertionError) if x in kind.__bases__]
     made = "" if kind.__name__ in RESULTS.split() or issubclass(kind, Enum) else arguments(kind)
     yield f"class {name}{made}" + "".join(f" is a {x}" for x in bases if x != "Frozen")
-    members = {*vars(kind), *inspect.get_annotations(kind)}
-    members |= {x for base in ours if base.__name__[0] == "_" for x in vars(base)}
+    members = members_of(kind)
     source = ast.walk(ast.parse(inspect.getsource(kind)))
     stored = [x for x in source if isinstance(x, ast.Attribute) and isinstance(x.ctx, ast.Store)]
     members |= {x.attr for x in stored if getattr(x.value, "id", "") == "self"}

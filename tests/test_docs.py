@@ -22,6 +22,7 @@ from pinochle_rules.lab.measures import LABELS
 from pinochle_rules.table import limits, messages
 from pinochle_rules.table.routes import routes
 from pinochle_rules.testing import LAWS
+from surface import members_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -167,8 +168,7 @@ def test_the_reference_has_each_member_with_its_arguments(name):
     rows = read("api.md").split(f"\n## {name}\n")[1].split("| Member |")[1].split("\n\n")[0]
     cells = " ".join(re.findall(r"^\| (.*?) \|", rows, re.MULTILINE))
     listed = dict(re.findall(r"`(\w+)(\(.*?\))?`", cells))
-    members = {*vars(kind), *vars(kind).get("__annotations__", ())}
-    assert listed.keys() == {each for each in members if not each.startswith("_")}
+    assert listed.keys() == {each for each in members_of(kind) if not each.startswith("_")}
     for member, arguments in listed.items():
         if inspect.isfunction(code := getattr(kind, member, None)) or inspect.ismethod(code):
             takes_its(code, arguments[1:-1])

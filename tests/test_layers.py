@@ -28,7 +28,7 @@ def test_no_import_at_run_time_goes_in_a_circle_even_inside_a_function():
 def test_the_one_circle_of_types_is_among_the_classes_that_hooks_are_given():
     graph, imported = imports()
     circle = {x for x, its in imported.items() if any(graph.chain_exists(y, x) for y in its)}
-    names = ("deal", "events", "hookspecs", "phases", "rules", "view")
+    names = ("deal", "hookspecs", "phases", "rules", "view")
     assert circle == {f"pinochle_rules.core.{name}" for name in names}
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pinochle_rules.core.actions import Action, is_name
 from pinochle_rules.core.cards import Cards, Deck, Suit, parse_cards
@@ -21,6 +22,7 @@ from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
 from pinochle_rules.core.rules import ResolvedRules
+from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.tally import Fact, Goal, Ledger, Line, Payment, Tally, Team, Verdict
 from pinochle_rules.core.to_json import to_json
 from pinochle_rules.core.view import Clue
@@ -172,7 +174,7 @@ def _reason(answer: object, _: Asked) -> str | None:
     # `return condition and "reason"` abstains with False.
     if answer and not isinstance(answer, str):
         raise TypeError("Return the reason as text, or None to allow it.")
-    return str(answer) if answer else None
+    return (answer if type(answer) is Sentence else str(answer)) if answer else None
 
 
 def _line(answer: object) -> Line:
@@ -250,7 +252,8 @@ def _ledgers(answer: object, asked: Asked) -> object:
 
 
 def _payments(answer: object, asked: Asked) -> list[Payment]:
-    payments, ledgers = [_typed(Payment, each) for each in _list(answer)], asked.rules.ledgers
+    payments = [replace(_typed(Payment, each), label=each.label) for each in _list(answer)]
+    ledgers = asked.rules.ledgers
     for each in payments:
         if each.ledger not in ledgers:
             raise ValueError(f"Return {quote(each.ledger)} from pinochle_ledgers, or use another.")

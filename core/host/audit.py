@@ -13,11 +13,11 @@ from msgspec import Struct, structs
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Cards, Suit, parse_cards
 from pinochle_rules.core.deal import Deal, add_to_log
-from pinochle_rules.core.events import BLANK
 from pinochle_rules.core.frozen import FrozenDict
 from pinochle_rules.core.host.facts import read_facts
 from pinochle_rules.core.log import Move, PendingEvent, Place, PlaceReplaced, entries
 from pinochle_rules.core.phases import Phase
+from pinochle_rules.core.sentences import BLANK, Sentence
 from pinochle_rules.core.tally import Outcome
 from pinochle_rules.core.words import quote, suggest
 
@@ -101,7 +101,8 @@ def audit(before: Deal, deal: Deal) -> None:
             x.suit for x in added if type(x) is PendingEvent and x.type == "trump" and x.to is None
         ]
         if told[-1:] != [deal.trump]:
-            text = "Trump is now {suit}." if deal.trump else "Nothing is trump now."
+            text = Sentence("trump_changed", "Trump is now {suit}.")
+            text = text if deal.trump else Sentence("trump_none", "Nothing is trump now.")
             deal.announce("trump", text, suit=deal.trump)
 
 

@@ -112,7 +112,7 @@ def _filter_on_one_copy(impls: list[HookImpl], actions: _Actions, before: Deal) 
                 actions, offered = with_offers(actions, offered) if offered else actions, []
                 for action in [x for x in actions if x.verb == verb] if verb else actions:
                     answer = function(action, deal)
-                    if answer and (type(answer) is str or impl.check(answer, (action, deal))):
+                    if answer and (isinstance(answer, str) or impl.check(answer, (action, deal))):
                         forbidden.append(action)
             elif (answer := function(deal)) is not None:
                 offered.append(impl.check(answer, (deal,)))

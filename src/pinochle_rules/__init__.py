@@ -23,6 +23,7 @@ from pinochle_rules.core.hookspecs import Hooks, hookimpl
 from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import Meld, MeldCount, MeldRow, Name
 from pinochle_rules.core.phases import Phase, Phases
+from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.tally import (
     Fact,
     Goal,
@@ -37,13 +38,15 @@ from pinochle_rules.core.tally import (
     Verdict,
 )
 from pinochle_rules.core.version import __version__
-from pinochle_rules.core.view import Choice, Clue, PlayedCard, SeenPile
+from pinochle_rules.core.view import Clue, PlayedCard, SeenPile
 from pinochle_rules.game import Deal, Game, View
+from pinochle_rules.history import Turn
 from pinochle_rules.rules import Rules
 from pinochle_rules.sheet.rows import Adjustment
 from pinochle_rules.sheet.sheet import ScoreSheet
 from pinochle_rules.tracing.trace import Trace
 from pinochle_rules.tracing.tracer import Answer, Call
+from pinochle_rules.views.choices import Choice
 
 __all__ = [
     "Action",
@@ -90,12 +93,14 @@ __all__ = [
     "RulesWarning",
     "ScoreSheet",
     "SeenPile",
+    "Sentence",
     "Standing",
     "Suit",
     "Tally",
     "Team",
     "Trace",
     "Trick",
+    "Turn",
     "Verdict",
     "View",
     "Words",

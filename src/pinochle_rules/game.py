@@ -1,39 +1,58 @@
 """A game in progress, as the referee holds it."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
+from functools import cached_property
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self
 
 from pinochle_rules.arguments import first_opening, read_names, read_seed
 from pinochle_rules.config.files import read_text, write_text
-from pinochle_rules.core import referee, view
+from pinochle_rules.core import referee
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.deal import Deal as EngineDeal
 from pinochle_rules.core.deal import Opening, Played
-from pinochle_rules.core.errors import IllegalAction, NotationError, PluginError, RecordError
-from pinochle_rules.core.events import Event, events_from
-from pinochle_rules.core.log import Log, entries, seen_by, summary
-from pinochle_rules.core.refusals import admit, refuse_blind_action
+from pinochle_rules.core.errors import IllegalAction, NotationError, RecordError
+from pinochle_rules.core.events import Event
+from pinochle_rules.core.log import Log, Seen, entries, seen_by, summary
+from pinochle_rules.core.refusals import admit
 from pinochle_rules.core.tally import Ledger, Row, Standing
+from pinochle_rules.core.view import view_of
 from pinochle_rules.core.words import printable, quote
+from pinochle_rules.drawing import html, tables
+from pinochle_rules.history import Turn, before_last, deal_after, replayed, turns_of
+from pinochle_rules.observer import Observer
 from pinochle_rules.rules import Rules
-from pinochle_rules.sampling.sampler import Sampler
+from pinochle_rules.sampling.sampler import Sampler, log_for
 from pinochle_rules.storage import record
+from pinochle_rules.storage.meta import read_meta
 from pinochle_rules.tracing.trace import Trace, scored_deal, trace_decision, trace_score
+from pinochle_rules.turns import admit_from, check_revision, refuse_blind_action
+from pinochle_rules.views.events import events_from
+from pinochle_rules.views.view import BaseView
 
-# These are the engine's own classes. Only a type checker is told more: what the engine cannot name.
+# This is the engine's own class. Only a type checker is told more: what the engine cannot name.
 if TYPE_CHECKING:
 
     class Deal(EngineDeal):
         rules: Rules
-
-    class View(view.View, frozen=True):
-        rules: Rules
-
-        def sample(self, seed: int | str | None = None) -> "Game": ...
 else:
-    Deal, View = EngineDeal, view.View
+    Deal = EngineDeal
+
+
+class View(BaseView, frozen=True):
+    """A snapshot of all that a seat knows, and of nothing else."""
+
+    def sample(self, seed: int | str | None = None) -> "Game":
+        """A game that looks just like this from this seat, with the hidden cards dealt anew.
+
+        It depends on the view and the seed alone, and has no past to undo or save.
+        """
+        return Game._at(self._sampler.deal(read_seed(seed)), self.names, self.revision)
+
+    @cached_property
+    def _sampler(self) -> Sampler:
+        return Sampler(self)
 
 
 class Game:
@@ -42,12 +61,24 @@ class Game:
     `deals` stacks the first deals, and `scores` is the score by side that play starts from.
     """
 
-    __slots__ = ("__weakref__", "_deal", "_forfeit", "_names", "_observer", "_revision")
+    __slots__ = (
+        "__weakref__",
+        "_deal",
+        "_forfeit",
+        "_meta",
+        "_names",
+        "_observer",
+        "_revision",
+        "_seen",
+    )
     _deal: EngineDeal
     _names: tuple[str, ...]
     _revision: int
     _forfeit: int | None
-    _observer: "_Observer | None"
+    _observer: Observer | None
+    _meta: dict[str, Any]
+    _seen: dict[int | None, tuple[Log, tuple[Seen, ...]]]
+    """By seat: the log when it last looked, and what it saw of that."""
 
     def __init__(
         self,
@@ -61,6 +92,7 @@ class Game:
     ) -> None:
         opening = first_opening(rules, seed, dealer, deals, scores)
         self._names, self._revision, self._forfeit = read_names(rules, names), 0, None
+        self._meta, self._seen = {}, {}
         self._deal = referee.deal_next(referee.open_deal(opening, ()))
         self._observe()
         self._notify(None)
@@ -69,6 +101,12 @@ class Game:
         state = "over" if self.is_over else f"{self.phase}, seat {self.to_act} to act"
         name = printable(self.rules.name)
         return f"<Game of {name}: deal {self._deal.number}, {state}, {self.scores}>"
+
+    def __str__(self) -> str:
+        return str(self.view(None))
+
+    def _repr_html_(self) -> str:
+        return html.of_game(self.view(None), self._deal)
 
     @property
     def rules(self) -> Rules:
@@ -87,6 +125,20 @@ class Game:
     def revision(self) -> int:
         """A number that rises with every change, undo included."""
         return self._revision
+
+    @property
+    def meta(self) -> dict[str, Any]:
+        """The app's own data, which the record keeps. No view has it, and no rule reads it."""
+        return self._meta
+
+    @meta.setter
+    def meta(self, data: Mapping[str, Any]) -> None:
+        self._meta = read_meta(data)
+
+    @property
+    def history(self) -> tuple[Turn, ...]:
+        """Each action so far, across deals. It tells which cards were passed and buried."""
+        return turns_of(self._deal)
 
     @property
     def deal(self) -> Deal:
@@ -138,13 +190,18 @@ class Game:
     def legal_actions(self) -> tuple[Action, ...]:
         return self._deal._legal
 
+    def refusal(self, action: str, *, seat: int | None = None) -> IllegalAction | None:
+        """None if the action is legal, else the error that `apply` would raise."""
+        try:
+            admit_from(self._deal, action, seat, self._names)
+        except IllegalAction as error:
+            return error.with_traceback(None)  # Its frames hold every card.
+        return None
+
     def why_not(self, action: str, *, seat: int | None = None) -> str | None:
         """None if the action is legal, else a sentence that names the rule against it."""
-        try:
-            admit(self._deal, action, seat)
-        except IllegalAction as error:
-            return str(error)
-        return None
+        error = self.refusal(action, seat=seat)
+        return None if error is None else str(error)
 
     def apply(self, *actions: str, seat: int | None = None, revision: int | None = None) -> None:
         """Take all of the actions or, if any is refused, none.
@@ -152,25 +209,16 @@ class Game:
         With `seat`, it must be that seat's turn for each, and none may follow one that shows the
         seat something new. With `revision`, the game must not have changed since.
         """
-        if revision is not None and revision != self._revision:
-            if not isinstance(revision, int):
-                message = f"A revision is a whole number, not {quote(revision)}."
-                raise NotationError(message, "bad_revision", revision=revision)
-            raise IllegalAction(
-                f"The game has moved on: it is at revision {self._revision}, "
-                f"not {quote(revision)}. Look at it again.",
-                "stale",
-                revision=revision,
-                current=self._revision,
-            )
+        if revision is not None:
+            check_revision(revision, self._revision)
         deal = previous = original = self._deal
         for action in actions:
             if seat is not None:
                 if deal is not original:
                     refuse_blind_action(previous, deal, seat)
-                previous, action = deal, admit(deal, action, seat)
+                previous, action = deal, admit_from(deal, action, seat, self._names)
             elif type(action) is not Action or action not in deal._legal:
-                action = admit(deal, action, None)
+                action = admit(deal, action)
             deal = referee.step(deal, action)
             if deal._finished:
                 deal = referee.deal_next(deal)
@@ -179,29 +227,40 @@ class Game:
         if self._observer is not None:
             self._notify(original)
 
-    def undo(self) -> None:
-        """Take back the last action, or a forfeit."""
-        for played in referee.history(self._deal):
-            if self._forfeit is not None:
-                break
-            if len(played.actions) > played.opening.earlier_actions:
-                played = Played(played.opening, played.actions[:-1])
-                break
+    def undo(self, *, seat: int | None = None, revision: int | None = None) -> None:
+        """Take back the last action, or a forfeit.
+
+        With `seat`, go back to before that seat's last, and so take back all that came after it.
+        With `revision`, the game must not have changed since.
+        """
+        check_revision(revision, self._revision)
+        if seat is not None:
+            self.rules.side_of(seat)
+        if self._forfeit is not None and seat in (None, self._forfeit):
+            self._deal = replayed(self._deal)
         else:
-            raise IllegalAction("There is nothing to undo.", "nothing_to_undo")
-        self._deal, self._forfeit = referee.replay(played, self.sheet), None
+            self._deal = before_last(self._deal, seat)
+        self._forfeit, self._seen = None, {}
         self._revision += 1
 
-    def forfeit(self, seat: int) -> None:
+    def forfeit(self, seat: int, *, revision: int | None = None) -> None:
         """End the game now. The side of `seat` loses, and the highest total of the rest wins."""
+        check_revision(revision, self._revision)
         before = self._deal
         self._deal, self._forfeit = referee.forfeit(before, seat), seat
         self._revision += 1
         self._notify(before)
 
+    def at(self, count: int) -> "Game":
+        """A game of its own, as this one stood after so many of the actions in `history`."""
+        deal = deal_after(self._deal, count)
+        return self._at(deal, self._names, int(count), None, self._meta)
+
     def copy(self) -> "Game":
         """A game that goes its own way from here. Observers hear nothing of it."""
-        return self._at(self._deal, self._names, self._revision, self._forfeit)
+        game = self._at(self._deal, self._names, self._revision, self._forfeit, self._meta)
+        game._seen = {**self._seen}
+        return game
 
     __copy__ = copy
 
@@ -213,23 +272,24 @@ class Game:
         actions = first.actions[first.opening.earlier_actions :]
         actions += tuple(action for each in later for action in each.actions)
         rest = self._names, self._revision, self._forfeit, self._observer is not None
-        return _unpickle, (first.opening, actions, *rest)
+        return _unpickle, (first.opening, actions, *rest, self._meta)
 
     def view(self, seat: int | None) -> View:
         """What a seat knows, or with None, what an onlooker does."""
-        if seat is not None:
-            self.rules.side_of(seat)
-        return cast(View, view.view_of(self._deal, seat, self._names, self._revision, _sampler))
+        deal = self._deal
+        return view_of(View, deal, seat, self._names, self._revision, self._seen_by(deal, seat))
 
     def events(self, seat: int | None, *, since: int = 0) -> list[Event]:
         """The events whose `seq` is above `since`, as a seat or an onlooker saw them."""
-        if seat is not None:
-            self.rules.side_of(seat)
-        return self._events(lambda log: seen_by(log, seat), since)
+        return self._events(lambda deal: self._seen_by(deal, seat), since)
 
     def all_events(self, *, since: int = 0) -> list[Event]:
         """As `events`, but with every seat's secrets."""
-        return self._events(entries, since)
+        return self._events(lambda deal: entries(log_for(deal)), since)
+
+    def to_rows(self) -> list[dict[str, Any]]:
+        """A flat dict for each side in each finished deal, as a DataFrame takes them."""
+        return tables.flat_rows(self.sheet)
 
     def trace(self, action: str | None = None) -> Trace:
         """Which plugin said what of the legal actions, and of `action`, which is not taken."""
@@ -245,31 +305,59 @@ class Game:
 
     def dumps(self) -> str:
         """The record of the game, as TOML. It holds the seed, so keep it from the players."""
-        return record.dumps(self._deal, self._names, self._revision, self._forfeit)
+        return record.dumps(self._deal, self._names, self._revision, self._forfeit, self._meta)
 
     def save(self, path: str | PathLike[str]) -> None:
         """As `dumps`, to a file. If that fails, an earlier file is left whole."""
         write_text(path, self.dumps(), error=RecordError)
 
     @classmethod
-    def loads(cls, text: str, *, plugins: Iterable[object] = ()) -> "Game":
-        """Replay a record. `plugins` supplies those that it names and that are not installed."""
-        return cls._at(*record.loads(text, "record", plugins))._observe()
+    def loads(
+        cls, text: str, *, plugins: Iterable[object] = (), rules: Rules | None = None
+    ) -> "Game":
+        """Replay a record. `plugins` supplies those that it names and that are not installed.
+
+        With `rules`, the game is played under that very object, which must equal the record's.
+        """
+        return cls._at(*record.loads(text, "record", plugins, rules))._observe()
 
     @classmethod
-    def load(cls, path: str | PathLike[str], *, plugins: Iterable[object] = ()) -> "Game":
+    def load(
+        cls,
+        path: str | PathLike[str],
+        *,
+        plugins: Iterable[object] = (),
+        rules: Rules | None = None,
+    ) -> "Game":
         """As `loads`, from a file."""
         text = read_text(path, error=RecordError)
-        return cls._at(*record.loads(text, str(path), plugins))._observe()
+        return cls._at(*record.loads(text, str(path), plugins, rules))._observe()
 
     @classmethod
     def _at(
-        cls, deal: EngineDeal, names: tuple[str, ...], revision: int, forfeit: int | None
+        cls,
+        deal: EngineDeal,
+        names: tuple[str, ...],
+        revision: int,
+        forfeit: int | None = None,
+        own_data: dict[str, Any] | None = None,
     ) -> Self:
         game = object.__new__(cls)
-        game._deal, game._names, game._revision = deal, names, revision
+        game._deal, game._names, game._revision, game._seen = deal, names, revision, {}
         game._forfeit, game._observer = forfeit, None
+        game._meta = deepcopy(own_data) if own_data else {}
         return game
+
+    def _seen_by(self, deal: EngineDeal, seat: int | None) -> tuple[Seen, ...]:
+        """A seat's part of the log. Only what is new since it last asked is gone through."""
+        if seat is not None:
+            deal.rules.side_of(seat)
+        if deal is not self._deal:
+            return seen_by(log_for(deal, seat), seat)
+        known = self._seen.get(seat)
+        seen = seen_by(deal._log, seat, *known) if known else seen_by(log_for(deal, seat), seat)
+        self._seen[seat] = deal._log, seen
+        return seen
 
     def _played(self, number: int) -> Played:
         for played in referee.history(self._deal):
@@ -278,7 +366,7 @@ class Game:
         message = f"A sample has no past, so nothing is known of deal {number} but its row."
         raise NotationError(message, "no_deal", deal=number)
 
-    def _events(self, read: Callable[[Log], Iterable[object]], since: int) -> list[Event]:
+    def _events(self, read: Callable[[EngineDeal], Sequence[object]], since: int) -> list[Event]:
         if type(since) is not int:
             message = f"since must be the seq of an event, not {quote(since)}."
             raise NotationError(message, "bad_seq", since=since)
@@ -288,52 +376,17 @@ class Game:
         events = []
         for deal in reversed(deals):
             earlier = deal._opening.earlier_events
-            events += events_from(read(deal._log), earlier, self._names, self.rules, since)
+            events += events_from(read(deal), earlier, self._names, self.rules, since)
         return events
 
     def _observe(self) -> Self:
-        self._observer = (
-            _Observer() if "pinochle_on_event" in self.rules._host.implemented else None
-        )
+        self._observer = Observer() if "pinochle_on_event" in self.rules._host.implemented else None
         return self
 
     def _notify(self, before: EngineDeal | None) -> None:
         if self._observer is not None:
-            told = before._opening.earlier_events + summary(before._log)[1] if before else 0
+            told = before._opening.earlier_events + summary(before._log)[2] if before else 0
             self._observer.tell(self, self.all_events(since=told))
-
-
-class _Observer:
-    """Delivers events in order, even if an observer acts. If one raises, the rest still come."""
-
-    def __init__(self) -> None:
-        self._waiting: deque[Event] = deque()
-        self._telling = False
-
-    def tell(self, game: Game, events: Iterable[Event]) -> None:
-        self._waiting += events
-        if self._telling:
-            return
-        self._telling, failed = True, None
-        try:
-            while self._waiting:
-                try:
-                    game.rules.hooks.pinochle_on_event(self._waiting.popleft(), game)
-                except PluginError as error:
-                    failed = failed or error
-        finally:
-            self._telling = False
-        if failed:
-            message = f"{failed} (An observer cannot refuse a change: the game has moved on.)"
-            raise PluginError(
-                message, "observer_failed", plugin=failed.plugin, **failed.values
-            ) from failed.__cause__
-
-
-def _sampler(seen: View) -> Callable[[object], Game]:
-    """What `View.sample` calls."""
-    sampler = Sampler(seen)
-    return lambda seed: Game._at(sampler.deal(read_seed(seed)), seen.names, seen.revision, None)
 
 
 def _unpickle(
@@ -343,8 +396,10 @@ def _unpickle(
     revision: int,
     forfeit: int | None,
     is_observed: bool,
+    own_data: dict[str, Any],
 ) -> Game:
-    game = Game._at(referee.deal_next(referee.replay(Played(opening, ()), ())), names, 0, None)
+    deal = referee.deal_next(referee.replay(Played(opening, ()), ()))
+    game = Game._at(deal, names, 0, None, own_data)
     game.apply(*actions)
     if forfeit is not None:
         game.forfeit(forfeit)

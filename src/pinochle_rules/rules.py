@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
+from hashlib import sha256
 from itertools import chain
 from os import PathLike
 from typing import Any, get_args
+
+import msgspec
 
 from pinochle_rules.config.clashes import refuse_shared_actions
 from pinochle_rules.config.describe import describe
@@ -28,6 +31,7 @@ from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
 from pinochle_rules.core.tally import Fact, Goal, Ledger, Outcome
 from pinochle_rules.core.words import printable, quote, series, suggest
+from pinochle_rules.drawing import html
 from pinochle_rules.tracing.tracer import Call, Tracer
 
 
@@ -145,6 +149,9 @@ class Rules(Frozen):
     def __hash__(self) -> int:
         return hash((self.name, self.variant, self.plugins))
 
+    def _repr_html_(self) -> str:
+        return html.of_markdown(self.describe())
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self.to_dict(), self.all_plugins)
 
@@ -193,6 +200,14 @@ class Rules(Frozen):
         """Every outcome that a score sheet takes. "made" and "failed" need a rule that has them."""
         absent = {"made", "failed"}.difference(*self.hooks.pinochle_all_outcomes())
         return tuple(outcome for outcome in get_args(Outcome) if outcome not in absent)
+
+    @cached_property
+    def _digest(self) -> str:
+        """The same for equal rules in any process, wherever their plugins' files lie."""
+        spelled_out = [[each.name for each in self.plugins], self.to_dict()]
+        return sha256(msgspec.json.encode(spelled_out, enc_hook=str, order="sorted")).hexdigest()[
+            :16
+        ]
 
     def hooks_of(self, plugin: str) -> tuple[str, ...]:
         """The names of the hooks that the variant or a house rule implements."""

@@ -85,7 +85,7 @@ def field_names(value):
         names = [*kind.__annotations__]
     else:
         return getattr(value, "_fields", [*HOOKS] if hasattr(value, "pinochle_sides") else [])
-    computed = [name for name, x in vars(kind).items() if isinstance(x, property | cached_property)]
+    computed = [x for x in dir(kind) if isinstance(getattr(kind, x), property | cached_property)]
     return [name for name in (*names, *computed) if name[0] != "_"]
 
 

@@ -223,6 +223,8 @@ def test_only_the_seat_to_act_has_actions_and_an_onlooker_has_no_hand():
         "amount": None,
         "suit": "H",
         "name": None,
+        "points": None,
+        "number": 2,
     }
     assert game.view(0).prompt == "Name trump."
     assert (game.view(1).legal_actions, game.view(1).choices, game.view(1).prompt) == ((), (), None)

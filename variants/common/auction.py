@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Phase, Refusal, Rules, Suit, Tally, hookimpl
+from pinochle_rules import Action, Deal, Phase, Refusal, Rules, Sentence, Suit, Tally, hookimpl
 from pinochle_rules.variants.common.telling import but_see
 from pinochle_rules.words import series
 
@@ -19,6 +19,12 @@ _FIRST = {
     "right": "the dealer's right, and on to the left",
 }
 _Amount = Annotated[int, Meta(ge=0)]
+_BIDS = Sentence("bid", "{seat} bids {amount}.")
+_STUCK = Sentence("bid_stuck", "{seat} is stuck at {amount}.")
+_PASSES = Sentence("pass", "{seat} passes.")
+_WINS = Sentence("contract", "{seat} wins the auction at {amount}.")
+_BID_OR_PASS = Sentence("ask_bid", "Bid or pass.")
+_ONLY_PASS = Sentence("ask_only_pass", "Pass: you can't bid.")
 
 
 def bidder_of(deal: Deal) -> int:
@@ -29,7 +35,9 @@ def bidder_of(deal: Deal) -> int:
 
 
 def _last_to_call(rules: Rules) -> str:
-    return "the dealer" if 0 in rules.seats_in(0) else "the last player"
+    if 0 in rules.seats_in(0):
+        return Sentence("the_dealer", "the dealer")
+    return Sentence("the_last_player", "the last player")
 
 
 def _all_points(rules: Rules) -> int:
@@ -83,13 +91,13 @@ class Auction(Phase):
         if action.amount in self.pinochle_legal_bids(deal):
             return None
         if self.is_stuck(deal):
-            who = _last_to_call(deal.rules)
-            reason = f"everyone else has passed, so {who} must bid {self.stuck_at}"
-            return Refusal("dealer_stuck", reason, bid=self.stuck_at)
+            text = "everyone else has passed, so {who} must bid {bid}"
+            told = Sentence("dealer_stuck", text, who=_last_to_call(deal.rules), bid=self.stuck_at)
+            return Refusal("dealer_stuck", told, bid=self.stuck_at)
         if action.amount is None:
             return None
         if deal.bid is not None and action.amount <= deal.bid:
-            reason = f"a bid must be above the last one, which is {deal.bid}"
+            reason = "a bid must be above the last one, which is {bid}"
             return Refusal("must_raise", reason, bid=deal.bid)
         return self._off_the_scale(action.amount, deal.rules)
 
@@ -97,26 +105,25 @@ class Auction(Phase):
         seat, players = deal.to_act, len(deal.seats_in)
         if action.verb == "pass":
             deal.passed += (seat,)
-            deal.announce("pass", "{seat} passes.", seat)
+            deal.announce("pass", _PASSES, seat)
         else:
-            text = (
-                "{seat} is stuck at {amount}." if self.is_stuck(deal) else "{seat} bids {amount}."
-            )
+            text = _STUCK if self.is_stuck(deal) else _BIDS
             outbid, deal.bidder, deal.bid = deal.bidder, seat, action.amount
             deal.announce("bid", text, seat, amount=action.amount)
             if outbid is not None and self._is_out_of_bids(deal, outbid):
                 deal.passed += (outbid,)
-                deal.announce("out_of_bids", "{seat} has no bid left.", outbid)
+                text = Sentence("out_of_bids", "{seat} has no bid left.")
+                deal.announce("out_of_bids", text, outbid)
 
         if len(deal.passed) == players and self._is_stuck_late(deal):
             deal.to_act = self._last(deal)
             deal.passed = tuple(x for x in deal.passed if x != deal.to_act)
         elif len(deal.passed) == players:
-            deal.announce("thrown_in", "Nobody bids, and the deal is thrown in.")
+            text = Sentence("thrown_in", "Nobody bids, and the deal is thrown in.")
+            deal.announce("thrown_in", text)
             deal.end("thrown_in")
         elif deal.bid is not None and len(deal.passed) == players - 1:
-            text = "{seat} wins the auction at {amount}."
-            deal.announce("contract", text, deal.bidder, amount=deal.bid)
+            deal.announce("contract", _WINS, deal.bidder, amount=deal.bid)
             deal.end_phase()
         elif self.turns == "duel":
             out = (*deal.passed, deal.bidder)
@@ -128,11 +135,11 @@ class Auction(Phase):
 
     def prompt(self, deal: Deal) -> str:
         if self.is_stuck(deal):
-            return f"Bid: {_last_to_call(deal.rules)} is stuck."
+            return Sentence("ask_stuck_bid", "Bid: {who} is stuck.", who=_last_to_call(deal.rules))
         if not deal.rules.hooks.pinochle_legal_bids(deal):
-            return "Pass: you can't bid."
+            return _ONLY_PASS
         must_bid = deal.rules.hooks.pinochle_forbid(_PASS, deal)
-        return "Bid: you can't pass." if must_bid else "Bid or pass."
+        return Sentence("ask_only_bid", "Bid: you can't pass.") if must_bid else _BID_OR_PASS
 
     @hookimpl
     def pinochle_legal_bids(self, deal: Deal) -> Sequence[int]:
@@ -259,12 +266,14 @@ class Auction(Phase):
 
     def _off_the_scale(self, bid: int, rules: Rules) -> Refusal:
         if bid < self.minimum:
-            reason = f"the minimum bid is {self.minimum}"
-            return Refusal("below_minimum", reason, minimum=self.minimum)
+            return Refusal("below_minimum", "the minimum bid is {minimum}", minimum=self.minimum)
         if bid > (most := self._ceiling(rules)):
-            what = "the whole deck holds only" if self.maximum == "none" else "the maximum bid is"
-            return Refusal("above_maximum", f"{what} {most}", maximum=most)
+            if self.maximum != "none":
+                return Refusal("above_maximum", "the maximum bid is {maximum}", maximum=most)
+            told = Sentence("above_the_deck", "the whole deck holds only {maximum}", maximum=most)
+            return Refusal("above_maximum", told, maximum=most)
         if bid % 100 in self.skip:
-            return Refusal("off_step", f"no bid ends in {self._skipped}", skip=self.skip)
-        reason = f"bids go up from {self.minimum} in steps of {self.step}"
+            told = Sentence("skipped_bid", f"no bid ends in {self._skipped}", skip=self.skip)
+            return Refusal("off_step", told, skip=self.skip)
+        reason = "bids go up from {minimum} in steps of {step}"
         return Refusal("off_step", reason, minimum=self.minimum, step=self.step)

@@ -19,6 +19,7 @@ from pinochle_rules import (
     Rank,
     Refusal,
     Rules,
+    Sentence,
     Suit,
     View,
     hookimpl,
@@ -113,8 +114,10 @@ class CardPhase(Phase):
 
     def why_not(self, deal: Deal, action: Action) -> Refusal | None:
         if any(action.stars):
-            reason = "a star marks a card on the table, and you have none there"
+            reason = Sentence(
+                "no_table", "a star marks a card on the table, and you have none there"
+            )
             return Refusal("not_held", reason, card=action.card)
         if action.card not in deal.hand(deal.to_act):
-            return Refusal("not_held", f"you hold no {action.card}", card=action.card)
+            return Refusal("not_held", "you hold no {card}", card=action.card)
         return None

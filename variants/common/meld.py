@@ -24,6 +24,7 @@ from pinochle_rules import (
     Phase,
     Refusal,
     Rules,
+    Sentence,
     Suit,
     Tally,
     View,
@@ -69,7 +70,8 @@ class Melding(Phase):
         hooks = deal.rules.hooks
         for seat in seats:
             if reasons := hooks.pinochle_bar_meld(deal, seat):
-                deal.announce("no_meld", f"{{seat}} does not meld: {min(reasons)}.", seat)
+                text = Sentence("no_meld", "{seat} does not meld: {reason}.", reason=min(reasons))
+                deal.announce("no_meld", text, seat)
             else:
                 deal.add_meld(seat, *hooks.pinochle_count_meld(deal.hands[seat], deal.trump).melds)
 
@@ -95,7 +97,9 @@ class Melding(Phase):
     @hookimpl
     def pinochle_check_tally(self, tally: Tally, rules: Rules) -> Refusal | None:
         reason = why_impossible(rules, tally)
-        return Refusal("too_much_meld", f"{reason}. Check the figure") if reason else None
+        return (
+            Refusal("too_much_meld", "{cause}. Check the figure", cause=reason) if reason else None
+        )
 
     @hookimpl
     def pinochle_warnings(self, rules: Rules) -> dict[str, str]:

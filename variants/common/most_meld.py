@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain, dropwhile
 
-from pinochle_rules import Card, Cards, Rules, Suit, Tally
+from pinochle_rules import Card, Cards, Rules, Sentence, Suit, Tally
 from pinochle_rules.variants.common.counter import playable
 
 _MOST_STEPS = 20_000
@@ -44,14 +44,16 @@ def _under(rules: Rules, tally: Tally, trump: Suit | None) -> str | None:
         shapes += [(rows[name].kind, Counter(cards), rows[name].value)] * times
     for name, count in Counter(chain(*tally.melds)).items():
         if count > supply[name]:
-            return f"the deck holds {supply[name]} of {rules.words.name(name)}, not {count}"
+            text = f"the deck holds {{most}} of {rules.words.name(name)}, not {{count}}"
+            return Sentence("meld_too_often", text, most=supply[name], name=name, count=count)
 
     # Melds that are laid one at a time may grow, and score again.
     later = [*dropwhile(lambda phase: phase.name != "meld", rules.phases)]
     whole = rules.count_meld(rules.deck.cards, trump).total
     most = max(whole, sum(value for *_, value in shapes)) if not later else whole
     if sum(tally.meld) > most:
-        return f"no hands hold {sum(tally.meld)} in meld, as the whole deck has {most}"
+        text = "no hands hold {meld} in meld, as the whole deck has {most}"
+        return Sentence("meld_above_the_deck", text, meld=sum(tally.meld), most=most)
     if not later:
         return None
 
@@ -63,8 +65,11 @@ def _under(rules: Rules, tally: Tally, trump: Suit | None) -> str | None:
         size = rules.hand_size + has_widow * sum(rules.set_aside.values())
         # One of the hands must have had at least its share.
         if not _can_meld(shapes, size, rules.deck.copies, -(-meld // hands)):
-            who = "hand" if hands == 1 else f"{hands} hands"
-            return f"no {who} of {size} cards can hold {meld} in meld"
+            if hands == 1:
+                text = "no hand of {size} cards can hold {meld} in meld"
+                return Sentence("meld_above_a_hand", text, size=size, meld=meld)
+            text = "no {hands} hands of {size} cards can hold {meld} in meld"
+            return Sentence("meld_above_the_hands", text, hands=hands, size=size, meld=meld)
     return None
 
 

@@ -4,10 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pinochle_rules import Deal, Line, Pile, Refusal, Row, Rules, Standing, Tally, hookimpl
+from pinochle_rules import (
+    Deal,
+    Line,
+    Pile,
+    Refusal,
+    Row,
+    Rules,
+    Sentence,
+    Standing,
+    Tally,
+    hookimpl,
+)
 from pinochle_rules.variants.common.telling import but_see
 
 _UNSCORED = ("thrown_in", "stopped")
+_MELD, _COUNTERS = Sentence("meld_scored", "meld"), Sentence("counters_scored", "counters")
 _TO_SAVE_MELD = {
     "trick": "A side that takes no trick loses its meld.",
     "counter": "A side that takes no point in tricks loses its meld.",
@@ -38,6 +50,24 @@ def _unless(rules: Rules | None, *hooks: str) -> str:
     is_paid = rules is not None and any(each.is_score for each in rules.ledgers.values())
     usual = ("side_counters", "drop_meld", "drop_counters", "base_score", *["payments"] * is_paid)
     return but_see(rules, *usual, *hooks)
+
+
+def _how_set(outcome: str, bid: int, meld: int, counters: int, taken: int) -> str:
+    match outcome:
+        case "set":
+            return Sentence("set_without_play", "set without play at {bid}", bid=bid)
+        case "conceded":
+            return Sentence("conceded_at", "conceded at {bid}", bid=bid)
+        case "failed":
+            return Sentence("failed_at", "failed at {bid}", bid=bid)
+    text = "set at {bid} with {meld} in meld and {counters} in counters"
+    label = Sentence("set_in_play", text, bid=bid, meld=meld, counters=counters)
+    # Rounding alone must not make a set look made.
+    return _with_taken(label, taken) if taken < counters and meld + counters >= bid else label
+
+
+def _with_taken(label: str, taken: int) -> str:
+    return Sentence("with_taken", "{label} ({taken} taken)", label=label, taken=taken)
 
 
 def _is_off(tally: Tally, given: int, total: int) -> bool:
@@ -91,21 +121,26 @@ class Scoring:
             return refusal
         given = sum(tally.counters) + tally.buried
         if tally.outcome not in ("played", "stopped"):
-            reason = "a deal that is not played out has no counters or tricks"
+            reason = Sentence(
+                "not_played", "a deal that is not played out has no counters or tricks"
+            )
             return Refusal("wrong_counters", reason) if given or any(tally.tricks) else None
         total = rules.count_points(rules.deck.cards, tally.trump)
         total += rules.hooks.pinochle_last_trick_points()
         if _is_off(tally, given, total):
-            reason = f"the counters add up to {given}, and a deal has {total} with the last trick"
-            return Refusal("wrong_counters", reason, given=given, total=total)
+            text = "the counters add up to {given}, and a deal has {total} with the last trick"
+            return Refusal("wrong_counters", text, given=given, total=total)
         if any(
             points and not took for points, took in zip(tally.counters, tally.tricks, strict=True)
         ):
-            return Refusal("wrong_tricks", "a side with counters must have taken a trick")
+            reason = Sentence(
+                "counters_need_a_trick", "a side with counters must have taken a trick"
+            )
+            return Refusal("wrong_tricks", reason)
         given, total = sum(tally.tricks), self._tricks_in_a_deal(rules)
         if tally.tricks_counted and _is_off(tally, given, total):
-            reason = f"the tricks add up to {given}, and a deal has {total}"
-            return Refusal("wrong_tricks", reason, given=given, total=total)
+            text = "the tricks add up to {given}, and a deal has {total}"
+            return Refusal("wrong_tricks", text, given=given, total=total)
         return None
 
     @hookimpl
@@ -120,15 +155,9 @@ class Scoring:
             return ()
         taken = self.pinochle_side_counters(tally, side)
         if side == tally.bidding_side and tally.bid is not None and not made:
-            if tally.outcome != "played":
-                how = "set without play" if tally.outcome == "set" else tally.outcome
-                return (Line(f"{how} at {tally.bid}", -tally.bid),)
-            label = f"set at {tally.bid} with {meld} in meld and {counters} in counters"
-            # Rounding alone must not make a set look made.
-            is_short = taken < counters and meld + counters >= tally.bid
-            return (Line(label + f" ({taken} taken)" * is_short, -tally.bid),)
-        label = "counters" if counters == taken else f"counters ({taken} taken)"
-        lines = (Line("meld", meld), Line(label, counters))
+            return (Line(_how_set(tally.outcome, tally.bid, meld, counters, taken), -tally.bid),)
+        label = _COUNTERS if counters == taken else _with_taken(_COUNTERS, taken)
+        lines = (Line(_MELD, meld), Line(label, counters))
         return lines if tally.outcome == "played" else lines[:1]
 
     @hookimpl
@@ -137,9 +166,11 @@ class Scoring:
 
     def _check_bid(self, tally: Tally, rules: Rules) -> Refusal | None:
         if (tally.bidder, tally.bid, tally.buried) != (None, None, 0):
-            return Refusal("wrong_bid", "this table has no bidder, bid or buried cards")
+            reason = Sentence("no_auction", "this table has no bidder, bid or buried cards")
+            return Refusal("wrong_bid", reason)
         if tally.outcome in ("conceded", "set"):
-            return Refusal("wrong_bid", "at this table nobody bids, so nobody concedes or is set")
+            text = "at this table nobody bids, so nobody concedes or is set"
+            return Refusal("wrong_bid", Sentence("nobody_is_set", text))
         return None
 
     def _tricks_in_a_deal(self, rules: Rules) -> int:
@@ -162,7 +193,9 @@ class TrickScoring(Scoring):
     def pinochle_drop_meld(self, tally: Tally, side: int, rules: Rules) -> str | None:
         if tally.outcome != "played" or rules.hooks.pinochle_saves_meld(tally, side):
             return None
-        return "not enough taken in tricks" if tally.tricks[side] else "no trick taken"
+        if tally.tricks[side]:
+            return Sentence("too_little_taken", "not enough taken in tricks")
+        return Sentence("no_trick_taken", "no trick taken")
 
     @hookimpl
     def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
@@ -187,7 +220,11 @@ class BiddingScoring(TrickScoring):
         if side != tally.bidding_side or tally.bid is None:
             return lines
         if made:
-            return lines if self.when_made == "all" else (Line("the bid", tally.bid),)
+            return (
+                lines
+                if self.when_made == "all"
+                else (Line(Sentence("the_bid", "the bid"), tally.bid),)
+            )
         return lines if self.when_set == "minus_bid" else [Line(x.label, 0) for x in lines]
 
     @hookimpl
@@ -210,13 +247,14 @@ class BiddingScoring(TrickScoring):
     def _check_bid(self, tally: Tally, rules: Rules) -> Refusal | None:
         if tally.outcome in _UNSCORED:
             if (tally.bidder, tally.bid) != (None, None):
-                how = tally.outcome.replace("_", " ")
-                return Refusal("wrong_bid", f"a deal that is {how} has no bidder or bid")
+                text = "a deal that is {outcome} has no bidder or bid"
+                return Refusal("wrong_bid", Sentence("not_bid", text, outcome=tally.outcome))
         elif tally.bidder is None or tally.bid is None:
             return Refusal("wrong_bid", "it needs a bidder and a bid")
         most = sum(rules.set_aside.values()) * max(rules.card_points(tally.trump).values())
         if tally.buried > most:
-            reason = f"at this table the buried cards are worth at most {most}"
+            text = "at this table the buried cards are worth at most {total}"
+            reason = Sentence("too_much_buried", text, total=most)
             return Refusal("wrong_counters", reason, given=tally.buried, total=most)
         return None
 

@@ -17,6 +17,7 @@ from pinochle_rules import (
     Rank,
     Refusal,
     Rules,
+    Sentence,
     Suit,
     Trick,
     View,
@@ -27,6 +28,8 @@ from pinochle_rules.variants.common.telling import but_see
 from pinochle_rules.words import series
 
 _Points = Annotated[int, Meta(ge=0)]
+PLAY, LEAD = Sentence("ask_play", "Play a card."), Sentence("ask_lead", "Lead a card.")
+_TAKES = Sentence("trick", "{seat} takes the trick, worth {amount}.")
 _MUST_BEAT = {
     "always": "You must take the lead of the trick if you can, even from a partner.",
     "trump": "When you play a trump, you must take the lead of the trick if you can.",
@@ -58,7 +61,7 @@ def play_to_trick(deal: Deal, card: Card, *, may_be_last: bool = True) -> bool:
     deal.tricks += (Trick(seats, cards, winner, points),)
     deal.trick = deal.trick_seats = ()
     deal.to_act = winner
-    deal.announce("trick", "{seat} takes the trick, worth {amount}.", winner, cards, amount=points)
+    deal.announce("trick", _TAKES, winner, cards, amount=points)
     return True
 
 
@@ -97,16 +100,17 @@ class Tricks(CardPhase):
             rules.hooks.pinochle_legal_plays(hand, trick, trump)
         ):
             return None  # A house rule is in the way, and the core finds out which.
-        suit, held = allowed[0].suit, f"you hold {series(allowed)}"
+        suit = allowed[0].suit
         if action.cards[0].suit is suit:
             rivals = self._rivals(trick, suit)
             best = rivals[rules.hooks.pinochle_trick_winner(rivals, trump)]
-            reason = f"you must beat {best} if you can, and {held}"
+            reason = "you must beat {best} if you can, and you hold {cards}"
             return Refusal("must_beat", reason, best=best, cards=tuple(allowed))
         if suit is trick[0].suit:
-            reason = f"you must follow suit with {suit.word}, and {held}"
+            reason = "you must follow suit with {suit}, and you hold {cards}"
             return Refusal("must_follow", reason, suit=suit, cards=tuple(allowed))
-        reason = f"with no {trick[0].suit.word} you must trump, and {held}"
+        text = "with no {led} you must trump, and you hold {cards}"
+        reason = Sentence("must_trump", text, led=trick[0].suit, suit=suit, cards=tuple(allowed))
         return Refusal("must_trump", reason, suit=suit, cards=tuple(allowed))
 
     def apply(self, deal: Deal, action: Action) -> None:
@@ -117,7 +121,7 @@ class Tricks(CardPhase):
                 deal.end_phase()
 
     def prompt(self, deal: Deal) -> str:
-        return "Play a card." if deal.trick else "Lead a card."
+        return PLAY if deal.trick else LEAD
 
     @hookimpl
     def pinochle_leader(self, deal: Deal) -> int:

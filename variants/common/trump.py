@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from pinochle_rules import Action, Card, Deal, Phase, Rules, Suit
+from pinochle_rules import Action, Card, Deal, Phase, Rules, Sentence, Suit
 from pinochle_rules.variants.common.auction import bidder_of
 
 _TRUMPS = {suit: Action("trump", suit) for suit in Suit}
+_NAMES = Sentence("trump", "{seat} names {suit} trump.")
+_ASK = Sentence("ask_trump", "Name trump.")
 _card = cache(Card)
 
 
@@ -33,11 +35,11 @@ class NameTrump(Phase):
 
     def apply(self, deal: Deal, action: Action) -> None:
         deal.trump = action.suit
-        deal.announce("trump", "{seat} names {suit} trump.", deal.to_act, suit=action.suit)
+        deal.announce("trump", _NAMES, deal.to_act, suit=action.suit)
         deal.end_phase()
 
     def prompt(self, deal: Deal) -> str:
-        return "Name trump."
+        return _ASK
 
     def label(self, action: Action) -> str:
         if action.verb == "trump" and action.suit:

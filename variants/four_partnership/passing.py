@@ -7,9 +7,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Pile, Rules, hookimpl
+from pinochle_rules import Action, Deal, Pile, Rules, Sentence, hookimpl
 from pinochle_rules.variants.common import CardPhase, bidder_of
 from pinochle_rules.variants.common.telling import so_many_cards
+
+_GIVES = Sentence("give", "{seat} gives {cards}.")
+_GIVES_UNSEEN = Sentence("give_unseen", "{seat} gives a card.")
+_RECEIVES = Sentence("receive", "{seat} receives {cards}.")
+_RECEIVES_UNSEEN = Sentence("receive_unseen", "{seat} receives {count}.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,8 +65,7 @@ class Passing(CardPhase):
         """Set a card aside for the partner. Return whether the pass is complete."""
         seat, pile = deal.to_act, self.given_by(deal.to_act)
         deal.move(action.cards, seat, pile)
-        others = "{seat} gives a card."
-        deal.whisper("give", "{seat} gives {cards}.", seat, action.cards, to=(seat,), others=others)
+        deal.whisper("give", _GIVES, seat, action.cards, to=(seat,), others=_GIVES_UNSEEN)
         return len(deal.pile(pile)) == self.cards
 
     def deliver(self, deal: Deal, giver: int) -> None:
@@ -69,12 +73,12 @@ class Passing(CardPhase):
         pile, seat = self.given_by(giver), self.partner_of(deal, giver)
         cards = deal.pile(pile)
         deal.move(cards, pile, seat)
-        text, others = "{seat} receives {cards}.", "{seat} receives {count}."
-        deal.whisper("receive", text, seat, cards, to=(giver, seat), others=others)
+        deal.whisper("receive", _RECEIVES, seat, cards, to=(giver, seat), others=_RECEIVES_UNSEEN)
 
     def prompt(self, deal: Deal) -> str:
         given = len(deal.pile(self.given_by(deal.to_act)))
-        return f"Give a card to your partner ({given + 1} of {self.cards})."
+        text = "Give a card to your partner ({number} of {total})."
+        return Sentence("ask_give", text, number=given + 1, total=self.cards)
 
     @hookimpl
     def pinochle_check_rules(self, rules: Rules) -> None:

@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pinochle_rules import Action, Clue, Deal, Phase, Pile, Rules, View, hookimpl
+from pinochle_rules import Action, Clue, Deal, Phase, Pile, Rules, Sentence, View, hookimpl
 from pinochle_rules.variants.common import dix_of
 
 _TURNED = Pile("turned", seen_by="all")
 _CHOICES = (Action("exchange"), Action("keep"))
+_TURNS = Sentence("turn_up", "{seat} turns up {cards}.")
+_TRUMP = Sentence("trump_is", "Trump is {suit}.")
+_HOLDS = Sentence("holds_dix", "{seat} holds the dix, {cards}.")
+_EXCHANGES = Sentence("exchange", "{seat} exchanges the dix for {cards}.")
+_KEEPS = Sentence("keep", "{seat} keeps the dix.")
+_PICKS_UP = Sentence("pick_up", "{seat} picks up {cards}.")
 
 
 @dataclass(frozen=True)
@@ -25,13 +31,13 @@ class TurnTrump(Phase):
         card = deal.dealt(dealer)[-1]
         deal.move([card], dealer, _TURNED)
         deal.trump = suit = card.suit
-        deal.announce("reveal", "{seat} turns up {cards}.", dealer, [card], at=_TURNED)
-        deal.announce("trump", "Trump is {suit}.", None, [card], suit=suit)
+        deal.announce("reveal", _TURNS, dealer, [card], at=_TURNED)
+        deal.announce("trump", _TRUMP, None, [card], suit=suit)
         dix = dix_of(deal.rules, suit)
         holders = [seat for seat in others if dix in deal.hand(seat)]
         if holders and card != dix:
             deal.to_act = holders[0]
-            deal.announce("reveal", "{seat} holds the dix, {cards}.", holders[0], [dix])
+            deal.announce("reveal", _HOLDS, holders[0], [dix])
         else:
             self._pick_up(deal)
 
@@ -43,13 +49,14 @@ class TurnTrump(Phase):
         if action.verb == "exchange":
             deal.move([card], _TURNED, seat)
             deal.move([dix_of(deal.rules, card.suit)], seat, _TURNED)
-            deal.announce("exchange", "{seat} exchanges the dix for {cards}.", seat, [card])
+            deal.announce("exchange", _EXCHANGES, seat, [card])
         else:
-            deal.announce("keep", "{seat} keeps the dix.", seat)
+            deal.announce("keep", _KEEPS, seat)
         self._pick_up(deal)
 
     def prompt(self, deal: Deal) -> str:
-        return f"Exchange the dix for {deal.pile(_TURNED)[0]}, or keep it."
+        text = "Exchange the dix for {card}, or keep it."
+        return Sentence("ask_exchange", text, card=deal.pile(_TURNED)[0])
 
     def label(self, action: Action) -> str:
         return f"{action} the dix" if action in _CHOICES else super().label(action)
@@ -79,7 +86,7 @@ class TurnTrump(Phase):
     def _pick_up(self, deal: Deal) -> None:
         dealer, cards = _from_the_left(deal.dealer, deal.seats_in)[-1], deal.pile(_TURNED)
         deal.move(cards, _TURNED, dealer)
-        deal.announce("pick_up", "{seat} picks up {cards}.", dealer, cards)
+        deal.announce("pick_up", _PICKS_UP, dealer, cards)
         deal.end_phase()
 
 

@@ -7,11 +7,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Phase, Phases, Pile, Rules, hookimpl
+from pinochle_rules import Action, Deal, Phase, Phases, Pile, Rules, Sentence, hookimpl
 from pinochle_rules.variants.common import CardPhase, NameTrump, bidder_of, buried_by
 from pinochle_rules.variants.common.telling import but_see, so_many_cards
 
 WIDOW = Pile("widow")
+_TAKES_SHOWN = Sentence("take_shown", "{seat} takes the {name}: {cards}.")
+_TAKES = Sentence("take", "{seat} takes the {name} unseen: {cards}.")
+_TAKES_UNSEEN = Sentence("take_unseen", "{seat} takes {count} unseen.")
+_BURIES = Sentence("bury", "{seat} buries {cards}.")
+_BURIES_UNSEEN = Sentence("bury_unseen", "{seat} buries a card.")
 
 
 def _taking(pile: Pile, count: int, shown: bool) -> str:
@@ -82,13 +87,9 @@ class TakeWidow(Phase):
             return
         deal.move(cards, self.pile, seat)
         if self.shown:
-            deal.announce("reveal", "{seat} takes the {name}: {cards}.", seat, cards, name=name)
+            deal.announce("reveal", _TAKES_SHOWN, seat, cards, name=name)
         else:
-            text, others = (
-                "{seat} takes the {name} unseen: {cards}.",
-                "{seat} takes {count} unseen.",
-            )
-            deal.whisper("take", text, seat, cards, to=(seat,), others=others, name=name)
+            deal.whisper("take", _TAKES, seat, cards, to=(seat,), others=_TAKES_UNSEEN, name=name)
 
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]] | None:
@@ -117,13 +118,16 @@ class Bury(CardPhase):
     def apply(self, deal: Deal, action: Action) -> None:
         seat, pile = deal.to_act, buried_by(deal.to_act)
         deal.move(action.cards, seat, pile)
-        text, others = "{seat} buries {cards}.", "{seat} buries a card."
-        deal.whisper("bury", text, seat, action.cards, to=(seat,), others=others)
+        deal.whisper("bury", _BURIES, seat, action.cards, to=(seat,), others=_BURIES_UNSEEN)
         if len(deal.pile(pile)) == self.cards:
             deal.end_phase()
 
     def prompt(self, deal: Deal) -> str:
-        return f"Bury a card ({len(deal.pile(buried_by(deal.to_act))) + 1} of {self.cards})."
+        number, text = (
+            len(deal.pile(buried_by(deal.to_act))) + 1,
+            "Bury a card ({number} of {total}).",
+        )
+        return Sentence("ask_bury", text, number=number, total=self.cards)
 
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]] | None:

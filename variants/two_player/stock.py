@@ -6,9 +6,10 @@ from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
-from pinochle_rules import Action, Cards, Deal, Name, Pile, Refusal, Rules, hookimpl
+from pinochle_rules import Action, Cards, Deal, Name, Pile, Refusal, Rules, Sentence, hookimpl
 from pinochle_rules.variants.common import CardPhase, play_to_trick
 from pinochle_rules.variants.common.cards import distinct
+from pinochle_rules.variants.common.tricks import LEAD, PLAY
 from pinochle_rules.variants.two_player.table import (
     MeldsOnTable,
     Upgrade,
@@ -25,6 +26,14 @@ STOCK = Pile("stock")
 _HAND = 12
 _MOST_MELD_ACTIONS = 50_000
 _DRAW, _PASS = Action("draw"), Action("pass")
+_TURNED_UP = Sentence("trump_turned", "{cards} is turned up: {suit} are trump.")
+_DRAWS = Sentence("draw", "{seat} draws {cards}.")
+_DRAWS_UNSEEN = Sentence("draw_unseen", "{seat} draws a card.")
+_DRAWS_TURNED = Sentence("draw_turned", "{seat} draws the turned card, {cards}.")
+_SHOWS_LAST = Sentence("show_last", "{seat} shows the last card, {cards}.")
+_PICKS_UP = Sentence("pick_up", "{seat} picks up {cards}.")
+_MELD_OR_DRAW = Sentence("ask_meld_or_draw", "Lay a meld, or draw.")
+_MELD_OR_PASS = Sentence("ask_meld_or_pass", "Lay a meld, or pass.")
 _UPGRADES = {
     "difference": "A melded card may join a bigger meld of its kind, which scores the difference.",
     "full": "A melded card may join a bigger meld of its kind, which scores in full.",
@@ -67,7 +76,7 @@ class Stock(CardPhase):
     def start(self, deal: Deal) -> None:
         turned = deal.pile(TURNED)
         deal.trump = suit = turned[0].suit
-        deal.announce("trump", "{cards} is turned up: {suit} are trump.", None, turned, suit=suit)
+        deal.announce("trump", _TURNED_UP, None, turned, suit=suit)
         deal.to_act = deal.rules.hooks.pinochle_leader(deal)
 
     def is_time_to_meld(self, deal: Deal) -> bool:
@@ -84,15 +93,17 @@ class Stock(CardPhase):
 
     def why_not(self, deal: Deal, action: Action) -> Refusal | None:
         if self.draw_first and action.verb == "draw":
-            return Refusal("must_play", "at this table both draw as soon as a trick is won")
+            reason = Sentence("drawn_at_once", "at this table both draw as soon as a trick is won")
+            return Refusal("must_play", reason)
         if not self.is_time_to_meld(deal):
             if action.verb == "play":
                 return missing_card(deal, action)
             return Refusal("must_play", "only the winner of a trick may. Play a card first")
+        if action.verb == "play" and self.draw_first:
+            reason = Sentence("must_meld_or_pass", "you won the trick, so first lay a meld or pass")
+            return Refusal("must_draw", reason)
         if action.verb == "play":
-            return Refusal(
-                "must_draw", f"you won the trick, so first lay a meld or {self._no_meld}"
-            )
+            return Refusal("must_draw", "you won the trick, so first lay a meld or draw")
         return self._melds(deal.rules).why_not(deal, action) if action.verb == "meld" else None
 
     def apply(self, deal: Deal, action: Action) -> None:
@@ -121,13 +132,13 @@ class Stock(CardPhase):
         for seat in range(deal.rules.players):
             if cards := deal.pile(table_of(seat)):
                 deal.move(cards, table_of(seat), seat)
-                deal.announce("pick_up", "{seat} picks up {cards}.", seat, cards)
+                deal.announce("pick_up", _PICKS_UP, seat, cards)
         deal.end_phase()
 
     def prompt(self, deal: Deal) -> str:
         if self.is_time_to_meld(deal):
-            return f"Lay a meld, or {self._no_meld}."
-        return "Play a card." if deal.trick else "Lead a card."
+            return _MELD_OR_PASS if self.draw_first else _MELD_OR_DRAW
+        return PLAY if deal.trick else LEAD
 
     @hookimpl
     def pinochle_set_aside(self, rules: Rules) -> dict[Pile, int]:
@@ -171,22 +182,17 @@ class Stock(CardPhase):
         ]
         return {"The stock": [line for line in lines if line]}
 
-    @property
-    def _no_meld(self) -> str:
-        return "pass" if self.draw_first else "draw"
-
     def _draw(self, deal: Deal) -> None:
         for seat in (deal.to_act, deal.left_of(deal.to_act)):
             if card := deal.pile(STOCK)[:1]:
                 deal.move(card, STOCK, seat)
-                text, others = "{seat} draws {cards}.", "{seat} draws a card."
-                deal.whisper("draw", text, seat, card, to=(seat,), others=others)
+                deal.whisper("draw", _DRAWS, seat, card, to=(seat,), others=_DRAWS_UNSEEN)
                 if self.show_last and not deal.pile(STOCK):
-                    deal.announce("reveal", "{seat} shows the last card, {cards}.", seat, card)
+                    deal.announce("reveal", _SHOWS_LAST, seat, card)
             else:
                 card = deal.pile(TURNED)
                 deal.move(card, TURNED, seat)
-                deal.announce("draw", "{seat} draws the turned card, {cards}.", seat, card)
+                deal.announce("draw", _DRAWS_TURNED, seat, card)
 
     def _melds(self, rules: Rules) -> MeldsOnTable:
         if not self._built:

@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from pinochle_rules import Action, Card, Cards, Deal, Meld, Pile, Refusal, Rules, Suit
+from pinochle_rules import Action, Card, Cards, Deal, Meld, Pile, Refusal, Rules, Sentence, Suit
 from pinochle_rules.variants.common.counter import playable
 from pinochle_rules.words import suggest
 
@@ -97,7 +97,8 @@ class MeldsOnTable:
     def why_not(self, deal: Deal, action: Action) -> Refusal | None:
         name, rows = str(action.name), self._rules.meld_rows
         if name not in rows:
-            return Refusal("not_a_meld", f"this table has no such meld. {suggest(name, rows)}")
+            text = f"this table has no such meld. {suggest(name, rows)}"
+            return Refusal("not_a_meld", Sentence("unknown_meld", text, name=name))
         shapes = rows[name].shapes(deal.trump)
         if action.cards not in shapes:
             wanted = " or ".join(" ".join(shape) for shape in shapes)
@@ -109,13 +110,14 @@ class MeldsOnTable:
         if not (bar := self._bar(name, self._taken_from(deal, action))):
             return None
         card, earlier = bar
-        may = "no other" if self._upgrade == "never" else "only a bigger"
-        rule = (
-            "this must be laid at once"
-            if name in self._at_once
-            else f"may join {may} meld of its kind"
-        )
-        reason = f"that {card} has been melded in {earlier.name.replace('_', ' ')}, and {rule}"
+        if name in self._at_once:
+            rule = Sentence("laid_at_once", "this must be laid at once")
+        elif self._upgrade == "never":
+            rule = Sentence("joins_no_other", "may join no other meld of its kind")
+        else:
+            rule = Sentence("joins_only_bigger", "may join only a bigger meld of its kind")
+        text = "that {card} has been melded in {earlier}, and {rule}"
+        reason = Sentence("already_melded", text, card=card, earlier=earlier.name, rule=rule)
         return Refusal("already_melded", reason, card=card, earlier=earlier.name)
 
     def lay(self, deal: Deal, action: Action) -> None:
@@ -179,11 +181,14 @@ def missing_card(deal: Deal, action: Action) -> Refusal | None:
         word = card + "*" * stars
         if word not in held:
             others = [each for each in held if each.startswith(card)]
-            instead = (
-                f", but you have {others[0]} (a star marks a copy on the table)" if others else ""
-            )
-            more = "more " if word in hand or word in on_table(table) else ""
-            return Refusal("not_held", f"you have no {more}{word}{instead}", card=card)
+            if word in hand or word in on_table(table):
+                reason = Sentence("no_more_copies", "you have no more {copy}", copy=word)
+            else:
+                reason = Sentence("no_such_copy", "you have no {copy}", copy=word)
+            if others:
+                text = "{lack}, but you have {other} (a star marks a copy on the table)"
+                reason = Sentence("other_copy", text, lack=reason, other=others[0])
+            return Refusal("not_held", reason, card=card)
         held.remove(word)
     return None
 

@@ -22,7 +22,13 @@ class Bot(ABC):
 
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions`."""
-        if not isinstance(view, View) or not view.legal_actions:
+        if not isinstance(view, View):
+            raise IllegalAction(
+                f"A bot needs a View, not a {type(view).__name__}. Give it game.view(seat) or, "
+                "in another process, View.loads(text, rules=rules) of view.dumps().",
+                "bad_view",
+            )
+        if not view.legal_actions:
             message = "A bot needs the view of the seat to act: game.view(game.to_act)."
             raise IllegalAction(message, "out_of_turn")
         if len(view.legal_actions) == 1:

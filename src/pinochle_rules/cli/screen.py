@@ -193,7 +193,7 @@ def _hand(view: View, menu: Menu, out: Output, width: int) -> Iterator[tuple[str
                 lines.append((Text(), Text()))
             faces, marks = lines[-1]
             gap = gap if faces else ""
-            mark = str(menu.numbers.get(choice.text, "^")) if choice else ""
+            mark = str(choice.number or "^") if choice else ""
             faces.append_text(Text(gap) + face)
             marks.append(gap + mark.ljust(len(face)), "green")
         for number, (faces, marks) in enumerate(lines if held else []):
@@ -204,16 +204,18 @@ def _hand(view: View, menu: Menu, out: Output, width: int) -> Iterator[tuple[str
 
 def _others(menu: Menu, out: Output) -> Iterator[Text]:
     for choice in () if menu.is_from_hand else menu.cards:
-        number = menu.numbers.get(choice.text)
-        yield Text.assemble((f"{number} " if number else "", "green"), out.cards(choice.cards))
+        yield Text.assemble(_number(choice), out.cards(choice.cards))
     for choice in menu.others:
-        number = menu.numbers.get(choice.text)
-        told = Text.assemble((f"{number} " if number else "", "green"), words_for(choice, out))
+        told = Text.assemble(_number(choice), words_for(choice, out))
         if choice in menu.amounts[:1] and len(menu.amounts) > 1:
             told += text(f" (or type any {choice.verb} up to {menu.amounts[-1].amount})", "dim")
         yield told
     if menu.house_verbs:
         yield text('("help" explains)', "dim")
+
+
+def _number(choice: Choice) -> tuple[str, str]:
+    return f"{choice.number} " if choice.number else "", "green"
 
 
 def words_for(choice: Choice, out: Output) -> Text:

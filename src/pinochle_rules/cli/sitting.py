@@ -106,8 +106,8 @@ class Sitting:
         try:
             if line.lower() == "undo":
                 self._undo()
-            elif actions := menu.read(line):
-                self._apply([*map(Action, actions)])
+            elif actions := view.read(line):
+                self._apply(actions)
             else:
                 return _REPLIES_A_SCREEN
         except IllegalAction as error:
@@ -117,16 +117,8 @@ class Sitting:
         return 1
 
     def _apply(self, actions: Sequence[Action]) -> None:
-        """All of a line or none. It is tried on a copy, to say what is wrong with it as a whole."""
         trial = self._game.copy()
-        for done, action in enumerate(actions):
-            if done and action not in trial.legal_actions():
-                verbs = [each.verb for each in trial.legal_actions()]
-                if trial.to_act != SEAT or action.verb not in verbs:
-                    raise IllegalAction(f"That is too many cards. Choose {done}.", "wrong_phase")
-                if held := actions[:done].count(action):
-                    raise IllegalAction(f"You hold only {held} of {action.card}.", "not_held")
-            trial.apply(action, seat=SEAT)
+        trial.apply(*actions, seat=SEAT)
         # There is no undo once the game is over, and "out" is easily taken for "quit".
         last = (self._game.revision, actions[-1])
         if trial.is_over and not is_familiar(actions[-1]) and self._warned != last:
@@ -138,13 +130,7 @@ class Sitting:
             self._game.apply(*actions, seat=SEAT)
 
     def _undo(self) -> None:
-        """Go back to the person's last turn. It is tried on a copy, as there may have been none."""
-        trial, steps = self._game.copy(), 0
-        while not steps or trial.to_act != SEAT:
-            trial.undo()
-            steps += 1
-        for _ in range(steps):
-            self._game.undo()
+        self._game.undo(seat=SEAT)
         self._out.print(text("Your last move is taken back.", "yellow"))
         self._news.start_over()
 

@@ -12,6 +12,8 @@ DEALS = 10_000
 """The deals of a record, and the rows of a saved score sheet."""
 NUMBER = 10**18
 """Either side of 0. TOML promises no more than 64 bits."""
+OWN_NUMBER = 2**63 - 1
+"""In an app's own data, which may have the ids of a chat service."""
 CUSTOM_MELDS = 100
 
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -26,8 +28,9 @@ def line_of_long_key(text: str) -> int | None:
 
 def excess(value: object, key: tuple[str, ...] = (), depth: int = 0) -> str | None:
     """A sentence on the first part of a table that is nested too deeply, or too large a number."""
-    if isinstance(value, int) and abs(value) > NUMBER:
-        return f"{'.'.join(key)[:80]} is further from 0 than {NUMBER:,}. Use a smaller number."
+    most = OWN_NUMBER if key[:1] == ("meta",) else NUMBER
+    if isinstance(value, int) and abs(value) > most:
+        return f"{'.'.join(key)[:80]} is further from 0 than {most:,}. Use a smaller number."
     if not isinstance(value, Mapping | list | tuple):
         return None
     if depth > NESTING:

@@ -8,6 +8,7 @@ from unicodedata import combining, normalize
 from pinochle_rules.config.spelling import fold_name
 from pinochle_rules.core import card_text
 from pinochle_rules.core.cards import Card, Rank, Suit
+from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.words import quote
 
 _LONGEST = 40
@@ -47,7 +48,10 @@ class Words(Mapping[str, str]):
 
     def say(self, text: str) -> str:
         """A sentence with the table's words for its cards and suits, and in "a run" and so on."""
-        return self._to_say.sub(self._said, text) if self._words else text
+        if not self._words:
+            return text
+        said = self._to_say.sub(self._said, text)
+        return Sentence(text.code, said, **text.values) if type(text) is Sentence else said
 
     def read(self, text: str) -> str:
         """What a person has typed, with the usual notation in place of the table's words."""

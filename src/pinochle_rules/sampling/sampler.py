@@ -1,12 +1,12 @@
 """Builds deals from one view: all that the seat knows as it is, and all else drawn anew."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import partial
-from itertools import chain, takewhile
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, reduce
+from itertools import chain, islice, takewhile
 from operator import sub
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -23,12 +23,14 @@ from pinochle_rules.core.deal import (
 )
 from pinochle_rules.core.errors import PluginError
 from pinochle_rules.core.frozen import FrozenDict
-from pinochle_rules.core.log import Log, PendingEvent, PhaseStart, Place
+from pinochle_rules.core.log import Log, PendingEvent, PhaseStart, Place, Seen, entries
+from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.shuffle import Shuffler
 from pinochle_rules.core.tally import Standing, Verdict
 from pinochle_rules.core.view import View, allies_of, name_of, shown_to
 from pinochle_rules.core.words import quote, series
 from pinochle_rules.sampling.knowledge import Knowledge
+from pinochle_rules.sampling.past import with_past
 from pinochle_rules.sampling.redeal import Redealer
 
 _UNSEEN = Action("unseen")
@@ -40,17 +42,7 @@ class Sampler:
     def __init__(self, view: View) -> None:
         self._view = view
         self._blank = _blank_deal(view)
-        sizes: dict[Place, int] = dict(enumerate(view.hand_sizes))
-        sizes.pop(view.seat, None)  # type: ignore[arg-type]
-        for pile, seen in zip(view._piles, view.piles, strict=True):
-            if seen.cards is None:
-                sizes[pile] = seen.size
-        deal = self._blank
-        in_sight = chain(
-            view.hand, deal.trick, *deal.piles.values(), *[x.cards for x in view.tricks]
-        )
-        hidden = Counter(view.rules.deck.cards) - Counter(in_sight)
-        self._dealer = Redealer(hidden, sizes, Knowledge(view))
+        self._dealer = Redealer(*_hidden(view, self._blank), Knowledge(view))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sampler, (self._view,)
@@ -67,16 +59,10 @@ class Sampler:
 
     def _filled(self, hidden: Mapping[Place, list[Card]], seed: str, key: str) -> Deal:
         view, rules, blank = self._view, self._view.rules, self._blank
-        hands, piles = [*blank.hands], {**blank.piles}
-        for place, cards in hidden.items():
-            if isinstance(place, int):
-                hands[place] = rules.deck.sort(cards)
-            else:
-                piles[place] = tuple(cards)
         shuffler = Shuffler(rules.deck, rules._pile_sizes, key)
-        opening = replace(blank._opening, shuffler=shuffler, resample=partial(self.deal, seed))
+        opening = replace(blank._opening, shuffler=shuffler, resample=_Draw(self, seed))
         deal = copy_with_past(blank, opening, blank._log)
-        deal.hands, deal.piles = tuple(hands), FrozenDict(piles)
+        _put(deal, hidden)
         rules.hooks.pinochle_redraw(deal, view)
         deal = copy_with_past(deal, opening, blank._log)  # What the hook did was not seen.
         for name, is_for_game in view._state.secrets.items():
@@ -111,7 +97,8 @@ class Sampler:
         return PluginError(
             f"{f'Plugin {quote(plugin)}' if plugin else 'A plugin'} keeps secret state of the "
             f"class {kind}, so no sample can be made. Set a value of that class in "
-            "pinochle_redraw or, if every seat could work it out, keep it with public=True.",
+            "pinochle_redraw or, if every seat could work it out, keep it with public=True, in "
+            "a dataclass of plain values.",
             "secret_state",
             plugin=plugin,
             state=kind,
@@ -134,11 +121,68 @@ class Sampler:
         )
 
 
+class _Draw:
+    """Draws one sample again, and works out its past when that is first asked for."""
+
+    def __init__(self, sampler: Sampler, seed: str) -> None:
+        self.sampler, self.seed = sampler, seed
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Draw, (self.sampler, self.seed)
+
+    def __call__(self) -> Deal:
+        return self.sampler.deal(self.seed)
+
+    @cached_property
+    def past(self) -> list[object]:
+        view = self.sampler._view
+        return [*_with_actions(with_past(view._seen, self(), f"past/{self.seed}"), view.rules)]
+
+
+def log_for(deal: Deal, seat: object = ...) -> Log:
+    """The log to take a seat's events from, or everyone's. A sample's own has only one seat's."""
+    draw = deal._opening.resample
+    if not isinstance(draw, _Draw) or seat == draw.sampler._view.seat:
+        return deal._log
+    whole = (*draw.past, *entries(deal._log)[len(draw.past) :])
+    return reduce(lambda log, entry: (log, entry), whole, cast(Log, None))
+
+
+def any_deal(view: View) -> Deal:
+    """A deal to try a seat's own move on. Its hidden cards lie anywhere, so it is quick to make."""
+    deal = _blank_deal(view)
+    cards, sizes = _hidden(view, deal)
+    top = cards.elements()
+    _put(deal, {place: [*islice(top, size)] for place, size in sizes.items()})
+    return deal
+
+
+def _hidden(view: View, blank: Deal) -> tuple[Counter[Card], dict[Place, int]]:
+    """The cards that the seat cannot see, and the size of each place that they lie in."""
+    sizes: dict[Place, int] = {x: size for x, size in enumerate(view.hand_sizes) if x != view.seat}
+    for pile, seen in zip(view._piles, view.piles, strict=True):
+        if seen.cards is None:
+            sizes[pile] = seen.size
+    taken = [each.cards for each in view.tricks]
+    in_sight = chain(view.hand, blank.trick, *blank.piles.values(), *taken)
+    return Counter(view.rules.deck.cards) - Counter(in_sight), sizes
+
+
+def _put(deal: Deal, hidden: Mapping[Place, list[Card]]) -> None:
+    hands, piles = [*deal.hands], {**deal.piles}
+    for place, cards in hidden.items():
+        if isinstance(place, int):
+            hands[place] = deal.rules.deck.sort(cards)
+        else:
+            piles[place] = tuple(cards)
+    deal.hands, deal.piles = tuple(hands), FrozenDict(piles)
+
+
 def _blank_deal(view: View) -> Deal:
     """The deal with nothing in the hidden hands and piles."""
     rules, phase, actions = view.rules, "", 0
     log: Log = None
-    for entry in _with_actions(view):
+    for entry in _with_actions(view._seen, rules):
         log, actions = (log, entry), actions + (type(entry) is tuple)
         phase = (type(entry) is PhaseStart and entry.phase) or phase
     is_scored = len(view.sheet) >= view.deal_number
@@ -161,7 +205,7 @@ def _blank_deal(view: View) -> Deal:
         view._state.of_deal,
         standing=Standing(view.scores, view.target, view.sheet, verdict, view.ledgers),
         to_act=view.seats_in[0] if view.to_act is None else view.to_act,
-        hands=tuple(view.hand if seat == view.seat else () for seat in range(rules.players)),
+        hands=tuple((*view.hand,) if seat == view.seat else () for seat in range(rules.players)),
         piles={pile: seen.cards or () for pile, seen in zip(view._piles, view.piles, strict=True)},
         meld=view.meld,
         bidder=view.bidder,
@@ -180,18 +224,17 @@ def _blank_deal(view: View) -> Deal:
     return copy_with_past(deal, opening, log)
 
 
-def _with_actions(view: View) -> Iterator[object]:
+def _with_actions(seen: Sequence[Seen], rules: ResolvedRules) -> Iterator[object]:
     """The entries of the log, with each action of another seat as far as its events tell."""
-    rules = view.rules
     verbs = {
         *chain(*(phase.verbs for phase in rules.phases)),
         *(x.verb for x in rules._host.labels),
     }
-    for place, entry in enumerate(view._seen):
+    for place, entry in enumerate(seen):
         if type(entry) is not int:
             yield entry
             continue
-        turn = takewhile(lambda each: type(each) not in (int, tuple), view._seen[place + 1 :])
+        turn = takewhile(lambda each: type(each) not in (int, tuple), seen[place + 1 :])
         told = (x for x in turn if type(x) is PendingEvent and x.seat == entry and x.type in verbs)
         if (note := next(told, None)) is None:
             yield entry, _UNSEEN

@@ -11,6 +11,7 @@ from pinochle_rules.core.errors import RecordError, Refusal
 from pinochle_rules.core.refusals import game_over
 from pinochle_rules.core.tally import Ledger, Outcome, Row
 from pinochle_rules.core.words import printable, quote
+from pinochle_rules.drawing import html, tables, text
 from pinochle_rules.rules import Rules
 from pinochle_rules.sheet import file
 from pinochle_rules.sheet.entries import Facts, arguments, read_change, read_entry, read_tally
@@ -37,6 +38,12 @@ class ScoreSheet:
 
     def __repr__(self) -> str:
         return f"<ScoreSheet of {printable(self.rules.name)}: {len(self.rows)} rows, {self.scores}>"
+
+    def __str__(self) -> str:
+        return text.of_sheet(self)
+
+    def _repr_html_(self) -> str:
+        return html.of_sheet(self)
 
     @property
     def rules(self) -> Rules:
@@ -166,6 +173,10 @@ class ScoreSheet:
         deals = [(place, x.tally) for place, x in enumerate(self.rows) if isinstance(x, Row)]
         place, tally = deals[scored_deal(deal, len(self._page.standing.rows))]
         return trace_score(self.rules, self._written(entries[:place]).standing, tally)
+
+    def to_rows(self) -> list[dict[str, Any]]:
+        """A flat dict for each side in each row, as a DataFrame takes them."""
+        return tables.flat_rows(self.rows)
 
     def dumps(self) -> str:
         """The sheet as TOML, with its rules."""

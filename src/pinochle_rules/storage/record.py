@@ -13,7 +13,9 @@ from pinochle_rules.core.errors import IllegalAction, NotationError, RecordError
 from pinochle_rules.core.refusals import admit
 from pinochle_rules.core.shuffle import parse_piles
 from pinochle_rules.core.words import quote
+from pinochle_rules.rules import Rules
 from pinochle_rules.storage import saving
+from pinochle_rules.storage.meta import read_meta
 from pinochle_rules.storage.saving import SavedLedger, SavedPlugin, convert, damaged
 
 
@@ -35,11 +37,14 @@ class _Record(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=Tr
     forfeit: int | None = None
     plugins: list[SavedPlugin]
     ledgers: dict[str, SavedLedger] = {}
+    meta: dict[str, Any] = {}
     rules: dict[str, Any]
     deals: list[Any]
 
 
-def dumps(deal: Deal, names: tuple[str, ...], revision: int, forfeit: int | None) -> str:
+def dumps(
+    deal: Deal, names: tuple[str, ...], revision: int, forfeit: int | None, meta: object
+) -> str:
     """The record of a game that has come to `deal`."""
     played = [*referee.history(deal)][::-1]
     first = played[0].opening
@@ -60,6 +65,7 @@ def dumps(deal: Deal, names: tuple[str, ...], revision: int, forfeit: int | None
         forfeit=forfeit,
         plugins=saving.saved_plugins(deal.rules),
         ledgers=saving.saved_ledgers(deal.standing.ledgers),
+        meta=read_meta(meta),
         rules=deal.rules.to_dict(),
         deals=deals,
     )
@@ -67,11 +73,11 @@ def dumps(deal: Deal, names: tuple[str, ...], revision: int, forfeit: int | None
 
 
 def loads(
-    text: str, source: str, plugins: Iterable[object]
-) -> tuple[Deal, tuple[str, ...], int, int | None]:
+    text: str, source: str, plugins: Iterable[object], shared: Rules | None
+) -> tuple[Deal, tuple[str, ...], int, int | None, dict[str, Any]]:
     """Replay a record, and give back the arguments of `dumps`."""
     record = saving.read(text, source, _Record, "deals")
-    rules = saving.read_rules(record.rules, record.plugins, source, plugins)
+    rules = saving.read_rules(record.rules, record.plugins, source, plugins, shared)
     try:
         start = record.seed, record.first_dealer, record.stacked, record.first_scores
         opening, names = first_opening(rules, *start), read_names(rules, record.names)
@@ -97,7 +103,7 @@ def loads(
         words = f"revision is {record.revision}, but must be at least {least}."
         raise damaged(source, words, "bad_record")
     saving.check_ledgers(record.ledgers, deal.standing.ledgers, source)
-    return deal, names, record.revision, record.forfeit
+    return deal, names, record.revision, record.forfeit, record.meta
 
 
 def write_piles(piles: Iterable[Iterable[str]]) -> str:
@@ -118,7 +124,7 @@ def _replay_deal(deal: Deal, number: int, saved: _Deal, place: str) -> Deal:
         try:
             if deal.number > number:
                 raise IllegalAction("The deal is already over.", "wrong_phase")
-            deal = referee.deal_next(referee.step(deal, admit(deal, action, None)))
+            deal = referee.deal_next(referee.step(deal, admit(deal, action)))
         except (NotationError, IllegalAction) as error:
             raise damaged(
                 f"{place}, action {count} ({quote(action)})",

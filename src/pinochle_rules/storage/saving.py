@@ -1,17 +1,22 @@
 """What a game record and a score sheet's file share: the format, the rules and the plugins."""
 
 import re
+import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import date, datetime, time
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from pinochle_rules.arguments import need_rules
 from pinochle_rules.config import limits
 from pinochle_rules.config.catalogue import DISTRIBUTION, kind_of, reserved
 from pinochle_rules.config.files import dump_toml, parse_toml
 from pinochle_rules.config.loader import Loader
-from pinochle_rules.config.options import Given
+from pinochle_rules.config.options import Given, flatten
 from pinochle_rules.config.spelling import GivenTwice, as_meant, fold_name, respell_keys, speller
 from pinochle_rules.core.errors import RecordError, RulesError
 from pinochle_rules.core.rules import ResolvedRules
@@ -20,6 +25,7 @@ from pinochle_rules.core.words import printable, quote
 from pinochle_rules.rules import Rules
 
 FORMAT = 1
+_LONGEST_REMEMBERED = 50_000
 T = TypeVar("T")
 # By the key of their list: what each kind of file is called, and what reads it.
 _KINDS = {"deals": ("game record", "Game"), "rows": ("score sheet", "ScoreSheet")}
@@ -57,7 +63,7 @@ def saved_plugins(rules: ResolvedRules) -> list[SavedPlugin]:
 
 def write(saved: Struct, key: str) -> str:
     """TOML, with each item of the list `key` as a table at the end."""
-    table = msgspec.to_builtins(saved, enc_hook=str)
+    table = msgspec.to_builtins(saved, enc_hook=str, builtin_types=(datetime, date, time))
     _refuse_too_many(table, key, _KINDS[key][0])
     # One at a time, or tomli_w would write a short item inline and a long one as a table.
     items = [f"\n[[{key}]]\n{_item(key, item)}" for item in table[key]]
@@ -116,10 +122,14 @@ def _refuse_too_many(table: dict[str, Any], key: str, source: str) -> None:
 
 
 def read_rules(
-    table: dict[str, Any], saved: list[SavedPlugin], source: str, plugins: Iterable[object]
+    table: dict[str, Any],
+    saved: list[SavedPlugin],
+    source: str,
+    plugins: Iterable[object],
+    shared: Rules | None = None,
 ) -> Rules:
     try:
-        rules = Rules(Loader((), plugins, spelled_out=True).read(Given(source, table)))
+        rules = _load(table, source, plugins) if shared is None else _same(table, source, shared)
     except RulesError as error:
         raise RecordError(str(error), error.code, plugin=error.plugin, **error.values) from None
     listed = [plugin.name for plugin in saved]
@@ -133,6 +143,39 @@ def read_rules(
             words = f"has your own {quote(now.name)}. Pass it in with plugins= or --plugin."
             raise damaged(source, words, "unknown_plugin", plugin=now.name)
     return rules
+
+
+def _load(table: dict[str, Any], source: str, plugins: Iterable[object]) -> Rules:
+    """Shipped rules are remembered. A user's own code may have been reloaded since."""
+    is_usual = plugins in ((), []) and len(text := repr(table)) < _LONGEST_REMEMBERED
+    known = _remembered(text, source, *sys.path) if is_usual else []
+    if known:
+        return known[0]
+    rules = Rules(Loader((), plugins, spelled_out=True).read(Given(source, table)))
+    if all(each.origin == DISTRIBUTION for each in rules.all_plugins):
+        known.append(rules)
+    return rules
+
+
+@lru_cache(maxsize=32)
+def _remembered(*key: str) -> list[Rules]:
+    return []
+
+
+def _same(table: dict[str, Any], source: str, shared: Rules) -> Rules:
+    """`shared`, if they are the rules of `table`."""
+    need_rules(shared)
+    if repr(table) == repr(own := shared.to_dict()):
+        return shared
+    with suppress(RulesError):  # An earlier release spelled out fewer options.
+        if (theirs := _load(table, source, shared.all_plugins)) == shared:
+            return shared
+        table = theirs.to_dict()
+    ours, saved = flatten(own), flatten(table)
+    differing = [key for key in saved | ours if saved.get(key) != ours.get(key)]
+    key = min(differing, key="name".__eq__, default="plugins")
+    words = f"has other rules than those given: {key} differs. Load it without rules=."
+    raise damaged(source, words, "wrong_rules", key=key)
 
 
 def convert(table: object, kind: type[T], place: str, **values: Any) -> T:

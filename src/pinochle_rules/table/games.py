@@ -1,6 +1,5 @@
 """A table at which the server deals the cards."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import TypeAlias
@@ -8,7 +7,7 @@ from typing import TypeAlias
 import anyio
 from anyio import to_thread
 
-from pinochle_rules import Game, IllegalAction, PinochleError, PluginError
+from pinochle_rules import Action, Game, IllegalAction, PinochleError
 from pinochle_rules.table import links, messages
 from pinochle_rules.table.links import Link
 from pinochle_rules.table.messages import Json, not_for_this_link
@@ -18,7 +17,6 @@ from pinochle_rules.table.tables import House, Page, Table
 from pinochle_rules.table.thinking import STAND_IN
 
 Move: TypeAlias = Callable[[Game], None]
-_SEVERAL_AT_ONCE = ("give", "bury")
 _ADVISER = "search"
 _SECONDS_TO_RETRY = 5
 
@@ -54,7 +52,7 @@ class GameTable(Table):
             ],
             "view": view.to_dict(),
             "events": [event.to_dict() for event in events],
-            "at_once": _at_once(game) if view.legal_actions else 0,
+            "at_once": view.at_once,
             "notice": self._notice,
         }
         if page.link.role == "host":
@@ -137,11 +135,13 @@ class GameTable(Table):
             raise IllegalAction("A hint has to wait for your turn.", "out_of_turn")
         if self._hint[0] is not game:
             trial, actions = game.copy(), list[str]()
-            for _ in range(_at_once(game)):
-                action, _ = await self.house.thinkers.choose(_ADVISER, trial.view(seat), lane="?")
+            while True:
+                view = trial.view(seat)
+                action, _ = await self.house.thinkers.choose(_ADVISER, view, lane="?")
                 actions.append(action)
-                if action.split()[0] not in _SEVERAL_AT_ONCE or not _goes_on(trial, action):
+                if view.at_once < 2 or not Action(action).cards:
                     break
+                trial.apply(action)
             self._hint = (game, actions)
         return {"actions": self._hint[1], "revision": game.revision}
 
@@ -173,25 +173,3 @@ class GameTable(Table):
                 if not is_its_own:
                     mend = f", so {STAND_IN} stood in" * (bot != STAND_IN)
                     self._notice = f'The bot "{bot}" has failed or is gone{mend}.'
-
-
-def _at_once(game: Game) -> int:
-    """How many cards the seat to act may pick together, as for a pass. It is found by trying."""
-    trial, count = game.copy(), 0
-    try:
-        while actions := [x for x in trial.legal_actions() if x.verb in _SEVERAL_AT_ONCE]:
-            count += 1
-            if not _goes_on(trial, actions[0]):
-                break
-    except PluginError:  # In a line that may never be played.
-        return 1
-    return max(count, 1)
-
-
-def _goes_on(trial: Game, action: str) -> bool:
-    """Take an action, and say whether the seat is still to act, with fewer cards and none new."""
-    before = trial.view(seat := trial.to_act)
-    trial.apply(action)
-    after = trial.view(seat)
-    turn = [(x.to_act, x.deal_number, x.phase) for x in (before, after)]
-    return turn[0] == turn[1] and Counter(after.hand) < Counter(before.hand)

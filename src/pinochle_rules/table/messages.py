@@ -142,7 +142,7 @@ def not_for_this_link(what: str) -> PinochleError:
 def told(error: Exception) -> Json:
     """What a page may hear of an error. A plugin's failure can name cards and files."""
     if isinstance(error, PinochleError) and not isinstance(error, PluginError):
-        return {"code": error.code, "message": str(error), "key": error.values.get("key")}
+        return error.to_dict() | {"key": error.values.get("key")}
     if isinstance(error, PluginError):
         log.error("%s", printable(str(error)))
         who = f'The house rule "{error.plugin}"' if error.plugin else "A house rule"
@@ -150,4 +150,4 @@ def told(error: Exception) -> Json:
         log.error("A request has failed.", exc_info=error)
         who = "The server"
     message = f"{who} has failed, and nothing has changed. The server's log gives the cause."
-    return {"code": getattr(error, "code", "server_failed"), "message": message, "key": None}
+    return told(PinochleError(message, getattr(error, "code", "server_failed")))

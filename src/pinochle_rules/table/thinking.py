@@ -6,14 +6,11 @@ A worker is sent a view and never a game, so no bot can see a card that its seat
 import faulthandler
 import logging
 import os
-import pickle
 import signal
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from io import BytesIO
 from pathlib import Path
-from typing import Any
 
 import anyio
 from anyio import to_process
@@ -52,9 +49,8 @@ class Thinkers:
         return view.legal_actions[0], False
 
     async def _ask(self, bot: str, view: View) -> str:
-        _Packer(packed := BytesIO()).dump(view)
         files = tuple(x.origin for x in view.rules.all_plugins if x.origin in self._files)
-        job = (bot, files, _spelled_out(view.rules), packed.getvalue())
+        job = (bot, files, _spelled_out(view.rules), view.dumps())
         with anyio.fail_after(SECONDS_TO_THINK):
             action = await to_process.run_sync(
                 _think, *job, cancellable=True, limiter=self._no_limit
@@ -64,34 +60,19 @@ class Thinkers:
         return action
 
 
-class _Packer(pickle.Pickler):
-    """Leaves the rules out, as they take far longer to load than a move does to choose."""
-
-    def persistent_id(self, thing: object) -> str | None:
-        return "rules" if type(thing) is Rules else None
-
-
-class _Unpacker(pickle.Unpickler):
-    rules: Rules
-
-    def persistent_load(self, _: Any) -> Rules:
-        return self.rules
-
-
 @lru_cache(maxsize=1024)
 def _spelled_out(rules: Rules) -> str:
     return rules.to_toml()
 
 
-def _think(bot: str, files: tuple[str, ...], rules: str, packed: bytes) -> str:
+def _think(bot: str, files: tuple[str, ...], rules: str, text: str) -> str:
     _settle_in()
     # If the server is killed, nobody else is left to stop a bot that hangs.
     faulthandler.dump_traceback_later(2 * SECONDS_TO_THINK, exit=True)
     try:
-        unpacker = _Unpacker(BytesIO(packed))
-        unpacker.rules = _rules(files, rules)
+        view = View.loads(text, rules=_rules(files, rules))
         # A new bot for each move: one that remembered would carry a hand to another seat.
-        return str(bots.get(bot).choose(unpacker.load()))
+        return str(bots.get(bot).choose(view))
     except BaseException as error:  # Raised again in the server, SystemExit would stop it.
         raise RuntimeError(str(error) or repr(error)) from None
     finally:

@@ -51,7 +51,7 @@ def trace_decision(deal: Deal, typed: str | None) -> Trace:
             return legal
         listed = len(calls)
         try:
-            action = admit(traced, typed, None)
+            action = admit(traced, typed)
             after = referee.step(traced, action)
         except IllegalAction as error:
             # Finding the reason has listed the actions again.

@@ -1,0 +1,1 @@
+"""Views, games and score sheets for people: as plain text, as HTML, and as rows of data."""

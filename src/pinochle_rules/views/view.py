@@ -1,0 +1,109 @@
+"""All that a view offers but its sample, which is a `Game`, and so is added beside that."""
+
+from collections.abc import Mapping
+from functools import cache, cached_property
+from typing import Any, ClassVar, Self, get_type_hints
+
+import msgspec
+
+from pinochle_rules.core import view
+from pinochle_rules.core.actions import Action
+from pinochle_rules.core.cards import Cards
+from pinochle_rules.core.events import Event
+from pinochle_rules.core.refusals import game_over
+from pinochle_rules.core.sentences import code_of, values_of, values_to_json
+from pinochle_rules.core.to_json import json_schema, to_json
+from pinochle_rules.drawing import html, text
+from pinochle_rules.rules import Rules
+from pinochle_rules.turns import out_of_turn
+from pinochle_rules.views import reading, travel
+from pinochle_rules.views.choices import Choice, at_once, choices_of
+from pinochle_rules.views.events import events_from
+
+
+class BaseView(view.View, frozen=True, kw_only=True):
+    rules: Rules
+    _hand_type: ClassVar[type[Cards]] = html.Hand
+
+    def __str__(self) -> str:
+        return text.of_view(self, self.choices)
+
+    def _repr_html_(self) -> str:
+        return html.of_view(self, self.choices)
+
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        return choices_of(self)
+
+    @cached_property
+    def at_once(self) -> int:
+        """How many cards may be given or buried together. Else 1 on this seat's turn, or 0."""
+        return at_once(self)
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        """This deal's events, as this seat saw them."""
+        return tuple(events_from(self._seen, self._earlier_events, self.names, self.rules))
+
+    @property
+    def prompt_code(self) -> str | None:
+        """Which sentence the prompt is. None for a plugin's plain text."""
+        return code_of(self.prompt)
+
+    @property
+    def prompt_values(self) -> Mapping[str, Any]:
+        return values_of(self.prompt)
+
+    def read(self, text: str) -> tuple[Action, ...]:
+        """The actions that a typed line asks for, such as "26", "hearts" or "pass KC QC AH".
+
+        Whether they are legal is for the game to say.
+        """
+        if self.to_act is None:
+            raise game_over()
+        if self.seat != self.to_act:
+            raise out_of_turn(self.seat, self.to_act, self.names)
+        return reading.read(self, self.choices, text)
+
+    def key(self) -> str:
+        """Text that is the same for two views if the seat knows the same in both."""
+        return travel.key(self)
+
+    def dumps(self) -> str:
+        """JSON from which `View.loads` makes this view again. It has only what the seat knows."""
+        return travel.dumps(self)
+
+    @classmethod
+    def loads(cls, text: str | bytes, *, rules: Rules) -> Self:
+        """The view that gave `text`. It imports nothing, so `rules` must be the game's."""
+        return travel.loads(cls, text, rules)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as plain JSON, which fits `View.json_schema()`."""
+        fields = {name: getattr(self, name) for name in _json_fields()}
+        fields["sheet"] = [row.to_dict() for row in self.sheet]
+        fields["events"] = [event.to_dict() for event in self.events]
+        fields["prompt_values"] = values_to_json(self.prompt_values)
+        return dict(to_json(fields))
+
+    @staticmethod
+    def json_schema() -> dict[str, Any]:
+        """The JSON Schema of `to_dict()`."""
+        schema = json_schema(msgspec.defstruct("View", list(_json_fields().items())))
+        coded = {name: schema["$defs"]["Event"]["properties"][name] for name in ("code", "values")}
+        for labelled in (schema["$defs"]["Line"], schema["$defs"]["Payment"]):
+            labelled["properties"] |= to_json(coded)
+        for each in schema["$defs"].values():
+            if "properties" in each:  # A field with a default is sent like any other.
+                each["required"] = [*each["properties"]]
+        return schema
+
+
+@cache
+def _json_fields() -> dict[str, Any]:
+    hints = get_type_hints(view.View)
+    for name, member in (vars(view.View) | vars(BaseView)).items():
+        if isinstance(member, property | cached_property):
+            getter = member.fget if isinstance(member, property) else member.func
+            hints[name] = getter.__annotations__["return"]
+    return {name: hint for name, hint in hints.items() if name != "rules" and name[0] != "_"}
