@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from math import isfinite
 from typing import Any
 
 from pinochle_rules.core.frozen import EMPTY, Frozen, FrozenDict, fill
 from pinochle_rules.core.words import series
 
-BLANK = re.compile(r"\{(\w+)\}")
+# Text and the names of its blanks, by turns.
+pieces = lru_cache(maxsize=1024)(re.compile(r"\{(\w+)\}").split)
 
 
 class Sentence(Frozen, str):
@@ -24,7 +25,9 @@ class Sentence(Frozen, str):
 
     def __new__(cls, code: str, text: str, /, **values: Any) -> "Sentence":
         if values:
-            text = BLANK.sub(lambda blank: _in_words(values.get(blank[1], blank[0])), text)
+            parts = [*pieces(text)]
+            parts[1::2] = [_in_words(values[x]) if x in values else f"{{{x}}}" for x in parts[1::2]]
+            text = "".join(parts)
         sentence = str.__new__(cls, text)
         fill(sentence, code=code, values=FrozenDict(values))
         return sentence
@@ -34,6 +37,8 @@ class Sentence(Frozen, str):
 
 
 def _in_words(value: object) -> str:
+    if type(value) is int:
+        return str(value)
     if isinstance(value, tuple | list):
         return series(map(_in_words, value))
     word = str(getattr(value, "word", value))  # A suit has one.

@@ -76,7 +76,10 @@ class KnownState(Struct, frozen=True):
         return (self.of_deal, self.of_game) == (other.of_deal, other.of_game)
 
 
-class View(Struct, frozen=True, kw_only=True, dict=True):
+_NO_STATE = KnownState(EMPTY, EMPTY, EMPTY)
+
+
+class View(Struct, frozen=True, dict=True):
     """A snapshot of all that a seat knows, and of nothing else. The public `View` adds to it."""
 
     seat: int | None
@@ -164,6 +167,13 @@ def shown_to(deal: Deal, seat: int | None) -> dict[str, Any]:
     return freeze(shown) if shown else EMPTY
 
 
+def piles_seen(deal: Deal, seat: int | None) -> tuple[tuple[Pile, ...], tuple[SeenPile, ...]]:
+    return tuple(deal.piles), tuple(
+        SeenPile(pile.name, pile.seat, len(cards), cards if sees(seat, pile) else None)
+        for pile, cards in deal.piles.items()
+    )
+
+
 def view_of(
     kind: type[V],
     deal: Deal,
@@ -171,53 +181,51 @@ def view_of(
     names: tuple[str, ...],
     revision: int,
     seen: tuple[Seen, ...],
+    piles: tuple[tuple[Pile, ...], tuple[SeenPile, ...]],
 ) -> V:
-    """The deal with all taken out that `seat` has not seen. `seen` is the log, done likewise."""
-    rules, standing, over = deal.rules, deal.standing, deal._finished
-    acting = seat == deal.to_act and not over
-    try:
-        prompt = need_text(deal._phase.phase.prompt(deal.__copy__()), "prompt") if acting else None
-    except Exception as error:
-        deal._phase.fail(error)
-    piles = [
-        SeenPile(pile.name, pile.seat, len(cards), cards if sees(seat, pile) else None)
-        for pile, cards in deal.piles.items()
-    ]
-    return kind(
-        seat=seat,
-        names=names,
-        sides=rules.sides,
-        seats_in=deal.seats_in,
-        allies=allies_of(deal, seat),
-        revision=revision,
-        deal_number=deal.number,
-        dealer=deal.dealer,
-        phase=None if over else deal.phase,
-        to_act=None if over else deal.to_act,
-        bidder=deal.bidder,
-        bid=deal.bid,
-        passed=deal.passed,
-        trump=deal.trump,
-        hand=kind._hand_type(() if seat is None else deal.hands[seat]),
-        hand_sizes=tuple(map(len, deal.hands)),
-        piles=tuple(piles),
-        meld=deal.meld,
-        declared=deal.declared,
-        facts=deal.facts,
-        trick=tuple(map(PlayedCard, deal.trick_seats, deal.trick)),
-        tricks=deal.tricks,
-        legal_actions=deal._legal if acting else (),
-        prompt=prompt and rules.words.say(prompt),
-        scores=standing.scores,
-        target=standing.target,
-        ledgers=standing.ledgers,
-        sheet=standing.rows,
-        winners=standing.verdict.winners,
-        end_reason=standing.verdict.reason,
-        shown=shown_to(deal, seat),
-        rules=rules,
-        _seen=seen,
-        _earlier_events=deal._opening.earlier_events,
-        _piles=tuple(deal.piles),
-        _state=KnownState.of(deal),
+    """The deal with all taken out that `seat` has not seen, given `seen_by` and `piles_seen`."""
+    rules, standing, opening, phase = deal.rules, deal.standing, deal._opening, deal._phase
+    to_act, prompt = None if deal._finished else deal.to_act, None
+    if seat == to_act is not None:
+        try:
+            prompt = need_text(phase.phase.prompt(deal.__copy__()), "prompt")
+        except Exception as error:
+            phase.fail(error)
+    return kind(  # In the order of the fields, as so many keywords are slow.
+        seat,
+        names,
+        rules.sides,
+        deal.seats_in,
+        allies_of(deal, seat),
+        revision,
+        opening.number,
+        opening.dealer,
+        None if to_act is None else phase.name,
+        to_act,
+        deal.bidder,
+        deal.bid,
+        deal.passed,
+        deal.trump,
+        kind._hand_type(() if seat is None else deal.hands[seat]),
+        tuple(map(len, deal.hands)),
+        piles[1],
+        deal.meld,
+        deal.declared,
+        deal.facts,
+        tuple(map(PlayedCard, deal.trick_seats, deal.trick)) if deal.trick else (),
+        deal.tricks,
+        () if prompt is None else deal._legal,
+        prompt and rules.words.say(prompt),
+        standing.scores,
+        standing.target,
+        standing.ledgers,
+        standing.rows,
+        standing.verdict.winners,
+        standing.verdict.reason,
+        shown_to(deal, seat) if "pinochle_show" in rules._host.implemented else EMPTY,
+        rules,
+        seen,
+        opening.earlier_events,
+        piles[0],
+        KnownState.of(deal) if deal._state else _NO_STATE,
     )

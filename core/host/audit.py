@@ -17,13 +17,12 @@ from pinochle_rules.core.frozen import FrozenDict
 from pinochle_rules.core.host.facts import read_facts
 from pinochle_rules.core.log import Move, PendingEvent, Place, PlaceReplaced, entries
 from pinochle_rules.core.phases import Phase
-from pinochle_rules.core.sentences import BLANK, Sentence
+from pinochle_rules.core.sentences import Sentence, pieces
 from pinochle_rules.core.tally import Outcome
 from pinochle_rules.core.words import quote, suggest
 
 _OUTCOMES = get_args(Outcome)
 _BLANKS = ("seat", "side", "cards", "count", "amount", "suit", "name")
-_blanks_in = lru_cache(maxsize=1024)(BLANK.findall)
 
 
 def run_and_audit(phase: Phase, method: str, deal: Deal, *arguments: Action) -> None:
@@ -118,7 +117,7 @@ def with_tuples(value: Any) -> Any:
 
 def _check_blanks(event: PendingEvent) -> None:
     """Raise `ValueError` for a blank that the event has nothing to fill with."""
-    for blank in _blanks_in(event.text):
+    for blank in pieces(event.text)[1::2]:
         if blank not in _BLANKS:
             mend = suggest(blank, _BLANKS)
         elif getattr(event, blank, 0) is None or (blank == "cards" and event.unseen):

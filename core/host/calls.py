@@ -45,8 +45,9 @@ class HookImpl(Struct, frozen=True):
     is_guarded: bool = False
     """Whether its changes to the deal are checked."""
     is_wrapper: bool = False
-    is_direct: bool = False
-    """Whether it can serve as the hook itself: it is trusted, and has the hook's signature."""
+    is_trusted: bool = False
+    is_exact: bool = False
+    """Whether it has the hook's signature, and so if trusted can serve as the hook itself."""
     when: Any = None
     """What `@only` has marked it with: a `verb`, and a test that `holds` for a deal and a verb."""
 
@@ -73,8 +74,11 @@ def join(hook: str, impls: Sequence[HookImpl], listener: Listener | None = None)
         return _by_moment(
             hook, impls, lambda due: join(hook, [replace(x, when=None) for x in due], listener)
         )
-    if len(impls) == 1 and impls[0].is_direct and not listener:
-        return impls[0].function
+    if len(impls) == 1 and impls[0].is_trusted and not listener:
+        one = impls[0].function
+        if impls[0].is_exact:
+            return one
+        return lambda *given, **named: one(*_in_order(hook, given, named) if named else given)
     plain = [impl for impl in impls if not impl.is_wrapper]
     is_first = hook in FIRST
     if listener:

@@ -102,7 +102,7 @@ class PluginHost(Attribution):
                 self._owners.setdefault(type(phase), impl.plugin)
             return phases
 
-        return replace(impl, check=check, is_direct=False)
+        return replace(impl, check=check, is_trusted=False)
 
     def _load(self, phase: Phase, following: LoadedPhase | None) -> LoadedPhase:
         owner, where = self._owners[type(phase)], f"the phase {quote(phase.name)}"

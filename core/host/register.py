@@ -125,7 +125,7 @@ def _implementation(
     bound = exact or _picking(function, parameters, known, (rules, options))
     if hook in FIRST and is_shipped_variant(function) and not is_wrapper:
         is_ours = is_shipped_variant(getattr(function, "__self__", function)) and hook not in SET_UP
-        return HookImpl(plugin, hook, bound, is_direct=bool(exact) and is_ours)
+        return HookImpl(plugin, hook, bound, is_trusted=is_ours, is_exact=bool(exact))
     check = checker(rules, plugin, hook, is_wrapper)
     is_guarded = "deal" in {*parameters} & {*known}
     return HookImpl(plugin, hook, bound, check, is_guarded, is_wrapper, when=when)

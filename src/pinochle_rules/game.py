@@ -14,7 +14,7 @@ from pinochle_rules.core.deal import Deal as EngineDeal
 from pinochle_rules.core.deal import Opening, Played
 from pinochle_rules.core.errors import IllegalAction, NotationError, RecordError
 from pinochle_rules.core.events import Event
-from pinochle_rules.core.log import Log, Seen, entries, seen_by, summary
+from pinochle_rules.core.log import Seen, entries, summary
 from pinochle_rules.core.refusals import admit
 from pinochle_rules.core.tally import Ledger, Row, Standing
 from pinochle_rules.core.view import view_of
@@ -29,6 +29,7 @@ from pinochle_rules.storage.meta import read_meta
 from pinochle_rules.tracing.trace import Trace, scored_deal, trace_decision, trace_score
 from pinochle_rules.turns import admit_from, check_revision, refuse_blind_action
 from pinochle_rules.views.events import events_from
+from pinochle_rules.views.sight import Sight, first_sight, next_sight
 from pinochle_rules.views.view import BaseView
 
 # This is the engine's own class. Only a type checker is told more: what the engine cannot name.
@@ -69,7 +70,7 @@ class Game:
         "_names",
         "_observer",
         "_revision",
-        "_seen",
+        "_sights",
     )
     _deal: EngineDeal
     _names: tuple[str, ...]
@@ -77,8 +78,8 @@ class Game:
     _forfeit: int | None
     _observer: Observer | None
     _meta: dict[str, Any]
-    _seen: dict[int | None, tuple[Log, tuple[Seen, ...]]]
-    """By seat: the log when it last looked, and what it saw of that."""
+    _sights: dict[int | None, Sight]
+    """What each seat saw when it last looked."""
 
     def __init__(
         self,
@@ -92,7 +93,7 @@ class Game:
     ) -> None:
         opening = first_opening(rules, seed, dealer, deals, scores)
         self._names, self._revision, self._forfeit = read_names(rules, names), 0, None
-        self._meta, self._seen = {}, {}
+        self._meta, self._sights = {}, {}
         self._deal = referee.deal_next(referee.open_deal(opening, ()))
         self._observe()
         self._notify(None)
@@ -240,7 +241,7 @@ class Game:
             self._deal = replayed(self._deal)
         else:
             self._deal = before_last(self._deal, seat)
-        self._forfeit, self._seen = None, {}
+        self._forfeit, self._sights = None, {}
         self._revision += 1
 
     def forfeit(self, seat: int, *, revision: int | None = None) -> None:
@@ -259,7 +260,7 @@ class Game:
     def copy(self) -> "Game":
         """A game that goes its own way from here. Observers hear nothing of it."""
         game = self._at(self._deal, self._names, self._revision, self._forfeit, self._meta)
-        game._seen = {**self._seen}
+        game._sights = {**self._sights}
         return game
 
     __copy__ = copy
@@ -276,8 +277,8 @@ class Game:
 
     def view(self, seat: int | None) -> View:
         """What a seat knows, or with None, what an onlooker does."""
-        deal = self._deal
-        return view_of(View, deal, seat, self._names, self._revision, self._seen_by(deal, seat))
+        deal, sight = self._deal, self._sight(seat)
+        return view_of(View, deal, seat, self._names, self._revision, sight.seen, sight.piles)
 
     def events(self, seat: int | None, *, since: int = 0) -> list[Event]:
         """The events whose `seq` is above `since`, as a seat or an onlooker saw them."""
@@ -343,21 +344,18 @@ class Game:
         own_data: dict[str, Any] | None = None,
     ) -> Self:
         game = object.__new__(cls)
-        game._deal, game._names, game._revision, game._seen = deal, names, revision, {}
+        game._deal, game._names, game._revision, game._sights = deal, names, revision, {}
         game._forfeit, game._observer = forfeit, None
         game._meta = deepcopy(own_data) if own_data else {}
         return game
 
     def _seen_by(self, deal: EngineDeal, seat: int | None) -> tuple[Seen, ...]:
-        """A seat's part of the log. Only what is new since it last asked is gone through."""
-        if seat is not None:
-            deal.rules.side_of(seat)
-        if deal is not self._deal:
-            return seen_by(log_for(deal, seat), seat)
-        known = self._seen.get(seat)
-        seen = seen_by(deal._log, seat, *known) if known else seen_by(log_for(deal, seat), seat)
-        self._seen[seat] = deal._log, seen
-        return seen
+        return (self._sight(seat) if deal is self._deal else first_sight(deal, seat)).seen
+
+    def _sight(self, seat: int | None) -> Sight:
+        deal, last = self._deal, self._sights.get(seat) if type(seat) is int or seat is None else None
+        sight = self._sights[seat] = next_sight(last, deal, seat) if last else first_sight(deal, seat)
+        return sight
 
     def _played(self, number: int) -> Played:
         for played in referee.history(self._deal):

@@ -132,12 +132,14 @@ class Tricks(CardPhase):
     @hookimpl
     def pinochle_allies(self, seat: int, rules: Rules, deal: Deal | None = None) -> Sequence[int]:
         seats = rules.sides[own := rules.side_of(seat)]
-        if deal is not None:
+        if deal is not None and rules.has_hook("pinochle_teams"):
             bidder = None if deal.phase == "auction" else deal.bidder
             for team in rules.hooks.pinochle_teams(deal.dealer, bidder, deal.facts) or ():
                 if own in team.sides:
                     seats = tuple(x for x in deal.seats_in if rules.side_of(x) in team.sides)
-        return [other for other in seats if other != seat]
+        if seat in (allies := [*seats]):
+            allies.remove(seat)
+        return allies
 
     @hookimpl
     def pinochle_legal_plays(

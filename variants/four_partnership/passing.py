@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,6 +15,12 @@ _GIVES = Sentence("give", "{seat} gives {cards}.")
 _GIVES_UNSEEN = Sentence("give_unseen", "{seat} gives a card.")
 _RECEIVES = Sentence("receive", "{seat} receives {cards}.")
 _RECEIVES_UNSEEN = Sentence("receive_unseen", "{seat} receives {count}.")
+
+
+@lru_cache(maxsize=64)
+def _ask_give(number: int, total: int) -> str:
+    text = "Give a card to your partner ({number} of {total})."
+    return Sentence("ask_give", text, number=number, total=total)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,9 +82,7 @@ class Passing(CardPhase):
         deal.whisper("receive", _RECEIVES, seat, cards, to=(giver, seat), others=_RECEIVES_UNSEEN)
 
     def prompt(self, deal: Deal) -> str:
-        given = len(deal.pile(self.given_by(deal.to_act)))
-        text = "Give a card to your partner ({number} of {total})."
-        return Sentence("ask_give", text, number=given + 1, total=self.cards)
+        return _ask_give(len(deal.pile(self.given_by(deal.to_act))) + 1, self.cards)
 
     @hookimpl
     def pinochle_check_rules(self, rules: Rules) -> None:

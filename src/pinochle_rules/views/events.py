@@ -8,11 +8,9 @@ from pinochle_rules.core.events import Event
 from pinochle_rules.core.frozen import FrozenDict
 from pinochle_rules.core.log import PendingEvent, PhaseStart
 from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.sentences import BLANK, code_of, values_of
+from pinochle_rules.core.sentences import code_of, pieces, values_of
 from pinochle_rules.core.words import series
 
-# Text and the names of blanks, by turns.
-_pieces = lru_cache(maxsize=1024)(BLANK.split)
 
 
 def events_from(
@@ -34,17 +32,17 @@ def _event(
     pending: PendingEvent, seq: int, phase: str | None, names: Sequence[str], rules: ResolvedRules
 ) -> Event:
     count, values = len(pending.cards) + pending.unseen, {**values_of(pending.text)}
-    pieces = [*_pieces(rules.words.say(pending.text))]
-    for place in range(1, len(pieces), 2):
-        blank = pieces[place]
+    parts = [*pieces(rules.words.say(pending.text))]
+    for place in range(1, len(parts), 2):
+        blank = parts[place]
         value = count if blank == "count" else getattr(pending, blank, None)
         if blank == "lines":
             value = tuple(FrozenDict(label=x.label, points=x.points) for x in pending.lines)
         if value is None:
-            pieces[place] = f"{{{blank}}}"
+            parts[place] = f"{{{blank}}}"
         else:
-            values[blank], pieces[place] = value, _in_words(blank, value, names, rules)
-    text = "".join(pieces)
+            values[blank], parts[place] = value, _in_words(blank, value, names, rules)
+    text = "".join(parts)
     return Event(
         seq,
         pending.type,

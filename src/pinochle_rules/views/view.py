@@ -21,7 +21,7 @@ from pinochle_rules.views.choices import Choice, at_once, choices_of
 from pinochle_rules.views.events import events_from
 
 
-class BaseView(view.View, frozen=True, kw_only=True):
+class BaseView(view.View, frozen=True):
     rules: Rules
     _hand_type: ClassVar[type[Cards]] = html.Hand
 
