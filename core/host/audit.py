@@ -5,7 +5,6 @@ Each function raises `ValueError` or `TypeError` to say what is wrong.
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, NoReturn, get_args
 
 from msgspec import Struct, structs

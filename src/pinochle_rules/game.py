@@ -353,8 +353,13 @@ class Game:
         return (self._sight(seat) if deal is self._deal else first_sight(deal, seat)).seen
 
     def _sight(self, seat: int | None) -> Sight:
-        deal, last = self._deal, self._sights.get(seat) if type(seat) is int or seat is None else None
-        sight = self._sights[seat] = next_sight(last, deal, seat) if last else first_sight(deal, seat)
+        deal, last = (
+            self._deal,
+            self._sights.get(seat) if type(seat) is int or seat is None else None,
+        )
+        sight = self._sights[seat] = (
+            next_sight(last, deal, seat) if last else first_sight(deal, seat)
+        )
         return sight
 
     def _played(self, number: int) -> Played:

@@ -204,10 +204,13 @@ class Rules(Frozen):
     @cached_property
     def _digest(self) -> str:
         """The same for equal rules in any process, wherever their plugins' files lie."""
-        spelled_out = [[each.name for each in self.plugins], self.to_dict()]
-        return sha256(msgspec.json.encode(spelled_out, enc_hook=str, order="sorted")).hexdigest()[
-            :16
-        ]
+        table = [[each.name for each in self.plugins], self.to_dict()]
+        return sha256(msgspec.json.encode(table, enc_hook=str, order="sorted")).hexdigest()[:16]
+
+    @cached_property
+    def _spelled_out(self) -> str:
+        """As they read in a record, to compare with one. Unlike ==, repr tells 1 from true."""
+        return repr(parse_toml(self.to_toml(), "rules", RulesError))
 
     def hooks_of(self, plugin: str) -> tuple[str, ...]:
         """The names of the hooks that the variant or a house rule implements."""

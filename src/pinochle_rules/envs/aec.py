@@ -1,6 +1,7 @@
 """The environment, in PettingZoo's form for games of turns."""
 
 from difflib import get_close_matches
+from math import prod
 from operator import index
 from os import PathLike
 from typing import Any, Literal, SupportsIndex, TypeAlias
@@ -10,8 +11,17 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo.utils.env import AECEnv
 
-from pinochle_rules import Action, Game, NotationError, PinochleError, PluginError, Rules, View
-from pinochle_rules.envs.features import Features
+from pinochle_rules import (
+    Action,
+    Event,
+    Game,
+    NotationError,
+    PinochleError,
+    PluginError,
+    Rules,
+    View,
+)
+from pinochle_rules.envs.features import Features, encode_with
 from pinochle_rules.words import printable, suggest
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
@@ -51,9 +61,14 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
         # One for each agent, so that each can be seeded by itself.
         self.action_spaces = {x: spaces.Discrete(len(self._numbers)) for x in self.possible_agents}
         self.observation_spaces = {x: self._observation_space() for x in self.possible_agents}
+        self._pile_planes = (self.rules.players + 1, len(self.rules.deck.distinct))
+        size = self.rules.players * self.features.size + prod(self._pile_planes)
+        self.state_space = spaces.Box(-1, 1, (size,), np.float32)
         self._game: Game | None = None
+        self._events: dict[int | None, list[Event]] = {}
+        """By seat, those of this deal that have been built."""
         self._seed: int | None = None
-        self._episode = self._told = 0
+        self._episode = self._told = self._revision = 0
 
     @property
     def game(self) -> Game:
@@ -82,6 +97,7 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
                 _need("option", name, (meant,))
         self._game = Game(self.rules, seed=key, **set_up)
         self._seed, self._episode, self._told = seed, episode, 0
+        self._events, self._revision = {}, 0
         self.agents = [*self.possible_agents]
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -99,6 +115,9 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
             return
         scored = len(game.sheet)
         game.apply(action if isinstance(action, str) else self._action(action))
+        self._revision += 1
+        if len(game.sheet) > scored:
+            self._events = {}
         self._cumulative_rewards[agent] = 0.0
         self._settle(scored)
 
@@ -118,7 +137,16 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
                     action=action,
                 )
             mask[self._numbers[action]] = 1
-        return {"observation": self.features.encode(view), "action_mask": mask}
+        return {"observation": self._encoded(view), "action_mask": mask}
+
+    def state(self) -> NDArray[np.float32]:
+        """For a critic: each agent's observation by seat, and then the cards of every pile."""
+        deck, piles = self.rules.deck, np.zeros(self._pile_planes, np.float32)
+        for pile, cards in self.game.deal.piles.items():
+            for card in cards:
+                piles[-1 if pile.seat is None else pile.seat, deck.order[card]] += 1
+        rows = [self._encoded(self.view(agent)) for agent in self.possible_agents]
+        return np.concatenate([*rows, piles.ravel() / deck.copies])
 
     def render(self) -> str | None:
         """For an onlooker: "ansi" returns the deal so far, and "human" prints what is new."""
@@ -132,6 +160,16 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _encoded(self, view: View) -> NDArray[np.float32]:
+        """As `features.encode`, but no event is built twice."""
+        is_plain = type(self.features) is Features
+        if view.revision != self._revision or not is_plain:  # Its user has changed either.
+            return self.features.encode(view)
+        if told := self._events.get(view.seat):
+            told = told + self.game.events(view.seat, since=told[-1].seq)
+        self._events[view.seat] = told = told or [*view.events]
+        return encode_with(self.features, view, told)
 
     def _observation_space(self) -> spaces.Space[Any]:
         row = spaces.Box(-1, 1, (self.features.size,), np.float32)

@@ -1,19 +1,22 @@
 """Turns a view into a row of numbers of a fixed length."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
 from itertools import accumulate, pairwise
 from math import prod
+from typing import Any, TypeAlias
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_rules import Card, PinochleError, Rules, Suit, View
+from pinochle_rules import Card, Event, PinochleError, Rules, Suit, View
 
+_Cells: TypeAlias = MutableSequence[float]
+_SUITS = {suit: place for place, suit in enumerate(Suit)}
 _BUCKETS = 64
 _USUAL_STAKE = 50
 # The other parts tell all that these do.
-_USUAL_EVENTS = (
+_USUAL_EVENTS = {
     "deal",
     "hand",
     "sit_out",
@@ -25,8 +28,8 @@ _USUAL_EVENTS = (
     "bury",
     "play",
     "trick",
-)
-_SHOWINGS = ("meld", "reveal", "receive", "pick_up", "take", "draw", "exchange")
+}
+_SHOWINGS = {"meld", "reveal", "receive", "pick_up", "take", "draw", "exchange"}
 
 
 class Features:
@@ -68,103 +71,116 @@ class Features:
         self.parts: Mapping[str, slice] = {
             name: slice(*cut) for name, cut in zip(self._shapes, pairwise(cuts), strict=True)
         }
+        self._at = {name: part.start for name, part in self.parts.items()}
 
     def encode(self, view: View) -> NDArray[np.float32]:
         """An onlooker's view is counted from seat 0."""
         if view.rules != self._rules:
             message = "That view is of other rules. Make Features(view.rules) for it."
             raise PinochleError(message, "bad_value")
-        row = np.zeros(self.size, np.float32)
-        parts = {name: row[at].reshape(self._shapes[name]) for name, at in self.parts.items()}
-        # Seat by seat as at the table, and turned round once at the end.
-        self._cards(view, parts)
-        self._facts(view, parts)
-        self._events(view, parts)
+        return self._encode(view, view.events)
+
+    def _encode(self, view: View, events: Sequence[Event]) -> NDArray[np.float32]:
         seats, me = self._rules.players, view.seat or 0
-        order = [(me + step) % seats for step in range(seats)]
-        for name, part in parts.items():
-            if name not in ("hand", "trump", "phase", "game", "declared", "other"):
-                part[:seats] = part[order]
-        return np.clip(row, -1, 1, out=row)
+        places = [(seat - me) % seats for seat in range(seats)]
+        row = np.zeros(self.size, np.float32)
+        cells: Any = row.data  # For one number at a time, this is far quicker than the array.
+        self._cards(view, cells, places)
+        self._facts(view, cells, places)
+        self._events(view, events, cells, places)
+        return row.clip(-1, 1, out=row)
 
-    def _add(self, plane: NDArray[np.float32], cards: Iterable[Card]) -> None:
+    def _add(self, cells: _Cells, part: str, plane: int, cards: Iterable[Card]) -> None:
         deck = self._rules.deck
+        order, start = deck.order, self._at[part] + plane * len(deck.order)
         for card in cards:
-            if card in deck.order:
-                plane[deck.order[card]] += 1 / deck.copies
+            if card in order:
+                cells[start + order[card]] += 1 / deck.copies
 
-    def _cards(self, view: View, parts: Mapping[str, NDArray[np.float32]]) -> None:
-        suits = list(Suit)
-        self._add(parts["hand"], view.hand)
+    def _cards(self, view: View, cells: _Cells, places: list[int]) -> None:
+        self._add(cells, "hand", 0, view.hand)
         for pile in view.piles:
-            owner = -1 if pile.seat is None else pile.seat
-            self._add(parts["piles"][owner], pile.cards or ())
-            parts["pile_sizes"][owner] += pile.size / len(self._rules.deck)
+            if pile.size:
+                owner = len(places) if pile.seat is None else places[pile.seat]
+                self._add(cells, "piles", owner, pile.cards or ())
+                cells[self._at["pile_sizes"] + owner] += pile.size / len(self._rules.deck)
         for each in view.trick:
-            self._add(parts["trick"][each.seat], [each.card])
+            self._add(cells, "trick", places[each.seat], [each.card])
         if view.trick:
-            parts["leader"][view.trick[0].seat] = 1
-        led = None
-        for event in view.events:
-            if event.type == "play" and event.seat is not None and event.cards:
-                self._add(parts["played"][event.seat], event.cards)
-                led = led or event.cards[0].suit
-                if event.cards[0].suit is not led and event.phase == "tricks":
-                    parts["voids"][event.seat, suits.index(led)] = 1
-            elif event.type == "trick":
-                led = None
+            cells[self._at["leader"] + places[view.trick[0].seat]] = 1
 
-    def _facts(self, view: View, parts: Mapping[str, NDArray[np.float32]]) -> None:
-        rules, goal = self._rules, self._rules.goal
+    def _facts(self, view: View, cells: _Cells, places: list[int]) -> None:
+        rules, goal, at = self._rules, self._rules.goal, self._at
         if view.trump:
-            parts["trump"][list(Suit).index(view.trump)] = 1
+            cells[at["trump"] + _SUITS[view.trump]] = 1
         if view.phase:
-            parts["phase"][self._phases.index(view.phase)] = 1
+            cells[at["phase"] + self._phases.index(view.phase)] = 1
         side = () if view.seat is None else rules.sides[rules.side_of(view.seat)]
         marked = {"passed": view.passed, "allies": view.allies, "partners": side}
         for name in ("dealer", "to_act", "bidder"):
             marked[name] = () if (seat := getattr(view, name)) is None else (seat,)
-        marked |= {"seats_in": view.seats_in} if "seats_in" in parts else {}
+        marked |= {"seats_in": view.seats_in} if "seats_in" in at else {}
         marked |= {f"fact.{x}": (view.facts[x],) for x in self._seat_facts if x in view.facts}
         for name, seats in marked.items():
-            parts[name][list(seats)] = 1
+            for seat in seats:
+                cells[at[name] + places[seat]] = 1
         points = sum(rules.card_points(view.trump).values()) * rules.deck.copies
         points += rules.hooks.pinochle_last_trick_points()
+        a_trick, all_points = len(view.seats_in) / len(rules.deck), max(points, 1)
         for trick in view.tricks:
-            parts["tricks"][trick.winner] += len(view.seats_in) / len(rules.deck)
-            parts["counters"][trick.winner] += trick.points / max(points, 1)
+            cells[at["tricks"] + places[trick.winner]] += a_trick
+            cells[at["counters"] + places[trick.winner]] += trick.points / all_points
         usual = goal.target or points
-        for seat in range(rules.players):
-            parts["hand_sizes"][seat] = _squashed(view.hand_sizes[seat], rules.hand_size)
-            parts["meld"][seat] = _squashed(sum(x.value for x in view.meld[seat]), points)
-            parts["scores"][seat] = _squashed(view.scores[rules.side_of(seat)], usual)
-        parts["game"][:] = _squashed(view.target or 0, usual), view.deal_number / goal.max_deals
+        for seat, place in enumerate(places):
+            side_number, meld = rules.side_of(seat), sum([x.value for x in view.meld[seat]])
+            cells[at["hand_sizes"] + place] = _squashed(view.hand_sizes[seat], rules.hand_size)
+            cells[at["meld"] + place] = _squashed(meld, points)
+            cells[at["scores"] + place] = _squashed(view.scores[side_number], usual)
+            for name, x in view.ledgers.items():
+                cells[at[f"ledger.{name}"] + place] = _squashed(x.sides[side_number], _USUAL_STAKE)
         for name, ledger in view.ledgers.items():
-            by_seat = [ledger.sides[rules.side_of(seat)] for seat in range(rules.players)]
-            held = (*by_seat, *ledger.accounts.values())
-            parts[f"ledger.{name}"][:] = [_squashed(each, _USUAL_STAKE) for each in held]
-        for place, word in enumerate(rules.all_declarations):
-            parts["declared"][place] = _squashed(view.declared.count(word), 1)
+            for place, held in enumerate(ledger.accounts.values(), len(places)):
+                cells[at[f"ledger.{name}"] + place] = _squashed(held, _USUAL_STAKE)
+        cells[at["game"]] = _squashed(view.target or 0, usual)
+        cells[at["game"] + 1] = view.deal_number / goal.max_deals
+        for place, word in enumerate(rules.all_declarations, at["declared"]):
+            cells[place] = _squashed(view.declared.count(word), 1)
 
-    def _events(self, view: View, parts: Mapping[str, NDArray[np.float32]]) -> None:
+    def _events(
+        self, view: View, events: Sequence[Event], cells: _Cells, places: list[int]
+    ) -> None:
+        deck, at = self._rules.deck, self._at
         facts = {name: x for name, x in view.facts.items() if name not in self._seat_facts}
-        words = [*_words("shown", view.shown), *_words("facts", facts)]
-        for event in view.events:
-            if event.seat is not None and event.type == "bid":
-                parts["bids"][event.seat] = (event.amount or 0) / self._top_bid
-            elif event.seat is not None and event.type in _SHOWINGS:
-                # A card may be shown twice, in two melds.
-                plane = np.zeros_like(seen := parts["seen"][event.seat])
-                self._add(plane, event.cards)
-                np.maximum(seen, plane, out=seen)
-            elif event.type not in _USUAL_EVENTS:
-                who = event.seat
-                if who is not None:
-                    who = (who - (view.seat or 0)) % self._rules.players
-                words.append(f"{event.type}/{who}/{event.name}/{event.amount}/{event.cards}")
+        words, led = [*_words("shown", view.shown), *_words("facts", facts)], None
+        played: list[list[Card]] = [[] for _ in places]
+        for event in events:
+            kind, place = event.type, None if event.seat is None else places[event.seat]
+            if kind == "play" and place is not None and (cards := event.cards):
+                played[place] += cards
+                led = led or cards[0].suit
+                if cards[0].suit is not led and event.phase == "tricks":
+                    cells[at["voids"] + place * len(_SUITS) + _SUITS[led]] = 1
+            elif kind == "trick":
+                led = None
+            elif kind == "bid" and place is not None:
+                cells[at["bids"] + place] = (event.amount or 0) / self._top_bid
+            elif kind in _SHOWINGS and place is not None:
+                for card in event.cards:  # It may be shown twice, in two melds.
+                    if card in deck.order:
+                        cell = at["seen"] + place * len(deck.order) + deck.order[card]
+                        cells[cell] = max(cells[cell], event.cards.count(card) / deck.copies)
+            elif kind not in _USUAL_EVENTS:
+                words.append(f"{kind}/{place}/{event.name}/{event.amount}/{event.cards}")
+        for place, own in enumerate(played):
+            self._add(cells, "played", place, own)
         # What plugins show and announce has no fixed shape, so it is hashed into one.
         for word in words:
-            parts["other"][crc32(word.encode(errors="replace")) % _BUCKETS] += 0.25
+            cells[at["other"] + crc32(word.encode(errors="replace")) % _BUCKETS] += 0.25
+
+
+def encode_with(features: Features, view: View, events: Sequence[Event]) -> NDArray[np.float32]:
+    """As `encode`, for a caller that has the view's events at hand."""
+    return features._encode(view, events)
 
 
 def _squashed(value: int, usual: int) -> float:

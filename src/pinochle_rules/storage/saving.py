@@ -165,13 +165,13 @@ def _remembered(*key: str) -> list[Rules]:
 def _same(table: dict[str, Any], source: str, shared: Rules) -> Rules:
     """`shared`, if they are the rules of `table`."""
     need_rules(shared)
-    if repr(table) == repr(own := shared.to_dict()):
+    if repr(table) == shared._spelled_out:
         return shared
     with suppress(RulesError):  # An earlier release spelled out fewer options.
         if (theirs := _load(table, source, shared.all_plugins)) == shared:
             return shared
         table = theirs.to_dict()
-    ours, saved = flatten(own), flatten(table)
+    ours, saved = flatten(shared.to_dict()), flatten(table)
     differing = [key for key in saved | ours if saved.get(key) != ours.get(key)]
     key = min(differing, key="name".__eq__, default="plugins")
     words = f"has other rules than those given: {key} differs. Load it without rules=."

@@ -1,7 +1,6 @@
 """Builds events and their sentences from a log, only when someone asks for them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from pinochle_rules.core.events import Event
@@ -10,7 +9,6 @@ from pinochle_rules.core.log import PendingEvent, PhaseStart
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.sentences import code_of, pieces, values_of
 from pinochle_rules.core.words import series
-
 
 
 def events_from(
