@@ -22,10 +22,8 @@ def play(rules: Rules) -> None:
         if view.seat != YOU:
             game.apply(bot.choose(view))
             continue
-        more = ", ..." * (len(view.legal_actions) > 12)
-        print("You hold", *view.hand, f"\nYou may: {', '.join(view.legal_actions[:12])}{more}")
         try:
-            game.apply(input(f"{view.prompt} [{view.legal_actions[0]}] ") or view.legal_actions[0])
+            game.apply(*view.read(input(f"\n{view}\n> ")))
         except (IllegalAction, NotationError) as error:
             print(error)
 

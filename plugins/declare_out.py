@@ -70,7 +70,8 @@ def pinochle_check_tally(tally: Tally) -> str | None:
 def pinochle_bonus(tally: Tally, side: int, standing: Standing, rules: Rules) -> Line | None:
     if side not in _claims(tally):
         return None
-    text, count = "declared out with {count} of {target}", _count(rules, tally, side, standing)
+    count = _count(rules, tally, side, standing)
+    text = "declared out with {count} of {target}"
     return Line(Sentence("declared_out", text, count=count, target=standing.target), 0)
 
 

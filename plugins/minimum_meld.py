@@ -81,11 +81,11 @@ def pinochle_phase_ended(deal: Deal, rules: Rules, options: Options) -> None:
     meld = meld_of(deal, deal.bidder)
     if meld < options.points and not rules.hooks.pinochle_bar_meld(_trial(deal), deal.bidder):
         text = "The bidder's side needs {points} in meld, has less, and is set."
-        text = Sentence("set_short_unseen", text, points=options.points)
+        told = Sentence("set_short_unseen", text, points=options.points)
         if options.shown:
             text = "The bidder's side needs {points} in meld, has {amount}, and is set."
-            text = Sentence("set_short", text, points=options.points)
-        deal.announce("set", text, deal.bidder, amount=meld if options.shown else None)
+            told = Sentence("set_short", text, points=options.points)
+        deal.announce("set", told, deal.bidder, amount=meld if options.shown else None)
         deal.end("set")
 
 

@@ -12,6 +12,7 @@ from typing import get_args
 import msgspec
 import typer
 
+import sentences
 from pinochle_rules import Hooks, Rules, View, bots, catalogue
 from pinochle_rules.cli.commands import app
 from pinochle_rules.table import messages
@@ -151,7 +152,12 @@ def shipped():
 
 def listing():
     codes = (f"error {code}" for code in error_codes())
-    return [*names(), *hooks(), *codes, *commands(), *table_routes(), *shipped()]
+    told = (
+        " ".join(["sentence", code, *sorted(values | sentences.blanks(text))])
+        for code, texts in sentences.found().items()
+        for text, values in texts.items()
+    )
+    return [*names(), *hooks(), *codes, *told, *commands(), *table_routes(), *shipped()]
 
 
 if __name__ == "__main__":

@@ -202,3 +202,30 @@ def test_an_observation_has_the_idle_seat_the_ledger_and_the_partner():
     game.apply("bid 35", *["pass"] * 4, "trump H", "call AS")
     features = Features(rules)
     assert [*features.encode(game.view(1))[features.parts["fact.partner"]]] == [0, 0, 1, 0, 0]
+
+
+@pytest.mark.parametrize("name", ["three_player", "two_player", "auction_units"])
+def test_an_observation_is_the_encoded_view_however_seldom_it_is_asked_for(name):
+    env, rng = PinochleEnv(short(name)), np.random.default_rng(0)
+    for seed in (1, 2):
+        env.reset(seed=seed)
+        while not env.game.is_over and env.game.revision < 130:
+            agent = rng.choice(env.agents)
+            right = Features(env.rules).encode(env.view(agent))
+            assert np.array_equal(env.observe(agent)["observation"], right)
+            env.step(str(rng.choice(env.game.legal_actions()[:4])))
+        env.game.undo()
+        right = Features(env.rules).encode(env.view(agent))
+        assert np.array_equal(env.observe(agent)["observation"], right)
+
+
+def test_the_state_has_every_observation_and_the_cards_that_nobody_sees():
+    env = PinochleEnv("three_player")
+    env.reset(seed=1)
+    state, size, deck = env.state(), env.features.size, env.rules.deck
+    assert env.state_space.contains(state)
+    for row, agent in zip(state[: 3 * size].reshape(3, size), env.agents, strict=True):
+        assert np.array_equal(row, env.observe(agent)["observation"])
+    piles, widow = state[3 * size :].reshape(4, -1), env.game.deal.pile("widow")
+    assert (piles[-1] * deck.copies).tolist() == [widow.count(card) for card in deck.distinct]
+    assert piles.sum() * deck.copies == 3

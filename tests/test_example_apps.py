@@ -3,14 +3,19 @@
 import asyncio
 import json
 import random
+import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from http.client import HTTPConnection
+from itertools import cycle
 
 import pytest
 
 from helpers import EXAMPLES
-from pinochle_rules import ScoreSheet
+from pinochle_rules import Game, ScoreSheet
 
 
 def run(name, *arguments, typed=""):
@@ -25,16 +30,18 @@ def one_deal(tmp_path):
 
 
 def test_the_game_loop_explains_a_refusal_and_plays_to_the_end(one_deal):
-    done = run("game_loop", one_deal, typed="bid 1\nhello\n" + "\n" * 40)
+    done = run("game_loop", one_deal, typed="bid 1\nhello\n" + "1\n" * 40)
     assert (done.returncode, done.stderr) == (0, "")
     for words in ("You can't bid 1", '"hello" is not an action', "Seat 1 is dealt 15 cards."):
         assert words in done.stdout
     assert "game goes to" in done.stdout.splitlines()[-1]
 
 
-@pytest.mark.parametrize("name", ["game_loop", "table_host", "score_keeper"])
+@pytest.mark.parametrize(
+    "name", ["game_loop", "table_host", "score_keeper", "back_end", "in_german"]
+)
 def test_rules_that_are_not_there_get_one_line(name, tmp_path):
-    done = run(name, *[tmp_path / "sheet"] * (name == "score_keeper"), "two_players")
+    done = run(name, *[tmp_path / "sheet"] * (name in ("score_keeper", "back_end")), "two_players")
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
 
 
@@ -129,6 +136,72 @@ def test_the_host_plays_two_tables_through_reconnects_and_bad_input(one_deal):
         assert client.events == client.view["events"]
         hands = [each["seat"] for each in client.events if each["type"] == "hand" and each["cards"]]
         assert hands == [place % 3]
+
+
+def ask(port, path, request=None):
+    """The status and the JSON of one request to the back end."""
+    body = request if isinstance(request, bytes | None) else json.dumps(request).encode()
+    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+        connection.request("GET" if request is None else "POST", path, body)
+        reply = connection.getresponse()
+        return reply.status, json.load(reply)
+
+
+@contextmanager
+def back_end(*arguments):
+    command = [sys.executable, EXAMPLES / "back_end.py", *arguments]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, **pipes) as server:
+        try:
+            yield partial(ask, int(server.stdout.readline().split()[1]))
+        finally:
+            server.send_signal(signal.SIGINT)
+    assert server.returncode == 0
+
+
+def test_two_back_ends_share_one_game_with_bots_and_take_backs(one_deal, tmp_path):
+    database = tmp_path / "games.db"
+    with back_end(database, one_deal) as one, back_end(database, one_deal) as other:
+        _, seats = one("/games", {"people": [1, 2]})
+        first, second = sorted(seats, key=seats.get)
+        start = other(first)[1]["view"]
+        assert (start["seat"], start["to_act"], start["revision"]) == (1, 1, 0)
+        assert one(second, {"text": "p", "revision": 0})[1]["code"] == "out_of_turn"
+        assert one(first, {"text": "30", "revision": 0})[1]["view"]["bid"] == 30
+        assert other(first, {"undo": True, "revision": 0})[1]["code"] == "stale"
+        assert other(first, {"undo": True, "revision": 1})[1]["view"] == start | {"revision": 2}
+
+        one(first, {"text": "p", "revision": 2})
+        assert other(second, {"text": "bid 1", "revision": 3})[1]["code"] == "below_minimum"
+        view = other(second, {"text": "99", "revision": 3})[1]["view"]
+        assert (view["passed"], view["revision"]) == ([1, 0], 5)  # The bot has moved.
+        assert one(first, {"undo": True, "revision": 5})[1]["code"] == "too_late"
+        view = one(second, {"undo": True, "revision": 5})[1]["view"]
+        assert (view["passed"], view["bid"], view["to_act"]) == ([1], None, 2)
+
+        for server in cycle((one, other)):
+            if view["is_over"]:
+                break
+            path = first if view["to_act"] == 1 else second
+            view = server(path)[1]["view"]
+            status, reply = server(path, {"text": "1", "revision": view["revision"]})
+            assert status == 200, reply
+            view = reply["view"]
+        hands = [x["seat"] for x in one(first)[1]["events"] if x["type"] == "hand" and x["cards"]]
+        assert (len(view["sheet"]), hands) == (1, [1])
+        for path, body in ((first[:-1], None), ("/", None), (first, b"\xff"), (first, b"[" * 9999)):
+            assert one(path, body)[0] == 400
+    with closing(sqlite3.connect(database)) as db:
+        ((record,),) = db.execute("SELECT record FROM games")
+    assert Game.loads(record).meta == {"seats": seats}
+
+
+@pytest.mark.parametrize("variant", ["four_partnership", "two_player"])
+def test_openspiels_search_plays_a_deal(variant):
+    done = run("ismcts", variant, "12")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.count("Seat 0 plays") == {"four_partnership": 12, "two_player": 24}[variant]
+    assert done.stdout.splitlines()[-1].startswith("Score for Seat 1")
 
 
 def test_the_benchmark_runs():

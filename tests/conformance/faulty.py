@@ -6,7 +6,19 @@ import sys
 from dataclasses import dataclass
 
 from helpers import rule
-from pinochle_rules import Fact, Goal, Ledger, Line, Payment, Phase, Pile, Team, hookimpl
+from pinochle_rules import (
+    Fact,
+    Goal,
+    Ledger,
+    Line,
+    Payment,
+    Phase,
+    Pile,
+    Refusal,
+    Sentence,
+    Team,
+    hookimpl,
+)
 
 
 def keeps_state_on_itself():
@@ -256,6 +268,21 @@ def leaks_one_card_late():
     return rule("faulty", show=lambda deal: deal.hand(1)[0] if len(deal.tricks) == 8 else None)
 
 
+def leaks_in_the_values_of_a_sentence():
+    def phase_started(deal):
+        if deal.phase == "trump":
+            deal.announce("look", Sentence("look", "{seat} takes a look.", at=deal.hand(1)), 1)
+
+    return rule("faulty", phase_started=phase_started)
+
+
+def leaks_in_the_values_of_a_refusal():
+    def forbid(action, deal):
+        return action == "trump C" and Refusal("no_clubs", "not clubs", left=deal.hand(1))
+
+    return rule("faulty", forbid=forbid)
+
+
 def leaks_the_pass():
     def after_action(action, seat, deal):
         if action.verb == "give":
@@ -431,6 +458,8 @@ BY_LAW = {
         leaks_one_card_late,
         leaks_the_pass,
         leaks_in_a_refusal,
+        leaks_in_the_values_of_a_refusal,
+        leaks_in_the_values_of_a_sentence,
         leaks_a_bet_to_the_partner,
         makes_the_cards_public,
         moves_as_many_cards_as_a_hand_has_aces,

@@ -123,10 +123,8 @@ class Bury(CardPhase):
             deal.end_phase()
 
     def prompt(self, deal: Deal) -> str:
-        number, text = (
-            len(deal.pile(buried_by(deal.to_act))) + 1,
-            "Bury a card ({number} of {total}).",
-        )
+        number = len(deal.pile(buried_by(deal.to_act))) + 1
+        text = "Bury a card ({number} of {total})."
         return Sentence("ask_bury", text, number=number, total=self.cards)
 
     @hookimpl

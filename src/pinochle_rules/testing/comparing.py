@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from pinochle_rules import Card, Deal, Game, View
+from pinochle_rules import Card, Deal, Game, PluginError, View
 
 _LONGEST = 120
 
@@ -35,6 +35,23 @@ def views_differ(one: View, other: View) -> str | None:
     return _either("the view", one.to_dict(), other.to_dict()) or (
         "what samples are built from differs: state that is kept with public=True, "
         "how many cards have moved, or which have passed through its own hand with no event"
+    )
+
+
+def json_differs(one: View, other: View) -> str | None:
+    """For equal views. Equality passes over a sentence's values, and fields with compare=False."""
+    try:
+        texts = one.dumps(), replace(other, revision=one.revision).dumps()
+    except PluginError:  # Then nothing travels.
+        return None
+    if texts[0] == texts[1]:
+        return None
+    first = next(place for place, (x, y) in enumerate(zip_longest(*texts)) if x != y)
+    start = max(first - 60, 0)
+    ours, theirs = (_short(text[start:]) for text in texts)
+    return (
+        f"view.dumps() has ...{ours} in one and ...{theirs} in the other, as may come of the "
+        "values of a Sentence, or of state that is kept with public=True"
     )
 
 

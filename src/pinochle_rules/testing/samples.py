@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
-from pinochle_rules import Action, Card, Deal, Game, PluginError, View
+from pinochle_rules import Action, Card, Deal, Game, PluginError, RecordError, View
 from pinochle_rules.testing.comparing import all_cards, games_differ, views_differ
 from pinochle_rules.testing.player import any_kind
 from pinochle_rules.testing.trial import Breach, Trial
@@ -19,12 +19,28 @@ _SHOWINGS = ("reveal", "receive", "pick_up")
 def samples_look_the_same(trial: Trial) -> None:
     """A sample gives its seat the view that it was made from, and can be played on."""
     random = trial.random("samples")
-    for view, _, sample in _samples(trial):
+    for view, seed, sample in _samples(trial):
         if words := views_differ(view, sample.view(view.seat)):
             raise Breach(f"A sample was made for {_who(view)}, and {words}.")
+        if seed == 0:
+            _check_after_travel(trial, view, sample)
         for _ in range(4):
             if not sample.is_over:
                 sample.apply(any_kind(random, sample.legal_actions()))
+
+
+def _check_after_travel(trial: Trial, view: View, sample: Game) -> None:
+    """State that JSON cannot hold breaks no law either, as the view serves in its own process."""
+    try:
+        again = View.loads(view.dumps(), rules=view.rules).sample(0)
+    except (PluginError, RecordError) as error:
+        trial.unsampled = f"After view.dumps() and View.loads: {error}"
+        return
+    if (again.deal.hands, again.deal.piles) != (sample.deal.hands, sample.deal.piles):
+        raise Breach(
+            f"A view of {_who(view)} gave another sample after view.dumps() and View.loads. "
+            "In pinochle_redraw and pinochle_clues, use only the view and deal.shuffled."
+        )
 
 
 def samples_depend_on_the_view(trial: Trial) -> None:

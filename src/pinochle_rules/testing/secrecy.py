@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from pinochle_rules import Action, Card, Game, PinochleError, parse_cards
-from pinochle_rules.testing.comparing import views_differ
+from pinochle_rules.testing.comparing import json_differs, views_differ
 from pinochle_rules.testing.player import is_usual
 from pinochle_rules.testing.stacking import cut, write
 from pinochle_rules.testing.trial import Breach, Trial
@@ -123,6 +123,21 @@ class TrialDeal:
         return own[0], max(others[:3], key=lambda place: self.cards[place].suit is suit)
 
     def compare(self, cards: list[Card], swapped: Mapping[str, str]) -> None:
+        alike = [*self._alike(cards, swapped)]
+        if (
+            not self.trial.focused
+        ):  # JSON is slow to make, and the last has the whole deal's events.
+            alike = alike[-1:] + self.trial.random("json").sample(alike, min(len(alike), 2))
+        for place, twin, seat in alike:
+            game, self.trial.place = self.trial.positions[place], place
+            words = json_differs(game.view(seat), twin.view(seat))
+            if words and self._repeats_itself(place, seat):
+                raise Breach(_leak(seat, swapped, words))
+
+    def _alike(
+        self, cards: list[Card], swapped: Mapping[str, str]
+    ) -> Iterator[tuple[int, Game, int | None]]:
+        """Each place, twin and seat for which the views should be equal. Raises if they are not."""
         trial = self.trial
         seats: list[int | None] = [*range(self.rules.players), None]
         for place, twin in self.twins(cards, swapped, self.places[-1]):
@@ -134,8 +149,8 @@ class TrialDeal:
                 continue
             for seat in [*seats]:
                 if not (words := _differ(game, twin, seat)):
-                    continue
-                if _told(game, seat) != _told(twin, seat):
+                    yield place, twin, seat
+                elif _told(game, seat) != _told(twin, seat):
                     seats.remove(seat)
                 elif self._repeats_itself(place, seat):
                     raise Breach(_leak(seat, swapped, words))
@@ -144,7 +159,11 @@ class TrialDeal:
         """If the very same cards give another view, the fault is chance or state, and no leak."""
         game = self.trial.positions[place]
         twins = (dict(self.twins([*self.cards], {}, place)).get(place) for _ in range(_REPEATS))
-        return all(twin and not _differ(game, twin, seat) for twin in twins)
+        return all(
+            twin
+            and not (_differ(game, twin, seat) or json_differs(game.view(seat), twin.view(seat)))
+            for twin in twins
+        )
 
     def twins(
         self, cards: list[Card], swapped: Mapping[str, str], end: int, seed: str = ""
@@ -202,6 +221,11 @@ def _differ(game: Game, twin: Game, seat: int | None) -> str | None:
     for action in forbidden[:1] + forbidden[1:][-1:]:
         if (ours := game.why_not(action)) != (theirs := twin.why_not(action)):
             return f'a refusal is "{ours}" in one and "{theirs}" in the other'
+        one, other = (
+            error and error.to_dict() for error in (x.refusal(action) for x in (game, twin))
+        )
+        if one != other:
+            return f'the values of the refusal "{ours}" differ'
     return None
 
 
