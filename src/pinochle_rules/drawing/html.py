@@ -33,7 +33,8 @@ def of_markdown(text: str) -> str:
 
     # No links, images or raw HTML, whatever a plugin's description has.
     kinds = ["heading", "list", "table", "emphasis", "backticks", "escape", "entity"]
-    return _whole(MarkdownIt("zero").enable(kinds).render(text))
+    shown = "\n".join(map(printable, text.split("\n")))
+    return _whole(MarkdownIt("zero").enable(kinds).render(shown))
 
 
 def of_view(view: View, choices: Sequence[tables.Offered]) -> str:
