@@ -52,7 +52,7 @@ def test_a_view_as_text():
     game = do(Game(table(), seed=7, names=NAMES), "bid 26")
     assert str(game.view(2)).splitlines() == [
         "Deal 1, auction: Cy to act.",
-        "Score: Ann and Cy 0, Bo and Di 0, game is 150",
+        "Score: 0 for Ann and Cy, 0 for Bo and Di, game is 150",
         "Bid: 26 by Bo",
         "Hand: 10♠ Q♠ J♠ 9♠  A♥ K♥ J♥  10♦ Q♦ 9♦  K♣ Q♣",
         "Bid or pass.",
@@ -65,9 +65,9 @@ def test_a_sheet_as_text_html_and_rows():
     sheet.add(bidder=0, bid=28, meld=[12, 6], counters=[17, 8], trump="H")
     sheet.adjust(side=1, points=-10, reason="renege")
     assert str(sheet).splitlines() == [
-        "1. Ann bid 28, hearts, made: Ann and Cy +29, Bo and Di +14",
-        "2. renege: Bo and Di -10",
-        "Score: Ann and Cy 29, Bo and Di 4",
+        "1. Ann bid 28, hearts, made: +29 for Ann and Cy, +14 for Bo and Di",
+        "2. renege: -10 for Bo and Di",
+        "Score: 29 for Ann and Cy, 4 for Bo and Di",
     ]
     assert "meld: 12counters: 17+29, making 29" in Page(sheet).text
     frame = pd.DataFrame(sheet.to_rows())

@@ -62,10 +62,10 @@ def headline(view: View) -> str:
 def standings(
     sides: Sequence[str], scores: Sequence[int], ledgers: Mapping[str, Ledger]
 ) -> Iterator[tuple[str, list[Item]]]:
-    yield "Score", [(f"{x} {y}", ()) for x, y in zip(sides, scores, strict=True)]
+    yield "Score", [(f"{y} for {x}", ()) for x, y in zip(sides, scores, strict=True)]
     for name, ledger in ledgers.items():
         held = [*zip(sides, ledger.sides, strict=True)] * (not ledger.is_score)
-        items: list[Item] = [(f"{x} {y}", ()) for x, y in (*held, *ledger.accounts.items())]
+        items: list[Item] = [(f"{y} for {x}", ()) for x, y in (*held, *ledger.accounts.items())]
         yield name.replace("_", " ").capitalize(), items
 
 
@@ -84,12 +84,12 @@ def of_view(view: View) -> list[tuple[str, list[Item]]]:
     if view.rules.has_hook("pinochle_teams"):
         rows.append(("With you", [(names[seat], ()) for seat in view.allies]))
     meld = [(names[x], sum(each.value for each in own)) for x, own in enumerate(view.meld) if own]
-    rows.append(("Meld", [(f"{name} {total}", ()) for name, total in meld]))
+    rows.append(("Meld", [(f"{total} for {name}", ()) for name, total in meld]))
     taken = {x: sum(y.points for y in view.tricks if y.winner == x) for x in view.seats_in}
-    rows.append(("Taken", [(f"{names[x]} {y}", ()) for x, y in taken.items() if view.tricks]))
+    rows.append(("Taken", [(f"{y} for {names[x]}", ()) for x, y in taken.items() if view.tricks]))
     for pile in [each for each in view.piles if each.size]:
         owner = "" if pile.seat is None else names[pile.seat]
-        words = owner if pile.cards else f"{owner} {pile.size} face down".lstrip()
+        words = owner if pile.cards else f"{pile.size} face down" + f" ({owner})" * bool(owner)
         rows.append((called(pile.name).capitalize(), [(words, pile.cards or ())]))
     if (last := view.last_trick) and not view.trick:
         rows.append(("Last trick", [(f"to {names[last.winner]}", last.cards)]))

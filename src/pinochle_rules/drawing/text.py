@@ -25,7 +25,7 @@ def of_view(view: View, choices: Sequence[tables.Offered]) -> str:
 def of_sheet(sheet: tables.Sheet) -> str:
     sides, lines = tables.side_names(sheet.rules, sheet.names), []
     for row in sheet.rows:
-        points = ", ".join(f"{x} {y:+}" for x, y in zip(sides, row.points, strict=True) if y)
+        points = ", ".join(f"{y:+} for {x}" for x, y in zip(sides, row.points, strict=True) if y)
         told = f"{row.number}. {tables.contract(row, sheet.rules, sheet.names)}"
         lines.append(f"{told}: {points or 'no score'}" + " (not counted)" * (not row.is_counted))
     lines += _rows(tables.standings(sides, sheet.scores, sheet.ledgers), sheet.rules)
