@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from pinochle_rules.core.sentences import Sentence, values_to_json
+from msgspec import json
+
+from pinochle_rules.core.sentences import Sentence, as_data, as_sentence
 from pinochle_rules.core.words import printable, quote
 
 _NOT_A_PLUGINS = ("pinochle_rules", "importlib", "importlib_metadata", "functools")
@@ -26,7 +28,7 @@ class PinochleError(Exception):
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON: the `code`, the `message`, the `plugin` and the `values`."""
         told = {"code": self.code, "message": str(self), "plugin": self.plugin}
-        return dict(values_to_json(told | {"values": self.values}))
+        return dict(json.decode(json.encode(as_data(told | {"values": self.values}))))
 
 
 class RulesError(PinochleError):
@@ -58,10 +60,9 @@ class Refusal:
     __slots__ = ("code", "plugin", "reason", "values")
 
     def __init__(self, code: str, reason: str, *, plugin: str | None = None, **values: Any) -> None:
-        if type(reason) is not Sentence:
-            reason = Sentence(code, reason.removesuffix("."), **values)
+        told = reason if type(reason) is Sentence else Sentence(code, reason, **values)
         self.code = code
-        self.reason: str = reason
+        self.reason: str = as_sentence(told.code, told.removesuffix("."), told.values)
         self.plugin = plugin
         self.values = values
 
@@ -71,7 +72,7 @@ class Refusal:
     def error(self, attempt: str, /, **values: Any) -> IllegalAction:
         """The error for someone who tried to do `attempt`, such as "play 9H"."""
         source = f" (house rule {self.plugin})" if self.plugin else ""
-        sentence = f"You can't {attempt}: {self.reason.removesuffix('.')}{source}"
+        sentence = f"You can't {attempt}: {self.reason}{source}"
         stop = "" if sentence.endswith(("?", "!")) else "."
         error = IllegalAction(sentence + stop, self.code, plugin=self.plugin)
         error.values = {**values, "reason": self.reason, **self.values}

@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pinochle_rules.core.cards import Cards, Suit
-from pinochle_rules.core.sentences import values_to_json
 from pinochle_rules.core.to_json import json_schema, to_json
 
 
@@ -33,9 +31,12 @@ class Event(Struct, frozen=True):
     """Which sentence `text` is. None for a plugin's plain text."""
     values: Mapping[str, Any]
 
+    def __hash__(self) -> int:
+        return hash((self.seq, self.text))  # In a copy, `values` is a plain dict.
+
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON, as it stands in a view."""
-        return dict(to_json(replace(self, values=values_to_json(self.values))))
+        return dict(to_json(self))
 
     @staticmethod
     def json_schema() -> dict[str, Any]:

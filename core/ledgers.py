@@ -1,6 +1,5 @@
 """Enters payments in the ledgers."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
@@ -17,11 +16,13 @@ def in_order(answers: Iterable[Iterable[Payment]]) -> tuple[Payment, ...]:
 
 def lines_for(payments: Sequence[Payment], ledger: str, who: int | str) -> tuple[Line, ...]:
     """What a side or an account gains or loses under each label."""
-    totals: dict[str, int] = defaultdict(int)
+    lines: dict[str, Line] = {}
     for each in payments:
         if each.ledger == ledger and who in (each.to, each.by):
-            totals[each.label] += each.amount if who == each.to else -each.amount
-    return tuple(Line(*each) for each in totals.items())
+            points = lines[each.label].points if each.label in lines else 0
+            points += each.amount if who == each.to else -each.amount
+            lines[each.label] = Line(each.label, points, code=each.code, values=each.values)
+    return tuple(lines.values())
 
 
 def pay(standing: Standing, payments: Sequence[Payment]) -> Standing:

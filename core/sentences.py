@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import isfinite
 from typing import Any
 
@@ -14,7 +14,7 @@ pieces = lru_cache(maxsize=1024)(re.compile(r"\{(\w+)\}").split)
 
 
 class Sentence(Frozen, str):
-    """English text with a stable `code`, and the `values` that have filled its {blanks}.
+    """English text with a stable `code`, and as plain data the `values` that fill its {blanks}.
 
     It equals its text, and serves wherever a plugin gives any. Other blanks are left for an event.
     """
@@ -24,42 +24,42 @@ class Sentence(Frozen, str):
     values: Mapping[str, Any]
 
     def __new__(cls, code: str, text: str, /, **values: Any) -> "Sentence":
-        if values:
-            parts = [*pieces(text)]
-            parts[1::2] = [_in_words(values[x]) if x in values else f"{{{x}}}" for x in parts[1::2]]
-            text = "".join(parts)
-        sentence = str.__new__(cls, text)
-        fill(sentence, code=code, values=FrozenDict(values))
-        return sentence
+        if not values:
+            return _constant(code, text)
+        parts = [*pieces(text)]
+        parts[1::2] = [_in_words(x, values.get(x, f"{{{x}}}")) for x in parts[1::2]]
+        return as_sentence(code, "".join(parts), as_data(values))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Sentence, **self.values), (self.code, str(self))
+        return as_sentence, (self.code, str(self), self.values)
 
 
-def _in_words(value: object) -> str:
-    if type(value) is int:
+def as_sentence(code: str, text: str, values: Mapping[str, Any] = EMPTY) -> Sentence:
+    """For text whose blanks have been filled."""
+    fill(sentence := str.__new__(Sentence, text), code=code, values=values)
+    return sentence
+
+
+_constant = lru_cache(maxsize=1024)(as_sentence)
+
+
+def _in_words(blank: str, value: object) -> str:
+    if type(value) is int or blank == "reason":  # That is a plugin's own text, and no name.
         return str(value)
     if isinstance(value, tuple | list):
-        return series(map(_in_words, value))
+        return series(_in_words(blank, each) for each in value)
     word = str(getattr(value, "word", value))  # A suit has one.
     return word.replace("_", " ") if word.isidentifier() else word
 
 
-def code_of(text: str | None) -> str | None:
-    return text.code if type(text) is Sentence else None
-
-
-def values_of(text: str | None) -> Mapping[str, Any]:
-    return text.values if type(text) is Sentence else EMPTY
-
-
-def values_to_json(value: object) -> Any:
-    """Values may be of any type, so what JSON has no place for becomes text."""
+def as_data(value: object) -> Any:
+    """A read-only copy that any encoder can write. What JSON has no place for becomes text."""
+    if value is None or type(value) in (int, bool) or (type(value) is float and isfinite(value)):
+        return value
     if type(value) is Sentence:
-        return {"text": str(value), "code": value.code, "values": values_to_json(value.values)}
+        return FrozenDict(text=str(value), code=value.code, values=value.values)
     if isinstance(value, Mapping):
-        return {str(key): values_to_json(each) for key, each in value.items()}
+        return FrozenDict({str(key): as_data(each) for key, each in value.items()})
     if isinstance(value, tuple | list):
-        return [*map(values_to_json, value)]
-    is_number = type(value) in (bool, int) or (type(value) is float and isfinite(value))
-    return value if value is None or is_number else str(value).encode(errors="replace").decode()
+        return tuple(map(as_data, value))
+    return str(value).encode(errors="replace").decode()

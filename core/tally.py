@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple, force_setattr, replace
 
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.frozen import EMPTY
-from pinochle_rules.core.sentences import code_of, values_of, values_to_json
+from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.to_json import to_json
 
 Outcome: TypeAlias = Literal["played", "conceded", "set", "thrown_in", "stopped", "made", "failed"]
@@ -38,19 +38,28 @@ class Ledger(Struct, frozen=True):
     balances: bool = True
 
 
-class _Labelled(Struct, frozen=True):
-    @property
-    def code(self) -> str | None:
-        """Which sentence the label is. None for plain text."""
-        return code_of(self.label)  # type: ignore[attr-defined]
+class _Labelled(Struct, frozen=True, kw_only=True):
+    """A `Sentence` for its label is kept as plain text, a code and values. `==` skips those two."""
 
-    @property
-    def values(self) -> Mapping[str, Any]:
-        return values_of(self.label)  # type: ignore[attr-defined]
+    code: str | None = None
+    values: Mapping[str, Any] = EMPTY
 
+    def __post_init__(self) -> None:
+        if type(told := getattr(self, "label", None)) is Sentence:
+            for name, value in (("label", str(told)), ("code", told.code), ("values", told.values)):
+                force_setattr(self, name, value)
 
-def labelled_to_json(each: _Labelled) -> Any:
-    return to_json(each) | {"code": each.code, "values": values_to_json(each.values)}
+    def __eq__(self, other: Any) -> bool:
+        return type(other) is type(self) and astuple(self)[:-2] == astuple(other)[:-2]
+
+    __ne__ = object.__ne__
+
+    def __hash__(self) -> int:
+        return hash(astuple(self)[:-2])
+
+    def __repr__(self) -> str:
+        fields = [f"{name}={getattr(self, name)!r}" for name in self.__struct_fields__[:-2]]
+        return f"{type(self).__name__}({', '.join(fields)})"
 
 
 class Payment(_Labelled, frozen=True):
@@ -140,8 +149,7 @@ class Row(Struct, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON, as it stands in a view."""
-        lines = [[*map(labelled_to_json, own)] for own in self.lines]
-        return dict(to_json(self), lines=lines, payments=[*map(labelled_to_json, self.payments)])
+        return dict(to_json(self))
 
 
 class Goal(Struct, frozen=True):

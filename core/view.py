@@ -115,6 +115,8 @@ class View(Struct, frozen=True, dict=True):
     shown: Mapping[str, Any]
 
     rules: ResolvedRules
+    _prompt: str | None
+    """It may be a `Sentence`. `prompt` is plain text, which any encoder can write."""
     _seen: tuple[Seen, ...]
     _earlier_events: int
     _piles: tuple[Pile, ...]
@@ -188,7 +190,7 @@ def view_of(
     to_act, prompt = None if deal._finished else deal.to_act, None
     if seat == to_act is not None:
         try:
-            prompt = need_text(phase.phase.prompt(deal.__copy__()), "prompt")
+            prompt = rules.words.say(need_text(phase.phase.prompt(deal.__copy__()), "prompt"))
         except Exception as error:
             phase.fail(error)
     return kind(  # In the order of the fields, as so many keywords are slow.
@@ -215,7 +217,7 @@ def view_of(
         tuple(map(PlayedCard, deal.trick_seats, deal.trick)) if deal.trick else (),
         deal.tricks,
         () if prompt is None else deal._legal,
-        prompt and rules.words.say(prompt),
+        prompt and str(prompt),
         standing.scores,
         standing.target,
         standing.ledgers,
@@ -224,6 +226,7 @@ def view_of(
         standing.verdict.reason,
         shown_to(deal, seat) if "pinochle_show" in rules._host.implemented else EMPTY,
         rules,
+        prompt,
         seen,
         opening.earlier_events,
         piles[0],

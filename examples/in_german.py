@@ -47,10 +47,10 @@ class Teller:
                 return str(value)
             case _, list():
                 return ", ".join(self.word(key, each) for each in value) or "nichts"
+            case _, {"points": points}:
+                return f"{self.say(value)}: {points}"
             case _, {"code": _}:
                 return self.say(value)
-            case _, {"label": label, "points": points}:
-                return f"{self.say(label)}: {points}"
             case "card" | "cards" | "best" | "copy" | "other" | "shapes", _:
                 return f"{GERMAN['suits'][value[1]]}-{GERMAN['ranks'][value[0]]}{value[2:]}"
             case "suit" | "led", _:

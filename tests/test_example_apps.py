@@ -3,7 +3,6 @@
 import asyncio
 import json
 import random
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -155,7 +154,7 @@ def back_end(*arguments):
         try:
             yield partial(ask, int(server.stdout.readline().split()[1]))
         finally:
-            server.send_signal(signal.SIGINT)
+            server.terminate()
     assert server.returncode == 0
 
 
@@ -168,6 +167,8 @@ def test_two_back_ends_share_one_game_with_bots_and_take_backs(one_deal, tmp_pat
         assert (start["seat"], start["to_act"], start["revision"]) == (1, 1, 0)
         assert one(second, {"text": "p", "revision": 0})[1]["code"] == "out_of_turn"
         assert one(first, {"text": "30", "revision": 0})[1]["view"]["bid"] == 30
+        assert one(first, {"text": "30", "revision": 0})[1]["code"] == "stale"
+        assert one("/games", {"people": [9]})[1]["code"] == "bad_seat"
         assert other(first, {"undo": True, "revision": 0})[1]["code"] == "stale"
         assert other(first, {"undo": True, "revision": 1})[1]["view"] == start | {"revision": 2}
 
@@ -191,6 +192,8 @@ def test_two_back_ends_share_one_game_with_bots_and_take_backs(one_deal, tmp_pat
         assert (len(view["sheet"]), hands) == (1, [1])
         for path, body in ((first[:-1], None), ("/", None), (first, b"\xff"), (first, b"[" * 9999)):
             assert one(path, body)[0] == 400
+    with back_end(database, "two_player") as changed:
+        assert changed(first) == (500, {"code": "wrong_rules"})
     with closing(sqlite3.connect(database)) as db:
         ((record,),) = db.execute("SELECT record FROM games")
     assert Game.loads(record).meta == {"seats": seats}

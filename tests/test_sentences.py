@@ -9,11 +9,12 @@ import runpy
 import subprocess
 import sys
 
+import msgspec
 import pytest
 import tomli
 
 import sentences
-from helpers import EXAMPLES, HOUSE_RULES, PRESETS, VARIANTS, extended, reach, rule, table
+from helpers import EXAMPLES, HOUSE_RULES, PRESETS, VARIANTS, extended, play, reach, rule, table
 from pinochle_rules import Game, IllegalAction, Line, Refusal, ScoreSheet, Sentence, Suit
 from pinochle_rules.testing.player import any_kind
 
@@ -112,7 +113,24 @@ def test_a_sentence_is_its_text_and_keeps_its_code_in_a_copy():
     told = Sentence("owes", text, debt=3, suits=(Suit("S"), Suit("H")), why=inner)
     assert told == "{seat} owes 3 for spades and hearts, in a royal marriage."
     for each in (copy.copy(told), copy.deepcopy(told), pickle.loads(pickle.dumps(told))):
-        assert (each, each.code, each.values["why"].values) == (told, "owes", inner.values)
+        assert (each, each.code, each.values["why"]["values"]) == (told, "owes", inner.values)
+    assert copy.copy(Sentence("x", "{a} {b}", a="{b}", b=1)) == "{b} 1"
+
+
+def test_prompts_rows_and_events_are_plain_values_whatever_sentences_made_them():
+    plugin = rule("odd", multiplier=lambda: ("big_one", 2))
+    game = Game(extended("check_pinochle", game={"max_deals": 2}), seed=1)
+    assert type(game.view(game.to_act).prompt) is str
+    events = [x for x in play(game).events(None) if not x.cards]
+    assert msgspec.json.decode(msgspec.json.encode([game.sheet, events])) == [
+        [x.to_dict() for x in each] for each in (game.sheet, events)
+    ]
+    for each in (*events, *game.sheet[0].payments, *game.sheet[0].lines[0]):
+        again = pickle.loads(pickle.dumps(each))
+        assert (again, hash(again), again.code) == (each, hash(each), each.code)
+    row = ScoreSheet(table(house=[plugin])).add(bidder=0, bid=25, meld=[20, 0], counters=[20, 5])
+    assert row.lines[0] == (Line("meld", 20), Line("counters", 20), Line("big_one (x2)", 40))
+    assert str(Refusal("x", "wait...").error("go")) == "You can't go: wait..."
 
 
 def test_a_plugins_sentences_have_their_codes_and_its_plain_text_has_none():

@@ -86,7 +86,8 @@ def play(start, house, seed, known):
         )
     for text in (game.dumps(), Game.loads(game.dumps()).dumps()):
         note("records", tomli.loads(text) | {"rules": None})
-    note("events", [game.all_events(), *map(game.events, (None, *range(rules.players)))])
+    for events in (game.all_events(), *map(game.events, (None, *range(rules.players)))):
+        note("events", only(known, [event.to_dict() for event in events]))
     note("traces", game.sheet and str(game.trace_score()))
     return {what: digest.hexdigest() for what, digest in seen.items()}
 

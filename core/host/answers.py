@@ -252,7 +252,7 @@ def _ledgers(answer: object, asked: Asked) -> object:
 
 
 def _payments(answer: object, asked: Asked) -> list[Payment]:
-    payments = [replace(_typed(Payment, each), label=each.label) for each in _list(answer)]
+    payments = [replace(_typed(Payment, each), values=each.values) for each in _list(answer)]
     ledgers = asked.rules.ledgers
     for each in payments:
         if each.ledger not in ledgers:

@@ -277,7 +277,7 @@ class Game:
 
     def view(self, seat: int | None) -> View:
         """What a seat knows, or with None, what an onlooker does."""
-        deal, sight = self._deal, self._sight(seat)
+        sight = self._sight(deal := self._deal, seat)
         return view_of(View, deal, seat, self._names, self._revision, sight.seen, sight.piles)
 
     def events(self, seat: int | None, *, since: int = 0) -> list[Event]:
@@ -350,16 +350,12 @@ class Game:
         return game
 
     def _seen_by(self, deal: EngineDeal, seat: int | None) -> tuple[Seen, ...]:
-        return (self._sight(seat) if deal is self._deal else first_sight(deal, seat)).seen
+        return (self._sight(deal, seat) if deal is self._deal else first_sight(deal, seat)).seen
 
-    def _sight(self, seat: int | None) -> Sight:
-        deal, last = (
-            self._deal,
-            self._sights.get(seat) if type(seat) is int or seat is None else None,
-        )
-        sight = self._sights[seat] = (
-            next_sight(last, deal, seat) if last else first_sight(deal, seat)
-        )
+    def _sight(self, deal: EngineDeal, seat: int | None) -> Sight:
+        last = self._sights.get(seat) if type(seat) is int or seat is None else None
+        sight = next_sight(last, deal, seat) if last else first_sight(deal, seat)
+        self._sights[seat] = sight
         return sight
 
     def _played(self, number: int) -> Played:
@@ -399,7 +395,7 @@ def _unpickle(
     revision: int,
     forfeit: int | None,
     is_observed: bool,
-    own_data: dict[str, Any],
+    own_data: dict[str, Any] | None = None,
 ) -> Game:
     deal = referee.deal_next(referee.replay(Played(opening, ()), ()))
     game = Game._at(deal, names, 0, None, own_data)

@@ -86,11 +86,17 @@ def test_any_table_draws_itself_from_start_to_end(name):
 
 
 def test_users_text_stays_text():
-    plugin = rule("odd", bonus=lambda: Line(HOSTILE, 1), describe=lambda: {HOSTILE: [HOSTILE]})
+    plugin = rule(
+        "odd",
+        bonus=lambda: Line(HOSTILE, 1),
+        show=lambda: HOSTILE,
+        describe=lambda: {HOSTILE: [HOSTILE]},
+    )
     given = {"variant": "two_player", "name": HOSTILE}
     rules, names = Rules.from_dict(given, plugins=[plugin]), [HOSTILE, "<script>"]
     finish_deal(game := Game(rules, seed=1, names=names))
     (sheet := ScoreSheet(rules, names=names)).adjust(side=0, points=1, reason=HOSTILE)
+    assert '\nodd: "<img' in str(game.view(0))
     for thing in (game, game.view(0), game.view(game.to_act), sheet, rules):
         page = Page(thing)
         assert not page.tags & {"img", "a", "script"}

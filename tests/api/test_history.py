@@ -152,6 +152,7 @@ def test_meta_is_kept_as_it_was_given_and_no_view_has_it():
         ([1, {2}], r"game.meta.a\[1\] is"),
         ({1: 2}, "has the key 1"),
         ("\ud800", "TOML cannot hold"),
+        (dt.datetime(1900, 1, 1, tzinfo=dt.timezone(dt.timedelta(seconds=1172))), "Use UTC"),
         (2**63, "further from 0"),
     ],
 )

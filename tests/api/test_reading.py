@@ -1,11 +1,14 @@
 """What a person types, and what an app is told of the choices."""
 
+from dataclasses import dataclass
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import do, extended, four_at_tricks, play, reach, table
-from pinochle_rules import Action, Game, IllegalAction, NotationError
+from helpers import do, extended, four_at_tricks, play, reach, rule, table
+from pinochle_rules import Action, Game, IllegalAction, NotationError, hookimpl
+from pinochle_rules.variants.common import CardPhase
 
 PARTNER = "AS KS QS AH TH KD QD JD AC KC QC 9C"
 
@@ -22,6 +25,11 @@ def at(phase):
         ("auction", " Bid 26\n", ["bid 26"]),
         ("auction", "p", ["pass"]),
         ("auction", "1", ["pass"]),
+        ("auction", "[1] Pass", ["pass"]),
+        ("auction", "#2", ["bid 25"]),
+        ("auction", "Pass.", ["pass"]),
+        ("trump", "Hearts!", ["trump H"]),
+        ("passing", "1 qc 10h", ["give AS", "give QC", "give TH"]),
         ("auction", "20", ["bid 20"]),
         ("auction", "", []),
         ("trump", "hearts", ["trump H"]),
@@ -57,6 +65,22 @@ def test_a_line_that_cannot_be_meant_is_refused(phase, typed, code):
     with pytest.raises((IllegalAction, NotationError)) as caught:
         at(phase).read(typed)
     assert caught.value.code == code
+
+
+def test_what_the_text_of_a_view_shows_is_read_back():
+    view = do(Game(table("two_player"), seed=0), "play 9D; play TD").view(0)
+    assert str(view).endswith("[1] Draw  [2] dix 9♣ for 1")
+    assert {view.read(x) for x in ("[2]", "dix 9♣ for 1", "[2] dix 9♣ for 1")} == {("meld dix 9C",)}
+
+
+def test_a_tables_own_words_are_read_and_quoted_as_they_were_typed():
+    game = Game(extended("binokel"), seed=1)
+    assert str(game.view(game.to_act)).endswith(" in steps of 10")
+    with pytest.raises(NotationError, match='no verb "herz"'):
+        game.view(game.to_act).read("herz koenig")
+    game = Game(table("three_player", plugins={"durch": {"open": 200}}), seed=1)
+    view = play(game, lambda game: "open_durch" in game.legal_actions()).view(game.to_act)
+    assert view.read("open durch") == ("open_durch",)
 
 
 def test_only_the_seat_to_act_may_type():
@@ -101,6 +125,39 @@ def test_at_once_counts_the_cards_that_are_left_to_give_or_bury():
     assert [game.view(seat).at_once for seat in (0, 1, None)] == [1, 0, 0]
     game = reach(Game(table("three_player", widow={"cards": 6}), seed=1), "widow")
     assert game.view(game.to_act).at_once == 6
+
+
+@dataclass(frozen=True)
+class Quota:
+    hand_size: int = 11
+
+
+class Dropping(CardPhase):
+    """Seat 0 gives cards until its hand is down to a size that only it knows."""
+
+    name, verbs = "drop", ("give",)
+
+    def start(self, deal):
+        deal.to_act = 0
+        deal.set_state(Quota(8))
+
+    def apply(self, deal, action):
+        deal.move(action.cards, 0, 1)
+        if len(deal.hand(0)) == deal.state(Quota).hand_size:
+            deal.end_phase()
+
+
+def test_at_once_holds_for_a_plugins_phase_with_a_secret():
+    def phases():
+        return (yield).insert_before("auction", Dropping())
+
+    plugin = rule(
+        "drop",
+        phases=hookimpl(wrapper=True)(phases),
+        show=lambda deal, seat: deal.state(Quota).hand_size if seat == 0 else None,
+        redraw=lambda deal, view: deal.set_state(Quota(view.shown.get("drop", 8))),
+    )
+    assert Game(table(house=[plugin]), seed=1).view(0).at_once == 4
 
 
 def test_a_choice_to_meld_has_the_points_that_it_scores():

@@ -196,6 +196,19 @@ def test_a_key_is_the_same_just_where_the_seat_knows_the_same():
     assert [one == other for one, other in zip(*keys, strict=True)] == [True, False]
 
 
+def test_a_key_follows_the_words_of_a_whisper_and_not_the_order_of_a_dict():
+    def view(word):
+        def phase_started(deal):
+            deal.whisper("tip", f"Play {{cards}} {word}.", 0, "AS", to=[0], others="A tip.")
+
+        plugin = rule("tips", phase_started=phase_started, show=lambda: {"b": 1, "a": 2})
+        return Game(table(house=[plugin]), seed=1).view(0)
+
+    early = view("early")
+    text = json.dumps(json.loads(early.dumps()), sort_keys=True)
+    assert View.loads(text, rules=early.rules).key() == early.key() != view("late").key()
+
+
 def hand_from_events(view):
     """A seat's hand as its own events tell it."""
     hand = Counter()

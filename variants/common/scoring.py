@@ -225,7 +225,9 @@ class BiddingScoring(TrickScoring):
                 if self.when_made == "all"
                 else (Line(Sentence("the_bid", "the bid"), tally.bid),)
             )
-        return lines if self.when_set == "minus_bid" else [Line(x.label, 0) for x in lines]
+        if self.when_set == "minus_bid":
+            return lines
+        return [Line(x.label, 0, code=x.code, values=x.values) for x in lines]
 
     @hookimpl
     def pinochle_bid_made(self, tally: Tally, meld: int, counters: int) -> bool:

@@ -8,7 +8,7 @@ from unicodedata import combining, normalize
 from pinochle_rules.config.spelling import fold_name
 from pinochle_rules.core import card_text
 from pinochle_rules.core.cards import Card, Rank, Suit
-from pinochle_rules.core.sentences import Sentence
+from pinochle_rules.core.sentences import Sentence, as_sentence
 from pinochle_rules.core.words import quote
 
 _LONGEST = 40
@@ -51,7 +51,7 @@ class Words(Mapping[str, str]):
         if not self._words:
             return text
         said = self._to_say.sub(self._said, text)
-        return Sentence(text.code, said, **text.values) if type(text) is Sentence else said
+        return as_sentence(text.code, said, text.values) if type(text) is Sentence else said
 
     def read(self, text: str) -> str:
         """What a person has typed, with the usual notation in place of the table's words."""

@@ -1,7 +1,10 @@
 """What is shown of a view and of a sheet, before it is made text or HTML."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, Protocol, TypeAlias
+
+import msgspec
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Cards
@@ -81,6 +84,8 @@ def of_view(view: View) -> list[tuple[str, list[Item]]]:
     rows.append(("Trump", [(called(view.trump), ())] if view.trump else []))
     rows.append(("Sits out", [(x, ()) for n, x in enumerate(names) if n not in view.seats_in]))
     rows.append(("Declared", [(word.replace("_", " "), ()) for word in view.declared]))
+    for plugin, shown in view.shown.items():
+        rows.append((plugin, [(msgspec.json.encode(shown).decode(), ())]))
     if view.rules.has_hook("pinochle_teams"):
         rows.append(("With you", [(names[seat], ()) for seat in view.allies]))
     meld = [(names[x], sum(each.value for each in own)) for x, own in enumerate(view.meld) if own]
@@ -103,7 +108,9 @@ def menu(choices: Sequence[Offered]) -> list[tuple[Offered, str]]:
     amounts = [each for each in counted if each.text.verb == counted[0].text.verb]
     notes = {x.text: f"for {x.points}" for x in choices if x.points is not None}
     if amounts[1:]:
-        notes[amounts[0].text] = f"or up to {amounts[-1].text.amount}"
+        step, *other = {b - a for a, b in pairwise(x.text.amount or 0 for x in amounts)}
+        by = "" if other or step == 1 else f" in steps of {step}"
+        notes[amounts[0].text] = f"or up to {amounts[-1].text.amount}{by}"
     listed = [each for each in choices if each not in amounts[1:]]
     return [(x, notes.get(x.text, "")) for x in sorted(listed, key=lambda x: x.number or 0)]
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, reduce
 from itertools import chain, islice, takewhile
 from operator import sub
@@ -154,6 +155,8 @@ def any_deal(view: View) -> Deal:
     cards, sizes = _hidden(view, deal)
     top = cards.elements()
     _put(deal, {place: [*islice(top, size)] for place, size in sizes.items()})
+    with suppress(PluginError):  # It may have wanted cards that fit the play.
+        view.rules.hooks.pinochle_redraw(deal, view)
     return deal
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pinochle_rules.arguments import with_scores
 from pinochle_rules.core.ledgers import in_order, pay
 from pinochle_rules.core.scoring import score, settle
-from pinochle_rules.core.tally import Ledger, Line, Row, Standing, Tally, Verdict, labelled_to_json
+from pinochle_rules.core.tally import Ledger, Line, Row, Standing, Tally, Verdict
 from pinochle_rules.core.to_json import to_json
 from pinochle_rules.rules import Rules
 from pinochle_rules.sheet.entries import Change, as_scored
@@ -30,7 +30,7 @@ class Adjustment(Struct, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON."""
-        return dict(to_json(self), lines=[[*map(labelled_to_json, own)] for own in self.lines])
+        return dict(to_json(self))
 
 
 class Page(Struct, frozen=True):

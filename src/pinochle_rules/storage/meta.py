@@ -1,7 +1,7 @@
 """Holds an app's own data to what a record can keep."""
 
 from collections.abc import Mapping
-from datetime import date, time
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from pinochle_rules.arguments import is_text
@@ -30,6 +30,8 @@ def _plain(value: object, place: str) -> Any:
         return [_plain(each, f"{place}[{number}]") for number, each in enumerate(value)]
     if isinstance(value, str) and is_text(value):
         return str.__str__(value)
+    if isinstance(value, datetime) and (value.utcoffset() or timedelta()).seconds % 60:
+        raise _refusal(f"{place[:80]} has a time zone with seconds, which TOML lacks. Use UTC.")
     if isinstance(value, bool | date) or (isinstance(value, time) and not value.tzinfo):
         return value
     if isinstance(value, int | float):

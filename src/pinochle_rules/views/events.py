@@ -1,14 +1,23 @@
 """Builds events and their sentences from a log, only when someone asks for them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pinochle_rules.core.events import Event
-from pinochle_rules.core.frozen import FrozenDict
+from pinochle_rules.core.frozen import EMPTY, FrozenDict
 from pinochle_rules.core.log import PendingEvent, PhaseStart
 from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.sentences import code_of, pieces, values_of
+from pinochle_rules.core.sentences import Sentence, pieces
+from pinochle_rules.core.tally import Line
 from pinochle_rules.core.words import series
+
+
+def code_of(text: str | None) -> str | None:
+    return text.code if type(text) is Sentence else None
+
+
+def values_of(text: str | None) -> Mapping[str, Any]:
+    return text.values if type(text) is Sentence else EMPTY
 
 
 def events_from(
@@ -35,7 +44,7 @@ def _event(
         blank = parts[place]
         value = count if blank == "count" else getattr(pending, blank, None)
         if blank == "lines":
-            value = tuple(FrozenDict(label=x.label, points=x.points) for x in pending.lines)
+            value = tuple(map(_as_value, pending.lines))
         if value is None:
             parts[place] = f"{{{blank}}}"
         else:
@@ -59,6 +68,10 @@ def _event(
     )
 
 
+def _as_value(line: Line) -> FrozenDict[str, Any]:
+    return FrozenDict(text=line.label, code=line.code, values=line.values, points=line.points)
+
+
 def _in_words(blank: str, value: Any, names: Sequence[str], rules: ResolvedRules) -> str:
     match blank:
         case "seat":
@@ -72,6 +85,6 @@ def _in_words(blank: str, value: Any, names: Sequence[str], rules: ResolvedRules
         case "suit" | "name":
             return str(rules.words.name(value))
         case "lines":
-            parts = "; ".join([f"{line['label']}, {line['points']}" for line in value])
+            parts = "; ".join([f"{line['text']}, {line['points']}" for line in value])
             return str(rules.words.say(parts or "no score"))
     return str(value)

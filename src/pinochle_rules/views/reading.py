@@ -1,10 +1,11 @@
 """Reads what a person types on their turn. Whether it is legal is for the game to say."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from pinochle_rules.core.actions import Action, check_form
-from pinochle_rules.core.cards import Suit, parse_cards
+from pinochle_rules.core.cards import Card, Suit, parse_cards
 from pinochle_rules.core.errors import IllegalAction, NotationError
 from pinochle_rules.core.view import View
 from pinochle_rules.core.words import quote
@@ -21,6 +22,8 @@ def read(view: View, choices: Sequence[Choice], text: str) -> tuple[Action, ...]
         message = f"{quote(text)} is not an action. Type a line of text, such as a card or a bid."
         raise NotationError(message, "bad_action", text=text)
     line = text.removeprefix("\ufeff").strip()
+    # As a menu shows it, or as the end of a sentence.
+    line = re.sub(r"^\[(\d+)\][^[]*$|^#(\d+)$|(?<=\S) for \d+$|(?<=\w)[.!]$", r"\1\2", line)
     actions = tuple(map(Action, _Reader(view, choices).read(line)))
     for action in [each for each in actions if each not in view.legal_actions]:
         check_form(action, line, lambda: view.rules.all_actions)
@@ -66,11 +69,12 @@ class _Reader:
             words = [card + "*" * line.count("*") for card in cards]
         if cards and not menu.cards:
             return [f"play {words[0]}"]
-        if not cards and not all(each.isdecimal() and len(each) < 10 for each in words):
-            return [line]
+        if not cards and not all(_is_number(x) or (verb and _try(Card, x)) for x in words):
+            # A suit's letter may have come of a word that was typed, and is no verb to quote.
+            return [typed if _try(Suit, words[0]) else line]
         if words[1:] and verb not in SEVERAL_AT_ONCE:
             raise NotationError("Make one choice at a time.", "one_at_a_time")
-        return [self._card(word) if cards else self._number(int(word)) for word in words]
+        return [self._number(int(x)) if _is_number(x) else self._card(x) for x in words]
 
     def _in_notation(self, line: str) -> str:
         words = self._view.rules.words
@@ -103,7 +107,7 @@ class _Reader:
 def _means(line: str, choice: Choice) -> bool:
     """Whether a line has a choice's label or, with or without the verb, its name or its cards."""
     said = " ".join(line.lower().replace("_", " ").split())
-    if said == choice.label.lower():
+    if said in (choice.label.lower(), choice.text.replace("_", " ")):
         return True
     if not choice.name or "*" in said:  # With stars it is exact, and the game reads it.
         return False
@@ -111,6 +115,10 @@ def _means(line: str, choice: Choice) -> bool:
     rest = said.removeprefix(choice.name.replace("_", " "))
     cards = _try(parse_cards, rest) if rest else choice.cards
     return cards is not None and sorted(cards) == sorted(choice.cards)
+
+
+def _is_number(word: str) -> bool:
+    return word.isdecimal() and len(word) < 10
 
 
 def _try(read: Callable[[str], T], text: str) -> T | None:

@@ -23,7 +23,7 @@ from pinochle_rules.core.cards import Card, Rank, Suit, parse_cards
 from pinochle_rules.core.frozen import FrozenDict, fill
 from pinochle_rules.core.hookspecs import PROJECT
 from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.sentences import Sentence, values_to_json
+from pinochle_rules.core.sentences import Sentence, as_sentence
 
 _AS_TEXT: tuple[type, ...] = (Card, Action, Suit, Rank, float)
 _OURS: tuple[type, ...] = (
@@ -69,7 +69,7 @@ class Tagger:
         if issubclass(kind, Enum | frozenset | FrozenDict):
             return kind(self.read(content))
         if kind is Sentence:
-            return Sentence(content[0], content[1], **self.read(content[2]))
+            return as_sentence(*self.read(content))
         return _with_fields(kind, {name: self.read(each) for name, each in content.items()})
 
     def _content(self, value: Any) -> Any:
@@ -77,9 +77,7 @@ class Tagger:
         if kind in _AS_TEXT:
             return str(value)
         if kind is Sentence:
-            with suppress(LookupError):
-                return [value.code, str(value), self.write(value.values)]
-            return [value.code, str(value), self.write(values_to_json(value.values))]
+            return [value.code, str(value), self.write(value.values)]
         if isinstance(value, Enum):
             return self.write(value.value)
         if kind is frozenset:

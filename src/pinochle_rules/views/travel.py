@@ -12,7 +12,7 @@ from pinochle_rules.arguments import need_rules
 from pinochle_rules.config import limits
 from pinochle_rules.core.errors import PinochleError, PluginError, RecordError
 from pinochle_rules.core.frozen import EMPTY, freeze
-from pinochle_rules.core.log import PendingEvent
+from pinochle_rules.core.log import Move, PendingEvent
 from pinochle_rules.core.view import KnownState, View, name_of
 from pinochle_rules.core.words import printable, quote
 from pinochle_rules.drawing.html import Hand
@@ -22,7 +22,8 @@ from pinochle_rules.views.tagged import Tagger
 V = TypeVar("V", bound=View)
 FORMAT = 1
 # By its key, each field that may hold a sentence or a plugin's value. The rest are as in `to_dict`.
-_TAGGED = {name: name for name in ("prompt", "meld", "tricks", "facts", "ledgers", "sheet")}
+_TAGGED = {name: name for name in ("meld", "tricks", "facts", "ledgers", "sheet")}
+_TAGGED |= {"prompt_sentence": "_prompt"}
 _TAGGED |= {"log": "_seen", "pile_kinds": "_piles", "earlier_events": "_earlier_events"}
 _PLAIN = [x for x in View.__struct_fields__ if x not in (*_TAGGED.values(), "rules", "_state")]
 _NO_PART = ("names", "revision", "_seen", "_earlier_events")
@@ -67,15 +68,17 @@ def loads(kind: type[V], text: str | bytes, rules: Rules) -> V:
 def key(view: View) -> str:
     """A digest of all that the seat knows, without the names and the revision."""
     known = [getattr(view, name) for name in (*_PLAIN, *_TAGGED.values()) if name not in _NO_PART]
-    log = [*map(_essence, view._seen)]
+    log = [*map(_essence, view._seen, (None, *view._seen))]
     parts = [known, log, _written_state(view, Tagger(view.rules))]
-    return sha256(msgspec.json.encode(parts, enc_hook=str)).hexdigest()[:32]
+    return sha256(msgspec.json.encode(parts, enc_hook=str, order="sorted")).hexdigest()[:32]
 
 
-def _essence(entry: object) -> object:
+def _essence(entry: object, previous: object) -> object:
     """Leaves out what a sample cannot know of another seat's past, where the rest tells it."""
     if type(entry) is PendingEvent and entry.to and entry.cards:
-        return entry.type, entry.seat, entry.cards, entry.amount, entry.suit
+        is_of_a_move = type(previous) is Move and previous.cards == entry.cards
+        if entry.type == "hand" or is_of_a_move:
+            return entry.type, entry.seat, entry.cards
     return entry[0] if type(entry) is tuple and entry[1].verb in ("play", "meld") else entry
 
 

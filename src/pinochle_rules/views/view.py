@@ -11,14 +11,13 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Cards
 from pinochle_rules.core.events import Event
 from pinochle_rules.core.refusals import game_over
-from pinochle_rules.core.sentences import code_of, values_of, values_to_json
 from pinochle_rules.core.to_json import json_schema, to_json
 from pinochle_rules.drawing import html, text
 from pinochle_rules.rules import Rules
 from pinochle_rules.turns import out_of_turn
 from pinochle_rules.views import reading, travel
 from pinochle_rules.views.choices import Choice, at_once, choices_of
-from pinochle_rules.views.events import events_from
+from pinochle_rules.views.events import code_of, events_from, values_of
 
 
 class BaseView(view.View, frozen=True):
@@ -48,11 +47,11 @@ class BaseView(view.View, frozen=True):
     @property
     def prompt_code(self) -> str | None:
         """Which sentence the prompt is. None for a plugin's plain text."""
-        return code_of(self.prompt)
+        return code_of(self._prompt)
 
     @property
     def prompt_values(self) -> Mapping[str, Any]:
-        return values_of(self.prompt)
+        return values_of(self._prompt)
 
     def read(self, text: str) -> tuple[Action, ...]:
         """The actions that a typed line asks for, such as "26", "hearts" or "pass KC QC AH".
@@ -80,19 +79,12 @@ class BaseView(view.View, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON, which fits `View.json_schema()`."""
-        fields = {name: getattr(self, name) for name in _json_fields()}
-        fields["sheet"] = [row.to_dict() for row in self.sheet]
-        fields["events"] = [event.to_dict() for event in self.events]
-        fields["prompt_values"] = values_to_json(self.prompt_values)
-        return dict(to_json(fields))
+        return dict(to_json({name: getattr(self, name) for name in _json_fields()}))
 
     @staticmethod
     def json_schema() -> dict[str, Any]:
         """The JSON Schema of `to_dict()`."""
         schema = json_schema(msgspec.defstruct("View", list(_json_fields().items())))
-        coded = {name: schema["$defs"]["Event"]["properties"][name] for name in ("code", "values")}
-        for labelled in (schema["$defs"]["Line"], schema["$defs"]["Payment"]):
-            labelled["properties"] |= to_json(coded)
         for each in schema["$defs"].values():
             if "properties" in each:  # A field with a default is sent like any other.
                 each["required"] = [*each["properties"]]
