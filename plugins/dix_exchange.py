@@ -10,6 +10,10 @@ fits = ("stock",)
 part = "stock"
 keywords = ("deece", "nine", "swap")
 
+_DRAWN = Sentence("turned_is_drawn", "the turned card has been drawn")
+_ALREADY = Sentence("turned_is_dix", "the turned card is a dix already")
+_NO_DIX = Sentence("no_dix", "you hold no concealed dix")
+
 
 @dataclass(frozen=True)
 class Options:
@@ -89,12 +93,11 @@ def _has_won(deal: Deal) -> bool:
 
 def _objection(deal: Deal) -> str | None:
     if not (turned := deal.pile(TURNED)):
-        return Sentence("turned_is_drawn", "the turned card has been drawn")
+        return _DRAWN
     if (dix := _dix(deal)) in turned:
-        return Sentence("turned_is_dix", "the turned card is a dix already")
+        return _ALREADY
     # A dix that has scored is on the table or turned up, so none scores twice.
-    is_held = dix in deal.hand(deal.to_act)
-    return None if is_held else Sentence("no_dix", "you hold no concealed dix")
+    return None if dix in deal.hand(deal.to_act) else _NO_DIX
 
 
 def _dix(deal: Deal) -> Card:
