@@ -228,10 +228,10 @@ class Deal(Struct, kw_only=True):
         return kind() if value is None else value
 
     def set_state(self, value: object, *, for_game: bool = False, public: bool = False) -> None:
-        """Keep a frozen value until this deal ends, or for the game. No view's JSON has it.
+        """Keep a frozen value until this deal ends, or for the game. No view shows it.
 
-        A sample keeps a `public` value, which every seat could work out. Any other is a secret,
-        and a sample needs `pinochle_redraw` to make it up.
+        A sample and `view.dumps()` keep a `public` value, which every seat could work out. Any
+        other is a secret, and a sample needs `pinochle_redraw` to make it up.
         """
         kind = type(value)
         self._state = {**self._state, kind: value}

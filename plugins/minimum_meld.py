@@ -69,8 +69,9 @@ def pinochle_bar_meld(deal: Deal, seat: int, options: Options) -> str | None:
     trial = _trial(deal)
     trial.meld = ((),) * len(deal.meld)
     Melding.lay(trial, deal.seats_in)
-    reason = Sentence("side_under_minimum", "the side has under {points}", points=options.points)
-    return reason if meld_of(trial, seat) < options.points else None
+    if meld_of(trial, seat) >= options.points:
+        return None
+    return Sentence("side_under_minimum", "the side has under {points}", points=options.points)
 
 
 @hookimpl

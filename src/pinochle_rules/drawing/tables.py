@@ -12,6 +12,7 @@ from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.tally import Ledger, Row
 from pinochle_rules.core.view import View
 from pinochle_rules.core.words import series
+from pinochle_rules.drawing.menu import Menu
 
 Item: TypeAlias = tuple[str, Cards]
 """Some words, and any cards that follow them."""
@@ -104,14 +105,13 @@ def of_view(view: View) -> list[tuple[str, list[Item]]]:
 
 def menu(choices: Sequence[Offered]) -> list[tuple[Offered, str]]:
     """Each choice to list, with any words to follow it. The bids are listed as one."""
-    counted = [x for x in choices if x.text == f"{x.text.verb} {x.text.amount}"]
-    amounts = [each for each in counted if each.text.verb == counted[0].text.verb]
+    amounts = Menu([each.text for each in choices]).amounts
     notes = {x.text: f"for {x.points}" for x in choices if x.points is not None}
     if amounts[1:]:
-        step, *other = {b - a for a, b in pairwise(x.text.amount or 0 for x in amounts)}
+        step, *other = {b - a for a, b in pairwise(x.amount or 0 for x in amounts)}
         by = "" if other or step == 1 else f" in steps of {step}"
-        notes[amounts[0].text] = f"or up to {amounts[-1].text.amount}{by}"
-    listed = [each for each in choices if each not in amounts[1:]]
+        notes[amounts[0]] = f"or up to {amounts[-1].amount}{by}"
+    listed = [each for each in choices if each.text not in amounts[1:]]
     return [(x, notes.get(x.text, "")) for x in sorted(listed, key=lambda x: x.number or 0)]
 
 

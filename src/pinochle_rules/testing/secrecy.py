@@ -124,9 +124,8 @@ class TrialDeal:
 
     def compare(self, cards: list[Card], swapped: Mapping[str, str]) -> None:
         alike = [*self._alike(cards, swapped)]
-        if (
-            not self.trial.focused
-        ):  # JSON is slow to make, and the last has the whole deal's events.
+        if not self.trial.focused:
+            # JSON is slow to make, and the last has the whole deal's events.
             alike = alike[-1:] + self.trial.random("json").sample(alike, min(len(alike), 2))
         for place, twin, seat in alike:
             game, self.trial.place = self.trial.positions[place], place
@@ -219,12 +218,10 @@ def _differ(game: Game, twin: Game, seat: int | None) -> str | None:
     legal = game.legal_actions()
     forbidden = [each for each in game.deal.offered() if each not in legal]
     for action in forbidden[:1] + forbidden[1:][-1:]:
-        if (ours := game.why_not(action)) != (theirs := twin.why_not(action)):
+        ours, theirs = game.refusal(action), twin.refusal(action)
+        if str(ours) != str(theirs):
             return f'a refusal is "{ours}" in one and "{theirs}" in the other'
-        one, other = (
-            error and error.to_dict() for error in (x.refusal(action) for x in (game, twin))
-        )
-        if one != other:
+        if ours and theirs and ours.to_dict() != theirs.to_dict():
             return f'the values of the refusal "{ours}" differ'
     return None
 

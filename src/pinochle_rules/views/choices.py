@@ -1,7 +1,6 @@
 """The legal actions of a view, as an app offers them."""
 
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -12,6 +11,7 @@ from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import PluginError
 from pinochle_rules.core.referee import step
 from pinochle_rules.core.view import View, need_text
+from pinochle_rules.drawing.menu import Menu
 from pinochle_rules.sampling.sampler import any_deal
 
 SEVERAL_AT_ONCE = ("give", "bury")
@@ -32,23 +32,6 @@ class Choice(Struct, frozen=True):
     """What a choice to meld would score."""
     number: int | None
     """What a person may type for it. Bids above the lowest have none."""
-
-
-class Menu:
-    """Legal actions as cards to pick, amounts to name, and other things to do."""
-
-    def __init__(self, legal: Sequence[Action]) -> None:
-        counted = [x for x in legal if x.amount is not None and x == f"{x.verb} {x.amount}"]
-        self.amounts = [each for each in counted if each.verb == counted[0].verb]
-        """Such as the bids, which are typed as they are and not by a number in the menu."""
-        single = [each for each in legal if each.card and not each.name]
-        self.cards = [each for each in single if each.verb == single[0].verb]
-        apart = {*self.cards, *self.amounts[1:]}
-        rest = [each for each in legal if each not in apart]
-        self.others = sorted(rest, key=lambda each: each in self.amounts[:1])
-        listed = [*self.cards, *self.others]
-        is_clear = all(not 0 < (each.amount or 0) <= len(listed) for each in self.amounts)
-        self.numbers = {each: number for number, each in enumerate(listed, 1)} if is_clear else {}
 
 
 def choices_of(view: View) -> tuple[Choice, ...]:
