@@ -25,9 +25,11 @@ from pinochle_rules.core.hookspecs import PROJECT
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.sentences import Sentence, as_sentence
 
+_AS_THEY_ARE = {type(None), bool, int, str}
+_OF_CONTENT = (Enum, frozenset, FrozenDict)
 _AS_TEXT: tuple[type, ...] = (Card, Action, Suit, Rank, float)
 _OURS: tuple[type, ...] = (
-    *(*_AS_TEXT, frozenset, FrozenDict, Sentence, deal.Trick, melds.Meld, melds.MeldCount),
+    *(*_AS_TEXT, frozenset, FrozenDict, deal.Trick, melds.Meld, melds.MeldCount),
     *(log.PendingEvent, log.Move, log.PlaceReplaced, log.PhaseStart, log.Pile),
     *(tally.Row, tally.Tally, tally.Line, tally.Payment, tally.Team, tally.Ledger),
 )
@@ -43,9 +45,12 @@ class Tagger:
 
     def write(self, value: Any) -> Any:
         kind = type(value)
-        if value is None or kind is int or kind is str or kind is bool:
+        if kind in _AS_THEY_ARE:
             return value
-        if name := self._names.get(kind) or self._name(kind):
+        if kind is Sentence:  # Each event has one, and few have values.
+            values = [self.write(value.values)] if value.values else []
+            return {"Sentence": [value.code, str(value), *values]}
+        if kind is not tuple and (name := self._names.get(kind) or self._name(kind)):
             return {name: self._content(value)}
         if isinstance(value, tuple | list) and not hasattr(value, "_fields"):
             are_cards = value and all(type(each) is Card for each in value)
@@ -56,28 +61,27 @@ class Tagger:
 
     def read(self, data: Any) -> Any:
         if type(data) is list:
-            return tuple(map(self.read, data))
+            return tuple([x if type(x) in _AS_THEY_ARE else self.read(x) for x in data])
         if type(data) is not dict:
             return data
         ((name, content),) = data.items()
         if name == "Cards":
             return parse_cards(content)
+        if name == "Sentence":
+            return as_sentence(*self.read(content)) if content[2:] else Sentence(*content)
         if (kind := self._classes.get(name) or self._find(name)) is None:
             raise LookupError(name)
         if kind in _AS_TEXT:
             return kind(content)
-        if issubclass(kind, Enum | frozenset | FrozenDict):
+        if issubclass(kind, _OF_CONTENT):
             return kind(self.read(content))
-        if kind is Sentence:
-            return as_sentence(*self.read(content))
-        return _with_fields(kind, {name: self.read(each) for name, each in content.items()})
+        values = {k: x if type(x) in _AS_THEY_ARE else self.read(x) for k, x in content.items()}
+        return _with_fields(kind, values) if is_dataclass(kind) else kind(**values)
 
     def _content(self, value: Any) -> Any:
         kind: Any = type(value)
         if kind in _AS_TEXT:
             return str(value)
-        if kind is Sentence:
-            return [value.code, str(value), self.write(value.values)]
         if isinstance(value, Enum):
             return self.write(value.value)
         if kind is frozenset:
@@ -85,14 +89,14 @@ class Tagger:
         if isinstance(value, dict):
             return [[self.write(key), self.write(each)] for key, each in value.items()]
         return {
-            name: self.write(each)
+            name: each if type(each) in _AS_THEY_ARE else self.write(each)
             for name, default in _fields_of(kind)
             if (each := getattr(value, name)) is not default
         }
 
     def _name(self, kind: type) -> str | None:
         """A plugin's class is named by the plugin, and not by where its file lies."""
-        if kind is tuple or not _is_data(kind):
+        if not _is_data(kind):
             return None
         name = self._full_name(kind)
         if self._find(name) is not kind:
@@ -156,9 +160,7 @@ def _fields_of(kind: Any) -> list[tuple[str, object]]:
 
 
 def _with_fields(kind: type, values: Mapping[str, object]) -> object:
-    if not is_dataclass(kind):
-        return kind(**values)
     # As a copy is made, so that what its __post_init__ has done is not done twice.
-    value = object.__new__(kind)
+    value: object = object.__new__(kind)
     fill(value, **{each.name: values[each.name] for each in fields(kind)})
     return value
