@@ -2,8 +2,8 @@ import pytest
 
 from helpers import choice, do, play, rule, table
 from pinochle_rules import Game, Line, PinochleError, bots, parse_cards
-from pinochle_rules.bots.outlook import lead_of
-from pinochle_rules.bots.values import values_of
+from pinochle_rules.bots.card_values import card_values
+from pinochle_rules.bots.endgame_estimate import expected_margin
 
 
 def endgame(rules, seed, cards):
@@ -68,8 +68,8 @@ def test_of_sound_plays_it_takes_one_that_an_ordinary_defence_gets_wrong():
 def test_the_estimate_of_an_endgame_favours_trumps_and_aces():
     rules = table("two_player")
     strong, weak = parse_cards("AS TS KS AH AD TC"), parse_cards("9S KH TH KD JC 9C")
-    values = values_of(rules, strong[0].suit)
-    assert lead_of(values, weak, strong) < -4 < 4 < lead_of(values, strong, weak)
+    values = card_values(rules, strong[0].suit)
+    assert expected_margin(values, weak, strong) < -4 < 4 < expected_margin(values, strong, weak)
 
 
 def bounty(test):

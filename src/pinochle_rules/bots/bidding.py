@@ -7,8 +7,8 @@ from random import Random
 from statistics import fmean
 
 from pinochle_rules import Cards, Rules, Standing, Suit, Tally
-from pinochle_rules.bots.exchange import help_of
-from pinochle_rules.bots.values import Values, values_of, without
+from pinochle_rules.bots.card_values import CardValues, card_values, without
+from pinochle_rules.bots.passing import wanted_by_bidder
 
 _RISK_WITH_PARTNER, _RISK_ALONE = 0.45, 0.55
 """The share of samples in which the very highest bid would fail. Most auctions end below it."""
@@ -16,7 +16,7 @@ _LUCK = (0.0, -0.11, 0.11, -0.05, 0.05)
 """How far the share of the counters strays from what the cards suggest."""
 
 
-def _share(values: Values, own: Cards, others: Cards) -> float:
+def _share(values: CardValues, own: Cards, others: Cards) -> float:
     """The share of the counters that a bidder's side takes, by a least-squares fit to self-play."""
     rules, trump, depth = values.rules, values.trump, values.depth
     deck, copies = len(rules.deck), rules.deck.copies
@@ -34,7 +34,7 @@ def _share(values: Values, own: Cards, others: Cards) -> float:
     )
 
 
-def plain_worth(values: Values, hand: Cards) -> float:
+def plain_worth(values: CardValues, hand: Cards) -> float:
     """The meld and counters of a hand by itself, for telling one trump from another."""
     return values.meld(hand).total + _share(values, hand, ()) * values.counters
 
@@ -57,12 +57,12 @@ class Prospect:
         self._partners = len(rules.sides[rules.side_of(seat)]) - 1
         self._passed = rules.options.get("passing.cards", 0) if self._partners else 0
         self._widow = widow
-        worth = {suit: plain_worth(values_of(rules, suit), hand) for suit in suits}
-        near = max(worth.values()) - 2 * values_of(rules, suits[0]).trick
+        worth = {suit: plain_worth(card_values(rules, suit), hand) for suit in suits}
+        near = max(worth.values()) - 2 * card_values(rules, suits[0]).trick
         likely = [x for x in sorted(suits, key=lambda x: -worth[x]) if worth[x] >= near]
         unseen = without(rules.deck.cards, hand)
         helps = [*islice(self._helps(unseen, Random(f"{seed}/{' '.join(hand)}")), looks)]
-        self._totals = {suit: self._made(values_of(rules, suit), helps) for suit in likely[:3]}
+        self._totals = {suit: self._made(card_values(rules, suit), helps) for suit in likely[:3]}
         self.trumps = {suit: fmean(self._totals.get(suit, [-inf])) for suit in suits}
         """What the side makes on average, by trump."""
 
@@ -89,8 +89,8 @@ class Prospect:
                 hands = [tuple(rest[each : each + size]) for each in range(0, len(rest), size)]
                 yield tuple(cards[start : start + self._widow]), hands
 
-    def _made(self, values: Values, helps: list[tuple[Cards, list[Cards]]]) -> list[float]:
-        wanted, totals = help_of(values).__getitem__, []
+    def _made(self, values: CardValues, helps: list[tuple[Cards, list[Cards]]]) -> list[float]:
+        wanted, totals = wanted_by_bidder(values).__getitem__, []
         for (widow, hands), luck in zip(helps, cycle(_LUCK)):
             own, meld = self._hand + widow, 0
             others: Cards = ()
@@ -105,7 +105,7 @@ class Prospect:
             totals.append(self._kept(values, meld, round(share * values.counters)))
         return totals
 
-    def _kept(self, values: Values, meld: int, counters: int) -> float:
+    def _kept(self, values: CardValues, meld: int, counters: int) -> float:
         """What counts toward the bid, as a house rule may ask for so much meld or play."""
         if not self._rules.plugins:
             return meld + counters
@@ -119,7 +119,7 @@ class Prospect:
 
     def _daring(self, trump: Suit) -> float:
         """Under 1 if a house rule makes a set cost more than a made bid gains."""
-        values, side = values_of(self._rules, trump), self._rules.side_of(self._seat)
+        values, side = card_values(self._rules, trump), self._rules.side_of(self._seat)
         tally, stakes = self._tally(values, 0, values.counters // 2), [1, 1]
         for made in (False, True):
             for _, factor in self._rules.hooks.pinochle_multiplier(
@@ -132,7 +132,7 @@ class Prospect:
         rules = self._rules
         return Standing((0,) * len(rules.sides), rules.goal.target, ledgers=rules.ledgers)
 
-    def _tally(self, values: Values, meld: int, counters: int) -> Tally:
+    def _tally(self, values: CardValues, meld: int, counters: int) -> Tally:
         sides, side = range(len(self._rules.sides)), self._rules.side_of(self._seat)
         rest = (values.counters - counters) // max(len(sides) - 1, 1)
         return Tally(

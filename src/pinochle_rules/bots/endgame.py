@@ -1,148 +1,103 @@
-"""Solves two-handed play once both hands are known: the most counters against any defence."""
+"""Two-handed play with both hands known: never less than a perfect defence allows, and often more.
 
+Several plays are often as good against any defence. Of those it takes the one that does best
+against a club player's.
+"""
+
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import TypeAlias
+from copy import copy
 
-from pinochle_rules import Card, Cards
-from pinochle_rules.bots.values import Values
+from pinochle_rules import Action, Card, Cards, Game, PluginError, View
+from pinochle_rules.bots.card_values import card_values
+from pinochle_rules.bots.endgame_solver import Solver
+from pinochle_rules.bots.heuristics import Heuristics
+from pinochle_rules.bots.rollouts import worth_of
+from pinochle_rules.bots.seat_state import Memory, SeatState
+from pinochle_rules.variants.common import Tricks
 
-_Reply: TypeAlias = tuple[bool, int, "_Hand"]
-"""Whether it loses the trick, the points in the trick, and the hand that is left."""
+_LONGEST_HAND = 12
+"""Each card more takes the solver some three times as long."""
+_POSITIONS_A_STEP = 4
+"""The solver looks into so many in the time that it takes to choose and play a card."""
+_A_LINE = 150
+"""With less effort than this to spare, no second line is begun."""
 
 
-class _Hand:
-    """Some cards of one player, with all that has been worked out about them."""
-
-    __slots__ = ("after", "bounds", "cards", "key", "leads", "points", "replies")
-
-    def __init__(self, cards: Cards, key: int, points: int) -> None:
-        self.cards, self.key, self.points = cards, key, points
-        self.leads: Sequence[Card] = ()
-        self.after: dict[Card, _Hand] = {}
-        self.replies: dict[Card, list[_Reply]] = {}
-        self.bounds: dict[int, tuple[int, int]] = {}
-        """By the other hand's key, the least and the most that this one takes if it leads."""
+def other_hand(view: View) -> Cards:
+    """The opponent's cards, if two are playing out their hands and nothing else is hidden."""
+    rules = view.rules
+    if len(view.sides) != 2 or rules.players != 2 or view.seat is None or view.phase is None:
+        return ()
+    if not isinstance(rules.phases[view.phase], Tricks) or len(view.hand) > _LONGEST_HAND:
+        return ()
+    seen = Counter(view.hand) + Counter(played.card for played in view.trick)
+    seen.update(card for trick in view.tricks for card in trick.cards)
+    seen.update(card for pile in view.piles for card in pile.cards or ())
+    other = rules.deck.sort((Counter(rules.deck.cards) - seen).elements())
+    is_all = len(other) == view.hand_sizes[1 - view.seat] == len(view.hand) - len(view.trick)
+    return other if is_all else ()
 
 
 class Endgame:
-    """Alpha-beta over the pure hooks, as a series of tests: can the leader take so many?
+    """One decision. Its effort goes first to the exact answer, which may take more than all."""
 
-    A test answers with a lower bound if that reaches its goal, and otherwise with an upper one.
-    """
+    def __init__(self, view: View, other: Cards, heuristics: Heuristics) -> None:
+        self._view, self._other, self._heuristics = view, other, heuristics
+        self._led = view.trick[0].card if view.trick else None
+        cards = view.hand + other + tuple(played.card for played in view.trick)
+        self._endgame = Solver(card_values(view.rules, view.trump), cards)
+        self._steps = 0
 
-    def __init__(self, values: Values, cards: Cards) -> None:
-        """`cards` are all that are in play. What is learned of one position serves the next."""
-        self._hooks, self._trump, self._points = values.rules.hooks, values.trump, values.points
-        self._last = values.last_trick
-        self._hands: dict[Cards, _Hand] = {}
-        self.searched = 0
-        """How many positions it has had to look into."""
+    def best(self, plays: Sequence[Action], seed: str, effort: int) -> Action:
+        sound = self._sound(self._view.hand, self._other, self._led, plays)
+        first = next(sound)
+        if self._spent() >= effort / 2 or not (others := [*sound]):
+            return first
+        try:
+            game, memory = self._view.sample(seed), Memory(SeatState.of_view(self._view))
+            return self._try_each(game, memory, [first, *others], effort)[0]
+        except PluginError:  # A house rule allows no sample.
+            return first
 
-        worth = [self._last, *map(self._points.__getitem__, cards)]
-        # A house rule may count a card against whoever takes it.
-        self._slack = -sum(each for each in worth if each < 0)
-        self._most = sum(worth) + self._slack
-        self._tricks = {x: {y: self._trick(x, y) for y in {*cards}} for x in {*cards}}
-        # By the size of the hand, how often each lead has passed a test. At first, high is best.
-        self._merits = [{x: -values.depth[x] for x in cards} for _ in range(len(cards) // 2 + 1)]
+    def _spent(self) -> float:
+        return self._steps + self._endgame.searched / _POSITIONS_A_STEP
 
-    def best(
-        self, own: Cards, other: Cards, led: Card | None, plays: Sequence[Card]
-    ) -> Iterator[Card]:
-        """Those of `plays` that take the most counters from here on, in their order."""
-        takes = partial(self._after_play, self._hand(own), self._hand(other), led)
-        best, low = plays[0], -self._slack
-        high = sum(map(self._points.__getitem__, (*own, *other, led) if led else own + other))
-        high += self._last + self._slack
-        while low < high and len(plays) > 1:
-            goal, most = (low + high + 1) // 2, low
-            for card in dict.fromkeys((best, *plays)):
-                most = max(most, takes(card, goal))
-                if most >= goal:
-                    best, low = card, most
-                    break
-            else:
-                high = most
-        return (card for card in plays if card is best or takes(card, low) >= low)
+    def _sound(
+        self, own: Cards, other: Cards, led: Card | None, plays: Sequence[Action]
+    ) -> Iterator[Action]:
+        by_card = {each.cards[0]: each for each in plays}
+        return map(by_card.__getitem__, self._endgame.best(own, other, led, [*by_card]))
 
-    def _after_play(self, own: _Hand, other: _Hand, led: Card | None, card: Card, goal: int) -> int:
-        rest = self._after(own, card)
-        if led is None:
-            return self._after_lead(rest, self._replies(other, card), goal)
-        left = own.points + other.points + self._points[led] + self._last
-        return left - self._after_lead(other, [(*self._tricks[led][card], rest)], left - goal + 1)
+    def _try_each(
+        self, game: Game, memory: Memory, plays: Sequence[Action], until: float
+    ) -> tuple[Action, float]:
+        """The best play and its worth. They share the effort that is left `until` so much."""
+        worths: dict[Action, float] = {}
+        for place, play in enumerate(plays):
+            if place and self._spent() >= until:
+                break
+            share = (until - self._spent()) / (len(plays) - place)
+            worths[play] = self._line(game.copy(), copy(memory), play, self._spent() + share)
+        return max(worths.items(), key=lambda each: each[1])
 
-    def _on_lead(self, leader: _Hand, other: _Hand, goal: int) -> int:
-        if not leader.cards:
-            return self._last  # Whoever would lead next has won the last trick.
-        low, high = leader.bounds.get(other.key) or (
-            -self._slack,
-            leader.points + other.points + self._last + self._slack,
-        )
-        if low >= goal:
-            return low
-        if high < goal:
-            return high
-        self.searched += 1
-        if not leader.leads:
-            leader.leads = self._hooks.pinochle_legal_plays(leader.cards, (), self._trump)
-        merits, known, leads = self._merits[len(leader.cards)], other.replies, []
-        for card in leader.leads:
-            replies = known.get(card) or self._replies(other, card)
-            leads.append((len(replies), -merits[card], card))
-        leads.sort()  # A lead that leaves few replies is quick to test.
-        most = low
-        for _, _, card in leads:
-            rest = leader.after.get(card) or self._after(leader, card)
-            if (taken := self._after_lead(rest, known[card], goal)) >= goal:
-                merits[card] += 1
-                leader.bounds[other.key] = taken, high
-                return taken
-            if taken > most:
-                most = taken
-        leader.bounds[other.key] = low, most
-        return most
-
-    def _after_lead(self, leader: _Hand, replies: list[_Reply], goal: int) -> int:
-        least = self._most
-        for place, (loses, points, rest) in enumerate(replies):
-            if loses:
-                taken = points + self._on_lead(leader, rest, goal - points)
-            else:
-                left = leader.points + rest.points + self._last
-                taken = left - self._on_lead(rest, leader, left - goal + 1)
-            if taken < goal:
-                if place:
-                    replies.insert(0, replies.pop(place))
-                return taken
-            if taken < least:
-                least = taken
-        return least
-
-    def _trick(self, led: Card, card: Card) -> tuple[bool, int]:
-        loses = not self._hooks.pinochle_trick_winner((led, card), self._trump)
-        return loses, self._points[led] + self._points[card]
-
-    def _hand(self, cards: Cards) -> _Hand:
-        if (hand := self._hands.get(cards)) is None:
-            points = sum(map(self._points.__getitem__, cards))
-            hand = self._hands[cards] = _Hand(cards, len(self._hands), points)
-        return hand
-
-    def _after(self, hand: _Hand, card: Card) -> _Hand:
-        place = hand.cards.index(card)
-        rest = hand.after[card] = self._hand(hand.cards[:place] + hand.cards[place + 1 :])
-        return rest
-
-    def _replies(self, hand: _Hand, led: Card) -> list[_Reply]:
-        """The likeliest first: win if that can be done, and with a low card."""
-        tricks, after = self._tricks[led], hand.after
-        wins: list[_Reply] = []
-        losses: list[_Reply] = []
-        for card in reversed(self._hooks.pinochle_legal_plays(hand.cards, (led,), self._trump)):
-            loses, points = tricks[card]
-            rest = after.get(card) or self._after(hand, card)
-            (losses if loses else wins).append((loses, points, rest))
-        replies = hand.replies[led] = wins + losses
-        return replies
+    def _line(self, game: Game, memory: Memory, action: Action, until: float) -> float:
+        """An action's worth, if the opponent plays by rules of thumb and this seat soundly."""
+        view = self._view
+        while True:
+            game.apply(action)
+            self._steps += 1
+            if len(game.sheet) > len(view.sheet) or not (actions := game.legal_actions()):
+                return worth_of(game, view)
+            deal = game.deal
+            ranked = self._heuristics.ranked(SeatState.of_deal(deal, actions), memory)
+            if deal.phase != view.phase or not ranked or ranked[0].verb != "play":
+                return worth_of(game, view)  # A house rule has more to come, in every line alike.
+            action, seat = ranked[0], deal.to_act
+            if seat == view.seat and len(ranked) > 1:
+                plays = [each for each in ranked if each.verb == "play"]
+                led = deal.trick[0] if deal.trick else None
+                sound = self._sound(deal.hands[seat], deal.hands[1 - seat], led, plays)
+                action = next(sound)
+                if until - self._spent() > _A_LINE and (others := [*sound]):
+                    return self._try_each(game, memory, [action, *others], until)[1]

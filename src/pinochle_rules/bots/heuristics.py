@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from pinochle_rules import Action, Suit
-from pinochle_rules.bots import exchange, stock, tricks
+from pinochle_rules.bots import passing, stock, tricks
 from pinochle_rules.bots.bidding import Prospect, plain_worth
+from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.seat_state import Memory, SeatState
-from pinochle_rules.bots.values import values_of
 
 _SUITS = tuple(Suit)
 _MOST_REMEMBERED = 512
@@ -71,18 +71,18 @@ class Heuristics:
     def _bids(self, state: SeatState, bid: Action, suits: Sequence[Suit]) -> bool:
         amount, rules = bid.amount or 0, state.rules
         if state.bidder in state.allies:
-            if any(values_of(rules, suit).meld(state.hand).total >= amount for suit in suits):
+            if any(card_values(rules, suit).meld(state.hand).total >= amount for suit in suits):
                 return True
             if len(state.passed) >= len(rules.seats_in(0)) - 2:
                 return False
-            amount += round(_OVER_PARTNER * values_of(rules, None).trick)
+            amount += round(_OVER_PARTNER * card_values(rules, None).trick)
         return amount <= self._limit(state, suits)
 
     def _raise(
         self, state: SeatState, bids: Sequence[Action], lowest: Action, suits: Sequence[Suit]
     ) -> Action:
         """The lowest bid, unless the steps are so small that the auction would drag on."""
-        least, stride = lowest.amount or 0, values_of(state.rules, None).trick / 4
+        least, stride = lowest.amount or 0, card_values(state.rules, None).trick / 4
         if state.bidder is None or stride < 1:
             return lowest
         most = min(least + stride, self._limit(state, suits))
@@ -109,13 +109,13 @@ class Heuristics:
         if verb == "trump":
             named = [action.suit for action in actions if action.suit]
             if not rules.options.get("passing.cards"):
-                return [plain_worth(values_of(rules, suit), hand) for suit in named]
+                return [plain_worth(card_values(rules, suit), hand) for suit in named]
             worth = self._prospect(state, named, widow=0).trumps
             return [worth[suit] for suit in named]
         trump = state.trump or max(
-            suits or _SUITS, key=lambda suit: plain_worth(values_of(rules, suit), hand)
+            suits or _SUITS, key=lambda suit: plain_worth(card_values(rules, suit), hand)
         )
-        values, cards = values_of(rules, trump), [action.cards[0] for action in actions]
+        values, cards = card_values(rules, trump), [action.cards[0] for action in actions]
         if verb == "give" and state.bidder in state.allies:
-            return exchange.rate_gifts(values, hand, state.aside, cards)
-        return exchange.rate_discards(values, hand, cards)
+            return passing.rate_gifts(values, hand, state.aside, cards)
+        return passing.rate_discards(values, hand, cards)

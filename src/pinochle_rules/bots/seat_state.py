@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from pinochle_rules import Action, Card, Cards, Deal, Meld, Rules, Suit, Trick, View
-from pinochle_rules.bots.values import Values, values_of
+from pinochle_rules.bots.card_values import CardValues, card_values
 
 
 class SeatState(Struct, gc=False):
@@ -89,7 +89,7 @@ class Memory:
     __slots__ = ("_cards_read", "_tricks_read", "gone", "shown", "values", "voids")
 
     def __init__(self, state: SeatState) -> None:
-        self.values: Values = values_of(state.rules, state.trump)
+        self.values: CardValues = card_values(state.rules, state.trump)
         self.gone = 0
         # Between two, cards are drawn after they are shown, and in the end nothing is hidden.
         melds = state.meld if len(state.meld) > 2 else ((),) * len(state.meld)
@@ -110,7 +110,7 @@ class Memory:
 
     def catch_up(self, state: SeatState) -> None:
         if state.trump is not self.values.trump:
-            self.values = values_of(state.rules, state.trump)
+            self.values = card_values(state.rules, state.trump)
         for trick in state.tricks[self._tricks_read :]:
             self._read(trick.seats, trick.cards)
             self._cards_read = 0

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pinochle_rules import Action, Card
+from pinochle_rules.bots.card_values import CardValues, MeldShape
 from pinochle_rules.bots.seat_state import Memory, SeatState
-from pinochle_rules.bots.values import Shape, Values
 
 # Weights were tuned by self-play. What a card would have been worth later, in average tricks:
 _KEEP_TRUMP, _KEEP_TRUMP_HEIGHT = 0.9, 1.4
@@ -19,10 +19,10 @@ _FURTHEST = 3
 """A meld that lacks more cards than this is not worth a thought."""
 
 
-class _Prospects:
+class _MeldChances:
     """The melds that a seat has in hand or in hope, and what it would lose with each card."""
 
-    def __init__(self, state: SeatState, values: Values, unseen: int) -> None:
+    def __init__(self, state: SeatState, values: CardValues, unseen: int) -> None:
         self.ready = 0.0
         """The worth of the melds that only wait for a trick."""
         self.loss: dict[tuple[Card, bool], float] = {}
@@ -53,7 +53,7 @@ class _Prospects:
                 self._charge(shape, value * chance, held & ~shape.mask, spent, values)
 
     def _charge(
-        self, shape: Shape, worth: float, spare: int, spent: Sequence[Card], values: Values
+        self, shape: MeldShape, worth: float, spare: int, spent: Sequence[Card], values: CardValues
     ) -> None:
         loss = self.loss
         for card in dict.fromkeys(shape.cards):
@@ -63,7 +63,7 @@ class _Prospects:
                     loss[card, True] = loss.get((card, True), 0) + worth
 
 
-def _spent(state: SeatState, shape: Shape) -> tuple[Sequence[Card], int]:
+def _spent(state: SeatState, shape: MeldShape) -> tuple[Sequence[Card], int]:
     """The cards on the table that may not join a meld, and what it would add."""
     rows, value = state.rules.meld_rows, shape.value
     spent: list[Card] = []
@@ -83,9 +83,9 @@ def rate_plays(state: SeatState, memory: Memory, plays: Sequence[Action]) -> lis
     trump, points, unit = values.trump, values.points, values.trick
     seen = state.hand + state.laid + state.laid_by_others + state.aside
     unseen = values.mask(state.rules.deck.cards) & ~values.mask(seen, memory.gone)
-    prospects = _Prospects(state, values, unseen)
+    melds = _MeldChances(state, values, unseen)
     tricks_left = (state.stock + 1) // 2
-    urge = prospects.ready / unit * min(_URGE / (tricks_left + 1), 1)
+    urge = melds.ready / unit * min(_URGE / (tricks_left + 1), 1)
     winner = state.rules.hooks.pinochle_trick_winner
     miss = state.stock / max(unseen.bit_count(), state.stock, 1)
     theirs = values.mask(state.laid_by_others)
@@ -108,7 +108,7 @@ def rate_plays(state: SeatState, memory: Memory, plays: Sequence[Action]) -> lis
             later += _KEEP_TRUMP + _KEEP_TRUMP_HEIGHT * values.height[card]
         elif not values.above[card] & (unseen | theirs):
             later += _KEEP_MASTER
-        later += prospects.loss.get((card, action.stars[0] > 0), 0) / unit
+        later += melds.loss.get((card, action.stars[0] > 0), 0) / unit
         # Of two copies, the one on the table has scored, and is no secret.
         ratings.append((2 * wins - 1) * worth + wins * urge - later + action.stars[0] / 1000)
     return ratings

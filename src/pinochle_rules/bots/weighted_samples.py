@@ -8,8 +8,8 @@ from random import Random
 
 from pinochle_rules import Card, Cards, Deal, Game, Suit, View
 from pinochle_rules.bots.bidding import plain_worth
-from pinochle_rules.bots.exchange import help_of
-from pinochle_rules.bots.values import values_of
+from pinochle_rules.bots.card_values import card_values
+from pinochle_rules.bots.passing import wanted_by_bidder
 
 _HELP, _VAGUENESS = 4.0, 3.0
 """In average tricks: what a bidder hopes for beyond the hand, and how far bids stray from that."""
@@ -60,7 +60,7 @@ def _fit_to_calls(calls: dict[int, tuple[int | None, int | None]], deal: Deal) -
     fit = 1.0
     for seat, (bid, passed) in calls.items():
         limit = _rough_limit(deal, deal.hands[seat])
-        unit = _VAGUENESS * values_of(deal.rules, None).trick
+        unit = _VAGUENESS * card_values(deal.rules, None).trick
         if bid is not None:
             fit *= 1.001 + tanh((limit - bid) / unit)
         if passed is not None:
@@ -71,14 +71,14 @@ def _fit_to_calls(calls: dict[int, tuple[int | None, int | None]], deal: Deal) -
 def _rough_limit(deal: Deal, hand: Cards) -> float:
     rules = deal.rules
     longest = max(Suit, key=[card.suit for card in hand].count)
-    values = values_of(rules, longest)
+    values = card_values(rules, longest)
     return plain_worth(values, hand) + _HELP * values.trick
 
 
 def _fit_to_contract(deal: Deal) -> float:
     """A bidder is long in trumps and aces, and all the more so after a pass."""
     assert deal.bidder is not None
-    depth = values_of(deal.rules, deal.trump).depth
+    depth = card_values(deal.rules, deal.trump).depth
     strength = sum(
         [(card.suit is deal.trump) + 0.6 * (not depth[card]) for card in deal.hands[deal.bidder]]
     )
@@ -88,7 +88,7 @@ def _fit_to_contract(deal: Deal) -> float:
 
 
 def _better_than_passed(view: View) -> frozenset[Card]:
-    wanted = help_of(values_of(view.rules, view.trump))
+    wanted = wanted_by_bidder(card_values(view.rules, view.trump))
     passes = [x.cards for x in view.events if (x.type, x.seat) == ("receive", view.seat)]
     if not (passes and passes[0]):
         return frozenset()

@@ -10,7 +10,7 @@ import typer
 
 from pinochle_rules import PinochleError, PluginError, RecordError, Rules, load_plugin
 from pinochle_rules.bots import Bot
-from pinochle_rules.bots.finding import find, is_bot_class, takes
+from pinochle_rules.bots.registry import find, is_bot_class, takes
 from pinochle_rules.bots.seats import Maker
 from pinochle_rules.files import read_text
 

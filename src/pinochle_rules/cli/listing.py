@@ -9,7 +9,7 @@ import typer
 from rich.text import Text
 
 from pinochle_rules import Listing, Rules, catalogue
-from pinochle_rules.bots.finding import listed
+from pinochle_rules.bots.registry import listed
 from pinochle_rules.cli.flags import Json
 from pinochle_rules.cli.output import Output, print_json, text
 from pinochle_rules.words import series

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeAlias, TypeVar
 
 from pinochle_rules import PinochleError, Rules, RulesError, bots
-from pinochle_rules.bots.finding import find, name_of
+from pinochle_rules.bots.registry import find, name_of
 from pinochle_rules.bots.seats import Maker
 from pinochle_rules.lab.comparison import Comparison
 from pinochle_rules.lab.estimates import FEWEST_TRIALS, Difference

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pinochle_rules import Card, Cards, MeldCount, Rules, Suit
 
 
-class Shape(NamedTuple):
+class MeldShape(NamedTuple):
     """One way to make a meld."""
 
     kind: str
@@ -16,7 +16,7 @@ class Shape(NamedTuple):
     mask: int
 
 
-class Values:
+class CardValues:
     """Tables for quick judgement. A mask is a set of cards, with one bit for each copy."""
 
     def __init__(self, rules: Rules, trump: Suit | None) -> None:
@@ -45,7 +45,7 @@ class Values:
         self.height = {card: 1 - depth / len(deck.ranks) for card, depth in self.depth.items()}
 
         self.shapes = [
-            Shape(row.kind, row.value, cards, self.mask(cards))
+            MeldShape(row.kind, row.value, cards, self.mask(cards))
             for row in rules.meld_rows.values()
             for cards in row.shapes(trump)
             if deck.can_supply(cards)
@@ -66,7 +66,7 @@ class Values:
         return sum(map(self.copies.__getitem__, cards))
 
 
-def values_of(rules: Rules, trump: Suit | None) -> Values:
+def card_values(rules: Rules, trump: Suit | None) -> CardValues:
     # Rules whose plugins have the same names are equal, though the code of those may differ.
     return _remembered(_Same(rules), trump)
 
@@ -92,5 +92,5 @@ class _Same:
 
 
 @lru_cache(maxsize=256)
-def _remembered(same: _Same, trump: Suit | None) -> Values:
-    return Values(same.rules, trump)
+def _remembered(same: _Same, trump: Suit | None) -> CardValues:
+    return CardValues(same.rules, trump)

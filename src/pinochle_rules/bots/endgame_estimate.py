@@ -1,7 +1,7 @@
 """What two hands are worth against each other once the stock is gone, without playing them out."""
 
 from pinochle_rules import Cards, Suit
-from pinochle_rules.bots.values import Values
+from pinochle_rules.bots.card_values import CardValues
 
 # Shares of the counters left, fitted by least squares to the exact value of 787 such positions.
 _TRUMP = 0.135
@@ -16,7 +16,7 @@ _COUNTERS = -0.4
 """For all of the counters, in side suits. Those that are not masters are easily lost."""
 
 
-def lead_of(values: Values, leader: Cards, other: Cards) -> float:
+def expected_margin(values: CardValues, leader: Cards, other: Cards) -> float:
     """By how many counters the leader may expect to beat the other, from here on."""
     depths: list[dict[Suit, list[int]]] = [{suit: [] for suit in Suit} for _ in range(2)]
     share, left, at_risk = 0.0, values.last_trick, 0
@@ -35,7 +35,7 @@ def lead_of(values: Values, leader: Cards, other: Cards) -> float:
 
 
 def _side_suits(
-    values: Values, own: dict[Suit, list[int]], other: dict[Suit, list[int]], equal: float
+    values: CardValues, own: dict[Suit, list[int]], other: dict[Suit, list[int]], equal: float
 ) -> float:
     trump, share = values.trump, 0.0
     can_draw = trump is None or len(own[trump]) >= len(other[trump])

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pinochle_rules import Action, PluginError, View
 from pinochle_rules.bots.base import Bot
 from pinochle_rules.bots.heuristics import Heuristics
+from pinochle_rules.bots.rollouts import Trials
 from pinochle_rules.bots.seat_state import SeatState
-from pinochle_rules.bots.trials import Trials
 from pinochle_rules.bots.unknown_actions import sift, trumps_to_be, unknown_actions
 
 _LOOKS = 36

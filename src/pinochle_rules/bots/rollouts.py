@@ -11,10 +11,10 @@ from random import Random
 from statistics import fmean
 
 from pinochle_rules import Action, Deal, Game, View
+from pinochle_rules.bots.card_values import card_values
+from pinochle_rules.bots.endgame_estimate import expected_margin
 from pinochle_rules.bots.heuristics import Heuristics, is_familiar
-from pinochle_rules.bots.outlook import lead_of
 from pinochle_rules.bots.seat_state import Memory, SeatState
-from pinochle_rules.bots.values import values_of
 from pinochle_rules.bots.weighted_samples import weighted_samples
 
 _LOOKS = 6
@@ -85,8 +85,8 @@ class Trials:
     def _worth_so_far(self, deal: Deal) -> float:
         """For two players. An estimate of the rest is quicker than playing it, and steadier."""
         leader = deal.to_act
-        values = values_of(deal.rules, deal.trump)
-        lead = lead_of(values, deal.hands[leader], deal.hands[1 - leader])
+        values = card_values(deal.rules, deal.trump)
+        lead = expected_margin(values, deal.hands[leader], deal.hands[1 - leader])
         lead += sum([x.points if x.winner == leader else -x.points for x in deal.tricks])
         lead += sum([x.value for x in deal.meld[leader]])
         lead -= sum([x.value for x in deal.meld[1 - leader]])

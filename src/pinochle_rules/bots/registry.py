@@ -8,8 +8,8 @@ from typing import Any, TypeGuard
 from pinochle_rules import PinochleError, PluginError
 from pinochle_rules._entry_points import installed, origin
 from pinochle_rules.bots.base import Bot, RandomBot, failure
-from pinochle_rules.bots.heuristic import HeuristicBot
-from pinochle_rules.bots.search import SearchBot
+from pinochle_rules.bots.heuristic_bot import HeuristicBot
+from pinochle_rules.bots.search_bot import SearchBot
 from pinochle_rules.bots.seats import Maker, make
 from pinochle_rules.words import printable, respell, series, suggest
 

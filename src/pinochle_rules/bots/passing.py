@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from pinochle_rules import Card, Cards
-from pinochle_rules.bots.values import Values, without
+from pinochle_rules.bots.card_values import CardValues, without
 
 # Weights were tuned by self-play. What a bidder would like to be given:
 _WANT_TRUMP, _WANT_ACE, _WANT_SIDE_MELD = 0.9, 0.8, 0.8
@@ -16,7 +16,7 @@ _SAFE_COUNTER, _SHORT_SUIT, _LONG_SUIT = 0.45, 0.9, 0.1
 
 
 @lru_cache(maxsize=256)
-def help_of(values: Values) -> dict[Card, float]:
+def wanted_by_bidder(values: CardValues) -> dict[Card, float]:
     """How much a bidder would like each card: trumps that meld, then aces, then other trumps."""
     in_melds = dict.fromkeys(values.points, 0.0)
     for shape in values.shapes:
@@ -36,16 +36,16 @@ def help_of(values: Values) -> dict[Card, float]:
     }
 
 
-def rate_gifts(values: Values, hand: Cards, given: Cards, cards: Sequence[Card]) -> list[float]:
+def rate_gifts(values: CardValues, hand: Cards, given: Cards, cards: Sequence[Card]) -> list[float]:
     """How good each card is to give to the bidder."""
-    wanted, losses = help_of(values), _meld_lost(values, hand, cards)
+    wanted, losses = wanted_by_bidder(values), _meld_lost(values, hand, cards)
     return [
         wanted[card] - _SECOND_COPY * (card in given) - _OWN_MELD * loss / values.trick
         for card, loss in zip(cards, losses, strict=True)
     ]
 
 
-def rate_discards(values: Values, hand: Cards, cards: Sequence[Card]) -> list[float]:
+def rate_discards(values: CardValues, hand: Cards, cards: Sequence[Card]) -> list[float]:
     """How good each card is for the bidder to part with. A counter is safer out of the hand."""
     ratings = []
     for card, loss in zip(cards, _meld_lost(values, hand, cards), strict=True):
@@ -63,7 +63,7 @@ def rate_discards(values: Values, hand: Cards, cards: Sequence[Card]) -> list[fl
     return ratings
 
 
-def _meld_lost(values: Values, hand: Cards, cards: Sequence[Card]) -> list[int]:
+def _meld_lost(values: CardValues, hand: Cards, cards: Sequence[Card]) -> list[int]:
     count = values.meld(hand)
     melded = {card for meld in count.melds for card in meld.cards}
     return [

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from pinochle_rules import Action, PinochleError, View
-from pinochle_rules.bots.heuristic import HeuristicBot
+from pinochle_rules.bots.endgame import Endgame, other_hand
+from pinochle_rules.bots.heuristic_bot import HeuristicBot
 from pinochle_rules.bots.heuristics import is_familiar
-from pinochle_rules.bots.showdown import ShowDown, other_hand
-from pinochle_rules.bots.trials import Trials
+from pinochle_rules.bots.rollouts import Trials
 
 _WIDTH, _WIDTH_WITH_STOCK = 5, 10
 """How many of the likeliest choices are tried."""
@@ -32,7 +32,7 @@ class SearchBot(HeuristicBot):
     ) -> Action:
         plays = [each for each in ranked if each.verb == "play" and is_familiar(each)]
         if ranked[0] in plays and (other := other_hand(view)):
-            ranked = [ShowDown(view, other, self._heuristics).best(plays, seed, self.effort)]
+            ranked = [Endgame(view, other, self._heuristics).best(plays, seed, self.effort)]
         width, doubt = _WIDTH, _DOUBTS.get(ranked[0].verb, _DOUBT)
         if stock := sum(pile.size for pile in view.piles if pile.name == "stock"):
             width, doubt = _WIDTH_WITH_STOCK if stock <= _DEEPEST_STOCK else 1, _DOUBT
