@@ -10,10 +10,10 @@ from load import load, load_with_search
 from shares import profile
 from sizes import ten_times
 from speed import copies, decisions, house_rules, samples
-from studies import lab_memory, moves, workers
+from studies import heuristic_move, lab_memory, moves, workers
 
 ALL = (decisions, app_paths, house_rules, copies, samples, long_games, ten_times, memory)
-ALL += (start_up, profile, moves, workers, lab_memory, load, load_with_search)
+ALL += (start_up, profile, heuristic_move, moves, workers, lab_memory, load, load_with_search)
 
 
 def main() -> None:
@@ -23,8 +23,11 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, choices=range(1, 1000), default=21, metavar="N")
     args = parser.parse_args()
     chosen = args.only or measures
-    if {"decisions", "app_paths", "profile"} & {*chosen} and not find_spec("pyspiel"):
-        parser.error('decisions, app_paths and profile need more: pip install ".[bench]"')
+    with_hearts = [
+        x for x in chosen if x in ("decisions", "app_paths", "profile", "heuristic_move")
+    ]
+    if with_hearts and not find_spec("pyspiel"):
+        parser.error(f'{with_hearts[0]} needs more: pip install ".[bench]"')
 
     print(f"Python {platform.python_version()}, {platform.machine()}, {args.rounds} rounds")
     print(f"{'median':>60}{'middle half':>18}{'aim':>6}")

@@ -3,11 +3,13 @@
 import statistics
 from collections.abc import Iterator
 from functools import partial
+from random import Random
 from time import perf_counter
 
 from growth import in_new_process
 from pinochle_rules import Game, Rules, bots, lab
-from timing import VARIANTS, Figure, ratios, rounds
+from speed import hearts_decision
+from timing import VARIANTS, Figure, ratios, rounds, seconds_each
 
 
 def moves(repeats: int) -> Iterator[Figure]:
@@ -21,6 +23,31 @@ def moves(repeats: int) -> Iterator[Figure]:
                 yield Figure("  the slowest", [max(times)], 0.5)
             else:
                 yield Figure(f"{bot}, {name}, the slowest", [max(times)])
+
+
+def heuristic_move(repeats: int) -> Iterator[Figure]:
+    """What the lab pays for each action of whole games: a view, heuristic's choice, and the move"""
+    jobs = {"hearts": hearts_decision}
+    jobs |= {name: partial(_by_heuristic, Rules.load(name)) for name in VARIANTS}
+    times = rounds(jobs, repeats)
+    for name in VARIANTS:
+        aim = 35 if name == "four_partnership" else None
+        yield Figure(f"{name}, in decisions of hearts", ratios(times[name], times["hearts"]), aim)
+    for name, seconds in times.items():
+        yield Figure(f"{name}, µs", [each * 1e6 for each in seconds])
+
+
+def _by_heuristic(rules: Rules, number: int) -> float:
+    rng = Random(number)
+
+    def play() -> int:
+        game = Game(rules, seed=rng.getrandbits(64))
+        players = [bots.get("heuristic", seed=rng.getrandbits(64)) for _ in range(rules.players)]
+        while (seat := game.to_act) is not None:
+            game.apply(players[seat].choose(game.view(seat)))
+        return game.revision
+
+    return seconds_each(play, 3000)
 
 
 def _moves(name: str, kind: str, seed: int) -> Iterator[float]:

@@ -172,6 +172,12 @@ def pinochle_redraw(deal: Deal, view: View) -> None:
     deal.secret_facts = {**deal.secret_facts, "partner": partner}
 
 
+def advice_for_bots(view: View, action: Action) -> Action | None:
+    """Call the highest trump that is out. Samples would take long to find that."""
+    calls = [x for x in view.legal_actions if x.verb == "call" and x.card]
+    return next((x for x in calls if x.cards[0].suit is view.trump), None)
+
+
 def _is_past_the_call(tally: Tally, rules: Rules) -> bool:
     if tally.outcome == "conceded" and rules.options.get("plugins.concede.when") == "first_lead":
         return True

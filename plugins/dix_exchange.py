@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pinochle_rules import Action, Card, Deal, Meld, Rules, Sentence, Suit, hookimpl, only
+from pinochle_rules import Action, Card, Deal, Meld, Rules, Sentence, Suit, View, hookimpl, only
 from pinochle_rules.variants.common import dix_of
 from pinochle_rules.variants.two_player import TURNED, Stock
 
@@ -85,6 +85,14 @@ def _meld_for_free(action: Action, deal: Deal, options: Options) -> bool | None:
         return None
     deal.rules.phases[Stock].lay_meld(deal, action)
     return True
+
+
+def advice_for_bots(view: View, action: Action) -> str | None:
+    """An exchange that costs no meld gains so little that samples would miss it."""
+    uses_turn = view.rules.options["plugins.dix_exchange.uses_turn"]
+    is_free = not (uses_turn and action.verb == "meld" and action.name != "dix")
+    is_usual = action.verb in ("meld", "draw", "pass", "play")
+    return "exchange" if is_usual and is_free and "exchange" in view.legal_actions else None
 
 
 def _has_won(deal: Deal) -> bool:

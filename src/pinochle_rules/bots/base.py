@@ -63,7 +63,12 @@ class RandomBot(Bot):
 
 
 def failure(bot: str, error: BaseException) -> PluginError:
-    """An exception from a bot, with the last line of its own file that it came through."""
+    message = f"The bot {bot} failed{line_of(error)}: {type(error).__name__}: {error}"
+    return PluginError(printable(message), "bot_failed", bot=bot)
+
+
+def line_of(error: BaseException) -> str:
+    """The last line of a user's own file that an exception came through, in brackets."""
     ours = (f"{Path(__file__).parents[1]}{os.sep}", "<")
     frames = [
         each
@@ -71,6 +76,4 @@ def failure(bot: str, error: BaseException) -> PluginError:
         if not each.filename.startswith(ours) and _IMPORTERS.isdisjoint(Path(each.filename).parts)
     ]
     own = [each for each in frames if each.filename == frames[0].filename]
-    line = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
-    message = f"The bot {bot} failed{line}: {type(error).__name__}: {error}"
-    return PluginError(printable(message), "bot_failed", bot=bot)
+    return f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""

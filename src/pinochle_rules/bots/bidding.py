@@ -1,148 +1,99 @@
-"""What a hand is worth, with the help to expect from a partner or a widow."""
+"""Whether to bid, and which trump to name: by a hand's chances, at the table's own stakes."""
 
-from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
-from math import inf
-from random import Random
-from statistics import fmean
+from bisect import bisect_left
+from collections.abc import Sequence
 
-from pinochle_rules import Cards, Rules, Standing, Suit, Tally
-from pinochle_rules.bots.card_values import CardValues, card_values, without
-from pinochle_rules.bots.passing import wanted_by_bidder
+from pinochle_rules import Cards, Rules, Suit
+from pinochle_rules.bots.card_values import card_values
+from pinochle_rules.bots.hand_values import hand_values
+from pinochle_rules.bots.stakes import Stakes
 
-_RISK_WITH_PARTNER, _RISK_ALONE = 0.45, 0.55
-"""The share of samples in which the very highest bid would fail. Most auctions end below it."""
-_LUCK = (0.0, -0.11, 0.11, -0.05, 0.05)
-"""How far the share of the counters strays from what the cards suggest."""
-
-
-def _share(values: CardValues, own: Cards, others: Cards) -> float:
-    """The share of the counters that a bidder's side takes, by a least-squares fit to self-play."""
-    rules, trump, depth = values.rules, values.trump, values.depth
-    deck, copies = len(rules.deck), rules.deck.copies
-    trumps, aces = deck / len(Suit), copies * len(Suit)
-    own_trumps = [card for card in own if card.suit is trump]
-    return (
-        -0.49
-        + 0.86 * (1 + len(others) / rules.hand_size) / len(rules.seats_in(0))
-        + 0.78 * len(own_trumps) / trumps
-        + 0.11 * sum([depth[card] < 2 for card in own_trumps]) / (2 * copies)
-        + 0.44 * sum([not depth[card] for card in own]) / aces
-        + 0.54 * sum([card.suit is trump for card in others]) / trumps
-        + 0.38 * sum([not depth[card] for card in others]) / aces
-        + 1.62 * (len(own) - rules.hand_size) / deck  # Cards to discard make voids.
-    )
+# Tuned by self-play.
+_THEY_MAKE = 0.8
+"""How often another side is taken to make a bid that it is left with."""
+_BOLDNESS = 0.08
+"""Taken off the chance that the stakes ask for, as a bid also drives the others higher."""
+_LEAST_CHANCE, _USUAL_CHANCE, _MOST_CHANCE = 0.4, 0.5, 0.65
+_NEAR_BEST = 2.0
+"""In average tricks. A trump that is further behind at first sight is not valued in full."""
 
 
-def plain_worth(values: CardValues, hand: Cards) -> float:
-    """The meld and counters of a hand by itself, for telling one trump from another."""
-    return values.meld(hand).total + _share(values, hand, ()) * values.counters
+class Chances:
+    """The chances of one hand, with a `widow` of so many cards yet to come."""
+
+    def __init__(self, rules: Rules, hand: Cards, widow: int) -> None:
+        self._rules, self._hand, self._widow = rules, hand, widow
+        self._values = {suit: hand_values(card_values(rules, suit)) for suit in Suit}
+        self.melds = {suit: card_values(rules, suit).meld(hand).total for suit in Suit}
+        self._plain = {x: self.melds[x] + self._values[x].counters_alone(hand) for x in Suit}
+        self._reaches: dict[tuple[Suit, ...], list[int]] = {}
+
+    def is_worth(self, bid: int, suits: Sequence[Suit], spare: int = 0) -> bool:
+        """Whether to bid so much, if `suits` may be named and some points must be to `spare`."""
+        likely = self._likely(suits)
+        is_open = self._widow and likely and _may_see_widow_first(self._rules)
+        for choice in [tuple(likely)] if is_open else zip(likely):
+            reaches = self._reaches_in(choice)
+            chance = 1 - bisect_left(reaches, bid + spare) / len(reaches)
+            if chance >= _chance_needed(self._values[choice[0]].stakes(bid)):
+                return True
+        return False
+
+    def rate_trumps(self, bid: int, suits: Sequence[Suit]) -> list[float]:
+        """What a contract in each suit may be expected to bring."""
+        stakes, likely = {x: self._values[x].stakes(bid) for x in suits}, self._likely(suits)
+        usual = stakes[likely[0]]
+        worths = {x: self._worth(x, bid) for x in suits if x in likely or stakes[x] != usual}
+        below_all = min(worths.values()) - self._plain[likely[0]] - 1
+        return [worths.get(x, below_all + self._plain[x]) for x in suits]
+
+    def _worth(self, suit: Suit, bid: int) -> float:
+        reaches, stakes = self._reaches_in((suit,)), self._values[suit].stakes(bid)
+        worth = sum(reaches) / 1000  # Of equal contracts, the safest.
+        if stakes:
+            sets = bisect_left(reaches, bid)
+            made = len(reaches) - sets
+            worth += sets * stakes.set + made * stakes.made
+            worth += (sum(reaches[sets:]) - made * stakes.total) * stakes.a_point
+        return worth / len(reaches)
+
+    def _likely(self, suits: Sequence[Suit]) -> list[Suit]:
+        """Those that are worth valuing in full, the best first."""
+        ranked = sorted(suits, key=self._plain.__getitem__, reverse=True)
+        near = _NEAR_BEST * card_values(self._rules, None).trick
+        return [x for x in ranked[:3] if self._plain[x] >= self._plain[ranked[0]] - near]
+
+    def _reaches_in(self, suits: tuple[Suit, ...]) -> list[int]:
+        """The highest bid that is made in each deal, with the best of these trumps. They rise."""
+        if suits not in self._reaches:
+            each = [self._values[x].reaches(self._hand, self.melds[x], self._widow) for x in suits]
+            self._reaches[suits] = sorted(map(max, *each) if each[1:] else each[0])
+        return self._reaches[suits]
 
 
-class Prospect:
-    """What the side would make with a hand, in each of so many samples of the unseen cards."""
+def plain_worth(rules: Rules, hand: Cards, trump: Suit) -> float:
+    """The meld and counters of a hand by itself."""
+    values = card_values(rules, trump)
+    return values.meld(hand).total + hand_values(values).counters_alone(hand)
 
-    def __init__(
-        self,
-        rules: Rules,
-        hand: Cards,
-        suits: Sequence[Suit],
-        *,
-        seat: int,
-        widow: int,
-        looks: int,
-        seed: str,
-    ) -> None:
-        self._rules, self._hand, self._seat = rules, hand, seat
-        self._partners = len(rules.sides[rules.side_of(seat)]) - 1
-        self._passed = rules.options.get("passing.cards", 0) if self._partners else 0
-        self._widow = widow
-        worth = {suit: plain_worth(card_values(rules, suit), hand) for suit in suits}
-        near = max(worth.values()) - 2 * card_values(rules, suits[0]).trick
-        likely = [x for x in sorted(suits, key=lambda x: -worth[x]) if worth[x] >= near]
-        unseen = without(rules.deck.cards, hand)
-        helps = [*islice(self._helps(unseen, Random(f"{seed}/{' '.join(hand)}")), looks)]
-        self._totals = {suit: self._made(card_values(rules, suit), helps) for suit in likely[:3]}
-        self.trumps = {suit: fmean(self._totals.get(suit, [-inf])) for suit in suits}
-        """What the side makes on average, by trump."""
 
-    def limit(self) -> float:
-        """The most to bid: what is made about as often as not."""
-        best = max(self.trumps, key=self.trumps.__getitem__)
-        # Trump is named once the widow has been seen, but before the partner passes.
-        is_open = self._widow > 0
-        totals = (
-            map(max, zip(*self._totals.values(), strict=True)) if is_open else self._totals[best]
-        )
-        ranked = sorted(totals)
-        risk = (_RISK_WITH_PARTNER if self._partners else _RISK_ALONE) * self._daring(best)
-        return ranked[min(int(risk * len(ranked)), len(ranked) - 1)]
+def _chance_needed(stakes: Stakes | None) -> float:
+    """The chance of making a bid at which it is as good as a pass."""
+    if stakes is None:
+        return _USUAL_CHANCE
+    if min(stakes.made, stakes.set) > max(stakes.against_made, stakes.against_set):
+        return 0
+    if max(stakes.made, stakes.set) < min(stakes.against_made, stakes.against_set):
+        return 2
+    if stakes.made <= stakes.set:
+        return _USUAL_CHANCE
+    passing = _THEY_MAKE * stakes.against_made + (1 - _THEY_MAKE) * stakes.against_set
+    even = (passing - stakes.set) / (stakes.made - stakes.set)
+    return min(max(even - _BOLDNESS, _LEAST_CHANCE), _MOST_CHANCE)
 
-    def _helps(self, unseen: Cards, random: Random) -> Iterator[tuple[Cards, list[Cards]]]:
-        """A widow and the partners' hands. One shuffle deals several, which evens out the luck."""
-        size = self._rules.hand_size
-        needed = self._widow + self._partners * size
-        while True:
-            cards = sorted(unseen, key=lambda _: random.random())
-            for start in range(0, max(len(cards) - needed, 0) + 1, needed or len(cards) or 1):
-                rest = cards[start + self._widow : start + needed]
-                hands = [tuple(rest[each : each + size]) for each in range(0, len(rest), size)]
-                yield tuple(cards[start : start + self._widow]), hands
 
-    def _made(self, values: CardValues, helps: list[tuple[Cards, list[Cards]]]) -> list[float]:
-        wanted, totals = wanted_by_bidder(values).__getitem__, []
-        for (widow, hands), luck in zip(helps, cycle(_LUCK)):
-            own, meld = self._hand + widow, 0
-            others: Cards = ()
-            for place, hand in enumerate(hands):
-                if self._passed and not place:
-                    hand = tuple(sorted(hand, key=wanted, reverse=True))
-                    own, hand = own + hand[: self._passed], hand[self._passed :]
-                meld += values.meld(hand).total
-                others += hand
-            meld += values.meld(own).total
-            share = min(max(_share(values, own, others) + luck, 0), 1)
-            totals.append(self._kept(values, meld, round(share * values.counters)))
-        return totals
-
-    def _kept(self, values: CardValues, meld: int, counters: int) -> float:
-        """What counts toward the bid, as a house rule may ask for so much meld or play."""
-        if not self._rules.plugins:
-            return meld + counters
-        hooks, tally = self._rules.hooks, self._tally(values, meld, counters)
-        side, standing = self._rules.side_of(self._seat), self._standing()
-        if hooks.pinochle_drop_meld(tally, side, counters, standing):
-            meld = 0
-        if hooks.pinochle_drop_counters(tally, side, counters, standing):
-            counters = 0
-        return meld + counters
-
-    def _daring(self, trump: Suit) -> float:
-        """Under 1 if a house rule makes a set cost more than a made bid gains."""
-        values, side = card_values(self._rules, trump), self._rules.side_of(self._seat)
-        tally, stakes = self._tally(values, 0, values.counters // 2), [1, 1]
-        for made in (False, True):
-            for _, factor in self._rules.hooks.pinochle_multiplier(
-                tally, side, made, self._standing()
-            ):
-                stakes[made] *= abs(factor)
-        return 2 * stakes[True] / (sum(stakes) or 1)
-
-    def _standing(self) -> Standing:
-        rules = self._rules
-        return Standing((0,) * len(rules.sides), rules.goal.target, ledgers=rules.ledgers)
-
-    def _tally(self, values: CardValues, meld: int, counters: int) -> Tally:
-        sides, side = range(len(self._rules.sides)), self._rules.side_of(self._seat)
-        rest = (values.counters - counters) // max(len(sides) - 1, 1)
-        return Tally(
-            bidder=self._seat,
-            bidding_side=side,
-            bid=meld + counters,
-            trump=values.trump,
-            meld=tuple([meld * (each == side) for each in sides]),
-            counters=tuple([counters if each == side else rest for each in sides]),
-            tricks=(1,) * len(sides),
-            tricks_counted=False,
-            melds=((),) * len(sides),
-        )
+def _may_see_widow_first(rules: Rules) -> bool:
+    """Whether trump is named once all the help has come."""
+    names = [phase.name for phase in rules.phases]
+    is_later = "trump" in names and "take_widow" in names[: names.index("trump")]
+    return is_later and not rules.options.get("passing.cards")

@@ -1,10 +1,12 @@
 """What cards are worth at one table with one trump. Every figure is asked of the rules."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from pinochle_rules import Card, Cards, MeldCount, Rules, Suit
+
+_MOST_REMEMBERED = 256
+_remembered: dict[tuple[int, Suit | None], "CardValues"] = {}
 
 
 class MeldShape(NamedTuple):
@@ -59,16 +61,21 @@ class CardValues:
             mask |= ((mask & field) << 1 | first[card]) & field
         return mask
 
-    def meld(self, cards: Iterable[Card]) -> MeldCount:
-        return self.rules.hooks.pinochle_count_meld(self.rules.deck.sort(cards), self.trump)
+    def meld(self, hand: Cards) -> MeldCount:
+        """The cards must be sorted."""
+        return self.rules.hooks.pinochle_count_meld(hand, self.trump)
 
     def _every_copy(self, cards: Iterable[Card]) -> int:
         return sum(map(self.copies.__getitem__, cards))
 
 
 def card_values(rules: Rules, trump: Suit | None) -> CardValues:
-    # Rules whose plugins have the same names are equal, though the code of those may differ.
-    return _remembered(_Same(rules), trump)
+    # By identity, as rules whose plugins have the same names are equal, though their code differs.
+    if (values := _remembered.get((id(rules), trump))) is None:
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        values = _remembered[id(rules), trump] = CardValues(rules, trump)
+    return values
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
@@ -76,21 +83,3 @@ def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
     for card in gone:
         rest.remove(card)
     return tuple(rest)
-
-
-class _Same:
-    """Rules that are equal only to themselves."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-
-    def __hash__(self) -> int:
-        return id(self.rules)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and self.rules is other.rules
-
-
-@lru_cache(maxsize=256)
-def _remembered(same: _Same, trump: Suit | None) -> CardValues:
-    return CardValues(same.rules, trump)

@@ -6,14 +6,14 @@ against a club player's.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from copy import copy
 
 from pinochle_rules import Action, Card, Cards, Game, PluginError, View
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.endgame_solver import Solver
 from pinochle_rules.bots.heuristics import Heuristics
-from pinochle_rules.bots.rollouts import worth_of
-from pinochle_rules.bots.seat_state import Memory, SeatState
+from pinochle_rules.bots.margins import worth_of
+from pinochle_rules.bots.offers import offer_of
+from pinochle_rules.bots.seat_state import SeatState
 from pinochle_rules.variants.common import Tricks
 
 _LONGEST_HAND = 12
@@ -55,8 +55,7 @@ class Endgame:
         if self._spent() >= effort / 2 or not (others := [*sound]):
             return first
         try:
-            game, memory = self._view.sample(seed), Memory(SeatState.of_view(self._view))
-            return self._try_each(game, memory, [first, *others], effort)[0]
+            return self._try_each(self._view.sample(seed), [first, *others], effort)[0]
         except PluginError:  # A house rule allows no sample.
             return first
 
@@ -69,19 +68,17 @@ class Endgame:
         by_card = {each.cards[0]: each for each in plays}
         return map(by_card.__getitem__, self._endgame.best(own, other, led, [*by_card]))
 
-    def _try_each(
-        self, game: Game, memory: Memory, plays: Sequence[Action], until: float
-    ) -> tuple[Action, float]:
+    def _try_each(self, game: Game, plays: Sequence[Action], until: float) -> tuple[Action, float]:
         """The best play and its worth. They share the effort that is left `until` so much."""
         worths: dict[Action, float] = {}
         for place, play in enumerate(plays):
             if place and self._spent() >= until:
                 break
             share = (until - self._spent()) / (len(plays) - place)
-            worths[play] = self._line(game.copy(), copy(memory), play, self._spent() + share)
+            worths[play] = self._line(game.copy(), play, self._spent() + share)
         return max(worths.items(), key=lambda each: each[1])
 
-    def _line(self, game: Game, memory: Memory, action: Action, until: float) -> float:
+    def _line(self, game: Game, action: Action, until: float) -> float:
         """An action's worth, if the opponent plays by rules of thumb and this seat soundly."""
         view = self._view
         while True:
@@ -90,7 +87,7 @@ class Endgame:
             if len(game.sheet) > len(view.sheet) or not (actions := game.legal_actions()):
                 return worth_of(game, view)
             deal = game.deal
-            ranked = self._heuristics.ranked(SeatState.of_deal(deal, actions), memory)
+            ranked = self._heuristics.ranked(SeatState.of_deal(deal), offer_of(actions, False))
             if deal.phase != view.phase or not ranked or ranked[0].verb != "play":
                 return worth_of(game, view)  # A house rule has more to come, in every line alike.
             action, seat = ranked[0], deal.to_act
@@ -100,4 +97,4 @@ class Endgame:
                 sound = self._sound(deal.hands[seat], deal.hands[1 - seat], led, plays)
                 action = next(sound)
                 if until - self._spent() > _A_LINE and (others := [*sound]):
-                    return self._try_each(game, memory, [action, *others], until)[1]
+                    return self._try_each(game, [action, *others], until)[1]

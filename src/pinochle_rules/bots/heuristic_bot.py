@@ -1,16 +1,20 @@
 """A bot that plays by rules of thumb."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from pinochle_rules import Action, PluginError, View
+from pinochle_rules import Action, PluginError, Rules, Suit, View
+from pinochle_rules.bots.advice import Advisers, BadAdvice, advised, advisers_at
 from pinochle_rules.bots.base import Bot
-from pinochle_rules.bots.heuristics import Heuristics
-from pinochle_rules.bots.rollouts import Trials
+from pinochle_rules.bots.heuristics import SUITS, Heuristics
+from pinochle_rules.bots.offers import Offer, offer_of
+from pinochle_rules.bots.rollouts import Rollouts
 from pinochle_rules.bots.seat_state import SeatState
-from pinochle_rules.bots.unknown_actions import sift, trumps_to_be, unknown_actions
+from pinochle_rules.bots.trials import best_plan, challenger, ends_game
+from pinochle_rules.bots.trumps import BARRING_HOOKS, trumps_to_be
 
-_LOOKS = 36
-_EFFORT_AN_ACTION = 600
+EFFORT_AN_ACTION, MOST_EFFORT = 700, 6000
+SURE = 0.9
+"""How sure it must be that an unknown action is better than the usual one."""
 
 
 class HeuristicBot(Bot):
@@ -18,33 +22,80 @@ class HeuristicBot(Bot):
 
     def __init__(self, seed: int | str | None = None) -> None:
         super().__init__(seed)
-        self._heuristics = Heuristics(self.seed, _LOOKS)
+        self._heuristics = Heuristics()
+        self._rules: Rules | None = None
+        self._advisers: Advisers = ()
+        self._hooks: set[str] = set()
+        """Those that the house rules have."""
 
     def decide(self, view: View) -> Action:
-        # But for a guess, the seed and the view settle a choice, even after undo or loading.
-        seed, state = (
-            f"{self.seed}/{view.deal_number}/{' '.join(view.hand)}",
-            SeatState.of_view(view),
-        )
+        self._sit_at(view.rules)
+        state = SeatState.of_view(view)
+        offer = offer_of(view.legal_actions, view.seat == view.bidder)
         try:
-            ranked = self._heuristics.ranked(
-                state, suits=trumps_to_be(view, self._heuristics, seed)
-            )
-            sure, unknown = sift(view, unknown_actions(view), seed)
-            return sure or self._weigh(view, ranked or self._guess(unknown, view), unknown, seed)
+            ranked = self._heuristics.ranked(state, offer, self._suits(view, offer))
+            return self._weigh(view, offer, ranked)
+        except BadAdvice:
+            raise
         except PluginError:
             # A house rule allows no sample, or fails in a line that may never be played.
-            return (self._heuristics.ranked(state) or self._guess((), view))[0]
+            ranked = self._heuristics.ranked(state, offer)
+            return self._advised(view, ranked[:1] or [self.random.choice(offer.unknown)])[0]
 
-    def _guess(self, unknown: Sequence[Action], view: View) -> list[Action]:
-        """Where no rule of thumb applies. A fixed guess might repeat an idle verb for ever."""
-        return [self.random.choice(unknown or view.legal_actions)]
-
-    def _weigh(
-        self, view: View, ranked: Sequence[Action], unknown: Sequence[Action], seed: str
-    ) -> Action:
-        """No rule of thumb knows a house rule's own verbs, so each gets a few trials."""
-        if not (others := [each for each in unknown if each != ranked[0]]):
+    def _weigh(self, view: View, offer: Offer, ranked: Sequence[Action]) -> Action:
+        if not (offer.unknown or self._hooks or self._advisers):
             return ranked[0]
-        effort = _EFFORT_AN_ACTION * (len(others) + 1)
-        return Trials(view, self._heuristics, seed, effort).best(ranked[0], others, doubt=1)
+        # Where a house rule writes the tally, the score sheet can't tell what a bid is worth.
+        width = 2 if offer.verb == "bid" and "pinochle_tally" in self._hooks else 1
+        return self._try(view, ranked[:width], offer.unknown, 0, SURE)
+
+    def _try(
+        self,
+        view: View,
+        known: Sequence[Action],
+        unknown: Sequence[Action],
+        effort: int,
+        sure: float,
+    ) -> Action:
+        """The first that is `known`, unless samples show that another is better."""
+        actions = self._advised(view, [*known, *unknown])
+        if len(actions) == 1:
+            return actions[0]
+        seed = self._seed_for(view)
+        for action in [each for each in actions if each in unknown]:
+            if wins := ends_game(view, action, seed):
+                return action
+            if wins is False and len(actions) > 1:
+                actions.remove(action)
+        if not known:
+            # Of equals any will do, and a fixed choice might repeat an idle verb for ever.
+            self.random.shuffle(actions)
+        usual, *others = [(each,) for each in actions]
+        if not others:
+            return usual[0]
+        if unknown or not effort:
+            effort = max(effort, min(EFFORT_AN_ACTION * len(actions), MOST_EFFORT))
+        rollouts = Rollouts(view, seed, actions)
+        if known:
+            return best_plan(rollouts, usual, others, effort, sure)[0]
+        plans = usual, challenger(rollouts, usual, others, effort) or usual
+        return max(plans, key=lambda plan: sum(rollouts.worths(plan)))[0]
+
+    def _advised(self, view: View, actions: Iterable[Action]) -> list[Action]:
+        return [*dict.fromkeys([advised(self._advisers, view, each) for each in actions])]
+
+    def _seed_for(self, view: View) -> str:
+        """With the view it settles a choice, even after an undo or in a game that was loaded."""
+        return f"{self.seed}/{view.deal_number}/{' '.join(view.hand)}"
+
+    def _suits(self, view: View, offer: Offer) -> tuple[Suit, ...]:
+        """Those that this seat may count on naming."""
+        is_open = view.trump is None and offer.verb in ("bid", "give", "bury")
+        if not is_open or BARRING_HOOKS.isdisjoint(self._hooks):
+            return SUITS
+        return trumps_to_be(view, self._heuristics, self._seed_for(view))
+
+    def _sit_at(self, rules: Rules) -> None:
+        if rules is not self._rules:
+            self._rules, self._advisers = rules, advisers_at(rules)
+            self._hooks = {hook for each in rules.plugins for hook in rules.hooks_of(each.name)}

@@ -65,10 +65,8 @@ def rate_discards(values: CardValues, hand: Cards, cards: Sequence[Card]) -> lis
 
 def _meld_lost(values: CardValues, hand: Cards, cards: Sequence[Card]) -> list[int]:
     count = values.meld(hand)
-    melded = {card for meld in count.melds for card in meld.cards}
+    total, melded = count.total, {card for meld in count.melds for card in meld.cards}
     return [
-        count.total - values.meld(without(hand, [card])).total
-        if card in melded and card in hand
-        else 0
+        total - values.meld(without(hand, [card])).total if card in melded and card in hand else 0
         for card in cards
     ]

@@ -1,86 +1,86 @@
-"""Tries actions in samples of the hidden cards, and plays each deal out by rules of thumb.
+"""Plays a deal out from a sample of the hidden cards, with every seat going by rules of thumb.
 
-The play-outs are the table's own game, so every house rule has its say in what an action is worth.
+A rollout is the table's own game, so every house rule has its say in what an action is worth.
 """
 
 from collections.abc import Sequence
-from copy import copy
-from math import sqrt
-from operator import sub
 from random import Random
-from statistics import fmean
+from typing import TypeAlias
 
 from pinochle_rules import Action, Deal, Game, View
+from pinochle_rules.bots.advice import advised, advisers_at
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.endgame_estimate import expected_margin
-from pinochle_rules.bots.heuristics import Heuristics, is_familiar
-from pinochle_rules.bots.seat_state import Memory, SeatState
+from pinochle_rules.bots.heuristics import Heuristics
+from pinochle_rules.bots.margins import worth_of
+from pinochle_rules.bots.offers import is_familiar, offer_of
+from pinochle_rules.bots.seat_state import SeatState
 from pinochle_rules.bots.weighted_samples import weighted_samples
 
-_LOOKS = 6
-"""The other seats value their hands roughly, as they do it anew in every sample."""
-_LONGEST_PLAY_OUT, _MOST_SAMPLES = 1000, 200
-_ROUND, _BEHIND = 8, 2.0
-"""After each round of samples, an action that trails by so many standard errors is dropped."""
+Plan: TypeAlias = tuple[Action, ...]
+"""One action, or the cards of a pass or a burial."""
+
+_LONGEST = 1000
 # Effort is counted in cards played to a trick. These take longer:
-_SAMPLE, _PLAY_OUT, _CALL, _STOCK_TURN = 5, 5, 4, 2
+_SAMPLE, _START, _CALL, _STOCK_TURN = 6, 5, 2, 2
 
 
-class Trials:
-    """The trials of one decision. `effort` is about how many actions they may take in all."""
+class Rollouts:
+    """The rollouts of one decision. Each plan meets the same samples, in the same order."""
 
-    def __init__(self, view: View, own: Heuristics, seed: str, effort: int) -> None:
+    def __init__(self, view: View, seed: str, actions: Sequence[Action]) -> None:
+        """`actions` are all that will be tried."""
         assert view.seat is not None
-        self._view, self._seat = view, view.seat
-        self._own, self._others = own, Heuristics(seed, _LOOKS)
-        self._seed, self._left = seed, effort
-        state = SeatState.of_view(view)
-        self._memory = Memory(state) if view.trump else None
-        self._is_two_with_stock = (view.phase, view.rules.players, view.bid) == ("stock", 2, None)
-        self._ends_with_stock = False
-        self._step = _STOCK_TURN if state.stock else 1
-        if self._memory:
-            self._memory.catch_up(state)
-
-    def best(self, usual: Action, others: Sequence[Action], doubt: float) -> Action:
-        """`usual`, unless another does better by `doubt` standard errors on the same samples."""
-        results: dict[Action, list[float]] = {each: [] for each in (usual, *others)}
+        self.view, self._seat, self._seed = view, view.seat, seed
+        self.spent = 0
+        """The effort so far."""
+        self._heuristics, self._advisers = Heuristics(), advisers_at(view.rules)
+        self._source, self._samples = weighted_samples(view, seed), list[Game]()
+        self._worths: dict[Plan, list[float]] = {}
         # What a house rule's own verb is worth may show only in the score.
-        self._ends_with_stock = self._is_two_with_stock and all(map(is_familiar, results))
-        for number, (game, cost) in enumerate(weighted_samples(self._view, self._seed), 1):
-            self._left -= cost * _SAMPLE
-            for action, worths in results.items():
-                worths.append(self._play_out(game.copy(), action, f"{self._seed}/{number}"))
-            if self._left <= 0 or number >= _MOST_SAMPLES:
-                break
-            if number % _ROUND == 0:
-                results = _contenders(results, usual)
-                if len(results) == 1 or (len(results) == 2 and _is_beaten(results, usual)):
-                    break
-        edges = {each: _edge(worths, results[usual], -doubt) for each, worths in results.items()}
-        return max(edges, key=edges.__getitem__)
+        is_two_with_stock = (view.phase, view.rules.players, view.bid) == ("stock", 2, None)
+        self._ends_with_stock = is_two_with_stock and all(map(is_familiar, actions))
 
-    def _play_out(self, game: Game, action: Action, seed: str) -> float:
-        done, memory = len(game.sheet), copy(self._memory)
-        game.apply(action)
-        self._left -= _PLAY_OUT
-        for step in range(_LONGEST_PLAY_OUT):
+    def worths(self, plan: Plan, count: int = 0) -> list[float]:
+        """What a plan has brought in each sample so far, which are at least `count`."""
+        worths = self._worths.setdefault(plan, [])
+        for number in range(len(worths), count):
+            worths.append(self._play_out(self.sample(number), plan, number))
+        return worths
+
+    def sample(self, number: int) -> Game:
+        while len(self._samples) <= number:
+            game, cost = next(self._source)
+            self._samples.append(game)
+            self.spent += cost * _SAMPLE
+        return self._samples[number].copy()
+
+    def _play_out(self, game: Game, plan: Plan, number: int) -> float:
+        done, phase = len(game.sheet), self.view.phase
+        game.apply(plan[0])
+        for action in plan[1:]:
+            # What a house rule allows may depend on the hidden cards.
+            if game.to_act == self._seat and action in game.legal_actions():
+                game.apply(action)
+        self.spent += _START
+        for step in range(_LONGEST):
             if len(game.sheet) > done or not (actions := game.legal_actions()):
                 break
-            if self._ends_with_stock and game.phase != self._view.phase:
+            if self._ends_with_stock and game.phase != phase:
                 return self._worth_so_far(game.deal)
-            self._left -= self._step
-            if len(actions) > 1:
-                state = SeatState.of_deal(game.deal, actions)
-                if memory is None or not (state.tricks or state.trick):
-                    memory = Memory(state) if actions[0].verb == "play" else None
-                    self._left -= 0 if memory else _CALL - self._step
-                heuristics = self._own if state.seat == self._seat else self._others
-                ranked = heuristics.ranked(state, memory)
-                game.apply(ranked[0] if ranked else Random(f"{seed}/{step}").choice(actions))
-            else:
-                game.apply(actions[0])
-        return worth_of(game, self._view)
+            self.spent += 1
+            game.apply(self._usual(game, actions, number, step) if actions[1:] else actions[0])
+        return worth_of(game, self.view)
+
+    def _usual(self, game: Game, actions: tuple[Action, ...], number: int, step: int) -> Action:
+        state = SeatState.of_deal(game.deal)
+        offer = offer_of(actions, state.seat == state.bidder)
+        self.spent += (_CALL if offer.verb != "play" else _STOCK_TURN if state.stock else 1) - 1
+        ranked = self._heuristics.ranked(state, offer)
+        action = ranked[0] if ranked else Random(f"{self._seed}/{number}/{step}").choice(actions)
+        if self._advisers and (offer.unknown or state.declared):  # A view takes time to make.
+            return advised(self._advisers, game.view(state.seat), action)
+        return action
 
     def _worth_so_far(self, deal: Deal) -> float:
         """For two players. An estimate of the rest is quicker than playing it, and steadier."""
@@ -91,37 +91,3 @@ class Trials:
         lead += sum([x.value for x in deal.meld[leader]])
         lead -= sum([x.value for x in deal.meld[1 - leader]])
         return lead if leader == self._seat else -lead
-
-
-def worth_of(game: Game, view: View) -> float:
-    """What a side has scored since `view`, less the others on average. A game counts for more."""
-    assert view.seat is not None
-    side = view.rules.side_of(view.seat)
-    points = [now - before for now, before in zip(game.scores, view.scores, strict=True)]
-    worth = points.pop(side) - (fmean(points) if points else 0)
-    if game.winners:
-        worth += (view.target or 0) / 2 * (1 if side in game.winners else -1)
-    return worth
-
-
-def _contenders(results: dict[Action, list[float]], usual: Action) -> dict[Action, list[float]]:
-    """Without those that are clearly behind, or that have made no difference at all."""
-    leader = max(results.values(), key=sum)
-    kept: dict[Action, list[float]] = {}
-    for action, worths in results.items():
-        is_twin = len(worths) > _ROUND and worths in kept.values()
-        if action == usual or not (is_twin or _edge(worths, leader, _BEHIND) < 0):
-            kept[action] = worths
-    return kept
-
-
-def _is_beaten(results: dict[Action, list[float]], usual: Action) -> bool:
-    return _edge(results[usual], max(results.values(), key=sum), _BEHIND + 1) < 0
-
-
-def _edge(worths: Sequence[float], rival: Sequence[float], errors: float) -> float:
-    """By how much one does better on average, plus so many standard errors."""
-    gaps = [*map(sub, worths, rival)]
-    mean, count = fmean(gaps), len(gaps)
-    spread = sum([(gap - mean) ** 2 for gap in gaps]) / (count - 1) if count > 1 else mean**2
-    return mean + errors * sqrt(spread / count)

@@ -3,40 +3,45 @@
 from collections.abc import Sequence
 
 from pinochle_rules import Action, PinochleError, View
+from pinochle_rules.bots.card_sets import SET_VERBS, card_sets
 from pinochle_rules.bots.endgame import Endgame, other_hand
-from pinochle_rules.bots.heuristic_bot import HeuristicBot
-from pinochle_rules.bots.heuristics import is_familiar
-from pinochle_rules.bots.rollouts import Trials
+from pinochle_rules.bots.heuristic_bot import SURE, HeuristicBot
+from pinochle_rules.bots.offers import Offer
+from pinochle_rules.bots.rollouts import Rollouts
+from pinochle_rules.bots.trials import best_plan
 
-_WIDTH, _WIDTH_WITH_STOCK = 5, 10
+_WIDTH, _WIDTH_WITH_STOCK = 6, 10
 """How many of the likeliest choices are tried."""
 _DEEPEST_STOCK = 9
 """With more cards to draw, luck drowns what samples could tell of a play."""
-# By how many standard errors a choice must beat the usual. It takes more where luck is greater.
-_DOUBTS = {"play": 0.3, "bid": 2.0, "pass": 2.0, "trump": 1.5}
-_DOUBT = 0.7
+_SURE_OF = {"play": 0.85, "bid": 0.975, "trump": 0.95, "give": 0.975, "bury": 0.95}
+"""How sure it must be that a choice beats the usual. It takes more where samples mislead more."""
 
 
 class SearchBot(HeuristicBot):
     """Tries its choices in samples of the hidden cards, and solves the two-handed endgame."""
 
-    def __init__(self, seed: int | str | None = None, effort: int = 6000) -> None:
+    def __init__(self, seed: int | str | None = None, effort: int = 12_000) -> None:
         if type(effort) is not int or effort < 1:
             message = f"effort must be a whole number from 1 up, not {effort!r}."
             raise PinochleError(message, "bad_value", key="effort", value=effort)
         super().__init__(seed)
         self.effort = effort
 
-    def _weigh(
-        self, view: View, ranked: Sequence[Action], unknown: Sequence[Action], seed: str
-    ) -> Action:
-        plays = [each for each in ranked if each.verb == "play" and is_familiar(each)]
-        if ranked[0] in plays and (other := other_hand(view)):
-            ranked = [Endgame(view, other, self._heuristics).best(plays, seed, self.effort)]
-        width, doubt = _WIDTH, _DOUBTS.get(ranked[0].verb, _DOUBT)
-        if stock := sum(pile.size for pile in view.piles if pile.name == "stock"):
-            width, doubt = _WIDTH_WITH_STOCK if stock <= _DEEPEST_STOCK else 1, _DOUBT
-        usual, *others = dict.fromkeys([*ranked[:width], *unknown])
-        if not others:
-            return usual
-        return Trials(view, self._heuristics, seed, self.effort).best(usual, others, doubt)
+    def _weigh(self, view: View, offer: Offer, ranked: Sequence[Action]) -> Action:
+        sure, width = _SURE_OF.get(offer.verb or "", SURE), _WIDTH
+        if offer.verb in SET_VERBS:
+            ranked = [self._first_of_best_set(view, offer, sure)]
+        elif offer.verb == "play" and (other := other_hand(view)):
+            endgame = Endgame(view, other, self._heuristics)
+            ranked = [endgame.best(ranked, self._seed_for(view), self.effort)]
+        elif stock := sum(pile.size for pile in view.piles if pile.name == "stock"):
+            width = _WIDTH_WITH_STOCK if stock <= _DEEPEST_STOCK else 1
+        if offer.unknown:
+            sure = max(sure, SURE)
+        return self._try(view, ranked[:width], offer.unknown, self.effort, sure)
+
+    def _first_of_best_set(self, view: View, offer: Offer, sure: float) -> Action:
+        rollouts = Rollouts(view, self._seed_for(view), offer.actions)
+        usual, *others = card_sets(view, rollouts.sample(0), self._suits(view, offer))
+        return (best_plan(rollouts, usual, others, self.effort, sure) if others else usual)[0]

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pinochle_rules import Action, Card, Cards, Deal, Meld, Rules, Suit, Trick, View
+from pinochle_rules import Card, Cards, Deal, Meld, Rules, Suit, Trick, View
 from pinochle_rules.bots.card_values import CardValues, card_values
 
 
@@ -12,11 +12,13 @@ class SeatState(Struct, gc=False):
     rules: Rules
     seat: int
     allies: tuple[int, ...]
-    actions: tuple[Action, ...]
+    seats_in: tuple[int, ...]
     hand: Cards
     trump: Suit | None
     bidder: int | None
+    bid: int | None
     passed: tuple[int, ...]
+    declared: tuple[str, ...]
     meld: tuple[tuple[Meld, ...], ...]
     tricks: tuple[Trick, ...]
     trick: Cards
@@ -27,6 +29,8 @@ class SeatState(Struct, gc=False):
     aside: Cards = ()
     """Other cards that it sees or knows of, outside the hands."""
     stock: int = 0
+    widow: int = 0
+    """How many of the cards that were set aside in the deal are still there."""
 
     @classmethod
     def of_view(cls, view: View) -> "SeatState":
@@ -35,32 +39,37 @@ class SeatState(Struct, gc=False):
             view.rules,
             view.seat,
             view.allies,
-            view.legal_actions,
+            view.seats_in,
             view.hand,
             view.trump,
             view.bidder,
+            view.bid,
             view.passed,
+            view.declared,
             view.meld,
             view.tricks,
             tuple([played.card for played in view.trick]),
             tuple([played.seat for played in view.trick]),
         )
         for pile in view.piles:
-            state._see(pile.name, pile.seat, pile.size, pile.cards or ())
+            if pile.size:
+                state._see(pile.name, pile.seat, pile.size, pile.cards or ())
         return state
 
     @classmethod
-    def of_deal(cls, deal: Deal, actions: tuple[Action, ...]) -> "SeatState":
+    def of_deal(cls, deal: Deal) -> "SeatState":
         seat = deal.to_act
         state = cls(
             deal.rules,
             seat,
             tuple(deal.rules.hooks.pinochle_allies(deal, seat)),
-            actions,
+            deal.seats_in,
             deal.hands[seat],
             deal.trump,
             deal.bidder,
+            deal.bid,
             deal.passed,
+            deal.declared,
             deal.meld,
             deal.tricks,
             deal.trick,
@@ -75,6 +84,9 @@ class SeatState(Struct, gc=False):
     def _see(self, name: str, owner: int | None, size: int, cards: Cards) -> None:
         if name == "stock":
             self.stock = size
+        elif owner is None and any(each.name == name for each in self.rules.set_aside):
+            self.widow += size
+            self.aside += cards
         elif name != "table":
             self.aside += cards
         elif owner == self.seat:
@@ -86,7 +98,7 @@ class SeatState(Struct, gc=False):
 class Memory:
     """What the whole table has seen of a deal: the cards gone, the meld shown, and the voids."""
 
-    __slots__ = ("_cards_read", "_tricks_read", "gone", "shown", "values", "voids")
+    __slots__ = ("_meld", "_trick", "_tricks", "gone", "shown", "shown_masks", "values", "voids")
 
     def __init__(self, state: SeatState) -> None:
         self.values: CardValues = card_values(state.rules, state.trump)
@@ -97,29 +109,33 @@ class Memory:
             tuple(dict.fromkeys([card for meld in own for card in meld.cards])) for own in melds
         ]
         """By seat, melded cards that have not been played."""
-        self.voids = [0] * len(melds)
+        self.shown_masks = [*map(self.values.mask, self.shown)]
+        self.voids = [0 if seat in state.seats_in else -1 for seat in range(len(melds))]
         """By seat, a mask of the suits that it has not followed."""
-        self._tricks_read = self._cards_read = 0
+        self._meld, self._tricks = (state.meld, state.seats_in), state.tricks[:0]
+        self._trick: tuple[tuple[int, ...], Cards] = (), ()
+        self.catch_up(state)
 
-    def __copy__(self) -> "Memory":
-        twin = object.__new__(Memory)
-        twin.values, twin.gone = self.values, self.gone
-        twin.shown, twin.voids = [*self.shown], [*self.voids]
-        twin._tricks_read, twin._cards_read = self._tricks_read, self._cards_read
-        return twin
+    def catch_up(self, state: SeatState) -> bool:
+        """Take in the plays since last time. False if `state` does not follow from those before."""
+        values, tricks, read = self.values, state.tricks, len(self._tricks)
+        if values.trump is not state.trump or values.rules is not state.rules:
+            return False
+        if tricks[:read] != self._tricks or (state.meld, state.seats_in) != self._meld:
+            return False
+        new = [(each.seats, each.cards) for each in tricks[read:]]
+        new.append((state.trick_seats, state.trick))
+        start = len(self._trick[0])
+        if (new[0][0][:start], new[0][1][:start]) != self._trick:
+            return False
+        for seats, cards in new:
+            self._read(seats, cards, start)
+            start = 0
+        self._tricks, self._trick = tricks, new[-1]
+        return True
 
-    def catch_up(self, state: SeatState) -> None:
-        if state.trump is not self.values.trump:
-            self.values = card_values(state.rules, state.trump)
-        for trick in state.tricks[self._tricks_read :]:
-            self._read(trick.seats, trick.cards)
-            self._cards_read = 0
-        self._tricks_read = len(state.tricks)
-        self._read(state.trick_seats, state.trick)
-
-    def _read(self, seats: tuple[int, ...], cards: tuple[Card, ...]) -> None:
-        values, start = self.values, self._cards_read
-        self._cards_read = len(cards)
+    def _read(self, seats: tuple[int, ...], cards: tuple[Card, ...], start: int) -> None:
+        values = self.values
         self.gone = values.mask(cards[start:], self.gone)
         if len(self.voids) == 2:
             return
@@ -127,6 +143,7 @@ class Memory:
             seat, card, led = seats[place], cards[place], cards[0].suit
             if card in self.shown[seat]:
                 self.shown[seat] = tuple([each for each in self.shown[seat] if each is not card])
+                self.shown_masks[seat] &= ~values.copies[card]
             if card.suit is not led:
                 self.voids[seat] |= values.suits[led]
                 if card.suit is not values.trump:

@@ -34,9 +34,9 @@ class Odds:
         for other, shown in enumerate(memory.shown):
             if other != seat:
                 known += shown
-                if other not in state.trick_seats:
+                if other not in state.trick_seats and other in state.seats_in:
                     self.later.append(
-                        (other in state.allies, values.mask(shown), memory.voids[other])
+                        (other in state.allies, memory.shown_masks[other], memory.voids[other])
                     )
         self.loose = ~values.mask(known, memory.gone)
         """The cards that could be in any other hand."""
@@ -103,7 +103,7 @@ def _rate_follows(odds: Odds, cards: Sequence[Card]) -> list[float]:
     trick, trump, points = state.trick, values.trump, values.points
     winner, led = state.rules.hooks.pinochle_trick_winner, trick[0].suit
     at_stake = sum([points[card] for card in trick]) / values.trick
-    at_stake += _HAVING_THE_LEAD + len(odds.later) / len(state.meld)
+    at_stake += _HAVING_THE_LEAD + len(odds.later) / len(state.seats_in)
     ratings, chances = [], {}
     for card in cards:
         played = (*trick, card)
@@ -125,7 +125,7 @@ def _rate_leads(odds: Odds, cards: Sequence[Card]) -> list[float]:
     state, values = odds.state, odds.values
     trump, held = values.trump, values.mask(state.hand)
     theirs, own = odds.trumps_against(), (held & values.suits[trump]).bit_count()
-    opponents = len(state.meld) - 1 - len(state.allies)
+    opponents = len(state.seats_in) - 1 - len(state.allies) or 1
     # Whoever has the longer trumps draws the others', which would ruff their winners.
     are_out = theirs > 0.3
     draws = are_out and own > theirs / opponents + 0.5

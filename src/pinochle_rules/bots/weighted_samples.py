@@ -71,8 +71,7 @@ def _fit_to_calls(calls: dict[int, tuple[int | None, int | None]], deal: Deal) -
 def _rough_limit(deal: Deal, hand: Cards) -> float:
     rules = deal.rules
     longest = max(Suit, key=[card.suit for card in hand].count)
-    values = card_values(rules, longest)
-    return plain_worth(values, hand) + _HELP * values.trick
+    return plain_worth(rules, hand, longest) + _HELP * card_values(rules, longest).trick
 
 
 def _fit_to_contract(deal: Deal) -> float:

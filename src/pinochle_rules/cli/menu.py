@@ -1,7 +1,7 @@
 """How the choices of a turn are laid out on the screen."""
 
 from pinochle_rules import View
-from pinochle_rules.bots.heuristics import is_familiar
+from pinochle_rules.bots.offers import is_familiar
 
 
 class Menu:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from rich.text import Text
 
 from pinochle_rules import Action, Game, IllegalAction, NotationError, Suit, View, bots, parse_cards
-from pinochle_rules.bots.heuristics import is_familiar
+from pinochle_rules.bots.offers import is_familiar
 from pinochle_rules.bots.seats import seat_bot, turns
 from pinochle_rules.cli import screen, story
 from pinochle_rules.cli.menu import Menu

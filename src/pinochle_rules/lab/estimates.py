@@ -10,8 +10,9 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import sqrt
 from operator import add
-from statistics import NormalDist
 from typing import Literal, NamedTuple, TypeAlias
+
+from pinochle_rules.bots.evidence import student
 
 Exact: TypeAlias = int | Fraction
 """Nothing is rounded until the end, so equal tables cancel to the last digit."""
@@ -124,16 +125,3 @@ class Sums(NamedTuple):
             for (x, y), product in zip(pairs, self.products, strict=True)
         )
         return float(spread) * trials / (trials - 1)
-
-
-def student(chance: float, freedom: int) -> float:
-    """A quantile of Student's t, by the Cornish-Fisher series. It spares the lab SciPy."""
-    z = NormalDist().inv_cdf(chance)
-    terms = (
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    )
-    return float(sum(term / freedom**power for power, term in enumerate(terms)))

@@ -7,7 +7,7 @@ from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from pinochle_rules import Action, Cards, Event, PinochleError, Row, Rules, Suit
-from pinochle_rules.bots.heuristics import is_familiar
+from pinochle_rules.bots.offers import is_familiar
 from pinochle_rules.lab.estimates import Exact
 from pinochle_rules.words import printable
 

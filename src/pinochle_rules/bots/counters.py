@@ -1,0 +1,74 @@
+"""The share of the counters that a bidder's side takes. tools/fit_counters.py finds the weights."""
+
+from functools import lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+from pinochle_rules import Card, Suit
+from pinochle_rules.bots.card_values import CardValues
+
+WEIGHTS = {
+    "always": -0.28,
+    "seats": 0.32,
+    "opponents": 0.0,
+    "buried": 0.54,
+    "passed": 0.7,
+    "trump": 0.8,
+    "high trump": 0.13,
+    "trump ace": 0.09,
+    "side ace": 0.37,
+    "side ten": 0.08,
+    "partner's trump": 0.59,
+    "partner's ace": 0.49,
+}
+LUCK = 0.35
+"""How far the share strays from the fit, times the root of the number of tricks."""
+
+
+class Shares(NamedTuple):
+    """What each card adds to the share, in the bidder's hand and in a partner's."""
+
+    own: dict[Card, float]
+    partners: dict[Card, float]
+    luck: float
+
+
+def table_features(values: CardValues, seats: int, buried: int, passed: int) -> dict[str, float]:
+    """For a side of so many seats, whose bidder buries and passes so many cards."""
+    rules = values.rules
+    return {
+        "always": 1,
+        "seats": seats / len(rules.seats_in(0)),
+        "opponents": 1 / max(len(rules.seats_in(0)) - seats, 1),
+        "buried": buried / len(rules.deck),
+        "passed": passed / len(rules.deck),
+    }
+
+
+def card_features(values: CardValues, card: Card, is_own: bool) -> dict[str, float]:
+    """Each is the part that one card is of all those of its kind."""
+    deck, depth, is_trump = values.rules.deck, values.depth[card], card.suit is values.trump
+    trump = is_trump * len(Suit) / len(deck)
+    if not is_own:
+        return {"partner's trump": trump, "partner's ace": (not depth) / len(Suit) / deck.copies}
+    side = (not is_trump) / (len(Suit) - 1) / deck.copies
+    return {
+        "trump": trump,
+        "high trump": (is_trump and depth < 2) / 2 / deck.copies,
+        "trump ace": (is_trump and not depth) / deck.copies,
+        "side ace": side * (not depth),
+        "side ten": side * (depth == 1),
+    }
+
+
+def weighed(features: dict[str, float]) -> float:
+    return sum([WEIGHTS[name] * value for name, value in features.items()])
+
+
+@lru_cache(maxsize=256)
+def shares(values: CardValues) -> Shares:
+    own, partners = (
+        {card: weighed(card_features(values, card, is_own)) for card in values.points}
+        for is_own in (True, False)
+    )
+    return Shares(own, partners, LUCK / sqrt(values.rules.hand_size))

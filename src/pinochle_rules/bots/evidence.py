@@ -1,0 +1,46 @@
+"""Averages of samples, and how far to trust them."""
+
+from collections.abc import Sequence
+from math import inf, sqrt
+from operator import sub
+from statistics import NormalDist
+from typing import NamedTuple
+
+
+class Average(NamedTuple):
+    mean: float
+    error: float
+    """The standard error."""
+    samples: int
+
+    def reach(self, chance: float) -> float:
+        """By how much the mean may be off on one side. It is no further with this `chance`."""
+        return self.error and self.error * student(chance, max(self.samples - 1, 1))
+
+    def is_above_zero(self, chance: float) -> bool:
+        return self.mean > 1e-9 + self.reach(chance)
+
+
+def average(worths: Sequence[float]) -> Average:
+    count = len(worths)
+    mean = sum(worths) / count
+    spread = sum([(each - mean) ** 2 for each in worths]) / (count - 1) if count > 1 else inf
+    return Average(mean, sqrt(spread / count), count)
+
+
+def gap(worths: Sequence[float], rival: Sequence[float]) -> Average:
+    """By how much one does better than another, on the samples that both have had."""
+    return average([*map(sub, worths, rival)])
+
+
+def student(chance: float, freedom: int) -> float:
+    """A quantile of Student's t, by the Cornish-Fisher series. It spares us SciPy."""
+    z = NormalDist().inv_cdf(chance)
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return float(sum(term / freedom**power for power, term in enumerate(terms)))

@@ -1,0 +1,137 @@
+"""What a contract wins and loses at one table, found by entering deals on its score sheet."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pinochle_rules import IllegalAction, Rules, ScoreSheet, Standing, Tally, Team
+from pinochle_rules.bots.card_values import CardValues
+from pinochle_rules.bots.margins import margin
+
+_DEALER = 0
+
+
+class Stakes(NamedTuple):
+    """The margins of an ordinary deal at one bid."""
+
+    made: float
+    set: float
+    against_made: float
+    """That of another side, if the bid is made."""
+    against_set: float
+    total: int
+    """The meld and counters with which it is `made`."""
+    a_point: float
+    """What each point more adds."""
+
+
+class Contracts:
+    """How contracts in one trump are scored. The first seat that is dealt in stands for any."""
+
+    def __init__(self, values: CardValues) -> None:
+        self._values, rules = values, values.rules
+        self._rules, self._seats = rules, rules.seats_in(_DEALER)
+        self._bidder, self._side = self._seats[0], rules.side_of(self._seats[0])
+        self._facts, teams = _teams(rules, self._seats)
+        team = next((each for each in teams if self._side in each.sides), Team((self._side,)))
+        self._others = [x for x in map(rules.side_of, self._seats) if x not in team.sides]
+        """The side of each opponent."""
+        self.partners = len(self._seats) - len(self._others) - 1
+        self.melding_partners = (
+            self.partners if team.pools_meld else len(rules.sides[self._side]) - 1
+        )
+        self._blank = ScoreSheet(rules)
+        self._standing = Standing(self._blank.scores, self._blank.target, ledgers=rules.ledgers)
+
+    def reach(self, meld: int, counters: int) -> int:
+        """The highest bid that is made with so much, or -1."""
+        hooks, side, standing = self._rules.hooks, self._side, self._standing
+        tally = self._tally(meld, counters)
+        low, high = -1, 2 * (meld + abs(self._values.counters))
+        counters = hooks.pinochle_side_counters(tally, side, standing)
+        if meld and hooks.pinochle_drop_meld(tally, side, counters, standing):
+            meld = 0
+        if counters and hooks.pinochle_drop_counters(tally, side, counters, standing):
+            counters = 0
+        guesses = [meld + counters + 1, meld + counters]
+        while low < high:
+            bid = min(max(guesses.pop(), low + 1), high) if guesses else (low + high + 1) // 2
+            if hooks.pinochle_bid_made(tally.replace(bid=bid), meld, counters, standing):
+                low = bid
+            else:
+                high = bid - 1
+        return low
+
+    def stakes(self, bid: int, usual_meld: int) -> Stakes | None:
+        """None if the sheet takes no ordinary deal at this bid. `usual_meld` is that of a hand."""
+        total, trick = self._values.counters, round(self._values.trick) or 1
+        share = 0.35 + 0.65 * (self.partners + 1) / len(self._seats)
+        good, poor = round(share * total), round((share - 0.15) * total)
+        meld = max(bid + 2 * trick - good, usual_meld)
+        made = self._margins(bid, meld, good, usual_meld)
+        more = self._margins(bid, meld + trick, good, usual_meld)
+        poor = max(min(poor, bid - trick), 0)
+        failed = self._margins(bid, max(bid - trick - poor, 0), poor, usual_meld)
+        if made is None or failed is None:
+            return None
+        a_point = ((more or made)[0] - made[0]) / trick
+        return Stakes(made[0], failed[0], made[1], failed[1], meld + good, a_point)
+
+    def _margins(
+        self, bid: int, meld: int, counters: int, usual_meld: int
+    ) -> tuple[float, float] | None:
+        """That of the bidder's side, and that of another on average."""
+        for entry in self._entries(meld, counters, usual_meld):
+            sheet = self._blank.copy()
+            try:
+                row = sheet.add(bidder=self._bidder, bid=bid, trump=self._values.trump, **entry)
+            except IllegalAction:
+                continue
+            own, *others = (
+                margin(self._rules, self._blank, sheet, side, row.tally.team_of(side))
+                for side in (self._side, *filter(self._side.__ne__, self._sides_in()))
+            )
+            return own, sum(others) / (len(others) or 1)
+        return None
+
+    def _entries(self, meld: int, counters: int, usual_meld: int) -> Iterator[dict[str, Any]]:
+        """The same deal in the forms that a table may want it."""
+        tally = self._tally(meld, counters)
+        for theirs in (usual_meld, 0):
+            melds = [own + theirs * self._others.count(x) for x, own in enumerate(tally.meld)]
+            entry = {"dealer": _DEALER, "facts": self._facts, "meld": melds}
+            yield entry | {"counters": tally.counters}
+            yield entry | {"outcome": "made" if counters > self._values.counters / 2 else "set"}
+
+    def _sides_in(self) -> list[int]:
+        return sorted({*map(self._rules.side_of, self._seats)})
+
+    def _tally(self, meld: int, counters: int) -> Tally:
+        """A deal in which the bidder has all that the team takes."""
+        taken = [0] * len(self._rules.sides)
+        each, odd = divmod(self._values.counters - counters, len(self._others) or 1)
+        for place, side in enumerate(self._others):
+            taken[side] += each + (place < odd)
+        taken[self._side] = counters
+        return Tally(
+            bidder=self._bidder,
+            bidding_side=self._side,
+            bid=meld + counters,
+            trump=self._values.trump,
+            meld=tuple([meld * (side == self._side) for side in range(len(taken))]),
+            counters=tuple(taken),
+            tricks=tuple([int(points != 0) for points in taken]),
+            tricks_counted=False,
+            facts=self._facts,
+            dealer=_DEALER,
+            melds=((),) * len(taken),
+        )
+
+
+def _teams(rules: Rules, seats: tuple[int, ...]) -> tuple[dict[str, int], tuple[Team, ...]]:
+    """The teams of an ordinary deal. If they go by a fact, that names the seat after the bidder."""
+    other = {"seat": seats[1], "side": rules.side_of(seats[1])}
+    named = [{name: other[str(x.kind)]} for name, x in rules.all_facts.items() if x.kind in other]
+    for facts in ({}, *named):
+        if teams := rules.hooks.pinochle_teams(_DEALER, seats[0], facts):
+            return facts, tuple(teams)
+    return {}, ()

@@ -1,0 +1,86 @@
+"""How `heuristic` fares against itself at a table, and whether that is sane."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from pinochle_rules import Action, Game, Rules, View
+from pinochle_rules.bots.heuristic_bot import HeuristicBot
+from pinochle_rules.bots.margins import margin
+from pinochle_rules.bots.seats import seat_bot, turns
+
+
+@dataclass
+class Survey:
+    """Each number counts deals."""
+
+    deals: int = 0
+    thrown_in: int = 0
+    stuck: int = 0
+    """All others passed, and the bidder had to bid."""
+    chosen: int = 0
+    """The bidder could have passed."""
+    made: int = 0
+    """Of those that were chosen."""
+    at_maximum: int = 0
+    declared: Counter[str] = field(default_factory=Counter)
+    """By the word for each special contract."""
+    won: Counter[str] = field(default_factory=Counter)
+    """Of those, the ones in which the side that declared it gained on the others."""
+
+
+def surveys(rules: Rules, seed: str) -> Iterator[Survey]:
+    """The survey so far, after each action. Whole games are played, one after another."""
+    survey = Survey()
+    for number in count():
+        game = Game(rules, seed=f"{seed}/{number}")
+        players = [seat_bot(HeuristicBot, game, seat) for seat in range(rules.players)]
+        last_bid, declarers = None, dict[str, int]()
+        for seat, view, action in turns(game, players):
+            if action.verb == "bid" and seat != view.bidder:
+                last_bid = view, action
+            is_over = len(game.sheet) > len(view.sheet)
+            words = game.sheet[len(view.sheet)].tally.declared if is_over else game.deal.declared
+            for word in words:
+                if word not in view.declared and word in action.split():
+                    declarers[word] = rules.side_of(seat)
+            if is_over:
+                _count_bid(survey, game, view, last_bid)
+                _count_contracts(survey, game, view, declarers)
+                last_bid, declarers = None, {}
+            yield survey
+        yield survey
+
+
+def _count_bid(
+    survey: Survey, game: Game, before: View, last_bid: tuple[View, Action] | None
+) -> None:
+    row = game.sheet[len(before.sheet)]
+    survey.deals += 1
+    survey.thrown_in += row.tally.outcome == "thrown_in"
+    if row.tally.bid is None:
+        return
+    if last_bid is None:
+        survey.stuck += 1
+        return
+    view, action = last_bid
+    if "pass" in view.legal_actions:
+        survey.chosen += 1
+        survey.made += bool(row.made)
+        survey.at_maximum += action.amount == _highest_bid(game.rules)
+    else:
+        survey.stuck += len(view.passed) == len(view.seats_in) - 1
+
+
+def _count_contracts(survey: Survey, game: Game, before: View, declarers: dict[str, int]) -> None:
+    tally = game.sheet[len(before.sheet)].tally
+    for word, side in declarers.items():
+        survey.declared[word] += 1
+        survey.won[word] += margin(game.rules, before, game, side, tally.team_of(side)) > 0
+
+
+def _highest_bid(rules: Rules) -> int | None:
+    """None if there is only one to choose from."""
+    bids = {each.amount or 0 for each in rules.all_actions if each.verb == "bid"}
+    return max(bids) if len(bids) > 2 else None

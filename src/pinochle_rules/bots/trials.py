@@ -1,0 +1,80 @@
+"""Finds the best of several plans, and spends the effort on those that may yet be that."""
+
+from collections.abc import Sequence
+
+from pinochle_rules import Action, View
+from pinochle_rules.bots.evidence import gap
+from pinochle_rules.bots.rollouts import Plan, Rollouts
+
+_FIRST_ROUND, _MOST_SAMPLES = 4, 400
+FEWEST_SAMPLES = 12
+"""On fewer, no evidence counts: a risk may not have shown itself at all."""
+_BEHIND, _PROVEN = 0.97, 0.999
+"""How sure it must be that a plan is worse, to drop it, or better, to stop looking."""
+
+
+def challenger(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: int) -> Plan | None:
+    """The other plan that has done best, or None if all are clearly behind `usual`.
+
+    Each gets a first round of samples, however small the effort.
+    """
+    left, count, start = [*others], _FIRST_ROUND, rollouts.spent
+    while True:
+        before, new = rollouts.spent, count - len(rollouts.worths(usual))
+        theirs = rollouts.worths(usual, count)
+        left.sort(key=lambda plan: -sum(rollouts.worths(plan, count)))
+        a_rollout = max(rollouts.spent - before, 1) / max(new, 1) / (len(left) + 1)
+        left = _contenders(rollouts, left, theirs)
+        if not left:
+            return None
+        lead = gap(rollouts.worths(left[0]), theirs)
+        affordable = int((effort - rollouts.spent + start) / a_rollout)
+        if affordable < 2 or count >= _MOST_SAMPLES:
+            if count >= FEWEST_SAMPLES or lead.mean <= 0:
+                return left[0]
+            left, count = left[:2], FEWEST_SAMPLES
+        elif len(left) == 1 and count >= FEWEST_SAMPLES and lead.is_above_zero(_PROVEN):
+            return left[0]
+        else:
+            # Half of what is left is kept for the later rounds, in which fewer take part.
+            step = max(count // 2, _FIRST_ROUND)
+            left = left[: max(affordable // 2 // step - 1, 1)]
+            count = min(count + min(step, affordable // 2), _MOST_SAMPLES)
+
+
+def best_plan(
+    rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: int, sure: float
+) -> Plan:
+    """`usual`, unless it is so `sure` that another is better."""
+    if plan := challenger(rollouts, usual, others, effort):
+        lead = gap(rollouts.worths(plan), rollouts.worths(usual))
+        if lead.samples >= FEWEST_SAMPLES and lead.is_above_zero(sure):
+            return plan
+    return usual
+
+
+def ends_game(view: View, action: Action, seed: str) -> bool | None:
+    """True if an action at once wins the game in each sample, and False if it loses it in each."""
+    assert view.seat is not None
+    side, endings = view.rules.side_of(view.seat), set[bool]()
+    for number in range(FEWEST_SAMPLES):
+        game = view.sample(f"{seed}/{number}")
+        game.apply(action)
+        endings.add(side in game.winners)
+        if not game.is_over or len(endings) > 1:
+            return None
+        if endings == {False} and number + 1 >= _FIRST_ROUND:
+            break
+    return endings.pop()
+
+
+def _contenders(rollouts: Rollouts, plans: list[Plan], usual: list[float]) -> list[Plan]:
+    """Without those that are clearly behind, or that have made no difference at all."""
+    leader, kept, seen = max(usual, rollouts.worths(plans[0]), key=sum), [], [usual]
+    for plan in plans:
+        worths = rollouts.worths(plan)
+        is_twin = len(worths) >= FEWEST_SAMPLES and worths in seen
+        if not (is_twin or gap(leader, worths).is_above_zero(_BEHIND)):
+            kept.append(plan)
+            seen.append(worths)
+    return kept
