@@ -37,7 +37,9 @@ def card_sets(view: View, sample: Game, suits: Sequence[Suit]) -> list[Plan]:
     usual = filled(lambda *_: True)
     plans = {tuple(sorted(usual)): usual}
     for plan in map(filled, _preferences(view, usual, rest(sample))):
-        plans.setdefault(tuple(sorted(plan)), _unusual_first(plan, usual, view))
+        # A bidder counts on a partner's trumps, so none is held back for the sake of a meld.
+        if view.bidder not in view.allies or _trumps(plan, view) >= _trumps(usual, view):
+            plans.setdefault(tuple(sorted(plan)), _unusual_first(plan, usual, view))
     return [*plans.values()]
 
 
@@ -59,6 +61,10 @@ def _preferences(
     yield from (partial(is_of, suit) for suit in Suit)
     yield lambda action, _: points[action.cards[0]] > 0
     yield lambda action, _: points[action.cards[0]] <= 0
+
+
+def _trumps(plan: Plan, view: View) -> int:
+    return sum(each.cards[0].suit is view.trump for each in plan)
 
 
 def _unusual_first(plan: Plan, usual: Plan, view: View) -> Plan:

@@ -58,7 +58,7 @@ class CardValues:
         first, copies = self._first, self.copies
         for card in cards:
             field = copies[card]
-            mask |= ((mask & field) << 1 | first[card]) & field
+            mask |= (mask << 1 | first[card]) & field
         return mask
 
     def meld(self, hand: Cards) -> MeldCount:

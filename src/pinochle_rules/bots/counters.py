@@ -8,18 +8,18 @@ from pinochle_rules import Card, Suit
 from pinochle_rules.bots.card_values import CardValues
 
 WEIGHTS = {
-    "always": -0.28,
-    "seats": 0.32,
-    "opponents": 0.0,
-    "buried": 0.54,
-    "passed": 0.7,
-    "trump": 0.8,
-    "high trump": 0.13,
+    "always": -0.02,
+    "seats": 0.38,
+    "opponents": -0.64,
+    "buried": 0.41,
+    "passed": 0.8,
+    "trump": 0.85,
+    "high trump": 0.12,
     "trump ace": 0.09,
     "side ace": 0.37,
-    "side ten": 0.08,
-    "partner's trump": 0.59,
-    "partner's ace": 0.49,
+    "side ten": 0.12,
+    "partner's trump": 0.6,
+    "partner's ace": 0.47,
 }
 LUCK = 0.35
 """How far the share strays from the fit, times the root of the number of tricks."""

@@ -29,7 +29,8 @@ class HeuristicBot(Bot):
         """Those that the house rules have."""
 
     def decide(self, view: View) -> Action:
-        self._sit_at(view.rules)
+        if view.rules is not self._rules:
+            self._sit_at(view.rules)
         state = SeatState.of_view(view)
         offer = offer_of(view.legal_actions, view.seat == view.bidder)
         try:
@@ -96,6 +97,5 @@ class HeuristicBot(Bot):
         return trumps_to_be(view, self._heuristics, self._seed_for(view))
 
     def _sit_at(self, rules: Rules) -> None:
-        if rules is not self._rules:
-            self._rules, self._advisers = rules, advisers_at(rules)
-            self._hooks = {hook for each in rules.plugins for hook in rules.hooks_of(each.name)}
+        self._rules, self._advisers = rules, advisers_at(rules)
+        self._hooks = {hook for each in rules.plugins for hook in rules.hooks_of(each.name)}

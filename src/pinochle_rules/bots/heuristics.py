@@ -12,6 +12,7 @@ from pinochle_rules.bots.seat_state import Memory, SeatState
 
 SUITS = tuple(Suit)
 _MOST_REMEMBERED = 512
+_PARTNER_OUT = 0.0
 _OVER_PARTNER = 1.5
 """How many average tricks a hand must have to spare, to take the bid from a partner."""
 
@@ -33,8 +34,9 @@ class Heuristics:
                 return [self._raise(state, actions, suits), *offer.instead]
             return [*offer.instead, actions[0]]
         if len(actions) > 1:
-            ratings = dict(zip(actions, self._rate(state, actions, suits), strict=True))
-            actions = sorted(actions, key=ratings.__getitem__, reverse=True)
+            ratings = self._rate(state, actions, suits)
+            order = sorted(range(len(actions)), key=ratings.__getitem__, reverse=True)
+            actions = [*map(actions.__getitem__, order)]
         return [*actions, *offer.instead] if offer.instead else actions
 
     def _chances_of(self, state: SeatState) -> Chances:
@@ -47,14 +49,16 @@ class Heuristics:
         return chances
 
     def _bids(self, state: SeatState, amount: int, suits: Sequence[Suit]) -> bool:
-        chances, spare = self._chances_of(state), 0
+        chances, spare = self._chances_of(state), 0.0
         if state.bidder in state.allies:
             if any(chances.melds[suit] >= amount for suit in suits):
                 return True
             if len(state.passed) >= len(state.seats_in) - 2:
                 return False
-            spare = round(_OVER_PARTNER * card_values(state.rules, None).trick)
-        return chances.is_worth(amount, suits, spare)
+            spare = _OVER_PARTNER
+        elif state.allies and state.allies[0] in state.passed:
+            spare = _PARTNER_OUT
+        return chances.is_worth(amount, suits, round(spare * card_values(state.rules, None).trick))
 
     def _raise(self, state: SeatState, bids: Sequence[Action], suits: Sequence[Suit]) -> Action:
         """The lowest bid, unless the steps are so small that the auction would drag on."""

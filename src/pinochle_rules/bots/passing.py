@@ -10,6 +10,8 @@ from pinochle_rules.bots.card_values import CardValues, without
 _WANT_TRUMP, _WANT_ACE, _WANT_SIDE_MELD = 0.9, 0.8, 0.8
 _SECOND_COPY, _OWN_MELD = 0.3, 0.2
 """Against giving a card's twin too, and against breaking up the giver's meld."""
+_MELD_GIVEN = 0.7
+"""For a card that melds with those that have been given."""
 # What the bidder keeps and parts with, in average tricks:
 _KEEP_TRUMP, _KEEP_ACE, _KEEP_HEIGHT = 4.0, 1.5, 0.25
 _SAFE_COUNTER, _SHORT_SUIT, _LONG_SUIT = 0.45, 0.9, 0.1
@@ -39,21 +41,28 @@ def wanted_by_bidder(values: CardValues) -> dict[Card, float]:
 def rate_gifts(values: CardValues, hand: Cards, given: Cards, cards: Sequence[Card]) -> list[float]:
     """How good each card is to give to the bidder."""
     wanted, losses = wanted_by_bidder(values), _meld_lost(values, hand, cards)
+    gains, lacking = dict.fromkeys(cards, 0), ~values.mask(given)
+    for shape in values.shapes if given else ():
+        if (last := shape.mask & lacking).bit_count() == 1 and len(shape.cards) > 1:
+            card = next(each for each in shape.cards if values.copies[each] & last)
+            gains[card] = max(gains.get(card, 0), shape.value)
     return [
-        wanted[card] - _SECOND_COPY * (card in given) - _OWN_MELD * loss / values.trick
+        wanted[card]
+        - _SECOND_COPY * (card in given)
+        + (_MELD_GIVEN * gains[card] - _OWN_MELD * loss) / values.trick
         for card, loss in zip(cards, losses, strict=True)
     ]
 
 
 def rate_discards(values: CardValues, hand: Cards, cards: Sequence[Card]) -> list[float]:
     """How good each card is for the bidder to part with. A counter is safer out of the hand."""
-    ratings = []
+    ratings, out = [], ~values.mask(hand)
     for card, loss in zip(cards, _meld_lost(values, hand, cards), strict=True):
         rating = (_SAFE_COUNTER * values.points[card] - loss) / values.trick
         rating -= _KEEP_HEIGHT * values.height[card]
         if card.suit is values.trump:
             rating -= _KEEP_TRUMP
-        elif not values.depth[card]:
+        elif not values.above[card] & out:  # An ace, or a card behind all that beat it.
             rating -= _KEEP_ACE
         else:
             losers = sum(each.suit is card.suit and values.depth[each] > 0 for each in hand)

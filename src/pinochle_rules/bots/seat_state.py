@@ -110,9 +110,9 @@ class Memory:
         ]
         """By seat, melded cards that have not been played."""
         self.shown_masks = [*map(self.values.mask, self.shown)]
-        self.voids = [0 if seat in state.seats_in else -1 for seat in range(len(melds))]
+        self.voids = [0] * len(melds)
         """By seat, a mask of the suits that it has not followed."""
-        self._meld, self._tricks = (state.meld, state.seats_in), state.tricks[:0]
+        self._meld, self._tricks = state.meld, state.tricks[:0]
         self._trick: tuple[tuple[int, ...], Cards] = (), ()
         self.catch_up(state)
 
@@ -121,26 +121,28 @@ class Memory:
         values, tricks, read = self.values, state.tricks, len(self._tricks)
         if values.trump is not state.trump or values.rules is not state.rules:
             return False
-        if tricks[:read] != self._tricks or (state.meld, state.seats_in) != self._meld:
+        if tricks[:read] != self._tricks or state.meld != self._meld:
             return False
-        new = [(each.seats, each.cards) for each in tricks[read:]]
-        new.append((state.trick_seats, state.trick))
+        first = tricks[read] if read < len(tricks) else None
+        seats, cards = (first.seats, first.cards) if first else (state.trick_seats, state.trick)
         start = len(self._trick[0])
-        if (new[0][0][:start], new[0][1][:start]) != self._trick:
+        if (seats[:start], cards[:start]) != self._trick:
             return False
-        for seats, cards in new:
-            self._read(seats, cards, start)
+        for trick in tricks[read:]:
+            self._read(trick.seats, trick.cards, start)
             start = 0
-        self._tricks, self._trick = tricks, new[-1]
+        if state.trick:
+            self._read(state.trick_seats, state.trick, start)
+        self._tricks, self._trick = tricks, (state.trick_seats, state.trick)
         return True
 
     def _read(self, seats: tuple[int, ...], cards: tuple[Card, ...], start: int) -> None:
-        values = self.values
+        values, led = self.values, cards[0].suit
         self.gone = values.mask(cards[start:], self.gone)
         if len(self.voids) == 2:
             return
         for place in range(start, len(cards)):
-            seat, card, led = seats[place], cards[place], cards[0].suit
+            seat, card = seats[place], cards[place]
             if card in self.shown[seat]:
                 self.shown[seat] = tuple([each for each in self.shown[seat] if each is not card])
                 self.shown_masks[seat] &= ~values.copies[card]

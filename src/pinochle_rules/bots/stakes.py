@@ -1,6 +1,7 @@
 """What a contract wins and loses at one table, found by entering deals on its score sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from pinochle_rules import IllegalAction, Rules, ScoreSheet, Standing, Tally, Team
@@ -39,6 +40,7 @@ class Contracts:
         self.melding_partners = (
             self.partners if team.pools_meld else len(rules.sides[self._side]) - 1
         )
+        self._may_concede = any(action.verb == "concede" for action in rules.all_actions)
         self._blank = ScoreSheet(rules)
         self._standing = Standing(self._blank.scores, self._blank.target, ledgers=rules.ledgers)
 
@@ -67,20 +69,25 @@ class Contracts:
         share = 0.35 + 0.65 * (self.partners + 1) / len(self._seats)
         good, poor = round(share * total), round((share - 0.15) * total)
         meld = max(bid + 2 * trick - good, usual_meld)
-        made = self._margins(bid, meld, good, usual_meld)
-        more = self._margins(bid, meld + trick, good, usual_meld)
         poor = max(min(poor, bid - trick), 0)
-        failed = self._margins(bid, max(bid - trick - poor, 0), poor, usual_meld)
+        too_little = max(bid - trick - poor, 0)
+
+        def margins(meld: int, counters: int, *outcomes: str) -> tuple[float, float] | None:
+            return self._margins(bid, self._entries(meld, counters, usual_meld, outcomes))
+
+        made, more = (margins(x, good, "played", "made") for x in (meld, meld + trick))
+        failed = margins(too_little, poor, "played", "set")
         if made is None or failed is None:
             return None
+        conceded = margins(too_little, poor, "conceded") if self._may_concede else None
+        if conceded and conceded > failed:  # About half of all sets can be seen coming.
+            failed = (failed[0] + conceded[0]) / 2, (failed[1] + conceded[1]) / 2
         a_point = ((more or made)[0] - made[0]) / trick
         return Stakes(made[0], failed[0], made[1], failed[1], meld + good, a_point)
 
-    def _margins(
-        self, bid: int, meld: int, counters: int, usual_meld: int
-    ) -> tuple[float, float] | None:
-        """That of the bidder's side, and that of another on average."""
-        for entry in self._entries(meld, counters, usual_meld):
+    def _margins(self, bid: int, entries: Iterable[dict[str, Any]]) -> tuple[float, float] | None:
+        """That of the bidder's side and that of the average other, by the first entry taken."""
+        for entry in entries:
             sheet = self._blank.copy()
             try:
                 row = sheet.add(bidder=self._bidder, bid=bid, trump=self._values.trump, **entry)
@@ -93,14 +100,15 @@ class Contracts:
             return own, sum(others) / (len(others) or 1)
         return None
 
-    def _entries(self, meld: int, counters: int, usual_meld: int) -> Iterator[dict[str, Any]]:
+    def _entries(
+        self, meld: int, counters: int, usual_meld: int, outcomes: Sequence[str]
+    ) -> Iterator[dict[str, Any]]:
         """The same deal in the forms that a table may want it."""
         tally = self._tally(meld, counters)
-        for theirs in (usual_meld, 0):
+        for outcome, theirs in product(outcomes, (usual_meld, 0)):
             melds = [own + theirs * self._others.count(x) for x, own in enumerate(tally.meld)]
-            entry = {"dealer": _DEALER, "facts": self._facts, "meld": melds}
-            yield entry | {"counters": tally.counters}
-            yield entry | {"outcome": "made" if counters > self._values.counters / 2 else "set"}
+            entry = {"dealer": _DEALER, "facts": self._facts, "meld": melds, "outcome": outcome}
+            yield entry | {"counters": tally.counters if outcome == "played" else None}
 
     def _sides_in(self) -> list[int]:
         return sorted({*map(self._rules.side_of, self._seats)})

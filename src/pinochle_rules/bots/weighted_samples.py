@@ -1,4 +1,4 @@
-"""Samples that take hints from the auction and the pass, as `view.sample` by itself does not."""
+"""Samples that take hints from how the others have played, as `view.sample` does not."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -16,15 +16,23 @@ _HELP, _VAGUENESS = 4.0, 3.0
 _STRENGTH, _STRENGTH_AFTER_PASS = 0.5, 0.9
 _PLAINLY_BETTER, _HELD_BACK = 0.4, 0.1
 """A partner seldom keeps a card that is plainly better for the bidder than one that was passed."""
+_UNDERLED = 0.08
+"""And a player seldom leads a low card of a side suit while holding its ace."""
 
 
 def weighted_samples(view: View, seed: str) -> Iterator[tuple[Game, int]]:
     """Samples without end, each with what it cost to pick, in plain samples."""
     random, numbers = Random(seed), count()
     fit, draws, cost = _hint(view)
+    if uncashed := _aces_not_led(view):
+        draws, cost = draws + 3, cost + 3
     while True:
         games = [view.sample(f"{seed}/{next(numbers)}") for _ in range(draws)]
-        yield random.choices(games, [fit(each.deal) for each in games])[0], cost
+        deals = [each.deal for each in games]
+        fits = [
+            fit(x) * _UNDERLED ** any(ace in x.hands[seat] for seat, ace in uncashed) for x in deals
+        ]
+        yield random.choices(games, fits)[0], cost
 
 
 def _hint(view: View) -> tuple[Callable[[Deal], float], int, int]:
@@ -36,6 +44,18 @@ def _hint(view: View) -> tuple[Callable[[Deal], float], int, int]:
     if view.trump and (better := _better_than_passed(view)):
         return partial(_fit_to_pass, view.allies, better), 6, 6
     return lambda _: 1, 1, 1
+
+
+def _aces_not_led(view: View) -> list[tuple[int, Card]]:
+    """Each other seat that has led a low card of a side suit, with the ace of that suit."""
+    if view.rules.players == 2:  # Cards are drawn after they are led.
+        return []
+    leads = [(x.seats[0], x.cards[0]) for x in view.tricks] + [
+        (x.seat, x.card) for x in view.trick[:1]
+    ]
+    top = view.rules.deck.ranks[0]
+    low = [(x, card) for x, card in leads if card.suit is not view.trump and card.rank != top]
+    return [(seat, Card(top + card.suit)) for seat, card in low if seat != view.seat]
 
 
 def _calls(view: View) -> dict[int, tuple[int | None, int | None]]:
