@@ -73,10 +73,12 @@ def test_the_estimate_of_an_endgame_favours_trumps_and_aces():
 
 
 def bounty(test):
-    """A score that no rule of thumb knows of, and only a play-out can find."""
-    return rule(
-        "bounty", bonus=lambda tally, side: Line("bounty", 200) if test(tally, side) else None
-    )
+    """A score that only a rollout can find, as it needs the tricks to have been counted."""
+
+    def bonus(tally, side):
+        return Line("bounty", 200) if tally.tricks_counted and test(tally, side) else None
+
+    return rule("bounty", bonus=bonus)
 
 
 def test_it_searches_for_bids():
@@ -99,6 +101,24 @@ def test_it_searches_for_the_exchange():
     do(game, "pass; pass; bid 20; bury 9C; bury JC")
     assert choice(game).card.rank in "TK"
     assert choice(game, "search", effort=1500).card.rank in "QJ9"
+
+
+def test_it_weighs_a_burial_as_a_set():
+    """No one card shows the prize, which is for burying no counter at all."""
+    prize = bounty(lambda tally, side: side == 0 and not tally.buried)
+    hand = "AH AH TH TH KH QH JH 9H TD KD TS KC 9C JC QC"
+    game = do(Game(table("three_player", [prize]), seed=1, deals=[hand]), "pass; pass; bid 20")
+    assert choice(game).card.rank in "TK"
+    while game.phase == "widow":
+        game.apply(choice(game, "search"))
+    assert game.rules.count_points(game.view(0).pile("buried", 0)) == 0
+
+
+def test_too_small_an_effort_for_evidence_leaves_the_usual_choice():
+    game = Game(table(), seed=2)
+    while not game.sheet:
+        assert choice(game, "search", effort=20) == choice(game) or len(game.deal.tricks) > 9
+        game.apply(choice(game))
 
 
 def test_it_searches_for_plays():

@@ -13,7 +13,7 @@ _THEY_MAKE = 0.8
 """How often another side is taken to make a bid that it is left with."""
 _BOLDNESS = 0.2
 """Taken off the chance that the stakes ask for, as a bid also drives the others higher."""
-_LEAST_CHANCE, _USUAL_CHANCE, _MOST_CHANCE = 0.45, 0.5, 0.6
+_LEAST_CHANCE, _USUAL_CHANCE, _MOST_CHANCE = 0.45, 0.5, 0.55
 _NEAR_BEST = 2.0
 """In average tricks. A trump that is further behind at first sight is not valued in full."""
 

@@ -18,9 +18,9 @@ from pinochle_rules.variants.common import Tricks
 
 _LONGEST_HAND = 12
 """Each card more takes the solver some three times as long."""
-_POSITIONS_A_STEP = 4
-"""The solver looks into so many in the time that it takes to choose and play a card."""
-_A_LINE = 150
+_STEP, _POSITION = 1.4, 0.35
+"""The effort of a card in a line of play, and of a position that the solver looks into."""
+_A_LINE = 200
 """With less effort than this to spare, no second line is begun."""
 
 
@@ -60,7 +60,7 @@ class Endgame:
             return first
 
     def _spent(self) -> float:
-        return self._steps + self._endgame.searched / _POSITIONS_A_STEP
+        return self._steps * _STEP + self._endgame.searched * _POSITION
 
     def _sound(
         self, own: Cards, other: Cards, led: Card | None, plays: Sequence[Action]

@@ -7,12 +7,12 @@ from pinochle_rules.bots.advice import Advisers, BadAdvice, advised, advisers_at
 from pinochle_rules.bots.base import Bot
 from pinochle_rules.bots.heuristics import SUITS, Heuristics
 from pinochle_rules.bots.offers import Offer, offer_of
-from pinochle_rules.bots.rollouts import Rollouts
+from pinochle_rules.bots.rollouts import Plan, Rollouts
 from pinochle_rules.bots.seat_state import SeatState
-from pinochle_rules.bots.trials import best_plan, challenger, ends_game
+from pinochle_rules.bots.trials import affordable, best_plan, challenger, ends_game
 from pinochle_rules.bots.trumps import BARRING_HOOKS, trumps_to_be
 
-EFFORT_AN_ACTION, MOST_EFFORT = 700, 6000
+_EFFORT_AN_ACTION, _MOST_EFFORT = 700, 6000
 SURE = 0.9
 """How sure it must be that an unknown action is better than the usual one."""
 
@@ -48,14 +48,14 @@ class HeuristicBot(Bot):
             return ranked[0]
         # Where a house rule writes the tally, the score sheet can't tell what a bid is worth.
         width = 2 if offer.verb == "bid" and "pinochle_tally" in self._hooks else 1
-        return self._try(view, ranked[:width], offer.unknown, 0, SURE)
+        return self._try(view, ranked[:width], offer.unknown, None, SURE)
 
     def _try(
         self,
         view: View,
         known: Sequence[Action],
         unknown: Sequence[Action],
-        effort: int,
+        effort: int | None,
         sure: float,
     ) -> Action:
         """The first that is `known`, unless samples show that another is better."""
@@ -71,12 +71,14 @@ class HeuristicBot(Bot):
         if not known:
             # Of equals any will do, and a fixed choice might repeat an idle verb for ever.
             self.random.shuffle(actions)
-        usual, *others = [(each,) for each in actions]
+        usual, *others = list[Plan]((each,) for each in actions)
         if not others:
             return usual[0]
-        if unknown or not effort:
-            effort = max(effort, min(EFFORT_AN_ACTION * len(actions), MOST_EFFORT))
         rollouts = Rollouts(view, seed, actions)
+        if effort is None or any(each in unknown for each in actions):
+            effort = max(effort or 0, min(_EFFORT_AN_ACTION * len(actions), _MOST_EFFORT))
+        else:
+            others = affordable(rollouts, usual, others, effort)
         if known:
             return best_plan(rollouts, usual, others, effort, sure)[0]
         plans = usual, challenger(rollouts, usual, others, effort) or usual

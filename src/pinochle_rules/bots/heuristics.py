@@ -12,9 +12,10 @@ from pinochle_rules.bots.seat_state import Memory, SeatState
 
 SUITS = tuple(Suit)
 _MOST_REMEMBERED = 512
-_PARTNER_OUT = 0.0
 _OVER_PARTNER = 1.5
 """How many average tricks a hand must have to spare, to take the bid from a partner."""
+_PARTNER_OUT = 0.9
+"""And once the partner has passed, unless a pass of cards lets even a poor hand help."""
 
 
 class Heuristics:
@@ -57,7 +58,7 @@ class Heuristics:
                 return False
             spare = _OVER_PARTNER
         elif state.allies and state.allies[0] in state.passed:
-            spare = _PARTNER_OUT
+            spare = 0 if state.rules.options.get("passing.cards") else _PARTNER_OUT
         return chances.is_worth(amount, suits, round(spare * card_values(state.rules, None).trick))
 
     def _raise(self, state: SeatState, bids: Sequence[Action], suits: Sequence[Suit]) -> Action:

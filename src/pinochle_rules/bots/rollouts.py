@@ -22,7 +22,7 @@ Plan: TypeAlias = tuple[Action, ...]
 
 _LONGEST = 1000
 # Effort is counted in cards played to a trick. These take longer:
-_SAMPLE, _START, _CALL, _STOCK_TURN = 6, 5, 2, 2
+_SAMPLE, _START, _CALL, _STOCK_TURN = 6, 6, 3, 2
 
 
 class Rollouts:

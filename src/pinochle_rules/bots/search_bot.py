@@ -8,20 +8,20 @@ from pinochle_rules.bots.endgame import Endgame, other_hand
 from pinochle_rules.bots.heuristic_bot import SURE, HeuristicBot
 from pinochle_rules.bots.offers import Offer
 from pinochle_rules.bots.rollouts import Rollouts
-from pinochle_rules.bots.trials import best_plan
+from pinochle_rules.bots.trials import affordable, best_plan
 
 _WIDTH, _WIDTH_WITH_STOCK = 6, 10
 """How many of the likeliest choices are tried."""
 _DEEPEST_STOCK = 9
 """With more cards to draw, luck drowns what samples could tell of a play."""
-_SURE_OF = {"play": 0.85, "bid": 0.975, "trump": 0.95, "give": 0.975, "bury": 0.95}
+_SURE_OF = {"bid": 0.975, "trump": 0.95, "give": 0.975, "bury": 0.95}
 """How sure it must be that a choice beats the usual. It takes more where samples mislead more."""
 
 
 class SearchBot(HeuristicBot):
     """Tries its choices in samples of the hidden cards, and solves the two-handed endgame."""
 
-    def __init__(self, seed: int | str | None = None, effort: int = 12_000) -> None:
+    def __init__(self, seed: int | str | None = None, effort: int = 8000) -> None:
         if type(effort) is not int or effort < 1:
             message = f"effort must be a whole number from 1 up, not {effort!r}."
             raise PinochleError(message, "bad_value", key="effort", value=effort)
@@ -37,11 +37,10 @@ class SearchBot(HeuristicBot):
             ranked = [endgame.best(ranked, self._seed_for(view), self.effort)]
         elif stock := sum(pile.size for pile in view.piles if pile.name == "stock"):
             width = _WIDTH_WITH_STOCK if stock <= _DEEPEST_STOCK else 1
-        if offer.unknown:
-            sure = max(sure, SURE)
         return self._try(view, ranked[:width], offer.unknown, self.effort, sure)
 
     def _first_of_best_set(self, view: View, offer: Offer, sure: float) -> Action:
         rollouts = Rollouts(view, self._seed_for(view), offer.actions)
         usual, *others = card_sets(view, rollouts.sample(0), self._suits(view, offer))
-        return (best_plan(rollouts, usual, others, self.effort, sure) if others else usual)[0]
+        others = affordable(rollouts, usual, others, self.effort)
+        return best_plan(rollouts, usual, others, self.effort, sure)[0]

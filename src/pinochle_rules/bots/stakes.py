@@ -40,7 +40,6 @@ class Contracts:
         self.melding_partners = (
             self.partners if team.pools_meld else len(rules.sides[self._side]) - 1
         )
-        self._may_concede = any(action.verb == "concede" for action in rules.all_actions)
         self._blank = ScoreSheet(rules)
         self._standing = Standing(self._blank.scores, self._blank.target, ledgers=rules.ledgers)
 
@@ -79,9 +78,6 @@ class Contracts:
         failed = margins(too_little, poor, "played", "set")
         if made is None or failed is None:
             return None
-        conceded = margins(too_little, poor, "conceded") if self._may_concede else None
-        if conceded and conceded > failed:  # About half of all sets can be seen coming.
-            failed = (failed[0] + conceded[0]) / 2, (failed[1] + conceded[1]) / 2
         a_point = ((more or made)[0] - made[0]) / trick
         return Stakes(made[0], failed[0], made[1], failed[1], meld + good, a_point)
 

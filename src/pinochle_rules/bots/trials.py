@@ -18,7 +18,7 @@ def challenger(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: 
 
     Each gets a first round of samples, however small the effort.
     """
-    left, count, start = [*others], _FIRST_ROUND, rollouts.spent
+    left, count = [*others], _FIRST_ROUND
     while True:
         before, new = rollouts.spent, count - len(rollouts.worths(usual))
         theirs = rollouts.worths(usual, count)
@@ -28,8 +28,8 @@ def challenger(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: 
         if not left:
             return None
         lead = gap(rollouts.worths(left[0]), theirs)
-        affordable = int((effort - rollouts.spent + start) / a_rollout)
-        if affordable < 2 or count >= _MOST_SAMPLES:
+        spare = int((effort - rollouts.spent) / a_rollout)
+        if spare < 2 or count >= _MOST_SAMPLES:
             if count >= FEWEST_SAMPLES or lead.mean <= 0:
                 return left[0]
             left, count = left[:2], FEWEST_SAMPLES
@@ -38,15 +38,23 @@ def challenger(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: 
         else:
             # Half of what is left is kept for the later rounds, in which fewer take part.
             step = max(count // 2, _FIRST_ROUND)
-            left = left[: max(affordable // 2 // step - 1, 1)]
-            count = min(count + min(step, affordable // 2), _MOST_SAMPLES)
+            left = left[: max(spare // 2 // step - 1, 1)]
+            count = min(count + min(step, spare // 2), _MOST_SAMPLES)
+
+
+def affordable(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: int) -> list[Plan]:
+    """The first of `others`, as many as a small effort can learn anything of."""
+    before = rollouts.spent
+    rollouts.worths(usual, 1)
+    count = effort // max(rollouts.spent - before, 1)
+    return [*others[: count // 2]] if count >= 2 * _FIRST_ROUND else []
 
 
 def best_plan(
     rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: int, sure: float
 ) -> Plan:
     """`usual`, unless it is so `sure` that another is better."""
-    if plan := challenger(rollouts, usual, others, effort):
+    if others and (plan := challenger(rollouts, usual, others, effort)):
         lead = gap(rollouts.worths(plan), rollouts.worths(usual))
         if lead.samples >= FEWEST_SAMPLES and lead.is_above_zero(sure):
             return plan
