@@ -14,7 +14,7 @@ import numpy
 from survey_bots import tables
 
 from pinochle_rules import Game, Rules
-from pinochle_rules.bots.advice import advised, advisers_at
+from pinochle_rules.bots.advice import advice, advisers_at
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.counters import WEIGHTS, card_features, table_features
 from pinochle_rules.bots.heuristics import Heuristics
@@ -30,7 +30,8 @@ def play(rules, seed):
         deal, actions = game.deal, game.legal_actions()
         offer = offer_of(actions, deal.to_act == deal.bidder)
         ranked = heuristics.ranked(SeatState.of_deal(deal), offer)
-        action = ranked[0] if ranked else advised(advisers, game.view(deal.to_act), actions[0])
+        action = ranked[0] if ranked else advice(advisers, game.view(deal.to_act), actions[0])
+        action = action or actions[0]
         is_discard = action.verb in ("give", "bury") and deal.to_act == deal.bidder
         discards[action.verb] += is_discard
         if hands is None and (is_discard or action.verb == "play"):

@@ -2,5 +2,6 @@
 
 from pinochle_rules.bots.base import Bot
 from pinochle_rules.bots.registry import available, get
+from pinochle_rules.bots.worth import Worth
 
-__all__ = ["Bot", "available", "get"]
+__all__ = ["Bot", "Worth", "available", "get"]

@@ -21,8 +21,8 @@ def advisers_at(rules: Rules) -> Advisers:
     return tuple((x.name, getattr(x.code, _NAME)) for x in plugins if hasattr(x.code, _NAME))
 
 
-def advised(advisers: Advisers, view: View, action: Action) -> Action:
-    """What to do in place of `action`. The first answer stands."""
+def advice(advisers: Advisers, view: View, action: Action) -> Action | None:
+    """What to do in place of `action`, if anyone says. The first answer stands."""
     for plugin, advise in advisers:
         try:
             answer = advise(view, action)
@@ -37,7 +37,7 @@ def advised(advisers: Advisers, view: View, action: Action) -> Action:
                 pass
             words = f"returned {answer!r}. Return one of view.legal_actions, or None."
             raise _bad(plugin, words)
-    return action
+    return None
 
 
 def _bad(plugin: str, words: str) -> BadAdvice:

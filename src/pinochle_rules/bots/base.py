@@ -8,6 +8,7 @@ from secrets import token_hex
 from traceback import extract_tb
 
 from pinochle_rules import Action, IllegalAction, PinochleError, PluginError, View
+from pinochle_rules.bots.worth import Worth
 from pinochle_rules.words import printable
 
 _IMPORTERS = {"importlib", "importlib_metadata"}
@@ -22,15 +23,7 @@ class Bot(ABC):
 
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions`."""
-        if not isinstance(view, View):
-            raise IllegalAction(
-                f"A bot needs a View, not a {type(view).__name__}. Give it game.view(seat) or, "
-                "in another process, View.loads(text, rules=rules) of view.dumps().",
-                "bad_view",
-            )
-        if not view.legal_actions:
-            message = "A bot needs the view of the seat to act: game.view(game.to_act)."
-            raise IllegalAction(message, "out_of_turn")
+        need_turn(view)
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
         try:
@@ -50,6 +43,13 @@ class Bot(ABC):
             )
         return action
 
+    def evaluate(self, view: View) -> dict[Action, Worth]:
+        """What each legal action is worth, the best first. Of the shipped bots, `search` can."""
+        message = (
+            f'The bot {type(self).__name__} only chooses. To evaluate, use bots.get("search").'
+        )
+        raise PinochleError(message, "bad_value", bot=type(self).__name__)
+
     @abstractmethod
     def decide(self, view: View) -> str:
         """An action or its text. It is asked only when there is more than one to choose from."""
@@ -60,6 +60,18 @@ class RandomBot(Bot):
 
     def decide(self, view: View) -> Action:
         return self.random.choice(view.legal_actions)
+
+
+def need_turn(view: View) -> None:
+    if not isinstance(view, View):
+        raise IllegalAction(
+            f"A bot needs a View, not a {type(view).__name__}. Give it game.view(seat) or, "
+            "in another process, View.loads(text, rules=rules) of view.dumps().",
+            "bad_view",
+        )
+    if not view.legal_actions:
+        message = "A bot needs the view of the seat to act: game.view(game.to_act)."
+        raise IllegalAction(message, "out_of_turn")
 
 
 def failure(bot: str, error: BaseException) -> PluginError:

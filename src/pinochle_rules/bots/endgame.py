@@ -59,6 +59,24 @@ class Endgame:
         except PluginError:  # A house rule allows no sample.
             return first
 
+    def perfect(self, plays: Sequence[Action]) -> Action:
+        """The first of `plays` that gives nothing away against a perfect defence."""
+        return next(self._sound(self._view.hand, self._other, self._led, plays))
+
+    def worth(self, action: Action, seed: str) -> float:
+        """What an action brings if both seats play perfectly from then on."""
+        view, game = self._view, self._view.sample(seed)
+        while True:
+            game.apply(action)
+            deal, plays = game.deal, offer_of(game.legal_actions(), False)
+            if len(game.sheet) > len(view.sheet) or (deal.phase, plays.verb) != (
+                view.phase,
+                "play",
+            ):
+                return worth_of(game, view)
+            seat, led = deal.to_act, deal.trick[0] if deal.trick else None
+            action = next(self._sound(deal.hands[seat], deal.hands[1 - seat], led, plays.actions))
+
     def _spent(self) -> float:
         return self._steps * _STEP + self._endgame.searched * _POSITION
 

@@ -25,7 +25,7 @@ _WHOLE, _STEP, _SHARE_BITS = 1 << 10, 1 << 5, 14
 _NO_MELD, _NO_SHARE = 1 << 62, 1 << _SHARE_BITS - 1
 """These leave room for an estimate to fall below zero."""
 _ROUNDED = ((1 << 64) - _STEP) * ONES
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 8192
 
 
 class _Part(NamedTuple):
@@ -118,7 +118,7 @@ class HandValues:
         return self._reach(max(meld, 0), round(share / _WHOLE * self._values.counters))
 
 
-hand_values = lru_cache(maxsize=256)(HandValues)
+hand_values = lru_cache(maxsize=64)(HandValues)
 
 
 def _parts(values: CardValues) -> list[_Part]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pinochle_rules import Action, PluginError, Rules, Suit, View
-from pinochle_rules.bots.advice import Advisers, BadAdvice, advised, advisers_at
+from pinochle_rules.bots.advice import Advisers, BadAdvice, advice, advisers_at
 from pinochle_rules.bots.base import Bot
 from pinochle_rules.bots.heuristics import SUITS, Heuristics
 from pinochle_rules.bots.offers import Offer, offer_of
@@ -59,6 +59,8 @@ class HeuristicBot(Bot):
         sure: float,
     ) -> Action:
         """The first that is `known`, unless samples show that another is better."""
+        if known:  # What its author advises on is not tried.
+            unknown = [each for each in unknown if not advice(self._advisers, view, each)]
         actions = self._advised(view, [*known, *unknown])
         if len(actions) == 1:
             return actions[0]
@@ -85,7 +87,7 @@ class HeuristicBot(Bot):
         return max(plans, key=lambda plan: sum(rollouts.worths(plan)))[0]
 
     def _advised(self, view: View, actions: Iterable[Action]) -> list[Action]:
-        return [*dict.fromkeys([advised(self._advisers, view, each) for each in actions])]
+        return [*dict.fromkeys([advice(self._advisers, view, each) or each for each in actions])]
 
     def _seed_for(self, view: View) -> str:
         """With the view it settles a choice, even after an undo or in a game that was loaded."""

@@ -8,7 +8,7 @@ from random import Random
 from typing import TypeAlias
 
 from pinochle_rules import Action, Deal, Game, View
-from pinochle_rules.bots.advice import advised, advisers_at
+from pinochle_rules.bots.advice import advice, advisers_at
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.endgame_estimate import expected_margin
 from pinochle_rules.bots.heuristics import Heuristics
@@ -40,6 +40,11 @@ class Rollouts:
         # What a house rule's own verb is worth may show only in the score.
         is_two_with_stock = (view.phase, view.rules.players, view.bid) == ("stock", 2, None)
         self._ends_with_stock = is_two_with_stock and all(map(is_familiar, actions))
+
+    @property
+    def cost(self) -> float:
+        """The effort of a rollout so far, with its part of the samples."""
+        return self.spent / sum(map(len, self._worths.values()))
 
     def worths(self, plan: Plan, count: int = 0) -> list[float]:
         """What a plan has brought in each sample so far, which are at least `count`."""
@@ -79,7 +84,7 @@ class Rollouts:
         ranked = self._heuristics.ranked(state, offer)
         action = ranked[0] if ranked else Random(f"{self._seed}/{number}/{step}").choice(actions)
         if self._advisers and (offer.unknown or state.declared):  # A view takes time to make.
-            return advised(self._advisers, game.view(state.seat), action)
+            return advice(self._advisers, game.view(state.seat), action) or action
         return action
 
     def _worth_so_far(self, deal: Deal) -> float:

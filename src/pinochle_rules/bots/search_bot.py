@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from pinochle_rules import Action, PinochleError, View
+from pinochle_rules.bots.base import need_turn
 from pinochle_rules.bots.card_sets import SET_VERBS, card_sets
 from pinochle_rules.bots.endgame import Endgame, other_hand
+from pinochle_rules.bots.evaluation import evaluate
 from pinochle_rules.bots.heuristic_bot import SURE, HeuristicBot
 from pinochle_rules.bots.offers import Offer
 from pinochle_rules.bots.rollouts import Rollouts
 from pinochle_rules.bots.trials import affordable, best_plan
+from pinochle_rules.bots.worth import Worth
 
 _WIDTH, _WIDTH_WITH_STOCK = 6, 10
 """How many of the likeliest choices are tried."""
@@ -27,6 +30,10 @@ class SearchBot(HeuristicBot):
             raise PinochleError(message, "bad_value", key="effort", value=effort)
         super().__init__(seed)
         self.effort = effort
+
+    def evaluate(self, view: View) -> dict[Action, Worth]:
+        need_turn(view)
+        return evaluate(view, self._seed_for(view), self.effort)
 
     def _weigh(self, view: View, offer: Offer, ranked: Sequence[Action]) -> Action:
         sure, width = _SURE_OF.get(offer.verb or "", SURE), _WIDTH

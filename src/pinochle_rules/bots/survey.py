@@ -4,11 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
+from math import comb
 
 from pinochle_rules import Action, Game, Rules, View
 from pinochle_rules.bots.heuristic_bot import HeuristicBot
 from pinochle_rules.bots.margins import margin
 from pinochle_rules.bots.seats import seat_bot, turns
+
+_DEALS, _MOST_ACTIONS = 40, 4000
+_BY_CHANCE = 0.02
 
 
 @dataclass
@@ -28,6 +32,26 @@ class Survey:
     """By the word for each special contract."""
     won: Counter[str] = field(default_factory=Counter)
     """Of those, the ones in which the side that declared it gained on the others."""
+
+
+def concerns(rules: Rules, seed: str) -> list[str]:
+    """What looks amiss in a short survey. It takes more than bad luck to be on this list."""
+    for actions, survey in enumerate(surveys(rules, seed)):
+        if survey.deals >= _DEALS or actions >= _MOST_ACTIONS:
+            break
+    deals, chosen = survey.deals, survey.chosen
+    shares = [
+        ("left {} of {} deals to a stuck dealer", survey.stuck, deals, 0.4),
+        ("threw in {} of {} deals", survey.thrown_in, deals, 0.4),
+        ("were set in {} of the {} bids that they chose", chosen - survey.made, chosen, 0.4),
+        ("made {} of the {} bids that they chose, so they bid too low", survey.made, chosen, 0.88),
+        ("bid the maximum in {} of {} deals", survey.at_maximum, deals, 0.1),
+    ]
+    found = [text.format(x, cases) for text, x, cases, most in shares if _is_above(x, cases, most)]
+    for word, times in sorted(survey.declared.items()):
+        if _is_above(lost := times - survey.won[word], times, 0.5):
+            found.append(f'said "{word}" {times} times, and lost {lost} of those deals')
+    return [f"The bots {each}." for each in found]
 
 
 def surveys(rules: Rules, seed: str) -> Iterator[Survey]:
@@ -78,6 +102,14 @@ def _count_contracts(survey: Survey, game: Game, before: View, declarers: dict[s
     for word, side in declarers.items():
         survey.declared[word] += 1
         survey.won[word] += margin(game.rules, before, game, side, tally.team_of(side)) > 0
+
+
+def _is_above(times: int, cases: int, share: float) -> bool:
+    """Whether so many would seldom come about, if that were the true share."""
+    chances = (
+        comb(cases, x) * share**x * (1 - share) ** (cases - x) for x in range(times, cases + 1)
+    )
+    return sum(chances) < _BY_CHANCE
 
 
 def _highest_bid(rules: Rules) -> int | None:

@@ -18,17 +18,15 @@ def challenger(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: 
 
     Each gets a first round of samples, however small the effort.
     """
-    left, count = [*others], _FIRST_ROUND
+    left, count = [*others], max(len(rollouts.worths(usual)), _FIRST_ROUND)
     while True:
-        before, new = rollouts.spent, count - len(rollouts.worths(usual))
         theirs = rollouts.worths(usual, count)
         left.sort(key=lambda plan: -sum(rollouts.worths(plan, count)))
-        a_rollout = max(rollouts.spent - before, 1) / max(new, 1) / (len(left) + 1)
         left = _contenders(rollouts, left, theirs)
         if not left:
             return None
         lead = gap(rollouts.worths(left[0]), theirs)
-        spare = int((effort - rollouts.spent) / a_rollout)
+        spare = int((effort - rollouts.spent) / rollouts.cost)
         if spare < 2 or count >= _MOST_SAMPLES:
             if count >= FEWEST_SAMPLES or lead.mean <= 0:
                 return left[0]
@@ -44,9 +42,8 @@ def challenger(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: 
 
 def affordable(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: int) -> list[Plan]:
     """The first of `others`, as many as a small effort can learn anything of."""
-    before = rollouts.spent
     rollouts.worths(usual, 1)
-    count = effort // max(rollouts.spent - before, 1)
+    count = int(effort / rollouts.cost)
     return [*others[: count // 2]] if count >= 2 * _FIRST_ROUND else []
 
 

@@ -10,12 +10,18 @@ from pathlib import Path
 from typing import Any
 
 from pinochle_rules import Game, PinochleError, RecordError, Rules
+from pinochle_rules.bots.survey import concerns
 from pinochle_rules.cli import story
 from pinochle_rules.cli.output import Output, print_json, text
 from pinochle_rules.cli.progress import progress_bar
 from pinochle_rules.files import write_text
-from pinochle_rules.testing import BrokenLaw, Report, check, check_record
+from pinochle_rules.testing import LAWS, BrokenLaw, Report, check, check_record
 from pinochle_rules.words import printable, series
+
+_WHAT_TO_DO = (
+    "That breaks no law, but the lab's figures and the hints may mislead at this table. See that "
+    'its scores are what you meant, or advise the bots, as in "Advising the bots" in docs/bots.md.'
+)
 
 
 def run(
@@ -29,11 +35,20 @@ def run(
     except BrokenLaw as broken:
         _tell_of_failure(broken, plugins, save, out, as_json)
         return False
+    advice = _advice(rules, options["seed"]) if len(report.laws) == len(LAWS) else []
     if as_json:
-        print_json({"passed": True, **asdict(report)})
+        print_json({"passed": True, **asdict(report), "advice": advice})
     else:
-        _tell_of_success(rules, report, out)
+        _tell_of_success(rules, report, advice, out)
     return True
+
+
+def _advice(rules: Rules, seed: str) -> list[str]:
+    """How the bots fall apart under these rules, if they do. It breaks no law."""
+    try:
+        return concerns(rules, seed)
+    except PinochleError as error:
+        return [f"The bots could not play. {error}"]
 
 
 def _facts(broken: BrokenLaw) -> dict[str, object]:
@@ -73,12 +88,16 @@ def _tell_why(broken: BrokenLaw, out: Output) -> None:
     out.print(text(broken.reason), indent=2)
 
 
-def _tell_of_success(rules: Rules, report: Report, out: Output) -> None:
+def _tell_of_success(rules: Rules, report: Report, advice: Sequence[str], out: Output) -> None:
     house = series(plugin.name for plugin in rules.plugins) or "no house rules"
     out.print(text(f"{rules.name}, with {house}", "bold"))
     out.table(((text("ok", "green"), law) for law in report.laws), indent=2)
     for line in str(report).splitlines():
         out.print(text(line, "yellow" if line.startswith(("Never", "Not")) else ""))
+    for line in advice:
+        out.print(text(f"Advice: {line}", "yellow"))
+    if advice:
+        out.print(text(_WHAT_TO_DO))
     count = len(report.laws)
     out.print(text("The law holds." if count == 1 else f"All {count} laws hold.", "bold green"))
 

@@ -21,7 +21,17 @@ from pinochle_rules import (
     testing,
 )
 from pinochle_rules.bots.seats import seat_bot, turns
-from pinochle_rules.cli import checks, listing, play, scaffold, serve, story, studies, tracing
+from pinochle_rules.cli import (
+    checks,
+    listing,
+    play,
+    reviews,
+    scaffold,
+    serve,
+    story,
+    studies,
+    tracing,
+)
 from pinochle_rules.cli.flags import (
     DEFAULT_RULES,
     RULES_HELP,
@@ -180,6 +190,9 @@ def replay(
     if trace is None or game is None or not as_json:
         checks.tell_of_replay(game if trace is None else None, broken, as_json)
     raise typer.Exit(1 if broken else 0)
+
+
+app.command()(reviews.review)
 
 
 @app.command()

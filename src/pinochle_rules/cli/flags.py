@@ -1,5 +1,6 @@
 """The arguments and flags that commands share, and what is made of them."""
 
+import os
 import re
 import sys
 from functools import partial
@@ -15,6 +16,8 @@ from pinochle_rules.bots.seats import Maker
 from pinochle_rules.files import read_text
 
 DEFAULT_RULES = "four_partnership"
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
 RULES_HELP = "A variant, a preset, or the path of a TOML file."
 _COMPASS = {
     2: ("South", "North"),
@@ -41,6 +44,10 @@ BotName = Annotated[
 Effort = Annotated[
     int | None,
     typer.Option(metavar="N", min=1, help="How many actions the search bot tries for a move."),
+]
+Workers = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, max=1024, help="How many processes. [default: one a core]"),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -77,6 +84,17 @@ def refuse_to_overwrite(save: Path | None) -> None:
     if save and old and (is_rules or save.suffix == ".py"):
         message = f"{save}: the record would overwrite these rules. Give --save another path."
         raise RecordError(message, "cannot_save", file=str(save))
+
+
+def check_report(report: Path) -> None:
+    """Before a run, so that a long one is not wasted."""
+    if report.suffix.lower() not in (".html", ".htm"):
+        problem = "is not the name of a web page. End it with .html."
+    elif os.path.isdir(report) or not os.access(f"{report.parent}/.", os.W_OK):  # noqa: PTH112
+        problem = "cannot be written. Choose a file in a folder that exists."
+    else:
+        return
+    raise PinochleError(f"--report {report} {problem}", "cannot_save", file=str(report))
 
 
 def is_name(given: str) -> bool:

@@ -10,7 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 
 @contextmanager
-def progress_bar(unit: str) -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(unit: str, doing: str = "Playing") -> Iterator[Callable[[int, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
@@ -22,7 +22,7 @@ def progress_bar(unit: str) -> Iterator[Callable[[int, int], None] | None]:
         finally:
             print(file=sys.stderr)
         return
-    columns = (f"Playing {unit}s", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    columns = (f"{doing} {unit}s", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -108,6 +108,13 @@ def draw(view: View, menu: Menu, out: Output) -> None:
     out.print(text(view.prompt or "", "bold"))
 
 
+def position(view: View, out: Output) -> list[tuple[str, Text]]:
+    """The table as a seat saw it, in labelled rows, with nothing to choose from."""
+    held = (("Hand", view.hand), ("Melded", view.pile("table", view.seat)))
+    rows = [*_facts(view, out, min(out.width, _WIDEST) - 2 * _LABELS)]
+    return rows + [(label, out.cards(cards)) for label, cards in held if cards]
+
+
 def _facts(view: View, out: Output, width: int) -> Iterator[tuple[str, Text]]:
     names, called = view.names, out.words.name
     sides = [series(names[seat] for seat in seats) for seats in view.sides]

@@ -5,12 +5,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 
-from rich.text import Text
-
 from pinochle_rules import Action, Game, IllegalAction, NotationError, Suit, View, bots, parse_cards
 from pinochle_rules.bots.offers import is_familiar
 from pinochle_rules.bots.seats import seat_bot, turns
-from pinochle_rules.cli import screen, story
+from pinochle_rules.cli import hints, screen, story
 from pinochle_rules.cli.menu import Menu
 from pinochle_rules.cli.output import Output, text
 from pinochle_rules.words import series
@@ -24,7 +22,7 @@ _HELP = (
     ("marriage, kc qc", "A meld, by name or cards. A card with * is on the table."),
     ("3", "The choice with that number. Legal cards have one below."),
     ("Enter", "The only choice, if there is just one"),
-    ("hint", "What the search bot would do"),
+    ("hint", "What the search bot would do, and what the best choices are worth"),
     ("undo", "Take back your last move"),
     ("rules", "This table's rules"),
     ("quit", "Save the game and leave, as Ctrl-C and Ctrl-D do"),
@@ -100,9 +98,8 @@ class Sitting:
                 out.markdown(self._game.rules.describe())
                 return _REPLIES_A_SCREEN
             case "hint":
-                choice = view.choices[view.legal_actions.index(self._adviser.choose(view))]
-                out.print(Text.assemble(("Hint: ", "yellow"), screen.words_for(choice, out)))
-                return 1
+                hints.tell(self._adviser, view, out)
+                return 2
         try:
             if line.lower() == "undo":
                 self._undo()

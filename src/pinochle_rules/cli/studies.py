@@ -1,7 +1,6 @@
 """`pinochle simulate` and `pinochle compare`."""
 
 import logging
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,15 +21,10 @@ from pinochle_rules.words import printable
 if TYPE_CHECKING:
     from pinochle_rules.lab import Comparison, Match, Simulation
 
-_INTERRUPTED = 130
 _SECONDS_TO_CONNECT = 10
 
 Deals = Annotated[int, typer.Option(metavar="N", min=1, help="How many deals to play.")]
 Seed = Annotated[str, typer.Option(metavar="N", help="Another seed plays other deals.")]
-Workers = Annotated[
-    int | None,
-    typer.Option(metavar="N", min=1, max=1024, help="How many processes. [default: one a core]"),
-]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 ]
@@ -46,7 +40,7 @@ def simulate(
         typer.Option(metavar="NAME", help="Play --bot against this one, on mirrored deals."),
     ] = None,
     effort: flags.Effort = None,
-    workers: Workers = None,
+    workers: flags.Workers = None,
     scheduler: Scheduler = None,
     plugin: flags.PluginFiles = None,
     as_json: flags.Json = False,
@@ -75,7 +69,7 @@ def compare(
     ] = None,
     bot: flags.BotName = "heuristic",
     effort: flags.Effort = None,
-    workers: Workers = None,
+    workers: flags.Workers = None,
     scheduler: Scheduler = None,
     plugin: Annotated[
         list[str] | None,
@@ -122,7 +116,7 @@ def _run(
         result, stopped = interruption.partial, True
     except KeyboardInterrupt:
         print("Stopped before any deal was finished.", file=sys.stderr)
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(flags.INTERRUPTED) from None
     if as_json:
         print_json({**result.to_dict(), "interrupted": stopped})
     else:
@@ -132,7 +126,7 @@ def _run(
         if not as_json:
             Output().print(f"The report is in {printable(str(report))}.")
     if stopped:
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(flags.INTERRUPTED)
 
 
 def _tables(a: str, b: str, shared: Sequence[object], own: Sequence[object]) -> tuple[Rules, Rules]:
@@ -154,18 +148,11 @@ def _tables(a: str, b: str, shared: Sequence[object], own: Sequence[object]) -> 
 
 
 def _check_report(report: Path) -> None:
-    """Before the run, so that a long one is not wasted."""
     try:
         import_module("pinochle_rules.lab.charts")
     except ModuleNotFoundError as error:
         raise missing(error, "lab") from None
-    if report.suffix.lower() not in (".html", ".htm"):
-        problem = "is not the name of a web page. End it with .html."
-    elif os.path.isdir(report) or not os.access(f"{report.parent}/.", os.W_OK):  # noqa: PTH112
-        problem = "cannot be written. Choose a file in a folder that exists."
-    else:
-        return
-    raise PinochleError(f"--report {report} {problem}", "cannot_save", file=str(report))
+    flags.check_report(report)
 
 
 @contextmanager

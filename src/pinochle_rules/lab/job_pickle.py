@@ -21,13 +21,12 @@ from typing import Any, NamedTuple
 import cloudpickle
 
 from pinochle_rules import PinochleError, Plugin, __version__
-from pinochle_rules.lab.jobs import Job
 from pinochle_rules.lab.staleness import is_stale
 from pinochle_rules.words import printable
 
 _LIBRARIES = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
 _OPENING = Lock()
-_AT_HOME: dict[str, Job] = {}
+_AT_HOME: dict[str, object] = {}
 """The jobs that this process has sent, which its own threads need not unpack."""
 
 
@@ -51,7 +50,7 @@ class PickledJob(NamedTuple):
     """The pickled job, or why it cannot be sent."""
 
     @classmethod
-    def of(cls, job: Job) -> "PickledJob":
+    def of(cls, job: object) -> "PickledJob":
         packer = _Packer(buffer := BytesIO())
         contents: bytes | str
         try:
@@ -68,7 +67,7 @@ class PickledJob(NamedTuple):
         _AT_HOME[pickled.key] = job
         return pickled
 
-    def open(self) -> Job:
+    def open(self) -> Any:
         if job := _AT_HOME.get(self.key):
             return job
         with _OPENING:
@@ -125,7 +124,7 @@ class _Importer(MetaPathFinder, SourceLoader):  # type: ignore[misc]
 
 
 @lru_cache(maxsize=4)
-def _unpack(pickled: PickledJob) -> Job:
+def _unpack(pickled: PickledJob) -> Any:
     if pickled.version != __version__:
         raise PinochleError(
             f"A worker has pinochle-rules {__version__}, and this process has {pickled.version}. "
@@ -139,7 +138,7 @@ def _unpack(pickled: PickledJob) -> Job:
         sys.modules.pop(each.module, None)
     sys.meta_path.insert(0, importer := _Importer(pickled.sources))
     try:
-        job: Job = pickle.loads(pickled.contents)
+        job = pickle.loads(pickled.contents)
     except Exception as error:
         raise PinochleError(printable(_unsendable(error)), "worker_failed") from error
     finally:

@@ -5,12 +5,19 @@ The order is why results do not depend on the number of workers, or on how the w
 
 import signal
 from collections import deque
-from collections.abc import Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    wait,
+)
 from contextlib import contextmanager
 from math import ceil
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import loky
 
@@ -18,6 +25,8 @@ from pinochle_rules import PinochleError
 from pinochle_rules.lab.job_pickle import PickledJob
 from pinochle_rules.lab.jobs import Job, Trial
 from pinochle_rules.words import printable
+
+T = TypeVar("T")
 
 _SECONDS_A_BATCH = 0.25
 _MOST_A_BATCH = 200
@@ -52,6 +61,30 @@ def trials(
         while deals > 0:
             yield (trial := _play(job, number))
             deals, number = deals - len(trial.deals), number + 1
+
+
+def results_of(
+    task: Callable[[int], T], count: int, workers: int | None
+) -> Generator[T, None, None]:
+    """What a task gives for 0, 1, 2 and so on. It is for work that takes a while each time."""
+    if (workers := min(workers or loky.cpu_count(), count)) < 2:
+        yield from map(task, range(count))
+        return
+    pickled = PickledJob.of(task)
+    try:
+        with _processes(workers) as pool:
+            for future in [pool.submit(_do, pickled, number) for number in range(count)]:
+                while not future.done():
+                    wait([future], 0.1)
+                yield future.result()
+    except BrokenExecutor as error:
+        raise _lost(error) from error
+    finally:
+        pickled.discard()
+
+
+def _do(pickled: PickledJob, number: int) -> Any:
+    return pickled.open()(number)
 
 
 def _play(job: Job, number: int) -> Trial:

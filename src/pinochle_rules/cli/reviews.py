@@ -1,0 +1,94 @@
+"""`pinochle review`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from pinochle_rules import Game, View
+from pinochle_rules.bots.rollouts import Plan
+from pinochle_rules.cli import flags, screen
+from pinochle_rules.cli.output import Output, print_json, text
+from pinochle_rules.cli.progress import progress_bar
+from pinochle_rules.files import write_text
+from pinochle_rules.review import page, reviewing, wording
+from pinochle_rules.words import printable
+
+_IN_FULL = 10
+"""The rest get a line each, so that the costliest do not scroll far out of sight."""
+
+
+def review(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
+    seat: Annotated[
+        int | None, typer.Option(metavar="N", help="Only this seat. In `play` you are seat 0.")
+    ] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.html", help="Write a page with the cards and a chart."),
+    ] = None,
+    workers: flags.Workers = None,
+    plugin: flags.PluginFiles = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Find the mistakes in a saved game, and what each cost."""
+    game = Game.load(file, plugins=flags.plugins_from(plugin))
+    flags.warned(game.rules)
+    if report is not None:
+        flags.check_report(report)
+    with progress_bar("choice", "Judging") as progress:
+        result = reviewing.review(game, seat, workers, progress)
+    out = Output(game.rules.words)
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        _tell(result, out)
+    if report is not None:
+        write_text(report, page.to_html(result))
+        if not as_json:
+            out.print(f"The report is in {printable(str(report))}.")
+    if result.is_interrupted:
+        raise typer.Exit(flags.INTERRUPTED)
+
+
+def _tell(result: reviewing.Review, out: Output) -> None:
+    names, rest = result.game.names, []
+    out.print(text(f"Review of {result.game.rules.name}", "bold"))
+    for number, (decision, view, finding) in enumerate(result.mistakes, 1):
+        heading = f"{number}. {wording.where(view)}: {names[decision.seat]}"
+        chosen, better = (_plan(each, view, out) for each in (decision.chosen, finding.better))
+        if number > _IN_FULL:
+            rest.append((heading, chosen, better, wording.cost(finding)))
+            continue
+        out.print()
+        out.print(text(heading, "bold"))
+        rows = [("Chose", chosen), ("Better", better), ("Cost", text(wording.cost(finding)))]
+        out.table(
+            [(text(label, "yellow"), value) for label, value in rows]
+            + [(text(label, "cyan"), value) for label, value in screen.position(view, out)],
+            indent=3,
+        )
+    if rest:
+        out.print()
+        out.table([[text(x, "bold cyan") for x in ("", "Chose", "Better", "Cost")], *rest])
+        out.print(text("--report and --json have the positions of these too.", "dim"))
+    out.print()
+    out.print(text(reviewing.METHOD, "dim"))
+    out.print()
+    heads = [text(x, "bold cyan") for x in ("Seat", "Player", "Choices", "Mistakes", "Cost")]
+    out.table(
+        [heads]
+        + [
+            (seat, names[seat], choices, mistakes, Text(f"{cost:.1f}", justify="right"))
+            for seat, choices, mistakes, cost in result.totals()
+        ]
+    )
+    for note in result.notes():
+        out.print(text(note, "yellow"))
+    out.print(text(wording.verdict(result), "bold"))
+
+
+def _plan(plan: Plan, view: View, out: Output) -> Text:
+    words, cards = wording.in_parts(plan, view)
+    return Text.assemble(text(words), " " * bool(cards), out.cards(cards))

@@ -1,0 +1,71 @@
+"""Judges one choice, by the view of the seat that made it and by nothing else."""
+
+from typing import NamedTuple
+
+from pinochle_rules import View
+from pinochle_rules.bots.card_sets import SET_VERBS, card_sets
+from pinochle_rules.bots.endgame import Endgame, other_hand
+from pinochle_rules.bots.evaluation import EACH_END
+from pinochle_rules.bots.evidence import gap
+from pinochle_rules.bots.heuristics import SUITS, Heuristics
+from pinochle_rules.bots.offers import Offer, offer_of
+from pinochle_rules.bots.rollouts import Plan, Rollouts
+from pinochle_rules.bots.seat_state import SeatState
+from pinochle_rules.bots.trials import challenger, ends_game
+
+_EFFORT_A_DEAL, _OTHER_CHOICES = 100_000, 6
+"""For one seat. It is shared among its plays and so many other choices."""
+_SUSPECT, _CLEAR = 0.8, 0.99
+"""How sure it must be that another choice is better, to look again, and then to say so."""
+_FEWEST_SAMPLES, _MOST_SAMPLES = 24, 200
+
+
+class Finding(NamedTuple):
+    """A better choice, what it would have gained, and the 95% interval of that."""
+
+    better: Plan
+    cost: float
+    low: float
+    high: float
+
+
+def judge(view: View, chosen: Plan) -> Finding | None:
+    """None if no other choice is clearly better."""
+    seed = f"review/{view.deal_number}/{' '.join(view.hand)}"
+    offer = offer_of(view.legal_actions, view.seat == view.bidder)
+    if chosen[0] in offer.unknown and ends_game(view, chosen[0], seed):
+        return None
+    heuristics = Heuristics()
+    ranked = [*heuristics.ranked(SeatState.of_view(view), offer)]
+    if offer.verb == "play" and (other := other_hand(view)):
+        endgame = Endgame(view, other, heuristics)
+        best = endgame.perfect(sorted(ranked, key=chosen[0].__ne__))
+        cost = (
+            0 if best == chosen[0] else endgame.worth(best, seed) - endgame.worth(chosen[0], seed)
+        )
+        return Finding((best,), cost, cost, cost) if cost > 0 else None
+
+    actions = [*chosen, *ranked, *offer.unknown]
+    rollouts, rules = Rollouts(view, seed, actions), view.rules
+    others = _other_plans(rollouts, offer, [(each,) for each in ranked], chosen)
+    effort = _EFFORT_A_DEAL // (len(rules.deck) // len(view.seats_in) + _OTHER_CHOICES)
+    better = challenger(rollouts, chosen, others, effort) if others else None
+    if not better or not gap(*map(rollouts.worths, (better, chosen))).is_above_zero(_SUSPECT):
+        return None
+    # The best of many has had luck on its side, so it is measured anew, on samples of its own.
+    count = min(max(int(effort / 2 / rollouts.cost), _FEWEST_SAMPLES), _MOST_SAMPLES)
+    again = Rollouts(view, f"{seed}/again", actions)
+    lead = gap(again.worths(better, count), again.worths(chosen, count))
+    if not lead.is_above_zero(_CLEAR):
+        return None
+    reach = lead.reach(EACH_END)
+    return Finding(better, lead.mean, lead.mean - reach, lead.mean + reach)
+
+
+def _other_plans(rollouts: Rollouts, offer: Offer, ranked: list[Plan], chosen: Plan) -> list[Plan]:
+    if offer.verb in SET_VERBS:
+        ranked = card_sets(rollouts.view, rollouts.sample(0), SUITS)
+    elif offer.verb == "bid":
+        ranked.append((offer.actions[0],))
+    plans = dict.fromkeys([*ranked, *((each,) for each in offer.unknown)])
+    return [each for each in plans if sorted(each) != sorted(chosen)]

@@ -1,0 +1,44 @@
+"""A mistake in words, for the terminal and the page alike."""
+
+from pinochle_rules import Cards, View
+from pinochle_rules.bots.rollouts import Plan
+from pinochle_rules.review.judging import Finding
+from pinochle_rules.review.reviewing import Review
+
+
+def where(view: View) -> str:
+    """As in "Deal 2, trick 5"."""
+    is_play = any(each.verb == "play" for each in view.legal_actions)
+    part = f"trick {len(view.tricks) + 1}" if is_play else view.rules.words.name(view.phase or "")
+    return f"Deal {view.deal_number}, {part}".replace("_", " ")
+
+
+def in_parts(plan: Plan, view: View) -> tuple[str, Cards]:
+    """What was done, less its cards, and then those: "give" and the three that were given."""
+    first, name = plan[0], view.rules.words.name
+    parts = [
+        first.verb,
+        first.name and name(first.name),
+        first.amount,
+        first.suit and name(first.suit),
+    ]
+    words = " ".join(str(each) for each in parts if each is not None).replace("_", " ")
+    if any(first.stars) and len(first.cards) == 1:
+        words += " the melded"
+    cards = [card for action in plan for card in action.cards]
+    return words, view.rules.deck.sort(cards) if plan[1:] else first.cards
+
+
+def cost(finding: Finding) -> str:
+    spread = f"{finding.low:.1f} to {finding.high:.1f}"
+    return (
+        f"{finding.cost:.1f} ({spread if finding.high - finding.low > 1e-9 else 'in every sample'})"
+    )
+
+
+def verdict(review: Review) -> str:
+    count, judged = len(review.mistakes), review.judged.total()
+    if not judged:
+        return "No choice was judged."
+    mistakes = f"{count:,} clear mistake{'s' * (count > 1)}" if count else "No clear mistake"
+    return f"{mistakes} in {judged:,} choice{'s' * (judged > 1)}."
