@@ -97,6 +97,20 @@ def test_legal_cards_are_numbered_and_another_says_why_not(play):
     assert own_actions()[-1] == "play 9H"
 
 
+@pytest.mark.parametrize(
+    ("hand", "is_toss_up"),
+    [("AH TH KH QH JH 9H AS AC AD 9S JC JD", False), ("AH TH KH QH JH AC TC KC QC JC AS AD", True)],
+)
+def test_a_hint_gives_the_best_few_with_their_worth_and_tells_of_a_toss_up(play, hand, is_toss_up):
+    game = Game(table(passing={"cards": 0}), seed=1, deals=[hand])
+    hint = play(do(game, "pass; pass; pass; bid 25"), "hint").partition("Hint: ")[2]
+    rows = re.findall(r"(?m)^  (\w+) +([-+][\d.]+) +\([-+][\d.]+ to [-+][\d.]+\)$", hint)
+    assert len(rows) == 3
+    assert hint.startswith(rows[0][0])
+    assert float(rows[0][1]) > float(rows[2][1])
+    assert ("It is a toss-up between" in hint) == is_toss_up
+
+
 def test_undo_takes_back_your_move_and_the_replies(play):
     game = four_at_tricks(HAND)
     said = play(game, "as; undo")

@@ -8,7 +8,8 @@ import pytest
 
 from helpers import Hasty, with_rules
 from pinochle_rules import lab
-from pinochle_rules.lab.estimates import Sums, student
+from pinochle_rules.bots.evidence import student
+from pinochle_rules.lab.estimates import Sums
 
 
 def holds_each(cards, hand):

@@ -35,10 +35,8 @@ def tell(adviser: Bot, view: View, out: Output) -> None:
         for each in shown[:_SHOWN]
     ]
     out.table(rows, indent=2)
-    close = [words(each).plain for each in shown[:_SHOWN] if worths[each].is_close]
-    told = "These are your side's points in this deal, less the others'."
+    out.print(text("Your side's points in this deal, less the others'.", "dim"), indent=2)
+    close = [words(each).plain for each in shown if worths[each].is_close]
     if worths[choice].is_close and len(close) > 1:
-        told += f" It is a toss-up between {series(close)}."
-    elif worths[choice].is_close and len(shown) > 1:
-        told += " The first is clearly best."
-    out.print(text(told), indent=2)
+        more = [f"{len(close) - _SHOWN} more"] if close[_SHOWN:] else []
+        out.print(text(f"It is a toss-up between {series(close[:_SHOWN] + more)}."), indent=2)

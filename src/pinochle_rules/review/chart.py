@@ -11,7 +11,7 @@ from pinochle_rules.words import printable
 
 # These are told apart by nearly every eye.
 _COLOURS = ("#2563a8", "#d9730d", "#00876c", "#b0457f", "#5b5b5b", "#8c6d1f")
-_WIDTH, _HEIGHT, _LEFT, _MARGIN, _BELOW = 640, 300, 56, 18, 44
+_WIDTH, _HEIGHT, _LEFT, _MARGIN, _BELOW = 640, 300, 72, 18, 46
 _LARGEST_DOT = 11
 
 

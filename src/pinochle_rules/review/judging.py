@@ -13,7 +13,7 @@ from pinochle_rules.bots.rollouts import Plan, Rollouts
 from pinochle_rules.bots.seat_state import SeatState
 from pinochle_rules.bots.trials import challenger, ends_game
 
-_EFFORT_A_DEAL, _OTHER_CHOICES = 100_000, 6
+_EFFORT_A_DEAL, _OTHER_CHOICES = 140_000, 6
 """For one seat. It is shared among its plays and so many other choices."""
 _SUSPECT, _CLEAR = 0.8, 0.99
 """How sure it must be that another choice is better, to look again, and then to say so."""

@@ -20,14 +20,13 @@ section { border: 1px solid #cfd6df; border-radius: .5rem; padding: .8rem 1rem; 
 section:target { outline: 3px solid #2563a8; }
 section > p { margin: .4rem 0; }
 .position { font-size: .85rem; border-top: 1px solid #e1e6ec; }
-.position > div > p:first-child { display: none; }
+.position > div > p { display: none; }
 .totals { border-collapse: collapse; }
 .totals :is(th, td) { padding: .2rem .7rem; text-align: right; border-bottom: 1px solid #e1e6ec; }
 .totals th:first-child { text-align: left; padding-left: 0; overflow-wrap: anywhere; }
 .note { color: #556070; font-size: .9rem; }
-.key { margin-right: 1.2rem; }
-.chart { overflow-x: auto; }
-.chart svg { min-width: 30rem; }
+.key { display: inline-block; margin-right: 1.2rem; }
+@media (max-width: 32rem) { .chart svg { font-size: 19px; } }
 .chart polyline { fill: none; stroke-width: 2; }
 .card { border: 1px solid #888; border-radius: .3em; padding: .1em .35em; font-weight: 600;
   white-space: nowrap; }
@@ -77,8 +76,8 @@ def _mistake(number: int, mistake: Mistake) -> str:
     heading = f"{number}. {wording.where(view)}: {view.names[decision.seat]}"
     return (
         f'<section id="mistake-{number}"><h3>{_text(heading)}</h3>'
-        f"<p>Chose {_plan(decision.chosen, view)}. Better: {_plan(finding.better, view)}. "
-        f"Cost: <b>{wording.cost(finding)}</b>.</p>"
+        f"<p>Chose: {_plan(decision.chosen, view)}</p><p>Better: {_plan(finding.better, view)}</p>"
+        f"<p>Cost: <b>{wording.cost(finding)}</b></p>"
         f'<div class="position">{view._repr_html_()}</div></section>'
     )
 
