@@ -53,9 +53,12 @@ def only(known, value):
     return [only(known, each) for each in value] if isinstance(value, list) else value
 
 
-def play(start, house, seed, known):
-    """A digest of each thing that a user can see of one game."""
-    seen, random = {}, Random(seed)
+def play(start, house, seed, known, script=None):
+    """A digest of each thing that a user can see of one game, and what its bot chose.
+
+    The bots may change, so one side's choices are the `script` for the other.
+    """
+    seen, random, chosen = {}, Random(seed), []
 
     def note(what, value):
         seen.setdefault(what, sha256()).update(repr(value).encode())
@@ -64,7 +67,7 @@ def play(start, house, seed, known):
         table = {"extends": start, "game": {"max_deals": 3}}
         rules = Rules.from_dict(table, plugins=house)
     except PinochleError as error:
-        return {"refusal of the rules": str(error)}
+        return {"refusal of the rules": str(error)}, chosen
     known = [*map(set, known)]
     note("rules", (rules.all_actions, only(known, dict(rules.options))))
     note("description", rules.describe())
@@ -80,16 +83,18 @@ def play(start, house, seed, known):
         if random.random() < 0.02 and game.revision:
             game.apply(game.legal_actions()[0])
             game.undo()
-        by_bot = seed % 4 == 0
-        game.apply(
-            bot.choose(game.view(game.to_act)) if by_bot else random.choice(game.legal_actions())
-        )
+        if seed % 4:
+            game.apply(random.choice(game.legal_actions()))
+        else:
+            wanted = [x for x in (script or [])[len(chosen) :][:1] if x in game.legal_actions()]
+            chosen += wanted or [bot.choose(game.view(game.to_act))]
+            game.apply(chosen[-1])
     for text in (game.dumps(), Game.loads(game.dumps()).dumps()):
         note("records", tomli.loads(text) | {"rules": None})
     for events in (game.all_events(), *map(game.events, (None, *range(rules.players)))):
         note("events", only(known, [event.to_dict() for event in events]))
     note("traces", game.sheet and str(game.trace_score()))
-    return {what: digest.hexdigest() for what, digest in seen.items()}
+    return {what: digest.hexdigest() for what, digest in seen.items()}, chosen
 
 
 def time_decision(variant, house, number):
@@ -120,7 +125,8 @@ def same_games(ours, theirs):
         fitting = [name for _, name, fits in listed if variant in fits]
         house = random.sample(fitting, random.randint(0, 5))
         known = ask(theirs, "keys", start, house)
-        one, other = (ask(each, "play", start, house, seed, known) for each in (ours, theirs))
+        other, script = ask(theirs, "play", start, house, seed, known)
+        one, _ = ask(ours, "play", start, house, seed, known, script)
         differing = [what for what in one | other if one.get(what) != other.get(what)]
         reworded += bool(WORDING.intersection(differing))
         if {*differing} - WORDING:

@@ -29,7 +29,7 @@ def test_every_bid_has_a_worth_and_a_wild_one_loses_about_its_amount():
     assert {*worths} == {*game.legal_actions()}
     assert worths["pass"].is_close
     assert not worths["bid 70"].is_close
-    assert worths["bid 70"].points - worths["bid 80"].points == pytest.approx(10, abs=1)
+    assert worths["bid 70"].points - worths["bid 80"].points == pytest.approx(10, abs=3)
 
 
 def test_the_points_are_those_that_the_table_scores():

@@ -11,10 +11,6 @@ _NAME = "advice_for_bots"
 Advisers: TypeAlias = tuple[tuple[str, Callable[[View, Action], object]], ...]
 
 
-class BadAdvice(PluginError):
-    """Unlike a rule that fails in a line that may never be played, this is always reported."""
-
-
 def advisers_at(rules: Rules) -> Advisers:
     """By the plugin's name, the latest first."""
     plugins = reversed(rules.all_plugins)
@@ -40,6 +36,6 @@ def advice(advisers: Advisers, view: View, action: Action) -> Action | None:
     return None
 
 
-def _bad(plugin: str, words: str) -> BadAdvice:
+def _bad(plugin: str, words: str) -> PluginError:
     message = f'The {_NAME} of the plugin "{plugin}" {words}'
-    return BadAdvice(printable(message), "bad_advice", plugin=plugin)
+    return PluginError(printable(message), "bad_advice", plugin=plugin)

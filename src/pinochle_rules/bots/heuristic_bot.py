@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pinochle_rules import Action, PluginError, Rules, Suit, View
-from pinochle_rules.bots.advice import Advisers, BadAdvice, advice, advisers_at
+from pinochle_rules.bots.advice import Advisers, advice, advisers_at
 from pinochle_rules.bots.base import Bot
 from pinochle_rules.bots.heuristics import SUITS, Heuristics
 from pinochle_rules.bots.offers import Offer, offer_of
@@ -36,9 +36,9 @@ class HeuristicBot(Bot):
         try:
             ranked = self._heuristics.ranked(state, offer, self._suits(view, offer))
             return self._weigh(view, offer, ranked)
-        except BadAdvice:
-            raise
-        except PluginError:
+        except PluginError as error:
+            if error.code == "bad_advice":
+                raise
             # A house rule allows no sample, or fails in a line that may never be played.
             ranked = self._heuristics.ranked(state, offer)
             return self._advised(view, ranked[:1] or [self.random.choice(offer.unknown)])[0]

@@ -80,8 +80,8 @@ def _tell(result: reviewing.Review, out: Output) -> None:
     out.table(
         [heads]
         + [
-            (seat, names[seat], choices, mistakes, Text(f"{cost:.1f}", justify="right"))
-            for seat, choices, mistakes, cost in result.totals()
+            (x.seat, names[x.seat], x.choices, x.mistakes, Text(f"{x.cost:.1f}", justify="right"))
+            for x in result.totals()
         ]
     )
     for note in result.notes():

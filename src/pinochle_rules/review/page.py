@@ -38,9 +38,9 @@ def to_html(review: Review) -> str:
     game = review.game
     title = _text(f"Review of {game.rules.name}")
     totals = [
-        f'<tr><th scope="row">{_text(game.names[seat])}</th>'
-        f"<td>{choices}</td><td>{mistakes}</td><td>{cost:.1f}</td></tr>"
-        for seat, choices, mistakes, cost in review.totals()
+        f'<tr><th scope="row">{_text(game.names[each.seat])}</th>'
+        f"<td>{each.choices}</td><td>{each.mistakes}</td><td>{each.cost:.1f}</td></tr>"
+        for each in review.totals()
     ]
     keys = [
         f'<span class="key"><b style="color:{chart.colour(side)}">&#9679;</b> '

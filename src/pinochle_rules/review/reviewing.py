@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from pinochle_rules import Action, Game, PluginError, View
@@ -49,7 +49,8 @@ class Mistake(NamedTuple):
         }
 
 
-class SeatTotal(NamedTuple):
+@dataclass(frozen=True)
+class SeatTotal:
     seat: int
     choices: int
     mistakes: int
@@ -84,7 +85,7 @@ class Review:
         return {
             "rules": self.game.rules.name,
             "names": self.game.names,
-            "seats": [each._asdict() for each in self.totals()],
+            "seats": [*map(asdict, self.totals())],
             "mistakes": [each.to_dict() for each in self.mistakes],
             "skipped": len(self.skipped),
             "interrupted": self.is_interrupted,
