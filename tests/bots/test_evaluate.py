@@ -42,6 +42,13 @@ def test_the_points_are_those_that_the_table_scores():
     assert richer["play AH"].points - plain["play AH"].points == pytest.approx(30)
 
 
+def test_a_concession_has_no_luck_in_it():
+    game = Game(table(passing={"cards": 0}, plugins={"concede": {}}), seed=2)
+    worth = evaluate(do(game, "pass; pass; pass; bid 25; trump S"))["concede"]
+    assert (worth.low, worth.high) == (worth.points, worth.points)
+    assert worth.points == -25 - do(game, "concede").sheet[0].points[1]
+
+
 def test_it_goes_by_the_view_alone():
     one, other = (Game(table("three_player"), seed=x, deals=[f"| {HAND}"]) for x in (1, 2))
     assert one.deal.hands != other.deal.hands

@@ -128,12 +128,38 @@ def test_a_set_that_costs_nothing_does_not_send_the_bids_to_the_maximum(tables):
     assert (survey.at_maximum, survey.made >= 10) == (0, True)
 
 
+POOR = "9S 9S 9H 9H 9D 9D 9C 9C JS JS JH QC"
+MIGHTY = "AH AH TH TH KH KH QH QH JH JH AS AS"
+
+
+@pytest.mark.parametrize(
+    "house",
+    [
+        rule("grace", bid_made=lambda tally, meld, counters: meld + counters >= tally.bid - 3),
+        rule("ratio", bid_made=lambda tally, meld, counters: meld + counters >= tally.bid * 0.8),
+        rule("strict", bid_made=lambda tally, meld, counters: counters >= 20),
+        rule(
+            "by_list",
+            bid_made=lambda tally: None if dict.fromkeys(range(25, 100), 1)[tally.bid] else False,
+        ),
+        rule(
+            "by_name",
+            bonus=lambda tally, side: Line(max(tally.melds[side]), 1) if tally.meld[side] else None,
+        ),
+    ],
+    ids=lambda house: house.__name__,
+)
+def test_bids_stay_sane_where_the_sheet_scores_a_made_up_deal_otherwise(house):
+    said = [choice(Game(table(house=[house]), seed=1, deals=[f"| {x}"])) for x in (POOR, MIGHTY)]
+    assert said == ["pass", "bid 25"]
+
+
 @pytest.mark.parametrize(("points", "verb"), [(200, "bid"), (-200, "pass")])
 def test_a_bid_is_judged_by_what_the_table_pays_for_it(points, verb):
     def bonus(tally, side):
         return Line("bidder", points) if side == tally.bidding_side else None
 
-    hand = STRONG if points < 0 else "9S 9S 9H 9H 9D 9D 9C 9C JS JS JH QC"
+    hand = STRONG if points < 0 else POOR
     game = Game(table(house=[rule("bidder", bonus=bonus)]), seed=1, deals=[f"| {hand}"])
     assert choice(game).verb == verb
 

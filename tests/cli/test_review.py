@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 
 from helpers import choice, do, play, rule, table, with_rules
-from pinochle_rules import Game, load_plugin
+from pinochle_rules import Game, Line, load_plugin
 from pinochle_rules.review import judging, page
 from pinochle_rules.review.reviewing import review
 
@@ -99,6 +99,27 @@ def test_winning_the_game_at_once_is_no_mistake():
     game = play(Game(rules, seed=1, scores=[149, 149]), lambda x: choice(x) == "out")
     assert judging.judge(game.view(game.to_act), (choice(game),)) is None
     assert do(game, "out").is_over
+
+
+def test_a_house_rules_verb_is_weighed_in_the_endgame_too():
+    def perform(action, deal):
+        deal.declared += ("knock",) * (action == "knock")
+        return action == "knock" or None
+
+    knock = rule(
+        "knock",
+        all_actions=lambda: ["knock"],
+        offer=lambda deal: ["knock"] if len(deal.tricks) == 21 and not deal.declared else None,
+        perform=perform,
+        bonus=lambda tally, side: Line("knock", 9) if tally.declared and side == seat else None,
+    )
+    game = Game(table("two_player", [knock]), seed=1)
+    while "knock" not in game.legal_actions():
+        game.apply(game.legal_actions()[0])
+    seat = game.to_act
+    found = judging.judge(game.view(seat), game.legal_actions()[:1])
+    assert found.better == ("knock",)
+    assert found.cost >= 9
 
 
 def test_a_game_with_no_choice_yet_has_a_review_and_a_page(run, tmp_path):

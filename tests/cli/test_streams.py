@@ -23,6 +23,7 @@ LINES = [
     "rules club.toml",
     "list",
     "replay game.toml",
+    "review game.toml --seat 0 --workers 1 --report page.html",
     "check club.toml --games 1",
     "simulate club.toml --deals 2 --workers 1 --bot random",
     "compare club.toml two_player --deals 2 --workers 1 --bot random",

@@ -14,6 +14,7 @@ from pinochle_rules.bots.heuristics import Heuristics
 from pinochle_rules.bots.margins import worth_of
 from pinochle_rules.bots.offers import offer_of
 from pinochle_rules.bots.seat_state import SeatState
+from pinochle_rules.bots.trials import ends_game
 from pinochle_rules.variants.common import Tricks
 
 _LONGEST_HAND = 12
@@ -64,7 +65,7 @@ class Endgame:
         return next(self._sound(self._view.hand, self._other, self._led, plays))
 
     def worth(self, action: Action, seed: str) -> float:
-        """What an action brings if both seats play perfectly from then on."""
+        """What an action brings if both then play perfectly, and win at once where they can."""
         view, game = self._view, self._view.sample(seed)
         while True:
             game.apply(action)
@@ -75,7 +76,9 @@ class Endgame:
             ):
                 return worth_of(game, view)
             seat, led = deal.to_act, deal.trick[0] if deal.trick else None
-            action = next(self._sound(deal.hands[seat], deal.hands[1 - seat], led, plays.actions))
+            winning = [each for each in plays.unknown if ends_game(game.view(seat), each, seed)]
+            own, other = deal.hands[seat], deal.hands[1 - seat]
+            action = winning[0] if winning else next(self._sound(own, other, led, plays.actions))
 
     def _spent(self) -> float:
         return self._steps * _STEP + self._endgame.searched * _POSITION

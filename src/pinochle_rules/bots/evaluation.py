@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import hypot
 
 from pinochle_rules import Action, View
 from pinochle_rules.bots.endgame import Endgame, other_hand
-from pinochle_rules.bots.evidence import Average, average, gap
+from pinochle_rules.bots.evidence import gap, helped_average
 from pinochle_rules.bots.heuristics import Heuristics
 from pinochle_rules.bots.offers import offer_of
 from pinochle_rules.bots.rollouts import Rollouts
@@ -43,21 +42,19 @@ def _solved(endgame: Endgame, actions: Sequence[Action], seed: str) -> dict[Acti
 
 
 def _sampled(rollouts: Rollouts, actions: Sequence[Action], effort: int) -> dict[Action, Worth]:
-    """The first is in every sample. Each other is measured from it, on those that they share."""
+    """The first is in every sample, and the others drop out as they fall behind."""
     usual, *others = plans = [(each,) for each in actions]
     for plan in plans:
         rollouts.worths(plan, FEWEST_SAMPLES)
     if others:
         challenger(rollouts, usual, others, rollouts.spent + effort)
-    base = average(rollouts.worths(usual))
-    leads = {plan: gap(rollouts.worths(plan), rollouts.worths(usual)) for plan in plans}
-    best = rollouts.worths(max(plans, key=lambda plan: leads[plan].mean))
+    expected = {x: helped_average(rollouts.worths(x), rollouts.worths(usual)) for x in plans}
+    best = rollouts.worths(max(plans, key=lambda plan: expected[plan].mean))
     worths = {}
-    for plan, lead in leads.items():
-        points = base.mean + lead.mean
-        reach = Average(points, hypot(base.error, lead.error), lead.samples).reach(EACH_END)
+    for plan, own in expected.items():
         is_close = not gap(best, rollouts.worths(plan)).is_above_zero(EACH_END)
-        worths[plan[0]] = Worth(points, points - reach, points + reach, is_close)
+        reach = own.reach(EACH_END)
+        worths[plan[0]] = Worth(own.mean, own.mean - reach, own.mean + reach, is_close)
     return worths
 
 

@@ -1,9 +1,9 @@
 """Averages of samples, and how far to trust them."""
 
 from collections.abc import Sequence
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 from operator import sub
-from statistics import NormalDist
+from statistics import NormalDist, linear_regression
 from typing import NamedTuple
 
 
@@ -31,6 +31,20 @@ def average(worths: Sequence[float]) -> Average:
 def gap(worths: Sequence[float], rival: Sequence[float]) -> Average:
     """By how much one does better than another, on the samples that both have had."""
     return average([*map(sub, worths, rival)])
+
+
+def helped_average(worths: Sequence[float], longer: Sequence[float]) -> Average:
+    """An average, less the luck of its samples as far as a `longer` run on the same ones shows it.
+
+    This is the regression estimate of double sampling.
+    """
+    shared, whole = longer[: len(worths)], average(longer)
+    if len(worths) == len(longer) or len({*shared}) == 1:
+        return average(worths)
+    slope = min(max(linear_regression(shared, worths).slope, 0), 1)
+    rest = average([x - slope * y for x, y in zip(worths, shared, strict=True)])
+    error = hypot(rest.error, slope * whole.error)
+    return Average(rest.mean + slope * whole.mean, error, rest.samples)
 
 
 def student(chance: float, freedom: int) -> float:

@@ -28,8 +28,10 @@ _SAMPLE, _START, _CALL, _STOCK_TURN = 6, 6, 3, 2
 class Rollouts:
     """The rollouts of one decision. Each plan meets the same samples, in the same order."""
 
-    def __init__(self, view: View, seed: str, actions: Sequence[Action]) -> None:
-        """`actions` are all that will be tried."""
+    def __init__(
+        self, view: View, seed: str, actions: Sequence[Action], *, to_the_end: bool = False
+    ) -> None:
+        """`actions` are all that will be tried. `to_the_end` rules out an estimate of the rest."""
         assert view.seat is not None
         self.view, self._seat, self._seed = view, view.seat, seed
         self.spent = 0
@@ -39,7 +41,9 @@ class Rollouts:
         self._worths: dict[Plan, list[float]] = {}
         # What a house rule's own verb is worth may show only in the score.
         is_two_with_stock = (view.phase, view.rules.players, view.bid) == ("stock", 2, None)
-        self._ends_with_stock = is_two_with_stock and all(map(is_familiar, actions))
+        self._ends_with_stock = (
+            is_two_with_stock and not to_the_end and all(map(is_familiar, actions))
+        )
 
     @property
     def cost(self) -> float:

@@ -1,10 +1,11 @@
 """What a contract wins and loses at one table, found by entering deals on its score sheet."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 from typing import Any, NamedTuple
 
-from pinochle_rules import IllegalAction, Rules, ScoreSheet, Standing, Tally, Team
+from pinochle_rules import IllegalAction, PluginError, Rules, ScoreSheet, Standing, Tally, Team
 from pinochle_rules.bots.card_values import CardValues
 from pinochle_rules.bots.margins import margin
 
@@ -23,6 +24,14 @@ class Stakes(NamedTuple):
     """The meld and counters with which it is `made`."""
     a_point: float
     """What each point more adds."""
+
+
+class _Scored(NamedTuple):
+    meld: int
+    counters: int
+    own: float
+    """The margin of the bidder's side."""
+    others: float
 
 
 class Contracts:
@@ -45,6 +54,35 @@ class Contracts:
 
     def reach(self, meld: int, counters: int) -> int:
         """The highest bid that is made with so much, or -1."""
+        try:
+            return self._reach(meld, counters)
+        except PluginError:  # A house rule may be unready for a deal that can't come about.
+            return meld + counters
+
+    def stakes(self, bid: int, usual_meld: int) -> Stakes | None:
+        """None if the sheet takes no ordinary deal at this bid. `usual_meld` is that of a hand."""
+        total, trick = self._values.counters, round(self._values.trick) or 1
+        share = 0.35 + 0.65 * (self.partners + 1) / len(self._seats)
+        good, poor = round(share * total), max(min(round((share - 0.15) * total), bid - trick), 0)
+        ample, scant = max(bid + 2 * trick - good, usual_meld), max(bid - trick - poor, 0)
+
+        def scored(made: bool, *deals: tuple[int, int]) -> _Scored | None:
+            """The first of these melds and counters that comes out as `made`."""
+            tries = (self._scored(bid, made, *each, usual_meld) for each in deals)
+            return next(filter(None, tries), None)
+
+        # A house rule may ask for more than the bid, or let less do.
+        made = scored(True, (ample, good), (ample, total - trick), (ample + bid, total - trick))
+        failed = scored(False, (scant, poor), (scant // 2, poor // 2), (0, 0))
+        if made is None or failed is None:
+            return None
+        more = scored(True, (made.meld + trick, made.counters)) or made
+        a_point = (more.own - made.own) / trick
+        return Stakes(
+            made.own, failed.own, made.others, failed.others, made.meld + made.counters, a_point
+        )
+
+    def _reach(self, meld: int, counters: int) -> int:
         hooks, side, standing = self._rules.hooks, self._side, self._standing
         tally = self._tally(meld, counters)
         low, high = -1, 2 * (meld + abs(self._values.counters))
@@ -62,46 +100,30 @@ class Contracts:
                 high = bid - 1
         return low
 
-    def stakes(self, bid: int, usual_meld: int) -> Stakes | None:
-        """None if the sheet takes no ordinary deal at this bid. `usual_meld` is that of a hand."""
-        total, trick = self._values.counters, round(self._values.trick) or 1
-        share = 0.35 + 0.65 * (self.partners + 1) / len(self._seats)
-        good, poor = round(share * total), round((share - 0.15) * total)
-        meld = max(bid + 2 * trick - good, usual_meld)
-        poor = max(min(poor, bid - trick), 0)
-        too_little = max(bid - trick - poor, 0)
-
-        def margins(meld: int, counters: int, *outcomes: str) -> tuple[float, float] | None:
-            return self._margins(bid, self._entries(meld, counters, usual_meld, outcomes))
-
-        made, more = (margins(x, good, "played", "made") for x in (meld, meld + trick))
-        failed = margins(too_little, poor, "played", "set")
-        if made is None or failed is None:
-            return None
-        a_point = ((more or made)[0] - made[0]) / trick
-        return Stakes(made[0], failed[0], made[1], failed[1], meld + good, a_point)
-
-    def _margins(self, bid: int, entries: Iterable[dict[str, Any]]) -> tuple[float, float] | None:
-        """That of the bidder's side and that of the average other, by the first entry taken."""
-        for entry in entries:
+    def _scored(
+        self, bid: int, made: bool, meld: int, counters: int, usual_meld: int
+    ) -> _Scored | None:
+        """None if the sheet does not take the deal, or if it does not come out as `made`."""
+        for entry in self._entries(meld, counters, usual_meld, "made" if made else "set"):
             sheet = self._blank.copy()
             try:
                 row = sheet.add(bidder=self._bidder, bid=bid, trump=self._values.trump, **entry)
-            except IllegalAction:
+            except (IllegalAction, PluginError):
                 continue
             own, *others = (
                 margin(self._rules, self._blank, sheet, side, row.tally.team_of(side))
                 for side in (self._side, *filter(self._side.__ne__, self._sides_in()))
             )
-            return own, sum(others) / (len(others) or 1)
+            scored = _Scored(meld, counters, own, sum(others) / (len(others) or 1))
+            return scored if row.made == made else None
         return None
 
     def _entries(
-        self, meld: int, counters: int, usual_meld: int, outcomes: Sequence[str]
+        self, meld: int, counters: int, usual_meld: int, unplayed: str
     ) -> Iterator[dict[str, Any]]:
         """The same deal in the forms that a table may want it."""
         tally = self._tally(meld, counters)
-        for outcome, theirs in product(outcomes, (usual_meld, 0)):
+        for outcome, theirs in product(("played", unplayed), (usual_meld, 0)):
             melds = [own + theirs * self._others.count(x) for x, own in enumerate(tally.meld)]
             entry = {"dealer": _DEALER, "facts": self._facts, "meld": melds, "outcome": outcome}
             yield entry | {"counters": tally.counters if outcome == "played" else None}
@@ -136,6 +158,7 @@ def _teams(rules: Rules, seats: tuple[int, ...]) -> tuple[dict[str, int], tuple[
     other = {"seat": seats[1], "side": rules.side_of(seats[1])}
     named = [{name: other[str(x.kind)]} for name, x in rules.all_facts.items() if x.kind in other]
     for facts in ({}, *named):
-        if teams := rules.hooks.pinochle_teams(_DEALER, seats[0], facts):
-            return facts, tuple(teams)
+        with suppress(PluginError):
+            if teams := rules.hooks.pinochle_teams(_DEALER, seats[0], facts):
+                return facts, tuple(teams)
     return {}, ()

@@ -18,6 +18,7 @@ from pinochle_rules.files import write_text
 from pinochle_rules.testing import LAWS, BrokenLaw, Report, check, check_record
 from pinochle_rules.words import printable, series
 
+_CANNOT_PLAY = "The bots can't play at this table."
 _WHAT_TO_DO = (
     "That breaks no law, but the lab's figures and the hints may mislead at this table. See that "
     'its scores are what you meant, or advise the bots, as in "Advising the bots" in docs/bots.md.'
@@ -48,7 +49,7 @@ def _advice(rules: Rules, seed: str) -> list[str]:
     try:
         return concerns(rules, seed)
     except PinochleError as error:
-        return [f"The bots could not play. {error}"]
+        return [f"{_CANNOT_PLAY} {error}"]
 
 
 def _facts(broken: BrokenLaw) -> dict[str, object]:
@@ -96,7 +97,7 @@ def _tell_of_success(rules: Rules, report: Report, advice: Sequence[str], out: O
         out.print(text(line, "yellow" if line.startswith(("Never", "Not")) else ""))
     for line in advice:
         out.print(text(f"Advice: {line}", "yellow"))
-    if advice:
+    if advice and not advice[0].startswith(_CANNOT_PLAY):
         out.print(text(_WHAT_TO_DO))
     count = len(report.laws)
     out.print(text("The law holds." if count == 1 else f"All {count} laws hold.", "bold green"))

@@ -45,10 +45,6 @@ Effort = Annotated[
     int | None,
     typer.Option(metavar="N", min=1, help="How many actions the search bot tries for a move."),
 ]
-Workers = Annotated[
-    int | None,
-    typer.Option(metavar="N", min=1, max=1024, help="How many processes. [default: one a core]"),
-]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

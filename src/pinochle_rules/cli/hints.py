@@ -23,9 +23,10 @@ def tell(adviser: Bot, view: View, out: Output) -> None:
         return
     if not worths:
         return
-    # Bids that are a step apart say the same thing, and would crowd out the pass.
-    bids = [each for each in (choice, *worths) if each.verb == "bid"]
-    shown = [each for each in dict.fromkeys((choice, *worths)) if each not in {*bids} - {*bids[:1]}]
+    # One bid stands for all, as those a step apart differ mostly by luck.
+    ranked = dict.fromkeys((choice, *worths))
+    bid = next((each for each in (choice, *view.legal_actions) if each.verb == "bid"), None)
+    shown = [each for each in ranked if each.verb != "bid" or each == bid]
     rows = [
         (
             words(each),
@@ -39,4 +40,5 @@ def tell(adviser: Bot, view: View, out: Output) -> None:
     close = [words(each).plain for each in shown if worths[each].is_close]
     if worths[choice].is_close and len(close) > 1:
         more = [f"{len(close) - _SHOWN} more"] if close[_SHOWN:] else []
-        out.print(text(f"It is a toss-up between {series(close[:_SHOWN] + more)}."), indent=2)
+        told = f"It is a toss-up between {series(close[:_SHOWN] + more)}: any gap may be luck."
+        out.print(text(told), indent=2)

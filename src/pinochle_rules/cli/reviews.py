@@ -28,8 +28,21 @@ def review(
         Path | None,
         typer.Option(metavar="FILE.html", help="Write a page with the cards and a chart."),
     ] = None,
-    workers: flags.Workers = None,
-    plugin: flags.PluginFiles = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=1024,
+            help="How many processes, if the lab is installed. [default: one a core]",
+        ),
+    ] = None,
+    plugin: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FILE.py", help="A local house rule that the record names. May be repeated."
+        ),
+    ] = None,
     as_json: flags.Json = False,
 ) -> None:
     """Find the mistakes in a saved game, and what each cost."""
@@ -74,7 +87,7 @@ def _tell(result: reviewing.Review, out: Output) -> None:
         out.table([[text(x, "bold cyan") for x in ("", "Chose", "Better", "Cost")], *rest])
         out.print(text("--report and --json have the positions of these too.", "dim"))
     out.print()
-    out.print(text(reviewing.METHOD, "dim"))
+    out.print(text(wording.method(result), "dim"))
     out.print()
     heads = [text(x, "bold cyan") for x in ("Seat", "Player", "Choices", "Mistakes", "Cost")]
     out.table(

@@ -25,6 +25,10 @@ _SECONDS_TO_CONNECT = 10
 
 Deals = Annotated[int, typer.Option(metavar="N", min=1, help="How many deals to play.")]
 Seed = Annotated[str, typer.Option(metavar="N", help="Another seed plays other deals.")]
+Workers = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, max=1024, help="How many processes. [default: one a core]"),
+]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 ]
@@ -40,7 +44,7 @@ def simulate(
         typer.Option(metavar="NAME", help="Play --bot against this one, on mirrored deals."),
     ] = None,
     effort: flags.Effort = None,
-    workers: flags.Workers = None,
+    workers: Workers = None,
     scheduler: Scheduler = None,
     plugin: flags.PluginFiles = None,
     as_json: flags.Json = False,
@@ -69,7 +73,7 @@ def compare(
     ] = None,
     bot: flags.BotName = "heuristic",
     effort: flags.Effort = None,
-    workers: flags.Workers = None,
+    workers: Workers = None,
     scheduler: Scheduler = None,
     plugin: Annotated[
         list[str] | None,

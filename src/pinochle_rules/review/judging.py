@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pinochle_rules import View
+from pinochle_rules import Action, View
 from pinochle_rules.bots.card_sets import SET_VERBS, card_sets
 from pinochle_rules.bots.endgame import Endgame, other_hand
 from pinochle_rules.bots.evaluation import EACH_END
@@ -38,12 +38,7 @@ def judge(view: View, chosen: Plan) -> Finding | None:
     heuristics = Heuristics()
     ranked = [*heuristics.ranked(SeatState.of_view(view), offer)]
     if offer.verb == "play" and (other := other_hand(view)):
-        endgame = Endgame(view, other, heuristics)
-        best = endgame.perfect(sorted(ranked, key=chosen[0].__ne__))
-        cost = (
-            0 if best == chosen[0] else endgame.worth(best, seed) - endgame.worth(chosen[0], seed)
-        )
-        return Finding((best,), cost, cost, cost) if cost > 0 else None
+        return _solved(Endgame(view, other, heuristics), offer, chosen[0], seed)
 
     actions = [*chosen, *ranked, *offer.unknown]
     rollouts, rules = Rollouts(view, seed, actions), view.rules
@@ -54,12 +49,22 @@ def judge(view: View, chosen: Plan) -> Finding | None:
         return None
     # The best of many has had luck on its side, so it is measured anew, on samples of its own.
     count = min(max(int(effort / 2 / rollouts.cost), _FEWEST_SAMPLES), _MOST_SAMPLES)
-    again = Rollouts(view, f"{seed}/again", actions)
+    again = Rollouts(view, f"{seed}/again", actions, to_the_end=True)
     lead = gap(again.worths(better, count), again.worths(chosen, count))
     if not lead.is_above_zero(_CLEAR):
         return None
     reach = lead.reach(EACH_END)
     return Finding(better, lead.mean, lead.mean - reach, lead.mean + reach)
+
+
+def _solved(endgame: Endgame, offer: Offer, chosen: Action, seed: str) -> Finding | None:
+    perfect = endgame.perfect(sorted(offer.actions, key=chosen.__ne__))
+    if len(actions := dict.fromkeys([chosen, perfect, *offer.unknown])) == 1:
+        return None
+    worths = {action: endgame.worth(action, seed) for action in actions}
+    best = max(worths, key=worths.__getitem__)
+    cost = worths[best] - worths[chosen]
+    return Finding((best,), cost, cost, cost) if cost else None
 
 
 def _other_plans(rollouts: Rollouts, offer: Offer, ranked: list[Plan], chosen: Plan) -> list[Plan]:

@@ -5,7 +5,7 @@ from html import escape
 from pinochle_rules import Cards, View
 from pinochle_rules.bots.rollouts import Plan
 from pinochle_rules.review import chart, wording
-from pinochle_rules.review.reviewing import METHOD, Mistake, Review
+from pinochle_rules.review.reviewing import Mistake, Review
 from pinochle_rules.words import printable, series
 
 _STYLE = """
@@ -66,7 +66,7 @@ def to_html(review: Review) -> str:
             "cards. The larger it is, the more it cost.</p>",
             "<h2>The mistakes, the costliest first</h2>" if review.mistakes else "",
             *(_mistake(*each) for each in enumerate(review.mistakes, 1)),
-            f'<p class="note">{METHOD}</p>\n</body>\n</html>\n',
+            f'<p class="note">{wording.method(review)}</p>\n</body>\n</html>\n',
         ]
     )
 

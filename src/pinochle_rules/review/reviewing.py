@@ -11,12 +11,6 @@ from pinochle_rules.bots.card_sets import SET_VERBS
 from pinochle_rules.bots.rollouts import Plan
 from pinochle_rules.review.judging import Finding, judge
 
-METHOD = (
-    "Each choice is judged by what its seat could know, in samples of the hidden cards that bots "
-    "play out. A cost is in points against the other sides, with its 95% interval. Winning the "
-    "game counts for half the target. A choice is listed only if its cost is clear of the noise."
-)
-
 
 class Decision(NamedTuple):
     """What a seat did where it had a choice. A pass or a burial is one decision."""

@@ -8,9 +8,14 @@ from pinochle_rules.review.reviewing import Review
 
 def where(view: View) -> str:
     """As in "Deal 2, trick 5"."""
-    is_play = any(each.verb == "play" for each in view.legal_actions)
-    part = f"trick {len(view.tricks) + 1}" if is_play else view.rules.words.name(view.phase or "")
-    return f"Deal {view.deal_number}, {part}".replace("_", " ")
+    part = (
+        f"after trick {len(view.tricks)}"
+        if view.tricks
+        else view.rules.words.name(view.phase or "")
+    )
+    if any(each.verb == "play" for each in view.legal_actions):
+        part = f"trick {len(view.tricks) + 1}"
+    return f"Deal {view.deal_number}, {part}"
 
 
 def in_parts(plan: Plan, view: View) -> tuple[str, Cards]:
@@ -33,6 +38,15 @@ def cost(finding: Finding) -> str:
     spread = f"{finding.low:.1f} to {finding.high:.1f}"
     return (
         f"{finding.cost:.1f} ({spread if finding.high - finding.low > 1e-9 else 'in every sample'})"
+    )
+
+
+def method(review: Review) -> str:
+    winning = " Winning the game counts for half the target." * bool(review.game.target)
+    return (
+        "Each choice is judged by what its seat could know, in samples of the hidden cards that "
+        "bots play out. A cost is how much score it lost against the other sides, with its 95% "
+        f"interval.{winning} A choice is listed only if its cost is clear of the noise."
     )
 
 
