@@ -99,12 +99,14 @@ def test_bids_that_run_to_the_maximum_are_told_of():
     assert "bid the maximum in 40 of 40 deals" in said
 
 
+@pytest.mark.slow
 def test_a_contract_that_is_mostly_lost_is_told_of():
     reckless = advising(lambda view, action: "durch" if action.verb == "trump" else None)
     rules = table("three_player", [reckless], plugins={"durch": {"points": 10}})
     assert 'The bots said "durch" 40 times, and lost 40 of those deals.' in concerns(rules, "0")
 
 
+@pytest.mark.slow
 def test_check_gives_advice_and_still_passes(run, tmp_path):
     (tmp_path / "steep.toml").write_text('variant = "three_player"\n[auction]\nminimum = 70\n')
     result = json.loads(run("check steep.toml --games 1 --json"))

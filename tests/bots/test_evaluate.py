@@ -49,6 +49,7 @@ def test_a_concession_has_no_luck_in_it():
     assert worth.points == -25 - do(game, "concede").sheet[0].points[1]
 
 
+@pytest.mark.slow
 def test_it_goes_by_the_view_alone():
     one, other = (Game(table("three_player"), seed=x, deals=[f"| {HAND}"]) for x in (1, 2))
     assert one.deal.hands != other.deal.hands

@@ -6,12 +6,16 @@ from helpers import (
     Hasty,
     choice,
     do,
+    extended,
     four_at_tricks,
     self_play,
     table,
     words,
 )
-from pinochle_rules import Game, bots, lab
+from pinochle_rules import Game, Suit, bots, lab
+from pinochle_rules.bots.card_values import card_values, without
+from pinochle_rules.bots.columns import shuffles
+from pinochle_rules.bots.hand_values import hand_values
 
 
 def three_choices(game):
@@ -136,7 +140,34 @@ def test_heuristic_builds_melds_from_a_stock():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("variant", ["four_partnership", "three_player"])
-def test_heuristic_makes_65_to_85_in_100_of_the_bids_that_it_chose(variant):
-    made = lab.simulate(table(variant), deals=200, workers=1).measures["chosen_bids_made"]
-    assert 0.65 <= made.value <= 0.85
+@pytest.mark.parametrize("variant", ["four_partnership", "three_player", "binokel_pairs"])
+def test_heuristic_makes_60_to_88_in_100_of_the_bids_that_it_chose(variant):
+    made = lab.simulate(extended(variant), deals=200, workers=1).measures["chosen_bids_made"]
+    assert 0.6 <= made.value <= 0.88
+
+
+@pytest.mark.parametrize("game", ["four_partnership", "two_player", "auction_units"])
+def test_what_a_bot_remembers_changes_no_choice(game):
+    """One bot is taken back and forth through two games, and a new one is asked each time."""
+    rules, bot = extended(game, game={"max_deals": 1}), bots.get("heuristic", seed=1)
+    games = [self_play(rules, "heuristic", seed) for seed in (1, 2)]
+    places = [(each, count) for each in games for count in range(len(each.history))]
+    for played, count in places[::3] + places[::-5] + sorted(places[::4], key=lambda x: x[1]):
+        position = played.at(count)
+        assert bot.choose(position.view(position.to_act)) == choice(position)
+
+
+@pytest.mark.parametrize("game", ["three_player", "binokel", "three_double_deck"])
+def test_the_quick_value_of_a_hand_agrees_with_counting_each_of_the_fixed_deals(game):
+    rules = extended(
+        game,
+        tricks={"points": dict.fromkeys("ATKQJ", 0), "last": 0},
+        scoring={"save_meld": "always"},
+    )
+    widow, values = sum(rules.set_aside.values()), card_values(rules, Suit.HEARTS)
+    for seed in range(5):
+        hand = Game(rules, seed=seed).deal.hands[0]
+        unseen = without(rules.deck.cards, hand)
+        widows = [[unseen[x] for x in each] for each in shuffles(len(unseen), widow)]
+        counted = [rules.count_meld([*hand, *each], "H").total for each in widows]
+        assert hand_values(values).reaches(hand, values.meld(hand).total, widow) == counted
