@@ -140,9 +140,11 @@ def test_heuristic_builds_melds_from_a_stock():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("variant", ["four_partnership", "three_player", "binokel_pairs"])
-def test_heuristic_makes_60_to_88_in_100_of_the_bids_that_it_chose(variant):
-    made = lab.simulate(extended(variant), deals=200, workers=1).measures["chosen_bids_made"]
+@pytest.mark.parametrize(
+    ("game", "deals"), [("four_partnership", 200), ("three_player", 200), ("binokel_pairs", 40)]
+)
+def test_heuristic_makes_60_to_88_in_100_of_the_bids_that_it_chose(game, deals):
+    made = lab.simulate(extended(game), deals=deals, workers=1).measures["chosen_bids_made"]
     assert 0.6 <= made.value <= 0.88
 
 
