@@ -29,7 +29,7 @@ def row(deals, seed, name):
     return f"| `{name}` | {made} | {survey.stuck / deals:.0%} | {special} |"
 
 
-def main(deals="1000", seed="2027", *names):
+def main(deals="500", seed="2027", *names):
     print("| Table | Chosen bids made | Dealer stuck | Special contracts won |")
     print("| --- | --- | --- | --- |")
     with ProcessPoolExecutor() as pool:

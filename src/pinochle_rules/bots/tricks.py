@@ -15,7 +15,7 @@ _WIN, _COUNTER, _RESCUE = 0.25, 0.7, 0.6
 _BEFORE_TWIN = 0.3
 """A winner should be cashed before its twin is led, and takes it."""
 _LONE_ACE = 1.2
-"""But not the ace of trump. Its twin seldom drops, and a low lead forces that out."""
+"""But not a lone ace of trump, among three or more. A low lead forces its twin out."""
 _WASTE_HEIGHT, _FORCE_RUFF = 0.9, 0.6
 """For a lead that is likely to lose. A master can only lose to a trump, which it draws."""
 _LONG_SUIT = 0.7
@@ -71,7 +71,7 @@ def _rate_leads(state: SeatState, odds: Odds, cards: Sequence[Card]) -> list[flo
             rating += _FORCE_RUFF * odds.is_master(card) - _WASTE_HEIGHT * values.height[card]
         elif values.copies[card] & odds.loose:
             is_lone_ace = suit is trump and not values.depth[card] and state.hand.count(card) == 1
-            rating += -_LONE_ACE if is_lone_ace else _BEFORE_TWIN
+            rating += -_LONE_ACE if is_lone_ace and len(state.seats_in) > 2 else _BEFORE_TWIN
         if suit is not trump:
             rating += _LONG_SUIT * suits.count(suit) / (len(suits) or 1)
         elif draws:
