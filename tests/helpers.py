@@ -6,7 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from pinochle_rules import Game, IllegalAction, Rules, ScoreSheet, bots, catalogue, hookimpl
+from pinochle_rules import (
+    Action,
+    Game,
+    IllegalAction,
+    Phase,
+    Rules,
+    ScoreSheet,
+    bots,
+    catalogue,
+    hookimpl,
+)
 
 VARIANTS = ("two_player", "three_player", "four_partnership", "four_turned_trump")
 WITH_AUCTION = ("three_player", "four_partnership")
@@ -59,6 +69,22 @@ def rule(name, **hooks):
         marked = function if hasattr(function, "pinochle_rules_impl") else hookimpl(function)
         setattr(plugin, f"pinochle_{hook}", marked)
     return plugin
+
+
+class BiddersChoice(Phase):
+    """A phase in which the bidder has the same few actions at every turn."""
+
+    def __init__(self, *actions):
+        self.actions = tuple(map(Action, actions))
+
+    def all_actions(self, rules):
+        return self.actions
+
+    def start(self, deal):
+        deal.to_act = deal.bidder
+
+    def legal_actions(self, deal):
+        return self.actions
 
 
 def do(game, script):

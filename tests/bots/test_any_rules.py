@@ -8,6 +8,7 @@ from helpers import (
     EXAMPLES,
     PRESETS,
     VARIANTS,
+    BiddersChoice,
     choice,
     do,
     fitting,
@@ -18,10 +19,8 @@ from helpers import (
     with_rules,
 )
 from pinochle_rules import (
-    Action,
     Game,
     Line,
-    Phase,
     PluginError,
     Rules,
     bots,
@@ -88,22 +87,10 @@ def test_an_auction_in_tiny_steps_does_not_drag_on():
     assert max(bids) > 3000
 
 
-class Asking(Phase):
+class Asking(BiddersChoice):
     """The bidder may `give` a card of anyone's, or else `fidget` as long as they like."""
 
     name, verbs = "asking", ("give", "fidget", "ready")
-
-    def __init__(self, *actions):
-        self.actions = tuple(map(Action, actions))
-
-    def all_actions(self, rules):
-        return self.actions
-
-    def start(self, deal):
-        deal.to_act = deal.bidder
-
-    def legal_actions(self, deal):
-        return self.actions
 
     def apply(self, deal, action):
         if action != "fidget":

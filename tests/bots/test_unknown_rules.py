@@ -1,11 +1,9 @@
 """Bots judge what they have never met by the table's own scoring."""
 
-from dataclasses import dataclass
-
 import pytest
 
-from helpers import choice, do, extended, rule, table
-from pinochle_rules import Action, Game, Ledger, Line, Payment, Phase, Team, bots, hookimpl
+from helpers import BiddersChoice, choice, do, extended, rule, table
+from pinochle_rules import Game, Ledger, Line, Payment, Team, bots, hookimpl
 from pinochle_rules.bots.survey import surveys
 
 BOTS = [("heuristic", {}), ("search", {"effort": 1500})]
@@ -13,21 +11,10 @@ STRONG = "AH AH TH KH QH JH AS AC AD 9S 9C JD"
 each_bot = pytest.mark.parametrize(("bot", "options"), BOTS)
 
 
-@dataclass(frozen=True)
-class Choosing(Phase):
+class Choosing(BiddersChoice):
     """Before the meld, the bidder takes one of some actions, and its words are declared."""
 
     name, verbs = "choosing", ("pass", "ruin", "pick", "bid")
-    actions: tuple
-
-    def all_actions(self, rules):
-        return self.actions
-
-    def start(self, deal):
-        deal.to_act = deal.bidder
-
-    def legal_actions(self, deal):
-        return self.actions
 
     def apply(self, deal, action):
         deal.declared += (str(action),)
@@ -39,7 +26,7 @@ def choosing(prices, **hooks):
 
     @hookimpl(wrapper=True)
     def phases():
-        return (yield).insert_before("meld", Choosing(tuple(map(Action, prices))))
+        return (yield).insert_before("meld", Choosing(*prices))
 
     def bonus(tally, side):
         points = sum(map(prices.get, tally.declared))

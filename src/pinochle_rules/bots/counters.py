@@ -1,6 +1,5 @@
 """The share of the counters that a bidder's side takes. tools/fit_counters.py finds the weights."""
 
-from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -65,7 +64,6 @@ def weighed(features: dict[str, float]) -> float:
     return sum([WEIGHTS[name] * value for name, value in features.items()])
 
 
-@lru_cache(maxsize=256)
 def shares(values: CardValues) -> Shares:
     own, partners = (
         {card: weighed(card_features(values, card, is_own)) for card in values.points}

@@ -7,7 +7,7 @@ against a club player's.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from pinochle_rules import Action, Card, Cards, Game, PluginError, View
+from pinochle_rules import Action, Card, Cards, Deal, Game, PluginError, View
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.endgame_solver import Solver
 from pinochle_rules.bots.heuristics import Heuristics
@@ -69,16 +69,15 @@ class Endgame:
         view, game = self._view, self._view.sample(seed)
         while True:
             game.apply(action)
-            deal, plays = game.deal, offer_of(game.legal_actions(), False)
-            if len(game.sheet) > len(view.sheet) or (deal.phase, plays.verb) != (
-                view.phase,
-                "play",
+            deal, offer = game.deal, offer_of(game.legal_actions(), False)
+            if (
+                len(game.sheet) > len(view.sheet)
+                or deal.phase != view.phase
+                or offer.verb != "play"
             ):
                 return worth_of(game, view)
-            seat, led = deal.to_act, deal.trick[0] if deal.trick else None
-            winning = [each for each in plays.unknown if ends_game(game.view(seat), each, seed)]
-            own, other = deal.hands[seat], deal.hands[1 - seat]
-            action = winning[0] if winning else next(self._sound(own, other, led, plays.actions))
+            winning = [x for x in offer.unknown if ends_game(game.view(deal.to_act), x, seed)]
+            action = winning[0] if winning else next(self._sound_in(deal, offer.actions))
 
     def _spent(self) -> float:
         return self._steps * _STEP + self._endgame.searched * _POSITION
@@ -88,6 +87,10 @@ class Endgame:
     ) -> Iterator[Action]:
         by_card = {each.cards[0]: each for each in plays}
         return map(by_card.__getitem__, self._endgame.best(own, other, led, [*by_card]))
+
+    def _sound_in(self, deal: Deal, plays: Sequence[Action]) -> Iterator[Action]:
+        seat, led = deal.to_act, deal.trick[0] if deal.trick else None
+        return self._sound(deal.hands[seat], deal.hands[1 - seat], led, plays)
 
     def _try_each(self, game: Game, plays: Sequence[Action], until: float) -> tuple[Action, float]:
         """The best play and its worth. They share the effort that is left `until` so much."""
@@ -114,8 +117,7 @@ class Endgame:
             action, seat = ranked[0], deal.to_act
             if seat == view.seat and len(ranked) > 1:
                 plays = [each for each in ranked if each.verb == "play"]
-                led = deal.trick[0] if deal.trick else None
-                sound = self._sound(deal.hands[seat], deal.hands[1 - seat], led, plays)
+                sound = self._sound_in(deal, plays)
                 action = next(sound)
                 if until - self._spent() > _A_LINE and (others := [*sound]):
                     return self._try_each(game, [action, *others], until)[1]

@@ -12,7 +12,7 @@ from pinochle_rules.cli import flags, screen
 from pinochle_rules.cli.output import Output, print_json, text
 from pinochle_rules.cli.progress import progress_bar
 from pinochle_rules.files import write_text
-from pinochle_rules.review import page, reviewing, wording
+from pinochle_rules.review import reviewing, wording
 from pinochle_rules.words import printable
 
 _IN_FULL = 10
@@ -58,6 +58,8 @@ def review(
     else:
         _tell(result, out)
     if report is not None:
+        from pinochle_rules.review import page  # No other command should wait for its imports.
+
         write_text(report, page.to_html(result))
         if not as_json:
             out.print(f"The report is in {printable(str(report))}.")
