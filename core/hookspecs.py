@@ -150,7 +150,7 @@ class Hooks(Protocol):
 
     @every
     def pinochle_all_outcomes(self) -> Iterable[tally.Outcome]:
-        """Which of "made" and "failed" this plugin can end a deal as, for a score sheet to take.
+        """What this plugin can end a deal as. A sheet takes "made" and "failed" only if listed.
 
         Runs after the set-up, when `rules.all_outcomes` is first read.
         """

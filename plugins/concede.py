@@ -36,6 +36,11 @@ def pinochle_describe(options: Options) -> str:
 
 
 @hookimpl
+def pinochle_all_outcomes() -> list[str]:
+    return ["conceded"]
+
+
+@hookimpl
 def pinochle_all_actions(options: Options) -> list[str] | dict[str, str]:
     if options.when == "first_lead":
         return ["concede"]

@@ -32,6 +32,11 @@ def pinochle_check_rules(rules: Rules) -> None:
 
 
 @hookimpl
+def pinochle_all_outcomes() -> list[str]:
+    return ["stopped"]
+
+
+@hookimpl
 def pinochle_all_actions() -> dict[str, str]:
     return {"out": "declare out"}
 

@@ -36,6 +36,11 @@ def pinochle_describe(rules: Rules, options: Options) -> str:
 
 
 @hookimpl
+def pinochle_all_outcomes(options: Options) -> list[str]:
+    return ["stopped"] if options.melds else []
+
+
+@hookimpl
 def pinochle_check_rules(rules: Rules, options: Options) -> None:
     known = {"melds": [*rules.meld_rows], "declared": rules.all_declarations}
     for key, names in known.items():

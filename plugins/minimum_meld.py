@@ -44,6 +44,11 @@ def pinochle_describe(rules: Rules, options: Options) -> str:
 
 
 @hookimpl
+def pinochle_all_outcomes(rules: Rules, options: Options) -> list[str]:
+    return ["set"] if options.sets_bidder and "auction" in rules.phases else []
+
+
+@hookimpl
 def pinochle_check_rules(rules: Rules, options: Options) -> None:
     if not options.shown and rules.options.get("plugins.called_partner.secret"):
         words = ": who shows meld would give away a secret partner. Set it to true."

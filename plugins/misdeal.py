@@ -47,6 +47,11 @@ def pinochle_describe(options: Options) -> str:
 
 
 @hookimpl
+def pinochle_all_outcomes() -> list[str]:
+    return ["thrown_in"]
+
+
+@hookimpl
 def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
     found = {}
     for what, count in options.fewest.items():

@@ -56,6 +56,11 @@ def pinochle_describe(options: Options) -> str:
 
 
 @hookimpl
+def pinochle_all_outcomes() -> list[str]:
+    return ["set"]
+
+
+@hookimpl
 def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str] | None:
     if options.dix and dix_of(rules, Suit.SPADES) not in rules.deck.order:
         words = 'does nothing, as the deck has no nines. Set meld.dix to "lowest".'

@@ -121,12 +121,8 @@ def table_routes():
         methods = sorted((getattr(route, "methods", None) or set()) - {"HEAD"})
         yield " ".join(["route", *methods, route.path])
     sent = (messages.AboutRules, messages.NewTable, messages.Player, messages.Join)
-    for kind in (
-        *sent,
-        messages.DealEntry,
-        messages.AdjustmentEntry,
-        *get_args(messages.AnyRequest),
-    ):
+    parts = (messages.DealEntry, messages.AdjustmentEntry, messages.InPlay, messages.SeatMeld)
+    for kind in (*sent, messages.Edit, messages.Change, *parts, *get_args(messages.AnyRequest)):
         name = kind.__struct_config__.tag or kind.__name__
         yield from (f"request {name} {field.name}" for field in msgspec.structs.fields(kind))
 

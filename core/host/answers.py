@@ -23,7 +23,17 @@ from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.sentences import Sentence
-from pinochle_rules.core.tally import Fact, Goal, Ledger, Line, Payment, Tally, Team, Verdict
+from pinochle_rules.core.tally import (
+    Fact,
+    Goal,
+    Ledger,
+    Line,
+    Outcome,
+    Payment,
+    Tally,
+    Team,
+    Verdict,
+)
 from pinochle_rules.core.to_json import to_json
 from pinochle_rules.core.view import Clue
 from pinochle_rules.core.words import printable, quote, suggest
@@ -281,8 +291,8 @@ def _teams(answer: object, asked: Asked) -> object:
 
 
 def _outcome(answer: object) -> object:
-    if answer not in (uncounted := ("made", "failed")):
-        raise ValueError(suggest(answer, uncounted))
+    if answer not in get_args(Outcome):
+        raise ValueError(suggest(answer, get_args(Outcome)))
     return answer
 
 

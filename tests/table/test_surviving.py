@@ -44,6 +44,11 @@ def pinochle_after_action(deal, action):
 """
 
 
+def seated(store, game):
+    store.add(saved := games.saved("t", game, [None] * 4), links.of_table("t", "host", 4), 1)
+    return games.GameTable(House(store, None, thinking.Thinkers([]), None, 0), saved, game, [])
+
+
 def eventually(holds):
     end = time.monotonic() + PATIENCE
     while not holds():
@@ -153,13 +158,14 @@ def test_thinking_bots_stall_no_other_table_and_a_failed_one_is_stood_in_for(ser
 def test_a_bot_that_thinks_too_long_is_stopped(monkeypatch, caplog, install):
     install("odd_bots", BOTS, "pinochle_rules.bots", dreamer="Dreamer")
     thinkers, view = thinking.Thinkers([]), Game(table()).view(1)
+    asked = thinkers.recipe(view.rules), thinking.Question.of(view)
 
     async def dream():
         async with anyio.create_task_group() as tasks:  # Two workers are started in good time.
-            tasks.start_soon(thinkers.choose, "heuristic", view)
-            tasks.start_soon(thinkers.choose, "heuristic", view)
+            tasks.start_soon(thinkers.choose, "heuristic", *asked)
+            tasks.start_soon(thinkers.choose, "heuristic", *asked)
         monkeypatch.setattr(thinking, "SECONDS_TO_THINK", 1)
-        return await thinkers.choose("dreamer", view)
+        return await thinkers.choose("dreamer", *asked)
 
     action, is_its_own = anyio.run(dream)
     assert (action in view.legal_actions, is_its_own) == (True, False)
@@ -170,8 +176,7 @@ def test_a_move_that_cannot_be_stored_is_not_made_or_observed(tmp_path):
     heard = []
     rules = table(house=[rule("ears", on_event=lambda event: heard.append(event.type))])
     game, store = Game(rules), Store(tmp_path / "tables.db")
-    store.add(games.saved("t", game, [None] * 4), links.of_table("t", "host", 4), 1)
-    playing = games.GameTable(House(store, None, None, None, 0), "t", game, [None] * 4)
+    playing = seated(store, game)
 
     def act():
         move = messages.Act(actions=["pass"], revision=0)
@@ -191,7 +196,7 @@ def test_a_move_that_cannot_be_stored_is_not_made_or_observed(tmp_path):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ("PRAGMA user_version = 2", "has schema version 2, and this version"),
+        ("PRAGMA user_version = 3", "has schema version 3, and this version"),
         ("PRAGMA application_id = 7", "is the database of another program"),
     ],
 )
@@ -219,8 +224,7 @@ def test_a_move_that_an_observer_makes_is_stored_too(tmp_path):
             game.apply("bid 30")
 
     game, store = Game(table(house=[rule("eager", on_event=on_event)])), Store(tmp_path / "x.db")
-    store.add(games.saved("t", game, [None] * 4), links.of_table("t", "host", 4), 1)
-    playing = games.GameTable(House(store, None, None, None, 0), "t", game, [None] * 4)
+    playing = seated(store, game)
     move = messages.Act(actions=["pass"], revision=0)
     assert anyio.run(playing.answer, Link("t", "seat", 1), move) == {"revision": 2}
     assert store.load("t").revision == 2

@@ -150,6 +150,10 @@ class Auction(Phase):
         return tuple(Suit)
 
     @hookimpl
+    def pinochle_all_outcomes(self) -> list[str]:
+        return ["thrown_in"] if self.all_pass == "redeal" else []
+
+    @hookimpl
     def pinochle_check_rules(self, rules: Rules) -> None:
         if self.minimum > self._ceiling(rules):
             raise rules.error(

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,7 @@ from pinochle_rules import (
     PinochleError,
     RecordError,
     Rules,
+    ScoreSheet,
     Suit,
     View,
     __version__,
@@ -47,7 +49,7 @@ from pinochle_rules.cli.flags import (
     warned,
 )
 from pinochle_rules.cli.output import Output, print_json, text
-from pinochle_rules.files import read_text
+from pinochle_rules.files import parse_record, read_text
 from pinochle_rules.words import respell, suggest
 
 TraceAt = Annotated[
@@ -165,21 +167,29 @@ def describe(
 app.command("list")(listing.list_all)
 
 
+@dataclass
+class _Rows:
+    """Only a score sheet has them."""
+
+    rows: list[object] | None = None
+
+
 @app.command()
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game or score sheet.")],
     plugin: PluginFiles = None,
     trace: TraceAt = None,
     as_json: Json = False,
 ) -> None:
-    """Check a saved game, and tell it again. One from `check` has its broken law tried again."""
+    """Check a saved game or sheet, and tell it. One from `check` has its law tried again."""
     plugins = plugins_from(plugin)
     record = read_text(file, error=RecordError)
     if (tried := checks.try_again(record, plugins)) is None:
         try:
-            saved = Game.loads(record, plugins=plugins)  # A pipe cannot be read a second time.
+            kind = Game if parse_record(record, _Rows).rows is None else ScoreSheet
+            saved = kind.loads(record, plugins=plugins)  # A pipe cannot be read a second time.
         except RecordError as error:
-            error.args = (f"{file}{str(error).removeprefix('record')}",)
+            error.args = (f"{file}{str(error).removeprefix('record').removeprefix('score sheet')}",)
             raise
         warned(saved.rules)
         _tell(saved, trace, as_json)
@@ -265,7 +275,7 @@ def _print_meld(out: Output, suit: Suit, count: MeldCount) -> None:
         out.table(rows, indent=2)
 
 
-def _tell(game: Game, trace: str | None, as_json: bool) -> None:
+def _tell(game: Game | ScoreSheet, trace: str | None, as_json: bool) -> None:
     if trace is not None:
         traced = tracing.trace(game, trace)
         if as_json:
@@ -273,8 +283,14 @@ def _tell(game: Game, trace: str | None, as_json: bool) -> None:
         else:
             tracing.tell(traced, Output())
     elif as_json:
-        facts = ("seed", "names", "scores", "ledgers", "is_over", "winners", "end_reason", "sheet")
-        summary = {name: getattr(game, name) for name in facts}
-        print_json({"rules": game.rules.name, **summary, "events": game.all_events()})
+        facts = ("names", "scores", "ledgers", "is_over", "winners", "end_reason")
+        summary = {"rules": game.rules.name} | {name: getattr(game, name) for name in facts}
+        if isinstance(game, Game):
+            summary |= {"seed": game.seed, "sheet": game.sheet, "events": game.all_events()}
+        else:
+            summary |= {"sheet": game.rows}
+        print_json(summary)
+    elif isinstance(game, ScoreSheet):
+        story.tell_sheet(game, Output(game.rules.words))
     else:
         story.tell(game, Output(game.rules.words))

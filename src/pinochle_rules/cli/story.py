@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from pinochle_rules import Event, Game, Row, Rules
+from pinochle_rules import Adjustment, Event, Game, Row, Rules, ScoreSheet
 from pinochle_rules.cli.output import Output, text
 from pinochle_rules.words import series
 
@@ -45,16 +45,30 @@ def tell(game: Game, out: Output) -> None:
     tell_result(game, out)
 
 
-def tell_result(game: Game, out: Output) -> None:
+def tell_sheet(sheet: ScoreSheet, out: Output) -> None:
+    goal = "" if sheet.target is None else f", to {sheet.target}"
+    out.print(text(f"Score sheet: {sheet.rules.name}{goal}", "bold"))
+    for row in sheet.rows:
+        trump = row.tally.trump if isinstance(row, Row) else None
+        heading = f"Row {row.number}" + (f", {out.words.name(trump)} trump" if trump else "")
+        out.print()
+        out.print(text(heading + " (after the end)" * (not row.is_counted), "bold reverse"))
+        tell_score(sheet, row, out, indent=2)
+    tell_result(sheet, out)
+
+
+def tell_result(game: Game | ScoreSheet, out: Output) -> None:
     out.print()
-    if game.to_act is None:
+    if game.is_over:
         winners = series(_side(game, side) for side in game.winners)
         why = _ENDINGS.get(game.end_reason or "", f"It ended by the rule {game.end_reason}.")
         if game.target is None and game.end_reason == "max_deals":
             why = "Every deal has been played."
         out.print(text(f"The game goes to {winners}. {why}".strip(), "bold green"))
     else:
-        out.print(text(f"The game is not over: {game.names[game.to_act]} is to act.", "bold"))
+        seat = game.to_act if isinstance(game, Game) else None
+        who = "" if seat is None else f": {game.names[seat]} is to act"
+        out.print(text(f"The game is not over{who}.", "bold"))
     out.table(((_side(game, side), total) for side, total in enumerate(game.scores)), indent=2)
     for name, ledger in game.ledgers.items():
         sides = [] if ledger.is_score else [(_side(game, x), y) for x, y in enumerate(ledger.sides)]
@@ -167,22 +181,23 @@ class _Deal:
         return text("" if event.seat is None else self.game.names[event.seat])
 
 
-def tell_score(game: Game, row: Row, out: Output, indent: int) -> None:
-    side, tally = row.tally.bidding_side, row.tally
-    if side is not None:
+def tell_score(game: Game | ScoreSheet, row: Row | Adjustment, out: Output, indent: int) -> None:
+    if isinstance(row, Row) and (side := row.tally.bidding_side) is not None:
+        tally = row.tally
         result = "made" if row.made else "not made"
         buried = f" The counters include {tally.buried} buried." if tally.buried else ""
         who = series(_side(game, each) for each in tally.team_of(side))
         told = f"The bid of {tally.bid} by {who} is {result}.{buried}"
         out.print(text(told, "green" if row.made else "red"), indent)
     rows: list[tuple[Text | str | int, ...]] = []
+    what = "this deal" if isinstance(row, Row) else "this row"
     for side, lines in enumerate(row.lines):
         name = _side(game, side)
         for line in lines:
             rows.append((name, out.words.say(line.label), line.points, ""))
             name = ""
         points = Text(f"{row.points[side]:+}", "bold", justify="right")
-        rows.append((name, text("this deal", "bold"), points, f"total {row.totals[side]}"))
+        rows.append((name, text(what, "bold"), points, f"total {row.totals[side]}"))
     out.table(rows, indent)
 
 
@@ -226,5 +241,5 @@ def _title(name: str) -> str:
     return name[:1].upper() + name[1:].replace("_", " ")
 
 
-def _side(game: Game, side: int) -> str:
+def _side(game: Game | ScoreSheet, side: int) -> str:
     return series(game.names[seat] for seat in game.rules.sides[side])

@@ -4,20 +4,25 @@ import re
 
 import tomli
 
-from pinochle_rules import Action, Game, NotationError, Trace
+from pinochle_rules import Action, Game, NotationError, ScoreSheet, Trace
 from pinochle_rules.cli.output import Output, text
 from pinochle_rules.words import series
 
 _FORMS = 'Write 3 for the score of deal 3, 3:14 for its 14th action, or "3:play QS".'
 
 
-def trace(game: Game, wanted: str) -> Trace:
+def trace(game: Game | ScoreSheet, wanted: str) -> Trace:
     match = re.fullmatch(r"\s*(\d{1,9})\s*(?::\s*(?:(\d{1,9})|(\S.*?))\s*)?", wanted)
     if not match:
         raise NotationError(f'--trace "{wanted}" is not a place in a game. {_FORMS}', "bad_trace")
     number = int(match[1])
     if match[2] is None and match[3] is None:
         return game.trace_score(number)
+    if isinstance(game, ScoreSheet):
+        message = (
+            f"A score sheet has no actions. Write --trace {number} for the score of that deal."
+        )
+        raise NotationError(message, "bad_trace")
 
     game, actions = _back_to(game, number)
     if match[2] is not None:

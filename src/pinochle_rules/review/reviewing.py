@@ -91,12 +91,13 @@ def review(
     seat: int | None = None,
     workers: int | None = None,
     progress: Callable[[int, int], object] | None = None,
+    deal: int | None = None,
 ) -> Review:
-    """Of one seat, or of all. Ctrl-C ends it with what has been found so far."""
+    """Of one seat or all, in one deal or all. Ctrl-C ends it with what has been found so far."""
     if seat is not None:
         game.rules.side_of(seat)
     result = Review(game, range(game.rules.players) if seat is None else [seat])
-    decisions, tell = [*_decisions(game, result.seats)], progress or (lambda *_: None)
+    decisions, tell = [*_decisions(game, result.seats, deal)], progress or (lambda *_: None)
     try:
         tell(0, len(decisions))
         with closing(_results(_Judge(game, decisions), workers)) as results:
@@ -136,12 +137,12 @@ def _results(task: _Judge, workers: int | None) -> Generator[Finding | str | Non
     return results_of(task, len(task.decisions), workers)
 
 
-def _decisions(game: Game, seats: Sequence[int]) -> Iterator[Decision]:
+def _decisions(game: Game, seats: Sequence[int], deal: int | None) -> Iterator[Decision]:
     history, position, at = game.history, game.at(0), 0
     while at < len(history):
-        _, seat, action = history[at]
+        number, seat, action = history[at]
         chosen: Plan = (action,)
-        if seat in seats and len(position.legal_actions()) > 1:
+        if seat in seats and deal in (None, number) and len(position.legal_actions()) > 1:
             if action.verb in SET_VERBS:
                 for turn in history[at + 1 : at + position.view(seat).at_once]:
                     if turn.seat != seat or turn.action.verb != action.verb:

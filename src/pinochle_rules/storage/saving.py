@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date, datetime, time
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import Struct
@@ -87,7 +87,7 @@ def _item(key: str, item: dict[str, Any]) -> str:
     return own + (dump_toml({key: inner}) if inner else "")
 
 
-def read(text: str, source: str, kind: type[T], key: str) -> T:
+def read(text: str, source: str, kind: type[T], key: str, *or_else: str) -> T:
     try:
         table = parse_toml(text, source, RecordError, limits.FILE_BYTES)
         table = respell_keys(table, speller(["format", *_KINDS]))
@@ -103,7 +103,7 @@ def read(text: str, source: str, kind: type[T], key: str) -> T:
         )
         raise damaged(source, words, "bad_format", format=version)
     for other, (name, reader) in _KINDS.items():
-        if other in table and key not in table:
+        if other in table and key not in table and other not in or_else:
             words = f"is a {name}, not a {what}. Open it with {reader}.load."
             raise damaged(source, words, "bad_format", format=version)
     _refuse_too_many(table, key, source)
@@ -111,8 +111,12 @@ def read(text: str, source: str, kind: type[T], key: str) -> T:
 
 
 def parse_record(text: str, shape: type[T]) -> T:
-    """The keys of a game record as a dataclass, with nothing replayed."""
-    return read(text, "record", shape, "deals")
+    """The keys of a game record as a dataclass, with nothing replayed.
+
+    A shape that has `rows` reads a score sheet too.
+    """
+    kinds = ("deals", "rows") if "rows" in get_type_hints(shape) else ("deals",)
+    return read(text, "record", shape, *kinds)
 
 
 def _refuse_too_many(table: dict[str, Any], key: str, source: str) -> None:

@@ -1,175 +1,241 @@
 """A table at which the server deals the cards."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from time import monotonic
-from typing import TypeAlias
+from typing import NamedTuple
 
 import anyio
-from anyio import to_thread
+from msgspec.structs import replace
 
-from pinochle_rules import Action, Game, IllegalAction, PinochleError
-from pinochle_rules.table import links, messages
+from pinochle_rules import Event, Game, IllegalAction, PinochleError
+from pinochle_rules.table import hints, links, messages, outlook, replays
+from pinochle_rules.table.evening import Evening
 from pinochle_rules.table.links import Link
 from pinochle_rules.table.messages import Json, not_for_this_link
-from pinochle_rules.table.rulebook import described
-from pinochle_rules.table.store import Saved
-from pinochle_rules.table.tables import House, Page, Table
-from pinochle_rules.table.thinking import STAND_IN
+from pinochle_rules.table.store import Result, Saved
+from pinochle_rules.table.tables import House, Page
+from pinochle_rules.table.thinking import STAND_IN, Question
 
-Move: TypeAlias = Callable[[Game], None]
-_ADVISER = "search"
 _SECONDS_TO_RETRY = 5
+
+
+class _Turn(NamedTuple):
+    """A bot's turn. While it thinks, the game or its seat may change."""
+
+    game: int
+    revision: int
+    seat: int
+    bot: str
 
 
 def saved(name: str, game: Game, bots: Sequence[str | None]) -> Saved:
     return Saved(name, "game", game.revision, game.is_over, [*bots], game.dumps())
 
 
-class GameTable(Table):
-    def __init__(self, house: House, name: str, game: Game, bots: Sequence[str | None]) -> None:
-        super().__init__(house, name)
-        self._observed, self._bots = game, tuple(bots)
-        # Moves are made in a thread, so pages are drawn from a copy that is only ever replaced.
-        self._game = game.copy()
+class GameTable(Evening[Game]):
+    def __init__(self, house: House, stored: Saved, game: Game, results: list[Result]) -> None:
+        if len(stored.bots) != game.rules.players:
+            raise ValueError("its list of bots does not fit its seats")
+        # A copy tells no observer of a move. They are told here, once it is stored.
+        super().__init__(house, stored, game.copy(), results)
+        self._recipe = house.thinkers.recipe(game.rules)
         self._moved_at = monotonic()
         self._notice: str | None = None
-        self._hint: tuple[Game | None, list[str]] = (None, [])
-        self._advising = anyio.Lock()
+        self._views: dict[int | None, Json] = {}
+        self._outlook = outlook.OfGame()
+        self._thinking = anyio.Lock()
+        self._hint: tuple[tuple[int, int] | None, Json] = (None, {})
+        self._reviews: dict[tuple[int, int, int], object] = {}
         self._is_awake = False
+        self._turn = self._bots_turn()
 
-    def state(self, page: Page) -> Json:
-        game, seat = self._game, page.link.seat
-        view = game.view(seat)
-        events = view.events if page.told is None else game.events(seat, since=page.told)
-        page.told = events[-1].seq if events else page.told
-        present = {each.link.seat for each in self.pages}
-        state = {
-            "kind": "game",
-            "title": game.rules.name,
-            "players": [
-                {"name": name, "bot": bot, "present": number in present}
-                for number, (name, bot) in enumerate(zip(game.names, self._bots, strict=True))
-            ],
-            "view": view.to_dict(),
-            "events": [event.to_dict() for event in events],
-            "at_once": view.at_once,
-            "notice": self._notice,
-        }
-        if page.link.role == "host":
-            state["links"] = links.to_send(page.secret, self._bots)
-        return state
+    async def state(self, page: Page) -> Json:
+        return await self.work(self._state, page)
 
     async def answer(self, link: Link, request: messages.Request) -> object:
         match request:
-            case messages.Act(actions=actions, revision=revision):
-                async with self.changing():
-                    seat = self._seat_of(link)
-                    await self._make(lambda x: x.apply(*actions, seat=seat, revision=revision))
-                    return {"revision": self._game.revision}
-            case messages.Forfeit():
-                async with self.changing():
-                    seat = self._seat_of(link)
-                    await self._make(lambda game: game.forfeit(seat))
-            case messages.Hint():
-                async with self._advising:
-                    return await self._advise(self._seat_of(link))
-            case messages.Describe():
-                return await to_thread.run_sync(described, self._game.rules)
-            case messages.Record():
-                return {"toml": await self._record(link)}
+            case messages.Act(actions=actions, revision=revision, game=number):
+
+                def act() -> None:
+                    seat = self._seat_of(link, number)
+                    self._make(lambda game: game.apply(*actions, seat=seat, revision=revision))
+
+                return await self.once(link, request, act)
+            case messages.Forfeit(game=number):
+                await self.once(
+                    link,
+                    request,
+                    lambda: self._make(lambda game: game.forfeit(self._seat_of(link, number))),
+                )
             case messages.Seat(seat=seat, bot=bot):
-                await self._reseat(link, seat, bot)
+                await self.once(link, request, lambda: self._reseat(link, seat, bot))
+            case messages.Hint():
+                async with self._thinking:
+                    return await self._advise(link)
+            case messages.Replay():
+                return await self.work(self._replay, link, request.game, request.deal)
+            case messages.Review(game=number, deal=deal):
+                return await self._review(link, number, deal)
             case _:
                 return await super().answer(link, request)
         return None
 
     def wake(self) -> None:
-        if not self._is_awake and self._bot_to_act():
+        if not self._is_awake and self._turn and not self.is_deleted:
             self._is_awake = True
             self.house.tasks.start_soon(self._play_bots)
 
-    def _seat_of(self, link: Link) -> int:
-        if link.seat is None:
-            raise not_for_this_link("play: it is for no seat")
-        if self._bots[link.seat]:
-            raise not_for_this_link("play while a bot has its seat. Ask the host for it back")
-        return link.seat
+    def next_game(self) -> tuple[Game, Saved]:
+        old = self.game
+        game = Game(old.rules, names=old.names, dealer=(old.deal.dealer + 1) % len(old.names))
+        return game.copy(), saved(self.id, game, self.saved.bots)
 
-    async def _make(self, move: Move) -> None:
-        await to_thread.run_sync(self._store_and_make, move)
-        self._moved_at = monotonic()
-
-    def _store_and_make(self, move: Move) -> None:
-        """A copy goes first, so that no page or observer hears of a move that was not stored."""
-        move(trial := self._game.copy())
-        self.house.store.save(saved(self.id, trial, self._bots))
-        self._game, self._notice = trial, None
-        try:
-            move(self._observed)
-        except PinochleError as error:  # An observer's, which undoes nothing.
-            messages.told(error)
-        if self._observed.revision > trial.revision:  # An observer has made a move of its own.
-            self._game = self._observed.copy()
-            self.house.store.save(saved(self.id, self._game, self._bots))
-
-    async def _reseat(self, link: Link, seat: int, bot: str | None) -> None:
-        if link.role != "host":
-            raise not_for_this_link("give out the seats. The host's can")
-        self._game.rules.side_of(seat)
-        self.house.rulebook.check_bot(bot)
-        async with self.changing():
-            bots = (*self._bots[:seat], bot, *self._bots[seat + 1 :])
-            await to_thread.run_sync(self.house.store.save, saved(self.id, self._game, bots))
-            self._bots = bots
-
-    async def _record(self, link: Link) -> str:
+    def record(self, link: Link, number: int) -> str:
         if link.role == "onlooker":
-            raise not_for_this_link("fetch the record, which shows every hand")
-        if not self._game.is_over:
+            raise not_for_this_link("see the record, which shows every hand")
+        if number == self.number and not self.game.is_over:
             message = "The record shows every hand, so it must wait until the game is over."
             raise PinochleError(message, "not_over")
-        return await to_thread.run_sync(self._game.dumps)
+        return super().record(link, number)
 
-    async def _advise(self, seat: int) -> Json:
-        if (game := self._game).to_act != seat:
-            raise IllegalAction("A hint has to wait for your turn.", "out_of_turn")
-        if self._hint[0] is not game:
-            trial, actions = game.copy(), list[str]()
-            while True:
-                view = trial.view(seat)
-                action, _ = await self.house.thinkers.choose(_ADVISER, view, lane="?")
-                actions.append(action)
-                if view.at_once < 2 or not Action(action).cards:
-                    break
-                trial.apply(action)
-            self._hint = (game, actions)
-        return {"actions": self._hint[1], "revision": game.revision}
+    def changed(self) -> None:
+        self._views, self._turn = {}, self._bots_turn()
 
-    def _bot_to_act(self) -> tuple[Game, int, str] | None:
-        game = self._game
-        if self.is_deleted or (seat := game.to_act) is None or not (bot := self._bots[seat]):
+    def _state(self, page: Page) -> Json:
+        game, seat = self.game, page.link.seat
+        if seat not in self._views:
+            seen = game.view(seat)
+            self._views[seat] = {"view": seen.to_dict(), "outlook": self._outlook.of(seen)}
+        view = self._views[seat]["view"]
+        events = view["events"]
+        if page.told and page.told[0] == self.number:
+            told = page.told[1]
+            if told < events[0]["seq"] - 1:
+                events = [event.to_dict() for event in game.events(seat, since=told)]
+            events = [event for event in events if event["seq"] > told]
+        page.told = (self.number, view["events"][-1]["seq"])
+        present = {each.link.seat for each in self.pages}
+        state = self.heading() | self._views[seat]
+        state |= {
+            "players": [
+                {"name": name, "bot": bot, "present": number in present}
+                for number, (name, bot) in enumerate(zip(game.names, self.saved.bots, strict=True))
+            ],
+            "events": events,
+            "at_once": view["at_once"],
+            "notice": self._notice,
+        }
+        if page.link.role == "host":
+            state["links"] = links.to_send(page.secret, self.saved.bots)
+        return state
+
+    def _seat_of(self, link: Link, number: int | None = None) -> int:
+        if link.seat is None:
+            raise not_for_this_link("play: it is for no seat")
+        if self.saved.bots[link.seat]:
+            raise not_for_this_link("play while a bot has its seat. Ask the host for it back")
+        if number not in (None, self.number):
+            raise IllegalAction("Another game has begun. Look at it first.", "stale")
+        return link.seat
+
+    def _make(self, move: Callable[[Game], None]) -> None:
+        """Make a move once and store it. Only then do observers hear of it, and they may move."""
+        game = self.game
+        is_observed = game.rules.has_hook("pinochle_on_event")
+        told = game.all_events()[-1].seq if is_observed else 0
+        self._store(move)
+        self._notice = None
+        while is_observed and (events := game.all_events(since=told)):
+            told = events[-1].seq
+            for event in events:
+                try:
+                    self._store(partial(_observe, event))
+                except PinochleError:
+                    return  # Its own move could not be stored. The first one stands.
+
+    def _store(self, move: Callable[[Game], None]) -> None:
+        game, before = self.game, self.game.copy()
+        move(game)
+        if game.revision != before.revision:
+            try:
+                self.store(saved(self.id, game, self.saved.bots))
+            except BaseException:
+                self.game = before
+                raise
+            self._moved_at = monotonic()
+
+    def _reseat(self, link: Link, seat: int, bot: str | None) -> None:
+        if link.role != "host":
+            raise not_for_this_link("give out the seats. The host's can")
+        self.game.rules.side_of(seat)
+        self.house.rulebook.check_bot(bot)
+        bots = self.saved.bots
+        self.store(replace(self.saved, bots=[*bots[:seat], bot, *bots[seat + 1 :]]))
+
+    def _replay(self, link: Link, number: int, deal: int) -> Json:
+        record, latest = self.record(link, number), self.game
+        game = latest if number == self.number else Game.loads(record, rules=latest.rules)
+        return replays.steps(game, deal)
+
+    async def _advise(self, link: Link) -> Json:
+        def position() -> tuple[tuple[int, int], Game]:
+            if self.game.to_act != self._seat_of(link):
+                raise IllegalAction("A hint has to wait for your turn.", "out_of_turn")
+            return (self.number, self.game.revision), self.game.copy()
+
+        moment, game = await self.work(position)
+        if self._hint[0] != moment:
+            self._hint = (moment, await hints.advise(self, self._recipe, game))
+        return self._hint[1] | {"revision": moment[1]}
+
+    async def _review(self, link: Link, number: int, deal: int) -> object:
+        if link.seat is None:
+            raise not_for_this_link("ask for a review: it is for no seat")
+        if (key := (number, deal, link.seat)) not in self._reviews:
+            record = await self.work(self.record, link, number)
+            self._reviews[key] = await self.house.thinkers.review(
+                self._recipe, record, link.seat, deal
+            )
+        return self._reviews[key]
+
+    def _bots_turn(self) -> _Turn | None:
+        if (seat := self.game.to_act) is None or not (bot := self.saved.bots[seat]):
             return None
-        return game, seat, bot
+        return _Turn(self.number, self.game.revision, seat, bot)
 
     async def _play_bots(self) -> None:
-        while turn := self._bot_to_act():
+        while (turn := self._turn) and not self.is_deleted:
             try:
-                await self._play_bot(*turn)
+                await self._play_bot(turn)
             except Exception as error:
                 told = messages.told(error)
-                self._notice = f"{turn[0].names[turn[1]]} cannot move. {told['message']}"
+                self._notice = f"{self.game.names[turn.seat]} cannot move. {told['message']}"
                 self.tell()
                 if told["code"] != "cannot_save":
                     break  # A disk may recover, but a rule will only fail again.
                 await anyio.sleep(_SECONDS_TO_RETRY)
         self._is_awake = False
 
-    async def _play_bot(self, game: Game, seat: int, bot: str) -> None:
-        action, is_its_own = await self.house.thinkers.choose(bot, game.view(seat))
+    async def _play_bot(self, turn: _Turn) -> None:
+        question = await self.work(lambda: Question.of(self.game.view(turn.seat)))
+        if self._turn != turn:
+            return
+        action, is_its_own = await self.house.thinkers.choose(turn.bot, self._recipe, question)
         await anyio.sleep(max(self._moved_at + self.house.pause - monotonic(), 0))
-        async with self.changing():
-            if self._bot_to_act() == (game, seat, bot):
-                await self._make(lambda game: game.apply(action))
+
+        def move() -> None:
+            if self._turn == turn:
+                self._make(lambda game: game.apply(action))
                 if not is_its_own:
-                    mend = f", so {STAND_IN} stood in" * (bot != STAND_IN)
-                    self._notice = f'The bot "{bot}" has failed or is gone{mend}.'
+                    mend = f", so {STAND_IN} stood in" * (turn.bot != STAND_IN)
+                    self._notice = f'The bot "{turn.bot}" has failed or is gone{mend}.'
+
+        await self.change(move)
+
+
+def _observe(event: Event, game: Game) -> None:
+    try:
+        game.rules.hooks.pinochle_on_event(event, game)
+    except PinochleError as error:  # An observer cannot refuse a move.
+        messages.told(error)

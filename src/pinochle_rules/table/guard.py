@@ -1,10 +1,11 @@
 """Keeps other sites' pages out, and gives each reply its policy."""
 
 import socket
-from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+import idna
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -22,12 +23,19 @@ _HEADERS = {
 }
 
 
+def as_sent(name: str) -> str:
+    """A host's name as a browser sends it, which for other letters than A to Z is in Punycode."""
+    return name if name.isascii() else idna.encode(name, uts46=True).decode()
+
+
 class Guard:
     def __init__(self, app: ASGIApp, host: str, url: str | None) -> None:
         self._app, self._url = app, url
         machine = socket.gethostname().lower()
-        names: Iterable[str | None] = (host.lower(), url and urlsplit(url).hostname)
-        self._names = {"localhost", machine, f"{machine}.local", *filter(None, names)}
+        self._names = {"localhost", urlsplit(url or "").hostname or "localhost"}
+        for name in (machine, f"{machine}.local", host.lower()):
+            with suppress(ValueError):
+                self._names.add(as_sent(name))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_policy(message: Message) -> None:

@@ -3,27 +3,37 @@
 from collections.abc import Sequence
 from time import monotonic
 
+from anyio import CapacityLimiter
+
 from pinochle_rules import PinochleError, Rules, RulesError
 from pinochle_rules.words import printable
 
 MESSAGE_BYTES = 32_768
+FILE_BYTES = 1_000_000
+"""For a record or a score sheet. The longest game that the limits on rules allow has less."""
 AT_ONCE, A_SECOND = 100, 20
 """The rate of requests from one address, and of messages on one socket."""
 PAGES_A_LINK = 30
 SECONDS_TO_JOIN = 10
 SECONDS_TO_THINK = 10
+SECONDS_TO_REVIEW = 60
 SHEET_ROWS = 300
+GAMES_A_TABLE = 100
+CHANGES = 50
+NUMBER = 10**9
 
 _NAME = 24
 _WORDS = 80
-_DECK, _DEALS, _BIDS, _CUSTOM_MELDS, _NUMBER = 128, 200, 1000, 12, 10**9
+_DECK, _DEALS, _BIDS, _CUSTOM_MELDS = 128, 200, 1000, 12
 
 
 class Allowance:
-    """A bucket of tokens."""
+    """What one address or socket may ask for. It is a bucket of tokens."""
 
     def __init__(self) -> None:
         self._left, self._at = float(AT_ONCE), monotonic()
+        self.one_at_a_time = CapacityLimiter(1)
+        """For reading its rules and files, so that a flood of them takes only one thread."""
 
     def spend(self) -> None:
         now = monotonic()
@@ -34,16 +44,17 @@ class Allowance:
         self._left -= 1
 
 
-def too_large() -> PinochleError:
-    message = f"A message may have at most {MESSAGE_BYTES:,} bytes. Send a shorter one."
-    return PinochleError(message, "too_large")
+def check_size(data: str | bytes, most: int) -> None:
+    if len(data if isinstance(data, bytes) else data.encode()) > most:
+        message = f"A message may have at most {most:,} bytes. Send a shorter one."
+        raise PinochleError(message, "too_large")
 
 
 def check_rules(rules: Rules) -> None:
     """Refuse rules whose every move would be slow, or whose numbers a page would round."""
     check_words("The table's name", rules.name)
     for key, value in rules.options.items():
-        _at_most(_NUMBER, abs(value) if isinstance(value, int) else 0, "in any number", key)
+        _at_most(NUMBER, abs(value) if isinstance(value, int) else 0, "in any number", key)
     bids = [x for phase in rules.phases if "bid" in phase.verbs for x in phase.all_actions(rules)]
     custom = {key.split(".")[2] for key in rules.options if key.startswith("meld.custom.")}
     _at_most(_DECK, len(rules.deck), "cards in a deck", "deck.copies")
@@ -58,6 +69,12 @@ def _at_most(most: int, count: int, what: str, key: str) -> None:
     if count > most:
         message = f"This server allows at most {most:,} {what}. Lower {key}."
         raise RulesError(printable(message), "too_large", key=key)
+
+
+def check_rows(count: int) -> None:
+    if count > SHEET_ROWS:
+        message = f"A sheet has at most {SHEET_ROWS} rows here. Start another."
+        raise PinochleError(message, "too_large")
 
 
 def read_names(rules: Rules, typed: Sequence[str]) -> list[str]:

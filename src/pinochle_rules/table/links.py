@@ -19,8 +19,9 @@ class Link(NamedTuple):
     seat: int | None = None
 
 
-def new_host() -> str:
-    return token_urlsafe(_BYTES)
+def new_host(key: str | None = None) -> str:
+    """A request that is sent again has the same key, and so finds the table that it made."""
+    return _derived(key, "host") if key else token_urlsafe(_BYTES)
 
 
 def guest(host: str, seat: int | None) -> str:
@@ -28,7 +29,11 @@ def guest(host: str, seat: int | None) -> str:
 
     It follows from the host's, so the host can be shown it again though it is stored nowhere.
     """
-    digest = hmac.digest(host.encode(), f"seat {seat}".encode(), sha256)
+    return _derived(host, f"seat {seat}")
+
+
+def _derived(secret: str, purpose: str) -> str:
+    digest = hmac.digest(secret.encode(), purpose.encode(), sha256)
     return urlsafe_b64encode(digest[:_BYTES]).decode()
 
 

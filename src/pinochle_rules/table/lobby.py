@@ -2,91 +2,120 @@
 
 import asyncio
 import logging
-from collections import defaultdict
 from secrets import token_hex
+from weakref import WeakValueDictionary
 
+import anyio
 from anyio import to_thread
 
 from pinochle_rules import Game, PinochleError, ScoreSheet
-from pinochle_rules.table import games, limits, links, messages, sheets
+from pinochle_rules.table import games, limits, links, messages, sheets, uploads
 from pinochle_rules.table.links import Link
 from pinochle_rules.table.messages import Json
-from pinochle_rules.table.store import Saved
 from pinochle_rules.table.tables import House, ShutTable, Table, no_table
 from pinochle_rules.words import printable
 
+_RESUMED_AT_ONCE = 4
 log = logging.getLogger(__name__)
 
 
 class Lobby:
+    """A table stays in memory only while a page is open on it, or a bot is playing."""
+
     def __init__(self, house: House, most: int) -> None:
         self.house, self._most = house, most
-        self._tables: dict[str, Table] = {}
-        self._opening = defaultdict[str, asyncio.Lock](asyncio.Lock)
+        self._tables = WeakValueDictionary[str, Table]()
+        self._locks = WeakValueDictionary[str, asyncio.Lock]()
 
-    async def start(self, wanted: messages.NewTable) -> Json:
+    async def start(self, wanted: messages.NewTable, in_turn: anyio.CapacityLimiter) -> Json:
         """A new table's id, and its secrets."""
-        host = links.new_host()
-        in_turn = self.house.rulebook.one_at_a_time
-        table = await to_thread.run_sync(self._make, wanted, host, limiter=in_turn)
-        self._tables.setdefault(table.id, table).wake()
-        bots = [each.bot for each in wanted.players] if wanted.kind == "game" else []
-        return {"table": table.id, "host": host, **links.to_send(host, bots)}
+        host = links.new_host(wanted.key)
+        async with self._lock(hashed := links.hashed(host)):
+            link = await to_thread.run_sync(self._link, hashed)
+            name = link.table if link else token_hex(8)
+            if not link:
+                await to_thread.run_sync(self._make, name, wanted, host, limiter=in_turn)
+        saved = await to_thread.run_sync(self.house.store.load, name)
+        bots = saved.bots if saved else []
+        if any(bots):
+            (await self._open(name)).wake()
+        return {"table": name, "host": host, **links.to_send(host, bots)}
 
     async def find(self, secret: str) -> tuple[Table, Link]:
-        link = await to_thread.run_sync(self.house.store.link, links.hashed(secret))
-        if link is None:
-            raise no_table()
+        if (link := await to_thread.run_sync(self._link, links.hashed(secret))) is None:
+            raise no_table(deleted=False)
         return await self._open(link.table), link
-
-    async def delete(self, table: Table, link: Link) -> None:
-        if link.role != "host":
-            raise messages.not_for_this_link("delete the table. The host's can")
-        await table.delete()
-        del self._tables[table.id]
-        self._opening.pop(table.id, None)
 
     async def resume(self) -> None:
         """Have the bots play on, whether or not anyone comes to look."""
-        for name in await to_thread.run_sync(self.house.store.games_in_play):
-            try:
-                (await self._open(name)).wake()
-            except Exception as error:
-                messages.told(error)
+
+        async def some() -> None:
+            while names:
+                try:
+                    (await self._open(names.pop(0))).wake()
+                except Exception as error:
+                    messages.told(error)
+
+        try:
+            names = await to_thread.run_sync(self.house.store.games_with_bots)
+        except Exception as error:  # Each then plays on when a page is opened on it.
+            messages.told(error)
+            return
+        for _ in range(_RESUMED_AT_ONCE):
+            self.house.tasks.start_soon(some)
+
+    def _lock(self, name: str) -> asyncio.Lock:
+        return self._locks.setdefault(name, asyncio.Lock())
+
+    def _link(self, hashed: str) -> Link | None:
+        if (link := self.house.store.link(hashed)) is None and self.house.store.was_deleted(hashed):
+            raise no_table(deleted=True)
+        return link
 
     async def _open(self, name: str) -> Table:
-        async with self._opening[name]:
-            if name not in self._tables:
-                if (saved := await to_thread.run_sync(self.house.store.load, name)) is None:
-                    raise no_table()
-                self._tables.setdefault(name, await to_thread.run_sync(self._load, saved))
-            return self._tables[name]
+        async with self._lock(name):
+            if (table := self._tables.get(name)) is None:
+                own_thread = anyio.CapacityLimiter(1)
+                table = await to_thread.run_sync(self._load, name, limiter=own_thread)
+                self._tables[name] = table
+            return table
 
-    def _load(self, saved: Saved) -> Table:
+    def _load(self, name: str) -> Table:
         house, plugins = self.house, self.house.rulebook.plugins
         try:
-            if saved.kind == "sheet":
+            saved, results = house.store.load(name), house.store.results(name)
+            if saved and saved.kind == "sheet":
                 sheet = ScoreSheet.loads(saved.record, plugins=plugins)
-                return sheets.SheetTable(house, saved.id, sheet, saved.revision)
-            game = Game.loads(saved.record, plugins=plugins)
-            return games.GameTable(house, saved.id, game, saved.bots)
-        except PinochleError as error:
-            log.warning("Table %s cannot be opened: %s", saved.id, printable(str(error)))
-            return ShutTable(house, saved.id, error)
+                return sheets.SheetTable(house, saved, sheet, results)
+            if saved:
+                return games.GameTable(
+                    house, saved, Game.loads(saved.record, plugins=plugins), results
+                )
+        except (PinochleError, ValueError) as error:
+            log.warning("Table %s cannot be opened: %s", name, printable(str(error)))
+            return ShutTable(house, name, error)
+        raise no_table(deleted=True)
 
-    def _make(self, wanted: messages.NewTable, host: str) -> Table:
-        house, name = self.house, token_hex(8)
-        rules = house.rulebook.read(wanted.rules)
-        names = limits.read_names(rules, [each.name for each in wanted.players])
+    def _make(self, name: str, wanted: messages.NewTable, host: str) -> None:
+        book, game = self.house.rulebook, self._first_game(wanted)
+        if isinstance(game, ScoreSheet):
+            saved = sheets.saved(name, game, 0)
+        else:
+            saved = games.saved(name, game, [each.bot for each in wanted.players])
+        for bot in saved.bots:
+            book.check_bot(bot)
+        self.house.store.add(saved, links.of_table(name, host, len(saved.bots)), self._most)
+
+    def _first_game(self, wanted: messages.NewTable) -> Game | ScoreSheet:
+        typed = [each.name for each in wanted.players]
+        if wanted.rules is None:
+            game = uploads.carried_on(self.house.rulebook, wanted.record or "")
+            if limits.read_names(game.rules, game.names) != limits.read_names(game.rules, typed):
+                raise PinochleError("Give the players by their names in the record.", "bad_names")
+            return game
+        rules = self.house.rulebook.read(wanted.rules)
+        names = limits.read_names(rules, typed)
         if wanted.kind == "sheet":
-            sheet = ScoreSheet(rules, names=names)
-            house.store.add(sheets.saved(name, sheet, 0), links.of_table(name, host, 0), self._most)
-            return sheets.SheetTable(house, name, sheet, 0)
-        bots = [each.bot for each in wanted.players]
-        for bot in bots:
-            house.rulebook.check_bot(bot)
+            return ScoreSheet(rules, names=names)
         # The last seat deals, so that the first, who is most often the host, speaks first.
-        game = Game(rules, names=names, dealer=rules.players - 1)
-        own = links.of_table(name, host, rules.players)
-        house.store.add(games.saved(name, game, bots), own, self._most)
-        return games.GameTable(house, name, game, bots)
+        return Game(rules, names=names, dealer=rules.players - 1)

@@ -11,6 +11,7 @@ from pinochle_rules.table import limits
 from pinochle_rules.words import printable
 
 Json: TypeAlias = dict[str, Any]
+Figure: TypeAlias = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 log = logging.getLogger(__name__)
 
 
@@ -23,14 +24,34 @@ class AboutRules(_Strict):
     """The text of a rules file, or the same as a table."""
 
 
+class Change(_Strict):
+    """Sets one key of a rules file, or with no value takes it out."""
+
+    key: Annotated[list[str], Meta(min_length=1, max_length=8)]
+    value: Any = None
+
+
+class Edit(AboutRules):
+    changes: Annotated[list[Change], Meta(max_length=limits.CHANGES)] = []
+
+
 class Player(_Strict):
     name: str
     bot: str | None = None
 
 
-class NewTable(AboutRules):
+class NewTable(_Strict):
     players: list[Player]
+    rules: str | Json | None = None
+    record: str | None = None
+    """The text of a record or a score sheet to carry on, in place of `rules` and `kind`."""
     kind: Literal["game", "sheet"] = "game"
+    key: Annotated[str, Meta(min_length=32, max_length=64)] | None = None
+    """The host's secret follows from it, so it is as hard to guess."""
+
+    def __post_init__(self) -> None:
+        if (self.rules is None) == (self.record is None):
+            raise ValueError("Give either `rules` or a `record`")
 
 
 class Join(_Strict):
@@ -39,11 +60,18 @@ class Join(_Strict):
 
 class Request(_Strict, tag_field="type"):
     id: int = 0
+    key: Annotated[str, Meta(min_length=1, max_length=64)] | None = None
+    """A change that is sent again with the same key is not made again."""
+
+
+class Ping(Request, tag="ping"):
+    pass
 
 
 class Act(Request, tag="act", kw_only=True):
     actions: Annotated[list[str], Meta(min_length=1, max_length=64)]
     revision: int
+    game: int | None = None
 
 
 class Hint(Request, tag="hint"):
@@ -51,7 +79,22 @@ class Hint(Request, tag="hint"):
 
 
 class Forfeit(Request, tag="forfeit"):
-    pass
+    game: int | None = None
+
+
+class Again(Request, tag="again", kw_only=True):
+    game: int
+    """The number of the game that is over."""
+
+
+class Replay(Request, tag="replay", kw_only=True):
+    game: int
+    deal: int
+
+
+class Review(Request, tag="review", kw_only=True):
+    game: int
+    deal: int
 
 
 class Describe(Request, tag="rules"):
@@ -59,7 +102,7 @@ class Describe(Request, tag="rules"):
 
 
 class Record(Request, tag="record"):
-    pass
+    game: int | None = None
 
 
 class Seat(Request, tag="seat", kw_only=True):
@@ -97,6 +140,38 @@ class AdjustmentEntry(_Strict):
     reason: str
 
 
+class SeatMeld(_Strict, omit_defaults=True):
+    """One player's meld: its total, its melds by name, and the cards if they were tapped in."""
+
+    meld: Figure | None = None
+    melds: Annotated[list[Annotated[str, Meta(max_length=60)]], Meta(max_length=32)] = []
+    cards: list[str] = []
+
+
+class InPlay(_Strict):
+    """What has been entered of a deal that is not yet scored."""
+
+    seats: list[SeatMeld]
+    step: Literal["bid", "meld", "counters"] = "bid"
+    outcome: Outcome = "played"
+    dealer: int | None = None
+    bidder: int | None = None
+    bid: Figure | None = None
+    trump: Literal["S", "H", "D", "C"] | None = None
+    declared: list[str] = []
+    facts: Json = {}
+    counters: list[Figure | None] = []
+    tricks: list[Figure | None] = []
+    buried: Figure | None = None
+
+
+class Draft(Request, tag="draft", kw_only=True):
+    """Stores the deal in play, or with none drops it. The revision does not rise."""
+
+    revision: int
+    in_play: InPlay | None
+
+
 class Write(Request, tag="write", kw_only=True):
     """Adds a row to a score sheet. With a `number` it replaces that row, or removes it."""
 
@@ -104,18 +179,24 @@ class Write(Request, tag="write", kw_only=True):
     number: int | None = None
     deal: DealEntry | None = None
     adjustment: AdjustmentEntry | None = None
+    insert: bool = False
+    """The row takes that `number`, and later ones move down."""
+    seats: list[SeatMeld] | None = None
 
 
-AnyRequest: TypeAlias = Act | Hint | Forfeit | Describe | Record | Seat | Delete | Count | Write
+AnyRequest: TypeAlias = (
+    (Ping | Describe | Record | Again | Delete)
+    | (Act | Hint | Forfeit | Seat | Replay | Review)
+    | (Count | Draft | Write)
+)
 
 
 class _Numbered(Struct):
     id: int = 0
 
 
-def read(data: str | bytes, kind: Any) -> Any:
-    if len(data if isinstance(data, bytes) else data.encode()) > limits.MESSAGE_BYTES:
-        raise limits.too_large()
+def read(data: str | bytes, kind: Any, most: int = limits.MESSAGE_BYTES) -> Any:
+    limits.check_size(data, most)
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:

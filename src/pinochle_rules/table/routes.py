@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from pinochle_rules import PinochleError
-from pinochle_rules.table import limits, messages
+from pinochle_rules.table import editing, limits, messages, uploads
 from pinochle_rules.table.lobby import Lobby
 from pinochle_rules.table.rulebook import described
 from pinochle_rules.table.sockets import Visit
@@ -31,6 +31,9 @@ def routes() -> list[BaseRoute]:
         Mount("/static", StaticFiles(directory=_STATIC)),
         Route("/api/offer", _api(_offer)),
         Route("/api/rules", _api(_rules), methods=["POST"]),
+        Route("/api/edit", _api(_edit), methods=["POST"]),
+        Route("/api/files", _api(_files), methods=["POST"]),
+        Route("/api/summary", _api(_summary), methods=["POST"]),
         Route("/api/tables", _api(_tables), methods=["POST"]),
         WebSocketRoute("/api/socket", _socket),
     ]
@@ -43,11 +46,35 @@ async def _offer(request: Request, lobby: Lobby) -> object:
 async def _rules(request: Request, lobby: Lobby) -> object:
     given = messages.read(await _body(request), messages.AboutRules).rules
     book = lobby.house.rulebook
-    return await to_thread.run_sync(lambda: described(book.read(given)), limiter=book.one_at_a_time)
+    return await _in_turn(request, lambda: described(book.read(given)))
+
+
+async def _edit(request: Request, lobby: Lobby) -> object:
+    edit = messages.read(await _body(request), messages.Edit)
+    return await _in_turn(request, lambda: editing.edited(lobby.house.rulebook, edit))
+
+
+async def _files(request: Request, lobby: Lobby) -> object:
+    data = await _body(request, limits.FILE_BYTES)
+    return await _in_turn(request, lambda: uploads.opened(lobby.house.rulebook, data))
+
+
+async def _summary(request: Request, lobby: Lobby) -> object:
+    table, _ = await lobby.find(messages.read(await _body(request), messages.Join).secret)
+    return await table.summary()
 
 
 async def _tables(request: Request, lobby: Lobby) -> object:
-    return await lobby.start(messages.read(await _body(request), messages.NewTable))
+    body = await _body(request, most := 2 * limits.FILE_BYTES)  # JSON makes a record longer.
+    wanted = messages.read(body, messages.NewTable, most)
+    if wanted.record is None:
+        limits.check_size(body, limits.MESSAGE_BYTES)
+    limits.check_size(wanted.record or "", limits.FILE_BYTES)
+    return await lobby.start(wanted, _allowance(request).one_at_a_time)
+
+
+async def _in_turn(request: Request, job: Callable[[], object]) -> object:
+    return await to_thread.run_sync(job, limiter=_allowance(request).one_at_a_time)
 
 
 async def _socket(socket: WebSocket) -> None:
@@ -70,12 +97,11 @@ def _api(
     return endpoint
 
 
-async def _body(request: Request) -> bytes:
+async def _body(request: Request, most: int = limits.MESSAGE_BYTES) -> bytes:
     body = b""
     try:
         async for chunk in request.stream():
-            if len(body := body + chunk) > limits.MESSAGE_BYTES:
-                raise limits.too_large()
+            limits.check_size(body := body + chunk, most)
     except ClientDisconnect:
         raise PinochleError("The message was cut short. Send it again.", "bad_message") from None
     return body

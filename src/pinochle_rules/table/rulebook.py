@@ -1,8 +1,9 @@
 """The rules and bots that this server offers, and a table's rules as a page shows them."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
-from anyio import CapacityLimiter
+import tomli
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
@@ -14,6 +15,7 @@ from pinochle_rules.words import printable, suggest
 _MARKDOWN = MarkdownIt("zero").enable(
     ["heading", "list", "table", "emphasis", "backticks", "escape", "entity"]
 )
+_REAL_TABLES = Path(__file__).with_name("real_tables")
 _NO_FILES = (
     "Pasted rules can extend a variant or a preset, but no file. "
     'Paste what "pinochle rules FILE --toml" prints, which has it all.'
@@ -27,14 +29,13 @@ class Rulebook:
         self.plugins = [load_plugin(file) for file in files]
         listed = catalogue(plugins=self.plugins)
         self._bots = bots.available()
-        self.one_at_a_time = CapacityLimiter(1)
-        """For reading strangers' rules, so that a flood of them leaves threads for the moves."""
         self.offer = {
             "starts": [
                 {"name": each.name, "kind": each.kind, "summary": each.summary}
                 for each in listed
                 if each.kind in ("variant", "preset")
             ],
+            "real_tables": [*map(_real_table, sorted(_REAL_TABLES.glob("*.toml")))],
             "fits": {each.name: each.fits for each in listed if each.kind == "plugin"},
             "schema": Rules.json_schema(plugins=self.plugins),
             "bots": self._bots,
@@ -59,8 +60,36 @@ class Rulebook:
             raise PinochleError(printable(message), "unknown_bot")
 
 
+def _real_table(path: Path) -> Json:
+    """Its first line says whose rules they are."""
+    text = path.read_text(encoding="utf-8")
+    summary = text.partition("\n")[0].lstrip("# ")
+    return {"title": tomli.loads(text)["name"], "summary": summary, "text": text}
+
+
+def foreign_plugins(rules: Rules) -> tuple[str, ...]:
+    """The names of those that are not shipped."""
+    return tuple(each.name for each in rules.all_plugins if each.origin != "pinochle-rules")
+
+
+def look(rules: Rules) -> Json:
+    """What a page needs to draw any table, beside its view or its sheet."""
+    variant = rules.all_plugins[0]
+    is_named = rules.name != variant.name or not variant.summary
+    return {
+        "title": rules.name if is_named else variant.summary.partition(". ")[0].rstrip("."),
+        "words": dict(rules.words),
+        "direction": rules.options.get("seats.direction", "clockwise"),
+        "facts": rules.all_facts,
+        "has_teams": rules.has_hook("pinochle_teams"),
+        "declarations": rules.all_declarations,
+        "house_rules": {each.name: each.summary for each in rules.plugins},
+    }
+
+
 def described(rules: Rules) -> Json:
     return {
+        "look": look(rules),
         "rules": rules.to_dict(),
         "toml": rules.to_toml(),
         "description": [*_elements(SyntaxTreeNode(_MARKDOWN.parse(rules.describe())))],

@@ -17,7 +17,7 @@ from starlette.applications import Starlette
 
 from pinochle_rules import PinochleError
 from pinochle_rules.table import limits
-from pinochle_rules.table.guard import Guard
+from pinochle_rules.table.guard import Guard, as_sent
 from pinochle_rules.table.lobby import Lobby
 from pinochle_rules.table.routes import routes
 from pinochle_rules.table.rulebook import Rulebook
@@ -105,7 +105,8 @@ def _origin(url: str) -> str:
         parts = urlsplit(url.lower())
         usual = {"http": 80, "https": 443}[parts.scheme]
         if parts.hostname and parts.path in ("", "/") and parts.port != 0:
-            return f"{parts.scheme}://{parts.netloc.removesuffix(f':{usual}')}"
+            place = parts.netloc.removesuffix(f":{usual}")
+            return f"{parts.scheme}://{place.replace(parts.hostname, as_sent(parts.hostname))}"
     except (KeyError, ValueError):
         pass
     message = f'--url "{url}" must be an address with no path, as in https://cards.example.org.'

@@ -1,109 +1,151 @@
 """A table with real cards, for which the server only keeps the score."""
 
-from anyio import to_thread
-from msgspec.structs import asdict
+from contextlib import suppress
 
-from pinochle_rules import IllegalAction, PinochleError, Rules, ScoreSheet, Suit
-from pinochle_rules.table import limits, links, messages
+from msgspec.structs import asdict, replace
+
+from pinochle_rules import IllegalAction, PinochleError, Row, ScoreSheet
+from pinochle_rules.table import limits, links, messages, outlook, sheet_form
+from pinochle_rules.table.evening import Evening
 from pinochle_rules.table.links import Link
-from pinochle_rules.table.messages import Json, not_for_this_link
-from pinochle_rules.table.rulebook import described
-from pinochle_rules.table.store import Saved
-from pinochle_rules.table.tables import House, Page, Table
+from pinochle_rules.table.messages import InPlay, Json, SeatMeld, not_for_this_link
+from pinochle_rules.table.store import Notes, Result, Saved
+from pinochle_rules.table.tables import House, Page
 
 
-def saved(name: str, sheet: ScoreSheet, revision: int) -> Saved:
-    return Saved(name, "sheet", revision, sheet.is_over, [], sheet.dumps())
+def saved(name: str, sheet: ScoreSheet, revision: int, notes: Notes | None = None) -> Saved:
+    return Saved(name, "sheet", revision, sheet.is_over, [], sheet.dumps(), notes or Notes())
 
 
-class SheetTable(Table):
-    def __init__(self, house: House, name: str, sheet: ScoreSheet, revision: int) -> None:
-        super().__init__(house, name)
-        self._sheet, self._revision = sheet, revision
+class SheetTable(Evening[ScoreSheet]):
+    def __init__(
+        self, house: House, stored: Saved, sheet: ScoreSheet, results: list[Result]
+    ) -> None:
+        super().__init__(house, stored, sheet, results)
+        self._form = sheet_form.form(sheet.rules)
 
-    def state(self, page: Page) -> Json:
-        sheet = self._sheet
-        state = {
-            "kind": "sheet",
-            "title": sheet.rules.name,
-            "revision": self._revision,
-            "names": sheet.names,
-            "sides": sheet.rules.sides,
-            "rows": [row.to_dict() | {"entry": sheet.entry(row.number)} for row in sheet.rows],
+    async def state(self, page: Page) -> Json:
+        return await self.work(self._state, page)
+
+    async def answer(self, link: Link, request: messages.Request) -> object:
+        match request:
+            case messages.Write() | messages.Draft() if link.role != "host":
+                raise not_for_this_link("change the score. The score keeper's can")
+            case messages.Write():
+                return await self.once(link, request, lambda: self._write(request))
+            case messages.Draft():
+                return await self.once(link, request, lambda: self._draft(request))
+            case messages.Count(cards=cards, trump=trump):
+                self._check_hand(cards)
+                count = await self.work(self.game.rules.count_meld, cards, trump)
+                return {"total": count.total, "melds": count.melds}
+        return await super().answer(link, request)
+
+    def next_game(self) -> tuple[ScoreSheet, Saved]:
+        sheet = ScoreSheet(self.game.rules, names=self.game.names)
+        return sheet, saved(self.id, sheet, self.saved.revision + 1)
+
+    def _state(self, page: Page) -> Json:
+        sheet, in_play = self.game, self.saved.notes.in_play
+
+        def shown(seats: list[SeatMeld] | None) -> list[SeatMeld] | None:
+            """The other players follow on their phones, and a hand that was tapped in is secret."""
+            is_keeper = page.link.role == "host"
+            return seats if is_keeper or not seats else [replace(x, cards=[]) for x in seats]
+
+        state = self.heading() | {
+            "revision": self.saved.revision,
+            "rows": [
+                row.to_dict() | {"entry": sheet.entry(row.number), "seats": shown(seats)}
+                for row, seats in zip(sheet.rows, self._seats_by_row(), strict=True)
+            ],
             "scores": sheet.scores,
             "target": sheet.target,
             "ledgers": sheet.ledgers,
             "winners": sheet.winners,
             "end_reason": sheet.end_reason,
-            "form": _form(sheet.rules),
+            "form": self._form,
+            "in_play": in_play and replace(in_play, seats=shown(in_play.seats)),
+            "outlook": in_play and self._outlook(in_play),
         }
         if page.link.role == "host":
             state["links"] = links.to_send(page.secret, [])
         return state
 
-    async def answer(self, link: Link, request: messages.Request) -> object:
-        rules = self._sheet.rules
-        match request:
-            case messages.Write():
-                if link.role != "host":
-                    raise not_for_this_link("change the score. The score keeper's can")
-                async with self.changing():
-                    self._sheet = await to_thread.run_sync(self._written, request)
-                    self._revision += 1
-                    return {"revision": self._revision}
-            case messages.Count(cards=cards, trump=trump):
-                if len(cards) > (most := rules.hand_size):
-                    raise IllegalAction(f"A hand has at most {most} cards here.", "bad_row")
-                count = await to_thread.run_sync(rules.count_meld, cards, trump)
-                return {"total": count.total, "melds": count.melds}
-            case messages.Describe():
-                return await to_thread.run_sync(described, rules)
-            case messages.Record():
-                return {"toml": await to_thread.run_sync(self._sheet.dumps)}
-        return await super().answer(link, request)
+    def _seats_by_row(self) -> list[list[SeatMeld] | None]:
+        rows = len(self.game.rows)
+        return [*self.saved.notes.seats, *[None] * rows][:rows]
 
-    def _written(self, request: messages.Write) -> ScoreSheet:
-        """A copy of the sheet with the change made, once that is stored."""
-        if request.revision != self._revision:
-            raise IllegalAction("The sheet has changed meanwhile. Look at it again.", "stale")
-        sheet, number = self._sheet.copy(), request.number
+    def _outlook(self, deal: InPlay) -> Json | None:
+        rules = self.game.rules
+        if deal.bidder is None or deal.bid is None or deal.outcome != "played":
+            return None
+        own = rules.sides[rules.side_of(deal.bidder)]
+        if deal.step != "counters" and any(deal.seats[seat].meld is None for seat in own):
+            return None
+        entry = {name: getattr(deal, name) for name in ("bidder", "bid", "trump", "facts")}
+        dealers = [row.tally.dealer or 0 for row in self.game.rows if isinstance(row, Row)]
+        dealer = (dealers[-1] + 1) % rules.players if dealers else 0
+        entry |= {
+            "dealer": dealer if deal.dealer is None else deal.dealer,
+            "declared": tuple(deal.declared),
+            "meld": tuple(sum(deal.seats[x].meld or 0 for x in seats) for seats in rules.sides),
+        }
+        with suppress(PinochleError):  # What is half entered may be anything.
+            return outlook.of_deal(self.game, entry)
+        return None
+
+    def _draft(self, request: messages.Draft) -> None:
+        self._check_revision(request.revision)
+        if deal := request.in_play:
+            self._check_seats(deal.seats)
+            for seat in (deal.dealer, deal.bidder):
+                self.game.rules.side_of(seat or 0)
+        self.store(replace(self.saved, notes=replace(self.saved.notes, in_play=deal)))
+
+    def _write(self, request: messages.Write) -> None:
+        self._check_revision(request.revision)
+        sheet, number = self.game.copy(), request.number
         entry = request.deal or request.adjustment
-        if (request.deal and request.adjustment) or (number is None and not entry):
+        is_whole = (number is not None and entry) if request.insert else entry or number is not None
+        if (request.deal and request.adjustment) or not is_whole:
             message = "Give a deal or an adjustment, or the number of a row to remove."
             raise PinochleError(message, "bad_message")
         if request.adjustment:
             limits.check_words("The reason", request.adjustment.reason)
-        if number is not None and entry:
-            sheet.replace(number, **asdict(entry))
-        elif number is not None:
+        if request.seats is not None:
+            self._check_seats(request.seats)
+        seats, in_play = self._seats_by_row(), self.saved.notes.in_play
+        if number is None or request.insert:
+            limits.check_rows(len(sheet.rows) + 1)
+        given = asdict(entry) if entry else {}
+        if number is None:
+            (sheet.add if request.deal else sheet.adjust)(**given)
+            seats, in_play = [*seats, request.seats], None if request.deal else in_play
+        elif entry is None:
             sheet.remove(number)
-        elif len(sheet.rows) >= limits.SHEET_ROWS:
-            message = f"A sheet has at most {limits.SHEET_ROWS} rows here. Start another."
-            raise PinochleError(message, "too_large")
-        elif request.deal:
-            sheet.add(**asdict(request.deal))
-        elif request.adjustment:
-            sheet.adjust(**asdict(request.adjustment))
-        self.house.store.save(saved(self.id, sheet, self._revision + 1))
-        return sheet
+            del seats[number - 1]
+        elif request.insert:
+            sheet.insert(number, **given)
+            seats.insert(number - 1, request.seats)
+        else:
+            sheet.replace(number, **given)
+            seats[number - 1] = request.seats
+        notes = Notes(in_play=in_play, seats=seats)
+        self.store(saved(self.id, sheet, self.saved.revision + 1, notes))
+        self.game = sheet
 
+    def _check_revision(self, revision: int) -> None:
+        if revision != self.saved.revision:
+            raise IllegalAction("The sheet has changed meanwhile. Look at it again.", "stale")
 
-def _form(rules: Rules) -> Json:
-    """What the score keeper is to be asked under these rules."""
-    verbs = {verb for phase in rules.phases for verb in phase.verbs}
-    last = rules.hooks.pinochle_last_trick_points()
-    return {
-        "has_auction": "bid" in verbs,
-        "has_buried": "bury" in verbs and any(rules.set_aside.values()),
-        "declarations": rules.all_declarations,
-        "outcomes": rules.all_outcomes,
-        "facts": rules.all_facts,
-        "has_dealer": len(rules.seats_in(0)) < rules.players or rules.has_hook("pinochle_teams"),
-        "has_melds": bool(rules.ledgers or rules.options.get("plugins.instant_win.melds")),
-        "counters": {
-            suit.value: rules.count_points(rules.deck.cards, suit) + last for suit in Suit
-        },
-        "cards": rules.deck.distinct,
-        "copies": rules.deck.copies,
-        "hand_size": rules.hand_size,
-    }
+    def _check_seats(self, seats: list[SeatMeld]) -> None:
+        if len(seats) != (players := self.game.rules.players):
+            raise PinochleError(f"Give `seats` for {players} players.", "bad_message")
+        for seat in seats:
+            self._check_hand(seat.cards)
+            seat.cards = [*map(str, self.game.rules.deck.read(seat.cards))]
+
+    def _check_hand(self, cards: list[str]) -> None:
+        if len(cards) > (most := self.game.rules.hand_size):
+            raise IllegalAction(f"A hand has at most {most} cards here.", "bad_row")

@@ -1,45 +1,47 @@
-"""The database. Each call is one transaction, which is on the disk when it returns."""
+"""Reads and writes tables. Each call is one transaction, which is on the disk when it returns."""
 
-import json
 import logging
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
-from typing import Literal, NamedTuple
+from typing import Any, Literal
+
+from msgspec import Struct, convert, json
+from msgspec.structs import astuple
 
 from pinochle_rules import PinochleError
+from pinochle_rules.table import database
 from pinochle_rules.table.links import Link
+from pinochle_rules.table.messages import InPlay, SeatMeld
 
-VERSION = 1
-_APPLICATION = int.from_bytes(b"PNCL")
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE tables (
-    id TEXT PRIMARY KEY,
-    kind TEXT NOT NULL,
-    revision INTEGER NOT NULL,
-    is_over INTEGER NOT NULL,
-    bots TEXT NOT NULL,
-    record TEXT NOT NULL
-);
-CREATE TABLE links (
-    hash TEXT PRIMARY KEY,
-    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-    role TEXT NOT NULL,
-    seat INTEGER
-);
-CREATE INDEX links_by_table ON links (table_id);
-PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+_DELETED_LINKS = 10_000
 log = logging.getLogger(__name__)
 
 
-class Saved(NamedTuple):
-    """A table. `record` is a game's record or a score sheet, just as its file would be."""
+class Notes(Struct, frozen=True, omit_defaults=True):
+    """What a table keeps that its record has no place for."""
+
+    done: dict[str, int] = {}
+    """The latest requests that had a key, each with the revision that it made."""
+    in_play: InPlay | None = None
+    seats: list[list[SeatMeld] | None] = []
+    """For each row of a score sheet, its meld by player."""
+
+
+class Result(Struct, frozen=True):
+    """How a game stands, or how it ended."""
+
+    scores: list[int]
+    winners: list[int]
+    end_reason: str | None
+    deals: int
+    ledgers: dict[str, list[int]]
+
+
+class Saved(Struct, frozen=True):
+    """A table. `record` is its latest game's record or score sheet, just as its file would be."""
 
     id: str
     kind: Literal["game", "sheet"]
@@ -47,108 +49,110 @@ class Saved(NamedTuple):
     is_over: bool
     bots: list[str | None]
     record: str
+    notes: Notes = Notes()
 
 
 class Store:
-    """Any thread may call it. The file is locked, as two servers would undo each other's moves."""
+    """Any thread may call it. What reads a damaged row raises `ValueError`."""
 
     def __init__(self, path: Path) -> None:
-        self._lock = Lock()
-        try:
-            if not path.exists():
-                path.touch(0o600)  # It holds the seeds.
-            self._db = sqlite3.connect(path.resolve(), timeout=2, check_same_thread=False)
-        except (OSError, sqlite3.Error) as error:
-            raise _unusable(path, error) from None
-        try:
-            self._prepare(path)
-        except (PinochleError, sqlite3.Error) as error:
-            self._db.close()
-            raise (_unusable(path, error) if isinstance(error, sqlite3.Error) else error) from None
+        self._lock, self._db = Lock(), database.connect(path)
+        self._db.text_factory = bytes.decode  # SQLite's own error would quote the seed.
+        files = (path.resolve(), Path(f"{path.resolve()}-wal"))
+        self._inodes = {file: file.stat().st_ino for file in files}
 
     def close(self) -> None:
         with self._lock:
             self._db.close()
 
     def add(self, saved: Saved, links: Mapping[str, Link], most: int) -> None:
-        with self._transaction() as db:
+        with self._writing() as db:
             if db.execute("SELECT count(*) FROM tables").fetchone()[0] >= most:
                 raise PinochleError(
                     f"This server is at its limit of {most:,} tables. Delete an old one from its "
                     "host's page, or start the server with a higher --max-tables.",
                     "too_many_tables",
                 )
-            db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?)", _row(saved))
+            db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?)", _row(saved))
             rows = [(hashed, *link) for hashed, link in links.items()]
             db.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", rows)
 
-    def save(self, saved: Saved) -> None:
-        with self._transaction() as db:
-            changes = "revision = ?, is_over = ?, bots = ?, record = ?"
-            db.execute(f"UPDATE tables SET {changes} WHERE id = ?", (*_row(saved)[2:], saved.id))
+    def save(self, saved: Saved, after: tuple[int, Result] | None = None) -> None:
+        """`after` has the number and the result of the game whose place a new one takes."""
+        changes = "revision = ?, is_over = ?, bots = ?, record = ?, notes = ?"
+        values = (*_row(saved)[2:], saved.id)
+        with self._writing() as db:
+            if after:
+                keep = "INSERT INTO earlier_games SELECT id, ?, ?, record FROM tables WHERE id = ?"
+                db.execute(keep, (after[0], _text(after[1]), saved.id))
+            if not db.execute(f"UPDATE tables SET {changes} WHERE id = ?", values).rowcount:
+                raise sqlite3.DatabaseError("the table is not in it")
 
     def delete(self, table: str) -> None:
-        with self._transaction() as db:
+        with self._writing() as db:
+            note = "REPLACE INTO deleted_links SELECT hash FROM links WHERE table_id = ?"
+            latest = db.execute(note, (table,)).lastrowid or 0
+            db.execute("DELETE FROM deleted_links WHERE rowid <= ?", (latest - _DELETED_LINKS,))
             db.execute("DELETE FROM tables WHERE id = ?", (table,))
 
     def load(self, table: str) -> Saved | None:
-        with self._transaction() as db:
-            row = db.execute("SELECT * FROM tables WHERE id = ?", (table,)).fetchone()
-        return row and Saved(row[0], row[1], row[2], bool(row[3]), json.loads(row[4]), row[5])
+        for row in self._read("SELECT * FROM tables WHERE id = ?", table):
+            given = dict(zip(Saved.__struct_fields__, row, strict=True))
+            given |= {name: json.decode(str(given[name])) for name in ("bots", "notes")}
+            return convert(given, Saved, strict=False)
+        return None
+
+    def results(self, table: str) -> list[Result]:
+        query = "SELECT result FROM earlier_games WHERE table_id = ? ORDER BY number"
+        return [json.decode(result, type=Result) for (result,) in self._read(query, table)]
+
+    def earlier_record(self, table: str, number: int) -> str:
+        query = "SELECT record FROM earlier_games WHERE table_id = ? AND number = ?"
+        ((record,),) = self._read(query, table, number)
+        return str(record)
 
     def link(self, hashed: str) -> Link | None:
+        rows = self._read("SELECT table_id, role, seat FROM links WHERE hash = ?", hashed)
+        return Link(*rows[0]) if rows else None
+
+    def was_deleted(self, hashed: str) -> bool:
+        return bool(self._read("SELECT 1 FROM deleted_links WHERE hash = ?", hashed))
+
+    def games_with_bots(self) -> list[str]:
+        """Those that are not over, the latest first."""
+        query = "SELECT id FROM tables WHERE NOT is_over AND bots LIKE ? ORDER BY rowid DESC"
+        return [table for (table,) in self._read(query, '%"%')]
+
+    def _read(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         with self._transaction() as db:
-            query = "SELECT table_id, role, seat FROM links WHERE hash = ?"
-            row = db.execute(query, (hashed,)).fetchone()
-        return row and Link(*row)
+            return db.execute(query, values).fetchall()
 
-    def games_in_play(self) -> list[str]:
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
         with self._transaction() as db:
-            query = "SELECT id FROM tables WHERE kind = 'game' AND NOT is_over ORDER BY rowid DESC"
-            return [table for (table,) in db.execute(query)]
-
-    def _prepare(self, path: Path) -> None:
-        def ask(query: str) -> int:
-            return int(self._db.execute(query).fetchone()[0])
-
-        self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        is_new = not ask("SELECT count(*) FROM sqlite_master")
-        if not is_new and ask("PRAGMA application_id") != _APPLICATION:
-            message = f"{path} is the database of another program. Give --db another path."
-            raise PinochleError(message, "bad_database")
-        if not is_new and (version := ask("PRAGMA user_version")) != VERSION:
-            raise PinochleError(
-                f"{path} has schema version {version}, and this version of pinochle-rules reads "
-                f"version {VERSION}. Upgrade pinochle-rules, or give --db another path.",
-                "bad_database",
-            )
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            self._db.execute(f"PRAGMA {pragma}")
-        # An empty write takes the lock now, and finds a file that cannot be written.
-        self._db.executescript(_SCHEMA if is_new else "BEGIN IMMEDIATE; COMMIT;")
+            # SQLite would go on writing to a file that no longer has a name.
+            if any(file.stat().st_ino != inode for file, inode in self._inodes.items()):
+                raise sqlite3.DatabaseError("another file has taken its place")
+            yield db
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         try:
             with self._lock, self._db:
                 yield self._db
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OSError) as error:
             log.error("The database has failed: %s", error)
             message = (
-                f"The server cannot use its database ({error}), so nothing has changed. "
-                "Try again when its owner has seen to that."
+                f"The server cannot use its database ({getattr(error, 'strerror', error)}), so "
+                "nothing has changed. Try again when its owner has seen to that."
             )
             raise PinochleError(message, "cannot_save") from None
 
 
 def _row(saved: Saved) -> tuple[object, ...]:
-    return (*saved[:4], json.dumps(saved.bots), saved.record)
+    name, kind, revision, is_over, bots, record, notes = astuple(saved)
+    return (name, kind, revision, is_over, _text(bots), record, _text(notes))
 
 
-def _unusable(path: Path, error: OSError | sqlite3.Error) -> PinochleError:
-    if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
-        message = f"{path} is in use by another server. Stop that one, or give --db another path."
-    else:
-        cause = getattr(error, "strerror", None) or error
-        message = f"{path} cannot be used as a database ({cause}). Give --db another path."
-    return PinochleError(message, "bad_database")
+def _text(value: object) -> str:
+    return json.encode(value).decode()

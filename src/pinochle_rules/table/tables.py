@@ -1,12 +1,11 @@
-"""What every table has: the pages that are open on it, and one change at a time."""
+"""What every table has: the pages that are open on it, its games so far, and a thread to itself."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
-from anyio import to_thread
+from anyio import CapacityLimiter, to_thread
 from anyio.abc import TaskGroup
 
 from pinochle_rules import PinochleError
@@ -16,6 +15,9 @@ from pinochle_rules.table.messages import Json, Request, not_for_this_link
 from pinochle_rules.table.rulebook import Rulebook
 from pinochle_rules.table.store import Store
 from pinochle_rules.table.thinking import Thinkers
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 class House(NamedTuple):
@@ -36,27 +38,35 @@ class Page:
     link: Link
     secret: str = field(repr=False)
     is_behind: asyncio.Event = field(default_factory=asyncio.Event)
-    told: int | None = None
-    """The `seq` of the last event that it was sent."""
+    told: tuple[int, int] | None = None
+    """The number of the game, and the `seq` of the last event that it was sent."""
 
 
-def no_table() -> PinochleError:
+def no_table(*, deleted: bool) -> PinochleError:
+    if deleted:
+        return PinochleError("The host has deleted this table.", "no_table", deleted=True)
     return PinochleError(
-        "This link leads to no table. The table may have been deleted, the link cut short, "
+        "This link leads to no table. The link may have been cut short, "
         "or the server started on another database. Ask the host.",
         "no_table",
     )
 
 
 class Table:
+    """A plugin may be slow, so its code runs only in `work`, where no other table waits for it."""
+
     def __init__(self, house: House, name: str) -> None:
         self.house, self.id = house, name
-        self.pages: set[Page] = set()
+        self.pages: frozenset[Page] = frozenset()
         self.is_deleted = False
-        self._lock = asyncio.Lock()
+        self._one_at_a_time = CapacityLimiter(1)
 
-    def state(self, page: Page) -> Json:
+    async def state(self, page: Page) -> Json:
         """All that a page draws."""
+        raise NotImplementedError
+
+    async def summary(self) -> Json:
+        """What tells it from the other tables in a list."""
         raise NotImplementedError
 
     async def answer(self, link: Link, request: Request) -> object:
@@ -65,54 +75,75 @@ class Table:
     def wake(self) -> None:
         """Go on with whatever waits for nobody."""
 
+    def changed(self) -> None:
+        """Forget what was worked out before a change."""
+
     def enter(self, page: Page) -> None:
         if sum(each.link == page.link for each in self.pages) >= limits.PAGES_A_LINK:
             message = f"This link is already open in {limits.PAGES_A_LINK} pages. Close one."
             raise PinochleError(message, "too_many_pages")
-        self.pages.add(page)
+        self.pages |= {page}
         self.tell()
         self.wake()
 
     def leave(self, page: Page) -> None:
-        self.pages.discard(page)
+        self.pages -= {page}
         self.tell()
 
     def tell(self) -> None:
         for page in self.pages:
             page.is_behind.set()
 
-    async def delete(self) -> None:
-        async with self.changing():
-            await to_thread.run_sync(self.house.store.delete, self.id)
+    async def delete(self, link: Link) -> None:
+        if link.role != "host":
+            raise not_for_this_link("delete the table. The host's can")
+
+        def delete() -> None:
+            self.house.store.delete(self.id)
             self.is_deleted = True
 
-    @asynccontextmanager
-    async def changing(self) -> AsyncIterator[None]:
-        async with self._lock:
+        await self.change(delete)
+
+    async def work(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        return await to_thread.run_sync(job, *arguments, limiter=self._one_at_a_time)
+
+    async def change(self, job: Callable[[], T]) -> T:
+        """Do a job that stores something, and then tell the pages."""
+
+        def checked() -> T:
             if self.is_deleted:
-                raise no_table()
-            yield
+                raise no_table(deleted=True)
+            try:
+                return job()
+            finally:
+                self.changed()
+
+        result = await self.work(checked)
         self.tell()
         self.wake()
+        return result
 
 
 class ShutTable(Table):
     """One that is stored and cannot be opened. It is left as it is, for when it can be."""
 
-    def __init__(self, house: House, name: str, error: PinochleError) -> None:
+    def __init__(self, house: House, name: str, error: Exception) -> None:
         super().__init__(house, name)
-        missing = error.plugin or error.values.get("name")
         # Other errors of a record may spell out the cards.
-        if error.code in ("unknown_plugin", "unknown_variant"):
+        if isinstance(error, PinochleError) and error.code in ("unknown_plugin", "unknown_variant"):
+            missing = error.plugin or error.values.get("name")
             self._notice = (
                 f'This table needs the plugin "{missing}", which the server no longer has. '
                 "Nothing is lost: install it or give it with --plugin, and start the server again."
             )
         else:
             self._notice = (
-                "This table cannot be opened, perhaps because a plugin has changed or gone. "
-                "Nothing is lost, and the server's log gives the cause."
+                "This table cannot be opened, as its record is damaged or a plugin has changed. "
+                "It is kept as it is, and the server's log gives the cause."
             )
 
-    def state(self, page: Page) -> Json:
+    async def state(self, page: Page) -> Json:
+        return await self.summary()
+
+    async def summary(self) -> Json:
         return {"kind": "closed", "notice": self._notice}

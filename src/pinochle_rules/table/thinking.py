@@ -1,94 +1,103 @@
-"""Has bots choose in other processes, where a slow one holds up nobody and can be stopped.
+"""Has bots think in other processes, where a slow one holds up nobody and can be stopped.
 
-A worker is sent a view and never a game, so no bot can see a card that its seat cannot.
+During a game a worker is sent a view and never the game, so no bot sees what its seat cannot.
 """
 
-import faulthandler
 import logging
-import os
-import signal
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple, Self, TypeVar
 
 import anyio
 from anyio import to_process
 
-from pinochle_rules import PinochleError, Rules, View, bots, load_plugin
-from pinochle_rules.table.limits import SECONDS_TO_THINK
+from pinochle_rules import PinochleError, Rules, View
+from pinochle_rules.table import worker
+from pinochle_rules.table.limits import SECONDS_TO_REVIEW, SECONDS_TO_THINK
+from pinochle_rules.table.rulebook import foreign_plugins
+from pinochle_rules.table.worker import Recipe, Worths
 from pinochle_rules.words import printable
 
+T = TypeVar("T")
 STAND_IN = "heuristic"
 _WORKERS_A_LANE = 4
 log = logging.getLogger(__name__)
 
 
+class Question(NamedTuple):
+    """A turn, as it goes to a worker. With one legal action there is nothing to ask."""
+
+    legal: tuple[str, ...]
+    view: str
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        return cls(view.legal_actions, view.dumps() if view.legal_actions[1:] else "")
+
+
 class Thinkers:
-    """Each kind of bot has a lane of its own, so a quick one never queues behind a slow one."""
+    """Each kind of job has a lane of its own, so a quick one never queues behind a slow one.
+
+    So has each set of plugins that are not shipped, as one of them may be slow.
+    """
 
     def __init__(self, files: Sequence[str]) -> None:
         self._files = {str(Path(file).resolve()) for file in files}
-        self._lanes = defaultdict[str, anyio.CapacityLimiter](
+        self._lanes = defaultdict[object, anyio.CapacityLimiter](
             lambda: anyio.CapacityLimiter(_WORKERS_A_LANE)
         )
         self._no_limit = anyio.CapacityLimiter(float("inf"))
 
-    async def choose(self, bot: str, view: View, *, lane: str = "") -> tuple[str, bool]:
+    def recipe(self, rules: Rules) -> Recipe:
+        files = tuple(x.origin for x in rules.all_plugins if x.origin in self._files)
+        return Recipe(rules.to_toml(), files, foreign_plugins(rules))
+
+    async def choose(self, bot: str, recipe: Recipe, question: Question) -> tuple[str, bool]:
         """A legal action, and whether the bot that was asked came up with it."""
-        if len(view.legal_actions) == 1:
-            return view.legal_actions[0], True
+        action, _, who = await self._choose(bot, recipe, question, weigh=False)
+        return action, who == bot
+
+    async def advise(self, recipe: Recipe, question: Question, weigh: bool) -> tuple[str, Worths]:
+        """What `search` would do, and if it is to `weigh` them, what it makes of each action."""
+        return (await self._choose("search", recipe, question, weigh, lane="hint"))[:2]
+
+    async def review(self, recipe: Recipe, record: str, seat: int, deal: int) -> object:
+        try:
+            job = (worker.review, recipe, record, seat, deal)
+            return await self._run("review", SECONDS_TO_REVIEW, *job)
+        except Exception as error:
+            _log("A review has failed.", error, SECONDS_TO_REVIEW)
+            message = f"Deal {deal} could not be reviewed. The server's log gives the cause."
+            raise PinochleError(message, "bot_failed") from None
+
+    async def _choose(
+        self, bot: str, recipe: Recipe, question: Question, weigh: bool, lane: str = "move"
+    ) -> tuple[str, Worths, str | None]:
+        if len(question.legal) == 1:
+            return question.legal[0], {}, bot
         for name in dict.fromkeys([bot, STAND_IN]):
             try:
-                async with self._lanes[lane + name]:
-                    return await self._ask(name, view), name == bot
+                job = (worker.think, recipe, name, question.view, weigh)
+                action, worths = await self._run((lane, name), SECONDS_TO_THINK, *job)
+                if action not in question.legal:
+                    raise PinochleError(f'It chose "{action}", which is not legal.', "bot_failed")
+                return action, worths, name
             except Exception as error:
-                slow = f"It took over {SECONDS_TO_THINK} seconds."
-                cause = slow if isinstance(error, TimeoutError) else str(error) or repr(error)
-                log.error("%s", printable(f'The bot "{name}" made no move. {cause}'))
-        return view.legal_actions[0], False
+                _log(f'The bot "{name}" made no move.', error, SECONDS_TO_THINK)
+        return question.legal[0], {}, None
 
-    async def _ask(self, bot: str, view: View) -> str:
-        files = tuple(x.origin for x in view.rules.all_plugins if x.origin in self._files)
-        job = (bot, files, _spelled_out(view.rules), view.dumps())
-        with anyio.fail_after(SECONDS_TO_THINK):
-            action = await to_process.run_sync(
-                _think, *job, cancellable=True, limiter=self._no_limit
-            )
-        if action not in view.legal_actions:
-            raise PinochleError(f'It chose "{action}", which is not legal.', "bot_failed")
-        return action
+    async def _run(
+        self, lane: object, seconds: float, job: Callable[..., T], recipe: Recipe, *more: object
+    ) -> T:
+        async with self._lanes[lane, recipe.foreign]:
+            with anyio.fail_after(seconds):
+                call = partial(worker.guarded, 2 * seconds, job, recipe, *more)
+                return await to_process.run_sync(call, cancellable=True, limiter=self._no_limit)
 
 
-@lru_cache(maxsize=1024)
-def _spelled_out(rules: Rules) -> str:
-    return rules.to_toml()
-
-
-def _think(bot: str, files: tuple[str, ...], rules: str, text: str) -> str:
-    _settle_in()
-    # If the server is killed, nobody else is left to stop a bot that hangs.
-    faulthandler.dump_traceback_later(2 * SECONDS_TO_THINK, exit=True)
-    try:
-        view = View.loads(text, rules=_rules(files, rules))
-        # A new bot for each move: one that remembered would carry a hand to another seat.
-        return str(bots.get(bot).choose(view))
-    except BaseException as error:  # Raised again in the server, SystemExit would stop it.
-        raise RuntimeError(str(error) or repr(error)) from None
-    finally:
-        faulthandler.cancel_dump_traceback_later()
-
-
-@cache
-def _settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to act on.
-    if hasattr(os, "nice"):
-        os.nice(5)
-
-
-_plugin = cache(load_plugin)
-
-
-@lru_cache(maxsize=256)
-def _rules(files: tuple[str, ...], text: str) -> Rules:
-    return Rules.from_toml(text, available=[*map(_plugin, files)])
+def _log(what: str, error: Exception, seconds: float) -> None:
+    slow = f"It took over {seconds} seconds."
+    cause = slow if isinstance(error, TimeoutError) else str(error) or repr(error)
+    log.error("%s", printable(f"{what} {cause}"))

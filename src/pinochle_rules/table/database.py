@@ -1,0 +1,103 @@
+"""Opens the database file, and brings an earlier release's up to date."""
+
+import sqlite3
+from pathlib import Path
+
+from pinochle_rules import PinochleError
+
+_APPLICATION = int.from_bytes(b"PNCL")
+# Each makes the next version of the schema from the one before. A released step never changes.
+_STEPS = (
+    f"""
+    CREATE TABLE tables (
+        id TEXT PRIMARY KEY,
+        kind TEXT NOT NULL,
+        revision INTEGER NOT NULL,
+        is_over INTEGER NOT NULL,
+        bots TEXT NOT NULL,
+        record TEXT NOT NULL
+    );
+    CREATE TABLE links (
+        hash TEXT PRIMARY KEY,
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        role TEXT NOT NULL,
+        seat INTEGER
+    );
+    CREATE INDEX links_by_table ON links (table_id);
+    PRAGMA application_id = {_APPLICATION};
+    """,
+    """
+    ALTER TABLE tables ADD COLUMN notes TEXT NOT NULL DEFAULT '{}';
+    CREATE TABLE earlier_games (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        result TEXT NOT NULL,
+        record TEXT NOT NULL,
+        PRIMARY KEY (table_id, number)
+    );
+    CREATE TABLE deleted_links (hash TEXT PRIMARY KEY);
+    """,
+)
+VERSION = len(_STEPS)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """The file is locked, as two servers would undo each other's moves."""
+    try:
+        if not path.exists():
+            path.touch(0o600)  # It holds the seeds.
+        db = sqlite3.connect(path.resolve(), timeout=2, check_same_thread=False)
+    except (OSError, sqlite3.Error) as error:
+        raise _unusable(path, error) from None
+    try:
+        _prepare(db, path)
+    except (PinochleError, sqlite3.Error) as error:
+        db.close()
+        raise (_unusable(path, error) if isinstance(error, sqlite3.Error) else error) from None
+    return db
+
+
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
+    def ask(query: str) -> int:
+        return int(db.execute(query).fetchone()[0])
+
+    db.execute("PRAGMA locking_mode = EXCLUSIVE")
+    is_new = not ask("SELECT count(*) FROM sqlite_master")
+    if not is_new and ask("PRAGMA application_id") != _APPLICATION:
+        message = f"{path} is the database of another program. Give --db another path."
+        raise PinochleError(message, "bad_database")
+    version = 0 if is_new else ask("PRAGMA user_version")
+    if not is_new and not 1 <= version <= VERSION:
+        raise PinochleError(
+            f"{path} has schema version {version}, and this version of pinochle-rules reads "
+            f"up to {VERSION}. Upgrade pinochle-rules, or give --db another path.",
+            "bad_database",
+        )
+    # A write to a file whose pages do not hang together could spread the damage.
+    if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise _damaged(path)
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        db.execute(f"PRAGMA {pragma}")
+    # One transaction, so a kill leaves the old version or the new. It also takes the lock now.
+    steps = "".join(_STEPS[version:])
+    db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {VERSION}; COMMIT;")
+
+
+def _damaged(path: Path) -> PinochleError:
+    return PinochleError(
+        f"{path} is damaged, and has been left as it is. Put back a copy, or save what can be read "
+        'with "sqlite3 FILE .recover | sqlite3 new.db" and give --db new.db.',
+        "bad_database",
+    )
+
+
+def _unusable(path: Path, error: OSError | sqlite3.Error) -> PinochleError:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith("SQLITE_CORRUPT"):
+        return _damaged(path)
+    if name == "SQLITE_BUSY":
+        message = f"{path} is in use by another server. Stop that one, or give --db another path."
+    else:
+        cause = getattr(error, "strerror", None) or error
+        message = f"{path} cannot be used as a database ({cause}). Give --db another path."
+    return PinochleError(message, "bad_database")

@@ -1,0 +1,138 @@
+"""The first page's rules. They are one text, and the form changes it a key at a time.
+
+So comments, order and spelling stay as they were typed, and so does a value that is wrong.
+"""
+
+from collections.abc import Mapping, MutableMapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from pinochle_rules import PinochleError, RulesError
+from pinochle_rules.table import limits, messages
+from pinochle_rules.table.messages import Change, Json
+from pinochle_rules.table.rulebook import Rulebook, described
+from pinochle_rules.words import respell
+
+
+def edited(book: Rulebook, edit: messages.Edit) -> Json:
+    """The `text` with the changes made, and what the form shows of it, playable or not."""
+    text = edit.rules if isinstance(edit.rules, str) else book.read(edit.rules).to_toml()
+    try:
+        book.read(text)  # This refuses what would be slow to parse.
+    except RulesError as error:
+        if error.code == "bad_toml" or (error.code == "too_large" and "key" not in error.values):
+            raise
+    except PinochleError:
+        pass
+    try:
+        file = _File(book, text)
+        for change in edit.changes:
+            file.change(change)
+    except (TOMLKitError, TypeError, ValueError):
+        message = "The form cannot change this text as it is written. Make the change in the text."
+        raise RulesError(message, "bad_toml") from None
+    limits.check_size(text := file.text if edit.changes else text, limits.MESSAGE_BYTES // 2)
+    found = {"text": text, "given": file.document.unwrap(), "base": file.base}
+    try:
+        return found | described(book.read(text))
+    except PinochleError as error:
+        return found | {"problem": messages.told(error)}
+
+
+class _File:
+    def __init__(self, book: Rulebook, text: str) -> None:
+        self._book, self.document = book, tomlkit.parse(text.removeprefix("\ufeff"))
+        given = self.document.unwrap()
+        self._start = {
+            x: given[y] for x in ("extends", "variant") if (y := respell(x, given)) in given
+        }
+        self.base = self._resolved(self._start)
+        """The rules that it starts from."""
+
+    @property
+    def text(self) -> str:
+        return self.document.as_string()
+
+    def change(self, change: Change) -> None:
+        match change.key, change.value:
+            case ["plugins", name], bool(is_on):
+                self._switch(name, is_on)
+            case key, value:
+                self._set(key, value)
+
+    def _switch(self, name: str, is_on: bool) -> None:
+        """A rule that is switched off keeps its options, for when it is switched on again."""
+        key = ["plugins", name]
+        self._set([*key, "enabled"], None)
+        is_plain, is_in_base = not _at(self.document, key), _at(self.base, key) is not None
+        if is_plain:
+            self._set(key, {} if is_on and not is_in_base else None)
+        if not is_on and (is_in_base or not is_plain):
+            self._set([*key, "enabled"], False)
+        if is_on and is_plain and not is_in_base:
+            self._scale(key)
+
+    def _scale(self, plugin: Sequence[str]) -> None:
+        """A default that draws a warning is tried at ten times as much, and at a tenth."""
+        with suppress(PinochleError):
+            rules = self._book.read(self.text)
+            for warning in rules.warnings:
+                key, usual = warning.key.split("."), rules.options.get(warning.key)
+                if key[:2] != plugin or type(usual) is not int:
+                    continue
+                for value in (usual * 10, usual // 10, None):
+                    self._set(key, value)
+                    with suppress(PinochleError):
+                        if all(x.key != warning.key for x in self._book.read(self.text).warnings):
+                            break
+
+    def _set(self, key: Sequence[str], value: Any) -> None:
+        *path, last = key
+        if _at(self.document, path) is None:
+            if entries := self._replaced_entries(path):
+                self._set(path, entries)
+            elif value is None:
+                return
+        table: Any = self.document
+        for name in path:
+            if not isinstance(table.get(name := respell(name, table)), MutableMapping):
+                table[name] = {} if _is_inline(table) else tomlkit.table(name != path[-1])
+            table = table[name]
+        if value is not None:
+            table[respell(last, table)] = value
+        elif respell(last, table) in table:
+            del table[respell(last, table)]
+            if len(path) == 1 and not table:
+                self._set(path, None)
+        # Reading it again settles where each key stands, among dotted keys and split tables.
+        self.document = tomlkit.parse(self.text)
+
+    def _replaced_entries(self, path: Sequence[str]) -> Json | None:
+        """Those of a table such as the counters, which a file gives whole or not at all."""
+        if len(path) < 2 or (path[0] == "plugins" and len(path) < 3):
+            return None
+        start: Json = self._start | ({"plugins": {path[1]: {}}} if path[0] == "plugins" else {})
+        usual, emptied = _at(self._resolved(start), path), dict[str, Any]()
+        for name in reversed(path):
+            emptied = {name: emptied}
+        is_whole = isinstance(usual, dict) and _at(self._resolved(start | emptied), path) != usual
+        return usual if is_whole else None
+
+    def _resolved(self, table: Json) -> Json:
+        try:
+            return self._book.read(table).to_dict()
+        except PinochleError:
+            return {}
+
+
+def _is_inline(table: object) -> bool:
+    return isinstance(table, tomlkit.items.InlineTable)
+
+
+def _at(table: Any, key: Sequence[str]) -> Any:
+    for name in key:
+        table = table.get(respell(name, table)) if isinstance(table, Mapping) else None
+    return table

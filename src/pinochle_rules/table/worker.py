@@ -1,0 +1,72 @@
+"""What runs in a worker process."""
+
+import faulthandler
+import os
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from pinochle_rules import Game, PluginError, Rules, View, bots, load_plugin
+
+T = TypeVar("T")
+Worths: TypeAlias = dict[str, bots.Worth]
+
+
+class Recipe(NamedTuple):
+    """What a worker needs to make a table's rules again."""
+
+    toml: str
+    files: tuple[str, ...]
+    foreign: tuple[str, ...]
+    """The plugins that are not shipped."""
+
+
+def guarded(seconds: float, job: Callable[..., T], recipe: Recipe, *more: object) -> T:
+    _settle_in()
+    # If the server is killed, nobody else is left to stop a job that hangs.
+    faulthandler.dump_traceback_later(seconds, exit=True)
+    try:
+        return job(_rules(recipe), *more)
+    except BaseException as error:  # Raised again in the server, SystemExit would stop it.
+        raise RuntimeError(str(error) or repr(error)) from None
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def think(rules: Rules, name: str, text: str, weigh: bool) -> tuple[str, Worths]:
+    # A new bot for each move: one that remembered would carry a hand to another seat.
+    bot, view = bots.get(name), View.loads(text, rules=rules)
+    action, worths = str(bot.choose(view)), {}
+    if weigh and name == "search":
+        with suppress(PluginError):  # A house rule allows no sample.
+            worths = {str(each): worth for each, worth in bot.evaluate(view).items()}
+    return action, worths
+
+
+def review(rules: Rules, record: str, seat: int, deal: int) -> dict[str, Any]:
+    from pinochle_rules.review import reviewing, wording  # A worker that only moves has no need.
+
+    found = reviewing.review(Game.loads(record, rules=rules), seat, workers=1, deal=deal)
+    mistakes = [
+        {key: x for key, x in each.to_dict().items() if key != "position"}
+        | {"where": wording.where(each.view)}
+        for each in found.mistakes
+    ]
+    return {"choices": found.judged[seat], "skipped": len(found.skipped), "mistakes": mistakes}
+
+
+@cache
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to act on.
+    if hasattr(os, "nice"):
+        os.nice(5)
+
+
+_plugin = cache(load_plugin)
+
+
+@lru_cache(maxsize=256)
+def _rules(recipe: Recipe) -> Rules:
+    return Rules.from_toml(recipe.toml, available=[*map(_plugin, recipe.files)])
