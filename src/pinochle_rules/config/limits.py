@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import repeat
 
 RULES_CHARACTERS = 1_000_000
 FILE_BYTES = 32_000_000
@@ -35,7 +36,8 @@ def excess(value: object, key: tuple[str, ...] = (), depth: int = 0) -> str | No
         return None
     if depth > NESTING:
         return f"{'.'.join(key)[:80]} is nested more than {NESTING} deep. Make it simpler."
-    for name, each in value.items() if isinstance(value, Mapping) else ((None, x) for x in value):
+    named = value.items() if isinstance(value, Mapping) else zip(repeat(None), value)
+    for name, each in named:
         if type(each) is not str and (
             words := excess(each, key if name is None else (*key, str(name)), depth + 1)
         ):

@@ -83,8 +83,20 @@ def write(saved: Struct, key: str) -> str:
 def _item(key: str, item: dict[str, Any]) -> str:
     """A table inside it is headed with the list's key too."""
     inner = {name: each for name, each in item.items() if isinstance(each, dict)}
-    own = dump_toml({name: each for name, each in item.items() if name not in inner})
+    own = "".join(_entry(name, each) for name, each in item.items() if name not in inner)
     return own + (dump_toml({key: inner}) if inner else "")
+
+
+def _entry(name: str, value: object) -> str:
+    """Most of a record is the same few actions, so the line of each is written only once."""
+    if name == "actions" and isinstance(value, list) and value:
+        return f"{name} = [\n{''.join(map(_line_of_list, value))}]\n"
+    return dump_toml({name: value})
+
+
+@lru_cache(maxsize=4096)
+def _line_of_list(text: str) -> str:
+    return dump_toml({"list": [text]}).removeprefix("list = [\n").removesuffix("]\n")
 
 
 def read(text: str, source: str, kind: type[T], key: str, *or_else: str) -> T:

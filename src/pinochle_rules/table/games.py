@@ -1,6 +1,7 @@
 """A table at which the server deals the cards."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
@@ -29,6 +30,18 @@ class _Turn(NamedTuple):
     bot: str
 
 
+class _Sight(NamedTuple):
+    """What all of a seat's pages are sent, until the next change."""
+
+    view: Json
+    bots: list[str | None]
+    shared: Json
+
+    def follows_a_gap(self, page: Page) -> bool:
+        number, told = page.told or (0, 0)
+        return bool(number == self.shared["game"] and told + 1 < self.view["events"][0]["seq"])
+
+
 def saved(name: str, game: Game, bots: Sequence[str | None]) -> Saved:
     return Saved(name, "game", game.revision, game.is_over, [*bots], game.dumps())
 
@@ -42,7 +55,8 @@ class GameTable(Evening[Game]):
         self._recipe = house.thinkers.recipe(game.rules)
         self._moved_at = monotonic()
         self._notice: str | None = None
-        self._views: dict[int | None, Json] = {}
+        self._sights: dict[int | None, _Sight] = {}
+        self._question: tuple[_Turn, Question] | None = None
         self._outlook = outlook.OfGame()
         self._thinking = anyio.Lock()
         self._hint: tuple[tuple[int, int] | None, Json] = (None, {})
@@ -51,7 +65,25 @@ class GameTable(Evening[Game]):
         self._turn = self._bots_turn()
 
     async def state(self, page: Page) -> Json:
-        return await self.work(self._state, page)
+        if (sight := self._sights.get(page.link.seat)) and not sight.follows_a_gap(page):
+            events = sight.view["events"]
+        else:
+            sight, events = await self.work(self._caught_up, page)
+        number, present = sight.shared["game"], {each.link.seat for each in self.pages}
+        told = page.told[1] if page.told and page.told[0] == number else 0
+        page.told = (number, events[-1]["seq"])
+        state = sight.shared | {
+            "players": [
+                {"name": name, "bot": bot, "present": seat in present}
+                for seat, (name, bot) in enumerate(zip(self.game.names, sight.bots, strict=True))
+            ],
+            "view": sight.view,
+            "events": [event for event in events if event["seq"] > told],
+            "notice": self._notice,
+        }
+        if page.link.role == "host":
+            state["links"] = links.to_send(page.secret, sight.bots)
+        return state
 
     async def answer(self, link: Link, request: messages.Request) -> object:
         match request:
@@ -100,35 +132,31 @@ class GameTable(Evening[Game]):
         return super().record(link, number)
 
     def changed(self) -> None:
-        self._views, self._turn = {}, self._bots_turn()
+        self._sights, self._question, self._turn = {}, None, self._bots_turn()
+        # To go from thread to thread costs as much as a view does, so these are made at once.
+        with suppress(Exception):  # Whoever needs one meets the error again.
+            for seat in {page.link.seat for page in self.pages}:
+                self._sight(seat)
+            self._ask()
 
-    def _state(self, page: Page) -> Json:
-        game, seat = self.game, page.link.seat
-        if seat not in self._views:
-            seen = game.view(seat)
-            self._views[seat] = {"view": seen.to_dict(), "outlook": self._outlook.of(seen)}
-        view = self._views[seat]["view"]
-        events = view["events"]
-        if page.told and page.told[0] == self.number:
-            told = page.told[1]
-            if told < events[0]["seq"] - 1:
-                events = [event.to_dict() for event in game.events(seat, since=told)]
-            events = [event for event in events if event["seq"] > told]
-        page.told = (self.number, view["events"][-1]["seq"])
-        present = {each.link.seat for each in self.pages}
-        state = self.heading() | self._views[seat]
-        state |= {
-            "players": [
-                {"name": name, "bot": bot, "present": number in present}
-                for number, (name, bot) in enumerate(zip(game.names, self.saved.bots, strict=True))
-            ],
-            "events": events,
-            "at_once": view["at_once"],
-            "notice": self._notice,
-        }
-        if page.link.role == "host":
-            state["links"] = links.to_send(page.secret, self.saved.bots)
-        return state
+    def _sight(self, seat: int | None) -> _Sight:
+        if seat not in self._sights:
+            view = self.game.view(seat)
+            shared = self.heading() | {"at_once": view.at_once, "outlook": self._outlook.of(view)}
+            self._sights[seat] = _Sight(view.to_dict(), self.saved.bots, shared)
+        return self._sights[seat]
+
+    def _caught_up(self, page: Page) -> tuple[_Sight, list[Json]]:
+        """With the events of earlier deals that the page has not been sent."""
+        sight = self._sight(seat := page.link.seat)
+        if not page.told or not sight.follows_a_gap(page):
+            return sight, sight.view["events"]
+        return sight, [event.to_dict() for event in self.game.events(seat, since=page.told[1])]
+
+    def _ask(self) -> tuple[_Turn, Question] | None:
+        if self._turn and not self._question:
+            self._question = self._turn, Question.of(self.game.view(self._turn.seat))
+        return self._question
 
     def _seat_of(self, link: Link, number: int | None = None) -> int:
         if link.seat is None:
@@ -207,7 +235,7 @@ class GameTable(Evening[Game]):
     async def _play_bots(self) -> None:
         while (turn := self._turn) and not self.is_deleted:
             try:
-                await self._play_bot(turn)
+                await self._play_bot()
             except Exception as error:
                 told = messages.told(error)
                 self._notice = f"{self.game.names[turn.seat]} cannot move. {told['message']}"
@@ -217,10 +245,11 @@ class GameTable(Evening[Game]):
                 await anyio.sleep(_SECONDS_TO_RETRY)
         self._is_awake = False
 
-    async def _play_bot(self, turn: _Turn) -> None:
-        question = await self.work(lambda: Question.of(self.game.view(turn.seat)))
-        if self._turn != turn:
+    async def _play_bot(self) -> None:
+        asked = self._question or await self.work(self._ask)
+        if not asked:
             return
+        turn, question = asked
         action, is_its_own = await self.house.thinkers.choose(turn.bot, self._recipe, question)
         await anyio.sleep(max(self._moved_at + self.house.pause - monotonic(), 0))
 

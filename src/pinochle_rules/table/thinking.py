@@ -30,11 +30,11 @@ class Question(NamedTuple):
     """A turn, as it goes to a worker. With one legal action there is nothing to ask."""
 
     legal: tuple[str, ...]
-    view: str
+    view: bytes
 
     @classmethod
     def of(cls, view: View) -> Self:
-        return cls(view.legal_actions, view.dumps() if view.legal_actions[1:] else "")
+        return cls(view.legal_actions, worker.packed(view) if view.legal_actions[1:] else b"")
 
 
 class Thinkers:

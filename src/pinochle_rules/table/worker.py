@@ -1,17 +1,22 @@
 """What runs in a worker process."""
 
+import copyreg
 import faulthandler
 import os
+import pickle
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import cache, lru_cache
+from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from pinochle_rules import Game, PluginError, Rules, View, bots, load_plugin
 
 T = TypeVar("T")
 Worths: TypeAlias = dict[str, bots.Worth]
+_IN_HAND = ContextVar[Rules]("rules")
 
 
 class Recipe(NamedTuple):
@@ -21,6 +26,21 @@ class Recipe(NamedTuple):
     files: tuple[str, ...]
     foreign: tuple[str, ...]
     """The plugins that are not shipped."""
+
+
+class _Packer(pickle.Pickler):
+    # The rules take far longer to load than a move does to choose, and the worker has them.
+    dispatch_table = copyreg.dispatch_table | {Rules: lambda _: (_rules_in_hand, ())}
+
+
+def packed(view: View) -> bytes:
+    """A pickle, as both ends are one installation and `view.dumps()` takes four times as long."""
+    _Packer(file := BytesIO()).dump(view)
+    return file.getvalue()
+
+
+def _rules_in_hand() -> Rules:
+    return _IN_HAND.get()
 
 
 def guarded(seconds: float, job: Callable[..., T], recipe: Recipe, *more: object) -> T:
@@ -35,9 +55,10 @@ def guarded(seconds: float, job: Callable[..., T], recipe: Recipe, *more: object
         faulthandler.cancel_dump_traceback_later()
 
 
-def think(rules: Rules, name: str, text: str, weigh: bool) -> tuple[str, Worths]:
+def think(rules: Rules, name: str, seen: bytes, weigh: bool) -> tuple[str, Worths]:
     # A new bot for each move: one that remembered would carry a hand to another seat.
-    bot, view = bots.get(name), View.loads(text, rules=rules)
+    _IN_HAND.set(rules)
+    bot, view = bots.get(name), pickle.loads(seen)
     action, worths = str(bot.choose(view)), {}
     if weigh and name == "search":
         with suppress(PluginError):  # A house rule allows no sample.
