@@ -11,10 +11,10 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from pinochle_rules import PinochleError, RulesError
-from pinochle_rules.table import limits, messages
+from pinochle_rules.table import messages
 from pinochle_rules.table.messages import Change, Json
 from pinochle_rules.table.rulebook import Rulebook, described
-from pinochle_rules.words import respell
+from pinochle_rules.words import printable, respell
 
 
 def edited(book: Rulebook, edit: messages.Edit) -> Json:
@@ -29,17 +29,15 @@ def edited(book: Rulebook, edit: messages.Edit) -> Json:
         pass
     try:
         file = _File(book, text)
-        for change in edit.changes:
-            file.change(change)
-    except (TOMLKitError, TypeError, ValueError):
-        message = "The form cannot change this text as it is written. Make the change in the text."
-        raise RulesError(message, "bad_toml") from None
-    limits.check_size(text := file.text if edit.changes else text, limits.MESSAGE_BYTES // 2)
-    found = {"text": text, "given": file.document.unwrap(), "base": file.base}
+    except TOMLKitError as error:
+        raise RulesError(printable(f"rules: {error}. Mend that line."), "bad_toml") from None
+    refusals = [refusal for change in edit.changes if (refusal := file.change(change))]
+    found = {"text": file.text, "given": file.document.unwrap(), "base": file.base}
     try:
-        return found | described(book.read(text))
+        found |= described(book.read(file.text))
     except PinochleError as error:
-        return found | {"problem": messages.told(error)}
+        refusals.append(error)
+    return found | {"problem": messages.told(refusals[0]) if refusals else None}
 
 
 class _File:
@@ -56,12 +54,19 @@ class _File:
     def text(self) -> str:
         return self.document.as_string()
 
-    def change(self, change: Change) -> None:
-        match change.key, change.value:
-            case ["plugins", name], bool(is_on):
-                self._switch(name, is_on)
-            case key, value:
-                self._set(key, value)
+    def change(self, change: Change) -> PinochleError | None:
+        before = self.text
+        try:
+            match change.key, change.value:
+                case ["plugins", name], bool(is_on):
+                    self._switch(name, is_on)
+                case key, value:
+                    self._set(key, value)
+        except (TOMLKitError, TypeError, ValueError, RecursionError):
+            self.document = tomlkit.parse(before)
+            message = "The form cannot write that into the rules. Make the change in their text."
+            return RulesError(message, "bad_value", key=".".join(change.key))
+        return None
 
     def _switch(self, name: str, is_on: bool) -> None:
         """A rule that is switched off keeps its options, for when it is switched on again."""

@@ -1,16 +1,8 @@
 // The cards, drawn in SVG on a face of 100 by 140.
 
 import { el } from "./dom.js";
-
-export const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
-const RANKS = { A: "ace", T: "ten", K: "king", Q: "queen", J: "jack" };
-
-const PIPS = {
-  S: "M0-50C12-30 44-14 44 10C44 32 16 38 5 20C6 34 10 43 18 50H-18C-10 43-6 34-5 20C-16 38-44 32-44 10C-44-14-12-30 0-50Z",
-  H: "M0 48C-12 26-46 6-46-20C-46-50-8-54 0-24C8-54 46-50 46-20C46 6 12 26 0 48Z",
-  D: "M0-52Q17-23 40 0Q17 23 0 52Q-17 23-40 0Q-17-23 0-52Z",
-  C: "M-7-3A23 23 0 1 1 7-3L8-2A23 23 0 1 1 4 18C5 34 10 43 18 50H-18C-10 43-5 34-4 18A23 23 0 1 1-8-2Z",
-};
+import { index, nameOf, ownWord } from "./look.js";
+import { pip, sign, signOf, svg } from "./signs.js";
 
 const pairs = (...rows) => rows.flatMap((y) => [39, 61].map((x) => [x, y]));
 const SPOTS = {
@@ -53,17 +45,16 @@ const COURTS = {
   ],
 };
 
-function svg(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
-
-function pip(suit, x, y, size, isUpsideDown = false) {
-  const transform = `translate(${x} ${y}) scale(${size / 100}) rotate(${isUpsideDown * 180})`;
-  return svg("path", { d: PIPS[suit], transform, fill: "currentColor" });
-}
+// In place of the queen, a German deck has an officer.
+const OBER = [
+  ...ROBE,
+  ["hair", "M39 32H61C63 38 63 44 60 47H40C37 44 37 38 39 32Z"],
+  ...FACE,
+  ["hair", "M44 46.5Q47 43.5 50 45Q53 43.5 56 46.5Q53 46.5 50 46Q47 46.5 44 46.5Z"],
+  ["grey", "M44 27C38 19 33 18 29 19C31 25 37 29 44 30Z"],
+  ["robe", "M33 35L41 30L43 20H57L59 30L67 35Z"],
+  ["gold", "M41 30H59L58.4 27H41.6Z"],
+];
 
 const bothWays = (make) => [
   svg("g", {}, ...make()),
@@ -73,25 +64,23 @@ const bothWays = (make) => [
 function middle(rank, suit) {
   if (rank in SPOTS) return SPOTS[rank].map(([x, y]) => pip(suit, x, y, 17, y > 70));
   if (!(rank in COURTS)) return [pip(suit, 50, 72, 50)];
-  const figure = () => COURTS[rank].map(([kind, d]) => svg("path", { class: kind, d }));
+  const parts = /^ober/i.test(ownWord(rank) ?? "") ? OBER : COURTS[rank];
+  const figure = () => parts.map(([kind, d]) => svg("path", { class: kind, d }));
   const frame = svg("rect", { class: "frame", x: 27, y: 15, width: 46, height: 110, rx: 3 });
   return [frame, ...bothWays(figure)];
 }
-
-const rankOf = (card) => (card[0] === "T" ? "10" : card[0]);
-export const nameOf = (card) => `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
 
 /** A card, face up. Its size comes from the CSS variable --card. */
 export function face(card) {
   const [rank, suit] = card;
   const squeeze = rank === "T" ? { textLength: 23, lengthAdjust: "spacingAndGlyphs" } : {};
   const corner = () => [
-    svg("text", { x: 14.5, y: 28, ...squeeze }, rankOf(card)),
+    svg("text", { x: 14.5, y: 28, ...squeeze }, index(card[0])),
     pip(suit, 14.5, 46, 24),
   ];
   const parts = [...middle(rank, suit), ...bothWays(corner)];
   const picture = svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, ...parts);
-  return el(`span.card.suit-${suit}`, { role: "img", "aria-label": nameOf(card) }, picture);
+  return el(`span.card.suit-${signOf(suit)}`, { role: "img", "aria-label": nameOf(card) }, picture);
 }
 
 export const back = () => el("span.card.back");
@@ -104,14 +93,8 @@ export function spread(cards, count = cards.length) {
   return el("span.spread", { role: "img", "aria-label": label }, backs);
 }
 
-/** The sign of a suit, as high as the text around it. */
-export function sign(suit) {
-  const attributes = { viewBox: "0 0 100 100", class: `sign suit-${suit}`, "aria-hidden": true };
-  return svg("svg", attributes, pip(suit, 50, 50, 96));
-}
-
 /** A card within a sentence. */
 export function token(card) {
   const attributes = { role: "img", "aria-label": nameOf(card) };
-  return el(`span.token.suit-${card[1]}`, attributes, rankOf(card), sign(card[1]));
+  return el(`span.token.suit-${signOf(card[1])}`, attributes, index(card[0]), sign(card[1]));
 }

@@ -1,61 +1,46 @@
 // Tap in a hand, and see its meld.
 
-import { SUITS, face, nameOf, sign } from "./cards.js";
-import { button, dialog, el, fill } from "./dom.js";
+import { chips, labelled } from "./boxes.js";
+import { face } from "./cards.js";
+import { button, dialog, el, fill, select, showProblem } from "./dom.js";
+import { SUIT_LETTERS, nameOf, suitName } from "./look.js";
 import { meldFigure } from "./panels.js";
+import { sign } from "./signs.js";
 import { capital, counted } from "./words.js";
 
-/** A radio button for each suit. */
 export function suitPicker(chosen, onchange) {
-  const radio = ([suit, word]) =>
-    el(
-      "label.chip",
-      el("input", {
-        type: "radio",
-        name: "trump",
-        value: suit,
-        checked: suit === chosen,
-        onchange,
-      }),
-      sign(suit),
-      el("span.word", capital(word)),
-    );
-  return el(
-    "fieldset.plain",
-    el("legend", "Trump"),
-    el(".chips.suits", Object.entries(SUITS).map(radio)),
-  );
+  const option = (suit) => [suit, [sign(suit), el("span", capital(suitName(suit)))]];
+  const none = [null, el("span", "None")];
+  return chips("Trump", [...SUIT_LETTERS.map(option), none], chosen ?? null, onchange, "suits");
 }
 
-/** `use`, if there is one, is called with the total and the trump. */
-export function countMeld({ table, sheet }, { title = "Count a hand", trump, use } = {}) {
+/** `use` is called with the cards, the trump and, if it `asksWhose`, the seat. */
+export function countMeld(
+  { table, sheet },
+  { title, cards: given = [], trump = null, use, asksWhose },
+) {
   const { cards, copies, hand_size: most } = sheet.form;
   const held = new Map();
   const result = el(".count", { role: "status" });
   const problem = el("p.problem", { role: "alert" });
-  let [total, asked] = [null, 0];
+  let asked = 0;
   const hand = () => [...held].flatMap(([card, count]) => Array(count).fill(card));
 
   async function count() {
     const mine = ++asked;
-    total = null;
     try {
-      const found = await table.ask("count", {
-        cards: hand(),
-        trump: form.elements.trump.value || null,
-      });
+      const found = await table.ask("count", { cards: hand(), trump });
       if (mine !== asked) return;
-      total = found.total;
       const meld = (each) => meldFigure(each.name, each.cards, each.value);
-      const unsure = !form.elements.trump.value && ". Choose trump, or a run will be missed";
+      const unsure = !trump && ". Choose trump, or a run will be missed";
       fill(
         result,
-        el("p", el("b", `Meld ${total}`), ` with ${counted(hand().length, "card")}`, unsure),
+        el("p", el("b", `Meld ${found.total}`), ` with ${counted(hand().length, "card")}`, unsure),
         el(".shown", found.melds.map(meld)),
       );
-      fill(problem);
+      showProblem(problem);
     } catch (error) {
-      if (mine === asked) fill(problem, error.message);
+      if (mine === asked) showProblem(problem, error);
     }
   }
 
@@ -77,7 +62,7 @@ export function countMeld({ table, sheet }, { title = "Count a hand", trump, use
       fill(badge, number || null);
       node.ariaLabel = `${nameOf(card)}: ${number} held`;
     };
-    node.hold(0);
+    node.hold(given.filter((each) => each === card).length);
     return node;
   }
 
@@ -86,21 +71,26 @@ export function countMeld({ table, sheet }, { title = "Count a hand", trump, use
     keys.forEach((node) => node.hold(0));
     count();
   };
-  const onsubmit = async (event) => {
+  const whose = select([...sheet.names.entries()], 0, {});
+  const onsubmit = (event) => {
     event.preventDefault();
-    if (total === null) await count();
-    if (total === null || !node.open || !use) return;
+    if (!use || !node.open) return;
     node.close();
-    use(total, form.elements.trump.value);
+    use(hand(), trump, +whose.value);
+  };
+  const pick = (suit) => {
+    trump = suit;
+    count();
   };
   const form = el(
     "form",
     { onsubmit },
-    suitPicker(trump, count),
+    suitPicker(trump, pick),
     el("p.aside", "Tap a card for each copy, and once more to take it out."),
     el(".keys", { "--ranks": cards.length / 4 }, keys),
     result,
-    el(".buttons", problem, use && el("button.main", "Add to the meld"), button("Clear", clear)),
+    use && asksWhose && labelled("Whose hand is it?", whose),
+    el(".buttons", problem, use && el("button.main", "Use this meld"), button("Clear", clear)),
   );
   const node = dialog(title, form, "counter");
   count();

@@ -69,6 +69,12 @@ export function confirmFirst(question, words, yes, then) {
   const node = dialog(question, [words, el(".buttons", button(yes, agree, "main"), no)], "small");
 }
 
+/** Show an error, or with none clear it. One about the line goes when the line is back. */
+export function showProblem(node, error, words = error?.message) {
+  node.toggleAttribute("data-offline", error?.code === "offline");
+  return fill(node, words);
+}
+
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
   el("a", { href, download: name }).click();

@@ -1,59 +1,103 @@
-// What only some tables ask of a deal: its dealer, its facts, and its melds by name.
+// What only some tables ask of a deal: how it ended, what was declared, and its facts.
 
-import { SUITS } from "./cards.js";
+import { labelled } from "./boxes.js";
 import { el, select, typedNumber } from "./dom.js";
-import { capital } from "./words.js";
+import { SUIT_LETTERS, nameOf, suitName } from "./look.js";
+import { declaration } from "./sentences.js";
+import { capital, sideNames } from "./words.js";
 
-const listed = (text) => text.split(",").filter((each) => each.trim());
+const OUTCOMES = {
+  played: "Played out",
+  conceded: "The bidder conceded",
+  set: "Set without play",
+  thrown_in: "Thrown in",
+  stopped: "Stopped in play",
+  made: "Made without play",
+  failed: "Failed without play",
+};
 
-/** The fields, and `read`, which gives what they add to an entry. */
-export function askExtras({ names, rows, form: asks }, old, teams, labelled) {
-  const before = rows.findLast((row) => row.tally)?.tally.dealer ?? -1;
-  const own = rows.find((row) => row.entry === old)?.tally.dealer;
-  const dealer =
-    asks.has_dealer && select([...names.entries()], own ?? (before + 1) % names.length, {});
-  const facts = Object.entries(asks.facts).map(([name, fact]) => ({
-    name,
-    label: fact.label,
-    ...askFact(fact.kind, old.facts?.[name], names, teams),
-  }));
-  const melds = teams.map((_, side) =>
-    el("input", { value: old.melds?.[side].join(", "), placeholder: "run, aces" }),
-  );
-  const fields = [
-    dealer && labelled("Dealer", dealer),
-    facts.map(({ label, control }) => labelled(label, control)),
-  ].flat();
-  return {
-    fields: fields.some(Boolean) && el(".fields.pair", fields),
-    meldsOf: (side) => asks.has_melds && labelled("Melds by name", melds[side]),
-    read: () => ({
-      dealer: dealer ? +dealer.value : (old.dealer ?? null),
-      melds: melds.map((box) => listed(box.value)),
-      facts: Object.fromEntries(
-        facts.filter(({ control }) => control.value.trim()).map((x) => [x.name, x.read()]),
-      ),
-    }),
-  };
+export function endingName({ outcome, word }, sheet) {
+  if (!word) return OUTCOMES[outcome] ?? outcome;
+  const hasTwo = sheet.form.endings.filter((each) => each.word === word).length > 1;
+  return declaration(word, sheet) + (hasTwo ? `, ${outcome.replace("_", " ")}` : "");
 }
 
-function askFact(kind, value, names, teams) {
+/** The fields change `deal` in place. `ending()` is the one that is chosen. */
+export function askExtras(sheet, deal) {
+  const { declared_in_play: words, facts } = sheet.form;
+  const isOld = ({ outcome, word }) =>
+    outcome === deal.outcome && word === (deal.declared.find((x) => !words.includes(x)) ?? null);
+  // A row from a file may have ended in a way that the table's own rules never do.
+  const endings = [...sheet.form.endings];
+  if (!endings.some(isOld))
+    endings.push({
+      outcome: deal.outcome,
+      word: deal.declared.find((x) => !words.includes(x)) ?? null,
+      has_meld: deal.outcome !== "thrown_in",
+    });
+  const options = endings.map((each, place) => [place, endingName(each, sheet)]);
+  const list = select(options, endings.findIndex(isOld), { oninput: update });
+  const ticks = words.map((word) =>
+    el("input", { type: "checkbox", checked: deal.declared.includes(word), oninput: update }),
+  );
+  const ending = () => endings[list.selectedIndex];
+
+  function update() {
+    deal.outcome = ending().outcome;
+    deal.declared = [...words.filter((_, place) => ticks[place].checked), ending().word].filter(
+      Boolean,
+    );
+  }
+
+  const fact = ([name, { kind, label }]) => {
+    const { control, read } = askFact(kind, deal.facts[name], sheet);
+    control.addEventListener("input", () => {
+      if (control.value.trim()) deal.facts[name] = read();
+      else delete deal.facts[name];
+    });
+    return labelled(label, control);
+  };
+  const fields = [
+    ...Object.entries(facts).map(fact),
+    endings.length > 1 && labelled("How it ended", list),
+    words.length > 0 &&
+      el(
+        "fieldset.plain",
+        el("legend", "Declared"),
+        el(
+          ".chips",
+          ticks.map((box, place) => el("label.chip", box, declaration(words[place], sheet))),
+        ),
+      ),
+  ];
+  return { node: fields.some(Boolean) && el(".fields.extras", fields), ending };
+}
+
+function askFact(kind, value, sheet) {
   const choices = Array.isArray(kind)
     ? kind.map((word) => [word, capital(word)])
     : {
-        seat: [...names.entries()],
-        side: [...teams.entries()],
-        suit: Object.entries(SUITS).map(([letter, word]) => [letter, capital(word)]),
+        seat: [...sheet.names.entries()],
+        side: [...sideNames(sheet).entries()],
+        suit: SUIT_LETTERS.map((suit) => [suit, capital(suitName(suit))]),
+        card: sheet.form.cards.map((card) => [card, capital(nameOf(card))]),
         flag: [
           [true, "Yes"],
           [false, "No"],
         ],
       }[kind];
   if (choices) {
-    const control = select([["", "Choose…"], ...choices], value, {});
+    const control = select([["", "—"], ...choices], value, {});
     return { control, read: () => choices[control.selectedIndex - 1][0] };
   }
-  const control = el("input", { value: [value ?? ""].flat().join(", "), autocomplete: "off" });
-  const readers = { number: typedNumber, by_side: (text) => listed(text).map(typedNumber) };
-  return { control, read: () => readers[kind]?.(control.value) ?? control.value };
+  const control = el("input", {
+    value: [value ?? ""].flat().join(", "),
+    placeholder: kind === "by_side" && "One for each side, with commas",
+    autocomplete: "off",
+  });
+  const read = () =>
+    kind === "by_side"
+      ? control.value.split(",").map((x) => typedNumber(x) ?? 0)
+      : typedNumber(control.value);
+  return { control, read };
 }

@@ -1,13 +1,16 @@
 // The page of a player or an onlooker. It shows one scene after another.
 
 import { $, button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
-import { felt, trick } from "./felt.js";
+import { newDraft } from "./drafts.js";
+import { caption, felt, trick } from "./felt.js";
 import { keep, known, linkTo } from "./memory.js";
 import { melds, panel } from "./panels.js";
+import { afterGame } from "./replay.js";
+import { finished, showEvening, tally } from "./results.js";
 import { scenesFor } from "./scenes.js";
 import { scoreSheet, standings } from "./scores.js";
 import { Turn } from "./turn.js";
-import { sentence, spoken } from "./words.js";
+import { sentence, spoken, titleOf } from "./words.js";
 
 const MOST_BEHIND = 30;
 const WAITING = {
@@ -27,7 +30,11 @@ export class GamePage {
 
   constructor(table) {
     this.table = table;
-    this.turn = new Turn(table, () => this.#goOn(true));
+    this.turn = new Turn(table, async (move) => {
+      await table.ask("act", { ...move, game: this.state.game });
+      table.moved();
+      this.#goOn(true);
+    });
     table.main.className = "game";
     table.tools(button("More", () => this.#more()));
     fill(
@@ -55,9 +62,11 @@ export class GamePage {
   }
 
   show(state) {
+    if (state.game > this.state?.game) return this.#offer(state);
     const before = this.state?.view;
     // Only a database that is put back from a copy goes backwards.
-    if (state.view.revision < before?.revision) return location.reload();
+    if (state.game < this.state?.game || state.view.revision < before?.revision)
+      return location.reload();
     this.state = state;
     if (before?.revision !== state.view.revision) this.#scenes.push(...scenesFor(before, state));
     if (this.#scenes.length > MOST_BEHIND) [this.#scenes, this.scene] = [this.#scenes.slice(-1)];
@@ -68,6 +77,22 @@ export class GamePage {
 
   stop() {
     clearTimeout(this.timer);
+  }
+
+  /** Someone has dealt the next game. A player may still be reading how the last one ended. */
+  #offer(next) {
+    const hasSeenTheEnd = this.state.view.winners.length > 0;
+    this.next = next;
+    if (hasSeenTheEnd && this.#isPlaying() && !this.wantsNext) return this.#draw();
+    this.#join();
+    if (!hasSeenTheEnd) this.#evening();
+  }
+
+  #join() {
+    const { next } = this;
+    this.state = this.scene = this.next = this.wantsNext = undefined;
+    this.#scenes = [];
+    this.show(next);
   }
 
   #isPlaying() {
@@ -104,11 +129,13 @@ export class GamePage {
     // A scene that has been overtaken offers no choices.
     const isLive = !this.#scenes.length && this.#isPlaying();
     const view = isLive ? scene.view : { ...scene.view, choices: [] };
-    const moment = [view.revision, view.events.at(-1).seq, scene.panel];
+    const moment = [state.game, view.revision, view.events.at(-1).seq, scene.panel];
     const standIn =
       state.seat !== null &&
       !this.#isPlaying() &&
       "A bot is playing your seat. The host can give it back.";
+    const { counters } = scene.outlook?.needs ?? {};
+    const needed = counters > 0 && `The bid needs ${counters} in counters`;
     redraw(this.#notice, [state.notice, standIn], () => state.notice || standIn);
     redraw(this.#score, [view.scores, view.target, view.ledgers], () => standings(view));
     redraw(this.#felt, [moment, !scene.panel && state.players], () =>
@@ -116,20 +143,20 @@ export class GamePage {
         ? el(
             `.over.${scene.panel}-panel`,
             { tabindex: 0, role: "group", "aria-label": WAITING[scene.panel] },
-            panel(scene),
+            panel(scene, scene.panel === "over" && this.#afterwards()),
           )
-        : felt(view, state.players, scene.news),
+        : felt(view, state.players, scene.news, needed),
     );
     this.turn.show(
       view,
-      state.at_once,
-      scene.panel && { words: WAITING[scene.panel], buttons: this.#buttons(scene.panel) },
+      scene.view.at_once,
+      scene.panel && { words: this.#waiting(), buttons: this.#buttons(scene.panel) },
     );
     const rows = view.sheet.slice(
       0,
       view.winners.length || scene.panel === "score" ? undefined : view.deal_number - 1,
     );
-    redraw(this.#sheet, rows.length, () => scoreSheet(view, rows));
+    redraw(this.#sheet, [state.game, rows.length], () => scoreSheet(view, rows));
     const told = view.events.filter((event) => event.type !== "hand").toReversed();
     redraw(this.#log, moment, () =>
       told.map((event) => el(`li.${event.type === "trick" ? "strong" : ""}`, sentence(event))),
@@ -145,15 +172,37 @@ export class GamePage {
       const goOn = (event) => this.turn.isMeant(event) && this.#goOn();
       return button(kind === "meld" ? "Continue" : "Next deal", goOn, "main");
     }
-    const record =
-      this.state.seat !== null &&
-      button("Download the record", () => this.table.download("record"));
-    return [record, button("Play again", () => this.#again().catch(this.table.tellOf), "main")];
+    if (this.next) return button("Join the next game", () => this.#join(), "main");
+    const again = () => {
+      this.wantsNext = true;
+      this.table.ask("again", { game: this.state.game }).catch(this.table.tellOf);
+    };
+    return this.state.seat !== null && button("Play again", again, "main");
+  }
+
+  #waiting() {
+    if (this.scene.panel !== "over" || !this.next) return WAITING[this.scene.panel];
+    return `The next game has been dealt${this.next.view.choices.length ? ", and it is your turn" : ""}.`;
+  }
+
+  #afterwards() {
+    const { state, table } = this;
+    const games = finished(state, state.view);
+    return [
+      games.length > 1 && tally(state, games),
+      el(".buttons.afterwards", afterGame(table, state, state.game)),
+    ];
+  }
+
+  #evening() {
+    const { state, table } = this;
+    showEvening(state, finished(state, state.view), (number) => afterGame(table, state, number));
   }
 
   /** The first page, with these rules and players filled in. */
-  async #again() {
-    keep("rules", (await this.table.rules()).rules);
+  async #startAnother() {
+    const { toml, look } = await this.table.rules();
+    newDraft(toml, titleOf(look.title));
     keep(
       "players",
       this.state.players.map(({ name, bot }) => ({ name, bot })),
@@ -162,7 +211,7 @@ export class GamePage {
   }
 
   #more() {
-    const { view } = this.scene;
+    const { view, outlook } = this.scene;
     const host = known(this.state.table)?.host;
     const then = (act) => () => {
       menu.close();
@@ -173,14 +222,24 @@ export class GamePage {
         title,
         then(() => dialog(title, content(), "small")),
       );
-    const lastTrick = () =>
-      el(".felt.alone", trick({ ...view, trick: [], events: [] }, view.seat ?? 0, []));
+    const last = { ...view, trick: [], events: [] };
+    const lastTrick = () => el(".felt.alone", trick(last, view.seat ?? 0, []), caption(last));
     const words = el("p", "Your side loses, and the game ends for everyone.");
-    const forfeit = () => this.table.ask("forfeit").catch(this.table.tellOf);
+    const forfeit = () =>
+      this.table.ask("forfeit", { game: this.state.game }).catch(this.table.tellOf);
     const items = [
       show("Score sheet", () => scoreSheet(view, view.sheet)),
-      view.meld.flat().length > 0 && show("The meld", () => melds(view)),
+      view.meld.flat().length > 0 && show("The meld", () => melds(view, outlook)),
       view.last_trick && show("The last trick", lastTrick),
+      finished(this.state, view).length > 0 &&
+        button(
+          "The games so far",
+          then(() => this.#evening()),
+        ),
+      view.winners.length > 0 &&
+        button("A new table, with other rules or players", () =>
+          this.#startAnother().catch(this.table.tellOf),
+        ),
       host && el("a.button", { href: linkTo(host) }, "Seats and links"),
       this.#isPlaying() &&
         !view.winners.length &&

@@ -1,7 +1,8 @@
 // A player's own cards, as one group of buttons for the arrow keys.
 
-import { face, nameOf } from "./cards.js";
+import { face } from "./cards.js";
 import { el } from "./dom.js";
+import { nameOf } from "./look.js";
 
 const CARD_VERBS = ["play", "give", "bury"];
 const NEW_CARDS = ["receive", "take", "reveal", "draw", "exchange"];

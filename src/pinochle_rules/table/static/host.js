@@ -4,6 +4,8 @@ import { button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
 import { call } from "./line.js";
 import { linkTo } from "./memory.js";
 import { whoMayPlay } from "./players.js";
+import { afterGame } from "./replay.js";
+import { evening, finished } from "./results.js";
 import { standings } from "./scores.js";
 
 const isLoopback = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
@@ -52,7 +54,10 @@ export function linkRow(address, secret, whose, open) {
 }
 
 export function deleteButton(table) {
-  const words = el("p", "Its game or score sheet is gone for good, and its links stop working.");
+  const words = el(
+    "p",
+    "Its games and score sheets are gone for good, and its links stop working.",
+  );
   const ask = () => confirmFirst("Delete this table?", words, "Delete it", table.delete);
   return button("Delete the table", ask, "quiet", { "data-key": "delete" });
 }
@@ -60,12 +65,13 @@ export function deleteButton(table) {
 export class HostPage {
   #seats = el("section.panel");
   #game = el("section.panel");
+  #games = el("section.panel");
 
   constructor(table) {
     this.table = table;
     table.main.className = "page";
     table.tools();
-    fill(table.main, this.#seats, this.#game);
+    fill(table.main, this.#seats, this.#game, this.#games);
     fetchOffer().then((offer) => {
       this.offer = offer;
       this.show(this.state);
@@ -89,20 +95,26 @@ export class HostPage {
       ),
     ]);
     const isOver = view.winners.length > 0;
-    const record = () => this.table.download("record");
-    redraw(this.#game, [view.scores, view.deal_number, isOver, notice], () => [
-      el("h2", isOver ? "The game is over" : `Deal ${view.deal_number}`),
+    const again = () => this.table.ask("again", { game: state.game }).catch(this.table.tellOf);
+    const games = finished(state, view);
+    redraw(
+      this.#games,
+      games.length,
+      () =>
+        games.length > 0 && [
+          el("h2", "The games so far"),
+          evening(state, games, (number) => afterGame(this.table, state, number)),
+        ],
+    );
+    redraw(this.#game, [state.game, view.scores, view.deal_number, isOver, notice], () => [
+      el("h2", `Game ${state.game}${isOver ? " is over" : `, deal ${view.deal_number}`}`),
       standings(view),
       notice && el("p.problem", notice),
       el(
         "p.aside",
         "This page is the host's. Keep its address to yourself: it leads to every seat.",
       ),
-      el(
-        ".buttons",
-        isOver && button("Download the record", record, "main"),
-        deleteButton(this.table),
-      ),
+      el(".buttons", isOver && button("Play again", again, "main"), deleteButton(this.table)),
     ]);
   }
 

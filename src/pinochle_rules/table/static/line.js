@@ -1,20 +1,41 @@
-// The line to the server: plain requests, and a socket that comes back by itself.
+// The line to the server: plain requests, and a socket that knows when it is dead and comes back.
 
 const FOR_GOOD = 1008;
 const TOO_LARGE = 1009;
-const SECONDS_TO_ANSWER = 45;
+// A line that dies may never close. These are seconds in which nothing has been heard.
+const [PING_AFTER, DEAD_AFTER] = [3, 7];
+const SECONDS_FOR_A_CALL = 20;
 
 const failure = (told) => Object.assign(new Error(told.message), told);
 const unreachable = () =>
   failure({ code: "offline", message: "The server cannot be reached. Try again in a moment." });
 
+/** The server carries out a request once, however often it comes with the same key. */
+export const newKey = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
+/** `body` is a file, or else goes as JSON. */
 export async function call(route, body) {
-  const post = body && { method: "POST", body: JSON.stringify(body) };
-  const reply = await fetch(`/api/${route}`, post)
+  const post = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
+  const signal = AbortSignal.timeout(SECONDS_FOR_A_CALL * 1000);
+  const reply = await fetch(`/api/${route}`, { ...post, signal })
     .then((response) => response.json())
     .catch(() => Promise.reject(unreachable()));
   if (reply.error) throw failure(reply.error);
   return reply;
+}
+
+let lastWanted;
+
+/** If the reply was lost, asking again for the same table gets the one that was made. */
+export async function makeTable(wanted) {
+  const text = JSON.stringify(wanted);
+  if (lastWanted?.text !== text) lastWanted = { text, key: newKey() };
+  const made = await call("tables", { ...wanted, key: lastWanted.key });
+  lastWanted = undefined;
+  return made;
 }
 
 export class Line {
@@ -22,53 +43,86 @@ export class Line {
   #waiting = new Map();
   #asked = 0;
   #failures = 0;
+  #quiet = 0;
+  #isUp = false;
 
   /** `heard` has `state(message)`, `trouble(words)` and `ended(error)`. */
   constructor(secret, heard) {
     this.secret = secret;
     this.heard = heard;
     this.#open();
+    setInterval(() => this.#tick(), 1000);
+    // A phone that wakes, or changes its network, should find out at once.
+    const check = () => {
+      this.#quiet = Math.max(this.#quiet, PING_AFTER - 1);
+    };
+    addEventListener("online", check);
+    document.addEventListener("visibilitychange", check);
   }
 
-  /** Nothing is sent again after a break. The next state shows whether it arrived. */
+  /** What has had no reply when the line breaks is sent again once it is back. */
   ask(type, fields = {}) {
-    if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(unreachable());
+    if (!this.#isUp) return Promise.reject(unreachable());
     const id = ++this.#asked;
-    const socket = this.#socket;
-    socket.send(JSON.stringify({ type, id, ...fields }));
-    // A phone that has changed its network may never be told that the socket is dead.
-    const timer = setTimeout(() => socket.close(), SECONDS_TO_ANSWER * 1000);
-    const reply = new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
-    return reply.finally(() => {
-      clearTimeout(timer);
-      this.#waiting.delete(id);
-    });
+    const text = JSON.stringify({ type, id, key: newKey(), ...fields });
+    this.#socket.send(text);
+    const reply = new Promise((resolve, reject) =>
+      this.#waiting.set(id, { text, resolve, reject }),
+    );
+    return reply.finally(() => this.#waiting.delete(id));
+  }
+
+  #tick() {
+    if (!this.#socket) return;
+    if (++this.#quiet >= DEAD_AFTER) this.#lost(0);
+    else if (this.#quiet === PING_AFTER && this.#socket.readyState === WebSocket.OPEN)
+      this.#socket.send(JSON.stringify({ type: "ping" }));
   }
 
   #open() {
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/socket`);
     let refusal;
-    this.#socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify({ secret: this.secret }));
+    [this.#socket, this.#quiet] = [socket, 0];
+    socket.onopen = () => {
+      this.#quiet = 0;
+      socket.send(JSON.stringify({ secret: this.secret }));
+    };
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       const asked = this.#waiting.get(message.id);
+      this.#quiet = 0;
       if (message.type === "refusal") refusal = message.error;
       else if (message.error) asked?.reject(failure(message.error));
       else if (message.type === "reply") asked?.resolve(message.result);
       else if (message.type === "state") {
-        this.#failures = 0;
-        this.heard.trouble("");
+        if (!this.#isUp) this.#back();
         this.heard.state(message);
       }
     };
     socket.onclose = ({ code }) => {
-      const large = code === TOO_LARGE && failure({ message: "That is too long to send." });
-      for (const { reject } of this.#waiting.values()) reject(large || unreachable());
-      if (code === FOR_GOOD && refusal) return this.heard.ended(refusal);
-      this.heard.trouble(refusal?.message ?? "The connection is lost. Trying again…");
-      const delay = Math.min(250 * 2 ** this.#failures++, 3000);
-      setTimeout(() => this.#open(), delay * (0.5 + Math.random()));
+      const isOver = code === FOR_GOOD && refusal;
+      const cause = isOver || (code === TOO_LARGE && { message: "That is too long to send." });
+      if (cause) for (const { reject } of this.#waiting.values()) reject(failure(cause));
+      if (!isOver) {
+        const delay = Math.min(250 * 2 ** this.#failures++, 3000) * (0.5 + Math.random());
+        return this.#lost(delay, refusal?.message);
+      }
+      [this.#socket, this.#isUp] = [null, false];
+      this.heard.ended(refusal);
     };
+  }
+
+  #back() {
+    [this.#isUp, this.#failures] = [true, 0];
+    this.heard.trouble("");
+    for (const { text } of this.#waiting.values()) this.#socket.send(text);
+  }
+
+  #lost(delay, words = "The connection is lost. Trying again…") {
+    // A dead socket may take minutes to close, so nothing more is heard from it.
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    [this.#socket, this.#isUp] = [null, false];
+    this.heard.trouble(words);
+    setTimeout(() => this.#open(), delay);
   }
 }

@@ -1,8 +1,11 @@
-// What this browser keeps: the links that it has opened, and the last rules and names.
+// What this browser keeps: the links that it has opened, its rules, and the last names.
+
+// A private window may keep nothing. Things then last as long as the page.
+const unkept = new Map();
 
 export function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(`pinochle.${key}`));
+    return JSON.parse(unkept.get(key) ?? localStorage.getItem(`pinochle.${key}`));
   } catch {
     return null;
   }
@@ -10,9 +13,11 @@ export function recall(key) {
 
 export function keep(key, value) {
   try {
-    localStorage.setItem(`pinochle.${key}`, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(`pinochle.${key}`);
+    else localStorage.setItem(`pinochle.${key}`, JSON.stringify(value));
+    unkept.delete(key);
   } catch {
-    // A private window may keep nothing. The links still work.
+    unkept.set(key, JSON.stringify(value));
   }
 }
 
@@ -25,8 +30,20 @@ export function remember(facts) {
   keep("tables", [{ ...known(facts.table), ...facts, seen: Date.now() }, ...others]);
 }
 
+/**
+ * A host may open a friend's seat, and even play a card for them. So this browser's own `seat` is
+ * the one with the most `weight`: each move made from here counts 1.
+ */
+export function rememberSeat(table, secret, name, weight) {
+  const { seats = {}, host, seat: own } = known(table) ?? {};
+  seats[secret] = { name, weight: (seats[secret]?.weight ?? 0) + weight };
+  const isOwn = own ? seats[secret].weight > (seats[own]?.weight ?? 0) : !host || weight > 0;
+  remember({ table, seats, ...(isOwn && { seat: secret }) });
+}
+
 export function forget(secret) {
-  const isOther = (each) => ![each.host, each.seat, each.onlooker].includes(secret);
+  const isOther = ({ host, seat, onlooker, seats = {} }) =>
+    ![host, seat, onlooker, ...Object.keys(seats)].includes(secret);
   keep("tables", knownTables().filter(isOther));
 }
 

@@ -1,201 +1,204 @@
-// The form of house rules, made from the JSON Schema of a rules file. It edits `rules` in place.
+// The form of the rules: what is switched on, the basic options, and the catalogue of house rules.
 
-import { $, button, el, fill, select, typedNumber } from "./dom.js";
-import { label, spaced } from "./words.js";
+import { $, el, fill, redraw } from "./dom.js";
+import { field, fieldsOf, help, inside, kept, newId } from "./fields.js";
+import { label } from "./words.js";
 
-const RANKS = "ATKQJ987";
-const PARTS = { widow: "Widow and pass", ending: "End of the game", stock: "Two-handed" };
-let ids = 0;
+const PARTS = { widow: "Widow and pass", ending: "End of the game", stock: "Play with a stock" };
 
-export function optionsForm(offer, rules, changed) {
-  const { properties, $defs } = offer.schema;
-  const root = { key: "", get: () => rules, changed };
-  const tables = Object.entries($defs[rules.variant].properties).filter(([, x]) => x !== true);
-  const plugins = child(root, "plugins");
-  const fitting = Object.entries(properties.plugins.properties).filter(([name]) =>
-    offer.fits[name]?.includes(rules.variant),
-  );
-  const parts = [...new Set(fitting.map(([, schema]) => schema["x-part"]))];
-  return [
-    field({ type: "string" }, child(root, "name"), "A name for these rules"),
-    el(
-      "fieldset",
-      el("legend", "House rules"),
-      el("small", "Most start with numbers for a game to 150. If you score in tens, raise them."),
-      parts.map((part) => [
-        el("h3.part", PARTS[part] ?? label(part)),
+const at = (table, key) =>
+  key.reduce((each, name) => (Object.hasOwn(each ?? {}, name) ? each[name] : undefined), table);
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+export class OptionsForm {
+  #groups = el("div");
+  #found = el("p.aside", { role: "status" });
+  #search = el("input", {
+    type: "search",
+    "aria-label": "Search the rules",
+    placeholder: "Search, as for “nines” or “target”",
+    oninput: () => this.#filter(),
+  });
+
+  constructor(node, offer, change) {
+    Object.assign(this, { node, offer, change });
+    fill(node, this.#search, this.#found, this.#groups);
+    // Enter means that a field is done, and not that the cards are dealt.
+    node.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
+    });
+  }
+
+  /** What the rules have for a key or, while they cannot be played, what their text has. */
+  value(key) {
+    const { rules, given, base } = this.reply;
+    return rules ? at(rules, key) : (at(given, key) ?? at(base, key));
+  }
+
+  /** What the rules that these start from have for a key. */
+  based(key) {
+    return at(this.reply.base, key);
+  }
+
+  /** What an empty field comes to. */
+  usual(key) {
+    const isMeld = key[0] === "meld" && key[1] === "values";
+    return this.based(key) ?? (isMeld ? (this.reply.melds?.[key[2]] ?? 0) : undefined);
+  }
+
+  /** While someone is in the form, a rule that is ticked stays where it is. */
+  show(reply) {
+    this.reply = reply;
+    const variant = this.value(["variant"]);
+    const isInUse = this.node.contains(document.activeElement);
+    if (variant !== this.variant || !isInUse) this.sort();
+    for (const node of this.#groups.querySelectorAll(".kept")) node.refresh();
+  }
+
+  /** Put the house rules that are switched on first. */
+  sort() {
+    if (!this.reply) return;
+    this.variant = this.value(["variant"]);
+    const { properties, $defs } = this.offer.schema;
+    const fitting = Object.entries(properties.plugins.properties).filter(([name]) =>
+      this.offer.fits[name]?.includes(this.variant),
+    );
+    const on = fitting.filter(([name]) => this.#isOn(name));
+    const open = [...this.#groups.querySelectorAll("details[open] > summary")].map(titleIn);
+    const tables = Object.entries($defs[this.variant]?.properties ?? {});
+    const isNew = redraw(this.#groups, [this.variant, on.map(([name]) => name)], () => [
+      section(
+        "Switched on",
         el(
           ".switches",
-          fitting
-            .filter(([, schema]) => schema["x-part"] === part)
-            .map(([name, schema]) => houseRule(schema, child(plugins, name))),
+          on.map((each) => this.#houseRule(...each)),
         ),
-      ]),
-    ),
-    tables.map(([name, schema]) => field(schema, child(root, name))),
-  ];
-}
-
-/** Show an error beside the field that it concerns, or take it away. */
-export function markProblem(form, error) {
-  form.querySelectorAll(".problem").forEach((node) => node.remove());
-  form.querySelectorAll("[aria-invalid]").forEach((node) => node.removeAttribute("aria-invalid"));
-  const node = nodeOf(form, error?.key);
-  if (node?.matches(".field")) $("input, select", node).setAttribute("aria-invalid", "true");
-  (node?.closest(".switch") ?? node)?.append(el("p.problem", error.message));
-}
-
-/** Show each warning beside the field that it concerns, in place of those that were there. */
-export function markWarnings(form, warnings) {
-  form.querySelectorAll(".warning").forEach((node) => node.remove());
-  for (const { key, message } of warnings) {
-    const node = nodeOf(form, key);
-    (node?.closest(".switch") ?? node)?.append(el("p.warning", message));
+        !on.length && el("p.aside", "No house rule is switched on."),
+      ),
+      section(
+        "The basic rules",
+        tables.filter(([, x]) => x !== true).map((x) => this.#table(...x)),
+      ),
+      section("More house rules", this.#catalogue(fitting.filter((each) => !on.includes(each)))),
+    ]);
+    if (!isNew) return;
+    for (const summary of this.#groups.querySelectorAll("summary"))
+      summary.parentNode.open = open.includes(titleIn(summary));
+    if (this.#search.value) this.#filter();
+    this.mark(...(this.marks ?? []));
   }
-}
 
-/** The field for a dotted key, or else the nearest group around it. */
-function nodeOf(form, key) {
-  for (const parts = key?.split(".") ?? []; parts.length; parts.pop()) {
-    const node = $(`[data-option="${CSS.escape(parts.join("."))}"]`, form);
-    if (node) return node;
+  /** Show an error and warnings beside their fields, in place of those that were there. */
+  mark(error, warnings = []) {
+    this.marks = [error, warnings];
+    this.node.querySelectorAll(".problem, .warning").forEach((node) => node.remove());
+    this.node.querySelectorAll("[aria-invalid]").forEach((x) => x.removeAttribute("aria-invalid"));
+    for (const { key, words } of warnings) this.#nodeOf(key)?.append(el("p.warning", words));
+    const node = this.#nodeOf(error?.key);
+    if (!node) return;
+    const id = newId();
+    node.append(el("p.problem", { id }, error.words));
+    $("input, select", node)?.setAttribute("aria-invalid", "true");
+    $("input, select", node)?.setAttribute("aria-errormessage", id);
   }
-}
 
-/** The place of one value in the rules. Setting it to undefined takes it out. */
-function child(parent, name) {
-  return {
-    name,
-    key: parent.key ? `${parent.key}.${name}` : name,
-    changed: parent.changed,
-    get: () => parent.get()?.[name],
-    set(value) {
-      if (!parent.get()) parent.set({});
-      if (value === undefined) delete parent.get()[name];
-      else parent.get()[name] = value;
-      parent.changed();
-    },
-  };
-}
-
-const help = (schema, id) =>
-  schema.description && el("small", { id }, schema.description.replaceAll("`", ""));
-
-function houseRule(schema, place) {
-  const own = { ...schema.properties };
-  delete own.enabled;
-  const id = `option-${++ids}`;
-  const options = el(".fields");
-  const draw = () =>
-    fill(options, place.get() && Object.keys(own).map((x) => field(own[x], child(place, x))));
-  const onchange = ({ target }) => {
-    place.set(target.checked ? {} : undefined);
-    draw();
-  };
-  const attributes = { type: "checkbox", checked: !!place.get(), "aria-describedby": id, onchange };
-  const toggle = el("label", el("input", attributes), el("b", label(place.name)));
-  return el(".switch", { "data-option": place.key }, toggle, help(schema, id), draw());
-}
-
-function field(given, place, title = label(place.name)) {
-  const kinds = given.anyOf?.filter((each) => each.type !== "null") ?? [];
-  const schema = { ...(kinds.length === 1 && kinds[0]), ...given };
-  if (schema.type === "array")
-    schema.description = `${schema.description ?? ""} Put commas between items.`;
-  if (schema.type === "object") return group(schema, place, title);
-  const id = `option-${++ids}`;
-  const control = input(schema, place, kinds);
-  control.id = id;
-  if (schema.description) control.setAttribute("aria-describedby", `${id}-help`);
-  const name = el("label", { for: id }, title);
-  return el(".field", { "data-option": place.key }, name, control, help(schema, `${id}-help`));
-}
-
-function input(schema, place, kinds) {
-  const value = place.get() ?? schema.default ?? undefined;
-  const choices = schema.type === "boolean" ? [true, false] : schema.enum;
-  if (choices) {
-    const all = value === undefined || schema.default === null ? [undefined, ...choices] : choices;
-    const word = (x) => (typeof x === "boolean" ? (x ? "yes" : "no") : spaced(x ?? "not set"));
-    const onchange = ({ target }) => place.set(all[target.selectedIndex]);
-    return select(
-      all.map((x) => [x ?? "", word(x)]),
-      value ?? "",
-      { onchange },
-    );
+  /** Bring the field for a key into sight, if there is one. */
+  goTo(key) {
+    const node = this.#nodeOf(key);
+    if (!node) return false;
+    this.#search.value = "";
+    this.#filter();
+    for (let fold = node; (fold = fold.closest("details")); fold = fold.parentNode)
+      fold.open = true;
+    $("input, select", node)?.focus({ preventScroll: true });
+    node.scrollIntoView({ block: "center" });
+    return true;
   }
-  const words = kinds.length > 1 ? kinds.flatMap((each) => each.enum ?? []) : [];
-  return el("input", {
-    value: written(value),
-    placeholder: written(schema.default),
-    inputmode: schema.type === "integer" && schema.minimum >= 0 && "numeric",
-    title: words.length > 0 && `A number, or ${words.join(", ")}`,
-    autocomplete: "off",
-    autocapitalize: "off",
-    oninput: ({ target }) => place.set(read(schema, target.value)),
-  });
-}
 
-const isPlain = (value) => typeof value !== "object";
-
-function written(value) {
-  if (Array.isArray(value) && value.every(isPlain)) return value.join(", ");
-  return isPlain(value ?? "") ? (value ?? "") : JSON.stringify(value);
-}
-
-function read(schema, text) {
-  if (schema.type === "string") return text.trim() || undefined;
-  if (/^\s*[[{]|^(true|false)$/.test(text)) {
-    try {
-      return JSON.parse(text);
-    } catch {
-      return text;
+  #nodeOf(key) {
+    for (const parts = key?.split(".") ?? []; parts.length; parts.pop()) {
+      const node = $(`[data-option="${CSS.escape(parts.join("."))}"]`, this.node);
+      if (node) return node;
     }
   }
-  if (schema.type !== "array")
-    return schema.type === "number" && text.trim() && !text.includes(",") && isFinite(text)
-      ? Number(text)
-      : typedNumber(text);
-  const item = (each, at) => read(schema.prefixItems?.[at] ?? schema.items ?? {}, each);
-  return text
-    .split(",")
-    .filter((each) => each.trim())
-    .map(item);
-}
 
-function group(schema, place, title) {
-  const names = schema.propertyNames?.enum ?? Object.keys(schema.properties ?? {});
-  if (schema.propertyNames?.title === "Rank")
-    names.sort((a, b) => RANKS.indexOf(a) - RANKS.indexOf(b));
-  const of = (name) => schema.properties?.[name] ?? schema.additionalProperties ?? {};
-  const fields = names.map((name) => field(of(name), child(place, name)));
-  const attributes = { "data-option": place.key };
-  if (schema.additionalProperties === false || schema.required) {
-    return el("fieldset", attributes, el("legend", title), help(schema), el(".fields", fields));
+  #isOn(name) {
+    const table = this.value(["plugins", name]);
+    return table !== undefined && table.enabled !== false;
   }
-  const content = names.length ? el(".fields.short", fields) : entries(of(""), place);
-  return el("details.inner", attributes, el("summary", title), help(schema), content);
+
+  #table(name, schema) {
+    const place = { key: [name], form: this };
+    const changed = el("small");
+    kept(changed, () => {
+      const keys = Object.keys(schema.properties ?? {}).map((each) => [name, each]);
+      const count = keys.filter((x) => !isSame(this.value(x), this.based(x) ?? this.value(x)));
+      fill(changed, count.length > 0 && ` ${count.length} changed`);
+    });
+    const isTable = schema.additionalProperties === false;
+    const fields = isTable ? fieldsOf(schema, place) : field(schema, place);
+    return el(
+      "details.group",
+      { "data-option": name },
+      el("summary", label(name), changed),
+      el(".fields.found", fields),
+    );
+  }
+
+  #catalogue(rules) {
+    const parts = [...new Set(rules.map(([, schema]) => schema["x-part"]))];
+    return parts.map((part) => {
+      const own = rules.filter(([, schema]) => schema["x-part"] === part);
+      return el(
+        "details.group",
+        el("summary", PARTS[part] ?? label(part), el("small", ` ${own.length}`)),
+        el(
+          ".switches",
+          own.map((each) => this.#houseRule(...each)),
+        ),
+      );
+    });
+  }
+
+  #houseRule(name, schema) {
+    const place = inside({ key: ["plugins"], form: this }, name);
+    const properties = { ...schema.properties };
+    delete properties.enabled;
+    const id = newId();
+    const onchange = () => this.change(place.key, tick.checked);
+    const tick = el("input", { type: "checkbox", "aria-describedby": id, onchange });
+    const options = el(".fields");
+    const words = [...schema["x-keywords"], ...Object.keys(properties)].join(" ");
+    const node = el(
+      ".switch",
+      { "data-option": place.key.join("."), "data-words": words },
+      el("label", tick, el("b", label(name))),
+      help(schema.description, id),
+      options,
+    );
+    return kept(node, () => {
+      tick.checked = this.#isOn(name);
+      redraw(options, tick.checked, () => tick.checked && fieldsOf({ properties }, place));
+    });
+  }
+
+  #filter() {
+    const words = this.#search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const all = [...this.#groups.querySelectorAll(".switch, .found > *")];
+    for (const node of all) {
+      const { option, words: more } = node.dataset;
+      const text = `${option} ${more ?? ""} ${node.textContent}`.toLowerCase().replaceAll("_", " ");
+      node.hidden = !words.every((word) => text.includes(word));
+    }
+    const found = all.filter((node) => !node.hidden);
+    for (const node of this.#groups.querySelectorAll(".group, section")) {
+      node.hidden = words.length > 0 && !found.some((each) => node.contains(each));
+      if (node.matches(".group")) node.open = words.length > 0;
+    }
+    const count = found.length ? `${found.length} found.` : "Nothing in this game has those words.";
+    fill(this.#found, words.length > 0 && count);
+  }
 }
 
-/** A table whose keys the user makes up, such as the custom melds. */
-function entries(schema, place) {
-  const list = el("div");
-  const name = el("input", { "aria-label": "Name of the new entry", autocapitalize: "off" });
-  const change = (key, value) => {
-    child(place, key).set(value);
-    draw();
-  };
-  const entry = (key) => [
-    field(schema, child(place, key)),
-    button(`Remove ${spaced(key)}`, () => change(key, undefined), "quiet"),
-  ];
-  const draw = () => fill(list, Object.keys(place.get() ?? {}).map(entry));
-  const add = () => {
-    const key = name.value.trim().replace(/\s+/g, "_").toLowerCase();
-    if (!key || place.get()?.[key] !== undefined) return name.focus();
-    change(key, schema.type === "object" ? {} : "");
-    name.value = "";
-  };
-  name.placeholder = "A name";
-  return [draw(), el(".buttons", name, button("Add", add))];
-}
+const section = (title, ...content) => el("section", el("h3.part", title), content);
+const titleIn = (summary) => `${summary.parentNode.dataset.option} ${summary.firstChild.data}`;

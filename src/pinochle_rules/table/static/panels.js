@@ -2,32 +2,63 @@
 
 import { spread } from "./cards.js";
 import { el } from "./dom.js";
+import { trump } from "./felt.js";
 import { isUnusual } from "./scenes.js";
-import { explained, headline, sideOf, verdict } from "./scores.js";
-import { label, sentence } from "./words.js";
+import { colour, explained, sideOf } from "./scores.js";
+import { because, contract, headline, needs, verdict } from "./sentences.js";
+import { named, sentence, sideNames, sum } from "./words.js";
 
 export const meldFigure = (name, cards, value) =>
-  el("figure", spread(cards), el("figcaption", `${label(name)} `, el("b", value)));
+  el("figure", spread(cards), el("figcaption", `${named(name)} `, el("b", value)));
 
-/** Each player's melds in this deal, with their cards. */
-export function melds(view) {
+/** The contract and each side's total, and then each player's melds with their cards. */
+export function melds(view, outlook) {
   const laid = view.events.filter((event) => event.type === "meld");
+  const total = (seats) => sum(laid.filter((x) => seats.includes(x.seat)).map((x) => x.amount));
+  const lost = (side) => outlook?.lost[side];
   const meld = ({ name, cards, amount }) => meldFigure(name ?? "meld", cards, amount);
-  const row = (name, seat) => {
+  const row = (seat) => {
     const own = laid.filter((event) => event.seat === seat);
+    const barred = view.events.find((event) => event.type === "no_meld" && event.seat === seat);
     const side = sideOf(view, seat);
-    const total = own.reduce((sum, event) => sum + event.amount, 0);
-    const who = el(".melder", el("bdi", name), " ", el("b", total));
-    return el(`li.side-${side % 4}`, who, el(".shown", own.length ? own.map(meld) : "No meld"));
+    const who = el(".melder", el("bdi", view.names[seat]), " ", el("b", total([seat])));
+    const shown = own.length ? own.map(meld) : (barred?.text ?? "No meld");
+    return el(`li.${colour(side)}.${lost(side) ? "lost" : ""}`, who, el(".shown", shown));
   };
-  return el("ul.melds", view.names.map(row));
+  const names = sideNames(view);
+  const ofSide = (seats, side) =>
+    (seats.length > 1 || lost(side)) &&
+    el(
+      `li.${colour(side)}.${lost(side) ? "lost" : ""}`,
+      el("bdi", names[side]),
+      " ",
+      el("b", total(seats)),
+      lost(side) && ` does not count${because(lost(side))}`,
+    );
+  const bid = view.bidder !== null && `${contract(view, { ...view, trump: null })}. `;
+  return [
+    el(
+      "header.terms",
+      trump(view),
+      el("p", el("b", bid), outlook?.needs && needs(view, outlook)),
+      el("ul.side-totals", { "aria-label": "Meld by side" }, view.sides.map(ofSide)),
+    ),
+    el(
+      "ul.melds",
+      view.sides
+        .flat()
+        .filter((seat) => view.seats_in.includes(seat))
+        .map(row),
+    ),
+  ];
 }
 
 /** Why a deal has ended as it has, such as the nines that were shown for a misdeal. */
 function remarks(events) {
   const isThrownIn = !events.some((event) => ["contract", "play"].includes(event.type));
-  const tells = (event) => isUnusual(event) || (isThrownIn && event.type === "reveal");
-  return events.filter(tells).map((event) => el("p", sentence(event)));
+  const tells = (event) =>
+    (isUnusual(event) && event.type !== "forfeit") || (isThrownIn && event.type === "reveal");
+  return events.filter(tells).map((event) => el("p.remark", sentence(event)));
 }
 
 function deal(view, closing) {
@@ -39,11 +70,16 @@ function deal(view, closing) {
   ];
 }
 
-export function panel({ panel: kind, view, closing }) {
-  if (kind === "meld") return [el("h2", "The meld"), melds(view)];
+/** `more` stands under the verdict. */
+export function panel({ panel: kind, view, closing, outlook }, more) {
+  if (kind === "meld") return [el("h2.unseen", "The meld"), melds(view, outlook)];
   if (kind === "score") return deal(view, closing);
   const lastPlay = view.events.findLastIndex((event) => event.type === "play");
   const ending = view.events.slice(lastPlay + 1);
   const wasScored = view.sheet.length === view.deal_number;
-  return [el("h2.verdict", verdict(view)), wasScored ? deal(view, ending) : remarks(ending)];
+  return [
+    el("h2.verdict", verdict(view, view.sheet, view.events)),
+    more,
+    wasScored ? deal(view, ending) : remarks(ending),
+  ];
 }

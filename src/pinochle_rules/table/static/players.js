@@ -30,11 +30,11 @@ export class Players {
     const seats = sides.flat().sort((one, other) => one - other);
     const rows = seats.map((seat) => this.#row(seat, hasBots));
     const teams = sides.map((side) => series(side.map((seat) => `${seat + 1}`)));
-    const partners = sides.length < seats.length && ` ${teams.join(" play against ")}.`;
+    const partners = sides.length < seats.length && ` Partners: ${teams.join("; ")}.`;
     const links = hasBots && " Each person gets a link of their own.";
     fill(
       this.node,
-      el("p.aside", "Seats go clockwise.", partners, links),
+      el("p.aside", "Seats go in the order of play.", partners, links),
       rows,
       hasBots && this.#about(),
     );

@@ -24,7 +24,9 @@ function build(part, isCell = false) {
   return el(tag === "h2" ? "h3" : tag, inner);
 }
 
-export const downloadRules = ({ rules, toml }) => download(fileName(rules.name, "rules"), toml);
+/** As they were typed, if they were. */
+export const downloadRules = ({ rules, toml, text = toml }) =>
+  download(fileName(rules.name, "rules"), text);
 
 export function showRules(described) {
   const sections = [];
@@ -40,7 +42,7 @@ export function showRules(described) {
   // The list of keys says again, for programmers, what is marked as changed above it.
   const isForPeople = (section) => !section.textContent.startsWith("Options that differ");
   const article = el("article", sections.filter(isForPeople));
-  const node = dialog(titleOf(described.rules.name), [buttons, article], "rules");
+  const node = dialog(titleOf(described.look.title), [buttons, article], "rules");
   // Longer rules get smaller type, to stay on one sheet. The area of a letter goes by its square.
   const letters = article.textContent.length + LINE * article.querySelectorAll("li, tr, h3").length;
   const points = Math.min(Math.max(10 * Math.sqrt(LETTERS_A_SHEET / letters), 6), 11);

@@ -24,6 +24,7 @@ const ROUTINE = [
   "draw",
   "pick_up",
   "score",
+  "ledger",
   "win",
 ];
 
@@ -34,8 +35,17 @@ const still = (view) => ({ ...view, to_act: null, choices: [], prompt: null });
 /** Whether an event is one that a house rule or an unusual turn brought about. */
 export const isUnusual = (event) => !ROUTINE.includes(event.type);
 
-/** The scenes that lead from the view `before` to that of `state`. */
+/** The scenes that lead from the view `before` to that of `state`, each with its `outlook`. */
 export function scenesFor(before, state) {
+  const outlook = ({ view }) => {
+    const row = state.view.sheet[view.deal_number - 1];
+    const lost = (lines) => lines.find((line) => line.code === "meld_lost")?.values.reason;
+    return row ? { lost: row.lines.map(lost) } : state.outlook;
+  };
+  return between(before, state).map((scene) => ({ ...scene, outlook: outlook(scene) }));
+}
+
+function between(before, state) {
   const { view } = state;
   if (!before) return [...missed(view), plain(view, [])];
   const last = before.events.at(-1).seq;
@@ -52,7 +62,7 @@ export function scenesFor(before, state) {
   const ended = isOver
     ? { ...view, winners: [], scores: before.scores }
     : ending(before, closing, view.sheet.at(-1));
-  const play = closing.filter((event) => !["score", "win"].includes(event.type));
+  const play = closing.filter((event) => !["score", "ledger", "win"].includes(event.type));
   const result = closing.filter((event) => !play.includes(event));
   const scenes = [...meld(ended, closing), plain(ended, play)];
   if (isOver) return [...scenes, plain(view, result)];
@@ -88,7 +98,7 @@ function missed(view) {
 /** The next deal starts at once, so the end of the last is pieced together from its events. */
 function ending(before, closing, { tally }) {
   const events = [...before.events, ...closing];
-  const view = { ...still(before), events, trump: tally.trump };
+  const view = { ...still(before), events, trump: tally.trump, facts: tally.facts };
   view.hand = [...view.hand];
   view.hand_sizes = [...view.hand_sizes];
   view.tricks_won = [...view.tricks_won];

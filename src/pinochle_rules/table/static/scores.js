@@ -1,64 +1,64 @@
-// Scores, and why they are what they are. `game` is a view or a score sheet.
+// Totals, the score sheet, and a row's accounts. `game` is a view or a score sheet.
 
-import { SUITS } from "./cards.js";
 import { el } from "./dom.js";
-import { capital, label, series, sideNames, signed, spaced } from "./words.js";
+import { account, headline, payments } from "./sentences.js";
+import { change, label, sideNames, signed, spaced } from "./words.js";
 
 export const sideOf = (game, seat) => game.sides.findIndex((seats) => seats.includes(seat));
+/** The class that gives a side its colour. */
+export const colour = (side) => `side-${side % 8}`;
 
 export function standings(game) {
+  const ledgers = Object.entries(game.ledgers);
+  const held = (number) =>
+    ledgers
+      .filter(([, ledger]) => !ledger.is_score)
+      .map(([name, { sides }]) => el("small", `${spaced(name)} ${signed(sides[number])}`));
   const side = (name, number) =>
-    el(`li.side-${number % 4}`, el("bdi", name), " ", el("b", signed(game.scores[number])));
-  const target = game.target !== null && el("li.target", "game ", el("b", game.target));
-  const ledger = ([name, { sides, accounts, is_score: isScore }]) => [
-    !isScore && el("li.target", `${spaced(name)} `, el("b", sides.map(signed).join(" / "))),
-    Object.entries(accounts).map(([account, held]) =>
-      el("li.target", `${spaced(account)} `, el("b", signed(held))),
-    ),
-  ];
-  const rest = [target, Object.entries(game.ledgers).map(ledger)];
-  return el("ul.standings", { "aria-label": "Score" }, sideNames(game).map(side), rest);
-}
-
-export function verdict(game) {
-  const seats = game.winners.flatMap((side) => game.sides[side]);
-  const verb = game.winners.length > 1 ? "share" : seats.length > 1 ? "win" : "wins";
-  const reasons = { target: "", forfeit: " by forfeit", max_deals: " at the limit of deals" };
-  const reason = reasons[game.end_reason] ?? ` (${spaced(game.end_reason)})`;
-  return `${series(seats.map((seat) => game.names[seat]))} ${verb} the game${reason}`;
-}
-
-export function headline(game, row) {
-  if (!row.tally) return capital(row.reason);
-  const { outcome, bidder, bid, trump } = row.tally;
-  if (outcome === "thrown_in")
-    return `${label(row.tally.declared[0] ?? "thrown in")}, with no score`;
-  if (outcome === "stopped") return "Stopped in play, and not scored";
-  if (bidder === null) return trump ? `${capital(SUITS[trump])} were trump` : "Played out";
-  const how = { conceded: "conceded", set: "was set without play", failed: "failed" }[outcome];
-  const result = how ?? (row.made ? "made it" : "was set");
-  return `${game.names[bidder]} bid ${bid}${trump ? ` in ${SUITS[trump]}` : ""} and ${result}`;
-}
-
-/** Each side's lines for one row, and what they come to. */
-export function explained(game, row) {
-  const line = (words, points, kind = "") =>
-    el(`tr.${kind}`, el("th", { scope: "row" }, words), el("td", points));
-  const soFar = (side) =>
-    line("Meld and counters so far", `${row.tally.meld[side]} + ${row.tally.counters[side]}`);
-  const account = (name, side) =>
     el(
-      `table.account.side-${side % 4}`,
-      el("caption", el("bdi", name)),
+      `li.${colour(number)}`,
+      el("bdi", name),
+      " ",
+      el("b", signed(game.scores[number])),
+      " ",
+      held(number),
+    );
+  const accounts = ledgers
+    .flatMap(([, ledger]) => Object.entries(ledger.accounts))
+    .map(([name, amount]) => el("li.pot", el("bdi", label(name)), " ", el("b", signed(amount))));
+  const target = game.target !== null && el("li.target", "Game is ", el("b", game.target));
+  const isCrowded = game.sides.length + accounts.length > 3 || held(0).length > 0;
+  return el(
+    `ul.standings.${isCrowded ? "crowded" : ""}`,
+    { "aria-label": "Score" },
+    sideNames(game).map(side),
+    accounts,
+    target,
+  );
+}
+
+/** For each side, a row's score in sentences, and what it comes to. */
+export function explained(game, row) {
+  const sides = row.tally ? game.sides.map((_, side) => side) : [row.side];
+  const item = (side) =>
+    el(
+      `li.${colour(side)}`,
+      el("p", account(game, row, side).join(" ")),
       el(
-        "tbody",
-        row.tally?.outcome === "stopped" && soFar(side),
-        row.lines[side].map((each) => line(capital(each.label), signed(each.points))),
-        line(row.tally ? "This deal" : "Change", signed(row.points[side]), "sum"),
-        line("Total", signed(row.totals[side]), "total"),
+        ".figure",
+        el("b.points", change(row.points[side])),
+        el("small", " total ", el("span.total", signed(row.totals[side]))),
       ),
     );
-  return el(".accounts", sideNames(game).map(account));
+  const paid = payments(game, row);
+  return [
+    el("ul.accounts", sides.map(item)),
+    paid.length > 0 &&
+      el(
+        "ul.payments",
+        paid.map((words) => el("li", words)),
+      ),
+  ];
 }
 
 /** A line for each row, which opens to its explanation. `tools` gives a row's buttons. */
@@ -70,7 +70,7 @@ export function scoreSheet(game, rows, tools = () => null) {
       "span.figure",
       el("span.unseen", ` ${names[side]}: `),
       el("b", signed(row.totals[side])),
-      el("small", ` ${row.points[side] < 0 ? "" : "+"}${signed(row.points[side])}`),
+      el("small", ` ${change(row.points[side])}`),
     );
   const entry = (row) =>
     el(
@@ -96,5 +96,10 @@ export function scoreSheet(game, rows, tools = () => null) {
     el("span"),
     names.map((name) => el("bdi", name)),
   );
-  return el(".score-sheet", { "--sides": names.length }, head, rows.map(entry));
+  return el(
+    `.score-sheet.${names.length > 3 ? "crowded" : ""}`,
+    { "--sides": names.length },
+    head,
+    rows.map(entry),
+  );
 }

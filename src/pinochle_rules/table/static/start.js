@@ -1,144 +1,146 @@
 // The first page: choose the rules and the players, and start a table.
 
 import { face } from "./cards.js";
-import { $, el, fill } from "./dom.js";
+import { ofRules } from "./complaints.js";
+import { $, button, dialog, el, fill, showProblem } from "./dom.js";
+import { Drafts, newDraft, ownRules } from "./drafts.js";
 import { call } from "./line.js";
-import { keep, knownTables, linkTo, recall, remember } from "./memory.js";
-import { markProblem, markWarnings, optionsForm } from "./options.js";
+import { keep, recall } from "./memory.js";
+import { goToNewTable, openFile } from "./opening.js";
+import { OptionsForm } from "./options.js";
 import { Players } from "./players.js";
 import { downloadRules, showRules } from "./rules.js";
-import { label, series, spaced, titleOf } from "./words.js";
+import { Starts } from "./starts.js";
+import { series, spaced, titleOf } from "./words.js";
+import { drawYourTables } from "./yours.js";
 
-const form = $("#start");
-let offer, players, rules, sides, timer, starting;
-let asked = 0;
-let isPasteWaiting = false;
+const A_WHOLE_FILE = /^\s*(variant|extends)\s*=/im;
+const [form, text] = [$("#start"), $("#text")];
+let offer, options, players, sides, starts;
 
 const isGame = () => form.elements.kind.value === "game";
 
-/** An error names its place in a rules file, and here that is a field of the form. */
-const inFormsWords = ({ message, key }) => ({
-  key,
-  message: message
-    .replace(
-      /^rules: \[(?:\w+\.)*(\w+)\] (\w*)/,
-      (_, table, name) => `${label(table)}: ${spaced(name)}`,
-    )
-    .replace(/^rules: /, ""),
+const drafts = new Drafts({
+  chosen(set) {
+    starts.show(set);
+    text.value = typeof set.text === "string" ? set.text : "";
+    $("#options").disabled = true; // It still shows other rules.
+    fill($("#chosen"), el("b", set.title));
+  },
+  listed: (set) => starts.show(set),
+  shown(reply) {
+    starts.show(drafts.set);
+    if (text.value !== reply.text) text.value = reply.text;
+    $("#options").disabled = false;
+    options.show(reply);
+    complain(reply.problem, reply.warnings);
+    if (!reply.rules) return;
+    const house = Object.keys(reply.rules.plugins ?? {}).map(spaced);
+    const words = house.length ? `House rules: ${series(house)}.` : "No house rules.";
+    $("#chosen").prepend(el("p", el("b", titleOf(reply.look.title)), `. ${words}`));
+    if (JSON.stringify(sides) !== JSON.stringify(reply.sides))
+      players.draw((sides = reply.sides), isGame());
+  },
+  failed(error) {
+    // A form cannot show, or change, a text that cannot be read.
+    if (error.code !== "offline" && error.code !== "too_fast") $("#options").disabled = true;
+    complain(error);
+  },
 });
 
-function drawKnownTables() {
-  const row = (each) =>
-    el(
-      "li",
-      el(
-        "a",
-        { href: linkTo(each.seat ?? each.host ?? each.onlooker) },
-        el("b", titleOf(each.title), each.kind === "sheet" && " (score sheet)"),
-        el("span", series(each.names)),
-      ),
-      el("time", new Date(each.seen).toLocaleDateString(undefined, { dateStyle: "medium" })),
-    );
-  const rows = knownTables().map(row);
-  const older = rows.length > 3 && el("details", el("summary", "Older"), el("ul", rows.slice(3)));
-  fill($("#yours ul"), rows.slice(0, 3), older && el("li", older));
-  $("#yours").hidden = !rows.length;
-}
-
-function drawStarts(last) {
-  const tile = (kind, given, title, words) => {
-    const onchange = () => {
-      isPasteWaiting = false;
-      starting = startFrom(given).catch(showProblem);
-    };
-    const radio = el("input", { type: "radio", name: "start", value: given.extends, onchange });
-    return el(`label.${kind}`, radio, el("b", title), words && el("span", words));
-  };
-  const of = (kind) => offer.starts.filter((each) => each.kind === kind);
-  const variant = ({ name, summary }) => tile("tile", { extends: name }, titleOf(name), summary);
-  const preset = ({ name, summary }) => tile("chip", { extends: name }, summary || label(name));
-  const again = last && tile("tile", last, "As last time", titleOf(last.name ?? last.variant));
+/** Say what is wrong beside its field, under the text, and in the summary with a way to it. */
+function complain(error, warnings = []) {
+  const [problem, ...doubts] = [error, ...warnings].map((x) => x && ofRules(x, offer.schema));
+  const told = (kind, { key, words }, code) =>
+    el(`p.${kind}`, words, " ", code !== "offline" && button("Show me", () => goTo(key), "quiet"));
+  options.mark(problem, doubts);
+  fill($("#text-problem"), error?.message.replace(/^rules\b/, "The text"));
   fill(
-    $("#starts"),
-    el(".tiles", again, of("variant").map(variant)),
-    el(".chips", of("preset").map(preset)),
+    $("#chosen"),
+    problem && told("problem", problem, error.code),
+    doubts.map((each) => told("warning", each)),
   );
+  if (!error) fill($("#problem"));
 }
 
-async function startFrom(given) {
-  clearTimeout(timer);
-  const mine = ++asked;
-  const described = await call("rules", { rules: given });
-  if (mine !== asked) return;
-  rules = { ...described.rules };
-  if (rules.name === rules.variant) delete rules.name;
-  fill($("#options"), optionsForm(offer, rules, checkSoon));
-  show(described);
+function goTo(key) {
+  if (!$("#options").disabled && options.goTo(key)) return;
+  text.closest("details").open = true;
+  text.focus();
 }
 
-function checkSoon() {
-  isPasteWaiting = false;
-  clearTimeout(timer);
-  timer = setTimeout(() => check().catch(() => {}), 400);
+/** The rules, once the server has found them playable. If not, the focus goes to the fault. */
+async function playable() {
+  const reply = await drafts.settle().catch((problem) => ({ problem }));
+  if (!reply.problem) return reply;
+  if (reply.problem.code !== "offline") goTo(reply.problem.key);
+  throw reply.problem;
 }
 
-/** The rules as the form has them, once the server has found them playable. */
-async function check() {
-  await starting;
-  if (isPasteWaiting) await usePasted();
-  clearTimeout(timer);
-  const mine = ++asked;
-  try {
-    const described = await call("rules", { rules });
-    if (mine === asked) show(described);
-    return described;
-  } catch (error) {
-    if (mine === asked) showProblem(error);
-    throw error;
-  }
-}
-
-function show(described) {
-  const house = Object.keys(described.rules.plugins ?? {}).map(spaced);
-  const words = house.length ? `House rules: ${series(house)}.` : "No house rules.";
-  fill($("#chosen"), el("b", titleOf(described.rules.name)), `. ${words}`).classList.remove(
-    "problem",
+async function askName() {
+  const { rules } = await playable();
+  const name = el("input", {
+    id: "rules-name",
+    value: rules.name === rules.variant ? "" : rules.name,
+    placeholder: "Sunday at Grandma's",
+    maxlength: 80,
+    required: true,
+    autofocus: true,
+    oninput: () => {
+      const isTaken = ownRules().some((x) => !x.isDraft && x.title === name.value.trim());
+      fill(save, isTaken ? "Save, in place of the old ones" : "Save");
+    },
+  });
+  const [save, problem] = [el("button.main"), el("p.problem", { role: "alert" })];
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (!name.value.trim()) return name.focus();
+    await drafts.saveAs(name.value.trim()).then(
+      () => node.close(),
+      (error) => showProblem(problem, error),
+    );
+  };
+  const content = el(
+    "form",
+    { onsubmit },
+    el(".field", el("label", { for: name.id }, "A name for these rules"), name),
+    el("p.aside", "They are kept in this browser. For another, download them and open the file."),
+    problem,
+    el(".buttons", save),
   );
-  const warnings = described.warnings.map(inFormsWords);
-  $("#chosen").append(...warnings.map(({ message }) => el("span.warning", message)));
-  markWarnings($("#options"), warnings);
-  markProblem($("#options"), null);
-  fill($("#problem"));
-  for (const field of form.querySelectorAll('[data-option^="meld.values."]')) {
-    $("input", field).placeholder = described.melds[field.dataset.option.split(".")[2]] ?? 0;
-  }
-  if (JSON.stringify(sides) !== JSON.stringify(described.sides)) {
-    players.draw((sides = described.sides), isGame());
-  }
+  const node = dialog("Save these rules", content, "small");
+  name.dispatchEvent(new Event("input"));
+  name.select();
 }
 
-function showProblem(error) {
-  const told = inFormsWords(error);
-  fill($("#chosen"), told.message).classList.add("problem");
-  markProblem($("#options"), told);
+/** A whole file that is pasted beside other rules is meant to stand alone. */
+function onPaste(event) {
+  const pasted = event.clipboardData.getData("text");
+  const rest = text.value.slice(0, text.selectionStart) + text.value.slice(text.selectionEnd);
+  if (!A_WHOLE_FILE.test(pasted) || !A_WHOLE_FILE.test(rest)) return;
+  event.preventDefault();
+  drafts.choose(newDraft(pasted, "Pasted rules"));
 }
 
-async function usePasted() {
+async function onFile({ target }) {
+  const [file] = target.files;
+  fill($("#file-problem"));
   try {
-    if (!$("#pasted").value.trim()) throw new Error("Paste the text of a rules file first.");
-    await startFrom($("#pasted").value);
-    isPasteWaiting = false;
-    form.querySelectorAll("[name=start]").forEach((radio) => (radio.checked = false));
-    fill($("#paste-problem"));
+    const rules = file && (await openFile(file, offer.bots));
+    if (rules === undefined) return;
+    drafts.choose(newDraft(rules, file.name));
+    await playable().then(
+      () => $("#starts input:checked").focus(),
+      () => {},
+    );
   } catch (error) {
-    error.message = error.message.replace(/^rules\b/, "The pasted text");
-    fill($("#paste-problem"), error.message);
-    throw error;
+    showProblem($("#file-problem"), error);
+  } finally {
+    target.value = "";
   }
 }
 
 function drawKind() {
-  // A choice made as the page loads overtakes the first, and its seats are drawn when they come.
   if (sides) players.draw(sides, isGame());
   fill($("#deal"), isGame() ? "Deal the cards" : "Start the score sheet");
 }
@@ -146,51 +148,37 @@ function drawKind() {
 async function start(event) {
   event.preventDefault();
   const deal = $("#deal");
-  if (deal.disabled) return;
-  deal.disabled = true;
+  if (deal.ariaDisabled === "true") return;
+  deal.ariaDisabled = "true";
   try {
-    await check();
-    const [kind, seated] = [form.elements.kind.value, players.seated];
-    const made = await call("tables", { kind, rules, players: seated });
-    const people = made.seats.filter(Boolean);
-    const seat = people.length === 1 ? people[0] : undefined;
-    const names = seated.map((each) => each.name);
-    remember({
-      table: made.table,
-      host: made.host,
-      title: rules.name ?? rules.variant,
-      names,
-      kind,
-    });
-    keep("rules", rules);
+    const { text: rules, look } = await playable();
+    const kind = form.elements.kind.value;
     keep("players", players.typed);
-    location.assign(linkTo(seat ?? made.host));
+    await goToNewTable({ kind, rules, players: players.seated }, kind, look.title);
   } catch (error) {
-    fill($("#problem"), inFormsWords(error).message);
-    deal.disabled = false;
+    fill($("#problem"), ofRules(error, offer.schema).words);
+    deal.ariaDisabled = "false";
   }
 }
 
 async function open() {
   offer = await call("offer");
   players = new Players($("#players"), offer.bots);
-  let last = recall("rules");
-  // The last rules may need a plugin that has gone.
-  if (last) await startFrom(last).catch(() => (last = null));
-  drawStarts(last);
-  const first = $("[name=start]");
-  first.checked = true;
-  if (!last) await startFrom({ extends: first.value });
+  starts = new Starts($("#starts"), offer, drafts);
+  options = new OptionsForm($("#options"), offer, (key, value) => drafts.change(key, value));
+  // The first release kept only the last rules, spelled out.
+  if (recall("rules")) newDraft(recall("rules"), "As last time");
+  keep("rules", null);
+  drafts.choose(starts.find(recall("chosen")));
   drawKind();
   form.elements.kind.forEach((radio) => radio.addEventListener("change", drawKind));
-  $("#pasted").oninput = ({ target }) => void (isPasteWaiting = target.value.trim() !== "");
-  $("#use-pasted").onclick = () => usePasted().catch(() => {});
-  // Enter in a field of the rules means that the field is done, and not that the cards are dealt.
-  $("#options").addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
-  });
-  $("#read").onclick = () => check().then(showRules, () => {});
-  $("#download").onclick = () => check().then(downloadRules, () => {});
+  Object.assign(text, { oninput: () => drafts.type(text.value), onpaste: onPaste });
+  $("#options").closest("details").ontoggle = ({ target }) => target.open || options.sort();
+  $("#save").onclick = () => askName().catch(() => {});
+  $("#read").onclick = () => playable().then(showRules, () => {});
+  $("#download").onclick = () => playable().then(downloadRules, () => {});
+  $("#open").onclick = () => $("#file").click();
+  $("#file").onchange = onFile;
   form.onsubmit = start;
   $("#deal").disabled = false;
 }
@@ -198,7 +186,7 @@ async function open() {
 fill($("#fan"), ["AH", "KH", "QS", "JD", "TC"].map(face));
 // The Back button may bring the page back as it was left.
 addEventListener("pageshow", () => {
-  drawKnownTables();
-  $("#deal").disabled = !rules;
+  drawYourTables($("#yours"));
+  $("#deal").ariaDisabled = "false";
 });
-open().catch(showProblem);
+open().catch((error) => fill($("#chosen"), el("p.problem", error.message)));

@@ -1,18 +1,22 @@
 // A table's page. What it becomes depends on the link: a seat, an onlooker's, or the host's.
 
-import { $, button, dialog, download, el, fill } from "./dom.js";
+import { $, button, dialog, download, el, fill, showProblem } from "./dom.js";
 import { GamePage } from "./game.js";
 import { HostPage, deleteButton } from "./host.js";
 import { KeeperPage } from "./keeper.js";
 import { Line } from "./line.js";
-import { forget, remember } from "./memory.js";
+import { look } from "./look.js";
+import { forget, remember, rememberSeat } from "./memory.js";
 import { showRules } from "./rules.js";
 import { fileName, titleOf } from "./words.js";
 
 const secret = location.hash.slice(1).replace(/[^\w-].*/, "");
-let page, kind, title, rules;
+let page, kind, rules, moved;
 
-const tellOf = (error) => dialog("That did not work", el("p", error.message), "small");
+function tellOf(error) {
+  const node = dialog("That did not work", el("p", error.message), "small");
+  node.toggleAttribute("data-offline", error.code === "offline");
+}
 
 /** What each kind of page may use. */
 const table = {
@@ -20,8 +24,11 @@ const table = {
   ask: (type, fields) => line.ask(type, fields),
   tellOf,
   rules: async () => (rules ??= await line.ask("rules")),
-  download: (what) =>
-    line.ask("record").then(({ toml }) => download(fileName(title, what), toml), tellOf),
+  moved: () => moved(),
+  download(what, game) {
+    const name = fileName(look.title, game > 1 ? `${what}-${game}` : what);
+    line.ask("record", { game }).then(({ toml }) => download(name, toml), tellOf);
+  },
   delete() {
     line.ask("delete").then(leave, tellOf);
   },
@@ -56,10 +63,20 @@ function show(state) {
     return shut("This table is shut", state.notice, state.role === "host" && deleteButton(table));
   }
   if (kind !== state.kind) {
-    ({ kind, title } = state);
+    kind = state.kind;
+    const { title } = Object.assign(look, state.look);
     const Page = kind === "sheet" ? KeeperPage : state.role === "host" ? HostPage : GamePage;
-    const names = state.names ?? state.view.names;
-    remember({ table: state.table, [state.role]: secret, title, names, kind });
+    const { names, role, seat } = state;
+    const sit = (weight) => rememberSeat(state.table, secret, names[seat], weight);
+    remember({
+      table: state.table,
+      title,
+      names,
+      kind,
+      ...(role !== "seat" && { [role]: secret }),
+    });
+    if (role === "seat") sit(0);
+    moved = () => sit(1);
     document.title = `${titleOf(title)} · Pinochle`;
     fill($("#title"), titleOf(title));
     page = new Page(table, state);
@@ -69,11 +86,17 @@ function show(state) {
 
 const line = new Line(secret, {
   state: show,
-  trouble: (words) => fill($("#line"), words || null),
+  trouble(words) {
+    fill($("#line"), words || null);
+    for (const node of words ? [] : document.querySelectorAll("[data-offline]"))
+      if (node.close) node.close();
+      else showProblem(node);
+  },
   ended(error) {
     fill($("#line"));
     // The server may only have been started on another database, so the link is kept.
-    shut("There is no table here", error.message, button("Forget this table", leave));
+    const heading = error.values?.deleted ? "This table is deleted" : "There is no table here";
+    shut(heading, error.message, button("Forget this table", leave));
   },
 });
 addEventListener("hashchange", () => location.reload());

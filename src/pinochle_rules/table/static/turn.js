@@ -1,8 +1,9 @@
 // The player's edge of the table: the prompt, the buttons and the hand.
 
-import { choiceButtons } from "./choices.js";
-import { $, button, confirmFirst, el, fill, redraw } from "./dom.js";
+import { choiceButtons, isUnfamiliar } from "./choices.js";
+import { $, button, confirmFirst, el, fill, redraw, showProblem } from "./dom.js";
 import { hand, holding } from "./hand.js";
+import { hintWords, showWorths } from "./hints.js";
 import { wordsOn } from "./rules.js";
 import { capital, counted, withCards } from "./words.js";
 
@@ -14,14 +15,14 @@ export class Turn {
   #buttons = el(".choices");
   #hand = el(".holder");
   #picked = [];
-  #hint = [];
+  #hint = null;
   #isSending = false;
   #click = null;
 
-  /** `acted` is called as soon as this player has chosen. */
-  constructor(table, acted) {
+  /** `send` is given the `actions` that this player has chosen, and their `revision`. */
+  constructor(table, send) {
     this.table = table;
-    this.acted = acted;
+    this.send = send;
     this.node = el(
       "section.turn",
       { "aria-label": "Your place" },
@@ -35,7 +36,7 @@ export class Turn {
   show(view, atOnce, instead) {
     const moment = JSON.stringify([view.revision, view.deal_number, instead?.words]);
     if (moment !== this.moment) {
-      [this.#picked, this.#hint] = [[], []];
+      [this.#picked, this.#hint] = [[], null];
       fill(this.#message);
     }
     Object.assign(this, { view, atOnce, instead, moment });
@@ -58,12 +59,13 @@ export class Turn {
     const { view, atOnce, instead, moment } = this;
     const isMine = view.choices.length > 0;
     const cards = holding(view);
-    const isPicking = atOnce > 1 && cards.some((held) => held.isLegal && held.verb !== "play");
+    const isPicking = cards.some((held) => held.isLegal && held.verb !== "play");
     const hasFocus =
       this.node.contains(document.activeElement) || document.activeElement === document.body;
 
     const waiting = view.to_act === null ? "" : `Waiting for ${view.names[view.to_act]}…`;
-    const prompt = isPicking ? `Choose ${atOnce} cards to ${cards[0].verb}.` : view.prompt;
+    const prompt =
+      isPicking && atOnce > 1 ? `Choose ${atOnce} cards to ${cards[0].verb}.` : view.prompt;
     const words = instead?.words ?? (isMine ? prompt : waiting);
     redraw(this.#prompt, [words, isMine && view.revision], () =>
       isMine ? [el("span.unseen", "Your turn. "), words] : words,
@@ -75,7 +77,7 @@ export class Turn {
       [moment, isMine, this.#picked, this.#hint],
       () => instead?.buttons ?? (isMine && this.#choices(cards, isPicking)),
     );
-    const hinted = isPicking ? [] : keysOf(this.#hint, cards);
+    const hinted = isPicking ? [] : keysOf(this.#hint?.actions ?? [], cards);
     const pick = (held, event) => this.#pick(held, event, isPicking);
     redraw(
       this.#hand,
@@ -91,36 +93,54 @@ export class Turn {
     this.focusedAt = this.moment;
     if (!isFresh && this.node.contains(document.activeElement)) return;
     const first =
-      $(".held.legal", this.node) ?? $("select", this.node) ?? $(".choices > *", this.node);
+      $(".held.legal", this.node) ??
+      $("select", this.node) ??
+      $(".choices > .main:last-child", this.node) ??
+      $(".choices > *", this.node);
     first?.focus({ preventScroll: true });
   }
 
   #choices(cards, isPicking) {
-    const { view } = this;
-    const chosen = cards.filter((held) => this.#picked.includes(held.key));
+    const { view, atOnce } = this;
+    const hint = this.#hint;
+    // Where some cards go only if they must, they become legal once the others have gone.
+    const chosen = cards
+      .filter((held) => this.#picked.includes(held.key))
+      .sort((one, other) => other.isLegal - one.isLegal);
     const others = view.choices.filter((x) => !cards.some((held) => held.action === x.text));
-    const send = (event) =>
-      chosen.length
-        ? this.isMeant(event) && this.#act(chosen.map((held) => held.action))
-        : this.#say("Pick cards from your hand first.");
-    const kind = chosen.length === this.atOnce ? "main" : "";
-    const words =
-      chosen.length === this.atOnce
-        ? counted(chosen.length, "card")
-        : `${chosen.length} of ${this.atOnce}`;
+    const isWhole = chosen.length === atOnce;
+    const verb = capital(cards[0]?.verb ?? "");
+    const act = () =>
+      this.#act(
+        chosen.map((held) => held.action),
+        view.revision,
+      );
+    // Beside another choice, a rule may let a player stop short.
+    const mayStopShort = chosen.length > 0 && others.length > 0;
+    const send = (event) => {
+      if (!this.isMeant(event)) return;
+      if (isWhole) act();
+      else confirmFirst(`${verb} only ${counted(chosen.length, "card")}?`, null, "Yes", act);
+    };
+    const words = isWhole ? counted(atOnce, "card") : `${chosen.length} of ${atOnce}`;
+    const more = { "data-key": "send", disabled: !isWhole && !mayStopShort };
+    const take = (...given) => this.#take(...given);
     return [
-      choiceButtons(others, this.#hint, (choice, event) => this.#take(choice, event)),
-      button("Hint", () => this.#advise(), "quiet.hint", { "data-key": "hint" }),
+      choiceButtons(others, hint?.actions ?? [], take, (each) => this.#about(each)),
+      hint?.worths.length
+        ? button("Why?", () => showWorths(hint), "quiet.hint", { "data-key": "hint" })
+        : button("Hint", () => this.#advise(), "quiet.hint", { "data-key": "hint" }),
       // Last, so that it is next to the hand for the keyboard.
-      isPicking && button(`${capital(cards[0].verb)} ${words}`, send, kind, { "data-key": "send" }),
+      isPicking && button(`${verb} ${words}`, send, isWhole ? "main" : "", more),
     ];
   }
 
   #pick(held, event, isPicking) {
     const { view } = this;
+    const isForced = holding(view).filter((each) => each.isLegal).length < this.atOnce;
     if (!view.choices.length) {
       if (this.isMeant(event)) this.#say(this.instead?.words ?? "It is not your turn.");
-    } else if (!isPicking || !held.isLegal) {
+    } else if (!isPicking || !(held.isLegal || isForced)) {
       // An illegal card is sent too, as only the rules can say what is wrong with it.
       if (this.isMeant(event)) this.#act([held.action]);
     } else if (event.detail < 2 || !this.#picked.includes(held.key)) {
@@ -132,28 +152,29 @@ export class Turn {
     }
   }
 
-  async #take(choice, event) {
+  #about(verb) {
+    return this.table.rules().then(
+      (rules) => wordsOn(rules, verb),
+      () => [],
+    );
+  }
+
+  async #take(choice, event, isWeighed) {
     if (!this.isMeant(event)) return;
     const { revision } = this.view;
     const act = () => this.#act([choice.text], revision);
-    // In place of a card, a verb such as concede ends the deal, and is too near to slip onto.
-    if (!holding(this.view).some((held) => held.isLegal) && choice.verb !== "out") return act();
-    const words = await this.table.rules().then(
-      (rules) => wordsOn(rules, choice.verb),
-      () => [],
-    );
-    confirmFirst(`${choice.label}?`, words, "Yes", act);
+    if (isWeighed || !isUnfamiliar(choice)) return act();
+    confirmFirst(`${choice.label}?`, await this.#about(choice.verb), "Yes", act);
   }
 
   async #act(actions, revision = this.view.revision) {
     if (this.#isSending) return;
     this.#isSending = true;
     try {
-      await this.table.ask("act", { actions, revision });
-      this.acted();
+      await this.send({ actions, revision });
     } catch (error) {
       // A stale page is about to be drawn again, which says all there is to say.
-      if (error.code !== "stale") this.#say(error.message);
+      if (error.code !== "stale") this.#complain(error);
     } finally {
       this.#isSending = false;
     }
@@ -162,22 +183,24 @@ export class Turn {
   async #advise() {
     this.#say("Thinking…", "advice");
     try {
-      const { actions, revision } = await this.table.ask("hint");
-      if (revision !== this.view.revision) return;
-      const labels = actions.map(
-        (action) => this.view.choices.find((x) => x.text === action)?.label ?? action,
-      );
-      this.#hint = actions;
-      if (actions.length > 1) this.#picked = keysOf(actions, holding(this.view));
-      this.#say(`Hint: ${labels.join(", ").replaceAll(/, \w+ /g, " ")}`, "advice");
+      const hint = await this.table.ask("hint");
+      if (hint.revision !== this.view.revision) return;
+      this.#hint = hint;
+      if (!hint.actions[0].startsWith("play "))
+        this.#picked = keysOf(hint.actions, holding(this.view));
+      this.#say(hintWords(hint), "advice");
       this.#draw();
     } catch (error) {
-      this.#say(error.message);
+      this.#complain(error);
     }
   }
 
+  #complain(error) {
+    showProblem(this.#message, error, el("span", withCards(error.message)));
+  }
+
   #say(words, kind = "") {
-    fill(this.#message, el(`span.${kind}`, withCards(words)));
+    showProblem(this.#message, null, el(`span.${kind}`, words));
   }
 }
 

@@ -1,0 +1,39 @@
+// A hint in words, and its reasons.
+
+import { dialog, el } from "./dom.js";
+import { actionWords, change } from "./words.js";
+
+const rounded = (points) => change(Math.round(points * 10) / 10 || 0);
+
+export const hintWords = ({ actions, reasons }) => [
+  el("b", "Hint: ", actionWords(actions), "."),
+  reasons.map((each) => ` ${each}`),
+];
+
+/** What the bot expects of its choice, and of the best of the others. */
+export function showWorths(hint) {
+  const { worths } = hint;
+  const row = ({ action, points, low, high }) =>
+    el(
+      "tr",
+      el("th", { scope: "row" }, actionWords([action])),
+      el("td", el("b", rounded(points))),
+      el("td", low === high ? "exactly" : `${rounded(low)} to ${rounded(high)}`),
+    );
+  const heads = ["Choice", "Expect", "Range"].map((x) => el("th", { scope: "col" }, x));
+  const isTossUp = worths[0].is_close && worths.slice(1).some((each) => each.is_close);
+  const verdict = isTossUp
+    ? "It is a toss-up: any gap may be luck, so the hint is the usual choice."
+    : worths[0].is_close
+      ? "The hint is clearly the best of these."
+      : "The hint is the usual choice, though a second look favours another.";
+  const about =
+    "A bot has played the deal out many times, with the cards that you cannot see dealt anew. " +
+    "The figures are your side's points in this deal, less the others'.";
+  const table = el("table.worths", el("thead", el("tr", heads)), el("tbody", worths.map(row)));
+  dialog(
+    "Why?",
+    [el("p", hintWords(hint)), table, el("p", verdict), el("p.aside", about)],
+    "small",
+  );
+}

@@ -1,0 +1,50 @@
+// Makes a table, from the first page's rules or from a file, and goes to it.
+
+import { dialog, el, select, showProblem } from "./dom.js";
+import { call, makeTable } from "./line.js";
+import { linkTo, remember, rememberSeat } from "./memory.js";
+import { whoMayPlay } from "./players.js";
+import { standings } from "./scores.js";
+import { titleOf } from "./words.js";
+
+export async function goToNewTable(wanted, kind, title) {
+  const { table, host, seats } = await makeTable(wanted);
+  const names = wanted.players.map((each) => each.name);
+  const people = seats.filter(Boolean);
+  remember({ table, host, title, names, kind });
+  // The first person is most often the host. One move in another seat says otherwise.
+  if (people.length) rememberSeat(table, people[0], names[seats.indexOf(people[0])], 0.5);
+  location.assign(linkTo(people.length === 1 ? people[0] : host));
+}
+
+/** A record or a score sheet is carried on. The text of any other file is given back, as rules. */
+export async function openFile(file, bots) {
+  const found = await call("files", file);
+  if (found.kind === "rules") return found.text;
+  const isGame = found.kind === "game";
+  const who = found.names.map((name) =>
+    select(whoMayPlay(bots), "", { "aria-label": `Who plays for ${name}` }),
+  );
+  const problem = el("p.problem", { role: "alert" });
+  const go = el("button.main", isGame ? "Open the game" : "Go on keeping score");
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const players = found.names.map((name, seat) => ({ name, bot: who[seat].value || null }));
+    go.disabled = true;
+    await goToNewTable({ record: found.text, players }, found.kind, found.look.title).catch(
+      (error) => showProblem(problem, error),
+    );
+    go.disabled = false;
+  };
+  const state = found.winners.length ? "This game is over." : "This game is not over.";
+  const form = el(
+    "form",
+    { onsubmit },
+    standings({ ...found, target: null, ledgers: {} }),
+    el("p", `${state} It opens at a new table, with new links.`),
+    isGame && found.names.map((name, seat) => el(".player", el("bdi", name), who[seat])),
+    problem,
+    el(".buttons", go),
+  );
+  dialog(titleOf(found.look.title), form, "small");
+}

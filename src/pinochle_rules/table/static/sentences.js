@@ -1,0 +1,145 @@
+// Scores as sentences, made from the codes of their lines. `game` is a view or a score sheet.
+
+import { look, suitName, wordFor } from "./look.js";
+import { capital, label, series, sideNames, spaced, teamName } from "./words.js";
+
+const BECAUSE = {
+  no_trick_taken: () => "no trick was taken",
+  too_little_taken: () => "too little was taken in tricks",
+  under_minimum: ({ points }) => `it is under ${points}`,
+  under_minimum_counters: ({ points }) => `it takes ${points} in counters to score`,
+};
+const UNPLAYED = {
+  set_without_play: (who, was) => `${who} ${was} set without play`,
+  conceded_at: (who) => `${who} conceded`,
+  failed_at: (who) => `${who} failed`,
+};
+
+export const winnersOf = (game) => teamName(game, game.winners);
+
+/** Why something does not count. A plugin's own reason is quoted. */
+export const because = ({ code, values, text }) =>
+  Object.hasOwn(BECAUSE, code) ? `, as ${BECAUSE[code](values)}` : ` (${text})`;
+
+/** The seat that a word such as "out 1" ends in, if there is one such word for each seat. */
+export function declarer(word, { names }) {
+  const [, verb, seat] = word.match(/^(.+) (\d+)$/) ?? [];
+  const alike = look.declarations.filter((each) => each.startsWith(`${verb} `));
+  const isSeat = alike.length === names.length && alike.includes(`${verb} 0`) && names[seat];
+  return isSeat ? { seat: +seat, words: `${names[seat]} declared ${spaced(verb)}` } : null;
+}
+
+export const declaration = (word, game) => declarer(word, game)?.words ?? label(word);
+
+export function verdict(game, rows, events = []) {
+  const count = game.winners.flatMap((side) => game.sides[side]).length;
+  const verb = game.winners.length > 1 ? "share" : count > 1 ? "win" : "wins";
+  const win = `${winnersOf(game)} ${verb} the game`;
+  const reason = game.end_reason;
+  const quitter = events.find((event) => event.type === "forfeit");
+  if (quitter) return `${game.names[quitter.seat]} gave up, so ${win}.`;
+  if (reason === "target") return `${win}.`;
+  if (reason === "max_deals") return `That was the last deal. ${win}.`;
+  const declared = rows.findLast((row) => row.tally && row.is_counted)?.tally.declared ?? [];
+  const claim = declared.map((word) => declarer(word, game)).find(Boolean);
+  if (!claim)
+    return `${win}, by ${reason === "forfeit" ? reason : `the rule “${spaced(reason)}”`}.`;
+  const isRight = game.winners.some((side) => game.sides[side].includes(claim.seat));
+  return `${claim.words} and ${isRight ? "had enough" : "fell short"}, so ${win}.`;
+}
+
+/** "Ann bid 28 in spades". */
+export function contract(game, { bidder, bid, trump, declared, facts }) {
+  if (bidder === null || bid === null) return trump ? `Trump: ${suitName(trump)}` : "";
+  const suit = trump ? ` in ${suitName(trump)}` : "";
+  const said = declared.length ? ` (${series(declared.map(spaced))})` : "";
+  const seats = Object.entries(facts ?? {})
+    .filter(([name]) => look.facts[name]?.kind === "seat")
+    .map(([name, seat]) => ` with ${game.names[seat]} as ${look.facts[name].label.toLowerCase()}`);
+  return `${series([game.names[bidder]])} bid ${bid}${suit}${said}${seats.join(",")}`;
+}
+
+export function headline(game, row) {
+  if (!row.tally) return capital(row.reason);
+  const { outcome, bidder, trump, declared } = row.tally;
+  const said = series(declared.map((word) => declaration(word, game)));
+  if (outcome === "thrown_in") return `${said || "Thrown in"}, with no score`;
+  if (outcome === "stopped") return said || "Stopped in play, and not scored";
+  if (bidder === null) return trump ? `Played with ${suitName(trump)} as trump` : "Played out";
+  const how = { conceded: "conceded", set: "was set without play", failed: "failed" }[outcome];
+  return `${contract(game, row.tally)} and ${how ?? (row.made ? "made it" : "was set")}`;
+}
+
+/** What the bidder's side must take. `outlook` is the server's. */
+export function needs(game, { team, needs: { counters, trick } }) {
+  const who = teamName(game, team);
+  const isOne = team.flatMap((side) => game.sides[side]).length === 1;
+  if (counters === null) return `${who} cannot make the bid, even with every counter.`;
+  const need = `${who} need${isOne ? "s" : ""}`;
+  if (counters) return `${need} ${counters} in counters.`;
+  return trick ? `${need} only a trick.` : `${need} no counters.`;
+}
+
+const words = ({ label: text, code, values }) =>
+  code === "stake_for_meld" ? wordFor(values.name) : text;
+const gain = (points) => `${points < 0 ? "lost" : "gained"} ${Math.abs(points)}`;
+
+/** How a side came by its points in a row. */
+export function account(game, row, side) {
+  const who = sideNames(game)[side];
+  const was = game.sides[side].length > 1 ? "were" : "was";
+  const [before, scored, after] = [[], [], []];
+  for (const line of row.lines[side]) {
+    const { taken } = line.code === "with_taken" ? line.values : {};
+    const { code, values } = taken === undefined ? line : line.values.label;
+    const { points } = line;
+    const rounded = taken === undefined ? "" : ` (${taken} were taken)`;
+    if (code === "meld_scored") scored.push(points && `${points} in meld`);
+    else if (code === "counters_scored")
+      scored.push((points || taken) && `${points} in counters${rounded}`);
+    else if (code === "the_bid") scored.push(`the bid of ${points}`);
+    else if (code === "meld_lost")
+      before.push(`The meld of ${values.amount} does not count${because(values.reason)}.`);
+    else if (code === "counters_lost")
+      before.push(`The ${values.amount} in counters do not count${because(values.reason)}.`);
+    else if (code === "set_in_play") {
+      const had = `${values.meld} in meld and ${values.counters} in counters${rounded}`;
+      const cost = points ? `, and ${gain(points)}` : "";
+      after.push(
+        `${who} had ${had} for a bid of ${values.bid}, ${cost ? "" : "and "}${was} set${cost}.`,
+      );
+    } else if (Object.hasOwn(UNPLAYED, code))
+      after.push(`${UNPLAYED[code](who, was)}, and ${points ? gain(points) : "scored nothing"}.`);
+    else if (code === "multiplied") {
+      const reason = capital(values.reason.text ?? values.reason);
+      if (points)
+        after.push(`${reason}, that ${points < 0 ? "costs" : "gains"} ${Math.abs(points)} more.`);
+    } else if (code === "declared_out")
+      after.push(`${who} declared out with ${values.count}, and it takes ${values.target}.`);
+    else
+      after.push(points ? `${who} ${gain(points)}: ${words(line)}.` : `${capital(words(line))}.`);
+  }
+  const parts = scored.filter(Boolean);
+  const all = [...before, parts.length && `${who} scored ${series(parts)}.`, ...after];
+  if (parts.length || after.length) return all.filter(Boolean);
+  const { outcome, meld, counters } = row.tally ?? {};
+  if (outcome !== "stopped") return [...before, `${who} scored nothing.`];
+  return [
+    `${who} had ${meld[side]} in meld and ${counters[side]} in counters, which are not scored.`,
+  ];
+}
+
+/** What moved in each ledger that is not the score itself. */
+export function payments(game, row) {
+  const name = (each) => (typeof each === "string" ? `the ${spaced(each)}` : sideNames(game)[each]);
+  const isShown = ({ ledger, to, by }) =>
+    !game.ledgers[ledger]?.is_score || [to, by].some((each) => typeof each === "string");
+  return (row.payments ?? []).filter(isShown).map((payment) => {
+    const { ledger, amount } = payment;
+    const [to, by] = amount < 0 ? [payment.by, payment.to] : [payment.to, payment.by];
+    const much = `${Math.abs(amount)} in ${spaced(ledger)}: ${words(payment)}.`;
+    if (by === null || to === null)
+      return `${capital(name(by ?? to))} ${to === null ? "lost" : "earned"} ${much}`;
+    return `${capital(name(by))} paid ${name(to)} ${much}`;
+  });
+}
