@@ -64,7 +64,8 @@ def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
     if isinstance(most := rules.options.get("auction.maximum"), int) and options.above >= most:
         words = f"is {options.above}, and no bid is above {most}. Lower it, or raise the maximum."
         return {"plugins.bid_steps.above": words}
-    return left_for_150(rules, "bid_steps", options, "above")
+    is_no_bigger = options.step <= rules.options.get("auction.step", 1)
+    return left_for_150(rules, "bid_steps", options, "above", *["step"] * is_no_bigger)
 
 
 # An objection to each of hundreds of bids would be slow, so this takes them off the list.

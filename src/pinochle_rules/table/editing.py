@@ -3,7 +3,8 @@
 So comments, order and spelling stay as they were typed, and so does a value that is wrong.
 """
 
-from collections.abc import Mapping, MutableMapping, Sequence
+import re
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -88,32 +89,30 @@ class _File:
                 key, usual = warning.key.split("."), rules.options.get(warning.key)
                 if key[:2] != plugin or type(usual) is not int:
                     continue
-                for value in (usual * 10, usual // 10, None):
+                named = re.findall(r"-?\d+", warning.message)
+                scaled = sorted((usual * 10, usual // 10), key=lambda x: str(x) not in named)
+                for value in (*scaled, None):
                     self._set(key, value)
                     with suppress(PinochleError):
                         if all(x.key != warning.key for x in self._book.read(self.text).warnings):
                             break
 
     def _set(self, key: Sequence[str], value: Any) -> None:
-        *path, last = key
-        if _at(self.document, path) is None:
+        if _at(self.document, path := key[:-1]) is None:
             if entries := self._replaced_entries(path):
                 self._set(path, entries)
             elif value is None:
                 return
-        table: Any = self.document
-        for name in path:
-            if not isinstance(table.get(name := respell(name, table)), MutableMapping):
-                table[name] = {} if _is_inline(table) else tomlkit.table(name != path[-1])
-            table = table[name]
-        if value is not None:
-            table[respell(last, table)] = value
-        elif respell(last, table) in table:
-            del table[respell(last, table)]
-            if len(path) == 1 and not table:
-                self._set(path, None)
-        # Reading it again settles where each key stands, among dotted keys and split tables.
-        self.document = tomlkit.parse(self.text)
+        before, meant = self.text, self.document.unwrap()
+        _put(meant, key, value, lambda _: {})
+        # Among dotted keys, a new heading would take in the lines that follow it.
+        for new_table in (tomlkit.table, lambda _: tomlkit.inline_table()):
+            with suppress(TOMLKitError, ValueError):
+                _put(document := tomlkit.parse(before), key, value, new_table)
+                if (again := tomlkit.parse(document.as_string())).unwrap() == meant:
+                    self.document = again
+                    return
+        raise ValueError(key)
 
     def _replaced_entries(self, path: Sequence[str]) -> Json | None:
         """Those of a table such as the counters, which a file gives whole or not at all."""
@@ -133,8 +132,23 @@ class _File:
             return {}
 
 
-def _is_inline(table: object) -> bool:
-    return isinstance(table, tomlkit.items.InlineTable)
+def _put(root: Any, key: Sequence[str], value: Any, new_table: Callable[[bool], Any]) -> None:
+    """Set a key in the spelling that it has. `new_table` is told if it will hold only tables."""
+    table = root
+    for depth, name in enumerate(key[:-1], 2):
+        if not isinstance(table.get(name := respell(name, table)), MutableMapping):
+            table[name] = new_table(depth < len(key) or isinstance(value, dict))
+        table = table[name]
+    last = respell(key[-1], table)
+    if isinstance(value, dict):
+        table[last] = new_table(False)
+        table[last].update(value)
+    elif value is not None:
+        table[last] = value
+    elif last in table:
+        del table[last]
+        if len(key) == 2 and not table:
+            root.pop(respell(key[0], root), None)
 
 
 def _at(table: Any, key: Sequence[str]) -> Any:

@@ -1,5 +1,6 @@
 """What a score keeper is to be asked under a table's rules."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 
@@ -22,7 +23,7 @@ def form(rules: Rules) -> Json:
         "facts": rules.all_facts,
         "has_dealer": len(rules.seats_in(0)) < rules.players or _teams_go_by_dealer(rules),
         "seats_in": [*map(rules.seats_in, range(rules.players))],
-        "has_melds": bool(rules.ledgers or rules.options.get("plugins.instant_win.melds")),
+        "has_melds": _names_matter(rules),
         "melds": {name: row.value for name, row in rules.meld_rows.items()},
         "counters": {suit.value: all_counters(rules, suit) for suit in Suit},
         "tricks": all_tricks(rules),
@@ -30,6 +31,12 @@ def form(rules: Rules) -> Json:
         "copies": rules.deck.copies,
         "hand_size": rules.hand_size,
     }
+
+
+def _names_matter(rules: Rules) -> bool:
+    """Whether a house rule has a list of `melds`, or is unknown here and may pay for some."""
+    named = [x for key, x in rules.options.items() if re.match(r"plugins\.\w+\.melds\b", key)]
+    return any(named) or bool(rules.ledgers and foreign_plugins(rules))
 
 
 def _teams_go_by_dealer(rules: Rules) -> bool:

@@ -2,7 +2,7 @@
 
 import { label, sideNames, spaced } from "./words.js";
 
-const KEY = /\b(?:plugins\.)?([a-z_]+)\.([a-z_]+)\b/g;
+const KEY = /\[?\b(?:plugins\.)?([a-z_]+)\.([a-z_]+)(?:\.(\w+))?\b\]?/g;
 
 /** An error or a warning about the rules: its `key`, and its `words`. */
 export function ofRules({ message, key, code }, schema) {
@@ -16,9 +16,10 @@ export function ofRules({ message, key, code }, schema) {
       const place = tables.split(".").map(label).join(", ");
       return name && code !== "unknown_key" ? `${place}: “${label(name)}”` : `${place} ${name}`;
     })
-    .replace(KEY, (all, table, name) =>
-      isOption(table, name) ? `“${label(name)}” under ${label(table)}` : all,
-    )
+    .replace(KEY, (all, table, name, entry) => {
+      const place = entry ? `${label(table)}, ${label(name)}` : label(table);
+      return isOption(table, name) ? `“${label(entry ?? name)}” under ${place}` : all;
+    })
     .replace(/(?<!["\w])[a-z]+(_[a-z]+)+(?!["\w])/g, (name) => `“${label(name)}”`)
     .replaceAll(" in quotes", "")
     .replace(/\b(to|is) (true|false)\b/g, (_, verb, x) => `${verb} ${x === "true" ? "yes" : "no"}`);

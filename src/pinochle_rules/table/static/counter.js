@@ -85,11 +85,11 @@ export function countMeld(
   const form = el(
     "form",
     { onsubmit },
+    use && asksWhose && labelled("Whose hand is it?", whose),
     suitPicker(trump, pick),
     el("p.aside", "Tap a card for each copy, and once more to take it out."),
     el(".keys", { "--ranks": cards.length / 4 }, keys),
     result,
-    use && asksWhose && labelled("Whose hand is it?", whose),
     el(".buttons", problem, use && el("button.main", "Use this meld"), button("Clear", clear)),
   );
   const node = dialog(title, form, "counter");

@@ -55,15 +55,10 @@ export function felt(view, players, news, needed) {
       isInPlay ? trick(view, me, news) : middle(view, piles),
       el(".flank", right.map(place)),
     ),
-    isInPlay ? caption(view) : el("p.won.none"),
+    caption(isInPlay && view, needed),
     view.seat === null && laidOut(view, [me]),
     el(".notes", isCrowded && rack, notes(view)),
-    el(
-      ".near",
-      el(".corner", deal),
-      place(me),
-      el(".corner", isCrowded && trump(view), needed && el(".deal", needed)),
-    ),
+    el(".near", el(".corner", deal), place(me), el(".corner", isCrowded && trump(view))),
   ];
 }
 
@@ -128,7 +123,8 @@ function spot(count, me, seat) {
     return [(far.indexOf(seat) - (far.length - 1) / 2) * step, -reach];
   }
   const flank = left.includes(seat) ? left : right;
-  const y = (reach * flank.indexOf(seat)) / Math.max(flank.length - 1, 1);
+  const alone = far.length > 1 ? reach : 0;
+  const y = flank.length > 1 ? (reach * flank.indexOf(seat)) / (flank.length - 1) : alone;
   return [flank === left ? -1.04 : 1.04, y];
 }
 
@@ -152,12 +148,13 @@ export function trick(view, me, news) {
 }
 
 /** On a phone the story of the deal is out of sight, so what comes between tricks is said here. */
-export function caption(view) {
+export function caption(view, otherwise) {
+  if (!view) return el("p.won.none", otherwise);
   const done = !view.trick.length && view.last_trick;
   const latest = view.events.findLast((x) => ["trick", "meld"].includes(x.type) || isUnusual(x));
   if (latest && (latest.type === "meld" ? latest.phase !== "meld" : latest.type !== "trick"))
     return el("p.won.said", latest.type === "meld" ? melded(view, latest) : sentence(latest));
-  if (!done) return el("p.won.none");
+  if (!done) return caption(null, otherwise);
   return el("p.won", el("bdi", view.names[done.winner]), ` takes it for ${done.points}`);
 }
 

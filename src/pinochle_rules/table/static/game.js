@@ -135,7 +135,7 @@ export class GamePage {
       !this.#isPlaying() &&
       "A bot is playing your seat. The host can give it back.";
     const { counters } = scene.outlook?.needs ?? {};
-    const needed = counters > 0 && `The bid needs ${counters} in counters`;
+    const needed = counters > 0 && `It takes ${counters} in counters to make the bid`;
     redraw(this.#notice, [state.notice, standIn], () => state.notice || standIn);
     redraw(this.#score, [view.scores, view.target, view.ledgers], () => standings(view));
     redraw(this.#felt, [moment, !scene.panel && state.players], () =>

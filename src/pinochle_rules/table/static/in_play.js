@@ -19,7 +19,7 @@ export function inPlay(sheet, deal, outlook) {
       el(
         `li.${colour(number)}.${lost ? "lost" : ""}`,
         el("bdi", sideNames(sheet)[number]),
-        " meld ",
+        ": meld ",
         el("b", sum(own.map((seat) => deal.seats[seat].meld))),
         seats.length > 1 && el("small", ` (${series(parts)})`),
         lost && `. It does not count${because(lost)}.`,

@@ -20,8 +20,8 @@ export class OptionsForm {
     oninput: () => this.#filter(),
   });
 
-  constructor(node, offer, change) {
-    Object.assign(this, { node, offer, change });
+  constructor(node, offer, changed) {
+    Object.assign(this, { node, offer, changed });
     fill(node, this.#search, this.#found, this.#groups);
     // Enter means that a field is done, and not that the cards are dealt.
     node.addEventListener("keydown", (event) => {
@@ -46,12 +46,16 @@ export class OptionsForm {
     return this.based(key) ?? (isMeld ? (this.reply.melds?.[key[2]] ?? 0) : undefined);
   }
 
-  /** While someone is in the form, a rule that is ticked stays where it is. */
+  change(key, value) {
+    this.isInUse = true;
+    this.changed(key, value);
+  }
+
+  /** While the form `isInUse`, a rule that is ticked stays where it is. */
   show(reply) {
     this.reply = reply;
     const variant = this.value(["variant"]);
-    const isInUse = this.node.contains(document.activeElement);
-    if (variant !== this.variant || !isInUse) this.sort();
+    if (variant !== this.variant || !this.isInUse) this.sort();
     for (const node of this.#groups.querySelectorAll(".kept")) node.refresh();
   }
 

@@ -31,9 +31,9 @@ export function melds(view, outlook) {
     el(
       `li.${colour(side)}.${lost(side) ? "lost" : ""}`,
       el("bdi", names[side]),
-      " ",
+      ": meld ",
       el("b", total(seats)),
-      lost(side) && ` does not count${because(lost(side))}`,
+      lost(side) && `. It does not count${because(lost(side))}.`,
     );
   const bid = view.bidder !== null && `${contract(view, { ...view, trump: null })}. `;
   return [

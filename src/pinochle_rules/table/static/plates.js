@@ -30,10 +30,10 @@ export function plate(view, { name, bot, present }, seat) {
         seat === view.dealer &&
           el("span.dealer", { role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
         el("bdi", name),
-        who && el("small", who),
       ),
       el(
         ".tally",
+        who && el("i", who),
         isOut ? el("span", "sits out") : [call(view, seat), roles(view, seat), taken(view, seat)],
       ),
     ),

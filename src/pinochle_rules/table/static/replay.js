@@ -28,7 +28,7 @@ const told = ({ actions, better_actions: better, cost }) => [
     "p",
     "Better: ",
     el("b", actionWords(better)),
-    `, by about ${Math.max(Math.round(cost), 1)} in points`,
+    `, by about ${counted(Math.max(Math.round(cost), 1), "point")}`,
   ),
 ];
 

@@ -80,14 +80,24 @@ export function needs(game, { team, needs: { counters, trick } }) {
   return trick ? `${need} only a trick.` : `${need} no counters.`;
 }
 
-const words = ({ label: text, code, values }) =>
-  code === "stake_for_meld" ? wordFor(values.name) : text;
+const STAKES = { stake_made: "made", stake_set: "set", stake_conceded: "conceded" };
+
+/** What a line or a payment is for. */
+function words({ label: text, code, values }) {
+  if (code === "stake_for_meld") return wordFor(values.name);
+  if (Object.hasOwn(STAKES, code)) return `the bid of ${values.bid} was ${STAKES[code]}`;
+  if (code !== "stake_multiplied") return text;
+  const { label: inner, reason } = values;
+  return `${words({ ...inner, label: inner.text })}, ${reason.text ?? reason}`;
+}
+
 const gain = (points) => `${points < 0 ? "lost" : "gained"} ${Math.abs(points)}`;
 
 /** How a side came by its points in a row. */
 export function account(game, row, side) {
   const who = sideNames(game)[side];
   const was = game.sides[side].length > 1 ? "were" : "was";
+  const isLost = row.lines[side].some((line) => line.code === "counters_lost");
   const [before, scored, after] = [[], [], []];
   for (const line of row.lines[side]) {
     const { taken } = line.code === "with_taken" ? line.values : {};
@@ -96,7 +106,7 @@ export function account(game, row, side) {
     const rounded = taken === undefined ? "" : ` (${taken} were taken)`;
     if (code === "meld_scored") scored.push(points && `${points} in meld`);
     else if (code === "counters_scored")
-      scored.push((points || taken) && `${points} in counters${rounded}`);
+      scored.push((points || (taken && !isLost)) && `${points} in counters${rounded}`);
     else if (code === "the_bid") scored.push(`the bid of ${points}`);
     else if (code === "meld_lost")
       before.push(`The meld of ${values.amount} does not count${because(values.reason)}.`);

@@ -23,13 +23,14 @@ const isGame = () => form.elements.kind.value === "game";
 const drafts = new Drafts({
   chosen(set) {
     starts.show(set);
+    options.isInUse = false;
     text.value = typeof set.text === "string" ? set.text : "";
     $("#options").disabled = true; // It still shows other rules.
     fill($("#chosen"), el("b", set.title));
   },
-  listed: (set) => starts.show(set),
+  listed: list,
   shown(reply) {
-    starts.show(drafts.set);
+    list(drafts.set);
     if (text.value !== reply.text) text.value = reply.text;
     $("#options").disabled = false;
     options.show(reply);
@@ -47,6 +48,14 @@ const drafts = new Drafts({
     complain(error);
   },
 });
+
+/** The list grows above the form, and not every browser keeps the form under the finger. */
+function list(set) {
+  const top = () => $("#starts").getBoundingClientRect().bottom;
+  const before = top();
+  starts.show(set);
+  if (before < innerHeight) scrollBy(0, top() - before);
+}
 
 /** Say what is wrong beside its field, under the text, and in the summary with a way to it. */
 function complain(error, warnings = []) {
@@ -172,7 +181,11 @@ async function open() {
   drafts.choose(starts.find(recall("chosen")));
   drawKind();
   form.elements.kind.forEach((radio) => radio.addEventListener("change", drawKind));
-  Object.assign(text, { oninput: () => drafts.type(text.value), onpaste: onPaste });
+  text.onpaste = onPaste;
+  text.oninput = () => {
+    options.isInUse = false;
+    drafts.type(text.value);
+  };
   $("#options").closest("details").ontoggle = ({ target }) => target.open || options.sort();
   $("#save").onclick = () => askName().catch(() => {});
   $("#read").onclick = () => playable().then(showRules, () => {});
