@@ -11,12 +11,12 @@ part = "score"
 keywords = ("board set", "impossible", "overbid")
 
 
-# It goes last, so that another rule may end the deal first.
 @hookimpl
 def pinochle_all_outcomes() -> list[str]:
     return ["set"]
 
 
+# It goes last, so that another rule may end the deal first.
 @hookimpl(trylast=True)
 @only(phase="meld")
 def pinochle_phase_ended(deal: Deal, rules: Rules) -> None:

@@ -127,6 +127,17 @@ def finish_deal(game):
     return play(game, lambda game: len(game.sheet) > done).sheet[done]
 
 
+def played_until(rules, holds, **given):
+    """The first game between heuristic bots, by its seed, that comes to such a position."""
+    for seed in range(1, 100):
+        game, bot = Game(rules, seed=seed, **given), bots.get("heuristic", seed=1)
+        while not holds(game) and not game.is_over and game.revision < 300:
+            game.apply(bot.choose(game.view(game.to_act)))
+        if holds(game):
+            return game
+    raise AssertionError("No game comes to that.")
+
+
 def in_mid_trick(game):
     return len(game.deal.tricks) == 2 and len(game.deal.trick) == 1
 

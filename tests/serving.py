@@ -14,8 +14,15 @@ from websockets.sync.client import connect
 from pinochle_rules.table import games, links
 from pinochle_rules.table.store import Store
 
-NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 PATIENCE = 30
+# Shortens the pauses that let a person look, but not the timeouts. No two clicks count as one.
+HURRY = """
+const wait = setTimeout;
+window.setTimeout = (then, ms) => wait(then, ms > 10_000 ? ms : ms / 30);
+Object.defineProperty(Event.prototype, 'timeStamp', { get: () => performance.now() * 1000 });
+Object.defineProperty(UIEvent.prototype, 'detail', { value: 1 });
+"""
 _COMMAND = [sys.executable, "-c", "from pinochle_rules.cli import main; main()", "serve"]
 
 
@@ -25,7 +32,7 @@ class Server:
         self.clients = []
 
     def lay(self, game, bots):
-        """Store a game before the server starts, as no route takes a seed. Return its secrets."""
+        """Store a game before the server starts. Return its secrets."""
         host, name = links.new_host(), os.urandom(8).hex()
         with closing(Store(self.db)) as store:
             store.add(games.saved(name, game, bots), links.of_table(name, host, len(bots)), 99)
@@ -75,6 +82,14 @@ class Server:
         rules = {"extends": rules} if isinstance(rules, str) and "=" not in rules else rules
         players = [{"name": name, "bot": bot} for name, bot in zip(NAMES, bots, strict=False)]
         status, _, made = self.fetch("/api/tables", {"rules": rules, "players": players} | more)
+        assert status == 200, made
+        return made
+
+    def carry_on(self, game, bots=None):
+        """Open the record of a game, or a score sheet, at a new table."""
+        bots = bots or [None] * len(game.names)
+        players = [{"name": name, "bot": bot} for name, bot in zip(game.names, bots, strict=True)]
+        status, _, made = self.fetch("/api/tables", {"record": game.dumps(), "players": players})
         assert status == 200, made
         return made
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from helpers import EXAMPLES, VARIANTS, fitting, in_mid_trick, play, table
-from pinochle_rules import Game
+from pinochle_rules import Game, Rules, ScoreSheet
 from pinochle_rules.cli.output import Output
 from pinochle_rules.cli.story import tell
 
@@ -44,6 +44,19 @@ def test_a_demo_tells_a_whole_game_and_replay_tells_it_again(run, variant):
     assert run("replay game.toml") == run(f"demo {variant} --seed 7 --save game.toml") == story
     told, game = json.loads(run("replay game.toml --json")), Game.load("game.toml")
     assert (told["scores"], told["end_reason"]) == (list(game.scores), "target")
+
+
+def test_replay_tells_a_score_sheet(run):
+    sheet = ScoreSheet(Rules.load("four_partnership"), names=["Ann", "Bo", "Cy", "Di"])
+    sheet.add(bidder=0, bid=25, trump="S", meld=[12, 6], counters=[17, 8])
+    sheet.adjust(side=1, points=-5, reason="renege")
+    sheet.save("sheet.toml")
+    told = " ".join(run("replay sheet.toml").split())
+    assert "Row 1, spades trump The bid of 25 by Ann and Cy is made." in told
+    assert told.endswith("total 9 The game is not over. Ann and Cy 29 Bo and Di 9")
+    assert json.loads(run("replay sheet.toml --json"))["scores"] == [29, 9]
+    assert "pinochle_base_score" in run("replay sheet.toml --trace 1")
+    assert "has no actions" in run("replay sheet.toml --trace 1:2", 2)
 
 
 def test_a_deal_reads_like_a_story(run):

@@ -3,15 +3,39 @@ import shutil
 
 import pytest
 
-from serving import Server
+from helpers import EXAMPLES
+from serving import HURRY, PATIENCE, Server
 
 SIZES = {"phone": {"width": 375, "height": 667}, "desktop": {"width": 1280, "height": 800}}
-# Shortens the pauses that let a person look, but not the timeouts. No two clicks count as one.
-HURRY = """
-const wait = setTimeout;
-window.setTimeout = (then, ms) => wait(then, ms > 10_000 ? ms : ms / 30);
-Object.defineProperty(Event.prototype, 'timeStamp', { get: () => performance.now() * 1000 });
-Object.defineProperty(UIEvent.prototype, 'detail', { value: 1 });
+LUCKY = '''
+"""Some ranks bring luck."""
+from dataclasses import dataclass
+from typing import Literal
+from pinochle_rules import hookimpl
+
+@dataclass(frozen=True)
+class Options:
+    seats: tuple[int, ...] = (1,)
+    odds: float = 0.5
+    mood: Literal["glad", "grim"] | None = None
+    aloud: bool = False
+
+@hookimpl
+def pinochle_forbid(action):
+    return None
+'''
+CALL = """
+from pinochle_rules import hookimpl
+
+@hookimpl
+def pinochle_offer(deal):
+    return ["give KH"] if deal.phase == "trump" else None
+
+@hookimpl
+def pinochle_perform(deal, action):
+    if deal.phase == "trump" and action.verb == "give":
+        deal.announce("call", "{seat} calls.", deal.to_act)
+        return True
 """
 
 
@@ -23,12 +47,34 @@ def server(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    names = filter(None, (os.environ.get("CHROMIUM"), "chromium", "chromium-browser"))
-    if not (path := next(filter(None, map(shutil.which, names)), None)):
-        words = "The browser tests need chromium on the PATH, or its path in CHROMIUM."
+def running(tmp_path_factory):
+    """One that many tests share, with some local plugins. Nothing may go to its log."""
+    server = Server(folder := tmp_path_factory.mktemp("server"))
+    (folder / "lucky.py").write_text(LUCKY)
+    (folder / "call.py").write_text(CALL)
+    files = (folder / "lucky.py", folder / "call.py", EXAMPLES / "house_rules" / "forecast.py")
+    yield server.start(*(word for file in files for word in ("--plugin", file)))
+    server.kill()
+    assert server.log == ""
+
+
+def installed(*names):
+    variable = names[0].upper()
+    paths = map(shutil.which, filter(None, (os.environ.get(variable), *names)))
+    if not (path := next(filter(None, paths), None)):
+        words = f"This test needs {names[0]} on the PATH, or its path in {variable}."
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(words)
     return path
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return installed("chromium", "chromium-browser")
+
+
+@pytest.fixture
+def firefox():
+    return installed("firefox", "firefox-esr")
 
 
 @pytest.fixture(scope="module")
@@ -55,6 +101,7 @@ def visit(browser):
             page.add_init_script(HURRY)
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
+        page.set_default_timeout(PATIENCE * 1000)
         page.goto(url)
         return page
 
@@ -62,3 +109,16 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def seated(running, visit):
+    """Carries a game on, and opens the page of a seat. The others are people who never come."""
+
+    def seated(game, size="phone", bots=None, seat=0, **more):
+        made = running.carry_on(game, bots)
+        page = visit(f"{running.url}/table#{made['seats'][seat]}", size, **more)
+        page.made = made
+        return page
+
+    return seated

@@ -12,8 +12,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from pinochle_rules import PinochleError, RulesError
 from pinochle_rules.table import limits
+from pinochle_rules.table.guard import Guard
 from pinochle_rules.table.rulebook import Rulebook, described
-from pinochle_rules.table.server import _addresses
+from pinochle_rules.table.server import _addresses, _origin
 from serving import Server
 
 RULES = {"rules": {"variant": "two_player"}}
@@ -60,6 +61,14 @@ def test_the_servers_own_names_pass_and_a_rebound_name_does_not(shared):
     assert shared.fetch("/api/offer", Host="cards.example")[2]["url"] == "https://cards.example"
     rebound = {"Host": "evil.example", "Origin": "http://evil.example"}
     assert error(shared.fetch("/api/rules", RULES, **rebound)) == (403, "wrong_origin")
+
+
+def test_a_name_with_other_letters_is_known_as_a_browser_sends_it():
+    url = _origin("https://Bücher.example")
+    headers = [(b"host", b"xn--bcher-kva.example"), (b"origin", b"https://xn--bcher-kva.example")]
+    scope = {"type": "http", "method": "POST", "headers": headers}
+    assert Guard(None, "127.0.0.1", url)._objection(scope) is None
+    assert Guard(None, "127.0.0.1", None)._objection(scope)
 
 
 @pytest.mark.parametrize(

@@ -1,109 +1,16 @@
 """Games in real Chromium. A phone is played by touch, and a desktop by the keyboard alone."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
 
+from browsing import CORNER, Person, button, names_of, play
 from helpers import EXAMPLES, GAMES, do, extended, table
 from pinochle_rules import Game, Rules, load_plugin
-from serving import NAMES, PATIENCE
+from serving import NAMES
 
 pytestmark = pytest.mark.slow
-expect.set_options(timeout=PATIENCE * 1000)
-CORNER = {"x": 10, "y": 20}
-MOMENT = """[".log li", ".over"].map((each) => document.querySelectorAll(each).length)"""
-WHAT_NOW = """() => {
-    const has = (selector) => document.querySelector(selector) !== null;
-    if (document.documentElement.scrollWidth > innerWidth) return "too wide";
-    if (has(".score-panel, .over-panel")) return "scored";
-    if (has(".meld-panel")) return "shown meld";
-    if (!has(".turn.mine") || has(".line:not(:empty)")) return "wait";
-    const card = has(".trick:not(.done) .played") ? "follow" : "lead";
-    const keys = ["send", "meld", "bid", "trump H", "draw", "bid 20", "bid 25"];
-    keys.push("call", "keep", "pass");
-    return keys.find((key) => has(`.choices [data-key="${key}"]`)) ?? card;
-}"""
-CALL = """
-from pinochle_rules import hookimpl
-
-@hookimpl
-def pinochle_offer(deal):
-    return ["give KH"] if deal.phase == "trump" else None
-
-@hookimpl
-def pinochle_perform(deal, action):
-    if deal.phase == "trump" and action.verb == "give":
-        deal.announce("call", "{seat} calls.", deal.to_act)
-        return True
-"""
-
-
-class Person:
-    """Bids once, names hearts, melds whenever it can, and plays its first legal card."""
-
-    def __init__(self, page):
-        self.page, self.done = page, set()
-        self.by_touch = page.viewport_size["width"] < 400
-
-    def press(self, selector):
-        target = self.page.locator(selector).first
-        if self.by_touch:
-            return target.tap(position=CORNER)
-        # Whether the focus is on it, before it, or after it.
-        where = "(node) => node.compareDocumentPosition(document.activeElement)"
-        for _ in range(60):
-            if not (place := target.evaluate(where)):
-                return self.page.keyboard.press("Enter")
-            in_hand = self.page.locator(".held:focus").count() and ".held" in selector
-            self.page.keyboard.press(
-                "ArrowRight" if in_hand else "Shift+Tab" if place & 4 else "Tab"
-            )
-        pytest.fail(f"The keyboard cannot reach {selector}.")
-
-    def step(self, but_not=None):
-        now = self.page.evaluate(WHAT_NOW)
-        assert now != "too wide"
-        if now in ("wait", "scored", but_not):
-            time.sleep(0.01)
-            return now
-        before, end = self.page.evaluate(MOMENT), time.monotonic() + PATIENCE
-        if now == "shown meld":
-            self.press(".choices .main")
-        elif now == "send":
-            while not self.page.locator(".main[data-key=send]").count():
-                self.press(".held[aria-pressed=false]")
-            self.press("[data-key=send]")
-        elif now in ("meld", "call"):
-            self.press(f"[data-key={now}]")
-            self.press("dialog .menu button")
-        elif now in ("lead", "follow"):
-            self.press(".held.legal")
-        else:
-            may_pass = now == "bid" and now in self.done
-            self.press(f'[data-key="{"pass" if may_pass else now}"]')
-        self.done.add(now)
-        while self.page.evaluate(MOMENT) == before:
-            assert time.monotonic() < end
-        return now
-
-
-def play(people, until=lambda: False):
-    """Until each sees the deal's score."""
-    end = time.monotonic() + 4 * PATIENCE
-    while not until() and {each.step() for each in people} != {"scored"}:
-        assert time.monotonic() < end
-
-
-def names_of(page, selector):
-    return page.locator(selector).evaluate_all("(all) => all.map((each) => each.ariaLabel)")
-
-
-def seated(server, visit, game, bots, size="desktop", *flags, **more):
-    made = server.lay(game, bots)
-    server.start(*flags)
-    return made, visit(f"{server.url}/table#{made['seats'][0]}", size, **more)
 
 
 def test_two_people_and_two_bots_play_a_deal_through_a_reload_and_a_killed_server(server, visit):
@@ -143,20 +50,21 @@ def test_two_people_and_two_bots_play_a_deal_through_a_reload_and_a_killed_serve
     play([ann, bo])
     view = server.join(link["onlookers"].split("#")[1]).view
     for person in (ann, bo):
-        totals = person.page.locator(".score-panel .total td").all_inner_texts()
+        totals = person.page.locator(".score-panel .total").all_inner_texts()
         assert [int(each.replace("\N{MINUS SIGN}", "-")) for each in totals] == view["scores"]
     ann.press(".choices .main")
     expect(ann.page.locator(".held")).to_have_count(12)
     assert server.log == ""
 
 
-def test_three_handed_by_touch_shows_the_widow_and_ends_with_the_record(server, visit):
+def test_three_handed_by_touch_shows_the_widow_and_ends_with_the_record(seated):
     game = Game(table("three_player", game={"max_deals": 1}), seed=1, names=NAMES[:3])
     do(game, "pass; pass")
-    _, page = seated(server, visit, game, [None, "heuristic", "heuristic"], "phone")
+    page = seated(game, "phone", [None, "heuristic", "heuristic"])
     expect(page.locator(".middle .pile .back")).to_have_count(3)
     ann = Person(page)
     play([ann], lambda: page.locator("[data-key=send]").count())
+    expect(button(page, "Bury 0 of 3")).to_be_disabled()
     expect(page.locator(".middle .pile .card:not(.back)")).to_have_count(3)
     expect(page.locator(".held .tag.new")).to_have_count(3)
     play([ann])
@@ -169,25 +77,25 @@ def test_three_handed_by_touch_shows_the_widow_and_ends_with_the_record(server, 
     expect(page.locator(".over-panel")).to_contain_text("Ann bid 20 in hearts")
 
 
-def test_two_handed_by_keyboard_shows_the_stock_and_lays_meld(server, visit):
+def test_two_handed_by_keyboard_shows_the_stock_and_lays_meld(seated):
     hands = "AS AS AH AD AC KS QS JD TS TS KH QH | 9H 9H 9D 9D 9C 9C JH JH JC JC QC QC | 9S"
     game = Game(table("two_player"), seed=1, dealer=1, deals=[hands], names=NAMES[:2])
-    _, page = seated(server, visit, game, [None, "heuristic"])
+    page = seated(game, "desktop", [None, "heuristic"])
     expect(page.locator(".rack")).to_contain_text("Stock 23")
     assert names_of(page, ".rack .card:not(.back)") == ["9 of spades"]
     ann = Person(page)
     play([ann], lambda: page.locator(".held .tag.meld").count())
     assert "meld" in ann.done
     play([ann])
-    expect(page.locator(".score-panel")).to_contain_text("Deal 1: Spades were trump")
+    expect(page.locator(".score-panel")).to_contain_text("Deal 1: Played with spades as trump")
 
 
-def test_a_card_says_why_not_a_hint_shows_one_and_a_double_click_acts_once(server, visit):
+def test_a_card_says_why_not_a_hint_shows_one_and_a_double_click_acts_once(running, seated):
     hands = "AS KS 9S AH KH 9H AD KD 9D AC KC 9C | TS TS"
     game = Game(table(passing={"cards": 0}), seed=1, deals=[hands])
     do(game, "pass; pass; bid 25; pass; trump H")
     do(game, next(each for each in game.legal_actions() if each.card.suit == "D"))
-    made, page = seated(server, visit, game, [None] * 4, hurried=False)
+    page = seated(game, "desktop", hurried=False)
     expect(page.locator(".held.legal")).to_have_count(len(game.legal_actions()))
     page.get_by_role("button", name="ace of spades, not allowed").click(position=CORNER)
     expect(page.get_by_role("alert")).to_contain_text("you must follow suit with diamonds")
@@ -196,12 +104,12 @@ def test_a_card_says_why_not_a_hint_shows_one_and_a_double_click_acts_once(serve
     page.locator(".hinted").dblclick(position=CORNER, delay=60)
     expect(page.locator(".prompt")).to_have_text("Waiting for Seat 1…")
     expect(page.get_by_role("alert")).to_be_empty()
-    assert server.join(made["onlooker"]).view["revision"] == game.revision + 1
+    assert running.join(page.made["onlooker"]).view["revision"] == game.revision + 1
 
 
-def test_a_finished_trick_stays_though_the_next_has_begun(server, visit):
+def test_a_finished_trick_stays_though_the_next_has_begun(running, seated):
     game = do(Game(table("two_player"), seed=1, deals=["9C | AC | 9S"]), "play AC")
-    made, page = seated(server, visit, game, [None, None], hurried=False)
+    page = seated(game, "desktop", hurried=False)
     page.clock.install(time=0)
     page.reload()
     expect(page.locator(".turn.mine")).to_be_visible()
@@ -209,7 +117,7 @@ def test_a_finished_trick_stays_though_the_next_has_begun(server, visit):
     page.get_by_role("button", name="9 of clubs").first.click(position=CORNER)
     expect(page.locator(".won")).to_have_text("Seat 1 takes it for 1")
 
-    other = server.join(made["seats"][1])
+    other = running.join(page.made["seats"][1])
     other.act("draw")
     other.act()
     other.socket.close()
@@ -220,13 +128,13 @@ def test_a_finished_trick_stays_though_the_next_has_begun(server, visit):
     expect(page.locator(".trick:not(.done) .played")).to_have_count(1)
 
 
-def test_a_plugins_verbs_are_buttons_and_names_stay_text(server, visit):
+def test_a_plugins_verbs_are_buttons_and_names_stay_text(seated):
     file = EXAMPLES / "house_rules" / "forecast.py"
     given = {"variant": "four_partnership", "name": "<i>x</i>", "passing": {"cards": 0}}
     rules = Rules.from_dict(given, plugins=[load_plugin(file), "concede"])
     names = ["<img src=x onerror=a()>", "JD", "</script>", "&amp;"]
     game = do(Game(rules, seed=1, names=names), "pass; pass; pass; bid 25; trump S")
-    _, page = seated(server, visit, game, [None] * 4, "phone", "--plugin", file)
+    page = seated(game, "phone")
     page.get_by_role("button", name="Continue").tap()
     assert sorted(page.locator(".name bdi").all_text_contents()) == sorted(names)
     expect(page.get_by_role("heading", level=1)).to_have_text("<i>x</i>")
@@ -244,10 +152,10 @@ def test_a_plugins_verbs_are_buttons_and_names_stay_text(server, visit):
     expect(page.locator("main img, main i, main script")).to_have_count(0)
 
 
-def test_the_last_trick_is_shown_and_a_second_enter_does_nothing(server, visit):
+def test_the_last_trick_is_shown_and_a_second_enter_does_nothing(running, seated):
     rules = table("three_player", deck={"ranks": "A K Q", "copies": 1}, widow={"cards": 0})
     game = do(Game(rules, seed=1, dealer=0, deals=["AS AH AD AC"]), "pass; pass; bid 20; trump S")
-    made, page = seated(server, visit, game, [None, "random", "random"], hurried=False)
+    page = seated(game, "desktop", [None, "random", "random"], hurried=False)
     page.clock.install(time=0)
     page.reload()
     expect(page.get_by_role("button", name="Continue")).to_be_focused()
@@ -259,7 +167,7 @@ def test_the_last_trick_is_shown_and_a_second_enter_does_nothing(server, visit):
     page.get_by_role("button", name="Hint").click()
     expect(page.locator(".hinted")).to_have_count(1)
 
-    server.join(made["seats"][0]).play_until(lambda state: state["view"]["sheet"])
+    running.join(page.made["seats"][0]).play_until(lambda state: state["view"]["sheet"])
     shown = set()
     while not page.locator(".score-panel").count():
         page.clock.run_for(250)
@@ -267,12 +175,12 @@ def test_the_last_trick_is_shown_and_a_second_enter_does_nothing(server, visit):
     assert (0, 3) in shown
 
 
-def test_a_choice_of_a_card_that_is_not_held_is_a_button_too(server, visit):
-    (file := server.folder / "call.py").write_text(CALL)
+def test_a_choice_of_a_card_that_is_not_held_is_a_button_too(running, seated):
+    file = running.folder / "call.py"
     game = do(
         Game(table(house=[load_plugin(file)]), deals=["| | KH KH"]), "pass; pass; pass; bid 25"
     )
-    _, page = seated(server, visit, game, [None] * 4, "desktop", "--plugin", file)
+    page = seated(game, "desktop")
     page.get_by_role("button", name="Give king of hearts").click()
     expect(page.locator(".log")).to_contain_text("Seat 0 calls.")
 
@@ -289,32 +197,35 @@ def test_the_host_reseats_and_deletes_and_a_missing_table_keeps_its_link(server,
     expect(page.get_by_text("There is no table here")).to_be_visible()
     server.kill()
     page.goto(server.start().url)
-    page.get_by_role("link", name="Partnerships").tap()
+    page.get_by_role("link", name="Four players").tap()
     page.get_by_role("button", name="Delete the table").tap()
     page.get_by_role("button", name="Delete it").tap()
     expect(page.locator(".player")).to_have_count(4)
     expect(page.get_by_text("Your tables")).to_be_hidden()
-    assert server.join(made["host"]).state is None
+    page.goto(f"{server.url}/table#{made['seats'][0]}")
+    expect(page.get_by_role("alert")).to_have_text("The host has deleted this table.")
 
 
-def test_the_hand_is_in_sight_on_small_screens_and_a_misdeal_is_explained(server, visit):
+def test_the_hand_is_in_sight_on_small_screens_and_a_misdeal_is_explained(seated):
     rules = table(house=["misdeal", "pass_with_help"])
     game = Game(rules, seed=1, dealer=3, deals=["9S 9S 9H 9H 9D 9C"], names=NAMES[:4])
-    _, page = seated(server, visit, game, [None] * 4, "phone")
+    page = seated(game, "phone")
     for width, height in ((375, 553), (320, 568), (667, 375), (844, 390), (375, 667)):
         page.set_viewport_size({"width": width, "height": height})
         for part in (".held:last-child .card", ".choices", ".middle", ".seats"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    page.get_by_role("button", name="misdeal").tap()
+    button(page, "misdeal").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("nines")
+    button(page, "Yes").tap()
     expect(page.locator(".score-panel h2")).to_have_text("Deal 1: Misdeal, with no score")
     expect(page.locator(".score-panel .token")).to_have_count(6)
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_deal_of_each_further_game_can_be_played_on_a_phone(server, visit, name):
+def test_a_deal_of_each_further_game_can_be_played_on_a_phone(seated, name):
     rules = extended(name, game={"max_deals": 1})
     game = Game(rules, seed=4, dealer=rules.players - 1, names=NAMES[: rules.players])
-    _, page = seated(server, visit, game, [None, *["heuristic"] * (rules.players - 1)], "phone")
+    page = seated(game, "phone", [None, *["heuristic"] * (rules.players - 1)])
     play([Person(page)])
     expect(page.locator(".over-panel")).to_contain_text("the game")
     assert not re.search(r"null|undefined|NaN|\[object", page.locator("body").inner_text())

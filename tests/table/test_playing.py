@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 import tomli
 
-from helpers import EXAMPLES, PRESETS, VARIANTS
+from helpers import PRESETS, VARIANTS
 from pinochle_rules import Game, Rules, ScoreSheet, View
 from serving import Server
 
@@ -17,12 +17,9 @@ CARD = r"\b[ATKQJ9][SHDC]\b"
 DEAL = {"bidder": 0, "bid": 28, "meld": [12, 6], "counters": [17, 8]}
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("server"))
-    yield server.start("--plugin", EXAMPLES / "house_rules" / "forecast.py")
-    server.kill()
-    assert server.log == ""
+@pytest.fixture
+def server(running):
+    return running
 
 
 def has_won(state):
@@ -142,7 +139,9 @@ def test_a_deleted_table_turns_its_pages_away(server):
     while (message := seat.hear())["type"] == "state":
         pass
     assert message["error"]["code"] == "no_table"
-    assert server.join(made["host"]).heard[0]["error"]["code"] == "no_table"
+    error = server.join(made["host"]).heard[0]["error"]
+    assert (error["code"], error["message"]) == ("no_table", "The host has deleted this table.")
+    assert "cut short" in server.join(made["host"][:-1]).heard[0]["error"]["message"]
 
 
 def test_a_sheet_is_kept_corrected_and_followed(server):

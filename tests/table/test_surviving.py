@@ -5,6 +5,7 @@ import signal
 import sqlite3
 import time
 from contextlib import closing
+from dataclasses import dataclass
 
 import anyio
 import psutil
@@ -170,6 +171,19 @@ def test_a_bot_that_thinks_too_long_is_stopped(monkeypatch, caplog, install):
     action, is_its_own = anyio.run(dream)
     assert (action in view.legal_actions, is_its_own) == (True, False)
     assert 'The bot "dreamer" made no move. It took over' in caplog.text
+
+
+def test_a_view_that_cannot_go_to_a_worker_stops_no_game():
+    @dataclass(frozen=True)
+    class Local:
+        pass
+
+    rules = table(
+        house=[rule("odd", phase_started=lambda deal: deal.set_state(Local(), public=True))]
+    )
+    thinkers, view = thinking.Thinkers([]), Game(rules).view(1)
+    asked = thinkers.recipe(rules), thinking.Question.of(view)
+    assert anyio.run(thinkers.choose, "heuristic", *asked) == (view.legal_actions[0], False)
 
 
 def test_a_move_that_cannot_be_stored_is_not_made_or_observed(tmp_path):

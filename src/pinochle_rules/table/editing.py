@@ -6,13 +6,14 @@ So comments, order and spelling stay as they were typed, and so does a value tha
 import re
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from pinochle_rules import PinochleError, RulesError
-from pinochle_rules.table import messages
+from pinochle_rules.table import limits, messages
 from pinochle_rules.table.messages import Change, Json
 from pinochle_rules.table.rulebook import Rulebook, described
 from pinochle_rules.words import printable, respell
@@ -32,8 +33,14 @@ def edited(book: Rulebook, edit: messages.Edit) -> Json:
         file = _File(book, text)
     except TOMLKitError as error:
         raise RulesError(printable(f"rules: {error}. Mend that line."), "bad_toml") from None
-    refusals = [refusal for change in edit.changes if (refusal := file.change(change))]
-    found = {"text": file.text, "given": file.document.unwrap(), "base": file.base}
+    done, end = [], monotonic() + limits.SECONDS_TO_EDIT
+    for change in edit.changes:
+        done.append(file.change(change))
+        if monotonic() > end:
+            break
+    refusals = [*filter(None, done)]
+    found = {"text": file.text, "made": len(done), "given": file.document.unwrap()}
+    found |= {"base": file.base}
     try:
         found |= described(book.read(file.text))
     except PinochleError as error:
@@ -73,7 +80,8 @@ class _File:
         """A rule that is switched off keeps its options, for when it is switched on again."""
         key = ["plugins", name]
         self._set([*key, "enabled"], None)
-        is_plain, is_in_base = not _at(self.document, key), _at(self.base, key) is not None
+        table, is_in_base = _at(self.document, key), _at(self.base, key) is not None
+        is_plain = not table and not _has_comment(table)
         if is_plain:
             self._set(key, {} if is_on and not is_in_base else None)
         if not is_on and (is_in_base or not is_plain):
@@ -109,10 +117,17 @@ class _File:
         for new_table in (tomlkit.table, lambda _: tomlkit.inline_table()):
             with suppress(TOMLKitError, ValueError):
                 _put(document := tomlkit.parse(before), key, value, new_table)
-                if (again := tomlkit.parse(document.as_string())).unwrap() == meant:
+                again = tomlkit.parse(document.as_string())
+                if path[1:] and _at(again, path) is None:  # It had no heading, only this key.
+                    _put(again, path, {}, new_table)
+                    again = tomlkit.parse(again.as_string())
+                if _without_empties(again.unwrap()) == _without_empties(meant):
                     self.document = again
-                    return
-        raise ValueError(key)
+                    break
+        else:
+            raise ValueError(key)
+        if len(path) == 1 and (table := _at(again, path)) == {} and not _has_comment(table):
+            self._set(path, None)
 
     def _replaced_entries(self, path: Sequence[str]) -> Json | None:
         """Those of a table such as the counters, which a file gives whole or not at all."""
@@ -147,8 +162,15 @@ def _put(root: Any, key: Sequence[str], value: Any, new_table: Callable[[bool], 
         table[last] = value
     elif last in table:
         del table[last]
-        if len(key) == 2 and not table:
-            root.pop(respell(key[0], root), None)
+
+
+def _without_empties(table: Json) -> Json:
+    return {name: each for name, each in table.items() if each != {}}
+
+
+def _has_comment(table: Any) -> bool:
+    """A comment above the next heading is part of this table too, and would go with it."""
+    return table is not None and "#" in tomlkit.dumps({"table": table})
 
 
 def _at(table: Any, key: Sequence[str]) -> Any:

@@ -46,7 +46,7 @@ class Evening(Table, Generic[G]):
         return self.house.store.earlier_record(self.id, number)
 
     async def summary(self) -> Json:
-        return await self.work(lambda: self.heading() | asdict(self._result()))
+        return await self.work(lambda: self.heading() | asdict(self.result()))
 
     async def answer(self, link: Link, request: messages.Request) -> object:
         match request:
@@ -105,11 +105,11 @@ class Evening(Table, Generic[G]):
         if self.number >= limits.GAMES_A_TABLE:
             message = f"A table has at most {limits.GAMES_A_TABLE} games here. Start another."
             raise PinochleError(message, "too_large")
-        result, (game, saved) = self._result(), self.next_game()
+        result, (game, saved) = self.result(), self.next_game()
         self.store(saved, after=result)
         self.game, self.results = game, [*self.results, result]
 
-    def _result(self) -> Result:
+    def result(self) -> Result:
         game: Game | ScoreSheet = self.game
         rows = game.sheet if isinstance(game, Game) else game.rows
         deals = sum(isinstance(row, Row) and row.is_counted for row in rows)

@@ -58,7 +58,7 @@ class GameTable(Evening[Game]):
         self._sights: dict[int | None, _Sight] = {}
         self._question: tuple[_Turn, Question] | None = None
         self._outlook = outlook.OfGame()
-        self._thinking = anyio.Lock()
+        self._advising, self._reviewing = anyio.Lock(), anyio.Lock()
         self._hint: tuple[tuple[int, int] | None, Json] = (None, {})
         self._reviews: dict[tuple[int, int, int], object] = {}
         self._is_awake = False
@@ -103,7 +103,7 @@ class GameTable(Evening[Game]):
             case messages.Seat(seat=seat, bot=bot):
                 await self.once(link, request, lambda: self._reseat(link, seat, bot))
             case messages.Hint():
-                async with self._thinking:
+                async with self._advising:
                     return await self._advise(link)
             case messages.Replay():
                 return await self.work(self._replay, link, request.game, request.deal)
@@ -220,12 +220,19 @@ class GameTable(Evening[Game]):
     async def _review(self, link: Link, number: int, deal: int) -> object:
         if link.seat is None:
             raise not_for_this_link("ask for a review: it is for no seat")
-        if (key := (number, deal, link.seat)) not in self._reviews:
-            record = await self.work(self.record, link, number)
-            self._reviews[key] = await self.house.thinkers.review(
-                self._recipe, record, link.seat, deal
-            )
-        return self._reviews[key]
+
+        def checked_record() -> str:
+            record, result = self.record(link, number), [*self.results, self.result()][number - 1]
+            last = result.deals + (result.end_reason == "forfeit")
+            if not 1 <= deal <= last:
+                raise PinochleError(f"Give a deal from 1 to {last}, not {deal}.", "no_deal")
+            return record
+
+        async with self._reviewing:  # So one table takes only one of the workers.
+            if (key := (number, deal, link.seat)) not in self._reviews:
+                job = (self._recipe, await self.work(checked_record), link.seat, deal)
+                self._reviews[key] = await self.house.thinkers.review(*job)
+            return self._reviews[key]
 
     def _bots_turn(self) -> _Turn | None:
         if (seat := self.game.to_act) is None or not (bot := self.saved.bots[seat]):

@@ -17,9 +17,10 @@ PAGES_A_LINK = 30
 SECONDS_TO_JOIN = 10
 SECONDS_TO_THINK = 10
 SECONDS_TO_REVIEW = 60
+SECONDS_TO_EDIT = 1
+"""After that no further change of one request is begun."""
 SHEET_ROWS = 300
 GAMES_A_TABLE = 100
-CHANGES = 50
 NUMBER = 10**9
 
 _NAME = 24

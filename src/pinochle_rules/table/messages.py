@@ -32,7 +32,7 @@ class Change(_Strict):
 
 
 class Edit(AboutRules):
-    changes: Annotated[list[Change], Meta(max_length=limits.CHANGES)] = []
+    changes: list[Change] = []
 
 
 class Player(_Strict):

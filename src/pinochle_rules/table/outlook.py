@@ -34,6 +34,10 @@ def all_tricks(rules: Rules) -> int:
     return (len(rules.deck) - aside) // len(rules.seats_in(0))
 
 
+def has_burial(rules: Rules) -> bool:
+    return any("bury" in phase.verbs for phase in rules.phases) and any(rules.set_aside.values())
+
+
 def tally_of(rules: Rules, **given: Any) -> Tally:
     """A tally with its teams, and with 0 for what is not given."""
     bidder, none = given.get("bidder"), (0,) * len(rules.sides)
@@ -71,7 +75,7 @@ def of_deal(sheet: ScoreSheet, entry: Json) -> Json:
 
 
 def _needs(sheet: ScoreSheet, entry: Json, tally: Tally, total: int) -> Json | None:
-    """The fewest counters that make the bid, which is None if all of them do not."""
+    """The fewest counters that make the bid, or None, and whether buried ones are among them."""
     rules, own = sheet.rules, tally.bidding_side
     playing = map(rules.side_of, rules.seats_in(tally.dealer or 0))
     other = next((side for side in playing if side not in tally.team_of(own)), None)
@@ -86,7 +90,13 @@ def _needs(sheet: ScoreSheet, entry: Json, tally: Tally, total: int) -> Json | N
         return bool(sheet.copy().add(**entry, counters=shared(counters, total), tricks=took).made)
 
     fewest = bisect_left(range(total), True, key=is_made) if is_made(total) else None
-    return {"counters": fewest, "trick": fewest == 0 and not is_made(0, tricks=0)}
+    standing, most = Standing(sheet.scores, sheet.target), max(rules.card_points().values())
+    buried = rules.hooks.pinochle_side_counters(tally.replace(buried=most), own, standing)
+    return {
+        "counters": fewest,
+        "trick": fewest == 0 and not is_made(0, tricks=0),
+        "buried": has_burial(rules) and buried > 0,
+    }
 
 
 class OfGame:

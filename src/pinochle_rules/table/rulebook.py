@@ -83,7 +83,6 @@ def look(rules: Rules) -> Json:
         "facts": rules.all_facts,
         "has_teams": rules.has_hook("pinochle_teams"),
         "declarations": rules.all_declarations,
-        "house_rules": {each.name: each.summary for each in rules.plugins},
     }
 
 

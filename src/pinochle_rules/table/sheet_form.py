@@ -6,18 +6,29 @@ from itertools import chain
 
 from pinochle_rules import Outcome, Refusal, Rules, Suit
 from pinochle_rules.table.messages import Json
-from pinochle_rules.table.outlook import all_counters, all_tricks, tally_of
+from pinochle_rules.table.outlook import all_counters, all_tricks, has_burial, tally_of
 from pinochle_rules.table.rulebook import foreign_plugins
+
+_ACTING = {
+    f"pinochle_{hook}"
+    for hook in (
+        "phases",
+        "before_action",
+        "perform",
+        "after_action",
+        "phase_started",
+        "phase_ended",
+    )
+}
+"""A plugin with one of these hooks can end a deal, and in any way unless it lists them."""
 
 
 def form(rules: Rules) -> Json:
-    verbs = {verb for phase in rules.phases for verb in phase.verbs}
     in_play = [word for word in rules.all_declarations if _fits(rules, "played", word)]
     return {
-        "has_auction": "bid" in verbs,
-        "has_buried": "bury" in verbs and any(rules.set_aside.values()),
+        "has_auction": any("bid" in phase.verbs for phase in rules.phases),
+        "has_buried": has_burial(rules),
         "declarations": rules.all_declarations,
-        "outcomes": rules.all_outcomes,
         "declared_in_play": in_play,
         "endings": [*_endings(rules, [x for x in rules.all_declarations if x not in in_play])],
         "facts": rules.all_facts,
@@ -47,7 +58,8 @@ def _teams_go_by_dealer(rules: Rules) -> bool:
 def _endings(rules: Rules, words: list[str]) -> Iterator[Json]:
     """Each way in which a deal can end here. A word that rules out play names the ending."""
     listed: list[str] = ["played", *chain(*rules.hooks.pinochle_all_outcomes())]
-    if foreign_plugins(rules):  # They need list none but "made" and "failed".
+    unknown = [{*rules.hooks_of(name)} for name in foreign_plugins(rules)]
+    if any(hooks & _ACTING and "pinochle_all_outcomes" not in hooks for hooks in unknown):
         listed += ["thrown_in", "stopped"] + ["conceded", "set"] * ("auction" in rules.phases)
     for outcome in [each for each in rules.all_outcomes if each in listed]:
         named = [word for word in words if _fits(rules, outcome, word)]

@@ -34,7 +34,11 @@ class Question(NamedTuple):
 
     @classmethod
     def of(cls, view: View) -> Self:
-        return cls(view.legal_actions, worker.packed(view) if view.legal_actions[1:] else b"")
+        try:
+            return cls(view.legal_actions, worker.packed(view) if view.legal_actions[1:] else b"")
+        except Exception as error:  # A plugin keeps public state that cannot be pickled.
+            _log("No bot can be sent this view.", error, 0)
+            return cls(view.legal_actions, b"")
 
 
 class Thinkers:
@@ -75,8 +79,8 @@ class Thinkers:
     async def _choose(
         self, bot: str, recipe: Recipe, question: Question, weigh: bool, lane: str = "move"
     ) -> tuple[str, Worths, str | None]:
-        if len(question.legal) == 1:
-            return question.legal[0], {}, bot
+        if not question.view:
+            return question.legal[0], {}, None if question.legal[1:] else bot
         for name in dict.fromkeys([bot, STAND_IN]):
             try:
                 job = (worker.think, recipe, name, question.view, weigh)

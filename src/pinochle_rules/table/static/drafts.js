@@ -12,6 +12,8 @@ const CHANGES_AT_ONCE = 50;
 
 export const ownRules = () => recall("own rules") ?? [];
 
+const typed = ({ text, changes }) => JSON.stringify([text, changes]);
+
 function store(set) {
   const all = ownRules();
   const place = all.findIndex((each) => each.id === set.id);
@@ -49,6 +51,7 @@ function inShort({ look, given }) {
 
 export class Drafts {
   #timer;
+  #seen;
   #busy = Promise.resolve();
 
   /** `heard` has `chosen(set)`, `listed(set)`, `shown(reply)` and `failed(error)`. */
@@ -58,7 +61,7 @@ export class Drafts {
 
   choose(set) {
     // A draft's last reply may still be on its way, and goes to the object that asked.
-    if (set.id !== this.set?.id) this.set = { changes: [], ...set };
+    if (set.id !== this.set?.id) [this.set, this.#seen] = [{ changes: [], ...set }, typed(set)];
     keep("chosen", set.id);
     this.heard.chosen(this.set);
     this.#soon(0);
@@ -82,8 +85,8 @@ export class Drafts {
     this.change(["name"], title);
     await this.settle();
     for (const each of ownRules()) if (!each.isDraft && each.title === title) removeRules(each.id);
-    store(Object.assign(this.set, { title, isDraft: false }));
-    this.heard.listed(this.set);
+    removeRules(this.set.id);
+    this.#store(Object.assign(this.set, { id: newKey(), title, isDraft: false }));
   }
 
   /** The server's reply for the rules as they now stand, with every change made. */
@@ -95,13 +98,23 @@ export class Drafts {
   }
 
   #edit(edit) {
-    const isNew = !this.set.isDraft;
-    if (isNew) this.set = { ...this.set, id: newKey(), isDraft: true };
+    if (!this.set.isDraft || !this.#isAsSeen())
+      this.set = { ...this.set, id: newKey(), isDraft: true };
     edit(this.set);
-    store(this.set);
-    keep("chosen", this.set.id);
-    if (isNew) this.heard.listed(this.set);
+    this.#store(this.set);
     this.#soon(PAUSE);
+  }
+
+  /** Another tab may have changed this draft, or saved it. What was typed there must stay. */
+  #isAsSeen() {
+    return typed(ownRules().find((each) => each.id === this.set.id) ?? {}) === this.#seen;
+  }
+
+  #store(set) {
+    store(set);
+    keep("chosen", set.id);
+    this.#seen = typed(set);
+    this.heard.listed(set);
   }
 
   #soon(delay) {
@@ -124,8 +137,8 @@ export class Drafts {
     }
     if (isOvertaken()) return this.#ask();
     set.text = reply.text;
-    set.changes = set.changes.filter((each) => !changes.includes(each));
-    if (set.isDraft) store(Object.assign(set, inShort(reply)));
+    set.changes = set.changes.filter((each) => !changes.slice(0, reply.made).includes(each));
+    if (set.isDraft && this.#isAsSeen()) this.#store(Object.assign(set, inShort(reply)));
     if (set.changes.length) return this.#ask();
     this.heard.shown(reply);
     return reply;

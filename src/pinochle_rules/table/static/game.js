@@ -134,8 +134,9 @@ export class GamePage {
       state.seat !== null &&
       !this.#isPlaying() &&
       "A bot is playing your seat. The host can give it back.";
-    const { counters } = scene.outlook?.needs ?? {};
-    const needed = counters > 0 && `It takes ${counters} in counters to make the bid`;
+    const { counters, buried } = scene.outlook?.needs ?? {};
+    const needed =
+      counters > 0 && `The bid needs ${counters} in counters${buried ? ", with those buried" : ""}`;
     redraw(this.#notice, [state.notice, standIn], () => state.notice || standIn);
     redraw(this.#score, [view.scores, view.target, view.ledgers], () => standings(view));
     redraw(this.#felt, [moment, !scene.panel && state.players], () =>

@@ -67,6 +67,7 @@ export class KeeperPage {
 
   /** Null drops the deal in play, and undefined says that it has been scored. */
   keepInPlay(deal, moment = this.moment()) {
+    if (moment !== this.moment()) return; // Another phone has scored the deal that this form has.
     keep(`in play ${this.sheet.table}`, deal === undefined ? null : { deal, moment });
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.flush(), PAUSE);
@@ -89,6 +90,8 @@ export class KeeperPage {
 
   show(sheet) {
     this.sheet = sheet;
+    // What was typed for a deal that has since been scored must not come back.
+    if (sheet.role === "host" && !this.#unsent()) keep(`in play ${sheet.table}`, null);
     this.flush();
   }
 

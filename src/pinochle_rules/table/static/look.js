@@ -4,7 +4,7 @@ const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 const RANKS = { A: "ace", T: "ten", K: "king", Q: "queen", J: "jack" };
 
 export const SUIT_LETTERS = Object.keys(SUITS);
-export const look = { words: {}, facts: {}, declarations: [], house_rules: {} };
+export const look = { words: {}, facts: {}, declarations: [] };
 
 /** The table's own word for a suit, a rank, a meld or a pile, if it has one. */
 export const ownWord = (name) => (Object.hasOwn(look.words, name) ? look.words[name] : undefined);

@@ -32,12 +32,14 @@ export function remember(facts) {
 
 /**
  * A host may open a friend's seat, and even play a card for them. So this browser's own `seat` is
- * the one with the most `weight`: each move made from here counts 1.
+ * the one in which it has made most `moves`. Before any, it is the seat that was opened first,
+ * which for a host must also be the `first` person's.
  */
-export function rememberSeat(table, secret, name, weight) {
-  const { seats = {}, host, seat: own } = known(table) ?? {};
-  seats[secret] = { name, weight: (seats[secret]?.weight ?? 0) + weight };
-  const isOwn = own ? seats[secret].weight > (seats[own]?.weight ?? 0) : !host || weight > 0;
+export function rememberSeat(table, secret, name, moves) {
+  const { seats = {}, host, first, seat: own } = known(table) ?? {};
+  const isLikely = !host || (secret === first && !Object.keys(seats).length);
+  seats[secret] = { name, moves: (seats[secret]?.moves ?? 0) + moves };
+  const isOwn = seats[secret].moves > (seats[own]?.moves ?? 0) || (!own && isLikely);
   remember({ table, seats, ...(isOwn && { seat: secret }) });
 }
 

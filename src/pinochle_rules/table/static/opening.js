@@ -2,7 +2,7 @@
 
 import { dialog, el, select, showProblem } from "./dom.js";
 import { call, makeTable } from "./line.js";
-import { linkTo, remember, rememberSeat } from "./memory.js";
+import { linkTo, remember } from "./memory.js";
 import { whoMayPlay } from "./players.js";
 import { standings } from "./scores.js";
 import { titleOf } from "./words.js";
@@ -11,9 +11,7 @@ export async function goToNewTable(wanted, kind, title) {
   const { table, host, seats } = await makeTable(wanted);
   const names = wanted.players.map((each) => each.name);
   const people = seats.filter(Boolean);
-  remember({ table, host, title, names, kind });
-  // The first person is most often the host. One move in another seat says otherwise.
-  if (people.length) rememberSeat(table, people[0], names[seats.indexOf(people[0])], 0.5);
+  remember({ table, host, first: people[0], title, names, kind });
   location.assign(linkTo(people.length === 1 ? people[0] : host));
 }
 

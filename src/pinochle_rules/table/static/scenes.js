@@ -29,7 +29,6 @@ const ROUTINE = [
 ];
 
 const has = (events, type) => events.some((event) => event.type === type);
-const isCounted = (event) => event.type === "meld" && event.phase === "meld";
 const still = (view) => ({ ...view, to_act: null, choices: [], prompt: null });
 
 /** Whether an event is one that a house rule or an unusual turn brought about. */
@@ -79,6 +78,9 @@ function plain(view, news) {
 }
 
 function meld(view, news) {
+  // Between tricks, one meld at a time is laid, and stays on the table.
+  const isCounted = (event) =>
+    event.type === "meld" && (event.phase === "meld" || !has(view.events, "play"));
   if (!news.some(isCounted)) return [];
   return [{ view: still(view), news: [], hold: HOLDS.meld, panel: "meld" }];
 }

@@ -71,12 +71,12 @@ export function headline(game, row) {
 }
 
 /** What the bidder's side must take. `outlook` is the server's. */
-export function needs(game, { team, needs: { counters, trick } }) {
+export function needs(game, { team, needs: { counters, trick, buried } }) {
   const who = teamName(game, team);
   const isOne = team.flatMap((side) => game.sides[side]).length === 1;
   if (counters === null) return `${who} cannot make the bid, even with every counter.`;
   const need = `${who} need${isOne ? "s" : ""}`;
-  if (counters) return `${need} ${counters} in counters.`;
+  if (counters) return `${need} ${counters} in counters${buried ? ", with those buried" : ""}.`;
   return trick ? `${need} only a trick.` : `${need} no counters.`;
 }
 
@@ -110,8 +110,14 @@ export function account(game, row, side) {
     else if (code === "the_bid") scored.push(`the bid of ${points}`);
     else if (code === "meld_lost")
       before.push(`The meld of ${values.amount} does not count${because(values.reason)}.`);
-    else if (code === "counters_lost")
-      before.push(`The ${values.amount} in counters do not count${because(values.reason)}.`);
+    else if (code === "counters_lost") {
+      const why = `${because(values.reason)}.`;
+      const lost = `the ${values.amount} in counters`;
+      before.push(
+        before[0]?.endsWith(why) ? `Nor do ${lost}.` : `${capital(lost)} do not count${why}`,
+      );
+    } else if (code === "set_in_play" && isLost)
+      after.push(`${who} ${was} set at ${values.bid}${points ? `, and ${gain(points)}` : ""}.`);
     else if (code === "set_in_play") {
       const had = `${values.meld} in meld and ${values.counters} in counters${rounded}`;
       const cost = points ? `, and ${gain(points)}` : "";

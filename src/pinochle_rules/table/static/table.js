@@ -67,7 +67,7 @@ function show(state) {
     const { title } = Object.assign(look, state.look);
     const Page = kind === "sheet" ? KeeperPage : state.role === "host" ? HostPage : GamePage;
     const { names, role, seat } = state;
-    const sit = (weight) => rememberSeat(state.table, secret, names[seat], weight);
+    const sit = (moves) => rememberSeat(state.table, secret, names[seat], moves);
     remember({
       table: state.table,
       title,

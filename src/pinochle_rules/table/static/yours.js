@@ -7,6 +7,8 @@ import { winnersOf } from "./sentences.js";
 import { capital, series, sideNames, signed, titleOf } from "./words.js";
 
 const IN_SIGHT = 3;
+// The server opens each table to answer, so they are asked for one after another.
+let asked = Promise.resolve();
 
 export function drawYourTables(node) {
   const tables = knownTables();
@@ -42,7 +44,8 @@ function row(known, forgotten) {
     forget(secret);
     forgotten();
   };
-  call("summary", { secret }).then(
+  asked = asked.then(() => call("summary", { secret }));
+  asked = asked.then(
     (table) => {
       if (table.kind === "closed") return tag("Shut", "gone");
       const scores = sideNames(table).map((name, side) => `${name} ${signed(table.scores[side])}`);
