@@ -96,9 +96,23 @@ def test_a_deal_goes_from_the_bid_to_the_counters_and_shows_on_every_phone(runni
 def test_a_hand_that_is_counted_by_itself_can_be_used(keeper):
     page = keeper(table())
     button(page, "Count a hand").tap()
+    button(page, "queen of spades").tap()
+    button(page, "Close").tap()
+    button(page, "Count a hand").tap()
     page.get_by_label("Whose hand").select_option("Bo")
-    tap_in(page, "queen of spades", "jack of diamonds")
+    tap_in(page, "jack of diamonds")
     expect(page.get_by_label("Meld for Bo")).to_have_value("4")
+
+
+def test_two_phones_can_enter_one_deal(keeper, visit):
+    phones = [page := keeper(table()), visit(page.url, "phone")]
+    for each in phones:
+        button(each, "Enter a deal").tap()
+        fill(each, "Meld")
+    phones[0].get_by_label("Meld for Di").fill("12")
+    expect(phones[1].get_by_label("Meld for Di")).to_have_value("12")
+    phones[1].get_by_label("Meld for Bo").fill("7")
+    expect(phones[0].locator(".together").last).to_have_text("Bo and Di: 19")
 
 
 def test_a_deal_that_another_phone_has_scored_does_not_come_back(running, keeper):
@@ -133,6 +147,7 @@ def test_a_forgotten_deal_goes_where_it_belongs_by_the_keyboard_alone(keeper):
         page.keyboard.press("Enter")
     expect(page.locator(".verdict")).to_have_text("Ann and Cy win the game.")
     expect(page.locator(".void")).to_contain_text("2 Bo bid 25")
+    expect(page.locator(".score-sheet summary").first).to_be_focused()
 
     reach(page, button(page, "Play again")).press("Enter")
     reach(page, button(page, "Start the next game")).press("Enter")
@@ -143,6 +158,9 @@ def test_a_forgotten_deal_goes_where_it_belongs_by_the_keyboard_alone(keeper):
 def test_the_rest_is_filled_in_only_once_the_buried_counters_are_known(keeper):
     page = keeper(extended("three_classic"))
     button(page, "Enter a deal").tap()
+    bid(page, "Ann", 305, "Hearts")
+    button(page, "Next").tap()
+    expect(page.get_by_role("alert")).to_contain_text("The nearest is 300 or 310.")
     bid(page, "Ann", 300, "Hearts")
     fill(page, "Meld", Ann=150)
     fill(page, "Counters", Ann=140, Bo=50)
@@ -176,6 +194,9 @@ def test_the_endings_are_the_tables_own_in_its_words(keeper):
     )
     endings.select_option("Bo declared out")
     fill(page, "Meld", Bo=150)
+    fill(page, "Counters", Ann=4)
+    button(page, "Save").tap()
+    expect(page.get_by_role("alert")).to_contain_text("Fill in “Counters for Bo”")
     fill(page, "Counters", Bo=4)
     button(page, "Save").tap()
     expect(page.locator(".verdict")).to_contain_text("Bo declared out and had enough")
@@ -207,7 +228,11 @@ def test_a_score_keeper_names_melds_and_sees_the_ledger_and_who_sits_out(keeper)
     button(page, "Enter a deal").tap()
     bid(page, "Bo", 250)
     fill(page, "Meld")
+    page.get_by_label("Meld for Di").fill("60")
     page.get_by_label("Add a meld by name for Di").select_option("run")
+    button(page, "Play the cards").tap()
+    expect(page.get_by_role("alert")).to_contain_text("Run alone is 150.")
+    fill(page, "Meld", Di=150)
     fill(page, "Counters", Ann=100)
     button(page, "Save").tap()
     expect(page.locator(".standings small")).to_have_text(["checks \N{MINUS SIGN}6", "checks 6"])

@@ -16,6 +16,8 @@ _MARKDOWN = MarkdownIt("zero").enable(
     ["heading", "list", "table", "emphasis", "backticks", "escape", "entity"]
 )
 _REAL_TABLES = Path(__file__).with_name("real_tables")
+_MANY_DEALS = 100
+"""A limit as high as this only guards against an endless game, and is not shown."""
 _NO_FILES = (
     "Pasted rules can extend a variant or a preset, but no file. "
     'Paste what "pinochle rules FILE --toml" prints, which has it all.'
@@ -75,9 +77,11 @@ def foreign_plugins(rules: Rules) -> tuple[str, ...]:
 def look(rules: Rules) -> Json:
     """What a page needs to draw any table, beside its view or its sheet."""
     variant = rules.all_plugins[0]
+    deals = rules.options.get("game.max_deals", rules.goal.max_deals)  # A tie may add one.
     is_named = rules.name != variant.name or not variant.summary
     return {
         "title": rules.name if is_named else variant.summary.partition(". ")[0].rstrip("."),
+        "deals": deals if deals < _MANY_DEALS else None,
         "words": dict(rules.words),
         "direction": rules.options.get("seats.direction", "clockwise"),
         "facts": rules.all_facts,

@@ -27,6 +27,11 @@ def form(rules: Rules) -> Json:
     in_play = [word for word in rules.all_declarations if _fits(rules, "played", word)]
     return {
         "has_auction": any("bid" in phase.verbs for phase in rules.phases),
+        "bids": [
+            each.amount
+            for each in rules.all_actions
+            if each.verb == "bid" and each.amount is not None
+        ],
         "has_buried": has_burial(rules),
         "declarations": rules.all_declarations,
         "declared_in_play": in_play,

@@ -74,7 +74,7 @@ export class Shares {
   show() {
     for (const box of this.boxes()) box.placeholder = this.#rest(box) ?? "";
     const [total, left] = [this.total(), this.#left()];
-    if (total === null) return "";
+    if (total === null) return "Give what each side has taken so far.";
     if (left < 0 || (left > 0 && !this.#blank().length))
       return `These add up to ${total - left}, and a deal has ${total} ${this.what}. Empty a box, and it gets the rest.`;
     return `A deal has ${total} ${this.what}. The last box left empty gets the rest.`;
@@ -84,9 +84,11 @@ export class Shares {
   read(box) {
     if (!this.boxes().includes(box)) return 0;
     const figure = box.read() ?? this.#rest(box);
-    if (figure !== undefined || this.isEmpty || this.total() === null || this.#left() < 0)
-      return figure ?? 0;
-    throw mistake(box, `${box.ariaLabel} is empty. Only one box may be left for the rest.`);
+    if (figure !== undefined) return figure;
+    if (this.total() === null) throw mistake(box, `Fill in “${box.ariaLabel}”, with 0 for none.`);
+    // The rules say what is wrong with no figures at all, or with too many.
+    if (this.isEmpty || this.#left() < 0) return 0;
+    throw mistake(box, `Fill in “${box.ariaLabel}”. Only one box can be left for the rest.`);
   }
 
   #blank() {

@@ -31,9 +31,12 @@ export function ofSheet({ message }, sheet, ending) {
   const sides = sideNames(sheet);
   return message
     .replace(/^You can't (score that deal|adjust the score): (.)/, (_, __, x) => x.toUpperCase())
+    .replace(/^It needs/, "This deal needs")
     .replace(/, as in \w+=[[{].*?[\]}]/, "")
-    .replace(/ \(house rule (\w+)\)/, (_, name) => ` (the house rule “${spaced(name)}”)`)
-    .replace(/Give the outcome "(\w+)"(?: or "\w+")?/i, (_, x) => `Choose “${ending(x)}”`)
+    .replace(/ \(house rule (\w+)\)/, (_, name) => ` (by the house rule “${spaced(name)}”)`)
+    .replace(/(G|g)ive the outcome "(\w+)"(?: or "\w+")?/, (_, first, outcome) => {
+      return `${first === "G" ? "Choose" : "choose"} “${ending(outcome)}”`;
+    })
     .replace(/\b(seat|side) (\d+)\b/gi, (all, kind, number) => {
       const names = kind.toLowerCase() === "seat" ? sheet.names : sides;
       return names[number] ?? all;

@@ -14,13 +14,16 @@ export function suitPicker(chosen, onchange) {
   return chips("Trump", [...SUIT_LETTERS.map(option), none], chosen ?? null, onchange, "suits");
 }
 
+// A hand that was tapped in and not used is still there when its form is opened again.
+const unused = new Map();
+
 /** `use` is called with the cards, the trump and, if it `asksWhose`, the seat. */
 export function countMeld(
   { table, sheet },
-  { title, cards: given = [], trump = null, use, asksWhose },
+  { title, key: whoseKey, cards: old = [], trump = null, use, asksWhose },
 ) {
   const { cards, copies, hand_size: most } = sheet.form;
-  const held = new Map();
+  const [held, given] = [new Map(), unused.get(whoseKey) ?? old];
   const result = el(".count", { role: "status" });
   const problem = el("p.problem", { role: "alert" });
   let asked = 0;
@@ -28,6 +31,7 @@ export function countMeld(
 
   async function count() {
     const mine = ++asked;
+    if (mine > 1) unused.set(whoseKey, hand());
     try {
       const found = await table.ask("count", { cards: hand(), trump });
       if (mine !== asked) return;
@@ -76,6 +80,7 @@ export function countMeld(
     event.preventDefault();
     if (!use || !node.open) return;
     node.close();
+    unused.delete(whoseKey);
     use(hand(), trump, +whose.value);
   };
   const pick = (suit) => {

@@ -1,14 +1,13 @@
 // The score keeper's form for a deal. It goes as a real one does: bid and trump, meld, counters.
 
-import { Shares, chips, labelled, mistake, numberBox } from "./boxes.js";
+import { chips, labelled, mistake, numberBox } from "./boxes.js";
 import { ofSheet } from "./complaints.js";
 import { suitPicker } from "./counter.js";
+import { askCounters } from "./counting.js";
 import { $, button, el, fill, select } from "./dom.js";
 import { rowForm } from "./entry.js";
 import { askExtras, endingName } from "./extras.js";
 import { askMeld } from "./melding.js";
-import { colour } from "./scores.js";
-import { sideNames } from "./words.js";
 
 /** What the form starts with, in the shape in which the server keeps a deal in play. */
 function asEntered(page, { row, number }) {
@@ -46,6 +45,15 @@ function asEntered(page, { row, number }) {
   return deal;
 }
 
+const figuresOf = (deal) =>
+  JSON.stringify([
+    ["outcome", "dealer", "bidder", "bid", "trump", "declared", "facts", "buried"].map(
+      (x) => deal[x],
+    ),
+    [deal.counters, deal.tricks].map((figures) => figures.join().replace(/,+$/, "")),
+    deal.seats.map(({ meld, melds, cards }) => [meld, melds, cards]),
+  ]);
+
 /** `hand` is one that has been counted for a `seat`, with its `cards` and `trump`. */
 export function enterDeal(page, place = {}, hand = undefined) {
   const { sheet } = page;
@@ -58,7 +66,8 @@ export function enterDeal(page, place = {}, hand = undefined) {
   const hasBid = () => asks.has_auction && !["thrown_in", "stopped"].includes(deal.outcome);
   const hasMeld = () => extras.ending().has_meld;
   const hasCounters = () => ["played", "stopped"].includes(deal.outcome);
-  const hasBuried = () => asks.has_buried && deal.outcome === "played";
+  // The cards are played next, while everyone's phone shows what the bidder needs.
+  const isForPlay = () => isNew && step === "meld" && deal.outcome === "played";
   const steps = () => ["bid", hasMeld() && "meld", hasCounters() && "counters"].filter(Boolean);
 
   const dealer = select([...names.entries()], deal.dealer, {
@@ -73,31 +82,14 @@ export function enterDeal(page, place = {}, hand = undefined) {
   const bid = numberBox("The bid", deal.bid);
   const trump = suitPicker(deal.trump, setTrump);
   const auction = el(".auction", bidder, labelled("The bid", bid));
-  const meld = askMeld(page, deal, { isIn, setTrump, changed });
+  const meld = askMeld(page, deal, {
+    key: `${moment} ${place.row?.number}`,
+    isIn,
+    setTrump,
+    changed,
+  });
 
-  const teams = sideNames(sheet);
-  const boxes = (what, old) =>
-    teams.map((team, side) => numberBox(`${what} for ${team}`, old[side]));
-  const [counters, tricks] = [boxes("Counters", deal.counters), boxes("Tricks", deal.tricks)];
-  const buried = numberBox("Counters buried by the bidder", deal.buried);
-  const playing = (all) => all.filter((_, side) => sides[side].some(isIn));
-  const whole = (total) => (deal.outcome === "played" ? total : null);
-  const shares = [
-    new Shares(
-      "in counters, with the last trick",
-      () => [...(hasBuried() ? [buried] : []), ...playing(counters)],
-      () => whole(asks.counters[deal.trump ?? "S"]),
-    ),
-    new Shares(
-      "tricks",
-      () => playing(tricks),
-      () => whole(asks.tricks),
-    ),
-  ];
-  const notes = shares.map(() => el("p.aside"));
-  const bySide = (all) =>
-    all.map((box, side) => el(`.side.${colour(side)}`, labelled(el("bdi", teams[side]), box)));
-  const burial = el(".side", labelled("Buried by the bidder", buried));
+  const counters = askCounters(sheet, deal, isIn);
 
   const isBySide = place.row && !place.row.seats && sides.length < names.length;
   const pages = {
@@ -108,18 +100,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
         el("p.aside", "This row has each side's meld only, which stands by its first player."),
       meld.node,
     ),
-    counters: el(
-      ".step",
-      el(".shares", burial, bySide(counters)),
-      notes[0],
-      el(
-        "details",
-        { open: deal.tricks.some((each) => each !== null) },
-        el("summary", "Tricks, if a side took one with no counter in it"),
-        el(".shares", bySide(tricks)),
-        notes[1],
-      ),
-    ),
+    counters: counters.node,
   };
   const titles = {
     bid: asks.has_auction ? "Bid and trump" : "Trump",
@@ -130,7 +111,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
     button(words, () => goTo(step), "", { "data-step": step }),
   );
   const next = button("Next", () => attempt(goOn), "main");
-  let step = hand ? "meld" : deal.step;
+  let step = hand ? "meld" : (place.step ?? deal.step);
 
   function set(values) {
     Object.assign(deal, values);
@@ -144,13 +125,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
   }
 
   function changed() {
-    const typed = (all) => all.map((box) => box.typed());
-    Object.assign(deal, {
-      bid: bid.typed(),
-      counters: typed(counters),
-      tricks: typed(tricks),
-      buried: buried.typed(),
-    });
+    Object.assign(deal, { bid: bid.typed() }, counters.typed());
     if (isNew) page.keepInPlay(deal, moment);
     arrange();
   }
@@ -165,16 +140,13 @@ export function enterDeal(page, place = {}, hand = undefined) {
     }
     auction.hidden = !hasBid();
     trump.hidden = !hasMeld();
-    burial.hidden = !hasBuried();
     bidder.querySelectorAll(".chip").forEach((chip, seat) => (chip.hidden = !isIn(seat)));
-    for (const all of [counters, tricks])
-      all.forEach((box, side) => (box.closest(".side").hidden = !sides[side].some(isIn)));
-    shares.forEach((each, at) => fill(notes[at], each.show()));
+    counters.show();
     meld.show();
     const isLast = step === steps().at(-1);
     next.hidden = isLast;
     next.classList.toggle("main", !place.row);
-    fill(next, isNew && step === "meld" ? "Play the cards" : "Next");
+    fill(next, isForPlay() ? "Play the cards" : "Next");
     save.hidden = !isLast && !place.row;
   }
 
@@ -190,17 +162,32 @@ export function enterDeal(page, place = {}, hand = undefined) {
     if (deal.bidder === null || !isIn(deal.bidder))
       throw mistake($(".chip:not([hidden]) input", bidder), "Choose the bidder.");
     if (bid.read() === null) throw mistake(bid, "Give the bid.");
+    if (asks.bids.includes(deal.bid)) return;
+    const [below, above] = [
+      asks.bids.findLast((x) => x < deal.bid),
+      asks.bids.find((x) => x > deal.bid),
+    ];
+    const nearest = [below, above].filter((each) => each !== undefined).join(" or ");
+    throw mistake(bid, `There is no bid of ${deal.bid} at this table. The nearest is ${nearest}.`);
   }
 
   function goOn() {
     checkBid();
     if (step === "meld") meld.read();
-    // The cards are played now, and everyone's phone shows what the bidder needs.
-    const isForPlay = isNew && step === "meld";
+    const isDone = isForPlay();
     step = steps()[steps().indexOf(step) + 1];
     set({ step });
-    if (isForPlay) node.close();
-    else $(":is(.melder-row, .side):not([hidden]) > .field input", pages[step]).focus();
+    if (isDone) node.close();
+    else focusOnStep();
+  }
+
+  function focusOnStep() {
+    const inSight = [...pages[step].querySelectorAll("input, select")].filter(
+      (x) => x.offsetParent,
+    );
+    (
+      inSight.find((each) => each.type === "text" && step !== "bid" && !each.value) ?? inSight[0]
+    )?.focus();
   }
 
   async function attempt(job) {
@@ -225,13 +212,10 @@ export function enterDeal(page, place = {}, hand = undefined) {
       await meld.recount();
       Object.assign(entry, { trump: deal.trump }, meld.read());
     }
-    if (hasCounters()) {
-      entry.buried = shares[0].read(buried);
-      entry.counters = counters.map((box) => shares[0].read(box));
-      if (!shares[1].isEmpty) entry.tricks = tricks.map((box) => shares[1].read(box));
-    }
+    if (hasCounters()) Object.assign(entry, counters.read());
     const seats = deal.seats.map((own, seat) => (isIn(seat) ? own : {}));
-    return { deal: entry, seats: hasMeld() && !isBySide ? seats : null };
+    const isByPlayer = !isBySide || sides.some(([, ...rest]) => rest.some((x) => seats[x].meld));
+    return { deal: entry, seats: hasMeld() && isByPlayer ? seats : null };
   }
 
   const ending = (outcome) =>
@@ -251,10 +235,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
       saved: () => isNew && page.keepInPlay(undefined),
     },
   );
-  form.addEventListener("input", ({ target }) => {
-    shares.forEach((each) => each.typedIn(target));
-    changed();
-  });
+  form.addEventListener("input", changed);
   form.addEventListener("sought", ({ target }) => {
     target.closest("details")?.setAttribute("open", "");
     goTo(Object.keys(pages).find((name) => pages[name].contains(target)) ?? step);
@@ -266,6 +247,14 @@ export function enterDeal(page, place = {}, hand = undefined) {
     attempt(goOn);
   });
   node.addEventListener("close", () => page.flush());
+  // Two phones may keep one score. What is typed on the other one takes this form's place.
+  page.follow = () => {
+    if (!isNew || !node.open || $("dialog.counter") || moment !== page.moment()) return;
+    if (figuresOf(asEntered(page, place)) === figuresOf(deal)) return;
+    node.close();
+    enterDeal(page, { step });
+  };
   arrange();
+  focusOnStep();
   if (hand) meld.use(hand.seat, hand.cards, hand.trump);
 }

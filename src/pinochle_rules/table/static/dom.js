@@ -47,9 +47,16 @@ export function redraw(node, shows, build) {
 /** Open a dialog, which is thrown away once it is closed. */
 export function dialog(title, content, kind = "") {
   const close = button("Close", () => node.close(), "quiet");
+  const { key } = document.activeElement.dataset;
+  const onclose = () => {
+    node.remove();
+    // What opened it may have been drawn again meanwhile.
+    if (key && document.activeElement === document.body)
+      $(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  };
   const node = el(
     `dialog.${kind}`,
-    { "aria-label": title, onclose: () => node.remove() },
+    { "aria-label": title, onclose },
     el("header", el("h2", title), close),
     content,
   );

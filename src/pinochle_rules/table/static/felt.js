@@ -35,7 +35,7 @@ export function felt(view, players, news, needed) {
     );
   const deal = el(
     ".deal",
-    el("span", `Deal ${view.deal_number}`),
+    el("span", `Deal ${view.deal_number}${look.deals ? ` of ${look.deals}` : ""}`),
     view.target !== null && el("span", `Game is ${view.target}`),
   );
   const isCrowded = far.length > 1;

@@ -11,7 +11,14 @@ let ids = 0;
 
 export const inside = (place, name, more) => ({ ...place, key: [...place.key, name], ...more });
 export const newId = () => `option-${++ids}`;
-export const help = (words, id) => words && el("small", { id }, words.replaceAll("`", ""));
+const inWords = (code) => (code.includes("_") ? `“${label(code)}”` : code);
+export const help = (words, id) =>
+  words &&
+  el(
+    "small",
+    { id },
+    words.replace(/`([^`]*)`/g, (_, code) => inWords(code)),
+  );
 
 /** Have the form call `refresh` each time that the rules have been read again. */
 export function kept(node, refresh) {

@@ -203,6 +203,7 @@ export class GamePage {
   /** The first page, with these rules and players filled in. */
   async #startAnother() {
     const { toml, look } = await this.table.rules();
+    keep("kind", "game");
     newDraft(toml, titleOf(look.title));
     keep(
       "players",

@@ -31,7 +31,8 @@ export function showWorths(hint) {
   const heads = ["Choice", "Expect", "Range"].map((x) => el("th", { scope: "col" }, x));
   const about =
     "A bot has played the deal out many times, with the cards that you cannot see dealt anew. " +
-    "The figures are your side's points in this deal, less the others'.";
+    "The figures are your side's points in this deal, less the others'. Where the deal may " +
+    "decide the game, winning it counts for half the target too.";
   const table = el("table.worths", el("thead", el("tr", heads)), el("tbody", worths.map(row)));
   dialog(
     "Why?",

@@ -2,7 +2,7 @@
 
 import { countMeld } from "./counter.js";
 import { enterDeal } from "./deal.js";
-import { button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
+import { $, button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
 import { enterAdjustment } from "./entry.js";
 import { deleteButton, fetchOffer, linkRow, localWarning } from "./host.js";
 import { inPlay } from "./in_play.js";
@@ -93,6 +93,7 @@ export class KeeperPage {
     // What was typed for a deal that has since been scored must not come back.
     if (sheet.role === "host" && !this.#unsent()) keep(`in play ${sheet.table}`, null);
     this.flush();
+    this.follow?.();
   }
 
   #unsent() {
@@ -111,7 +112,7 @@ export class KeeperPage {
       standings(sheet),
     ]);
     redraw(this.#deal, [deal, sheet.outlook], () => deal && inPlay(sheet, deal, sheet.outlook));
-    redraw(this.#tools, [isOver, sheet.game, deal?.step], () =>
+    redraw(this.#tools, [isOver, sheet.game, deal?.step, !sheet.outlook?.refusal], () =>
       this.#buttons(isKeeper, isOver, deal),
     );
     redraw(this.#rows, sheet.revision, () => [
@@ -140,6 +141,7 @@ export class KeeperPage {
     const count = () =>
       countMeld(this, {
         title: "Count a hand",
+        key: this.moment(),
         trump: this.inPlay?.trump,
         use: isKeeper && !isOver && use,
         asksWhose: true,
@@ -161,7 +163,12 @@ export class KeeperPage {
     return [
       isOver
         ? tool("Play again", askAgain, "main", "deal")
-        : tool(deal ? NEXT_STEP[deal.step] : "Enter a deal", () => enterDeal(this), "main", "deal"),
+        : tool(
+            deal ? NEXT_STEP[this.sheet.outlook?.refusal ? "bid" : deal.step] : "Enter a deal",
+            () => enterDeal(this),
+            "main",
+            "deal",
+          ),
       tool("Count a hand", count),
       tool("Penalty or bonus", () => enterAdjustment(this)),
       deal && tool("Drop this deal", drop, "quiet"),
@@ -171,8 +178,12 @@ export class KeeperPage {
   #corrections(row) {
     const { number } = row;
     const { revision } = this.sheet;
+    const key = { "data-key": `row ${number}` }; // Once the rows are drawn again, its summary.
     const correct = () => (row.tally ? enterDeal : enterAdjustment)(this, { row });
-    const remove = () => this.table.ask("write", { revision, number }).catch(this.table.tellOf);
+    const remove = () => {
+      $("[data-key=deal]").focus({ preventScroll: true });
+      this.table.ask("write", { revision, number }).catch(this.table.tellOf);
+    };
     const words = el("p", `${headline(this.sheet, row)}. Later rows are scored again.`);
     const ask = () => confirmFirst(`Remove row ${number}?`, words, "Remove it", remove);
     const insert = () => {
@@ -186,9 +197,9 @@ export class KeeperPage {
     };
     return el(
       ".buttons",
-      button(`Correct row ${number}`, correct),
-      button("Insert before", insert, "", { "aria-label": `Insert before row ${number}` }),
-      button("Remove", ask, "quiet", { "aria-label": `Remove row ${number}` }),
+      button(`Correct row ${number}`, correct, "", key),
+      button("Insert before", insert, "", { "aria-label": `Insert before row ${number}`, ...key }),
+      button("Remove", ask, "quiet", { "aria-label": `Remove row ${number}`, ...key }),
     );
   }
 }

@@ -1,13 +1,13 @@
 // The score keeper's step for meld: a box for each player, which tapping in the hand can fill.
 
-import { labelled, numberBox } from "./boxes.js";
+import { labelled, mistake, numberBox } from "./boxes.js";
 import { countMeld } from "./counter.js";
 import { button, el, fill, select } from "./dom.js";
 import { colour } from "./scores.js";
 import { named, sideNames, sum } from "./words.js";
 
 /**
- * It changes `deal.seats` in place. `host` has `isIn(seat)`, `setTrump(suit)` and `changed()`.
+ * It changes `deal.seats` in place. `host` has a `key`, `isIn(seat)`, `setTrump(suit)` and `changed()`.
  */
 export function askMeld(page, deal, host) {
   const { names, sides, form: asks } = page.sheet;
@@ -55,6 +55,7 @@ export function askMeld(page, deal, host) {
     const count = () =>
       countMeld(page, {
         title: `${names[seat]}'s hand`,
+        key: `${host.key} ${seat}`,
         cards: own.cards,
         trump: deal.trump,
         use: (cards, trump) => use(seat, cards, trump),
@@ -115,11 +116,20 @@ export function askMeld(page, deal, host) {
   }
 
   function read() {
-    boxes.forEach((box, seat) => host.isIn(seat) && box.read());
+    for (const [seat, { melds, cards }] of deal.seats.entries()) {
+      const figure = host.isIn(seat) ? (boxes[seat].read() ?? 0) : Infinity;
+      const best = !cards.length && melds.find((name) => asks.melds[name] > figure);
+      if (best)
+        throw mistake(
+          boxes[seat],
+          `${named(best)} alone is ${asks.melds[best]}. Give all of the meld.`,
+        );
+    }
     const meld = sides.map((_, side) => sum(ofSide(side).map((own) => own.meld ?? 0)));
     const melds = sides.map((_, side) => (meld[side] ? ofSide(side).flatMap((x) => x.melds) : []));
     return { meld, melds };
   }
 
-  return { node: groups, show, read, recount, use };
+  const note = "These rules go by melds' names too. Count each hand, or add its melds by name.";
+  return { node: [asks.has_melds && el("p.aside", note), groups], show, read, recount, use };
 }

@@ -1,7 +1,7 @@
 // Who sits where at a new table.
 
 import { el, fill, select } from "./dom.js";
-import { recall } from "./memory.js";
+import { keep, recall } from "./memory.js";
 import { series } from "./words.js";
 
 const COMPASS = {
@@ -23,6 +23,8 @@ export class Players {
   constructor(node, bots) {
     this.node = node;
     this.bots = bots;
+    for (const type of ["input", "change"])
+      node.addEventListener(type, () => keep("players", this.#typed));
   }
 
   draw(sides, hasBots) {
@@ -38,11 +40,6 @@ export class Players {
       rows,
       hasBots && this.#about(),
     );
-  }
-
-  /** As they were typed, to offer again next time. */
-  get typed() {
-    return this.#typed;
   }
 
   get seated() {

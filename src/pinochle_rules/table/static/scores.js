@@ -1,8 +1,9 @@
 // Totals, the score sheet, and a row's accounts. `game` is a view or a score sheet.
 
 import { el } from "./dom.js";
+import { look } from "./look.js";
 import { account, headline, payments } from "./sentences.js";
-import { change, label, sideNames, signed, spaced } from "./words.js";
+import { change, counted, label, sideNames, signed, spaced } from "./words.js";
 
 export const sideOf = (game, seat) => game.sides.findIndex((seats) => seats.includes(seat));
 /** The class that gives a side its colour. */
@@ -26,7 +27,12 @@ export function standings(game) {
   const accounts = ledgers
     .flatMap(([, ledger]) => Object.entries(ledger.accounts))
     .map(([name, amount]) => el("li.pot", el("bdi", label(name)), " ", el("b", signed(amount))));
-  const target = game.target !== null && el("li.target", "Game is ", el("b", game.target));
+  const limits = [
+    game.target !== null && ["Game is ", el("b", game.target), ". "],
+    look.deals &&
+      `It ends after ${counted(look.deals, "deal")}${game.target === null ? "" : " at most"}.`,
+  ].filter(Boolean);
+  const target = limits.length > 0 && el("li.target", el("span", limits));
   const isCrowded = game.sides.length + accounts.length > 3 || held(0).length > 0;
   return el(
     `ul.standings.${isCrowded ? "crowded" : ""}`,

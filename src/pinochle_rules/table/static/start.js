@@ -122,11 +122,11 @@ async function askName() {
   name.select();
 }
 
-/** A whole file that is pasted beside other rules is meant to stand alone. */
+/** A whole file that is pasted stands alone, and the rules that were there are kept. */
 function onPaste(event) {
   const pasted = event.clipboardData.getData("text");
   const rest = text.value.slice(0, text.selectionStart) + text.value.slice(text.selectionEnd);
-  if (!A_WHOLE_FILE.test(pasted) || !A_WHOLE_FILE.test(rest)) return;
+  if (!A_WHOLE_FILE.test(pasted) || (rest.trim() && !A_WHOLE_FILE.test(rest))) return;
   event.preventDefault();
   drafts.choose(newDraft(pasted, "Pasted rules"));
 }
@@ -150,6 +150,7 @@ async function onFile({ target }) {
 }
 
 function drawKind() {
+  keep("kind", form.elements.kind.value);
   if (sides) players.draw(sides, isGame());
   fill($("#deal"), isGame() ? "Deal the cards" : "Start the score sheet");
 }
@@ -162,7 +163,6 @@ async function start(event) {
   try {
     const { text: rules, look } = await playable();
     const kind = form.elements.kind.value;
-    keep("players", players.typed);
     await goToNewTable({ kind, rules, players: players.seated }, kind, look.title);
   } catch (error) {
     fill($("#problem"), ofRules(error, offer.schema).words);
@@ -179,6 +179,7 @@ async function open() {
   if (recall("rules")) newDraft(recall("rules"), "As last time");
   keep("rules", null);
   drafts.choose(starts.find(recall("chosen")));
+  form.elements.kind.value = recall("kind") ?? "game";
   drawKind();
   form.elements.kind.forEach((radio) => radio.addEventListener("change", drawKind));
   text.onpaste = onPaste;

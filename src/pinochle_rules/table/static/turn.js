@@ -65,7 +65,9 @@ export class Turn {
 
     const waiting = view.to_act === null ? "" : `Waiting for ${view.names[view.to_act]}…`;
     const prompt =
-      isPicking && atOnce > 1 ? `Choose ${atOnce} cards to ${cards[0].verb}.` : view.prompt;
+      isPicking && atOnce > 1
+        ? `Choose ${atOnce} cards to ${cards[0].verb}.`
+        : view.prompt?.replace(" (1 of 1)", "");
     const words = instead?.words ?? (isMine ? prompt : waiting);
     redraw(this.#prompt, [words, isMine && view.revision], () =>
       isMine ? [el("span.unseen", "Your turn. "), words] : words,
@@ -122,7 +124,8 @@ export class Turn {
       if (isWhole) act();
       else confirmFirst(`${verb} only ${counted(chosen.length, "card")}?`, null, "Yes", act);
     };
-    const words = isWhole ? counted(atOnce, "card") : `${chosen.length} of ${atOnce}`;
+    const words =
+      isWhole || atOnce === 1 ? counted(atOnce, "card") : `${chosen.length} of ${atOnce}`;
     const more = { "data-key": "send", disabled: !isWhole && !mayStopShort };
     const take = (...given) => this.#take(...given);
     return [

@@ -1,0 +1,69 @@
+// The score keeper's step for counters and tricks, by side.
+
+import { Shares, labelled, numberBox } from "./boxes.js";
+import { el, fill } from "./dom.js";
+import { colour } from "./scores.js";
+import { sideNames } from "./words.js";
+
+/** `typed()` gives what the boxes have so far, and `read()` the figures for the row. */
+export function askCounters(sheet, deal, isIn) {
+  const { sides, form: asks } = sheet;
+  const hasBuried = () => asks.has_buried && deal.outcome === "played";
+  const teams = sideNames(sheet);
+  const boxes = (what, old) =>
+    teams.map((team, side) => numberBox(`${what} for ${team}`, old[side]));
+  const [counters, tricks] = [boxes("Counters", deal.counters), boxes("Tricks", deal.tricks)];
+  const buried = numberBox("Counters buried by the bidder", deal.buried);
+  const playing = (all) => all.filter((_, side) => sides[side].some(isIn));
+  const whole = (total) => (deal.outcome === "played" ? total : null);
+  const shares = [
+    new Shares(
+      "in counters, with the last trick",
+      () => [...(hasBuried() ? [buried] : []), ...playing(counters)],
+      () => whole(asks.counters[deal.trump ?? "S"]),
+    ),
+    new Shares(
+      "tricks",
+      () => playing(tricks),
+      () => whole(asks.tricks),
+    ),
+  ];
+  const notes = shares.map(() => el("p.aside"));
+  const bySide = (all) =>
+    all.map((box, side) => el(`.side.${colour(side)}`, labelled(el("bdi", teams[side]), box)));
+  const burial = el(".side", labelled("Buried by the bidder", buried));
+
+  const node = el(
+    ".step",
+    el(".shares", burial, bySide(counters)),
+    notes[0],
+    el(
+      "details",
+      { open: deal.tricks.some((each) => each !== null) },
+      el("summary", "Tricks, if a side took one with no counter in it"),
+      el(".shares", bySide(tricks)),
+      notes[1],
+    ),
+  );
+  node.oninput = ({ target }) => shares.forEach((each) => each.typedIn(target));
+
+  function typed() {
+    const figures = (all) => all.map((box) => box.typed());
+    return { counters: figures(counters), tricks: figures(tricks), buried: buried.typed() };
+  }
+
+  function show() {
+    burial.hidden = !hasBuried();
+    for (const all of [counters, tricks])
+      all.forEach((box, side) => (box.closest(".side").hidden = !sides[side].some(isIn)));
+    shares.forEach((each, at) => fill(notes[at], each.show()));
+  }
+
+  const read = () => ({
+    buried: shares[0].read(buried),
+    counters: counters.map((box) => shares[0].read(box)),
+    tricks: shares[1].isEmpty ? null : tricks.map((box) => shares[1].read(box)),
+  });
+
+  return { node, typed, show, read };
+}
