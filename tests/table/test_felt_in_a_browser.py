@@ -55,6 +55,8 @@ def test_nothing_on_the_felt_covers_anything_else(seated, rules):
         assert page.evaluate(OVERLAPS) == []
         assert page.evaluate("document.documentElement.scrollWidth") == width
         expect(page.locator(".held:last-child .card")).to_be_in_viewport(ratio=0.99)
+        trump, turn = (page.locator(each).bounding_box() for each in (".felt .trump", ".turn"))
+        assert trump["y"] + trump["height"] <= turn["y"] or trump["x"] < turn["x"]
     won = [trick.points for trick in game.deal.tricks if trick.winner == game.deal.tricks[0].winner]
     plate = page.get_by_role("group", name=LONG[game.deal.tricks[0].winner]).locator(".tally")
     expect(plate).to_contain_text(f"tricks {len(won)}counters {sum(won)}")

@@ -4,7 +4,7 @@ import { face } from "./cards.js";
 import { $, button, dialog, el, fill, select } from "./dom.js";
 import { nameOf, suitName } from "./look.js";
 import { sign } from "./signs.js";
-import { capital, label, named, series, withCards } from "./words.js";
+import { capital, counted, label, named, series, withCards } from "./words.js";
 
 const MOST_BUTTONS = 4;
 const EVERYDAY = ["bid", "pass", "trump", "give", "bury", "play", "draw", "meld"];
@@ -52,7 +52,7 @@ function meld(choice, hinted, take) {
     el(
       "span.what",
       named(choice.name ?? "meld"),
-      choice.points !== null && el("b", ` ${choice.points} points`),
+      choice.points !== null && el("b", ` ${counted(choice.points, "point")}`),
     ),
     el("span.cards", cards.map(drawn)),
     el("small", laid ? `Already on the table: ${laid}` : "All from your hand"),

@@ -136,7 +136,8 @@ export class GamePage {
       "A bot is playing your seat. The host can give it back.";
     const { counters, buried } = scene.outlook?.needs ?? {};
     const needed =
-      counters > 0 && `The bid needs ${counters} in counters${buried ? ", with those buried" : ""}`;
+      counters > 0 &&
+      `The bid needs ${counters} in counters${buried ? ", with those buried" : " in all"}`;
     redraw(this.#notice, [state.notice, standIn], () => state.notice || standIn);
     redraw(this.#score, [view.scores, view.target, view.ledgers], () => standings(view));
     redraw(this.#felt, [moment, !scene.panel && state.players], () =>
@@ -158,7 +159,9 @@ export class GamePage {
       view.winners.length || scene.panel === "score" ? undefined : view.deal_number - 1,
     );
     redraw(this.#sheet, [state.game, rows.length], () => scoreSheet(view, rows));
-    const told = view.events.filter((event) => event.type !== "hand").toReversed();
+    const told = view.events
+      .filter((event) => !["hand", "score", "ledger"].includes(event.type))
+      .toReversed();
     redraw(this.#log, moment, () =>
       told.map((event) => el(`li.${event.type === "trick" ? "strong" : ""}`, sentence(event))),
     );
@@ -183,7 +186,9 @@ export class GamePage {
 
   #waiting() {
     if (this.scene.panel !== "over" || !this.next) return WAITING[this.scene.panel];
-    return `The next game has been dealt${this.next.view.choices.length ? ", and it is your turn" : ""}.`;
+    return this.next.view.choices.length
+      ? "Your turn in the next game."
+      : "The next game has been dealt.";
   }
 
   #afterwards() {

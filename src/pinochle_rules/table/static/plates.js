@@ -12,7 +12,9 @@ const isCall = (event) => ["bid", "pass"].includes(event.type);
 export function plate(view, { name, bot, present }, seat) {
   const isMine = seat === view.seat;
   const isOut = !view.seats_in.includes(seat);
-  const who = bot ? "bot" : isMine ? "you" : !present && "away";
+  // Once there are figures to show, a plate has no room for what everyone knows by then.
+  const hasFigures = view.meld[seat].length > 0 || view.tricks_won[seat] > 0 || isOut;
+  const who = bot || isMine ? !hasFigures && (bot ? "bot" : "you") : !present && "away";
   const cards = view.hand_sizes[seat];
   return el(
     `.seat.${colour(sideOf(view, seat))}.${seat === view.to_act ? "to-act" : ""}.${isOut ? "out" : ""}`,

@@ -38,7 +38,8 @@ function stepThrough(table, state, game, mistake) {
   const problem = el("p.problem", { role: "alert" });
   const slider = el("input", { type: "range", value: 0, "aria-label": "Step", oninput: draw });
   let [deal, number] = [null, 0];
-  story.role = "status";
+  story.setAttribute("role", "status");
+  hands.style.setProperty("--seats", state.names.length);
 
   async function load(wanted, at) {
     number = wanted;

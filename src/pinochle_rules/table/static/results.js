@@ -3,7 +3,7 @@
 import { button, dialog, el } from "./dom.js";
 import { colour } from "./scores.js";
 import { winnersOf } from "./sentences.js";
-import { counted, series, sideNames, signed, spaced, sum } from "./words.js";
+import { counted, sideNames, signed, spaced, sum } from "./words.js";
 
 /** With the latest, if it is over. `now` is its view or its sheet. */
 export function finished(state, now) {
@@ -33,7 +33,7 @@ export function evening(table, games, tools) {
     return el(
       "li",
       el("p", el("b", `Game ${place + 1}: ${winnersOf({ ...table, ...game })} won${how}.`)),
-      el("p.aside", `${series(scores)}.`),
+      el("p.aside", `${scores.join(", ")}.`),
       el(".buttons", tools(place + 1)),
     );
   };
