@@ -6,6 +6,7 @@ from helpers import do, extended, played_until, table
 from pinochle_rules import Game, ScoreSheet
 from serving import NAMES
 
+pytestmark = pytest.mark.slow
 DEAL = {"bidder": 0, "bid": 28, "meld": [12, 6], "counters": [17, 8]}
 
 

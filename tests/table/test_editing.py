@@ -49,6 +49,7 @@ def edit():
     return edit
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.tuples(st.sampled_from(KEYS.split()), st.integers(0, 9) | st.text()), max_size=3)
 )

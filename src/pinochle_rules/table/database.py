@@ -84,11 +84,8 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
 
 
 def _damaged(path: Path) -> PinochleError:
-    return PinochleError(
-        f"{path} is damaged, and has been left as it is. Put back a copy, or save what can be read "
-        'with "sqlite3 FILE .recover | sqlite3 new.db" and give --db new.db.',
-        "bad_database",
-    )
+    message = f"{path} is damaged, and is left as it is. Put back a copy, or give --db a new path."
+    return PinochleError(message, "bad_database")
 
 
 def _unusable(path: Path, error: OSError | sqlite3.Error) -> PinochleError:
