@@ -203,6 +203,8 @@ def test_the_table_is_listed_with_its_flags_routes_requests_and_limits():
         f"| {limits.AT_ONCE} at once, and then {limits.A_SECOND} a second",
         f"one link | {limits.PAGES_A_LINK} |",
         f"sheet | {limits.SHEET_ROWS} |",
+        f"a table | {limits.GAMES_A_TABLE} |",
+        f"| {limits.FILE_BYTES:,} bytes",
         f"takes {limits.SECONDS_TO_THINK} seconds",
         f"| {limits.SECONDS_TO_JOIN} seconds",
     ):

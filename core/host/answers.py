@@ -23,17 +23,7 @@ from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.sentences import Sentence
-from pinochle_rules.core.tally import (
-    Fact,
-    Goal,
-    Ledger,
-    Line,
-    Outcome,
-    Payment,
-    Tally,
-    Team,
-    Verdict,
-)
+from pinochle_rules.core.tally import Fact, Goal, Ledger, Line, Payment, Tally, Team, Verdict
 from pinochle_rules.core.to_json import to_json
 from pinochle_rules.core.view import Clue
 from pinochle_rules.core.words import printable, quote, suggest
@@ -291,8 +281,8 @@ def _teams(answer: object, asked: Asked) -> object:
 
 
 def _outcome(answer: object) -> object:
-    if answer not in get_args(Outcome):
-        raise ValueError(suggest(answer, get_args(Outcome)))
+    if answer not in (outcomes := get_args(Tally.__annotations__["outcome"])):
+        raise ValueError(suggest(answer, outcomes))
     return answer
 
 

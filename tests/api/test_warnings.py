@@ -49,7 +49,7 @@ ROW = {"bidder": 0, "bid": 25, "counters": [15, 10]}
         ("four_classic", {}, {"shoot_the_moon": {"bonus": 250, "penalty": 500}}, ""),
         ("four_classic", {}, {"mercy": {}}, "plugins.mercy.at"),
         ("four_classic", {}, {"raise_target": {}}, "plugins.raise_target.by"),
-        ("four_classic", {}, {"bid_steps": {}}, "plugins.bid_steps.above"),
+        ("four_classic", {}, {"bid_steps": {}}, "plugins.bid_steps.above plugins.bid_steps.step"),
         ("four_classic", {}, {"minimum_meld": {}}, "plugins.minimum_meld.points"),
         ("four_classic", {}, {"minimum_counters": {}}, "plugins.minimum_counters.points"),
         ("four_partnership", {"meld": {"table": "classic"}}, {}, "tricks.points"),

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import MISSING, is_dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -126,7 +127,8 @@ def _inline(schema: Any, defined: Schema | None = None) -> Any:
     return {k: _inline(each, defined) for k, each in (target | schema).items() if k != "$ref"}
 
 
-def _field_docs(kind: type) -> dict[str, str]:
+@lru_cache(maxsize=256)
+def _field_docs(kind: type) -> Mapping[str, str]:
     """The text that stands under each field, which Python itself does not keep."""
     docs = {}
     for each in reversed(kind.__mro__):
