@@ -60,6 +60,9 @@ class Server:
             self.process.kill()
             self.process.wait()
             self.process.stdout.close()
+        self.close_clients()
+
+    def close_clients(self):
         while self.clients:
             self.clients.pop().close()
 

@@ -47,8 +47,7 @@ def server(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def running(tmp_path_factory):
-    """One that many tests share, with some local plugins. Nothing may go to its log."""
+def started_once(tmp_path_factory):
     server = Server(folder := tmp_path_factory.mktemp("server"))
     (folder / "lucky.py").write_text(LUCKY)
     (folder / "call.py").write_text(CALL)
@@ -56,6 +55,14 @@ def running(tmp_path_factory):
     yield server.start(*(word for file in files for word in ("--plugin", file)))
     server.kill()
     assert server.log == ""
+
+
+@pytest.fixture
+def running(started_once):
+    """One that many tests share, with some local plugins. Nothing may go to its log."""
+    yield started_once
+    # A client's pings draw on `random`, which hypothesis would notice in a later test.
+    started_once.close_clients()
 
 
 def installed(*names):
