@@ -208,6 +208,11 @@ class Rules(Frozen):
         return sha256(msgspec.json.encode(table, enc_hook=str, order="sorted")).hexdigest()[:16]
 
     @cached_property
+    def _table(self) -> dict[str, Any]:
+        """As `to_dict`, for a record, which only reads it and may be written at every move."""
+        return self.to_dict()
+
+    @cached_property
     def _spelled_out(self) -> str:
         """As they read in a record, to compare with one. Unlike ==, repr tells 1 from true."""
         return repr(parse_toml(self.to_toml(), "rules", RulesError))

@@ -66,7 +66,7 @@ def dumps(
         plugins=saving.saved_plugins(deal.rules),
         ledgers=saving.saved_ledgers(deal.standing.ledgers),
         meta=read_meta(meta),
-        rules=deal.rules.to_dict(),
+        rules=deal.rules._table,  # type: ignore[attr-defined]
         deals=deals,
     )
     return saving.write(record, "deals")
