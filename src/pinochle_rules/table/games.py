@@ -267,7 +267,8 @@ class GameTable(Evening[Game]):
                     mend = f", so {STAND_IN} stood in" * (turn.bot != STAND_IN)
                     self._notice = f'The bot "{turn.bot}" has failed or is gone{mend}.'
 
-        await self.change(move)
+        async with self.house.thinkers.in_turn(self._recipe):
+            await self.change(move)
 
 
 def _observe(event: Event, game: Game) -> None:

@@ -58,6 +58,10 @@ class Thinkers:
         files = tuple(x.origin for x in rules.all_plugins if x.origin in self._files)
         return Recipe(rules.to_toml(), files, foreign_plugins(rules))
 
+    def in_turn(self, recipe: Recipe) -> anyio.CapacityLimiter:
+        """For making a bot's move, so that on a busy server a person's does not wait for many."""
+        return self._lanes["making", recipe.foreign]
+
     async def choose(self, bot: str, recipe: Recipe, question: Question) -> tuple[str, bool]:
         """A legal action, and whether the bot that was asked came up with it."""
         action, _, who = await self._choose(bot, recipe, question, weigh=False)
