@@ -99,7 +99,8 @@ def test_your_tables_are_told_apart_and_lead_to_ones_own_seat(running, visit):
     for name in ("South", "West"):
         page.get_by_role("link", name=f"Sit here: {name}").tap()
         expect(page.locator(".held")).to_have_count(12)
-        page.go_back()
+        page.go_back()  # Only the fragment changes, so this returns before the page has reloaded.
+        expect(page.get_by_role("link", name="Sit here: South")).to_be_visible()
     page.goto(running.url)
     rows = page.locator(".yours li")
     expect(rows.locator(".state")).to_have_text(["Deal 1", "Over", "Deleted"])
