@@ -31,6 +31,16 @@ def pinochle_show(deal):
         here.with_name("asleep").touch()
         time.sleep(0.05)
 """
+WAITS_FOR_SOME = """
+import pathlib, time
+from pinochle_rules import hookimpl
+
+@hookimpl
+def pinochle_on_event(game):
+    if game.revision and game.names[0].startswith("Asleep"):
+        pathlib.Path(__file__).with_name(game.names[0]).touch()
+        time.sleep(600)
+"""
 
 
 @pytest.mark.slow
@@ -50,6 +60,19 @@ def test_a_rule_that_hangs_holds_up_no_other_table_and_no_ping(server):
     assert slow.ask("ping") is None
     (server.folder / "wake").touch()
     assert slow.reply(number)["result"] == {"revision": 1}
+
+
+@pytest.mark.slow
+def test_bots_move_though_their_rule_hangs_at_many_other_tables(server):
+    (file := server.folder / "waits.py").write_text(WAITS_FOR_SOME)
+    server.start("--plugin", file)
+    rules, end = 'extends = "two_player"\n[plugins.waits]', time.monotonic() + PATIENCE
+    for name in (f"Asleep {number}" for number in range(4)):
+        server.table(rules, players=[{"name": name, "bot": "heuristic"}, {"name": "Bo"}])
+        while not (server.folder / name).exists():
+            assert time.monotonic() < end
+    other = server.join(server.table(rules, ["heuristic", None])["seats"][1])
+    assert other.until(lambda state: state["view"]["legal_actions"])["view"]["revision"] == 1
 
 
 @pytest.mark.slow

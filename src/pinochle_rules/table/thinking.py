@@ -59,8 +59,11 @@ class Thinkers:
         return Recipe(rules.to_toml(), files, foreign_plugins(rules))
 
     def in_turn(self, recipe: Recipe) -> anyio.CapacityLimiter:
-        """For making a bot's move, so that on a busy server a person's does not wait for many."""
-        return self._lanes["making", recipe.foreign]
+        """For making a bot's move, so that on a busy server a person's does not wait for many.
+
+        A plugin that is not shipped may hang, and would then keep its place from other tables.
+        """
+        return self._no_limit if recipe.foreign else self._lanes["making"]
 
     async def choose(self, bot: str, recipe: Recipe, question: Question) -> tuple[str, bool]:
         """A legal action, and whether the bot that was asked came up with it."""
