@@ -209,7 +209,7 @@ class Rules(Frozen):
 
     @cached_property
     def _table(self) -> dict[str, Any]:
-        """As `to_dict`, for a record, which only reads it and may be written at every move."""
+        """As `to_dict`, for a record or a sheet, which only reads it and may be saved often."""
         return self.to_dict()
 
     @cached_property

@@ -54,7 +54,7 @@ def dumps(rules: Rules, names: tuple[str, ...], blank: Page, page: Page) -> str:
         totals=list(page.standing.scores),
         plugins=saving.saved_plugins(rules),
         ledgers=saving.saved_ledgers(page.ledgers),
-        rules=rules.to_dict(),
+        rules=rules._table,
         rows=list(map(_saved, page.entries, page.rows)),
     )
     return saving.write(saved, "rows")
