@@ -3,6 +3,9 @@
 import re
 from unicodedata import normalize
 
+from pinochle_rules.core.errors import NotationError
+from pinochle_rules.core.words import quote
+
 RANKS = {
     text: letter
     for letter, word in zip(
@@ -37,6 +40,9 @@ _RANKS_FIRST = rf"{_GAP}(?P<ranks>{_RANK}++){_OF}(?P<suit>{_SUIT}){_GAP}"
 _SUIT_FIRST = rf"{_GAP}(?P<suit>{_SUIT}):?{_GAP}(?P<ranks>(?:{_RANK}{_GAP})++)"
 _ONE_SUIT_FIRST = rf"(?<![^\s,])(?P<suit>{_SUIT})(?P<ranks>{_RANK})(?![^\s,]){_GAP}"
 _FLAGS = re.IGNORECASE | re.ASCII
+_APART = r"""[^\s,;/+&.:()\[\]'"]"""
+_AND_SO_ON = r"(?<![^\s,])[^\s,]*? ?(?:\. ?\.|--|[+-]$)[. -]*+[^\s,]*"
+_ARTICLE = rf"\b(?:a\s+(?=\w\w\w)|(?-i:a\s+(?=[TKQJ]))|(?:(?<=and )|(?<=, ))(?-i:a)\s+){_RANK}\b"
 
 
 def plain(text: object) -> str:
@@ -51,14 +57,13 @@ def fold(text: object) -> str:
 def read_cards(text: str) -> tuple[list[str], str | None]:
     """The cards of "ace of spades, AKQ♥" or of "♠ A K ♥ 10 9", and any word that is none."""
     text, cards, end = plain(text).strip(), [], 0
-    if doubtful := _range_in(text):
-        return [], doubtful
+    _refuse_doubtful(text, "bad_card")
     is_ranks_first = re.match(_RANKS_FIRST, text, _FLAGS)
     forms = (_RANKS_FIRST, _ONE_SUIT_FIRST) if is_ranks_first else (_SUIT_FIRST,)
     patterns = [re.compile(form, _FLAGS) for form in forms]
     while match := next(filter(None, (each.match(text, end) for each in patterns)), None):
         suit, end = SUITS[match["suit"].lower()], match.end()
-        cards += [rank + suit for rank in read_ranks(match["ranks"])[0]]
+        cards += [rank + suit for rank in _ranks_in(match["ranks"])]
     for word in re.finditer(r"[^\s,]+", text):
         if word.end() > end and word[0].lower() not in CARDS:
             return cards, word[0]
@@ -67,23 +72,34 @@ def read_cards(text: str) -> tuple[list[str], str | None]:
 
 def read_ranks(text: str) -> tuple[list[str], str | None]:
     """The ranks of "A 10 K", "A-10-K" or "ATK", and any word that is none."""
-    text = plain(text)
-    if doubtful := _range_in(text):
-        return [], doubtful
+    _refuse_doubtful(text := plain(text).strip(), "bad_rank")
     end = re.compile(rf"{_GAP}(?:{_RANK}{_GAP})*+", _FLAGS).match(text).end()  # type: ignore[union-attr]
-    ranks = re.findall(rf"{_GAP}({_RANK})", text[:end], _FLAGS)
     rest = (word[0] for word in re.finditer(r"[^\s,]+", text) if word.end() > end)
-    return [RANKS[rank.lower()] for rank in ranks], next(rest, None)
+    return _ranks_in(text[:end]), next(rest, None)
 
 
-def _range_in(text: str) -> str | None:
-    """A word such as "A-J" may mean two cards or five."""
-    card = rf"({_SUIT}?)({_RANK})({_SUIT}?)"
-    for match in re.finditer(rf"(?<![^\s,:]){card} ?- ?{card}(?![^\s,])", text, _FLAGS):
-        suits = {SUITS[each.lower()] for each in match.group(1, 3, 4, 6) if each}
-        one, other = ("ATKQJ987".index(RANKS[each.lower()]) for each in match.group(2, 5))
-        if len(suits) < 2 and abs(one - other) > 1:
-            return match[0]
+def _ranks_in(text: str) -> list[str]:
+    return [RANKS[rank.lower()] for rank in re.findall(rf"{_GAP}({_RANK})", text, _FLAGS)]
+
+
+def _refuse_doubtful(text: str, code: str) -> None:
+    """Refuse "A-J", which may be two ranks or five, and "a king", which may be one or two."""
+    found = re.search(_AND_SO_ON, text) or _range_in(text)
+    cause = "may be a range. Name each one, with spaces between."
+    if not found:
+        found = re.search(_ARTICLE, text, _FLAGS)
+        cause = 'may or may not have an ace. Leave out the "a", or write "ace".'
+    if found:
+        raise NotationError(f"{quote(found[0])} {cause}", code, text=found[0])
+
+
+def _range_in(text: str) -> re.Match[str] | None:
+    for card in (rf"({_RANK}){_OF}({_SUIT})", rf"(?:({_SUIT}):? ?)?({_RANK})({_SUIT}?)"):
+        for match in re.finditer(rf"(?<!{_APART}){card} *+- *+{card}(?!{_APART})", text, _FLAGS):
+            words = [each.lower() for each in match.groups("")]
+            one, other = ("ATKQJ987".index(RANKS[each]) for each in words if each in RANKS)
+            if len({SUITS[each] for each in words if each in SUITS}) < 2 and abs(one - other) > 1:
+                return match
     return None
 
 

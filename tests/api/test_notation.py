@@ -68,7 +68,7 @@ def test_a_hand_is_read_in_any_common_way(hand):
         ("AS ♥K Q", "Q"),
         ("AS | KS", "|"),
         ("AS-JS", "AS-JS"),
-        ("♠ A - J ♥ 9", "A - J"),
+        ("♠ A - J ♥ 9", "♠ A - J"),
     ],
 )
 def test_a_hand_that_could_be_misread_is_refused_at_its_word(hand, word):
@@ -85,8 +85,48 @@ def test_a_card_is_one_card(text):
 
 def test_a_hyphen_parts_two_cards_that_cannot_be_the_ends_of_a_range():
     assert parse_cards("KS-QS AS-JD") == ("KS", "QS", "AS", "JD")
-    with pytest.raises(PinochleError, match='"A-9" is not a rank'):
-        table(deck={"ranks": "A-9"})
+    assert parse_cards("♠A-♠Q-♠9") == parse_cards("- AS\n- QS\n- 9S") == ("AS", "QS", "9S")
+
+
+def custom_ranks(ranks):
+    custom = {"ours": {"kind": "ours", "value": 5, "ranks": ranks, "suit": "any"}}
+    return table(meld={"custom": custom}).meld_rows["ours"].ranks
+
+
+@pytest.mark.parametrize("around", ["{}", "({})", "[{}]", "'{}'", "{}.", "9H;{}", "{}/9H"])
+@pytest.mark.parametrize("mark", ["-", " - ", "  -", "--", "..", "...", " . . . ", "…", ", ..., "])
+def test_what_may_be_a_range_is_refused_however_it_is_written(around, mark):
+    for ends in ("AS|JS", "A ♠|J ♠", "♠A|J", "♠ A|♠ J", "S:A|J", "ace of spades|9 of spades"):
+        with pytest.raises(NotationError, match=r"may be a range. Name each one"):
+            parse_cards(around.format(ends.replace("|", mark)))
+    for ends in ("A|J", "nine|king"):
+        with pytest.raises(PinochleError, match=r"ours: .* may be a range"):
+            custom_ranks(around.replace("H", "").format(ends.replace("|", mark)))
+
+
+@pytest.mark.parametrize(
+    "ranks", ["J+", "A K ...", "K -", "A\u2013J", "A to J", "A~J", "A \u2192 J"]
+)
+def test_so_is_any_other_way_to_say_and_so_on(ranks):
+    with pytest.raises(PinochleError, match=r"may be a range|is not a rank"):
+        table(deck={"ranks": ranks})
+
+
+@pytest.mark.parametrize(
+    "ranks", ["a king and a queen", "A King", "a K, a Q", "a 10 and a 9", "king and a q", "a ten"]
+)
+def test_the_word_a_is_not_taken_for_an_ace(ranks):
+    with pytest.raises(PinochleError, match="may or may not have an ace"):
+        custom_ranks(ranks)
+    with pytest.raises(NotationError, match="may or may not have an ace"):
+        parse_cards(f"spades: {ranks}")
+
+
+@pytest.mark.parametrize(
+    "ranks", ["a k q", "A K and Q", "A, K, Q", "ace king queen", "A-K-Q", "akq"]
+)
+def test_the_letter_a_is_an_ace(ranks):
+    assert custom_ranks(ranks) == "A K Q"
 
 
 def test_a_deck_sorts_text_too_and_names_a_card_that_it_lacks():
