@@ -14,6 +14,7 @@ from distributed import Client
 
 from helpers import EXAMPLES, Hasty, rule, table
 from pinochle_rules import PinochleError, lab, load_plugin
+from pinochle_rules.lab.running import results_of
 from pinochle_rules.lab.staleness import is_stale
 
 pytestmark = pytest.mark.slow
@@ -64,6 +65,34 @@ def test_a_lost_batch_is_played_again_but_not_for_ever():
         assert study(executor=flaky) == study()
     with Flaky(range(100)) as dead, pytest.raises(PinochleError, match="ConnectionError: gone"):
         study(executor=dead)
+
+
+def killer(mark, is_once=True):
+    """Kills the worker that calls it, if that is the first or if all are to die."""
+    parent = os.getpid()
+
+    def kill(_):
+        if os.getpid() != parent and not (is_once and mark.exists()):
+            mark.touch()
+            os.kill(os.getpid(), 9)
+        return 1
+
+    return kill
+
+
+def test_a_local_worker_that_is_killed_costs_only_time(tmp_path):
+    measures = {"x": killer(mark := tmp_path / "killed")}
+    study = partial(lab.simulate, table(**SHORT), bot="random", deals=30, measures=measures)
+    assert study(workers=2) == study(workers=1)
+    mark.unlink()
+    assert [*results_of(killer(mark), 5, workers=2)] == [1] * 5
+    assert mark.exists()
+
+
+def test_local_workers_that_always_die_are_not_told_to_install_anything(tmp_path):
+    measures = {"x": killer(tmp_path / "killed", is_once=False)}
+    with pytest.raises(PinochleError, match=r"To see the cause, use one worker\.$"):
+        lab.simulate(table(**SHORT), bot="random", deals=4, measures=measures, workers=2)
 
 
 def test_a_huge_run_sends_only_a_few_batches_ahead():

@@ -14,7 +14,8 @@ from concurrent.futures import (
     Future,
     wait,
 )
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from math import ceil
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
@@ -54,7 +55,7 @@ def trials(
             run.cancel()
     elif (workers := min(workers or loky.cpu_count(), deals)) > 1:
         # Nothing is cancelled here: loky fails all that is pending, and trips over a cancelled one.
-        with _processes(workers) as pool:
+        with _Processes(workers) as pool:
             yield from _Run(job, deals, pool, workers).trials()
     else:
         number = 0
@@ -72,13 +73,12 @@ def results_of(
         return
     pickled = PickledJob.of(task)
     try:
-        with _processes(workers) as pool:
-            for future in [pool.submit(_do, pickled, number) for number in range(count)]:
-                while not future.done():
-                    wait([future], 0.1)
-                yield future.result()
+        with _Processes(workers) as pool:
+            sends = [partial(pool.submit, _do, pickled, number) for number in range(count)]
+            for future, send in [(send(), send) for send in sends]:
+                yield _result(future, send, BrokenExecutor)
     except BrokenExecutor as error:
-        raise _lost(error) from error
+        raise _lost(error, pool) from error
     finally:
         pickled.discard()
 
@@ -126,7 +126,6 @@ class _Run:
                     yield from self._take(pickled)
                 else:
                     running = [future for _, future in self._pending if not future.done()]
-                    # With a timeout, Ctrl-C gets through on Windows too.
                     wait(running[: 2 * self._workers], 0.1, FIRST_COMPLETED)
         finally:
             pickled.discard()
@@ -150,7 +149,12 @@ class _Run:
             self._sent += size
 
     def _take(self, pickled: PickledJob) -> Iterator[Trial]:
-        batch = self._result(pickled, *self._pending.popleft())
+        numbers, future = self._pending.popleft()
+        again = partial(self._executor.submit, _play_batch, pickled, numbers)
+        try:
+            batch = _result(future, again, Exception, CancelledError)
+        except (Exception, CancelledError) as error:
+            raise _lost(error, self._executor) from error
         self._seconds += batch.seconds
         for trial in batch.trials:
             if self._deals >= self._wanted:
@@ -160,48 +164,64 @@ class _Run:
             self._played, self._deals = self._played + 1, self._deals + len(trial.deals)
             yield trial
 
-    def _result(self, pickled: PickledJob, numbers: range, future: Future[_Batch]) -> _Batch:
-        for _ in range(_RETRIES):
-            try:
-                return future.result()
-            except (Exception, CancelledError):  # Its worker may have died.
-                future = self._submit(pickled, numbers)
-        try:
-            return future.result()
-        except (Exception, CancelledError) as error:
-            raise _lost(error) from error
-
     def _submit(self, pickled: PickledJob, numbers: range) -> Future[_Batch]:
         try:
             return self._executor.submit(_play_batch, pickled, numbers)
         except Exception as error:
-            raise _lost(error) from error
+            raise _lost(error, self._executor) from error
 
 
-def _lost(error: BaseException) -> PinochleError:
+def _result(
+    future: Future[T], send_again: Callable[[], Future[T]], *losses: type[BaseException]
+) -> T:
+    """The work is sent again if it ends in one of `losses`, as its worker may have died."""
+    for _ in range(_RETRIES):
+        with suppress(*losses):
+            return _awaited(future)
+        future = send_again()
+    return _awaited(future)
+
+
+def _awaited(future: Future[T]) -> T:
+    while not future.done():
+        wait([future], 0.1)  # With a timeout, Ctrl-C gets through on Windows too.
+    return future.result()
+
+
+def _lost(error: BaseException, executor: Executor) -> PinochleError:
     cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0][:200]}"
-    return PinochleError(
-        printable(
-            f"The workers have failed ({cause}). See that they are running, and that they and "
-            'any scheduler have "pinochle-rules[lab]" installed.'
-        ),
-        "worker_failed",
-    )
+    mend = 'See that they are running, and that they and any scheduler have "pinochle-rules[lab]".'
+    if isinstance(executor, _Processes):
+        mend = "They may have run out of memory. To see the cause, use one worker."
+    return PinochleError(printable(f"The workers have failed ({cause}). {mend}"), "worker_failed")
 
 
-@contextmanager
-def _processes(workers: int) -> Iterator[Executor]:
-    """Unlike the standard pool, loky's needs no guard in the main script, and stops at once."""
-    ignore = (signal.SIGINT, signal.SIG_IGN)
-    pool = loky.ProcessPoolExecutor(
-        workers, timeout=_SECONDS_IDLE, initializer=signal.signal, initargs=ignore
-    )
-    try:
-        with _deaf_to_interrupts():
-            pool.submit(int)  # It starts the workers, which stay deaf.
-        yield pool
-    finally:
-        pool.shutdown(kill_workers=True)
+class _Processes(Executor):
+    """Local workers, which are started anew if one dies.
+
+    Unlike the standard pool, loky's needs no guard in the main script, and stops at once.
+    """
+
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._pool: Executor | None = None
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        if self._pool is not None:
+            with suppress(BrokenExecutor):
+                return self._pool.submit(fn, *args, **kwargs)
+        self.shutdown()
+        ignore = (signal.SIGINT, signal.SIG_IGN)
+        pool: Executor = loky.ProcessPoolExecutor(
+            self._workers, timeout=_SECONDS_IDLE, initializer=signal.signal, initargs=ignore
+        )
+        self._pool = pool
+        with _deaf_to_interrupts():  # It starts the workers, which stay deaf.
+            return pool.submit(fn, *args, **kwargs)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(kill_workers=True)  # type: ignore[call-arg]
 
 
 @contextmanager
