@@ -1,6 +1,7 @@
 """Reading and saving users' files as the library does, for apps to share."""
 
-from pinochle_rules.config.files import read_text, write_text
+from pinochle_rules.config.files import read_text
+from pinochle_rules.config.writing import write_text
 from pinochle_rules.storage.saving import parse_record
 
 __all__ = ["parse_record", "read_text", "write_text"]

@@ -7,7 +7,8 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
 
 from pinochle_rules.arguments import first_opening, read_names, read_seed
-from pinochle_rules.config.files import read_text, write_text
+from pinochle_rules.config.files import read_text
+from pinochle_rules.config.writing import write_text
 from pinochle_rules.core import referee
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.deal import Deal as EngineDeal

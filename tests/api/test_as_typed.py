@@ -130,6 +130,21 @@ def test_a_file_that_is_not_unicode_gets_one_line_on_how_it_was_read(
     assert caplog.messages == [line] * lines
 
 
+@pytest.mark.parametrize(
+    "name",
+    ["Клуб".encode("cp1251"), "クラブ".encode("shift_jis"), "Zoë ".encode() + b"\xe9", b"\x81"],
+)
+def test_no_other_encoding_is_garbled_in_silence(caplog, tmp_path, name):
+    (tmp_path / "file").write_bytes(b"name = '" + name + b"'\nvariant = 'two_player'")
+    try:
+        Rules.load(tmp_path / "file")
+    except RulesError as error:
+        said = str(error)
+    else:
+        (said,) = caplog.messages
+    assert said.endswith("Save it as UTF-8.")
+
+
 @pytest.mark.parametrize("end", ["", " "])
 def test_a_stray_byte_is_not_taken_for_utf_16(tmp_path, end):
     (tmp_path / "file").write_bytes(f"name = 'Í'{end} # ".encode() + b"\xe9")

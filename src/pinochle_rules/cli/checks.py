@@ -1,6 +1,5 @@
 """`pinochle check`, and the part of `pinochle replay` that tries a broken law again."""
 
-import shlex
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -11,14 +10,13 @@ from typing import Any
 
 from pinochle_rules import Game, PinochleError, RecordError, Rules
 from pinochle_rules.bots.survey import concerns
-from pinochle_rules.cli import story
-from pinochle_rules.cli.output import Output, print_json, text
+from pinochle_rules.cli import overwriting, story
+from pinochle_rules.cli.output import Output, command_line, print_json, text
 from pinochle_rules.cli.progress import progress_bar
 from pinochle_rules.files import write_text
 from pinochle_rules.testing import LAWS, BrokenLaw, Report, check, check_record
 from pinochle_rules.words import printable, series
 
-_CANNOT_PLAY = "The bots can't play at this table."
 _WHAT_TO_DO = (
     "That breaks no law, but the lab's figures and the hints may mislead at this table. See that "
     'its scores are what you meant, or advise the bots, as in "Advising the bots" in docs/bots.md.'
@@ -36,20 +34,16 @@ def run(
     except BrokenLaw as broken:
         _tell_of_failure(broken, plugins, save, out, as_json)
         return False
-    advice = _advice(rules, options["seed"]) if len(report.laws) == len(LAWS) else []
+    try:
+        advice = concerns(rules, options["seed"]) if len(report.laws) == len(LAWS) else []
+        what_to_do = _WHAT_TO_DO if advice else ""
+    except PinochleError as error:
+        advice, what_to_do = [f"The bots can't play at this table. {error}"], ""
     if as_json:
         print_json({"passed": True, **asdict(report), "advice": advice})
     else:
-        _tell_of_success(rules, report, advice, out)
+        _tell_of_success(rules, report, advice, what_to_do, out)
     return True
-
-
-def _advice(rules: Rules, seed: str) -> list[str]:
-    """How the bots fall apart under these rules, if they do. It breaks no law."""
-    try:
-        return concerns(rules, seed)
-    except PinochleError as error:
-        return [f"{_CANNOT_PLAY} {error}"]
 
 
 def _facts(broken: BrokenLaw) -> dict[str, object]:
@@ -89,7 +83,9 @@ def _tell_why(broken: BrokenLaw, out: Output) -> None:
     out.print(text(broken.reason), indent=2)
 
 
-def _tell_of_success(rules: Rules, report: Report, advice: Sequence[str], out: Output) -> None:
+def _tell_of_success(
+    rules: Rules, report: Report, advice: Sequence[str], what_to_do: str, out: Output
+) -> None:
     house = series(plugin.name for plugin in rules.plugins) or "no house rules"
     out.print(text(f"{rules.name}, with {house}", "bold"))
     out.table(((text("ok", "green"), law) for law in report.laws), indent=2)
@@ -97,8 +93,8 @@ def _tell_of_success(rules: Rules, report: Report, advice: Sequence[str], out: O
         out.print(text(line, "yellow" if line.startswith(("Never", "Not")) else ""))
     for line in advice:
         out.print(text(f"Advice: {line}", "yellow"))
-    if advice and not advice[0].startswith(_CANNOT_PLAY):
-        out.print(text(_WHAT_TO_DO))
+    if what_to_do:
+        out.print(text(what_to_do))
     count = len(report.laws)
     out.print(text("The law holds." if count == 1 else f"All {count} laws hold.", "bold green"))
 
@@ -115,14 +111,14 @@ def _tell_of_failure(
     print("", *map(printable, broken.record.splitlines()), "", sep="\n")
     flags = [word for each in plugins if each.endswith(".py") for word in ("--plugin", each)]
     out.print(text(f"{broken.law} is broken. To see it again, or to see that it is mended:", "red"))
-    print(" ", printable(shlex.join(["pinochle", "replay", str(file), *flags])))
+    print(" ", command_line("replay", str(file), *flags))
 
 
 def _save(broken: BrokenLaw, path: Path | None) -> Path:
     """If the file cannot be written, a temporary folder is better than a lost failure."""
     if path is not None:
         try:
-            write_text(path, broken.record, error=RecordError)
+            overwriting.write_record(path, broken.record)
             return path
         except RecordError as error:
             print(error, file=sys.stderr)

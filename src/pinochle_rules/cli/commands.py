@@ -26,6 +26,7 @@ from pinochle_rules.bots.seats import seat_bot, turns
 from pinochle_rules.cli import (
     checks,
     listing,
+    overwriting,
     play,
     reviews,
     scaffold,
@@ -45,7 +46,6 @@ from pinochle_rules.cli.flags import (
     bots_from,
     names_for,
     plugins_from,
-    refuse_to_overwrite,
     warned,
 )
 from pinochle_rules.cli.output import Output, print_json, text
@@ -100,7 +100,7 @@ def demo(
 ) -> None:
     """Watch bots play a whole game, told deal by deal."""
     table = warned(Rules.load(rules, plugins=plugins_from(plugin)))
-    refuse_to_overwrite(save)
+    overwriting.check_record(save)
     (maker,) = bots_from(bot, effort=effort)
     # Short enough to type again. No secret is at stake, as a demo shows every hand.
     seed = str(secrets.randbelow(10**6)) if seed is None else seed
@@ -108,7 +108,7 @@ def demo(
     for _ in turns(game, [seat_bot(maker, game, seat) for seat in range(table.players)]):
         pass
     if save is not None:
-        game.save(save)
+        overwriting.write_record(save, game.dumps())
     _tell(game, trace, as_json)
 
 
@@ -223,7 +223,7 @@ def check(
 ) -> None:
     """Hold a table's rules to the laws of the conformance suite."""
     table = warned(Rules.load(rules, plugins=plugins_from(plugin)))
-    refuse_to_overwrite(save)
+    overwriting.check_record(save)
     laws = law or testing.LAWS
     if not checks.run(table, plugin or (), save, as_json, seed=seed, games=games, laws=laws):
         raise typer.Exit(1)

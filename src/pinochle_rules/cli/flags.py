@@ -1,19 +1,16 @@
 """The arguments and flags that commands share, and what is made of them."""
 
-import os
 import re
 import sys
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pinochle_rules import PinochleError, PluginError, RecordError, Rules, load_plugin
+from pinochle_rules import PinochleError, PluginError, Rules, load_plugin
 from pinochle_rules.bots import Bot
 from pinochle_rules.bots.registry import find, is_bot_class, takes
 from pinochle_rules.bots.seats import Maker
-from pinochle_rules.files import read_text
 
 DEFAULT_RULES = "four_partnership"
 INTERRUPTED = 130
@@ -67,30 +64,6 @@ def bots_from(*given: str, effort: int | None) -> list[Maker]:
     if not any(takes(kind, "effort") for kind in kinds):
         raise PinochleError("--effort is for a bot that searches. Add --bot search.", "bad_value")
     return [partial(kind, effort=effort) if takes(kind, "effort") else kind for kind in kinds]
-
-
-def refuse_to_overwrite(save: Path | None) -> None:
-    """An old record may be replaced, but a rules file or a plugin may not."""
-    try:
-        old = read_text(save) if save and save.is_file() else ""
-    except (OSError, PinochleError):
-        return  # Saving will say what is wrong.
-    keys = {key.lower() for key in re.findall(r"""(?m)^[ \t"']*(\w+)[ \t"']*=""", old)}
-    is_rules = keys & {"variant", "extends"} and "seed" not in keys
-    if save and old and (is_rules or save.suffix == ".py"):
-        message = f"{save}: the record would overwrite these rules. Give --save another path."
-        raise RecordError(message, "cannot_save", file=str(save))
-
-
-def check_report(report: Path) -> None:
-    """Before a run, so that a long one is not wasted."""
-    if report.suffix.lower() not in (".html", ".htm"):
-        problem = "is not the name of a web page. End it with .html."
-    elif os.path.isdir(report) or not os.access(f"{report.parent}/.", os.W_OK):  # noqa: PTH112
-        problem = "cannot be written. Choose a file in a folder that exists."
-    else:
-        return
-    raise PinochleError(f"--report {report} {problem}", "cannot_save", file=str(report))
 
 
 def is_name(given: str) -> bool:

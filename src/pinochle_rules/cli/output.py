@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import sys
 from collections.abc import Iterable
 
@@ -84,6 +86,15 @@ class Output:
 
 def text(words: str, style: str = "") -> Text:
     return Text(printable(words), style)
+
+
+def command_line(*words: str) -> str:
+    """A `pinochle` command to copy, quoted as this system's shell needs."""
+    if sys.platform == "win32":  # Both cmd and PowerShell take double quotes.
+        line = " ".join(x if re.fullmatch(r"[\w./\\:-]+", x) else f'"{x}"' for x in words)
+    else:
+        line = shlex.join(words)
+    return printable(f"pinochle {line}")
 
 
 def print_json(value: object) -> None:

@@ -1,13 +1,10 @@
 """`pinochle play`: sets up a game against bots, and sees that it is never lost."""
 
 import io
-import shlex
 import signal
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -15,8 +12,9 @@ import typer
 
 from pinochle_rules import Game, PinochleError, RecordError, Rules
 from pinochle_rules.bots.seats import seat_bot
-from pinochle_rules.cli import flags
-from pinochle_rules.cli.output import Output
+from pinochle_rules.cli import flags, overwriting
+from pinochle_rules.cli.output import Output, command_line, text
+from pinochle_rules.cli.saved_game import SavedGame, contents
 from pinochle_rules.cli.sitting import SEAT, Sitting
 from pinochle_rules.words import printable
 
@@ -45,6 +43,7 @@ def play(
 ) -> None:
     """Play against bots, in the terminal."""
     plugins, (maker,) = flags.plugins_from(plugin), flags.bots_from(bot, effort=effort)
+    seen = contents(resume) if resume else b""  # First, so that any later change is noticed.
     if resume is None:
         table = Rules.load(flags.DEFAULT_RULES if rules is None else rules, plugins=plugins)
         game = Game(table, seed=seed, names=flags.names_for(table))
@@ -55,10 +54,12 @@ def play(
         game = Game.load(resume, plugins=plugins)
     flags.warned(game.rules)
     players = [None if x == SEAT else seat_bot(maker, game, x) for x in range(game.rules.players)]
-    if save is not None:
-        _refuse_to_overwrite(save, resume)
+    if save is not None and not _is_same(save, resume):
+        overwriting.check_new(save)
         game.save(save)
-    file = save or resume
+        seen = game.dumps().encode()
+    out = Output(game.rules.words)
+    saved = SavedGame(game, save or resume, seen, lambda words: out.print(text(words, "yellow")))
 
     again = [word for each in plugin or () for word in ("--plugin", each)]
     again += ["--bot", bot] if bot != "heuristic" else []
@@ -68,43 +69,35 @@ def play(
         sys.stdin.reconfigure(errors="replace")
     with _signals(signal.default_int_handler):
         try:
-            Sitting(game, players, Output(game.rules.words)).play(
-                lambda: game.save(file) if file else None
-            )
+            Sitting(game, players, out).play(lambda: saved.file and saved.save())
         except (KeyboardInterrupt, EOFError):
             pass
         finally:
-            if file or not game.is_over:
+            if saved.file or not game.is_over:
                 with _signals(signal.SIG_IGN):
-                    _say_how_to_resume(game, _save(game, file), again)
+                    _leave(game, saved, again)
 
 
-def _refuse_to_overwrite(save: Path, resume: Path | None) -> None:
-    """Only the game that is being resumed may be replaced."""
-    with suppress(OSError):  # Saving will say what is wrong.
-        if save.is_file() and save.stat().st_size and not (resume and save.samefile(resume)):
-            message = (
-                f"{save} exists. Give --save another path, or go on with its game by --resume."
-            )
-            raise RecordError(message, "cannot_save", file=str(save))
+def _is_same(save: Path, resume: Path | None) -> bool:
+    with suppress(OSError):
+        return resume is not None and save.samefile(resume)
+    return False
 
 
-def _save(game: Game, file: Path | None) -> Path:
-    """If the file cannot be written, a temporary folder is better than a lost game."""
-    names = (Path(f"pinochle-game{f'-{x}' * (x > 1)}.toml") for x in count(1))
-    try:
-        game.save(file := file or next(each for each in names if not each.exists()))
-    except (RecordError, OSError):
-        game.save(file := Path(tempfile.mkdtemp(prefix="pinochle-"), "game.toml"))
-    return file
-
-
-def _say_how_to_resume(game: Game, file: Path, again: list[str]) -> None:
+def _leave(game: Game, saved: SavedGame, again: list[str]) -> None:
+    if not saved.save():
+        # A record is UTF-8, whatever the terminal is.
+        typer.echo(f"\n{game.dumps()}".encode())
+        message = (
+            "No file can be written, here or in a temporary folder. The game's record is printed "
+            'above. Copy it into a file, from the line "format = 1" on, and give that to --resume.'
+        )
+        raise RecordError(message, "cannot_save")
     if game.is_over:
-        print(printable(f"The record is in {file}."))
-        return
-    command = shlex.join(["pinochle", "play", "--resume", str(file), *again])
-    print("\nThe game is saved. To go on with it:", f"  {printable(command)}", sep="\n")
+        print(printable(f"The record is in {saved.file}."))
+    else:
+        command = command_line("play", "--resume", str(saved.file), *again)
+        print("\nThe game is saved. To go on with it:", f"  {command}", sep="\n")
 
 
 @contextmanager

@@ -8,10 +8,9 @@ from rich.text import Text
 
 from pinochle_rules import Game, View
 from pinochle_rules.bots.rollouts import Plan
-from pinochle_rules.cli import flags, screen
+from pinochle_rules.cli import flags, overwriting, screen
 from pinochle_rules.cli.output import Output, print_json, text
 from pinochle_rules.cli.progress import progress_bar
-from pinochle_rules.files import write_text
 from pinochle_rules.review import reviewing, wording
 from pinochle_rules.words import printable
 
@@ -49,7 +48,7 @@ def review(
     game = Game.load(file, plugins=flags.plugins_from(plugin))
     flags.warned(game.rules)
     if report is not None:
-        flags.check_report(report)
+        overwriting.check_report(report)
     with progress_bar("choice", "Judging") as progress:
         result = reviewing.review(game, seat, workers, progress)
     out = Output(game.rules.words)
@@ -60,7 +59,7 @@ def review(
     if report is not None:
         from pinochle_rules.review import page  # No other command should wait for its imports.
 
-        write_text(report, page.to_html(result))
+        overwriting.write_report(report, page.to_html(result))
         if not as_json:
             out.print(f"The report is in {printable(str(report))}.")
     if result.is_interrupted:

@@ -38,7 +38,7 @@ class Sitting:
         self._warned: tuple[int, Action] | None = None
         self._adviser = seat_bot(lambda seed: bots.get("search", seed=seed), game, SEAT)
 
-    def play(self, keep: Callable[[], None]) -> None:
+    def play(self, keep: Callable[[], object]) -> None:
         """Until the game is over or the person quits. `keep` is called before their turns."""
         if sys.stdin.isatty() and self._out.fancy:
             with suppress(ImportError):

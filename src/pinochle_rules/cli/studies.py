@@ -12,10 +12,9 @@ import typer
 
 from pinochle_rules import PinochleError, Rules, RulesError
 from pinochle_rules._extras import missing
-from pinochle_rules.cli import flags
+from pinochle_rules.cli import flags, overwriting
 from pinochle_rules.cli.output import Output, print_json
 from pinochle_rules.cli.progress import progress_bar
-from pinochle_rules.files import write_text
 from pinochle_rules.words import printable
 
 if TYPE_CHECKING:
@@ -126,7 +125,7 @@ def _run(
     else:
         figures.tell(result, deals if stopped else None, Output())
     if report is not None and isinstance(result, lab.Comparison):
-        write_text(report, result.to_html())
+        overwriting.write_report(report, result.to_html())
         if not as_json:
             Output().print(f"The report is in {printable(str(report))}.")
     if stopped:
@@ -156,7 +155,7 @@ def _check_report(report: Path) -> None:
         import_module("pinochle_rules.lab.charts")
     except ModuleNotFoundError as error:
         raise missing(error, "lab") from None
-    flags.check_report(report)
+    overwriting.check_report(report)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
-"""Reads and saves users' files as text and as TOML, with errors that name the place."""
+"""Reads users' files as text and as TOML, with errors that name the place."""
 
-import os
 import re
 from collections.abc import Mapping
 from os import PathLike
@@ -61,34 +60,6 @@ def read_text(path: str | PathLike[str], *, error: type[PinochleError] = Pinochl
         message = f"{path}: is not Unicode, so it was read as Windows-1252. Save it as UTF-8."
         logging.getLogger("pinochle_rules").warning("%s", printable(message))
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def write_text(
-    path: str | PathLike[str], text: str, *, error: type[PinochleError] = PinochleError
-) -> None:
-    """Write beside the file and then rename, so that a failure leaves the old file whole."""
-    import shutil
-    from tempfile import TemporaryDirectory
-
-    try:
-        # A device such as /dev/stdout is written to, and must not be replaced.
-        if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(text.encode())
-            return
-        target = Path(os.path.realpath(path))
-        with TemporaryDirectory(prefix=".pinochle-", dir=target.parent) as folder:
-            draft = Path(folder, "draft")
-            with draft.open("wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())  # Or a power cut could leave the new name with no content.
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-    except (OSError, TypeError, ValueError) as failure:
-        cause = getattr(failure, "strerror", None) or failure
-        message = f"{path}: cannot be written ({cause}). Choose another path."
-        raise error(printable(message), "cannot_save", file=str(path)) from None
 
 
 def dump_toml(table: Mapping[str, Any]) -> str:

@@ -6,7 +6,8 @@ from os import PathLike
 from typing import Any, Unpack, overload
 
 from pinochle_rules.arguments import first_standing, need_rules, read_names
-from pinochle_rules.config.files import read_text, write_text
+from pinochle_rules.config.files import read_text
+from pinochle_rules.config.writing import write_text
 from pinochle_rules.core.errors import RecordError, Refusal
 from pinochle_rules.core.refusals import game_over
 from pinochle_rules.core.tally import Ledger, Outcome, Row
