@@ -15,14 +15,29 @@ _IMPORTERS = {"importlib", "importlib_metadata"}
 
 
 class Bot(ABC):
-    """Chooses actions for a seat. A bot of your own implements `decide`."""
+    """The base class of all bots. To write your own, subclass it and implement `decide`.
+
+    Args:
+        seed: The same seed gives the same choices. Without one, the bot picks its own.
+
+    Attributes:
+        seed: The bot's seed, as text.
+        random: A `random.Random` made from that seed. Use it for any choice by chance.
+    """
 
     def __init__(self, seed: int | str | None = None) -> None:
         self.seed = token_hex(16) if seed is None else str(seed)
         self.random = Random(self.seed)
 
     def choose(self, view: View) -> Action:
-        """One of `view.legal_actions`."""
+        """Return one of `view.legal_actions`, given the view of the seat to act.
+
+        If there is more than one, it calls `decide` and checks the answer.
+
+        Raises:
+            IllegalAction: It is not that seat's turn (`out_of_turn`).
+            PluginError: `decide` failed, or chose an action that is not legal (`bot_failed`).
+        """
         need_turn(view)
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
@@ -44,7 +59,24 @@ class Bot(ABC):
         return action
 
     def evaluate(self, view: View) -> dict[Action, Worth]:
-        """What each legal action is worth, the best first. Of the shipped bots, `search` can."""
+        """Return the `Worth` of each legal action, the best first.
+
+        Of the shipped bots only `search` can do this, and the others raise a `PinochleError`.
+        `search` works the figures out as follows:
+
+        - Each action gets 12 samples of the hidden cards, and `effort` is then spent on the close
+          ones. So it can take twice as long as `choose`.
+        - Of the bids it tries the lowest three, then ever fewer, and the highest. A bid in between
+          is interpolated, and its interval spans those of both its neighbours.
+        - A card to pass or bury is valued as if the usual cards went with it.
+        - While a two-handed game has a stock, a sample ends when the stock does, and the counters
+          still to come are estimated from the hands.
+        - In the two-handed endgame, the figures come from one line of play, in which each player
+          takes as many counters as possible.
+
+        Raises:
+            PluginError: A house rule does not allow the hidden cards to be sampled.
+        """
         message = (
             f'The bot {type(self).__name__} only chooses. To evaluate, use bots.get("search").'
         )
@@ -52,7 +84,7 @@ class Bot(ABC):
 
     @abstractmethod
     def decide(self, view: View) -> str:
-        """An action or its text. It is asked only when there is more than one to choose from."""
+        """Return a legal action, or its text. `choose` calls this only when there is a choice."""
 
 
 class RandomBot(Bot):

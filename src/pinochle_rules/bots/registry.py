@@ -22,7 +22,26 @@ _SHIPPED: dict[str, type[Bot]] = {
 
 
 def get(name: str, *, seed: int | str | None = None, **options: Any) -> Bot:
-    """A new bot of the kind named, whether shipped or installed. `search` takes `effort=`."""
+    """Make a new bot of the kind named.
+
+    - `random` takes any legal action.
+    - `heuristic` answers at once, by a club player's rules of thumb.
+    - `search` tries the likeliest choices in samples of the hidden cards, and solves the two-handed
+      endgame exactly. Its option `effort`, 8000 by default, is about how many actions it tries for
+      one move. That is a count and not a time, so results repeat on any machine. Below about 500, a
+      move early in the deal gets no search at all.
+
+    One bot may play several seats, from one thread at a time.
+
+    Args:
+        name: One of the three above, or a bot that a package has installed in the entry point group
+            `pinochle_rules.bots`.
+        seed: The same seed gives the same choices. Without one, the bot picks its own.
+        **options: These are passed to the bot's class, along with `seed`.
+
+    Raises:
+        PinochleError: There is no such bot (`unknown_bot`), or it has no such option (`bad_value`).
+    """
     kind = find(name)
     for option in options:
         if not takes(kind, option):
@@ -32,7 +51,11 @@ def get(name: str, *, seed: int | str | None = None, **options: Any) -> Bot:
 
 
 def available() -> dict[str, str]:
-    """Each bot's name, and how it plays. If one cannot be loaded, its text says why."""
+    """Return the name of each shipped or installed bot, with a sentence on how it plays.
+
+    The sentence is the first paragraph of the docstring of the bot's class. For a bot that cannot
+    be loaded, it says why.
+    """
     return {name: summary for name, summary, _ in listed()}
 
 

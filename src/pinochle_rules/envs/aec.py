@@ -30,11 +30,28 @@ _REWARDS = ("win", "points")
 
 
 class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
-    """One episode is one game. The agent "player_2" has seat 2.
+    """A PettingZoo AEC environment for any rules, plugins included.
 
-    With `reward="win"`, each winner gets 1 and each loser -1 as the game ends. With "points", each
-    deal gives a seat its side's points less the mean of the other sides'. A game that runs out of
-    deals before its target is truncated, and nobody is rewarded for winning it.
+    The agents are `player_0`, `player_1` and so on, by seat. One agent often acts several times in
+    a row.
+
+    An episode is one game. It is terminated when the game is won, and truncated when the game
+    reaches `game.max_deals` before its target. For episodes of one deal, set that option to 1 and
+    use `reward="points"`.
+
+    Args:
+        rules: A `Rules`, the name of a variant or a preset, or the path of a rules file.
+        reward: With `"win"`, each winner gets 1 and each loser -1 when the game ends, and nobody
+            gets anything if it is truncated. With `"points"`, each deal gives an agent its side's
+            points less the mean of the other sides'. Random bids are nearly always set, so most
+            random games with an auction are truncated: start training with `"points"`.
+        render_mode: With `"ansi"`, `render` returns the events of this deal as an onlooker sees
+            them. With `"human"`, they are printed as they happen.
+
+    Attributes:
+        rules: The `Rules` that are played.
+        features: The `Features` that turn a view into an observation.
+        state_space: The space of what `state` returns.
     """
 
     metadata = {  # noqa: RUF012 (PettingZoo declares it so)
@@ -78,15 +95,20 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
         return self._game
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
+        """Return the space of what `observe` returns for an agent."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """Return an agent's space of actions, with a number for each of `rules.all_actions`."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start a game. A seed fixes this one, and each that follows with no seed of its own.
+        """Start a new game.
 
-        `options` may have the `dealer`, `deals` and `scores` of a `Game`.
+        Args:
+            seed: The game is `Game(rules, seed=seed)`. The seed also fixes the game of each later
+                reset that has no seed of its own.
+            options: It may have `dealer`, `deals` and `scores`, which are passed to `Game`.
         """
         seed, episode = (self._seed, self._episode + 1) if seed is None else (seed, 0)
         key = f"{seed}/{episode}" if episode and seed is not None else seed
@@ -105,9 +127,14 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
         self._settle(0)
 
     def step(self, action: SupportsIndex | str | None) -> None:
-        """Take an action, by its place in `rules.all_actions` or as text.
+        """Take an action for the agent whose turn it is.
 
-        One that is not legal raises `IllegalAction`, and changes nothing.
+        Args:
+            action: A place in `rules.all_actions`, or text such as `"bid 26"`. Once the game is
+                over, each agent steps with `None`.
+
+        Raises:
+            IllegalAction: The action is not legal now. Nothing has changed.
         """
         game, agent = self.game, self.agent_selection
         if game.is_over and self.agents:
@@ -122,11 +149,16 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
         self._settle(scored)
 
     def view(self, agent: str) -> View:
-        """All that an agent knows, for a bot or for features of your own."""
+        """Return all that an agent knows as a `View`, for a bot or for features of your own."""
         _need("agent", agent, self.possible_agents)
         return self.game.view(self.possible_agents.index(agent))
 
     def observe(self, agent: str) -> Observation:
+        """Return a dict with the agent's `observation` and `action_mask`.
+
+        The observation is the row that `features` makes of the agent's view. The mask has a 1 for
+        each legal action, so it is all zeros when it is another agent's turn.
+        """
         view, mask = self.view(agent), np.zeros(len(self._numbers), np.int8)
         for action in view.legal_actions:
             if action not in self._numbers:
@@ -140,7 +172,12 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
         return {"observation": self._encoded(view), "action_mask": mask}
 
     def state(self) -> NDArray[np.float32]:
-        """For a critic: each agent's observation by seat, and then the cards of every pile."""
+        """Return one row for a critic that may see everything.
+
+        It has each agent's `observation` in the order of the seats, and then the cards of every
+        pile. Those are laid out like the part `piles` of an observation, but counted from seat 0.
+        The order of the stock is not in it.
+        """
         deck, piles = self.rules.deck, np.zeros(self._pile_planes, np.float32)
         for pile, cards in self.game.deal.piles.items():
             for card in cards:
@@ -149,7 +186,7 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
         return np.concatenate([*rows, piles.ravel() / deck.copies])
 
     def render(self) -> str | None:
-        """For an onlooker: "ansi" returns the deal so far, and "human" prints what is new."""
+        """Return the deal so far in the mode `"ansi"`, or print what is new in `"human"`."""
         if self.render_mode == "ansi":
             return "\n".join(printable(event.text) for event in self.game.view(None).events)
         if self.render_mode == "human":

@@ -33,9 +33,49 @@ _SHOWINGS = {"meld", "reveal", "receive", "pick_up", "take", "draw", "exchange"}
 
 
 class Features:
-    """Observations for one table, from a view alone. Each number is between -1 and 1.
+    """Turns a view into a row of `float32` numbers between -1 and 1.
 
-    Seats are counted from the observer's, to the left. `parts` says where each part lies.
+    It needs only the view, so a trained agent can sit at any table with the same rules.
+
+    Seats are counted from the observer's own, in the order of play. Cards are in the order of
+    `rules.deck.distinct`, and each is given as a share of its copies in the deck. A number `x` that
+    has no bound is scaled to `x / (abs(x) + usual)`, so that its usual size becomes a half. The row
+    has these parts:
+
+    | Part | Shape | Content |
+    | --- | --- | --- |
+    | `hand` | cards | The observer's concealed cards |
+    | `trick` | seats x cards | The card that each seat has played to this trick |
+    | `played` | seats x cards | The cards that each seat has played in this deal |
+    | `seen` | seats x cards | The cards that each seat was seen to meld, show or receive |
+    | `piles` | (seats + 1) x cards | Visible cards in piles, by owner. Piles with none come last. |
+    | `pile_sizes` | seats + 1 | The size of those piles, as a share of the deck |
+    | `voids` | seats x 4 | The suits that each seat did not follow, in the order S H D C |
+    | `trump` | 4 | A 1 for the trump suit, in the same order |
+    | `phase` | phases | A 1 for the current phase |
+    | `dealer`, `to_act`, `leader`, `bidder` | seats | A 1 for the seat that has this role |
+    | `passed` | seats | A 1 for each seat that has passed |
+    | `partners` | seats | A 1 for each seat of the observer's side, including its own |
+    | `allies` | seats | A 1 for each seat in `view.allies` |
+    | `bids` | seats | Each seat's last bid, as a share of the highest possible |
+    | `hand_sizes`, `meld`, `tricks`, `counters` | seats | What each seat has in this deal |
+    | `scores` | seats | The total of each seat's side |
+    | `game` | 2 | The target, and the number of the deal |
+    | `declared` | declarations | How often each of `rules.all_declarations` has been declared |
+    | `other` | 64 | What plugins show and announce, and facts that are not seats, hashed |
+    | `seats_in` | seats | A 1 for each seat that is dealt in. Only where a seat sits out. |
+    | `ledger.NAME` | seats + accounts | For each ledger, what each side and each account holds |
+    | `fact.NAME` | seats | For each fact that names a seat, a 1 for that seat |
+
+    The row is a summary. It does not have the order of earlier tricks, and two things may share a
+    place in `other`.
+
+    Args:
+        rules: The rules of the views that it will encode.
+
+    Attributes:
+        size: The length of the row.
+        parts: For the name of each part, the slice of the row that it takes up.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -74,7 +114,7 @@ class Features:
         self._at = {name: part.start for name, part in self.parts.items()}
 
     def encode(self, view: View) -> NDArray[np.float32]:
-        """An onlooker's view is counted from seat 0."""
+        """Return the row for a view. In an onlooker's view, seats are counted from seat 0."""
         if view.rules != self._rules:
             message = "That view is of other rules. Make Features(view.rules) for it."
             raise PinochleError(message, "bad_value")

@@ -60,21 +60,29 @@ The figures tell how these bots play, and people may play otherwise.</p>
 
 @dataclass(frozen=True)
 class Comparison:
-    """Two tables on the same deals. Each difference is `b` less `a`."""
+    """Two tables on the same deals, as `compare` returns them."""
 
     a: Simulation
+    """The figures of the first table."""
     b: Simulation
+    """The figures of the second table."""
     changes: tuple[str, ...]
-    """How the rules of `b` differ from those of `a`."""
+    """How the rules of `b` differ from those of `a`, as in `"passing.cards: 3 to 4"`."""
     differences: Mapping[str, Difference]
+    """For each measure that applies at both tables, its value at `b` less its value at `a`.
+
+    A meld or a verb that only one table has is counted at both. The intervals are widened so that
+    all of them hold together 95 times in 100.
+    """
     verdict: str
+    """A sentence that says in how many measures the tables clearly differ."""
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON."""
+        """Return the fields as plain JSON data."""
         return as_json(self)
 
     def to_html(self) -> str:
-        """One page with charts, which needs no other file."""
+        """Return a web page with the figures and charts, which needs no other file."""
         try:
             from pinochle_rules.lab import charts  # matplotlib is slow to import.
         except ModuleNotFoundError as error:

@@ -24,14 +24,18 @@ _RISK = 0.05
 
 @dataclass(frozen=True)
 class Estimate:
-    """An average and its 95% interval. With too few games, `low` and `high` are None."""
+    """The average of a measure, with its 95% interval."""
 
     label: str
+    """The name of the measure, in words."""
     value: float
+    """The average."""
     low: float | None
+    """The lower end of the interval, or `None` if the measure applied in fewer than five games."""
     high: float | None
+    """The upper end of the interval, or `None` if `low` is."""
     is_share: bool
-    """Whether it says how often, from 0 to 1."""
+    """Whether the measure says how often something happens, from 0 to 1."""
 
     def __str__(self) -> str:
         return f"{figure(self)} ({interval(self)})"
@@ -39,9 +43,10 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Difference(Estimate):
-    """The second figure less the first."""
+    """An estimate of one figure less another: `b` less `a`, or `bot` less `against`."""
 
     direction: Literal["higher", "lower", "unclear"]
+    """It is `"higher"` if the whole interval is above 0, `"lower"` if below, else `"unclear"`."""
 
 
 def figure(estimate: Estimate, number: float | None = None) -> str:

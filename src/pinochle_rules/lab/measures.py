@@ -16,16 +16,20 @@ _LARGEST = 1e100
 
 @dataclass(frozen=True)
 class PlayedDeal:
-    """A finished deal, with every card in sight."""
+    """A finished deal with every card in sight, as a measure of your own is given it."""
 
     rules: Rules
+    """The rules that it was played under."""
     dealer: int
+    """The seat that dealt."""
     hands: tuple[Cards, ...]
-    """As they were dealt."""
+    """Each seat's cards, as they were dealt."""
     actions: tuple[tuple[int, Action], ...]
-    """Each with the seat that took it."""
+    """The actions in order, each as a pair of the seat and its action."""
     events: tuple[Event, ...]
+    """All the events of the deal, with no card hidden."""
     row: Row
+    """The deal's row of the score sheet."""
 
 
 Measure: TypeAlias = Callable[[PlayedDeal], float | None]

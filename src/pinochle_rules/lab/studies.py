@@ -22,7 +22,11 @@ R = TypeVar("R", Simulation, Comparison, Match)
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a run. `partial` is the result for the deals that it had finished."""
+    """The `KeyboardInterrupt` that is raised when Ctrl-C stops a run after some deals are done.
+
+    Attributes:
+        partial: The `Simulation`, `Comparison` or `Match` of the deals that were finished.
+    """
 
     def __init__(self, partial: Simulation | Comparison | Match) -> None:
         super().__init__()
@@ -40,7 +44,26 @@ def simulate(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Have bots play whole games until there are so many deals, and measure them."""
+    """Have bots play whole games under one set of rules, and measure the deals.
+
+    Args:
+        rules: The rules to play.
+        deals: How many deals to measure. The last game is cut off when there are that many, and any
+            game after 100 deals.
+        seed: Game `n`, counted from 0, is dealt with the seed `"SEED/n"`.
+        bot: The bot for every seat. It is a name, a class, or a function that takes `seed=`, such
+            as `partial(bots.get, "search", effort=500)`.
+        measures: Measures of your own, by name. Each is a function that is given a `PlayedDeal`. It
+            returns a number, a bool, or `None` to leave that deal out.
+        workers: How many processes play. The default is one for each core, and 1 plays in your own
+            process. With an `executor`, it is how many batches of games that can play at once. The
+            result is the same however the work is shared.
+        executor: Any `concurrent.futures` executor, to play on in place of local processes.
+        progress: It is called as `progress(done, deals)` at the start and after each game.
+
+    Raises:
+        Interrupted: Ctrl-C stopped the run. The exception has the result so far.
+    """
     job = Games((_table(rules),), _maker(bot), _measures(measures), deals, str(seed))
 
     def result(totals: Totals) -> Simulation:
@@ -61,7 +84,11 @@ def compare(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Comparison:
-    """As `simulate`, but each game is played at both tables with the same cards."""
+    """Play each game under two sets of rules, and measure how `b` differs from `a`.
+
+    Both tables get the same cards if their decks and their ways of dealing are alike. Only the
+    deals that both games reach are compared. The other arguments are those of `simulate`.
+    """
     job = Games((_table(a), _table(b)), _maker(bot), _measures(measures), deals, str(seed))
 
     def result(totals: Totals) -> Comparison:
@@ -84,7 +111,12 @@ def match(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Match:
-    """Play each deal once for each side, with `bot` on that side and `against` on the rest."""
+    """Measure how many points a deal `bot` gains on `against`.
+
+    The first deal of each game is played once for each side, with `bot` on that side and `against`
+    on all the others. Both bots then hold the same cards, so most luck cancels. Each bot is given
+    as for `simulate`, and the other arguments are the same too.
+    """
     job = Mirrors(_table(rules), _maker(bot), _maker(against), str(seed))
     one, other = _name(bot), _name(against)
 
