@@ -1,4 +1,54 @@
-"""What a page may send, and what it is told of an error."""
+"""The messages between the table's server and its clients. All of them are JSON.
+
+**Links.** Each table has secrets, which its links carry: one for the host, one for the onlookers
+and, in a game, one for each seat. The host of a score sheet is its score keeper.
+
+**Joining.** A client opens the WebSocket `/api/socket`, and sends `{"secret": ...}` within 10
+seconds. It may then send requests. Each message from the server has a `type` of `state`, `reply` or
+`refusal`. A `refusal` has an `error`, and the server then closes the socket: with the code 1008 if
+it is no use to try again, and otherwise with 1013.
+
+**Requests.** A request has a `type`, and a number of the client's choosing as its `id`. Its `reply`
+has the same `id`, and either a `result` or an `error`. The result is null unless the request's
+description says otherwise. A request with an unknown field is refused, but later versions may add
+fields to what the server sends.
+
+**Keys.** A request may have a `key` of up to 64 characters, which makes it safe to send again after
+a lost connection. A table remembers the keys of the last 32 changes that had one. If the same link
+sends one of those again, it gets the same reply and nothing changes.
+
+**Errors.** An `error` has a `code`, a `message`, a `plugin` and `values`, as
+`PinochleError.to_dict()` gives them. For a fault in rules, its `key` names the option. An HTTP
+route that fails replies with `{"error": ...}` and a status of 400 or above.
+
+**States.** The server sends a `state` when a client joins and after each change, though a slow
+client may get only the latest. Each has the id of the `table`, the link's `role` (`host`, `seat` or
+`onlooker`), its `seat` or null, and a `kind`. If the kind is `closed`, the table cannot be opened,
+and a `notice` says why. The kinds `game` and `sheet` both have these fields:
+
+- `title` is the name of the rules, `names` has the players, and `sides` has the seats of each side.
+- `look` has what a page needs to draw the table, such as its words and the direction of play.
+- `game` is the number of the current game, from 1. `results` says how each earlier one ended.
+- `outlook` is null until the meld is known. It then has the sides in the bidder's `team`, what that
+  team `needs` to make the bid, and in `lost`, for each side, why its meld cannot count.
+- `links` has the secrets of the `seats` and the `onlooker`. Only the host is sent it.
+
+The state of a `game` also has these:
+
+- `view` is the view of the link's seat, or an onlooker's, and `events` has the events since the
+  last state. A view's `revision` and an event's `seq` start again with each new game.
+- `players` has each seat's `name`, its `bot` or null, and whether its link is `present`.
+- `at_once` is how many cards may be passed or buried together.
+- `notice` is null, or a sentence about a bot that has failed.
+
+The state of a `sheet` also has these:
+
+- `rows`, `scores`, `target`, `ledgers`, `winners` and `end_reason` are those of the score sheet.
+  Each row also has the `entry` that it was written with, and its `seats`.
+- `revision` rises with each `write`, and with each new game.
+- `form` says what a score keeper must be asked under these rules.
+- `in_play` is the deal that has been begun with `draft` and not yet scored, or null.
+"""
 
 import logging
 from typing import Annotated, Any, Literal, TypeAlias
@@ -20,34 +70,52 @@ class _Strict(Struct, forbid_unknown_fields=True, kw_only=True):
 
 
 class AboutRules(_Strict):
+    """The body of `POST /api/rules`: `rules` as the text of a rules file, or as an object."""
+
     rules: str | Json
-    """The text of a rules file, or the same as a table."""
 
 
 class Change(_Strict):
-    """Sets one key of a rules file, or with no value takes it out."""
+    """One change to a rules file.
+
+    `key` is the path of an option, as in `["game", "target"]`. The option is set to `value`, or
+    taken out if that is null. With the key `["plugins", NAME]`, true or false switches that house
+    rule on or off.
+    """
 
     key: Annotated[list[str], Meta(min_length=1, max_length=8)]
     value: Any = None
 
 
 class Edit(AboutRules):
+    """The body of `POST /api/edit`: `rules` as text or as an object, and the `changes` to make."""
+
     changes: list[Change] = []
 
 
 class Player(_Strict):
+    """A player at a new table: a `name`, and the name of a `bot` or null for a person."""
+
     name: str
     bot: str | None = None
 
 
 class NewTable(_Strict):
+    """The body of `POST /api/tables`. It has the `players` by seat, and `rules` or a `record`.
+
+    `rules` is the text of a rules file, or the same as an object. `kind` then says whether the
+    server deals a `game` or keeps a `sheet` for real cards. `record` is the text of a record or a
+    score sheet to carry on, and the players must have the names that it has.
+
+    `key` is optional, and has 32 to 64 characters. A second request with the same key gets the same
+    table and secrets, so make the key at random and keep it secret.
+    """
+
     players: list[Player]
     rules: str | Json | None = None
     record: str | None = None
-    """The text of a record or a score sheet to carry on, in place of `rules` and `kind`."""
     kind: Literal["game", "sheet"] = "game"
     key: Annotated[str, Meta(min_length=32, max_length=64)] | None = None
-    """The host's secret follows from it, so it is as hard to guess."""
 
     def __post_init__(self) -> None:
         if (self.rules is None) == (self.record is None):
@@ -55,71 +123,128 @@ class NewTable(_Strict):
 
 
 class Join(_Strict):
+    """The first message on a socket, and the body of `POST /api/summary`: a link's `secret`."""
+
     secret: str
 
 
 class Request(_Strict, tag_field="type"):
+    """What every request on a socket has."""
+
     id: int = 0
     key: Annotated[str, Meta(min_length=1, max_length=64)] | None = None
-    """A change that is sent again with the same key is not made again."""
 
 
 class Ping(Request, tag="ping"):
-    pass
+    """Checks that the connection is alive. Any link may send it, and it is answered at once."""
 
 
 class Act(Request, tag="act", kw_only=True):
+    """Takes one or more `actions`, given as text. Only a seat may send it.
+
+    `revision` is that of the view in which they were chosen, and `game` is optionally the number of
+    the game. If either is out of date, the error is `stale`. The result has the new `revision`, and
+    comes once the move is stored.
+    """
+
     actions: Annotated[list[str], Meta(min_length=1, max_length=64)]
     revision: int
     game: int | None = None
 
 
 class Hint(Request, tag="hint"):
-    pass
+    """Asks what the bot `search` would do. Only the seat whose turn it is may send it.
+
+    The result has the `actions` to take, the `revision` that they are for, and `reasons` as
+    sentences. Its `worths` lists that choice and up to two of the next best, each as an `action`
+    with the fields of a `Worth`. The list is empty for a pass or a burial of several cards.
+    """
 
 
 class Forfeit(Request, tag="forfeit"):
+    """Gives up the game for the sender's side. Only a seat may send it.
+
+    If `game` is given and is not the number of the current game, the error is `stale`.
+    """
+
     game: int | None = None
 
 
 class Again(Request, tag="again", kw_only=True):
+    """Starts the next game, with the same rules, players and links. A seat or the host may send it.
+
+    `game` is the number of the game that is over. If someone else has already started the next one,
+    nothing happens.
+    """
+
     game: int
-    """The number of the game that is over."""
 
 
 class Replay(Request, tag="replay", kw_only=True):
+    """Asks for one `deal` of a finished `game`, with every hand open.
+
+    A seat or the host may send it, and both numbers count from 1. The result has the `steps`, which
+    are the position as dealt and after each action. It also has the deal's `row` of the score sheet
+    or null, and the number of `deals` in the game.
+    """
+
     game: int
     deal: int
 
 
 class Review(Request, tag="review", kw_only=True):
+    """Asks for the sender's mistakes in one `deal` of a finished `game`. Only a seat may send it.
+
+    The result has how many `choices` were judged, how many were `skipped`, and the `mistakes`. Each
+    mistake is as in `pinochle review --json`, but in place of `position` it has `where`, as in
+    "Deal 2, trick 5".
+    """
+
     game: int
     deal: int
 
 
 class Describe(Request, tag="rules"):
-    pass
+    """Asks for the table's rules. Any link may send it. The result is as for `POST /api/rules`."""
 
 
 class Record(Request, tag="record"):
+    """Asks for the record or the score sheet of the current game, or of an earlier `game`.
+
+    Any link may ask for a score sheet. A record shows every hand, so only a seat or the host may
+    ask for it, and only once that game is over. The result has the text as `toml`.
+    """
+
     game: int | None = None
 
 
 class Seat(Request, tag="seat", kw_only=True):
+    """Gives a `seat` of a game to a `bot`, or with null to a person. Only the host may send it."""
+
     seat: int
     bot: str | None
 
 
 class Delete(Request, tag="delete"):
-    pass
+    """Deletes the table and all its games for good. Only the host may send it.
+
+    Every client at the table then gets a `refusal`.
+    """
 
 
 class Count(Request, tag="count", kw_only=True):
+    """Counts the meld in a hand of `cards`, with `trump` if given. Any link of a sheet may send it.
+
+    The result has the `total` and the `melds`.
+    """
+
     cards: list[str]
     trump: str | None = None
 
 
 class DealEntry(_Strict):
+    """A deal for a score sheet. Its fields are the arguments of `ScoreSheet.add`."""
+
     outcome: Outcome = "played"
     bidder: int | None = None
     bid: int | None = None
@@ -135,13 +260,18 @@ class DealEntry(_Strict):
 
 
 class AdjustmentEntry(_Strict):
+    """A penalty or a bonus. Its fields are the arguments of `ScoreSheet.adjust`."""
+
     side: int
     points: int
     reason: str
 
 
 class SeatMeld(_Strict, omit_defaults=True):
-    """One player's meld: its total, its melds by name, and the cards if they were tapped in."""
+    """One player's meld: its total as `meld`, the names of its `melds`, and the hand's `cards`.
+
+    All three are optional. Only the host is sent the cards again.
+    """
 
     meld: Figure | None = None
     melds: Annotated[list[Annotated[str, Meta(max_length=60)]], Meta(max_length=32)] = []
@@ -149,7 +279,12 @@ class SeatMeld(_Strict, omit_defaults=True):
 
 
 class InPlay(_Strict):
-    """What has been entered of a deal that is not yet scored."""
+    """What a score keeper has entered so far of a deal that is not yet scored.
+
+    `seats` has a `SeatMeld` for each player. `step` is the part of the form that has been reached:
+    `bid`, `meld` or `counters`. The other fields are as in `DealEntry`, with null for a figure that
+    is not yet known.
+    """
 
     seats: list[SeatMeld]
     step: Literal["bid", "meld", "counters"] = "bid"
@@ -166,21 +301,32 @@ class InPlay(_Strict):
 
 
 class Draft(Request, tag="draft", kw_only=True):
-    """Stores the deal in play, or with none drops it. The revision does not rise."""
+    """Stores the deal `in_play`, or drops it if that is null. Only a sheet's host may send it.
+
+    `revision` must be the sheet's current one, or the error is `stale`. The result has the same
+    `revision`, since a draft does not raise it.
+    """
 
     revision: int
     in_play: InPlay | None
 
 
 class Write(Request, tag="write", kw_only=True):
-    """Adds a row to a score sheet. With a `number` it replaces that row, or removes it."""
+    """Adds, replaces, inserts or removes a row of a score sheet. Only its host may send it.
+
+    - A `deal` or an `adjustment` alone is added at the end. Adding a deal drops the deal in play.
+    - With a `number`, it replaces that row. If `insert` is true, it goes before that row instead.
+    - A `number` with neither removes that row.
+
+    `seats` optionally has a `SeatMeld` for each player, to keep with the row. `revision` must be
+    the sheet's current one, or the error is `stale`. The result has the new `revision`.
+    """
 
     revision: int
     number: int | None = None
     deal: DealEntry | None = None
     adjustment: AdjustmentEntry | None = None
     insert: bool = False
-    """The row takes that `number`, and later ones move down."""
     seats: list[SeatMeld] | None = None
 
 

@@ -1,8 +1,8 @@
-"""The routes."""
+"""The server's routes. The docstring of each endpoint is its entry in the reference."""
 
 import mimetypes
 from collections.abc import Awaitable, Callable
-from functools import lru_cache
+from functools import lru_cache, wraps
 from pathlib import Path
 
 from anyio import to_thread
@@ -26,8 +26,8 @@ mimetypes.add_type("text/javascript", ".js")
 
 def routes() -> list[BaseRoute]:
     return [
-        Route("/", lambda _: FileResponse(_STATIC / "start.html")),
-        Route("/table", lambda _: FileResponse(_STATIC / "table.html")),
+        Route("/", _first_page),
+        Route("/table", _table_page),
         Mount("/static", StaticFiles(directory=_STATIC)),
         Route("/api/offer", _api(_offer)),
         Route("/api/rules", _api(_rules), methods=["POST"]),
@@ -39,32 +39,79 @@ def routes() -> list[BaseRoute]:
     ]
 
 
+async def _first_page(_: Request) -> Response:
+    """The first page, on which people choose rules and players and start a table."""
+    return FileResponse(_STATIC / "start.html")
+
+
+async def _table_page(_: Request) -> Response:
+    """The page of a table. A link is `/table#SECRET`, and the secret decides what it shows."""
+    return FileResponse(_STATIC / "table.html")
+
+
 async def _offer(request: Request, lobby: Lobby) -> object:
+    """Lists what this server offers. It needs no secret.
+
+    The reply has the variants and presets as `starts`, and the rules files of `real_tables`. `fits`
+    has the variants that each house rule fits, and `schema` is the JSON Schema of a rules file.
+    `bots` describes each bot, and `url` is the address for friends, or null.
+    """
     return lobby.house.rulebook.offer | {"url": request.state.url}
 
 
 async def _rules(request: Request, lobby: Lobby) -> object:
+    """Checks and describes a set of rules. It takes an `AboutRules`, and needs no secret.
+
+    The reply has the rules in full, as an object in `rules` and as text in `toml`. It also has
+    their `sides`, the values of their `melds`, any `warnings`, and the `look` that a state has.
+    `description` is the rules in words, as a tree: each node is a text, or a list of an HTML tag
+    and its children.
+    """
     given = messages.read(await _body(request), messages.AboutRules).rules
     book = lobby.house.rulebook
     return await _in_turn(request, lambda: described(book.read(given)))
 
 
 async def _edit(request: Request, lobby: Lobby) -> object:
+    """Changes the text of a rules file and keeps its comments. It takes an `Edit`, and no secret.
+
+    The reply has the new `text`, the same as an object in `given`, and in `base` the rules that it
+    extends. `made` is how many of the changes were dealt with: the server stops after a second, and
+    the client sends the rest again. `problem` is null, or the error of a change that failed or of
+    rules that cannot be played. If they can be played, the reply also has all that `POST
+    /api/rules` gives.
+    """
     edit = messages.read(await _body(request), messages.Edit)
     return await _in_turn(request, lambda: editing.edited(lobby.house.rulebook, edit))
 
 
 async def _files(request: Request, lobby: Lobby) -> object:
+    """Says what kind of file the body is. It takes the file's bytes, and needs no secret.
+
+    The reply has the file's `text`, and a `kind` of `rules`, `game` or `sheet`. For a game or a
+    sheet it also has `names`, `sides`, `scores`, `winners` and `look`.
+    """
     data = await _body(request, limits.FILE_BYTES)
     return await _in_turn(request, lambda: uploads.opened(lobby.house.rulebook, data))
 
 
 async def _summary(request: Request, lobby: Lobby) -> object:
+    """Says how a table stands, without joining it. It takes a `Join` with any link's secret.
+
+    The reply has `kind`, `title`, `names`, `sides`, `look`, `game` and `results`, as a state does.
+    It also has the current game's `scores`, `winners`, `end_reason` and `ledgers`, and the number
+    of `deals` scored. A `closed` table has only its `kind` and a `notice`.
+    """
     table, _ = await lobby.find(messages.read(await _body(request), messages.Join).secret)
     return await table.summary()
 
 
 async def _tables(request: Request, lobby: Lobby) -> object:
+    """Starts a table. It takes a `NewTable`, and needs no secret.
+
+    The reply has the id of the `table`, and the secrets `host`, `onlooker` and `seats`. In `seats`,
+    a bot's seat has null. For a score sheet that list is empty.
+    """
     body = await _body(request, most := 2 * limits.FILE_BYTES)  # JSON makes a record longer.
     wanted = messages.read(body, messages.NewTable, most)
     if wanted.record is None:
@@ -78,12 +125,14 @@ async def _in_turn(request: Request, job: Callable[[], object]) -> object:
 
 
 async def _socket(socket: WebSocket) -> None:
+    """The WebSocket of a table. A client sends a `Join`, and then its requests."""
     await Visit(socket, socket.state.lobby).run(_allowance(socket))
 
 
 def _api(
     answer: Callable[[Request, Lobby], Awaitable[object]],
 ) -> Callable[[Request], Awaitable[Response]]:
+    @wraps(answer)
     async def endpoint(request: Request) -> Response:
         try:
             _allowance(request).spend()
