@@ -67,15 +67,9 @@ def think(rules: Rules, name: str, seen: bytes, weigh: bool) -> tuple[str, Worth
 
 
 def review(rules: Rules, record: str, seat: int, deal: int) -> dict[str, Any]:
-    from pinochle_rules.review import reviewing, wording  # A worker that only moves has no need.
+    from pinochle_rules.review import review_deal  # A worker that only moves has no need of it.
 
-    found = reviewing.review(Game.loads(record, rules=rules), seat, workers=1, deal=deal)
-    mistakes = [
-        {key: x for key, x in each.to_dict().items() if key != "position"}
-        | {"where": wording.where(each.view)}
-        for each in found.mistakes
-    ]
-    return {"choices": found.judged[seat], "skipped": len(found.skipped), "mistakes": mistakes}
+    return review_deal(Game.loads(record, rules=rules), seat, deal)
 
 
 @cache
