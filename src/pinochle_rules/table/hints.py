@@ -5,6 +5,7 @@ All of it comes from the seat's view.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 
 from pinochle_rules import Action, Card, Game, Suit, View
 from pinochle_rules.table.messages import Json
@@ -39,10 +40,7 @@ def _best(view: View, choice: Action, worths: Worths) -> list[Json]:
     bid = next((each for each in (choice, *view.legal_actions) if each.verb == "bid"), None)
     ranked = dict.fromkeys(map(Action, (choice, *worths))) if worths else {}
     shown = [(each, worths[each]) for each in ranked if each.verb != "bid" or each == bid]
-    return [
-        {"action": action, "points": x.points, "low": x.low, "high": x.high, "is_close": x.is_close}
-        for action, x in shown[:_SHOWN]
-    ]
+    return [{"action": action} | asdict(worth) for action, worth in shown[:_SHOWN]]
 
 
 def _reasons(view: View, actions: Sequence[Action]) -> Iterator[str]:

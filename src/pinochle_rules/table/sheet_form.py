@@ -36,7 +36,6 @@ def form(rules: Rules) -> Json:
         "declarations": rules.all_declarations,
         "declared_in_play": in_play,
         "endings": [*_endings(rules, [x for x in rules.all_declarations if x not in in_play])],
-        "facts": rules.all_facts,
         "has_dealer": len(rules.seats_in(0)) < rules.players or _teams_go_by_dealer(rules),
         "seats_in": [*map(rules.seats_in, range(rules.players))],
         "has_melds": _names_matter(rules),

@@ -2,7 +2,7 @@
 
 import { labelled } from "./boxes.js";
 import { el, select, typedNumber } from "./dom.js";
-import { SUIT_LETTERS, nameOf, suitName } from "./look.js";
+import { SUIT_LETTERS, look, nameOf, suitName } from "./look.js";
 import { declaration } from "./sentences.js";
 import { capital, sideNames } from "./words.js";
 
@@ -24,7 +24,7 @@ export function endingName({ outcome, word }, sheet) {
 
 /** The fields change `deal` in place. `ending()` is the one that is chosen. */
 export function askExtras(sheet, deal) {
-  const { declared_in_play: words, facts } = sheet.form;
+  const words = sheet.form.declared_in_play;
   const isOld = ({ outcome, word }) =>
     outcome === deal.outcome && word === (deal.declared.find((x) => !words.includes(x)) ?? null);
   // A row from a file may have ended in a way that the table's own rules never do.
@@ -58,7 +58,7 @@ export function askExtras(sheet, deal) {
     return labelled(label, control);
   };
   const fields = [
-    ...Object.entries(facts).map(fact),
+    ...Object.entries(look.facts).map(fact),
     endings.length > 1 && labelled("How it ended", list),
     words.length > 0 &&
       el(

@@ -22,7 +22,7 @@ export const because = ({ code, values, text }) =>
   Object.hasOwn(BECAUSE, code) ? `, as ${BECAUSE[code](values)}` : ` (${text})`;
 
 /** The seat that a word such as "out 1" ends in, if there is one such word for each seat. */
-export function declarer(word, { names }) {
+function declarer(word, { names }) {
   const [, verb, seat] = word.match(/^(.+) (\d+)$/) ?? [];
   const alike = look.declarations.filter((each) => each.startsWith(`${verb} `));
   const isSeat = alike.length === names.length && alike.includes(`${verb} 0`) && names[seat];
