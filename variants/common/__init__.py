@@ -1,4 +1,9 @@
-"""What variants share. A variant lists these in its `Options`, and so gets their hooks."""
+"""The tables, phases and helpers that variants share.
+
+A variant lists the classes that it wants as fields of its `Options`, and so gets their hooks. A
+class that stands for a table of the rules file takes that table's keys as keyword arguments. A
+house rule may reuse or subclass a phase, and `rules.phases[Auction]` finds the one in use.
+"""
 
 from pinochle_rules.variants.common.auction import Auction, bidder_of
 from pinochle_rules.variants.common.cards import CardPhase, Dealing, trump_before

@@ -28,7 +28,7 @@ _ONLY_PASS = Sentence("ask_only_pass", "Pass: you can't bid.")
 
 
 def bidder_of(deal: Deal) -> int:
-    """The bidder, for a phase that comes after the auction."""
+    """The bidder's seat, for a phase after the auction. It raises `ValueError` if there is none."""
     if deal.bidder is None:
         raise ValueError(f"the phase {deal.phase} needs a bidder, so it must follow an auction")
     return deal.bidder
@@ -53,7 +53,7 @@ def _calls(bids: Sequence[int], may_pass: bool) -> tuple[Action, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Auction(Phase):
-    """The `[auction]` table, and the phase that it rules."""
+    """The `[auction]` table, and the phase in which the players bid."""
 
     name = "auction"
     verbs = ("bid", "pass")
@@ -61,21 +61,56 @@ class Auction(Phase):
     minimum: _Amount = 25
     """The lowest bid, with which the bidding opens."""
     step: Annotated[int, Meta(ge=1)] = 1
-    """A bid is the minimum plus so many steps."""
+    """How much bids go up by. A bid is the minimum plus any number of steps.
+
+    A player may jump several steps at once.
+    """
     maximum: _Amount | Literal["none"] = 99
-    """The highest bid. With "none", the only ceiling is all that the deck holds."""
+    """The highest bid. With "none", the only ceiling is all that the deck holds.
+
+    That ceiling is all the meld and counters in the deck, which no side can exceed. A maximum below
+    the minimum is refused, and so is one that allows over 10,000 different bids.
+    """
     skip: tuple[Annotated[int, Meta(ge=0, le=99)], ...] = ()
-    """No bid ends in these two digits, such as 40 and 90."""
+    """Bids that end in these two digits are left out, such as 40 and 90.
+
+    With `[40, 90]`, nobody can bid 240, 290 or 340.
+    """
     first_call: Literal["left", "dealer", "right"] = "left"
-    """Who calls first: the player on the dealer's left, the dealer, or the one on the right."""
+    """Who calls first: the player on the dealer's left, the dealer, or the one on the right.
+
+    - `"left"`: the player on the dealer's left calls first, so the dealer calls last.
+    - `"dealer"`: the dealer calls first.
+    - `"right"`: the player on the dealer's right calls first.
+
+    The turn moves to the left in every case. Where the dealer can be stuck, a dealer who passed
+    early is still stuck if everyone else passes too.
+    """
     turns: Literal["round", "duel"] = "round"
-    """Whether calls go round the table, or two bid against each other until one drops out."""
+    """Whether calls go round the table, or two bid against each other until one drops out.
+
+    - `"round"`: each player who has not passed calls in turn.
+    - `"duel"`: the first two players bid against each other until one passes. Then the next player
+      enters, and bids against the one who is left.
+    """
     bids_each: Annotated[int, Meta(ge=1)] | Literal["any"] = "any"
-    """How often a player may bid. With 1, a single round of calls goes once around."""
+    """How often a player may bid. With 1, a single round of calls goes once around.
+
+    With `"any"` there is no limit. With a number, a player who has bid that often drops out on
+    being outbid.
+    """
     all_pass: Literal["stick_dealer", "redeal"] = "stick_dealer"
-    """If the others pass, whether the dealer is stuck, or dropped on, or may pass too."""
+    """If the others pass, whether the dealer is stuck, or dropped on, or may pass too.
+
+    - `"stick_dealer"`: the dealer must bid `stuck_bid`. If the dealer sits out, the last player to
+      the dealer's right must.
+    - `"redeal"`: the dealer may pass too. Then nobody scores, and the next player deals.
+    """
     stuck_bid: _Amount | Literal["minimum"] = "minimum"
-    """What a dealer who is stuck must bid."""
+    """What a dealer who is stuck must bid.
+
+    With `"minimum"` it is the lowest bid. A number may be below the lowest bid.
+    """
 
     def all_actions(self, rules: Rules) -> Iterable[Action]:
         stuck = [self.stuck_at] if self.all_pass == "stick_dealer" else []
@@ -214,11 +249,11 @@ class Auction(Phase):
 
     @property
     def stuck_at(self) -> int:
-        """What a dealer who is stuck must bid."""
+        """The number that a stuck dealer must bid, with `"minimum"` worked out."""
         return self.minimum if self.stuck_bid == "minimum" else self.stuck_bid
 
     def is_stuck(self, deal: Deal) -> bool:
-        """Whether everyone else has passed, and the seat to act must bid."""
+        """Whether everyone else has passed, so that the seat to act must bid `stuck_at`."""
         return (
             deal.bid is None
             and len(deal.passed) == len(deal.seats_in) - 1

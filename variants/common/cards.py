@@ -31,12 +31,20 @@ from pinochle_rules.words import series
 
 @dataclass(frozen=True, kw_only=True)
 class Dealing:
-    """The `[deck]` table."""
+    """The `[deck]` table. It also passes the deal to the left after each deal."""
 
     ranks: str = "A T K Q J 9"
-    """The ranks of each suit, highest first. 8 and 7 may be added."""
+    """The ranks of each suit, highest first. 8 and 7 may be added.
+
+    They are written with spaces between them, and `T` is the ten. `"A T K Q J"` is a deck with no
+    nines.
+    """
     copies: Annotated[int, Meta(ge=1, le=32)] = 2
-    """How many of each card the deck has."""
+    """How many of each card the deck has.
+
+    The cards that are not set aside must divide evenly among the hands. In `two_player` a hand
+    always has 12 cards, and the rest are the turned card and the stock.
+    """
 
     @hookimpl
     def pinochle_deck(self, rules: Rules) -> Deck:
@@ -88,15 +96,23 @@ def distinct(hand: Cards) -> list[Card]:
 
 
 def trump_before(view: View, seq: int) -> Suit | None:
-    """What was trump just before an event. A house rule may have changed it since."""
+    """The suit that was trump just before the event numbered `seq`, or None if there was none.
+
+    It can differ from `view.trump`, because a house rule may change trump during a deal.
+    """
     named = [event.suit for event in view.events if event.type == "trump" and event.seq < seq]
     return named[-1] if named else None
 
 
 class CardPhase(Phase):
-    """A phase whose first verb takes one card from the hand, and any card unless it says not."""
+    """A base for a phase in which a seat chooses one card from its hand at a time.
+
+    The phase's first verb takes the card, as in `bury AS`. Every card in the hand is legal, unless
+    a subclass overrides `legal_actions`.
+    """
 
     def actions_for(self, cards: Iterable[Card]) -> tuple[Action, ...]:
+        """The action of the phase's first verb for each of these cards, in the same order."""
         if len(cards := tuple(cards)) > 1:
             return itemgetter(*cards)(self._action_for)  # type: ignore[no-any-return]
         return (self._action_for[cards[0]],) if cards else ()

@@ -11,7 +11,11 @@ from pinochle_rules.variants.common.telling import but_see
 
 
 def out_by_bidding(standing: Standing) -> tuple[int, ...]:
-    """The side that has just made its bid and has the target. Of a team, the highest that has."""
+    """The sides that made their bid in the latest deal and have reached the target.
+
+    That is one side or none, unless several sides played the bid as a team. Then it is those of
+    them with the highest total.
+    """
     row, scores = standing.rows[-1], standing.scores
     if not row.made or standing.target is None:
         return ()
@@ -22,12 +26,19 @@ def out_by_bidding(standing: Standing) -> tuple[int, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Ending:
-    """The `[game]` table: once a side has the target, the highest total wins."""
+    """The `[game]` table with no auction. Once a side has the target, the highest total wins."""
 
     target: Annotated[int, Meta(ge=1)] | Literal["none"] = 150
-    """The score that the game is played to. With "none", the game is `max_deals` deals."""
+    """The score that the game is played to. With "none", the game is `max_deals` deals.
+
+    Totals are checked after each deal. If the leaders are tied at or above the target, play goes
+    on.
+    """
     max_deals: Annotated[int, Meta(ge=1)] = 100
-    """After this fixed number of deals, or hands, the game ends, whatever the score."""
+    """After this fixed number of deals, or hands, the game ends, whatever the score.
+
+    The highest total then wins, and tied leaders share the game. A deal that is thrown in counts.
+    """
 
     @hookimpl
     def pinochle_goal(self) -> Goal:
@@ -69,7 +80,13 @@ class BiddingEnding(Ending):
     """The `[game]` table where there is an auction, so that the bidder may go out first."""
 
     both_out: Literal["bidder", "higher", "extra_deal"] = "bidder"
-    """If both reach the target: the bidder goes out first, the higher wins, or play goes on."""
+    """If both reach the target: the bidder goes out first, the higher wins, or play goes on.
+
+    - `"bidder"`: a side that has just made its bid and has the target wins, whatever the others
+      have. If there is no such side, the highest total wins.
+    - `"higher"`: the highest total wins, whoever bid.
+    - `"extra_deal"`: one more deal is played, and then the highest total wins.
+    """
 
     @hookimpl
     def pinochle_verdict(self, standing: Standing) -> Verdict:

@@ -47,17 +47,50 @@ class Melding(Phase):
     name = "meld"
 
     table: Name = "standard"
-    """The meld table to start from."""
+    """The meld table to start from.
+
+    - `"standard"`: the usual values for a single deck.
+    - `"classic"`: ten times the standard values, except that a double run is 1500.
+    - `"long_runs"`: a double run is 150, and a run with a spare king or queen scores more.
+    - `"no_doubles"`: there are no doubled melds, so two of a meld score twice the single.
+    - `"double_deck"`: there is no dix, and there are triple and quadruple melds.
+    - `"binokel"`: like `"classic"`, but a run counts in any suit, all eight of a rank are 1000, and
+      the seven of trump (`diss`) scores in place of the nine.
+
+    An installed package may add other tables. A meld table changes only meld. For a game in tens,
+    extend a classic preset, which scales the bids, the counters and the target too.
+    """
     values: Mapping[Name, Annotated[int, Meta(ge=0)]] = field(
         default_factory=lambda: MappingProxyType({}), hash=False, metadata={"merge": True}
     )
-    """New values for melds, by name, as for a run with an extra king or queen. 0 drops a meld."""
+    """New values for melds, by name, as for a run with an extra king or queen. 0 drops a meld.
+
+    Any meld that the standard table defines can be given a value, whichever table is in use. No
+    value follows another: raising `pinochle` leaves `double_pinochle` as it is. The values add to
+    those of the file that is extended.
+    """
     custom: Mapping[Name, MeldRow] = field(
         default_factory=lambda: MappingProxyType({}), hash=False, metadata={"merge": True}
     )
-    """Melds of the table's own, by name, such as a double or triple marriage."""
+    """Melds of the table's own, by name, such as a double or triple marriage.
+
+    `[meld.custom.NAME]` needs a `kind`, a `value`, and one of these:
+
+    - `cards = "KS QS JD"`, for exactly those cards.
+    - `ranks = "K K Q Q"` and a `suit` of `"trump"`, `"plain"` or `"any"`, for cards of one suit.
+
+    A card counts only once in each kind. So a meld of the kind `sequence`, `around`, `pinochle` or
+    `dix` competes for cards with the shipped melds of that kind, and a meld of any other kind
+    scores on top of them. The melds add to those of the file that is extended.
+    """
     dix: Literal["nine", "lowest"] = "nine"
-    """Whether the dix, or deece, is the nine of trump, or the lowest trump of the deck."""
+    """Whether the dix, or deece, is the nine of trump, or the lowest trump of the deck.
+
+    - `"nine"`: the dix is the nine of trump, so a deck with no nines has no dix.
+    - `"lowest"`: the dix is the trump of the deck's lowest rank.
+
+    If the meld table gives the dix no value, set `meld.values.dix` too.
+    """
     marriage_in_run: bool = False
     """Whether the king and queen in a run score their marriage as well."""
 
@@ -66,7 +99,7 @@ class Melding(Phase):
 
     @staticmethod
     def lay(deal: Deal, seats: Iterable[int]) -> None:
-        """Count, show and score the meld of each of these seats that no rule bars."""
+        """Count, show and score the meld of these seats, unless `pinochle_bar_meld` bars one."""
         hooks = deal.rules.hooks
         for seat in seats:
             if reasons := hooks.pinochle_bar_meld(deal, seat):
@@ -77,7 +110,10 @@ class Melding(Phase):
 
     @staticmethod
     def cards_in(rules: Rules, melds: Iterable[Meld | Event]) -> Cards:
-        """The fewest cards that make these melds. A card counts once in each kind."""
+        """The fewest cards that a hand needs to make all these melds.
+
+        One card can serve in several melds only if they are of different kinds.
+        """
         by_kind: defaultdict[str, Counter[Card]] = defaultdict(Counter)
         for meld in melds:
             if row := rules.meld_rows.get(meld.name or ""):

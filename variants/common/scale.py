@@ -6,7 +6,10 @@ _MEND = "Raise it, or extend a classic preset."
 
 
 def is_in_tens(rules: Rules) -> bool:
-    """Whether the score is kept in points, and a counter is worth 10 or more."""
+    """Whether the game is scored in tens, so that a rule can warn of a number that is too small.
+
+    It is true if some card is worth 10 or more in a trick, and no ledger is the score.
+    """
     return _counts_in_tens(rules) and not any(each.is_score for each in rules.ledgers.values())
 
 

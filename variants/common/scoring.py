@@ -33,7 +33,11 @@ def buried_by(seat: int) -> Pile:
 
 
 def melds_scored(rules: Rules, row: Row, standing: Standing) -> list[tuple[str, ...]]:
-    """By side, the names of its melds, or none if it lost them. `standing` is before `row`."""
+    """For each side, the names of the melds that counted in `row`.
+
+    A side that lost its meld, or did not make its bid, has none. `standing` is how the game stood
+    before that row.
+    """
 
     def is_scored(side: int) -> bool:
         tally = row.tally.pooled(side)
@@ -77,7 +81,7 @@ def _is_off(tally: Tally, given: int, total: int) -> bool:
 
 @dataclass(frozen=True)
 class Scoring:
-    """Each side scores its meld and its counters. It has no options."""
+    """The score with no auction: each side gets its meld and counters. It has no options."""
 
     @hookimpl
     def pinochle_tally(self, deal: Deal, rules: Rules) -> Tally:
@@ -179,10 +183,17 @@ class Scoring:
 
 @dataclass(frozen=True, kw_only=True)
 class TrickScoring(Scoring):
-    """The `[scoring]` table where meld is laid before play, and must be saved in it."""
+    """The `[scoring]` table where there is no auction, and meld must be saved in play."""
 
     save_meld: Literal["trick", "counter", "always"] = "trick"
-    """What a side must take in play, such as a trick, so as not to lose its meld."""
+    """What a side must take in play, such as a trick, so as not to lose its meld.
+
+    - `"trick"`: the side must take a trick.
+    - `"counter"`: the side must take at least one point in tricks. Buried counters do not serve.
+    - `"always"`: the side keeps its meld even if it takes no trick.
+
+    This applies only to a deal that is played out.
+    """
 
     @hookimpl
     def pinochle_saves_meld(self, tally: Tally, side: int) -> bool:
@@ -205,12 +216,20 @@ class TrickScoring(Scoring):
 
 @dataclass(frozen=True, kw_only=True)
 class BiddingScoring(TrickScoring):
-    """The `[scoring]` table: the bidder's side makes its bid or is set."""
+    """The `[scoring]` table where there is an auction, and the bidder's side may be set."""
 
     when_made: Literal["all", "bid"] = "all"
-    """What a side that makes its bid scores: all its meld and counters, or only the bid."""
+    """What a side that makes its bid scores: all its meld and counters, or only the bid.
+
+    - `"all"`: it scores its meld plus its counters.
+    - `"bid"`: it scores the amount of the bid, however much more it took.
+    """
     when_set: Literal["minus_bid", "nothing"] = "minus_bid"
-    """What a side that is set, or goes bate, scores: minus the bid, or nothing."""
+    """What a side that is set, or goes bate, scores: minus the bid, or nothing.
+
+    - `"minus_bid"`: a side that is set or concedes loses the amount of the bid.
+    - `"nothing"`: it scores 0 for the deal.
+    """
 
     @hookimpl
     def pinochle_base_score(

@@ -13,7 +13,7 @@ _Count = Annotated[int, Meta(ge=2, le=12)]
 
 
 def meld_of(deal: Deal, seat: int) -> int:
-    """The meld that a seat would be scored with: its side's, and any that its team pools."""
+    """The total meld of a seat's side so far, plus that of any side that pools meld with it."""
     rules, facts = deal.rules, deal.all_facts
     own, teams = rules.side_of(seat), rules.hooks.pinochle_teams(deal.dealer, deal.bidder, facts)
     sides = next((x.sides for x in teams or () if own in x.sides and x.pools_meld), (own,))
@@ -22,20 +22,40 @@ def meld_of(deal: Deal, seat: int) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Seats:
-    """The `[seats]` table."""
+    """The `[seats]` table: how many play, who are partners, and who sits out."""
 
     players: _Count = 4
     """How many sit at the table."""
     sides: _Count | Literal["alone"] = 2
-    """How many partnerships, or teams, there are. They sit in turn round the table."""
+    """How many partnerships, or teams, there are. They sit in turn round the table.
+
+    With `"alone"` there are no partnerships, and each player has a score of their own. A number
+    must divide the players into equal sides.
+    """
     dealt_in: _Count | Literal["all"] = "all"
-    """How many are dealt cards. The dealer is the first to sit out, and then every second seat."""
+    """How many are dealt cards. The dealer is the first to sit out, and then every second seat.
+
+    With `"all"`, nobody sits out. Players can sit out only where each plays alone. The dealer sits
+    out first, then the seat two to the dealer's left, then the seat four to the left, and so on. A
+    seat that sits out scores no points in that deal.
+
+    On a score sheet: give `dealer` if the dealer is not the next in turn, because that decides who
+    sits out.
+    """
     direction: Literal["clockwise", "counter_clockwise"] = "clockwise"
-    """Which way play goes. Seats are numbered in the order of play, so only a drawing changes."""
+    """Which way play goes. Seats are numbered in the order of play, so only a drawing changes.
+
+    It is `"clockwise"` or `"counter_clockwise"`. In the rules, "left" always means the next seat in
+    the order of play.
+    """
 
     @property
     def traits(self) -> tuple[str, ...]:
-        """What these seats add to the traits of a variant with an auction."""
+        """The traits that this seating gives to a variant with an auction.
+
+        They are `"partnerships"` if players have partners, or `"cutthroat"` if three or more are
+        dealt in and each plays alone.
+        """
         if self.sides not in ("alone", self.players):
             return ("partnerships",)
         return ("cutthroat",) if self.players - len(self._out) > 2 else ()

@@ -73,14 +73,31 @@ class Tricks(CardPhase):
     verbs = ("play",)
 
     must_beat: Literal["always", "trump", "trump_lead", "never", "led_suit"] = "always"
-    """When a player who can head the trick must do so, and so crawl or overtrump."""
+    """When a player who can head the trick must do so, and so crawl or overtrump.
+
+    - `"always"`: on every trick, even if a partner is winning it.
+    - `"trump"`: only when the player is playing a trump.
+    - `"trump_lead"`: only when trump was led.
+    - `"never"`: a player never has to head the trick.
+    - `"led_suit"`: on every trick. A player who follows suit must also top the cards of that suit
+      after someone has trumped them.
+
+    Under all five, a player must follow suit, and must trump when void unless `must_trump` is
+    false. In `two_player`, none of these duties applies until the stock is gone.
+    """
     must_trump: bool = True
-    """Whether a player who is void in the suit led must trump. If not, any card will do."""
+    """Whether a player who is void in the suit led must trump. If not, any card will do.
+
+    With `false`, `must_beat` binds only a player who follows suit.
+    """
     points: Mapping[Rank, _Points] = field(
         default_factory=lambda: MappingProxyType({Rank.ACE: 1, Rank.TEN: 1, Rank.KING: 1}),
         hash=False,
     )
-    """What each rank of counters, or pointers, is worth in a trick. A rank left out is worth 0."""
+    """What each rank of counters, or pointers, is worth in a trick. A rank left out is worth 0.
+
+    Giving it replaces the whole table, as in `{ A = 11, T = 10, K = 4, Q = 3, J = 2 }`.
+    """
     last: _Points = 1
     """What the last trick adds."""
 

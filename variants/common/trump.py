@@ -13,13 +13,13 @@ _card = cache(Card)
 
 
 def dix_of(rules: Rules, trump: Suit) -> Card:
-    """The nine of trump or, if the table says so, its lowest card."""
+    """The card that is the dix: the nine of trump, or the lowest trump if `meld.dix` says so."""
     is_lowest = rules.options.get("meld.dix") == "lowest"
     return _card((rules.deck.ranks[-1] if is_lowest else "9") + trump)
 
 
 class NameTrump(Phase):
-    """The bidder names a suit."""
+    """The phase in which the bidder names the trump suit."""
 
     name = "trump"
     verbs = ("trump",)

@@ -28,16 +28,31 @@ def _is_switched_off(rules: Rules, meld: str) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Wording:
-    """The `[words]` table. An empty word drops one that was inherited."""
+    """The `[words]` table: a table's own names for suits, ranks, melds and piles.
+
+    Words add to those of the file that is extended, and an empty word drops one of those.
+    """
 
     suits: Mapping[Suit, str] = _none()
-    """The table's word for a suit, by its letter."""
+    """The table's word for a suit, by its letter.
+
+    An example is `{ S = "Pique", H = "Cœur" }`.
+    """
     ranks: Mapping[Rank, str] = _none()
-    """The table's word for a rank, by its letter."""
+    """The table's word for a rank, by its letter.
+
+    An example is `{ K = "Roi", Q = "Dame" }`.
+    """
     melds: Mapping[Name, str] = _none()
-    """The table's word for a meld, by its name."""
+    """The table's word for a meld, by its name.
+
+    An example is `{ marriage = "Mariage" }`.
+    """
     piles: Mapping[Name, str] = _none()
-    """The table's word for a pile, by its name."""
+    """The table's word for a pile, by its name.
+
+    An example is `{ stock = "Talon" }`.
+    """
 
     @hookimpl
     def pinochle_words(self) -> dict[str, str]:

@@ -25,22 +25,30 @@ def _ask_give(number: int, total: int) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Passing(CardPhase):
-    """The `[passing]` table, and the phase that it rules."""
+    """The `[passing]` table, and the phase in which the bidder and the partner exchange cards."""
 
     name = "passing"
     verbs = ("give",)
 
     cards: Annotated[int, Meta(ge=0, le=6)] = 3
-    """How many cards each partner passes."""
+    """How many cards each partner passes.
+
+    Once trump is named, the partner gives that many to the bidder, who then gives as many back.
+    With 0 there is no pass. It must be 0 where players have no partners.
+    """
 
     @staticmethod
     @cache
     def given_by(seat: int) -> Pile:
-        """Where a seat's cards wait, so that they arrive together."""
+        """The pile in which the cards that a seat gives wait, so that they arrive together."""
         return Pile("pass", seat, seen_by="owner")
 
     @staticmethod
     def partner_of(deal: Deal, seat: int) -> int:
+        """The seat that `seat` passes its cards to.
+
+        In a side of three or more, the bidder exchanges with the first partner on the right.
+        """
         seats = deal.rules.sides[deal.rules.side_of(seat)]
         # In a side of three or more, the next on the bidder's right passes, and only to the bidder.
         if deal.bidder != seat and deal.bidder in seats:
@@ -68,14 +76,14 @@ class Passing(CardPhase):
                 deal.to_act = bidder_of(deal)
 
     def give(self, deal: Deal, action: Action) -> bool:
-        """Set a card aside for the partner. Return whether the pass is complete."""
+        """Put the action's card in the giver's `given_by` pile. Return whether the pile is full."""
         seat, pile = deal.to_act, self.given_by(deal.to_act)
         deal.move(action.cards, seat, pile)
         deal.whisper("give", _GIVES, seat, action.cards, to=(seat,), others=_GIVES_UNSEEN)
         return len(deal.pile(pile)) == self.cards
 
     def deliver(self, deal: Deal, giver: int) -> None:
-        """Hand the cards that `giver` has set aside to the partner."""
+        """Move the cards in the `given_by` pile of `giver` to the hand of its `partner_of`."""
         pile, seat = self.given_by(giver), self.partner_of(deal, giver)
         cards = deal.pile(pile)
         deal.move(cards, pile, seat)

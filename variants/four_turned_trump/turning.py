@@ -18,7 +18,7 @@ _PICKS_UP = Sentence("pick_up", "{seat} picks up {cards}.")
 
 @dataclass(frozen=True)
 class TurnTrump(Phase):
-    """Nobody acts in it unless a dix can be exchanged."""
+    """The phase that turns the dealer's last card. Nobody acts unless a dix can be exchanged."""
 
     name = "turned_trump"
     verbs = ("exchange", "keep")

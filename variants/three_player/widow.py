@@ -12,6 +12,7 @@ from pinochle_rules.variants.common import CardPhase, NameTrump, bidder_of, buri
 from pinochle_rules.variants.common.telling import but_see, so_many_cards
 
 WIDOW = Pile("widow")
+"""The pile that is set aside in the deal, face down, for the bidder to take."""
 _TAKES_SHOWN = Sentence("take_shown", "{seat} takes the {name}: {cards}.")
 _TAKES = Sentence("take", "{seat} takes the {name} unseen: {cards}.")
 _TAKES_UNSEEN = Sentence("take_unseen", "{seat} takes {count} unseen.")
@@ -46,17 +47,28 @@ def _before_burying(phases: Iterable[Phase]) -> list[str]:
 
 @dataclass(frozen=True, kw_only=True)
 class Widow:
-    """The `[widow]` table."""
+    """The `[widow]` table. Its `phases` method gives the phases that it needs."""
 
     cards: Annotated[int, Meta(ge=0)] = 3
-    """How many cards the widow, or kitty, has."""
+    """How many cards the widow, or kitty, has.
+
+    The bidder takes them, and buries as many. With 0 there is no widow.
+    """
     shown: bool = True
-    """Whether the widow is turned up, and revealed to everyone."""
+    """Whether the widow is turned up, and revealed to everyone.
+
+    With `false`, only the bidder sees it.
+    """
     order: Literal["bury_then_trump", "trump_then_bury", "trump_then_widow"] = "bury_then_trump"
-    """When trump is named: after burying, before it, or before the widow is even seen."""
+    """When trump is named: after burying, before it, or before the widow is even seen.
+
+    - `"bury_then_trump"`: the bidder takes the widow, buries, and then names trump.
+    - `"trump_then_bury"`: the bidder takes the widow, names trump, and then buries.
+    - `"trump_then_widow"`: the bidder names trump, and only then takes the widow and buries.
+    """
 
     def phases(self, pile: Pile = WIDOW) -> Phases:
-        """Taking a pile, burying as many cards, and naming trump, in this table's order."""
+        """The phases that take `pile`, bury as many cards and name trump, arranged by `order`."""
         steps: list[Phase] = [TakeWidow(pile, shown=self.shown), Bury(self.cards)]
         place = ("trump_then_widow", "trump_then_bury", "bury_then_trump").index(self.order)
         return Phases(*steps[:place], NameTrump(), *steps[place:])
@@ -74,12 +86,14 @@ class Widow:
 
 @dataclass(frozen=True)
 class TakeWidow(Phase):
-    """A pile joins the bidder's hand. Nobody acts."""
+    """The phase in which a pile joins the bidder's hand. Nobody acts in it."""
 
     name = "take_widow"
 
     pile: Pile
+    """The pile that the bidder takes."""
     shown: bool = True
+    """Whether everyone sees its cards. If not, only the bidder does."""
 
     def start(self, deal: Deal) -> None:
         seat, cards, name = bidder_of(deal), deal.pile(self.pile), self.pile.name
@@ -100,12 +114,13 @@ class TakeWidow(Phase):
 
 @dataclass(frozen=True)
 class Bury(CardPhase):
-    """The bidder lays away so many cards, face down."""
+    """The phase in which the bidder lays cards away, face down, in the pile `buried_by(seat)`."""
 
     name = "widow"
     verbs = ("bury",)
 
     cards: int
+    """How many cards the bidder buries."""
 
     def all_actions(self, rules: Rules) -> Iterable[Action]:
         return super().all_actions(rules) if self.cards else ()

@@ -21,7 +21,9 @@ from pinochle_rules.variants.two_player.table import (
 from pinochle_rules.words import series, suggest
 
 TURNED = Pile("turned", seen_by="all")
+"""The pile of the one card that is turned up for trump. It is drawn last."""
 STOCK = Pile("stock")
+"""The face-down pile that the players draw from."""
 
 _HAND = 12
 _MOST_MELD_ACTIONS = 50_000
@@ -48,17 +50,29 @@ class _Drawn(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class Stock(CardPhase):
-    """The `[stock]` table, and the phase that it rules."""
+    """The `[stock]` table, and the phase that is played until the stock is gone."""
 
     name = "stock"
     verbs = ("play", "meld", "draw")
 
     meld_upgrade: Upgrade = "difference"
-    """What a bigger meld scores when a card that has been melded in its kind joins it."""
+    """What a meld scores when it grows from a smaller one of its kind, as a run from a marriage.
+
+    - `"difference"`: it scores its value less that of the smaller meld.
+    - `"full"`: it scores its whole value.
+    - `"never"`: a melded card may not join another meld of its kind.
+    """
     at_once: tuple[Name, ...] = ()
-    """The melds that count only if they are laid at once, such as double_pinochle."""
+    """The melds that count only if they are laid at once, such as double_pinochle.
+
+    A meld that is listed, as in `["double_pinochle"]`, may not use a card that has already been
+    melded in its kind.
+    """
     draw_first: bool = False
-    """Whether both players draw before the winner of a trick melds, and not after."""
+    """Whether both players draw before the winner of a trick melds, and not after.
+
+    With `true`, both draw as soon as a trick is won. The winner then lays a meld, or says `pass`.
+    """
     show_last: bool = False
     """Whether the last card of the stock is shown as it is drawn."""
 
@@ -118,11 +132,11 @@ class Stock(CardPhase):
         self.end_turn(deal)
 
     def lay_meld(self, deal: Deal, action: Action) -> None:
-        """Lay and score a legal meld, without the draw that follows it."""
+        """Lay and score a legal meld, without ending the turn or drawing."""
         self._melds(deal.rules).lay(deal, action)
 
     def end_turn(self, deal: Deal) -> None:
-        """End the turn to meld, with the draw if that is still to come."""
+        """End the trick winner's turn to meld. Both players then draw, unless they already have."""
         deal.set_state(_Drawn(len(deal.tricks)), public=True)
         if not self.draw_first:
             self._draw(deal)
