@@ -1,4 +1,10 @@
-"""Only a side that has just made its bid can win, or if you like, one that has just set it."""
+"""Only a side that has just made its bid can win, or if you like, one that has just set it.
+
+That side wins if it has the target, whatever the other sides have and whatever `game.both_out`
+says. Any other side that reaches the target must play on.
+
+It is refused in a game with no target.
+"""
 
 from dataclasses import dataclass
 
@@ -14,7 +20,10 @@ keywords = ("go out",)
 @dataclass(frozen=True)
 class Options:
     or_set: bool = False
-    """Whether a side that has just set the bidder can win too."""
+    """Whether a side that has just set the bidder can win too.
+
+    It still needs the target. If several defenders have it, the highest total wins.
+    """
 
 
 @hookimpl

@@ -1,4 +1,9 @@
-"""The bidder collects from each other side, or pays it, by the level of the bid."""
+"""The bidder collects from each other side, or pays it, by the level of the bid.
+
+A bidder who makes the bid collects its worth from each other side, even one that sits out. A bidder
+who is set or concedes pays each of them. The payments go in a ledger, which is a second account for
+each side, beside the score.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -21,31 +26,62 @@ _MOST_DOUBLINGS = 30
 @dataclass(frozen=True)
 class Options:
     ledger: Name = "stakes"
-    """The ledger that is paid into."""
+    """The ledger that is paid into.
+
+    Its name is one word of your choosing. Rules for stakes share a ledger if they name the same
+    one.
+    """
     levels: Mapping[Stake, Stake] = field(default_factory=lambda: {0: 1})
-    """What a bid is worth, from each level up."""
+    """What a bid is worth, from each level up.
+
+    With `{ 200 = 2, 250 = 4 }`, a bid from 200 to 249 is worth 2, and a bid from 250 up is worth 4.
+    A bid below the lowest level is worth nothing.
+    """
     step: Annotated[int, Meta(ge=1)] = 50
-    """How far apart the levels go on, above the highest that is given."""
+    """Above the highest level that is given, a further level starts every so many points."""
     per_step: Stake | Literal["double"] = 0
-    """What each of those further levels adds, or "double" if each is worth twice the last."""
+    """What each of those further levels adds, or "double" if each is worth twice the last.
+
+    A stake is doubled at most 30 times.
+    """
     set: Stake = 1
     """How many times its worth a bid costs if it is not made."""
     multiplied: bool = False
-    """Whether the rules that double the bidder's score double this too."""
+    """Whether the rules that double the bidder's score double this too.
+
+    Such rules are `double_set`, `spades_double` and `challenge`.
+    """
     sweep: Stake = 0
-    """What each other side pays to one that takes every trick."""
+    """What each other side pays to one that takes every trick.
+
+    It is paid only in a deal that is played out and counted, and need not be announced.
+    """
     account: Name = "none"
-    """An account that is no side's, and that the bidder settles with as with a side."""
+    """An account that is no side's, such as a kitty. The bidder settles with it as with a side.
+
+    Its name is one word. With `"none"` there is no such account.
+    """
     account_from: Stake = 0
-    """The lowest bid that the account has a part in."""
+    """The lowest bid at which the bidder collects from the account, or pays it."""
     is_score: bool = False
-    """Whether the ledger is the score, in place of meld and counters."""
+    """Whether the ledger is the score, in place of meld and counters.
+
+    Meld and counters then only decide whether the bid is made, and no bonus counts.
+    """
     set_extra: Stake = 0
-    """What a bid that is not made costs on top of that, whatever its level."""
+    """What a bid that is not made costs in addition, whatever its level."""
     declared: Mapping[Name, Stake] = field(default_factory=dict)
-    """What a promise such as moon or durch is worth, in place of the level of its bid."""
+    """What a promise such as moon or durch is worth, in place of the level of its bid.
+
+    An example is `{ durch = 1, moon = 10 }`. A promise that no rule at the table offers is refused.
+    """
     paid_by: PaidBy = "others"
-    """Whether the other sides pay, as with chips, or the winner just gains, as with stars."""
+    """Whether the other sides pay, as with chips, or the winner just gains, as with stars.
+
+    - `"others"`: the stake moves between the bidder and each other side, even one that sits out.
+    - `"nobody"`: nobody pays. A bidder who makes the bid gains its worth. If it is not made, each
+      defender gains what it would have cost the bidder.
+    """
 
     def worth(self, bid: int) -> int:
         level = max((level for level in self.levels if level <= bid), default=None)

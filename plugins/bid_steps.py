@@ -1,4 +1,8 @@
-"""High bids go up in bigger steps."""
+"""High bids go up in bigger steps.
+
+By default, a bid above 60 must be a multiple of 5. A dealer who is stuck makes the stuck bid even
+if it is not on a step.
+"""
 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,9 +29,17 @@ class Options:
     step: _Step = 5
     """The step of higher bids."""
     then: Mapping[_Bid, _Step] = field(default_factory=dict)
-    """Further rungs of the ladder: above each of these bids, its step."""
+    """Further rungs of the ladder: above each of these bids, its step.
+
+    `{ 100 = 10 }` makes bids go in tens above 100. Each of these bids must be higher than `above`.
+    """
     kind: Literal["multiple", "least_raise"] = "multiple"
-    """Whether a high bid is a multiple of its step, or any raise of at least the step."""
+    """Whether a high bid is a multiple of its step, or any raise of at least the step.
+
+    - `"multiple"`: a bid above a rung must be a multiple of that rung's step.
+    - `"least_raise"`: once the bidding has reached a rung, a raise may be any amount from that
+      rung's step up.
+    """
 
     def __post_init__(self) -> None:
         if any(bid <= self.above for bid in self.then):

@@ -1,4 +1,9 @@
-"""Only the bidder melds. The other players show and score none."""
+"""Only the bidder melds. The other players show and score none.
+
+Not even the bidder's partner melds.
+
+On a score sheet: give every other side a `meld` of 0.
+"""
 
 from pinochle_rules import Deal, Rules, Sentence, Tally, hookimpl
 

@@ -1,4 +1,9 @@
-"""Which cards the bidder may bury, when, and who scores them."""
+"""Which cards the bidder may bury, when, and who scores them.
+
+It is for a table with a widow or a kitty, and does nothing until one of its options is set.
+
+`"trumps"` in `if_forced` or `announced` is refused if the bidder buries before naming trump.
+"""
 
 from collections import Counter
 from collections.abc import Generator, Sequence
@@ -24,13 +29,28 @@ _ONE = {
 @dataclass(frozen=True)
 class Options:
     if_forced: tuple[_Kind, ...] = ()
-    """Which of aces, trumps and counters may be buried only when no other card can be."""
+    """Which of aces, trumps and counters may be buried only when no other card can be.
+
+    List any of `"aces"`, `"trumps"` and `"counters"`. A counter is any card that is worth points in
+    a trick.
+    """
     announced: tuple[_Kind, ...] = ()
-    """Which of aces, trumps and counters must be announced if buried, without naming the card."""
+    """Which of aces, trumps and counters must be announced if buried, without naming the card.
+
+    List any of `"aces"`, `"trumps"` and `"counters"`. The table is told how many of each were
+    buried.
+    """
     after_meld: bool = False
-    """Whether the bidder melds with the widow in hand, and then buries no melded card."""
+    """Whether the bidder melds with the widow in hand, and then buries no melded card.
+
+    A melded card may be buried only when the bidder has no other.
+    """
     counters: Literal["bidder", "nobody"] = "bidder"
-    """Who scores the counters that are buried."""
+    """Who scores the counters that are buried.
+
+    - `"bidder"`: they count for the bidder's side.
+    - `"nobody"`: they are lost.
+    """
 
 
 @hookimpl

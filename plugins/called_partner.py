@@ -1,4 +1,17 @@
-"""The bidder calls a card, and its holder is the bidder's partner for the deal."""
+"""The bidder calls a card, and its holder is the bidder's partner for the deal.
+
+Before the meld, the bidder calls a card that another player holds, as in `call AS`. If several hold
+it, the partner is the first of them, going round from the bidder's right.
+
+The bidder and the partner pool their meld and counters. Each scores the whole, or loses the bid if
+they are set. The other players pool their counters, and each adds only their own meld. A trick by
+either team saves the meld of everyone in it.
+
+A secret partner is refused with `shown = false` under `minimum_meld`.
+
+On a score sheet: give the partner's seat, as in `facts={"partner": 3}`, for any deal that got as
+far as the call. Enter each player's own meld and counters, and the sheet pools them.
+"""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -30,7 +43,10 @@ keywords = ("five-handed", "ask")
 @dataclass(frozen=True)
 class Options:
     secret: bool = False
-    """Whether the partner stays secret until they play the called card."""
+    """Whether the partner stays secret until they play the called card.
+
+    The partner is told at the call. With `false`, everyone is.
+    """
 
 
 @dataclass(frozen=True)

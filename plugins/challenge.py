@@ -1,4 +1,15 @@
-"""After the meld, the defenders give up or make the bidder play, which may double the stake."""
+"""After the meld, the defenders give up or make the bidder play, which may double the stake.
+
+Each defender in turn may `challenge` or `give_up`. The first challenge starts the play. If all give
+up, the bid is made with no play: the bidder's side scores its meld or the bid, whichever is more,
+and the other sides score their meld.
+
+Where the bidder may concede at the first lead, that choice comes before the defenders are asked,
+and not afterwards. A Durch is played with no challenge.
+
+On a score sheet: if the defenders gave up, give `outcome="made"` and `meld`. If a defender
+challenged where `give_up = false`, give `declared=["challenge"]`.
+"""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -30,7 +41,11 @@ _PLAY_ON, _CONCEDE, _CHALLENGE, _GIVE_UP = map(Action, ("pass", "concede", "chal
 @dataclass(frozen=True)
 class Options:
     give_up: bool = True
-    """Whether the bid is made with no play if nobody challenges. If not, the deal is played."""
+    """Whether the bid is made with no play if nobody challenges. If not, the deal is played.
+
+    With `false`, each defender may `challenge` or `pass`, and a challenge only multiplies the score
+    by `times`.
+    """
     times: Annotated[int, Meta(ge=1)] = 1
     """How many times its score the bidder's side wins or loses in play after a challenge."""
 

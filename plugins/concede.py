@@ -1,4 +1,10 @@
-"""In place of the first lead, or of naming trump, the bidder may concede."""
+"""In place of the first lead, or of naming trump, the bidder may concede.
+
+A bidder who says `concede` is set without play. Each other side scores its meld with no need of a
+trick, plus any `bonus`.
+
+On a score sheet: give `outcome="conceded"` and `meld`.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -18,7 +24,13 @@ class Options:
     bonus: Annotated[int, Meta(ge=0)] = 0
     """What each other side gets when the bidder concedes."""
     when: Literal["first_lead", "trump"] = "first_lead"
-    """What the bidder concedes in place of. For trump, a suit is named for the others' meld."""
+    """Whether the bidder concedes in place of the first lead, or in place of naming trump.
+
+    - `"first_lead"`: the bidder concedes after the meld, when about to lead. With `challenge`, the
+      bidder concedes before the defenders are asked.
+    - `"trump"`: the bidder concedes in a suit, as in `concede H`. The other sides count their meld
+      with that suit as trump, and the bidder's side does not meld.
+    """
 
 
 @hookimpl

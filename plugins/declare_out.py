@@ -1,5 +1,12 @@
 """On their turn a player may say `out`. If their total, meld and unrounded counters so far reach
 the target they win the game, and if not they lose it.
+
+The deal stops there, and adds nothing to the totals.
+
+It is refused in a game with no target.
+
+On a score sheet: if seat 1 said `out`, give `outcome="stopped"`, `declared=["out 1"]`, and the
+`meld` and `counters` so far.
 """
 
 from collections.abc import Generator

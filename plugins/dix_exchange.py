@@ -1,4 +1,8 @@
-"""The winner of a trick may exchange a dix for the turned card, and score it."""
+"""The winner of a trick may exchange a dix for the turned card, and score it.
+
+The player says `exchange`. The dix must be concealed in the hand, and the turned card must not be a
+dix itself. If the card that is turned up in the deal is a dix, it scores for the dealer.
+"""
 
 from dataclasses import dataclass
 
@@ -18,7 +22,10 @@ _NO_DIX = Sentence("no_dix", "you hold no concealed dix")
 @dataclass(frozen=True)
 class Options:
     uses_turn: bool = False
-    """Whether a dix that is exchanged or melded is the one meld of that turn."""
+    """Whether a dix that is exchanged or melded is the one meld of that turn.
+
+    With `false`, a player may exchange or meld a dix, and still lay another meld in the same turn.
+    """
 
 
 @hookimpl

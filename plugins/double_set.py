@@ -1,4 +1,7 @@
-"""A side that plays the deal out and is set loses twice the bid."""
+"""A side that plays the deal out and is set loses twice the bid.
+
+A bidder who concedes, or is set without play, loses the bid only once.
+"""
 
 from pinochle_rules import Sentence, Tally, hookimpl
 

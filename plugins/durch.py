@@ -1,4 +1,12 @@
-"""In place of naming trump, the bidder may play for every trick."""
+"""In place of naming trump, the bidder may play for every trick.
+
+The bidder says `durch`. There is then no trump and no meld, and the bidder leads and must take
+every trick. The deal ends at the first trick that anyone else takes, even the bidder's partner. The
+bidder's side wins or loses `points`, whatever the bid, and nobody else scores.
+
+On a score sheet: give `declared=["durch"]`, or `"untendurch"` or `"open_durch"` in its place, and
+`outcome="made"` or `outcome="failed"`. Give no trump, meld or counters.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -20,9 +28,17 @@ class Options:
     points: Annotated[int, Meta(ge=0)] = 1000
     """What the bidder's side wins or loses."""
     untendurch: bool = False
-    """Whether the bidder may play for no trick, too."""
+    """Whether the bidder may play for no trick, too.
+
+    The bidder says `untendurch`. It is played and scored like a Durch, and fails at the first trick
+    that the bidder takes.
+    """
     open: Annotated[int, Meta(ge=0)] | Literal["none"] = "none"
-    """What is won or lost by a Durch with the bidder's cards face up, if that may be played."""
+    """What is won or lost by a Durch with the bidder's cards face up, if that may be played.
+
+    With a number, the bidder may say `open_durch`, and shows the whole hand before the first lead.
+    With `"none"`, that is not offered.
+    """
 
 
 @hookimpl

@@ -1,4 +1,7 @@
-"""The bid is tested on the exact count, before any rounding."""
+"""The bid is tested on the exact count, before any rounding.
+
+It matters with `round_counters`. A side that makes its bid still scores the rounded counters.
+"""
 
 from pinochle_rules import Rules, Standing, Tally, hookimpl
 from pinochle_rules.plugins._counts import exact_counters

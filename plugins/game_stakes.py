@@ -1,4 +1,11 @@
-"""Each loser pays each winner of the game, in a ledger."""
+"""Each loser pays each winner of the game, in a ledger.
+
+The payment is `game`, plus `per_step` for each `step` or part of one by which the winner leads that
+loser, plus `below_zero` if the loser's total is below 0. A game that ends by forfeit is paid for
+too. A ledger is a second account for each side, beside the score.
+
+It is refused if its ledger is the one that `bid_stakes` has made the score.
+"""
 
 from dataclasses import dataclass
 from itertools import product
@@ -18,7 +25,11 @@ keywords = ("chips", "money", "checks", "stars")
 @dataclass(frozen=True)
 class Options:
     ledger: Name = "stakes"
-    """The ledger that is paid into."""
+    """The ledger that is paid into.
+
+    Its name is one word of your choosing. Rules for stakes share a ledger if they name the same
+    one.
+    """
     game: Stake = 1
     """What the game is worth."""
     step: Annotated[int, Meta(ge=1)] = 100
@@ -28,7 +39,11 @@ class Options:
     below_zero: Stake = 0
     """What a loser with a total below 0 pays as well."""
     paid_by: PaidBy = "others"
-    """Whether the other sides pay, as with chips, or the winner just gains, as with stars."""
+    """Whether the other sides pay, as with chips, or the winner just gains, as with stars.
+
+    - `"others"`: each loser pays each winner.
+    - `"nobody"`: each winner gains the same amounts, and the losers pay nothing.
+    """
 
 
 @hookimpl

@@ -1,4 +1,11 @@
-"""A sweep or a named meld wins the game, whatever the score."""
+"""A sweep or a named meld wins the game, whatever the score.
+
+It does nothing until one of its options is set. A meld or a promise that the table does not have is
+refused.
+
+On a score sheet: if a meld won the game, give `outcome="stopped"` and `melds`, with no bidder or
+bid.
+"""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -14,11 +21,18 @@ keywords = ("automatic", "outright", "double run", "all the tricks")
 @dataclass(frozen=True)
 class Options:
     melds: tuple[Name, ...] = ()
-    """The melds that win the game as soon as they are shown, such as double_run."""
+    """The melds that win the game as soon as they are shown, such as double_run.
+
+    An example is `["double_run"]`. Showing one stops the deal. It wins only for the side that shows
+    it, and not for a called partner. If two sides show one, they share the game.
+    """
     sweep: bool = False
     """Whether a side that takes every trick wins the game, with no need to say so first."""
     declared: tuple[Name, ...] = ()
-    """The promises that win the game if they are kept, such as moon or durch."""
+    """The promises that win the game if they are kept, such as moon or durch.
+
+    An example is `["moon"]`. The house rule that offers the promise must be on too.
+    """
 
 
 @hookimpl

@@ -1,4 +1,12 @@
-"""With partnerships, a few cards are set aside in the deal for the bidder to take."""
+"""With partnerships, a few cards are set aside in the deal for the bidder to take.
+
+It gives `four_partnership` a widow. The bidder takes the kitty, and buries as many cards in the
+phase `widow`. Any pass between the partners comes after that. Buried counters are the bidder's.
+
+It is refused at a table that has a widow already.
+
+On a score sheet: give the points in the buried cards as `buried`.
+"""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -22,7 +30,12 @@ class Options:
     shown: bool = True
     """Whether everyone sees the kitty."""
     order: Literal["bury_then_trump", "trump_then_bury", "trump_then_widow"] = "bury_then_trump"
-    """When trump is named: after burying, before it, or before the kitty is even seen."""
+    """When trump is named: after burying, before it, or before the kitty is even seen.
+
+    - `"bury_then_trump"`: the bidder takes the kitty, buries, and then names trump.
+    - `"trump_then_bury"`: the bidder takes the kitty, names trump, and then buries.
+    - `"trump_then_widow"`: the bidder names trump, and only then takes the kitty and buries.
+    """
 
 
 @hookimpl

@@ -1,4 +1,7 @@
-"""The first lead must be a trump, if the bidder has one."""
+"""The first lead must be a trump, if the bidder has one.
+
+With `left_leads`, it binds whoever leads to the first trick.
+"""
 
 from pinochle_rules import Action, Clue, Deal, Sentence, View, hookimpl, only
 from pinochle_rules.variants.common import trump_before

@@ -1,4 +1,8 @@
-"""The player on the dealer's left leads to the first trick, whoever bid."""
+"""The player on the dealer's left leads to the first trick, whoever bid.
+
+A bidder who does not lead cannot say `moon`, or `concede` in place of the first lead. A bidder who
+plays a Durch still leads.
+"""
 
 from pinochle_rules import Deal, hookimpl
 

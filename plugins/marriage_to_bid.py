@@ -1,4 +1,7 @@
-"""Only a hand with a marriage may bid. A dealer who is stuck needs none."""
+"""Only a hand with a marriage may bid. A dealer who is stuck needs none.
+
+A marriage is the king and queen of any one suit. It need not be the suit that is named trump.
+"""
 
 from collections.abc import Generator, Sequence
 

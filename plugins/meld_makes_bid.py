@@ -1,5 +1,7 @@
 """If the bidder's side has the bid in meld alone, it is made with no play. Each side scores its
 meld.
+
+On a score sheet: give `outcome="made"` and `meld`, and no counters.
 """
 
 from pinochle_rules import Deal, Rules, Sentence, Tally, hookimpl, only

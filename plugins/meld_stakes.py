@@ -1,4 +1,11 @@
-"""Each other side pays for named melds, in a ledger."""
+"""Each other side pays for named melds, in a ledger.
+
+Only meld that is scored is paid for, so a side that is set or loses its meld collects nothing. A
+ledger is a second account for each side, beside the score.
+
+On a score sheet: name each side's melds, as in `melds=[["run"], []]`. Give `meld` too if one meld
+takes cards from another, as a run does from a roundhouse.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,11 +22,22 @@ keywords = ("chips", "money", "checks", "stars")
 @dataclass(frozen=True)
 class Options:
     ledger: Name = "stakes"
-    """The ledger that is paid into."""
+    """The ledger that is paid into.
+
+    Its name is one word of your choosing. Rules for stakes share a ledger if they name the same
+    one.
+    """
     melds: Mapping[Name, Stake] = field(default_factory=lambda: {"run": 1})
-    """What each meld is paid, by name."""
+    """What each meld is paid, by name.
+
+    An example is `{ run = 2, aces = 1 }`. A name that is not a meld is refused.
+    """
     paid_by: PaidBy = "others"
-    """Whether the other sides pay, as with chips, or the winner just gains, as with stars."""
+    """Whether the other sides pay, as with chips, or the winner just gains, as with stars.
+
+    - `"others"`: each other side pays that much, even one that sits out.
+    - `"nobody"`: the side with the meld gains that much once, and nobody pays.
+    """
 
 
 @hookimpl

@@ -1,4 +1,9 @@
-"""A side that falls far enough below zero, or far enough behind, ends the game."""
+"""A side that falls far enough below zero, or far enough behind, ends the game.
+
+The highest total then wins, and tied sides share the game.
+
+It is refused if both `at` and `lead` are `"none"`.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,9 +23,15 @@ keywords = ("skunk", "backwards", "negative")
 @dataclass(frozen=True)
 class Options:
     at: int | Literal["none"] = -150
-    """A total this low ends the game."""
+    """A total this low ends the game.
+
+    Write it with its minus sign. With `"none"`, no total is too low.
+    """
     lead: Annotated[int, Meta(ge=1)] | Literal["none"] = "none"
-    """A lead this big over every other side ends the game."""
+    """A lead this big over every other side ends the game.
+
+    With `"none"`, no lead ends the game.
+    """
 
     def __post_init__(self) -> None:
         if self.at == self.lead == "none":

@@ -1,4 +1,8 @@
-"""A side needs a certain number of counters to score at all."""
+"""A side needs a certain number of counters to score at all.
+
+In a deal that is played out, a side with fewer scores neither its meld nor its counters. If it is
+the bidder's side, it is set.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated

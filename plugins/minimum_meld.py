@@ -1,4 +1,14 @@
-"""A side needs a certain amount of meld for any of it to count."""
+"""A side needs a certain amount of meld for any of it to count.
+
+A side's meld under `points` counts as none. By default, a bidder's side with less is set without
+play, and each other side scores its meld if that reaches the minimum.
+
+`shown = false` is refused with a secret `called_partner`, because who shows meld would give the
+partner away.
+
+On a score sheet: if the bidder's side was set for too little meld, give `outcome="set"`, `meld` and
+`trump`.
+"""
 
 from copy import copy
 from dataclasses import dataclass
@@ -19,7 +29,10 @@ class Options:
     points: Annotated[int, Meta(ge=0)] = 20
     """The meld that a side needs for any of it to count."""
     shown: bool = True
-    """Whether a side that is short of that shows its cards all the same."""
+    """Whether a side that is short of that shows its cards all the same.
+
+    With `false`, its cards stay hidden.
+    """
     sets_bidder: bool = True
     """Whether a bidder's side that is short is set at once. If not, it plays on with no meld."""
 

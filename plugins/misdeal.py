@@ -1,4 +1,15 @@
-"""A player who is dealt too many nines, or too few counters, may have the cards dealt again."""
+"""A player who is dealt too many nines, or too few counters, may have the cards dealt again.
+
+At their first call in the auction, a player with at least `nines` nines, or at least `non_counters`
+cards that are worth nothing, may say `misdeal`. The hand may hold no more aces than `aces`. The
+player shows the nines or the worthless cards, nobody scores, and the same dealer deals again. The
+deal counts toward `game.max_deals`.
+
+It is refused if both `nines` and `non_counters` are `"none"`.
+
+On a score sheet: give `outcome="thrown_in"`, and `declared=["misdeal"]` if you want the reason
+kept.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -17,11 +28,20 @@ _Fewest = Annotated[int, Meta(ge=1)] | Literal["none"]
 @dataclass(frozen=True)
 class Options:
     nines: _Fewest = 5
-    """The fewest nines that make a misdeal."""
+    """The fewest nines that make a misdeal.
+
+    With `"none"`, nines alone make no misdeal.
+    """
     aces: Annotated[int, Meta(ge=0)] | Literal["any"] = "any"
-    """The most aces that such a hand may have."""
+    """The most aces that such a hand may have.
+
+    With `"any"`, aces do not matter.
+    """
     non_counters: _Fewest = "none"
-    """The fewest cards worth nothing in a trick that make a misdeal, with or without nines."""
+    """The fewest cards worth nothing in a trick that make a misdeal, with or without nines.
+
+    With `"none"`, only nines make a misdeal.
+    """
 
     def __post_init__(self) -> None:
         if not self.fewest:

@@ -1,4 +1,8 @@
-"""The first player to call must bid, or any player with meld must."""
+"""The first player to call must bid, or any player with meld must.
+
+Such a player may not pass. A player whom another rule forbids to bid, as `marriage_to_bid` may, can
+still pass.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,9 +20,17 @@ keywords = ("opening", "forced")
 @dataclass(frozen=True)
 class Options:
     who: Literal["first", "anyone"] = "first"
-    """Who must open: only the first player to call, or anyone until there is a bid."""
+    """Who must open: only the first player to call, or anyone until there is a bid.
+
+    - `"first"`: only the first player to call must bid.
+    - `"anyone"`: each player in turn must bid, until someone has. This matters where `meld` or
+      another rule lets the first player pass.
+    """
     meld: Annotated[int, Meta(ge=0)] = 0
-    """The meld that binds such a player to open, counted with no trump. 1 is any meld at all."""
+    """A player must open only with this much meld, counted with no trump. 1 is any meld at all.
+
+    With 0, the player must open with any hand.
+    """
 
     @cached_property
     def words(self) -> str:

@@ -1,5 +1,9 @@
 """A bid that is above the meld of the bidder's side plus all the counters is set without play. The
 other sides score their meld.
+
+The bid is tested as soon as the meld is shown. A Durch is never set in this way.
+
+On a score sheet: give `outcome="set"`, `meld` and `trump`, and no counters.
 """
 
 from pinochle_rules import Deal, Rules, Sentence, Tally, hookimpl, only

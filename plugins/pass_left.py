@@ -1,4 +1,9 @@
-"""Before the auction, each player passes a card to the left."""
+"""Before the auction, each player passes a card to the left.
+
+The cards are passed face down, and nobody receives any until everyone has chosen.
+
+It is refused if `cards` is more than a hand holds.
+"""
 
 from collections import Counter
 from collections.abc import Generator, Sequence
@@ -21,7 +26,12 @@ class Options:
     cards: Annotated[int, Meta(ge=1, le=6)] = 1
     """How many cards each player passes."""
     nines: Literal["allowed", "if_forced"] = "allowed"
-    """Whether a nine may be passed freely, or only if every other card is in a meld."""
+    """Whether a nine may be passed freely, or only if every other card is in a meld.
+
+    - `"allowed"`: any card may be passed.
+    - `"if_forced"`: a nine may be passed only if every other card in the hand is in a meld with
+      some suit as trump.
+    """
 
 
 class _ToTheLeft(Passing):

@@ -1,4 +1,8 @@
-"""A player may `pass help`: a pass that tells the partner of a helpful hand."""
+"""A player may `pass help`: a pass that tells the partner of a helpful hand.
+
+The whole table hears it. In every other way it is an ordinary pass, and a dealer who is stuck
+cannot say it.
+"""
 
 from pinochle_rules import Action, Deal, Sentence, View, hookimpl, only
 from pinochle_rules.variants.common import Auction

@@ -1,4 +1,10 @@
-"""A trick by either defender saves the meld of both, and each scores the counters of both."""
+"""A trick by either defender saves the meld of both, and each scores the counters of both.
+
+Each defender scores their own meld, plus the counters of all the defenders. With
+`scoring.save_meld = "counter"`, it takes a counter by any defender to save their melds.
+
+On a score sheet: enter each player's own counters, and the sheet pools them.
+"""
 
 from pinochle_rules import Rules, Tally, hookimpl
 

@@ -1,4 +1,10 @@
-"""When two sides reach the target together, it rises."""
+"""When two sides reach the target together, it rises.
+
+It rises by `by`, and again as often as it takes to leave at most one side with it. A side that
+still has it can then win.
+
+It is refused in a game with no target.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated

@@ -1,4 +1,10 @@
-"""Each side's counters are rounded to tens."""
+"""Each side's counters are rounded to tens.
+
+Buried and pooled counters are added in before the rounding. The bid is tested on the rounded
+figure, unless `exact_bid` is on.
+
+On a score sheet: enter the counters as they were taken, and the sheet rounds them.
+"""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -16,7 +22,10 @@ keywords = ("points", "nearest")
 @dataclass(frozen=True)
 class Options:
     up_from: Annotated[int, Meta(ge=1, le=10)] = 7
-    """A last digit this high rounds up."""
+    """A last digit this high rounds up.
+
+    With 7, counters of 86 score 80, and 87 score 90. With 10, they always round down.
+    """
 
 
 @hookimpl

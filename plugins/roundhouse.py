@@ -1,5 +1,10 @@
 """A marriage in every suit is shown as one meld, the roundhouse. It scores what its kings, queens
 and marriages would. A marriage that is part of a run is scored there.
+
+The meld's name is `roundhouse`, and it changes no total. Eight kings or eight queens stay a meld of
+their own, and that hand shows no roundhouse.
+
+It is refused if the meld table has a `roundhouse` of its own.
 """
 
 from collections.abc import Generator, Mapping

@@ -1,4 +1,8 @@
-"""When the bidder is set or concedes, each other side gains a fixed sum, or a share of the bid."""
+"""When the bidder is set or concedes, each other side gains a fixed sum, or a share of the bid.
+
+Each gains `points` plus `percent_of_bid`, on top of what it scores. It does nothing until one of
+those is set. A failed Durch pays no bonus.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -24,7 +28,12 @@ class Options:
     percent_of_bid: Annotated[int, Meta(ge=0)] = 0
     """The share of the bid that each gains: 50 for half of it, or 100 for all. It rounds down."""
     when: Literal["either", "set", "conceded"] = "either"
-    """Whether that is for a set, for a concession, or for either."""
+    """Whether that is for a set, for a concession, or for either.
+
+    - `"either"`: the bonus is paid when the bidder is set or concedes.
+    - `"set"`: it is paid for a set, with or without play, but not for a concession.
+    - `"conceded"`: it is paid only for a concession.
+    """
 
 
 @hookimpl

@@ -1,4 +1,12 @@
-"""Before the first lead, the bidder may promise every trick."""
+"""Before the first lead, the bidder may promise every trick.
+
+A bidder who is to lead says `moon`, and then cannot concede. If the side takes every trick, it
+scores as usual, plus `bonus` if it has made the bid. If it loses a trick, it is set, and loses what
+a set costs or `penalty`, whichever is more.
+
+On a score sheet: give `declared=["moon"]`. Give `tricks` too if another side took a trick with no
+counter in it.
+"""
 
 from collections.abc import Generator
 from dataclasses import dataclass

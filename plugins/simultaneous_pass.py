@@ -1,4 +1,8 @@
-"""Both partners choose the cards that they pass before either sees the other's."""
+"""Both partners choose the cards that they pass before either sees the other's.
+
+The partner chooses first and the bidder second. Only then do both receive their cards, so the
+bidder cannot give back a card that was just passed.
+"""
 
 from collections.abc import Generator
 

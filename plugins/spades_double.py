@@ -1,4 +1,9 @@
-"""With spades trump, the bidder's side wins or loses double."""
+"""With spades trump, the bidder's side wins or loses double.
+
+The other sides' scores are not doubled, and neither is any bonus or penalty.
+
+On a score sheet: give `trump` for every deal in which it was named.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,8 @@
-"""A tie after the last deal is broken by one more deal, or by that deal's exact counters."""
+"""A tie after the last deal is broken by one more deal, or by that deal's exact counters.
+
+It applies when the leaders are tied after `game.max_deals` deals. If they are still tied after the
+tie-break, they share the game.
+"""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -14,7 +18,12 @@ keywords = ("draw", "hands", "extra")
 @dataclass(frozen=True)
 class Options:
     by: Literal["extra_deal", "counters"] = "extra_deal"
-    """Whether one more deal is played, or the most counters in the last deal win."""
+    """Whether one more deal is played, or the most counters in the last deal win.
+
+    - `"extra_deal"`: one more deal is played, and then the highest total wins.
+    - `"counters"`: of the tied leaders, the one that took the most counters in the last deal wins.
+      They are compared before any rounding.
+    """
 
 
 @hookimpl

@@ -1,4 +1,11 @@
-"""Trump must be a suit in which the bidder holds a marriage, and a bidder with none is set."""
+"""Trump must be a suit in which the bidder holds a marriage, and a bidder with none is set.
+
+A bidder who has no suit that may be named is set at once, without play. Nobody else scores, unless
+`keep_meld` is true.
+
+On a score sheet: if the bidder had no marriage, give `outcome="set"` and no `trump`. Give `meld`
+only where `keep_meld` is true.
+"""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -28,7 +35,10 @@ keywords = ("board set",)
 @dataclass(frozen=True)
 class Options:
     keep_meld: bool = False
-    """Whether the other sides score their meld, counted with no trump, if the bidder has none."""
+    """Whether the other sides score their meld when the bidder has no marriage for trump.
+
+    Their meld is then counted with no trump.
+    """
     dix: bool = False
     """Whether the dix of a suit will do in place of its marriage."""
 
