@@ -1,5 +1,6 @@
 """The conformance suite, and helpers for testing a house rule.
 
+Wherever a function here takes rules, they may be a `Rules`, or the name or path to load them from.
 `law_tests` and the module `strategies` need the `testing` extra.
 """
 

@@ -12,16 +12,24 @@ from pinochle_rules.testing.report import Coverage, Report
 from pinochle_rules.testing.trial import Trial
 from pinochle_rules.words import printable, respell, series, suggest
 
-LAWS: Mapping[str, str] = MappingProxyType({name: x.__doc__ or "" for name, x in CHECKS.items()})
+LAWS: Mapping[str, str] = MappingProxyType(
+    {name: (law.__doc__ or "").partition("\n\n")[0] for name, law in CHECKS.items()}
+)
+"""The name of each law, and one sentence that says what must hold."""
 _STATE, _CHANCE = "plugins_keep_no_state", "one_seed_gives_one_game"
 # The cards dealt by default, so that a check with a bigger deck takes about as long.
 _CARDS_TO_DEAL = 144 * 48
 
 
 class BrokenLaw(AssertionError):
-    """A law is broken. `record` is a short game that shows it, for `pinochle replay`.
+    """The `AssertionError` for a broken law. Print it for the whole story.
 
-    `plugins` are those at fault: one house rule, several that clash, or else the variant.
+    Attributes:
+        law: The name of the law, as in `LAWS`.
+        plugins: The names of those at fault: one house rule, several that clash, or else the
+            variant.
+        reason: What went wrong, and often how to mend it.
+        record: The record of a short game that shows it, for `check_record` or `pinochle replay`.
     """
 
     def __init__(self, law: str, plugins: Sequence[str], reason: str, record: str) -> None:
@@ -30,6 +38,7 @@ class BrokenLaw(AssertionError):
 
     @property
     def headline(self) -> str:
+        """One sentence that names the law and the plugins at fault."""
         names = series(f'"{name}"' for name in self.plugins)
         who = f"Plugin {names} breaks" if len(self.plugins) == 1 else f"Together, {names} break"
         return printable(f"{who} the law {self.law}.")
@@ -48,9 +57,17 @@ def check(
     laws: Iterable[str] = LAWS,
     progress: Callable[[int, int], object] | None = None,
 ) -> Report:
-    """Play `games` short games, and raise `BrokenLaw` for the first law that one breaks.
+    """Play short games, hold each to the laws, and return a `Report` of what they covered.
 
-    `progress` is told after each how many are done, and of how many.
+    Args:
+        rules: The table to check, or its name or path.
+        seed: It fixes the games that are played.
+        games: How many to play. The default is 144, or fewer with a deck of over 48 cards.
+        laws: The names of the laws to try.
+        progress: It is called as `progress(done, total)` after each game.
+
+    Raises:
+        BrokenLaw: For the first law that a game breaks.
     """
     __tracebackhide__ = True
     run = Run(rules, seed, games, laws)
@@ -69,7 +86,18 @@ def check(
 def check_record(
     record: str, *, plugins: Iterable[object] = ()
 ) -> tuple[Game | None, BrokenLaw | None]:
-    """Try a `BrokenLaw`'s record again: the game as far as it goes, and the law if still broken."""
+    """Play the record of a `BrokenLaw` again, to see whether its law is still broken.
+
+    It returns a pair. The first is the game as far as it goes, or None if it cannot start. The
+    second is the `BrokenLaw`, or None if the law now holds.
+
+    Args:
+        record: The text of the record. Its `# law:` line names the law to try.
+        plugins: Any plugins of the record that are not installed.
+
+    Raises:
+        RecordError: If the record names no known law, or the rules no longer allow its game.
+    """
     law = records.law_named_in(record)
     if law is None:
         raise RecordError('The record names no law. Start it with "# law: NAME".', "no_law")

@@ -10,7 +10,11 @@ from pinochle_rules.testing.checking import LAWS, Run
 def law_tests(
     *tables: Rules | str, seed: int | str = 0, games: int | None = None
 ) -> Callable[..., None]:
-    """A test for each law at each table. In a test module: `test_laws = law_tests(rules)`."""
+    """Make a pytest test for each law at each table. It needs the `testing` extra.
+
+    Give it a name that starts with `test_`, as in `test_laws = law_tests(rules)`. Each table is a
+    `Rules`, a name or a path. `seed` and `games` are as for `check`.
+    """
     try:
         import pytest
     except ModuleNotFoundError as error:

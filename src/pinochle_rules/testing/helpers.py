@@ -20,9 +20,17 @@ def stack(
     dealer: int = 0,
     scores: Iterable[int] | None = None,
 ) -> Game:
-    """A game whose first deal gives seats these cards, and fills up from a seeded shuffle.
+    """Start a game whose first deal gives these seats these cards.
 
-    `rest` is the widow, or the turned card and then the stock from the top.
+    The cards that are not given are dealt from a seeded shuffle.
+
+    Args:
+        rules: The table, or its name or path.
+        hands: Some or all of each seat's cards, by seat or in seat order, as in `{2: "AH KH"}`.
+        rest: The widow, or the turned card and then the stock from the top.
+        seed: It fixes the shuffle.
+        dealer: The seat that deals first.
+        scores: Each side's total at the start.
     """
     rules = rules if isinstance(rules, Rules) else Rules.load(rules)
     piles: list[Iterable[str]] = [()] * rules.players
@@ -42,10 +50,21 @@ def play_to(
     bid: int | None = None,
     trump: str | None = None,
 ) -> Game:
-    """Play quietly until `phase` of this deal, and return the same game.
+    """Play for every seat until `phase` of this deal, and return the same game.
 
-    `bidder`, or else the first seat to call, takes the auction at `bid` or the lowest. It gives
-    back or buries the cards that it receives, where it can, so hands stay as they were stacked.
+    Seats give back or bury the cards that they receive, where they can, so hands stay as they were
+    stacked. Each seat plays its first legal card. A seat takes a house rule's action only if it has
+    no other, and then the first on the list.
+
+    Args:
+        game: The game, which is changed.
+        phase: The name of a phase in which someone acts, such as `"tricks"`.
+        bidder: The seat that wins the auction. By default it is the first that can bid.
+        bid: The winning bid. By default it is the lowest.
+        trump: The suit that the bidder names. By default it is the first that is legal.
+
+    Raises:
+        PinochleError: If the deal does not come to that phase.
     """
     acted_in = [each.name for each in game.rules.phases if each.verbs]
     if phase not in acted_in:

@@ -104,7 +104,11 @@ def someone_can_act(trial: Trial) -> None:
 
 
 def games_end(trial: Trial) -> None:
-    """Each deal comes to an end, and each hook returns."""
+    """Each deal comes to an end, and each hook returns.
+
+    Each deal must end under random play, no seat may be able to repeat one action for ever, and
+    each hook must return within 5 seconds.
+    """
     _play_on(trial)
     tried = set()
     for game in trial.every():

@@ -17,7 +17,11 @@ _PLAYINGS_TO_SHOW_CHANCE = 20
 
 
 def plugins_keep_no_state(trial: Trial) -> None:
-    """Play changes nothing that a plugin holds on itself."""
+    """Play changes nothing that a plugin holds on itself.
+
+    A cache that only fills is allowed. So is anything kept by an observer, which is a plugin whose
+    only hook is `pinochle_on_event`.
+    """
     # The first playing has filled any cache, so whatever changes in the second is state.
     before, phase, random = None, None, trial.random("state")
     for position, game in _again(trial):

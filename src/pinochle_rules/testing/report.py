@@ -27,14 +27,18 @@ _LISTS = ("describe", "all_actions", "all_declarations", "all_facts", "all_outco
 
 @dataclass(frozen=True)
 class Report:
-    """What a check covered. Print it."""
+    """What a check covered. Print it for a summary."""
 
     laws: tuple[str, ...]
+    """The names of the laws that were tried."""
     games: int
+    """How many games were played."""
     actions: int
+    """How many actions were taken in those games."""
     deals: Mapping[str, int]
     """How many deals ended in each way, such as "made", "set" or "conceded"."""
     sweeps: int
+    """In how many deals one side or team took every trick."""
     endings: Mapping[str, int]
     """How many games ended for each reason."""
     melds: Mapping[str, int]

@@ -17,7 +17,11 @@ _SHOWINGS = ("reveal", "receive", "pick_up")
 
 
 def samples_look_the_same(trial: Trial) -> None:
-    """A sample gives its seat the view that it was made from, and can be played on."""
+    """A sample gives its seat the view that it was made from, and can be played on.
+
+    A view that has travelled as JSON must give the same sample. If a view cannot be sampled because
+    a plugin does not redraw its secret state, the report says so, and no law is broken.
+    """
     random = trial.random("samples")
     for view, seed, sample in _samples(trial):
         if words := views_differ(view, sample.view(view.seat)):

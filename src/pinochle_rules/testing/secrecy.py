@@ -18,7 +18,10 @@ _REPEATS = 6
 
 
 def hidden_cards_stay_hidden(trial: Trial) -> None:
-    """No seat can tell where the cards hidden from it lie, until a rule shows it."""
+    """No seat can tell where the cards hidden from it lie, until a rule shows it.
+
+    That holds for the seat's view, for `view.dumps()`, and for the refusals that the seat is given.
+    """
     random, last = trial.random("secrecy"), trial.deal_numbers[-1]
     for _ in range(_ROUNDS_IN_FOCUS if trial.focused else 1):
         number = last if trial.focused else random.randint(1, max(last - 1, 1))

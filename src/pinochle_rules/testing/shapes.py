@@ -36,7 +36,10 @@ def _cards_seen(view: View) -> object:
 
 
 def secret_facts_stay_secret(trial: Trial) -> None:
-    """A seat that is not told a secret fact, such as who is the partner, cannot tell it."""
+    """A seat that is not told a secret fact, such as who is the partner, cannot tell it.
+
+    No seat may be shown an ally that the secret fact makes false.
+    """
     if not trial.rules.all_facts:
         return
     kept = (place for place, game in enumerate(trial.positions) if _secrets(game))

@@ -12,7 +12,12 @@ _LONGEST_STREAK, _LONGEST_GAME = 8, 24
 
 
 def the_score_sheet_agrees(trial: Trial) -> None:
-    """A score sheet scores each deal as the game did, and still does once corrected or saved."""
+    """A score sheet scores each deal as the game did, and still does once corrected or saved.
+
+    The sheet must accept the tally of each deal. No hook may fail on a deal that is thrown in, on a
+    row with no trump, tricks or facts, or on the same deal entered eight times running. With no
+    target, that deal is entered up to 24 times.
+    """
     sheet = ScoreSheet(trial.rules, scores=trial.opening.scores)
     for game in trial.every():
         for row in game.sheet[len(sheet.rows) :]:

@@ -1,4 +1,7 @@
-"""Hypothesis strategies for cards, hands, deals and games. They need the `testing` extra."""
+"""Hypothesis strategies for cards, hands, deals and games. They need the `testing` extra.
+
+Each takes a `Rules`, and not a name or a path.
+"""
 
 from pinochle_rules import Card, Cards, Game, Rules
 from pinochle_rules._extras import missing
@@ -29,14 +32,21 @@ def hands(rules: Rules, size: int | None = None) -> st.SearchStrategy[Cards]:
 
 
 def deals(rules: Rules) -> st.SearchStrategy[str]:
-    """A whole deal for `Game(deals=[...])`: any order of the deck, or a big meld or a sweep."""
+    """A whole deal for `Game(deals=[...])`, with seat 0 as the dealer.
+
+    It is any order of the deck, or one of the deals that `check` stacks, as for a big meld or a
+    sweep.
+    """
     shuffles = st.permutations(rules.deck.cards).map(lambda deck: write(cut(rules, deck)))
     plan = Plan(rules, "strategy")
     return shuffles | _NUMBERS.map(lambda number: dealt_by(rules, plan.game(number)[0].deals[0], 0))
 
 
 def games(rules: Rules, phase: str | None = None) -> st.SearchStrategy[Game]:
-    """A game at any point of the kind of play that `check` makes, or at one in `phase`."""
+    """A game in progress, dealt and played as `check` does it, stacked deals included.
+
+    It is stopped at any point, or at a point in `phase` if that is given.
+    """
     plan = Plan(rules, "strategy")
     if phase is not None:
         rules.phases[phase]
