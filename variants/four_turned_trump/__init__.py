@@ -1,5 +1,1 @@
-"""The game with no auction, and the turned card that is its own."""
-
-from pinochle_rules.variants.four_turned_trump.turning import TurnTrump
-
-__all__ = ["TurnTrump"]
+"""The game with no auction, in which a turned card fixes trump."""
