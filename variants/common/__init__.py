@@ -6,7 +6,8 @@ house rule may reuse or subclass a phase, and `rules.phases[Auction]` finds the 
 """
 
 from pinochle_rules.variants.common.auction import Auction, bidder_of
-from pinochle_rules.variants.common.cards import CardPhase, Dealing, trump_before
+from pinochle_rules.variants.common.cards import CardPhase
+from pinochle_rules.variants.common.dealing import Dealing
 from pinochle_rules.variants.common.ending import BiddingEnding, Ending, out_by_bidding
 from pinochle_rules.variants.common.meld import Melding
 from pinochle_rules.variants.common.scale import is_in_tens
@@ -19,7 +20,7 @@ from pinochle_rules.variants.common.scoring import (
 )
 from pinochle_rules.variants.common.seats import Seats, meld_of
 from pinochle_rules.variants.common.tricks import Tricks, play_to_trick
-from pinochle_rules.variants.common.trump import NameTrump, dix_of
+from pinochle_rules.variants.common.trump import NameTrump, dix_of, trump_before
 from pinochle_rules.variants.common.wording import Wording
 
 __all__ = [

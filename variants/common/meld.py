@@ -31,11 +31,11 @@ from pinochle_rules import (
     build_meld_rows,
     hookimpl,
 )
-from pinochle_rules.variants.common.cards import trump_before
 from pinochle_rules.variants.common.counter import MeldCounter, playable
 from pinochle_rules.variants.common.most_meld import why_impossible
 from pinochle_rules.variants.common.scale import scale_warnings
 from pinochle_rules.variants.common.telling import but_see
+from pinochle_rules.variants.common.trump import trump_before
 
 _SUITS = {"trump": "of trump", "plain": "of a plain suit", "any": "of any one suit"}
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from pinochle_rules import Action, Card, Deal, Phase, Rules, Sentence, Suit
+from pinochle_rules import Action, Card, Deal, Phase, Rules, Sentence, Suit, View
 from pinochle_rules.variants.common.auction import bidder_of
 
 _TRUMPS = {suit: Action("trump", suit) for suit in Suit}
@@ -16,6 +16,15 @@ def dix_of(rules: Rules, trump: Suit) -> Card:
     """The card that is the dix: the nine of trump, or the lowest trump if `meld.dix` says so."""
     is_lowest = rules.options.get("meld.dix") == "lowest"
     return _card((rules.deck.ranks[-1] if is_lowest else "9") + trump)
+
+
+def trump_before(view: View, seq: int) -> Suit | None:
+    """The suit that was trump just before the event numbered `seq`, or None if there was none.
+
+    It can differ from `view.trump`, because a house rule may change trump during a deal.
+    """
+    named = [event.suit for event in view.events if event.type == "trump" and event.seq < seq]
+    return named[-1] if named else None
 
 
 class NameTrump(Phase):
