@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pinochle_rules import Action, Deal, Phase, Refusal, Rules, Sentence, Suit, Tally, hookimpl
+from pinochle_rules.variants.common.seats import from_the_left
 from pinochle_rules.variants.common.telling import but_see
 from pinochle_rules.words import series
 
@@ -150,8 +151,8 @@ class Auction(Phase):
                 text = Sentence("out_of_bids", "{seat} has no bid left.")
                 deal.announce("out_of_bids", text, outbid)
 
-        if len(deal.passed) == players and self._is_stuck_late(deal):
-            deal.to_act = self._last(deal)
+        if len(deal.passed) == players and self._is_stuck_late:
+            deal.to_act = from_the_left(deal)[-1]
             deal.passed = tuple(x for x in deal.passed if x != deal.to_act)
         elif len(deal.passed) == players:
             text = Sentence("thrown_in", "Nobody bids, and the deal is thrown in.")
@@ -258,10 +259,11 @@ class Auction(Phase):
             deal.bid is None
             and len(deal.passed) == len(deal.seats_in) - 1
             and self.all_pass == "stick_dealer"
-            and (self.first_call == "left" or self._last(deal) not in deal.passed)
+            and (self.first_call == "left" or from_the_left(deal)[-1] not in deal.passed)
         )
 
-    def _is_stuck_late(self, deal: Deal) -> bool:
+    @property
+    def _is_stuck_late(self) -> bool:
         """A dealer who does not call last may pass, and is stuck after all if the rest do too."""
         return self.all_pass == "stick_dealer" and self.first_call != "left"
 
@@ -270,15 +272,10 @@ class Auction(Phase):
             return False
         return sum(x == seat and call.verb == "bid" for x, call in deal.actions) >= self.bids_each
 
-    def _last(self, deal: Deal) -> int:
-        """The dealer or, if the dealer sits out, the player on the dealer's right."""
-        return max(deal.seats_in, key=lambda seat: (seat <= deal.dealer, seat))
-
     def _order(self, deal: Deal) -> list[int]:
         """The seats that are dealt in, from the first to call."""
-        dealer, players = deal.dealer, deal.rules.players
-        order = sorted(deal.seats_in, key=lambda seat: (seat - dealer - 1) % players)
-        back = {"left": 0, "dealer": 1, "right": 1 + (dealer in order)}[self.first_call]
+        order = from_the_left(deal)
+        back = {"left": 0, "dealer": 1, "right": 1 + (deal.dealer in order)}[self.first_call]
         return order[-back:] + order[:-back]
 
     def _ceiling(self, rules: Rules) -> int:

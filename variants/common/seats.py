@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Deal, Rules, hookimpl
+from pinochle_rules import Deal, Rules, View, hookimpl
 from pinochle_rules.words import series
 
 _Count = Annotated[int, Meta(ge=2, le=12)]
@@ -94,6 +94,14 @@ class Seats:
         """Counted from the dealer."""
         count = 0 if self.dealt_in == "all" else self.players - self.dealt_in
         return [*range(0, self.players, 2), *range(1, self.players, 2)][:count]
+
+
+def from_the_left(deal: Deal | View) -> list[int]:
+    """The seats that are dealt in, from the dealer's left.
+
+    The last is the dealer or, if the dealer sits out, the player who takes the dealer's part.
+    """
+    return sorted(deal.seats_in, key=lambda seat: (seat <= deal.dealer, seat))
 
 
 def who_sits_out(rules: Rules) -> str:

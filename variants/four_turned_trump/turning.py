@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pinochle_rules import Action, Clue, Deal, Phase, Pile, Rules, Sentence, View, hookimpl
 from pinochle_rules.variants.common import dix_of
+from pinochle_rules.variants.common.seats import from_the_left
 
 _TURNED = Pile("turned", seen_by="all")
 _CHOICES = (Action("exchange"), Action("keep"))
@@ -27,7 +28,7 @@ class TurnTrump(Phase):
         return _CHOICES
 
     def start(self, deal: Deal) -> None:
-        *others, dealer = _from_the_left(deal.dealer, deal.seats_in)
+        *others, dealer = from_the_left(deal)
         card = deal.dealt(dealer)[-1]
         deal.move([card], dealer, _TURNED)
         deal.trump = suit = card.suit
@@ -67,7 +68,7 @@ class TurnTrump(Phase):
         events = [event for event in view.events if event.phase == self.name]
         if not events or (dix := dix_of(view.rules, events[0].cards[0].suit)) in events[0].cards:
             return []
-        *others, _ = _from_the_left(view.dealer, view.seats_in)
+        *others, _ = from_the_left(view)
         holder = next((event.seat for event in events[1:] if event.type == "reveal"), None)
         without = others[: others.index(holder)] if holder in others else others
         return [Clue(seat, events[0].seq, allows=lambda hand: dix not in hand) for seat in without]
@@ -84,12 +85,7 @@ class TurnTrump(Phase):
         }
 
     def _pick_up(self, deal: Deal) -> None:
-        dealer, cards = _from_the_left(deal.dealer, deal.seats_in)[-1], deal.pile(_TURNED)
+        dealer, cards = from_the_left(deal)[-1], deal.pile(_TURNED)
         deal.move(cards, _TURNED, dealer)
         deal.announce("pick_up", _PICKS_UP, dealer, cards)
         deal.end_phase()
-
-
-def _from_the_left(dealer: int, seats_in: Sequence[int]) -> list[int]:
-    """If the dealer sits out, the last of these takes the dealer's part."""
-    return sorted(seats_in, key=lambda seat: seat <= dealer)
