@@ -75,7 +75,10 @@ def write(saved: Struct, key: str) -> str:
         or limits.line_of_long_key(text)
         or limits.excess(table)
     ):
-        words = "would be past a limit on files, and could not be opened again. Pickle it instead."
+        words = (
+            "would be past a limit on files, and could not be opened again. "
+            f"Use smaller numbers, shorter texts or fewer {key}."
+        )
         raise damaged(_KINDS[key][0], words, "too_large")
     return text
 
