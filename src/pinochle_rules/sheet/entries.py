@@ -18,7 +18,7 @@ from pinochle_rules.rules import Rules
 _MOST = 10**9
 
 
-class Facts(TypedDict, total=False):
+class DealEntry(TypedDict, total=False):
     """The arguments of `ScoreSheet.add`."""
 
     bidder: int | None
@@ -48,7 +48,7 @@ def read_entry(
 ) -> Tally | Change:
     """The arguments of either `add` or `adjust`."""
     if given.keys().isdisjoint(Change.__struct_fields__):
-        return read_tally(rules, cast(Facts, given), next_dealer, is_stored=is_stored)
+        return read_tally(rules, cast(DealEntry, given), next_dealer, is_stored=is_stored)
     if given.keys() != set(Change.__struct_fields__):
         raise TypeError("an adjustment takes side, points and reason, and nothing else")
     return read_change(rules, **given)
@@ -58,29 +58,31 @@ def arguments(entry: Tally | Change) -> dict[str, Any]:
     """What `read_entry` reads as this entry."""
     if isinstance(entry, Change):
         return structs.asdict(entry)
-    facts = {name: getattr(entry, name) for name in Facts.__annotations__}
+    given = {name: getattr(entry, name) for name in DealEntry.__annotations__}
     for name in ("dealer", "melds", "facts"):
-        if facts[name] in (None, (), {}):
-            del facts[name]
-    return facts if entry.tricks_counted else facts | {"tricks": None}
+        if given[name] in (None, (), {}):
+            del given[name]
+    return given if entry.tricks_counted else given | {"tricks": None}
 
 
-def read_tally(rules: Rules, facts: Facts, next_dealer: int, *, is_stored: bool = False) -> Tally:
-    for name in facts:
-        if name not in (known := Facts.__annotations__):
+def read_tally(
+    rules: Rules, given: DealEntry, next_dealer: int, *, is_stored: bool = False
+) -> Tally:
+    for name in given:
+        if name not in (known := DealEntry.__annotations__):
             raise TypeError(f"a deal has no {quote(name)}. {suggest(name, known)}")
-    bidder, bid = facts.get("bidder"), facts.get("bid")
-    outcome = as_meant(facts.get("outcome", "played"), Outcome)
+    bidder, bid = given.get("bidder"), given.get("bid")
+    outcome = as_meant(given.get("outcome", "played"), Outcome)
     if outcome not in (outcomes := rules.all_outcomes):
         raise _impossible(f"there is no outcome {quote(outcome)}. {suggest(outcome, outcomes)}")
-    trump, tricks = facts.get("trump"), facts.get("tricks")
-    counters = _by_side(rules, "counters", facts.get("counters"))
+    trump, tricks = given.get("trump"), given.get("tricks")
+    counters = _by_side(rules, "counters", given.get("counters"))
     took = [min(points, 1) for points in counters] if tricks is None else tricks
-    dealer, melds = facts.get("dealer"), _melds(rules, facts.get("melds"))
+    dealer, melds = given.get("dealer"), _melds(rules, given.get("melds"))
     seats_in = rules.seats_in(next_dealer if dealer is None else dealer)
     if dealer is None and len(seats_in) < rules.players:
         dealer = next_dealer  # Or taking out an earlier row would change who sat out this one.
-    meld = facts.get("meld")
+    meld = given.get("meld")
     if meld is None and melds:
         meld = [sum(rules.meld_rows[name].value for name in names) for names in melds]
     tally = Tally(
@@ -93,9 +95,9 @@ def read_tally(rules: Rules, facts: Facts, next_dealer: int, *, is_stored: bool 
         counters=counters,
         tricks=_by_side(rules, "tricks", took),
         tricks_counted=tricks is not None,
-        buried=_count("buried", facts.get("buried", 0)),
-        declared=_declared(rules, facts.get("declared", ())),
-        facts=_facts(rules, facts.get("facts")),
+        buried=_count("buried", given.get("buried", 0)),
+        declared=_declared(rules, given.get("declared", ())),
+        facts=_facts(rules, given.get("facts")),
         dealer=dealer,
         melds=melds,
     )
@@ -145,12 +147,12 @@ def _facts(rules: Rules, facts: object) -> Mapping[str, Any]:
 def _melds(rules: Rules, melds: object) -> tuple[tuple[str, ...], ...]:
     if melds is None:
         return ()
-    by_side, count = [*map(listed, listed(melds) or ())], len(rules.sides)
-    if len(by_side) != count or not all(x is not None and all(map(is_text, x)) for x in by_side):
+    lists, count = [*map(listed, listed(melds) or ())], len(rules.sides)
+    if len(lists) != count or not all(x is not None and all(map(is_text, x)) for x in lists):
         example = [["run"], *[[]] * (count - 1)]
         raise _impossible(f"melds must be a list of names for each side, as in {example}")
     spell, known = speller(rules.meld_rows), rules.meld_rows
-    read = tuple(tuple(spell(rules.words.read(name)) for name in x or ()) for x in by_side)
+    read = tuple(tuple(spell(rules.words.read(name)) for name in x or ()) for x in lists)
     for name in [name for names in read for name in names if name not in known]:
         hint = suggest(name, [rules.words.get(each, each) for each in known])
         reason = f"this table has no meld {quote(name)}. {hint}"

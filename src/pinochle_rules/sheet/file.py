@@ -63,10 +63,10 @@ def dumps(rules: Rules, names: tuple[str, ...], blank: Page, page: Page) -> str:
 def _saved(entry: Entry, row: Row | Adjustment) -> Change | _Deal:
     if isinstance(entry, Change):
         return entry
-    facts = to_json(arguments(entry) | {"scores": row.points})
+    given = to_json(arguments(entry) | {"scores": row.points})
     if entry.outcome == "played":
-        del facts["outcome"]
-    return msgspec.convert(facts, _Deal)
+        del given["outcome"]
+    return msgspec.convert(given, _Deal)
 
 
 def loads(

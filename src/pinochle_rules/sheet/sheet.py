@@ -15,7 +15,7 @@ from pinochle_rules.core.words import printable, quote
 from pinochle_rules.drawing import html, tables, text
 from pinochle_rules.rules import Rules
 from pinochle_rules.sheet import file
-from pinochle_rules.sheet.entries import Facts, arguments, read_change, read_entry, read_tally
+from pinochle_rules.sheet.entries import DealEntry, arguments, read_change, read_entry, read_tally
 from pinochle_rules.sheet.rows import Adjustment, Entry, Page
 from pinochle_rules.tracing.trace import Trace, scored_deal, trace_score
 
@@ -110,9 +110,9 @@ class ScoreSheet:
         """
         if self.is_over:
             raise game_over()
-        given = Facts(bidder=bidder, bid=bid, meld=meld, counters=counters, tricks=tricks)
-        given |= Facts(buried=buried, trump=trump, declared=declared, outcome=outcome)
-        given |= Facts(dealer=dealer, melds=melds, facts=facts)
+        given = DealEntry(bidder=bidder, bid=bid, meld=meld, counters=counters, tricks=tricks)
+        given |= DealEntry(buried=buried, trump=trump, declared=declared, outcome=outcome)
+        given |= DealEntry(dealer=dealer, melds=melds, facts=facts)
         tally = read_tally(self.rules, given, self._page.next_dealer(self.rules))
         self._page = self._page.plus(self.rules, tally)
         row = self.rows[-1]
@@ -135,7 +135,7 @@ class ScoreSheet:
     @overload
     def replace(self, number: int, *, side: int, points: int, reason: str) -> Adjustment: ...
     @overload
-    def replace(self, number: int, **entry: Unpack[Facts]) -> Row: ...
+    def replace(self, number: int, **entry: Unpack[DealEntry]) -> Row: ...
     def replace(self, number: int, **entry: Any) -> Row | Adjustment:
         """Enter a row again, whole, as for `add` or `adjust`. Later rows are scored again."""
         place, entries = self._place(number), [*self._page.entries]
@@ -146,7 +146,7 @@ class ScoreSheet:
     @overload
     def insert(self, number: int, *, side: int, points: int, reason: str) -> Adjustment: ...
     @overload
-    def insert(self, number: int, **entry: Unpack[Facts]) -> Row: ...
+    def insert(self, number: int, **entry: Unpack[DealEntry]) -> Row: ...
     def insert(self, number: int, **entry: Any) -> Row | Adjustment:
         """Enter a row that was left out, as for `add` or `adjust`, and give it this number.
 
