@@ -307,7 +307,9 @@ class Game:
 
     def dumps(self) -> str:
         """The record of the game, as TOML. It holds the seed, so keep it from the players."""
-        return record.dumps(self._deal, self._names, self._revision, self._forfeit, self._meta)
+        return record.dumps(
+            self.rules, self._deal, self._names, self._revision, self._forfeit, self._meta
+        )
 
     def save(self, path: str | PathLike[str]) -> None:
         """As `dumps`, to a file. If that fails, an earlier file is left whole."""
@@ -342,12 +344,12 @@ class Game:
         names: tuple[str, ...],
         revision: int,
         forfeit: int | None = None,
-        own_data: dict[str, Any] | None = None,
+        meta: dict[str, Any] | None = None,
     ) -> Self:
         game = object.__new__(cls)
         game._deal, game._names, game._revision, game._sights = deal, names, revision, {}
         game._forfeit, game._observer = forfeit, None
-        game._meta = deepcopy(own_data) if own_data else {}
+        game._meta = deepcopy(meta) if meta else {}
         return game
 
     def _seen_by(self, deal: EngineDeal, seat: int | None) -> tuple[Seen, ...]:
@@ -380,7 +382,7 @@ class Game:
         return events
 
     def _observe(self) -> Self:
-        self._observer = Observer() if "pinochle_on_event" in self.rules._host.implemented else None
+        self._observer = Observer() if self.rules.has_hook("pinochle_on_event") else None
         return self
 
     def _notify(self, before: EngineDeal | None) -> None:
@@ -396,10 +398,10 @@ def _unpickle(
     revision: int,
     forfeit: int | None,
     is_observed: bool,
-    own_data: dict[str, Any] | None = None,
+    meta: dict[str, Any],
 ) -> Game:
     deal = referee.deal_next(referee.replay(Played(opening, ()), ()))
-    game = Game._at(deal, names, 0, None, own_data)
+    game = Game._at(deal, names, 0, None, meta)
     game.apply(*actions)
     if forfeit is not None:
         game.forfeit(forfeit)

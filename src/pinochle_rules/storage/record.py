@@ -43,7 +43,12 @@ class _Record(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=Tr
 
 
 def dumps(
-    deal: Deal, names: tuple[str, ...], revision: int, forfeit: int | None, meta: object
+    rules: Rules,
+    deal: Deal,
+    names: tuple[str, ...],
+    revision: int,
+    forfeit: int | None,
+    meta: object,
 ) -> str:
     """The record of a game that has come to `deal`."""
     played = [*referee.history(deal)][::-1]
@@ -63,10 +68,10 @@ def dumps(
         names=list(names),
         stacked=[write_piles(piles) for piles in first.shuffler.stacked],
         forfeit=forfeit,
-        plugins=saving.saved_plugins(deal.rules),
+        plugins=saving.saved_plugins(rules),
         ledgers=saving.saved_ledgers(deal.standing.ledgers),
         meta=read_meta(meta),
-        rules=deal.rules._table,  # type: ignore[attr-defined]
+        rules=rules._table,
         deals=deals,
     )
     return saving.write(record, "deals")
@@ -75,7 +80,7 @@ def dumps(
 def loads(
     text: str, source: str, plugins: Iterable[object], shared: Rules | None
 ) -> tuple[Deal, tuple[str, ...], int, int | None, dict[str, Any]]:
-    """Replay a record, and give back the arguments of `dumps`."""
+    """Replay a record, and give back the deal, the names, the revision, the forfeit and meta."""
     record = saving.read(text, source, _Record, "deals")
     rules = saving.read_rules(record.rules, record.plugins, source, plugins, shared)
     try:

@@ -30,9 +30,9 @@ _NO_PART = ("names", "revision", "_seen", "_earlier_events")
 _MEND = "Use the whole text of view.dumps(), unchanged."
 
 
-def dumps(view: View) -> str:
-    tagger = Tagger(view.rules)
-    data = {"format": FORMAT, "rules": view.rules._digest}  # type: ignore[attr-defined]
+def dumps(view: View, rules: Rules) -> str:
+    tagger = Tagger(rules)
+    data = {"format": FORMAT, "rules": rules._digest}
     data |= {name: getattr(view, name) for name in _PLAIN}
     try:
         data |= {key: tagger.write(getattr(view, name)) for key, name in _TAGGED.items()}

@@ -70,7 +70,7 @@ class BaseView(view.View, frozen=True):
 
     def dumps(self) -> str:
         """JSON from which `View.loads` makes this view again. It has only what the seat knows."""
-        return travel.dumps(self)
+        return travel.dumps(self, self.rules)
 
     @classmethod
     def loads(cls, text: str | bytes, *, rules: Rules) -> Self:
