@@ -65,7 +65,7 @@ class Played(Struct, frozen=True):
 
 
 class Deal(Struct, kw_only=True):
-    """One deal, as the referee knows it.
+    """One deal, as the referee knows it. `Deal` in `pinochle_rules.game` describes each field.
 
     Every field holds an immutable value, and is changed by assigning a new one. An action runs on
     a shallow copy that is kept only if all goes well, which is what makes it all or nothing.
@@ -78,20 +78,16 @@ class Deal(Struct, kw_only=True):
     hands: tuple[Cards, ...]
     piles: Mapping[Pile, Cards]
     meld: tuple[tuple[Meld, ...], ...]
-    """What each seat has scored in meld."""
     bidder: int | None = None
     bid: int | None = None
     passed: tuple[int, ...] = ()
     trump: Suit | None = None
     trick: Cards = ()
     trick_seats: tuple[int, ...] = ()
-    """Who played each card of `trick`."""
     tricks: tuple[Trick, ...] = ()
     declared: tuple[str, ...] = ()
-    """Words that matter to the score, such as "moon". They are public, and go into the tally."""
     facts: Facts = EMPTY
     secret_facts: Facts = EMPTY
-    """Both go into the tally. Until then, only `facts` are in a view."""
     outcome: Outcome | None = None
 
     _opening: Opening
@@ -129,7 +125,6 @@ class Deal(Struct, kw_only=True):
 
     @property
     def is_first_lead(self) -> bool:
-        """Whether the seat to act is to play the first card of the deal."""
         return not self.tricks and not self.trick and "play" in self._phase.verbs
 
     @property
@@ -138,7 +133,6 @@ class Deal(Struct, kw_only=True):
 
     @property
     def actions(self) -> tuple[tuple[int, Action], ...]:
-        """Each action of this deal so far, with the seat that took it."""
         return tuple([entry for entry in entries(self._log) if type(entry) is tuple])
 
     def left_of(self, seat: int) -> int:

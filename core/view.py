@@ -141,7 +141,6 @@ class View(Struct, frozen=True, dict=True):
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
-        """By seat."""
         winners = [trick.winner for trick in self.tricks]
         return tuple(map(winners.count, range(len(self.names))))
 

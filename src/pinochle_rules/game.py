@@ -37,18 +37,129 @@ from pinochle_rules.views.view import BaseView
 if TYPE_CHECKING:
 
     class Deal(EngineDeal):
+        """One deal as hooks and phases are given it, with every card in sight.
+
+        A plugin is shared between games, so it must keep nothing on itself. What it keeps in the
+        deal with `set_state` is copied, undone and replayed with the game.
+
+        **Changing a deal.** Only a phase's `start` and `apply` may change the deal, and the hooks
+        that act: `pinochle_before_action`, `pinochle_perform`, `pinochle_after_action`,
+        `pinochle_phase_started`, `pinochle_phase_ended`, `pinochle_deal_ended` and
+        `pinochle_redraw`. Every field holds a read-only value, `piles` and `facts` included. To
+        change a field, assign it a new value:
+
+        ```python
+        deal.to_act = deal.left_of(deal.to_act)
+        deal.declared += ("moon",)
+        deal.facts = {**deal.facts, "partner": 2}
+        ```
+
+        **Moving cards.** A *place* is a seat's number, which stands for its hand, or a `Pile`.
+        Prefer `move` to assigning `hands` or `piles`, because a bot's sample forgets what was known
+        of each place that is assigned.
+
+        Attributes:
+            rules: The `Rules` of the table. `rules.side_of(seat)` turns a seat into its side, and
+                `rules.sides` turns a side into its seats.
+            number: The number of this deal in the game, from 1.
+            dealer: The seat that dealt.
+            phase: The name of the phase that the deal is in, such as `"auction"`.
+            to_act: The seat whose turn it is.
+            standing: Where the game stands, with the scores, the target and the earlier rows. It
+                includes this deal only once the deal has been scored.
+            outcome: How the deal ended, or `None` until it has.
+            seats_in: The seats that are dealt in. A seat that sits out has an empty hand.
+            hands: The concealed cards of each seat, sorted.
+            piles: The cards of each `Pile`, in the order in which they came to it.
+            bidder: The seat that has made the highest bid so far, or `None`.
+            bid: The highest bid so far, or `None`.
+            passed: The seats that have passed in the auction.
+            trump: The trump suit, or `None`. If you change it and announce no event of the type
+                `trump`, one is announced for you.
+            meld: For each seat, a tuple of each `Meld` that it has scored in this deal.
+            trick: The cards of the trick in progress, in the order played.
+            trick_seats: The seat that played each card of `trick`.
+            tricks: Each finished `Trick`, in order.
+            is_first_lead: Whether the seat to act is to play the first card of the deal.
+            actions: Each action of this deal so far, as a pair of the seat and the action.
+            declared: Words that matter to the score, such as `"moon"`. They go into the tally, and
+                each must be listed in `pinochle_all_declarations`. They are public, so declare a
+                secret only when play is over.
+            facts: The public facts by name. Every seat sees them in `view.facts`, and scoring hooks
+                get them in `tally.facts`. Each must be declared as a `Fact` in
+                `pinochle_all_facts`. Any other name is refused, and so is a value of the wrong
+                type.
+            secret_facts: Facts that no view shows until the deal is scored. To make one public, put
+                it in `facts` too, and announce that with an event of the type `reveal`.
+            all_facts: The public and the secret facts together. These are what the tally gets.
+        """
+
         rules: Rules
 else:
     Deal = EngineDeal
 
 
 class View(BaseView, frozen=True):
-    """A snapshot of all that a seat knows, and of nothing else."""
+    """An immutable snapshot of all that one seat knows, and of nothing else.
+
+    Get one from `Game.view`. For dicts and lists that you can change, use `to_dict()`.
+
+    In a notebook, a view draws the score, the bid, the piles, the trick, the seat's hand and its
+    choices. `str(view)` gives the same as a few lines for a chat. That text has the seat's hand, so
+    send it to that player alone. Its wording may change, so do not parse it.
+
+    Attributes:
+        seat: The seat whose view this is, or `None` for an onlooker.
+        names: The name of each seat.
+        sides: The seats of each side, as in `((0, 2), (1, 3))`. They never change.
+        seats_in: The seats that are dealt into this deal. A seat that sits out has an empty hand,
+            and sees what an onlooker sees.
+        allies: The other seats that this seat knows to be with it in this deal. They follow the
+            teams that the public facts give, so they may change in mid-deal.
+        revision: The game's revision when the view was made. Send it back with an action, as in
+            `game.apply(action, revision=view.revision)`.
+        deal_number: The number of this deal in the game, from 1.
+        dealer: The seat that dealt.
+        phase: The name of the phase, or `None` once the game is over.
+        to_act: The seat whose turn it is, or `None` once the game is over.
+        bidder: The seat that has made the highest bid so far, or `None`.
+        bid: The highest bid so far, or `None`.
+        passed: The seats that have passed in the auction.
+        trump: The trump suit, or `None` while there is none.
+        hand: This seat's concealed cards, sorted. It is a tuple that draws itself in a notebook.
+        hand_sizes: How many concealed cards each seat holds.
+        piles: A `SeenPile` for each pile outside the hands. The shipped rules have the piles
+            `widow`, `kitty`, `buried`, `pass`, `turned`, `stock` and `table`.
+        meld: For each seat, a tuple of each `Meld` that it has scored in this deal.
+        declared: The words that plugins have declared in this deal, such as `"moon"`.
+        facts: The public facts of this deal, by name.
+        trick: A `PlayedCard` for each card of the trick in progress.
+        tricks: Each finished `Trick` of this deal, in order.
+        last_trick: The latest finished `Trick` of this deal, or `None`.
+        tricks_won: How many tricks each seat has won in this deal.
+        legal_actions: The actions that this seat may take. It is empty unless this seat is to act.
+        prompt: The sentence that asks this seat what to do. It is `None` unless this seat is to
+            act.
+        scores: Each side's total over the finished deals.
+        target: The score that the game is played to, or `None` if it has no target.
+        ledgers: Each `Ledger` by name.
+        sheet: A `Row` of the score sheet for each finished deal.
+        is_over: Whether the game is over.
+        winners: The sides that won. It is empty until the game is over.
+        end_reason: Why the game ended, as `Game.end_reason` gives it.
+        shown: What each plugin shows this seat through `pinochle_show`, by the plugin's name.
+        rules: The `Rules` of the table, for bots. They are not in the JSON.
+    """
 
     def sample(self, seed: int | str | None = None) -> "Game":
-        """A game that looks just like this from this seat, with the hidden cards dealt anew.
+        """Make a game that looks just like this from this seat, with the hidden cards dealt anew.
 
-        It depends on the view and the seed alone, and has no past to undo or save.
+        The sample is built from the view and the `seed` alone, so a bot that searches it cannot
+        cheat. It has no past: `undo` stops where the sample was made, and `dumps` refuses.
+
+        Args:
+            seed: A number or text. The same view and seed give the same sample on any platform,
+                though a later version may deal another. Without a seed, one is picked at random.
         """
         return Game._at(self._sampler.deal(read_seed(seed)), self.names, self.revision)
 
@@ -60,7 +171,22 @@ class View(BaseView, frozen=True):
 class Game:
     """A game of pinochle. It knows every card, so give players only views and events.
 
-    `deals` stacks the first deals, and `scores` is the score by side that play starts from.
+    In a notebook, a game draws the table with **every hand face up**, and the score sheet.
+    `str(game)` is only what an onlooker sees, so it is safe to send to a whole room.
+
+    Args:
+        rules: The `Rules` to play by.
+        seed: A number or text. The cards of deal `n` depend on the seed and `n` alone, on any
+            platform. Without a seed, 128 bits are taken from `secrets`.
+        dealer: The seat that deals first.
+        deals: Stacked cards for the first deals, with one text for each deal, as in
+            `["AS AS TS | QS JD"]`. A text has a pile for each seat and then a pile for the rest,
+            with `|` between them. The rest is the widow, or else the turned card followed by the
+            stock from the top. A pile that is short is filled from the shuffle. Leave empty the
+            pile of a seat that sits out. In a later deal, cards that are stacked for a seat that
+            sits out go to a seat that was given none.
+        scores: The score that each side starts with. By default it is 0.
+        names: A name for each seat. By default they are "Seat 0", "Seat 1" and so on.
     """
 
     __slots__ = (
@@ -112,25 +238,31 @@ class Game:
 
     @property
     def rules(self) -> Rules:
+        """The rules that the game is played by."""
         return self._deal.rules  # type: ignore[return-value]
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The name of each seat."""
         return self._names
 
     @property
     def seed(self) -> str:
-        """The seed, as text. Whoever has it knows every deal."""
+        """The seed, as text. Whoever has it knows every deal, so it is for the referee alone."""
         return self._deal._opening.shuffler.seed
 
     @property
     def revision(self) -> int:
-        """A number that rises with every change, undo included."""
+        """A number that rises with every action, undo and forfeit."""
         return self._revision
 
     @property
     def meta(self) -> dict[str, Any]:
-        """The app's own data, which the record keeps. No view has it, and no rule reads it."""
+        """A dict of your own data, which the record keeps. No view has it, and no rule reads it.
+
+        It takes what TOML can hold: text, numbers, booleans, dates and times, and lists and dicts
+        of those. Anything else, such as `None`, is refused when you assign `meta` or save.
+        """
         return self._meta
 
     @meta.setter
@@ -139,35 +271,47 @@ class Game:
 
     @property
     def history(self) -> tuple[Turn, ...]:
-        """Each action so far, across deals. It tells which cards were passed and buried."""
+        """A `Turn` for each action so far, across deals.
+
+        It tells which cards were passed and buried, so it is for the referee alone.
+        """
         return turns_of(self._deal)
 
     @property
     def deal(self) -> Deal:
-        """A copy of the deal in progress, or of the last one, with every card in sight."""
+        """A copy of the deal in progress, or of the last one if the game is over.
+
+        It has every card in sight, so it is for the referee alone.
+        """
         return self._deal.__deepcopy__(None)  # type: ignore[return-value]
 
     @property
     def to_act(self) -> int | None:
+        """The seat whose turn it is, or `None` once the game is over."""
         return None if self._deal._finished else self._deal.to_act
 
     @property
     def phase(self) -> str | None:
+        """The name of the phase, such as `"auction"`, or `None` once the game is over."""
         return None if self._deal._finished else self._deal.phase
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """Each side's total over finished deals."""
+        """Each side's total over the finished deals."""
         return self._deal.standing.scores
 
     @property
     def target(self) -> int | None:
-        """The score that the game is played to, if any. A house rule may move it."""
+        """The score that the game is played to, or `None`. A house rule may move it."""
         return self._deal.standing.target
 
     @property
     def ledgers(self) -> Mapping[str, Ledger]:
-        """Each ledger by name, with the payments of finished deals and of the game's end."""
+        """Each `Ledger` by name, with the payments of the finished deals and of the game's end.
+
+        `game.ledgers["checks"].sides` is what each side has, and `game.ledgers["units"].accounts`
+        is what belongs to no side.
+        """
         return self._deal.standing.ledgers
 
     @property
@@ -177,23 +321,32 @@ class Game:
 
     @property
     def is_over(self) -> bool:
+        """Whether the game is over."""
         return self._deal._finished
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The sides that won. Empty until the game is over."""
+        """The sides that won. It is empty until the game is over."""
         return self._deal.standing.verdict.winners
 
     @property
     def end_reason(self) -> str | None:
-        """One of "target", "max_deals" and "forfeit", or a plugin's own word."""
+        """Why the game ended, or `None` until it has.
+
+        The reason is `"target"`, `"max_deals"`, `"forfeit"` or a plugin's own word.
+        """
         return self._deal.standing.verdict.reason
 
     def legal_actions(self) -> tuple[Action, ...]:
+        """The actions that the seat to act may take, with no duplicates and in a fixed order."""
         return self._deal._legal
 
     def refusal(self, action: str, *, seat: int | None = None) -> IllegalAction | None:
-        """None if the action is legal, else the error that `apply` would raise."""
+        """The `IllegalAction` that `apply` would raise for `action`, or `None` if it is legal.
+
+        The action is not taken. With `seat`, it must also be that seat's turn. Text that cannot be
+        read as an action raises `NotationError`.
+        """
         try:
             admit_from(self._deal, action, seat, self._names)
         except IllegalAction as error:
@@ -201,15 +354,25 @@ class Game:
         return None
 
     def why_not(self, action: str, *, seat: int | None = None) -> str | None:
-        """None if the action is legal, else a sentence that names the rule against it."""
+        """A sentence that names the rule against `action`, or `None` if it is legal.
+
+        The sentence is that of the error from `refusal`, which takes the same arguments. Text that
+        cannot be read as an action raises `NotationError`.
+        """
         error = self.refusal(action, seat=seat)
         return None if error is None else str(error)
 
     def apply(self, *actions: str, seat: int | None = None, revision: int | None = None) -> None:
-        """Take all of the actions or, if any is refused, none.
+        """Take all of the actions or, if any is refused, none of them.
 
-        With `seat`, it must be that seat's turn for each, and none may follow one that shows the
-        seat something new. With `revision`, the game must not have changed since.
+        Give `seat` and `revision` to make the call safe behind a server.
+
+        Args:
+            *actions: Each an `Action` or its text, such as `"bid 26"`.
+            seat: The seat that is acting. It must be that seat's turn for each action, and no
+                action may follow one that shows the seat something new.
+            revision: The revision that the player last saw. The call is refused if the game has
+                changed since, so a double click acts only once.
         """
         if revision is not None:
             check_revision(revision, self._revision)
@@ -230,10 +393,13 @@ class Game:
             self._notify(original)
 
     def undo(self, *, seat: int | None = None, revision: int | None = None) -> None:
-        """Take back the last action, or a forfeit.
+        """Take back the last action, even if it was in an earlier deal, or take back a forfeit.
 
-        With `seat`, go back to before that seat's last, and so take back all that came after it.
-        With `revision`, the game must not have changed since.
+        Args:
+            seat: Go back to before this seat's last action, and so take back everything that came
+                after it too.
+            revision: The revision that the player last saw. The call is refused if the game has
+                changed since.
         """
         check_revision(revision, self._revision)
         if seat is not None:
@@ -246,7 +412,11 @@ class Game:
         self._revision += 1
 
     def forfeit(self, seat: int, *, revision: int | None = None) -> None:
-        """End the game now. The side of `seat` loses, and the highest total of the rest wins."""
+        """End the game now, as a loss for the side of `seat`.
+
+        The highest total among the other sides wins, and sides that tie for it share the win. With
+        `revision`, the call is refused if the game has changed since that revision.
+        """
         check_revision(revision, self._revision)
         before = self._deal
         self._deal, self._forfeit = referee.forfeit(before, seat), seat
@@ -254,12 +424,22 @@ class Game:
         self._notify(before)
 
     def at(self, count: int) -> "Game":
-        """A game of its own, as this one stood after so many of the actions in `history`."""
+        """A separate game, as this one stood after the first `count` actions of its `history`.
+
+        It knows every card, so it is for the referee alone. To step through a game in a notebook,
+        draw `game.at(count)` for each count.
+        """
         deal = deal_after(self._deal, count)
         return self._at(deal, self._names, int(count), None, self._meta)
 
     def copy(self) -> "Game":
-        """A game that goes its own way from here. Observers hear nothing of it."""
+        """A separate game that starts from this position. Observers hear nothing of it.
+
+        Games, deals and views can also be deep-copied and pickled. A pickle is only for handing one
+        to another process that runs the same version of this package. It is not a stored format, so
+        use `dumps` or `save` to keep a game. The other process needs the same plugins, and needs a
+        local plugin at the same path.
+        """
         game = self._at(self._deal, self._names, self._revision, self._forfeit, self._meta)
         game._sights = {**self._sights}
         return game
@@ -277,28 +457,70 @@ class Game:
         return _unpickle, (first.opening, actions, *rest, self._meta)
 
     def view(self, seat: int | None) -> View:
-        """What a seat knows, or with None, what an onlooker does."""
+        """What `seat` knows. With `None`, it is what an onlooker knows."""
         sight = self._sight(deal := self._deal, seat)
         return view_of(View, deal, seat, self._names, self._revision, sight.seen, sight.piles)
 
     def events(self, seat: int | None, *, since: int = 0) -> list[Event]:
-        """The events whose `seq` is above `since`, as a seat or an onlooker saw them."""
+        """The events whose `seq` is above `since`, as `seat` saw them. `None` is an onlooker.
+
+        Events run on across deals. These are the values of `Event.type`:
+
+        | Types | When |
+        | --- | --- |
+        | `deal`, `hand`, `sit_out` | The cards are dealt. Each seat has a `hand` or a `sit_out`. |
+        | `bid`, `pass`, `contract`, `thrown_in`, `trump` | The auction runs, and trump is named. |
+        | `give`, `receive` | Partners pass cards. |
+        | `take`, `bury` | The widow or the kitty is taken unseen, and cards are buried. |
+        | `reveal` | Concealed cards, such as the widow or a turned card, or a partner are shown. |
+        | `meld`, `no_meld` | A seat melds, or has no meld. |
+        | `play`, `trick`, `draw`, `pick_up` | The cards are played. |
+        | `score` | A deal is scored. There is one for each side. |
+        | `ledger` | There is one for each side or account that pays or is paid. |
+        | `forfeit`, `win` | The game ends. There is one `win` for each side that wins. |
+
+        The `ledger` event of an account has no `side`.
+
+        The shipped rules also have the types `help`, `set`, `made`, `moon`, `concede`, `exchange`,
+        `keep`, `out`, `call`, `durch`, `untendurch`, `open_durch`, `out_of_bids`, `challenge`,
+        `give_up`, `play_on` and `stopped`. Other plugins add their own.
+        """
         return self._events(lambda deal: self._seen_by(deal, seat), since)
 
     def all_events(self, *, since: int = 0) -> list[Event]:
-        """As `events`, but with every seat's secrets."""
+        """The events whose `seq` is above `since`, with every seat's secrets, for the referee."""
         return self._events(lambda deal: entries(log_for(deal)), since)
 
     def to_rows(self) -> list[dict[str, Any]]:
-        """A flat dict for each side in each finished deal, as a DataFrame takes them."""
+        """A flat dict for each side in each finished deal, as in `DataFrame(game.to_rows())`.
+
+        | Key | Value |
+        | --- | --- |
+        | `deal` | The number of the row, from 1 |
+        | `side` | The side that this dict is for |
+        | `outcome`, `dealer`, `bidder`, `bid`, `trump` | Those of the deal's `Tally` |
+        | `made` | Whether the bid was made, or `None` if nobody bid |
+        | `is_bidding` | Whether the side is the bidder's, or is in a team with it |
+        | `meld`, `counters`, `tricks` | What the side had, before the rules took any away |
+        | `points` | What the side scored |
+        | `total` | The side's total after that |
+        | `is_counted` | False for a row of a score sheet that stands after the end of the game |
+        """
         return tables.flat_rows(self.sheet)
 
     def trace(self, action: str | None = None) -> Trace:
-        """Which plugin said what of the legal actions, and of `action`, which is not taken."""
+        """Show which plugin answered what as the legal actions were worked out.
+
+        With `action`, the trace goes on to show what that action does. The game is not changed.
+        """
         return trace_decision(self._deal, action)
 
     def trace_score(self, deal: int | None = None) -> Trace:
-        """Which plugin said what of the score of a deal, or of the latest."""
+        """Show which plugin answered what as a deal was scored.
+
+        Args:
+            deal: The number of a finished deal, from 1. By default it is the latest.
+        """
         played = self._played(scored_deal(deal, len(self.sheet)) + 1)
         opening = played.opening
         rows = self.sheet[: opening.number - 1]
@@ -306,22 +528,29 @@ class Game:
         return trace_score(self.rules, before, referee.replay(played, self.sheet))
 
     def dumps(self) -> str:
-        """The record of the game, as TOML. It holds the seed, so keep it from the players."""
+        """The record of the game, as TOML. It holds the seed, so keep it from the players.
+
+        A record is the way to store a game: every later release opens it.
+        """
         return record.dumps(
             self.rules, self._deal, self._names, self._revision, self._forfeit, self._meta
         )
 
     def save(self, path: str | PathLike[str]) -> None:
-        """As `dumps`, to a file. If that fails, an earlier file is left whole."""
+        """Write the record to a file. If that fails, an earlier file is left whole."""
         write_text(path, self.dumps(), error=RecordError)
 
     @classmethod
     def loads(
         cls, text: str, *, plugins: Iterable[object] = (), rules: Rules | None = None
     ) -> "Game":
-        """Replay a record. `plugins` supplies those that it names and that are not installed.
+        """Make a game from the text of its record. Each action and score is replayed and checked.
 
-        With `rules`, the game is played under that very object, which must equal the record's.
+        Args:
+            text: What `dumps` gave.
+            plugins: Any plugins that the record names and that are not installed.
+            rules: Rules for the game to share. The game uses this very object, plugins and all, and
+                a record of other rules is refused.
         """
         return cls._at(*record.loads(text, "record", plugins, rules))._observe()
 
@@ -333,7 +562,7 @@ class Game:
         plugins: Iterable[object] = (),
         rules: Rules | None = None,
     ) -> "Game":
-        """As `loads`, from a file."""
+        """Make a game from the record in a file. `plugins` and `rules` are as for `loads`."""
         text = read_text(path, error=RecordError)
         return cls._at(*record.loads(text, str(path), plugins, rules))._observe()
 

@@ -11,7 +11,13 @@ from pinochle_rules.core.words import quote
 
 
 class Turn(NamedTuple):
-    """One action of a game, with the number of its deal and the seat that took it."""
+    """One action in a game's `history`.
+
+    Attributes:
+        deal: The number of the deal, from 1.
+        seat: The seat that took the action.
+        action: The action that it took.
+    """
 
     deal: int
     seat: int

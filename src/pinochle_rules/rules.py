@@ -38,7 +38,32 @@ from pinochle_rules.tracing.tracer import Call, Tracer
 class Rules(Frozen):
     """A variant, its options and its house rules. Make one with `load`, `from_toml` or `from_dict`.
 
-    It is immutable, picklable, and safe to share between games and threads.
+    Rules are immutable and picklable, and any number of games and threads may share them. In a
+    notebook, they draw themselves in plain words.
+
+    `count_meld`, `legal_plays`, `trick_winner`, `count_points` and `card_points` answer questions
+    that need no game. They use the same hooks as play does. Hooks that need a deal, such as
+    `pinochle_forbid`, have no say in them.
+
+    Attributes:
+        name: What the table is called. By default it is the name of the variant.
+        variant: The name of the variant, such as `"four_partnership"`.
+        options: The value of every option, by a dotted key such as `"auction.minimum"` or
+            `"tricks.points.A"`.
+        plugins: A `Plugin` for each house rule, in order.
+        all_plugins: The variant's `Plugin`, followed by those of the house rules.
+        players: The number of seats.
+        sides: The seats of each side, as in `((0, 2), (1, 3))`. A side is the seats that share a
+            score for the whole game.
+        deck: The `Deck` that is played with.
+        hand_size: How many cards are dealt to each seat that is dealt in.
+        set_aside: How many cards are dealt to each `Pile`, such as the widow.
+        goal: The `Goal`, which has the target that a game starts with and its most deals.
+        meld_rows: Each `MeldRow` of the meld table that is worth something, by name.
+        ledgers: Each `Ledger` as it stands when a game starts, by name.
+        phases: The `Phases` of a deal.
+        words: The table's own `Words` for suits, ranks, melds and piles.
+        hooks: The table's `Hooks`, for a plugin or a phase to ask.
     """
 
     # Slots are quicker to read, and play reads these on every turn.
@@ -46,11 +71,8 @@ class Rules(Frozen):
     name: str
     variant: str
     plugins: tuple[Plugin, ...]
-    """The house rules, in order."""
     all_plugins: tuple[Plugin, ...]
-    """The variant, and then the house rules."""
     options: Mapping[str, Any]
-    """Every option by its dotted key, such as "auction.minimum"."""
     players: int
     sides: tuple[tuple[int, ...], ...]
     deck: Deck
@@ -59,7 +81,6 @@ class Rules(Frozen):
     goal: Goal
     meld_rows: Mapping[str, MeldRow]
     ledgers: Mapping[str, Ledger]
-    """Each ledger as a game starts."""
     phases: Phases
     words: Words
     hooks: Hooks
@@ -80,9 +101,13 @@ class Rules(Frozen):
         plugins: Iterable[object] = (),
         available: Iterable[object] = (),
     ) -> "Rules":
-        """Load a variant or a preset by name, or a TOML file by path.
+        """Load a variant or a preset by its name, or a rules file by its path.
 
-        `plugins` are switched on. Those that are `available` stay off unless the rules name them.
+        Args:
+            rules: A name such as `"four_partnership"`, or the path of a TOML file.
+            plugins: House rules to switch on. Each is a module, an object, or the name of one that
+                is shipped or installed.
+            available: Plugins that stay off unless the rules name them, as installed ones do.
         """
         if not isinstance(rules, str | PathLike):
             message = f"{quote(rules)} is not a name or a path. For a dict, use Rules.from_dict."
@@ -93,7 +118,10 @@ class Rules(Frozen):
     def from_toml(
         cls, text: str, *, plugins: Iterable[object] = (), available: Iterable[object] = ()
     ) -> "Rules":
-        """Read the text of a rules file. No file is read, whatever the text says."""
+        """Read the text of a rules file. No file is read, whatever the text says.
+
+        `plugins` and `available` are as for `load`.
+        """
         return cls.from_dict(
             parse_toml(text, "rules", RulesError), plugins=plugins, available=available
         )
@@ -106,7 +134,14 @@ class Rules(Frozen):
         plugins: Iterable[object] = (),
         available: Iterable[object] = (),
     ) -> "Rules":
-        """Read a dict with the shape of a rules file."""
+        """Read a dict that has the shape of a rules file. No file is read.
+
+        `plugins` and `available` are as for `load`.
+
+        ```python
+        Rules.from_dict({"variant": "three_player", "plugins": {"concede": {"bonus": 5}}})
+        ```
+        """
         return cls(Loader(plugins, available).read(Given("rules", table)))
 
     @staticmethod
@@ -156,21 +191,26 @@ class Rules(Frozen):
         return _unpickle, (self.to_dict(), self.all_plugins)
 
     def to_dict(self) -> dict[str, Any]:
-        """The rules file with every option spelled out, and nothing left to `extends`."""
+        """The rules file as a dict, with every option spelled out and no `extends`."""
         return self._config.to_table()
 
     def to_toml(self) -> str:
+        """The rules file as text, with every option spelled out and no `extends`."""
         return dump_toml(self.to_dict())
 
     def describe(self) -> str:
-        """The rules in plain words, as Markdown. What differs from those extended is marked."""
+        """The rules in plain words, as Markdown.
+
+        A line is marked if it differs from the rules that the file extends. Each line names any
+        house rule that has a say in it.
+        """
         variant = variant_alone(self)
         base = _extended(self._config, self.all_plugins) or (variant, self.variant)
         return describe(self, variant, *base, self._config.sources)
 
     @cached_property
     def warnings(self) -> tuple[RulesWarning, ...]:
-        """What is legal in these rules but surely not meant, in the order of the keys."""
+        """A `RulesWarning` for each thing that is legal but surely not meant, sorted by key."""
         return read_warnings(self._config, self.hooks.pinochle_warnings())
 
     @cached_property
@@ -186,7 +226,7 @@ class Rules(Frozen):
 
     @cached_property
     def all_facts(self) -> Mapping[str, Fact]:
-        """Every fact that a deal or a row of a score sheet may have, by name."""
+        """Each `Fact` that a deal or a row of a score sheet may have, by name."""
         facts: dict[str, Fact] = {}
         for name, fact in chain(*(each.items() for each in self.hooks.pinochle_all_facts())):
             if facts.setdefault(name, fact).kind != fact.kind:
@@ -197,7 +237,11 @@ class Rules(Frozen):
 
     @cached_property
     def all_outcomes(self) -> tuple[Outcome, ...]:
-        """Every outcome that a score sheet takes. "made" and "failed" need a rule that has them."""
+        """Every outcome that a row of a score sheet may have.
+
+        `"made"` and `"failed"` are among them only if a plugin lists them in
+        `pinochle_all_outcomes`.
+        """
         absent = {"made", "failed"}.difference(*self.hooks.pinochle_all_outcomes())
         return tuple(outcome for outcome in get_args(Outcome) if outcome not in absent)
 
@@ -218,20 +262,26 @@ class Rules(Frozen):
         return repr(parse_toml(self.to_toml(), "rules", RulesError))
 
     def hooks_of(self, plugin: str) -> tuple[str, ...]:
-        """The names of the hooks that the variant or a house rule implements."""
+        """The names of the hooks that one plugin implements, given the plugin's name."""
         if plugin not in (names := self._host.names):
             message = f"These rules have no plugin {quote(plugin)}. {suggest(plugin, names)}"
             raise RulesError(message, "unknown_plugin", plugin=plugin)
         return tuple(hook for hook in ARGUMENTS if plugin in self._host.answering(hook))
 
     def has_hook(self, hook: str) -> bool:
-        """Whether the variant or any house rule implements a hook."""
+        """Whether the variant or any house rule implements the hook of this name."""
         return hook in self._host.implemented
 
     def traced(
         self, listener: Callable[[Call], object], *, hooks: Iterable[str] | None = None
     ) -> "Rules":
-        """Equal rules that tell `listener` of each call of a hook, or of the `hooks` named."""
+        """Rules that equal these, and that report their hooks' calls as a game is played.
+
+        Args:
+            listener: A function that is handed each `Call` once it has returned. A call that was
+                made inside another comes in the `calls` of that one.
+            hooks: The names of the hooks to report. By default all are reported.
+        """
         chosen = frozenset(
             ARGUMENTS if hooks is None else [hooks] if isinstance(hooks, str) else hooks
         )
@@ -252,26 +302,36 @@ class Rules(Frozen):
         return self._side_of[seat]
 
     def seats_in(self, dealer: int) -> tuple[int, ...]:
-        """The seats that are dealt in when a seat deals."""
+        """The seats that are dealt in when the seat `dealer` deals."""
         self.side_of(dealer)
         return self._seats_in[dealer]
 
     def count_meld(self, hand: CardsLike, trump: str | None) -> MeldCount:
-        """The best meld in a hand."""
+        """The best meld in `hand` under `trump`, as a `MeldCount` with its `total` and `melds`."""
         return self.hooks.pinochle_count_meld(self.deck.sort(self._cards(hand)), self._suit(trump))
 
     def legal_plays(self, hand: CardsLike, trick: CardsLike = (), *, trump: str | None) -> Cards:
-        """The distinct cards of a hand that may be played to a trick."""
+        """The distinct cards of `hand` that may be played to `trick`, the cards played so far.
+
+        ```python
+        rules.legal_plays("9H AH", trick="KH 9S", trump="S")  # AH and 9H
+        ```
+        """
         held, played = self.deck.sort(self._cards(hand)), self._trick(trick, 0)
         self.deck.read(held + played)
         return tuple(self.hooks.pinochle_legal_plays(held, played, self._suit(trump)))
 
     def trick_winner(self, trick: CardsLike, trump: str | None) -> int:
-        """The place in a trick of the card that heads it, from 0."""
+        """The position in `trick` of the card that heads it, counted from 0.
+
+        ```python
+        rules.trick_winner("KH 9S AH", trump="S")  # 1
+        ```
+        """
         return self.hooks.pinochle_trick_winner(self._trick(trick, 1), self._suit(trump))
 
     def count_points(self, cards: CardsLike, trump: str | None = None) -> int:
-        """What cards are worth in tricks, with nothing for the last trick."""
+        """What `cards` are worth in tricks, with nothing added for the last trick."""
         return sum(map(self.card_points(trump).__getitem__, self._cards(cards)))
 
     def card_points(self, trump: str | None = None) -> Mapping[Card, int]:
@@ -283,10 +343,19 @@ class Rules(Frozen):
         return self._points[trump]
 
     def error(self, words: str, key: str, *others: str, code: str = "bad_value") -> RulesError:
-        """An error to raise for options that cannot be played.
+        """Make the error that a plugin raises for options that cannot be played.
 
-        `words` follow the name of a key, which is the first of those given that a file has set.
-        Start them with a colon if they are a sentence of their own.
+        ```python
+        raise rules.error("must be odd.", "plugins.my_rule.bonus")
+        ```
+
+        Args:
+            words: What is wrong. These words follow the name of the key in the message, so start
+                them with a colon if they are a sentence of their own.
+            key: The dotted key of the option at fault.
+            *others: Other keys that may be at fault. The message names the first of all the keys
+                that a file has set, or else `key`.
+            code: The error's code.
         """
         return self._config.error(words, (key, *others), code)
 

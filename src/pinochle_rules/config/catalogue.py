@@ -34,14 +34,23 @@ _SHIPPED: dict[Kind, tuple[str, str]] = {
 
 @dataclass(frozen=True)
 class Preset:
-    """The text of a rules file, for a package to offer through an entry point."""
+    """A whole rules file that a package shares by name, through an entry point.
+
+    Args:
+        text: The TOML text of the rules file.
+    """
 
     text: str
 
 
 @dataclass(frozen=True)
 class MeldTable:
-    """The TOML text of a meld table, for a package to offer through an entry point."""
+    """A meld table that a package shares by name, through an entry point.
+
+    Args:
+        text: TOML with the keys of `[meld]`, and a `name` that describes the table. Start from
+            `table = "standard"`, which defines every shipped meld.
+    """
 
     text: str
 
@@ -51,20 +60,31 @@ Found: TypeAlias = Plugin | Preset | MeldTable
 
 @dataclass(frozen=True)
 class Listing:
-    """Something that a rules file can name. If it cannot be loaded, `summary` says why."""
+    """Something that a rules file can name, as `catalogue` lists it.
+
+    Attributes:
+        kind: `"variant"`, `"preset"`, `"meld table"`, `"plugin"` for a house rule, or `"broken"`
+            for something that is installed but cannot be loaded.
+        name: What a rules file calls it.
+        summary: What it is, in a few words. If it is broken, this says why.
+        origin: The distribution that it was installed with, or else its file.
+        fits: For a house rule, the names of the variants that it fits.
+        part: For a house rule, the part of the game that it is listed under.
+    """
 
     kind: Kind | Literal["broken"]
     name: str
     summary: str
     origin: str
     fits: tuple[str, ...] = ()
-    """For a house rule, the variants that it fits."""
     part: str = "other"
-    """For a house rule, the part of the game that it concerns."""
 
 
 def catalogue(*, plugins: Iterable[object] = ()) -> list[Listing]:
-    """All that is shipped, installed or in `plugins`. This imports every entry point."""
+    """A `Listing` for each thing that is shipped, installed or passed in `plugins`.
+
+    This imports every installed plugin.
+    """
     ours = ((name, load_shipped(kind, name)) for kind in _SHIPPED for name in shipped(kind))
     found = [(each, _listing(name, each, DISTRIBUTION)) for name, each in ours]
     broken = []

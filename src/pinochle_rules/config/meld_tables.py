@@ -33,7 +33,14 @@ class _TableFile:
 def build_meld_rows(
     rules: ResolvedRules, table: str, values: Mapping[str, int], custom: Mapping[str, MeldRow]
 ) -> dict[str, MeldRow]:
-    """The rows that the keys of `[meld]` ask for: a table's, then custom ones, then new values."""
+    """The rows, by name, that the keys of `[meld]` come to, for `pinochle_meld_rows` to return.
+
+    Args:
+        rules: The rules that are being loaded. They are used to word any error.
+        table: The name of the meld table to start from.
+        values: New values for melds, by name. They are applied last.
+        custom: Rows to add to those of the table, by name.
+    """
 
     def error(key: str, words: str, code: str) -> RulesError:
         others = (each.split(".") for each in rules.options if not each.startswith("meld.values."))

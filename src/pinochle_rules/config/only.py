@@ -34,7 +34,26 @@ def only(
     declared: bool = False,
     option: str = "",
 ) -> Callable[[F], F]:
-    """Mark a hook to be asked only when all that is given holds. All but `option` need a deal."""
+    """Mark a hook so that it is asked, and costs time, only when all that you give holds.
+
+    Without this mark, a hook that takes the deal may be asked on every turn. `option` suits any
+    hook. The other arguments are only for hooks that have a deal.
+
+    ```python
+    @hookimpl
+    @only(phase="auction", verb="bid")
+    def pinochle_forbid(action, deal):
+        if deal.bid and action.amount > deal.bid + 5:
+            return "a raise is at most 5"
+    ```
+
+    Args:
+        phase: Ask only in the phase of this name.
+        verb: Ask only about actions with this verb, if the hook has an action.
+        first_lead: Ask only when the first card of the deal is to be played.
+        declared: Ask only once `deal.declared` has a word in it.
+        option: Ask only if the plugin's option of this name is true, or is not empty.
+    """
 
     def mark(function: F) -> F:
         if hasattr(function, "pinochle_when"):

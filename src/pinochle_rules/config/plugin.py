@@ -36,12 +36,29 @@ _FILE_PREFIX = "_pinochle_file_"
 
 @dataclass(frozen=True)
 class Plugin:
-    """A variant or a house rule. `code` is the module or object that has the hooks."""
+    """A variant or a house rule, with what it declares about itself.
+
+    A plugin's module or object may declare `name`, `version`, `fits`, `part`, `keywords`,
+    `requires` and `conflicts` as attributes of its own, and a variant declares `is_variant` and
+    `traits` too. Each may be left out, and each is read here under the same name. A plugin may also
+    have a frozen dataclass named `Options`, which the rules file fills in from `[plugins.NAME]`.
+
+    ```python
+    fits = ["auction"]
+    conflicts = ["concede"]
+    ```
+    """
 
     name: str
+    """What rules files call it.
+
+    An installed plugin has the name of its entry point. Any other has the `name` that it declares,
+    or by default the name of its module or class.
+    """
     origin: str
     """The distribution that it was installed with, or else its file."""
     code: object = field(repr=False, compare=False)
+    """The module or object that has the hooks."""
     _installed_version: str | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -50,7 +67,10 @@ class Plugin:
 
     @cached_property
     def version(self) -> str | None:
-        """Its `version` attribute, else its distribution's. None for unversioned local code."""
+        """The `version` that it declares, or by default that of its distribution.
+
+        It is `None` for local code that declares none.
+        """
         version = getattr(self.code, "version", None)
         if version is not None and not callable(version):
             return str(version)
@@ -58,13 +78,15 @@ class Plugin:
 
     @property
     def is_variant(self) -> bool:
+        """Whether it is a variant, and not a house rule."""
         return bool(getattr(self.code, "is_variant", False))
 
     @property
     def traits(self) -> tuple[str, ...]:
-        """What a variant says it has, such as "auction", for house rules to name in `fits`.
+        """Words for what a variant has, such as `"auction"`, which house rules may name in `fits`.
 
-        Where they depend on its options, these are for its defaults.
+        A variant whose traits depend on its options declares a function `traits(options)`. This
+        property then gives the traits of its default options.
         """
         if not callable(getattr(self.code, "traits", None)):
             return self._declared("traits")
@@ -76,7 +98,11 @@ class Plugin:
 
     @property
     def fits(self) -> tuple[str, ...]:
-        """The variants, by name or by trait, that a house rule is for. Empty if it is for all."""
+        """The variants that a house rule is for, each by its name or by a trait.
+
+        The rule fits a variant that matches any one of them. By default this is empty, and the rule
+        fits every variant.
+        """
         return self._declared("fits")
 
     @property
@@ -86,19 +112,27 @@ class Plugin:
 
     @property
     def conflicts(self) -> tuple[str, ...]:
-        """The plugins that it cannot stand beside."""
+        """The plugins that must not be on beside it.
+
+        It is enough for one of the two to declare the conflict. `pinochle check` points out a name
+        here that nothing installed has.
+        """
         return self._declared("conflicts")
 
     # Neither is refused if it is something else, since a plugin may have its own use for the name.
     @property
     def part(self) -> str:
-        """The part of the game that it is listed under, such as "auction", or else "other"."""
+        """The part of the game that it is listed under.
+
+        The parts are `deal`, `auction`, `trump`, `widow`, `meld`, `play`, `score`, `stakes`,
+        `ending`, `stock` and `other`, which is the default.
+        """
         part = getattr(self.code, "part", None)
         return part if isinstance(part, str) and part in PARTS else "other"
 
     @property
     def keywords(self) -> tuple[str, ...]:
-        """Other words that people may look for it by."""
+        """Other words that `pinochle list WORD` finds it by."""
         words = getattr(self.code, "keywords", ())
         listed = words if isinstance(words, list | tuple) else [words]
         return tuple(word for word in listed if isinstance(word, str))
@@ -205,7 +239,10 @@ class _UncachedLoader(SourceFileLoader):
 
 
 def load_plugin(path: str | PathLike[str]) -> ModuleType:
-    """Run a Python file, and return it as a module for `plugins=`. Trust the file first."""
+    """Run a Python file, and return it as a module to pass in `plugins=`.
+
+    This runs whatever code the file has, so use it only on a file that you trust.
+    """
     file = Path(path)
     if file.suffix != ".py" or not file.is_file():
         raise PluginError(

@@ -41,7 +41,11 @@ def speller(choices: Iterable[str]) -> Callable[[Any], Any]:
 
 
 def respell(word: str, choices: Iterable[str]) -> str:
-    """The one choice that a word is a spelling of, or else the word as it is."""
+    """The one choice that `word` is a spelling of, or else `word` as it is.
+
+    Case, spaces and hyphens make no difference: `respell("Double Run", ["run", "double_run"])` is
+    `"double_run"`.
+    """
     spelled: str = speller(choices)(word)
     return spelled
 

@@ -18,9 +18,22 @@ _GAP = r"[\s_-]"
 
 
 class Words(Mapping[str, str]):
-    """The words that a table has given, by a suit's or a rank's letter, or by a name.
+    """A table's own words for suits, ranks, melds and piles, as `rules.words` gives them.
 
-    With none, each method leaves text as it is. Actions, records and JSON never use them.
+    It is a read-only mapping, such as `{"C": "Eichel", "A": "Ass", "widow": "Dabb"}`. Write a
+    plugin's events, prompts and refusals in the usual notation, and they reach people in the
+    table's words. Actions, records and JSON keep the usual notation. At a table with no words of
+    its own, `say` and `read` leave text as it is.
+
+    ```python
+    words = Rules.load("binokel").words
+    words.say("Bury QS from the widow.")  # "Bury Schippen-Ober from the Dabb."
+    words.read("play eichel konig")  # "play KC"
+    words.name("marriage")  # "Paar"
+    ```
+
+    Args:
+        words: Each word, by the letter of a suit or a rank, or by the name of a meld or a pile.
     """
 
     def __init__(self, words: Mapping[str, str]) -> None:
@@ -39,7 +52,7 @@ class Words(Mapping[str, str]):
         return len(self._words)
 
     def name(self, name: str) -> str:
-        """What a person calls a card, a suit, a rank, a meld or a pile."""
+        """What people at this table call one card, suit, rank, meld or pile."""
         if type(name) is Card and (name.suit in self._words or name.rank in self._words):
             return f"{self._words.get(name.suit, name.suit)}-{self.name(name.rank)}"
         if name in self._words:
@@ -47,14 +60,22 @@ class Words(Mapping[str, str]):
         return name.word if type(name) is Suit else str(name).replace("_", " ")
 
     def say(self, text: str) -> str:
-        """A sentence with the table's words for its cards and suits, and in "a run" and so on."""
+        """Put a sentence into the table's words for its cards, suits, melds and piles.
+
+        The name of a meld or a pile is replaced only after "a", "an", "the", "no" or "meld",
+        because a word such as "run" is a verb too. A `Line` keeps its label as its plugin wrote it,
+        so pass the label through `say` before you show it.
+        """
         if not self._words:
             return text
         said = self._to_say.sub(self._said, text)
         return as_sentence(text.code, said, text.values) if type(text) is Sentence else said
 
     def read(self, text: str) -> str:
-        """What a person has typed, with the usual notation in place of the table's words."""
+        """Turn what a person has typed in the table's words into the usual notation.
+
+        `Game.apply`, `Rules.count_meld` and a score sheet do this themselves.
+        """
         if not self._words or not isinstance(text, str):
             return text
         if fold_name(text) in self._meanings:

@@ -8,7 +8,12 @@ from pinochle_rules.config.loader import TableConfig
 
 
 class RulesWarning(Struct, frozen=True, order=True):
-    """The dotted `key` of an option or a house rule, and a `message` with its place and mend."""
+    """Something in the rules that is legal, but surely not what was meant.
+
+    Attributes:
+        key: The dotted key of the option or the house rule.
+        message: Words that say where the key was set, what is odd, and how to mend it.
+    """
 
     key: str
     message: str

@@ -18,7 +18,18 @@ Entry: TypeAlias = Tally | Change
 
 
 class Adjustment(Struct, frozen=True):
-    """A row of a score sheet that is no deal, such as a penalty. Tuples go by side."""
+    """A row of a score sheet that is not a deal, such as a penalty.
+
+    Attributes:
+        number: The number of the row, from 1.
+        side: The side whose score it changes.
+        reason: Why it was made, in the score keeper's words.
+        lines: The lines of each side. `side` has one `Line`, with the reason as its label and
+            `None` as its code, and the other sides have none.
+        points: What it adds to each side's score.
+        totals: Each side's total after this row.
+        is_counted: False if a correction has left the row after the end of the game.
+    """
 
     number: int
     side: int
@@ -29,7 +40,7 @@ class Adjustment(Struct, frozen=True):
     is_counted: bool = True
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON."""
+        """The adjustment as plain JSON."""
         return dict(to_json(self))
 
 

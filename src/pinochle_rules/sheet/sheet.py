@@ -21,9 +21,16 @@ from pinochle_rules.tracing.trace import Trace, scored_deal, trace_score
 
 
 class ScoreSheet:
-    """Keeps score through the same hooks as a game, so the two always agree.
+    """Keeps score for a table that plays with real cards.
 
-    Rows are numbered from 1. A call that is refused changes nothing.
+    It scores through the same hooks as a game, so the two always agree. Rows are numbered from 1,
+    and a call that is refused changes nothing. In a notebook, a sheet draws each row with its
+    lines. `str(sheet)` is a few lines for a chat.
+
+    Args:
+        rules: The `Rules` to score by.
+        names: A name for each seat.
+        scores: The score that each side starts with. By default it is 0.
     """
 
     def __init__(
@@ -48,15 +55,20 @@ class ScoreSheet:
 
     @property
     def rules(self) -> Rules:
+        """The rules that the sheet scores by."""
         return self._rules
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The name of each seat."""
         return self._names
 
     @property
     def rows(self) -> tuple[Row | Adjustment, ...]:
-        """Each deal and adjustment. One that stands after the game's end has `is_counted` false."""
+        """A `Row` for each deal and an `Adjustment` for each adjustment, numbered from 1.
+
+        If a correction leaves a row after the end of the game, its `is_counted` is false.
+        """
         return self._page.rows
 
     @property
@@ -66,24 +78,27 @@ class ScoreSheet:
 
     @property
     def target(self) -> int | None:
+        """The score that the game is played to, or `None`. A house rule may move it."""
         return self._page.standing.target
 
     @property
     def ledgers(self) -> Mapping[str, Ledger]:
-        """Each ledger by name, with the payments of each deal and of the game's end."""
+        """Each `Ledger` by name, with the payments of each deal and of the game's end."""
         return self._page.ledgers
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The sides that won. Empty until the game is over."""
+        """The sides that won. It is empty until the game is over."""
         return self._page.standing.verdict.winners
 
     @property
     def is_over(self) -> bool:
+        """Whether the game is over."""
         return bool(self.winners)
 
     @property
     def end_reason(self) -> str | None:
+        """Why the game ended, as `Game.end_reason` gives it, or `None` until it has."""
         return self._page.standing.verdict.reason
 
     def add(
@@ -102,11 +117,38 @@ class ScoreSheet:
         melds: Iterable[Iterable[str]] | None = None,
         facts: Mapping[str, Any] | None = None,
     ) -> Row:
-        """Score one deal. `bidder` is a seat, and the lists go by side.
+        """Score one deal, and return its `Row`. A deal that is impossible is refused.
 
-        `counters` includes the last trick, but not the counters that the bidder `buried`.
-        Without `tricks`, a side with counters took one. Without `dealer`, the deal passes on from
-        the row before. Without `meld`, it is the sum of the `melds` that are named.
+        `meld`, `counters`, `tricks` and `melds` have one item for each side. Give 0, or no melds,
+        for a side that sat out. No number may be above 1,000,000,000.
+
+        Meld that no hands could hold is refused. That is more meld than the whole deck has, more
+        than a side would have if each of its hands were the best possible, or a named meld given
+        too often. This bound is not exact, so some impossible figures pass. It is not applied where
+        a plugin of your own may add meld, or to the rows of a sheet that is loaded.
+
+        Args:
+            bidder: The seat that won the auction. A game with no auction has none.
+            bid: That seat's bid. A game with no auction has none.
+            meld: Each side's meld. If it is left out, it is the sum of the values of `melds`. So
+                give both where one meld takes cards from another.
+            counters: Each side's points from tricks. Include the last trick, but not `buried`.
+            tricks: How many tricks each side took. If it is left out, each side that has counters
+                is taken to have won one trick.
+            buried: The counters that the bidder buried.
+            trump: The trump suit, for house rules that ask for it.
+            declared: Words such as `"moon"`, for house rules that ask for them.
+                `rules.all_declarations` lists them.
+            outcome: How the deal ended: `"played"`, `"conceded"`, `"set"` (without play),
+                `"thrown_in"` or `"stopped"` (in mid-play, and not scored). Some rules add `"made"`
+                and `"failed"`, for a contract that is settled without counting.
+            dealer: The seat that dealt. If it is left out, the deal passes on from the row before,
+                and seat 0 deals first. So give it after a misdeal. At a table where seats sit out,
+                a row keeps its dealer when earlier rows change.
+            melds: For each side, the names of its melds, as in `[["run"], ["aces"]]`. They are for
+                rules that pay for named melds.
+            facts: Facts by name, as in `{"partner": 2}`, for house rules that ask for them.
+                `rules.all_facts` lists them.
         """
         if self.is_over:
             raise game_over()
@@ -120,7 +162,17 @@ class ScoreSheet:
         return row
 
     def adjust(self, *, side: int, points: int, reason: str) -> Adjustment:
-        """Add a row that gives a side points, or takes them. It may end the game, or reopen it."""
+        """Add a row that gives a side points or takes them away, such as a penalty.
+
+        An adjustment belongs to the deal above it, so it may end the game or reopen it. It changes
+        no ledger, except one that is the score. To correct any other ledger, correct the deal's
+        row.
+
+        Args:
+            side: The side whose score changes.
+            points: What is added to its score. A penalty is negative.
+            reason: Why, in words, such as `"renege"`.
+        """
         if self.rows and not self.rows[-1].is_counted:
             raise game_over()
         self._page = self._page.plus(self.rules, read_change(self.rules, side, points, reason))
@@ -129,7 +181,12 @@ class ScoreSheet:
         return row
 
     def entry(self, number: int) -> dict[str, Any]:
-        """The arguments that a row was entered with, to change and to give to `replace`."""
+        """The arguments that a row was entered with, as a dict to change and give to `replace`.
+
+        ```python
+        sheet.replace(1, **sheet.entry(1) | {"bid": 30})
+        ```
+        """
         return arguments(self._page.entries[self._place(number)])
 
     @overload
@@ -137,7 +194,10 @@ class ScoreSheet:
     @overload
     def replace(self, number: int, **entry: Unpack[DealEntry]) -> Row: ...
     def replace(self, number: int, **entry: Any) -> Row | Adjustment:
-        """Enter a row again, whole, as for `add` or `adjust`. Later rows are scored again."""
+        """Enter the row `number` again, with the arguments of `add` or of `adjust`.
+
+        Nothing of the old row is kept. Later rows are scored again.
+        """
         place, entries = self._place(number), [*self._page.entries]
         entries[place] = read_entry(self.rules, entry, self._page.next_dealer(self.rules, place))
         self._page = self._written(entries)
@@ -148,9 +208,9 @@ class ScoreSheet:
     @overload
     def insert(self, number: int, **entry: Unpack[DealEntry]) -> Row: ...
     def insert(self, number: int, **entry: Any) -> Row | Adjustment:
-        """Enter a row that was left out, as for `add` or `adjust`, and give it this number.
+        """Enter a row that was left out, with the arguments of `add` or of `adjust`.
 
-        Later rows move down, and are scored again.
+        The new row takes this `number`. Later rows move down, and are scored again.
         """
         place, entries = self._place(number, inserting=True), [*self._page.entries]
         dealer = self._page.next_dealer(self.rules, place)
@@ -165,18 +225,26 @@ class ScoreSheet:
         self._page = self._written(entries)
 
     def copy(self) -> "ScoreSheet":
-        """A sheet that goes its own way from here."""
+        """A separate sheet that starts with the same rows."""
         return copy(self)  # Its pages are immutable.
 
     def trace_score(self, deal: int | None = None) -> Trace:
-        """Which plugin said what of the score of a deal, or of the latest."""
+        """Show which plugin answered what as a deal was scored.
+
+        Args:
+            deal: Which deal, from 1. Adjustments are not counted. By default it is the latest.
+        """
         entries = self._page.entries
         deals = [(place, x.tally) for place, x in enumerate(self.rows) if isinstance(x, Row)]
         place, tally = deals[scored_deal(deal, len(self._page.standing.rows))]
         return trace_score(self.rules, self._written(entries[:place]).standing, tally)
 
     def to_rows(self) -> list[dict[str, Any]]:
-        """A flat dict for each side in each row, as a DataFrame takes them."""
+        """A flat dict for each side in each row, as in `DataFrame(sheet.to_rows())`.
+
+        The keys are those of `Game.to_rows`. An adjustment has the outcome `"adjustment"`. It has
+        its `deal`, `side`, `points`, `total` and `is_counted`, and `None` for the rest.
+        """
         return tables.flat_rows(self.rows)
 
     def dumps(self) -> str:
@@ -184,17 +252,20 @@ class ScoreSheet:
         return file.dumps(self._rules, self._names, self._blank, self._page)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """As `dumps`, to a file. If that fails, an earlier file is left whole."""
+        """Write the sheet to a file. If that fails, an earlier file is left whole."""
         write_text(path, self.dumps(), error=RecordError)
 
     @classmethod
     def loads(cls, text: str, *, plugins: Iterable[object] = ()) -> "ScoreSheet":
-        """Score a saved sheet again. `plugins` supplies any that are not installed."""
+        """Make a sheet from the text that `dumps` gave. Each row is scored again and checked.
+
+        `plugins` supplies any plugins that the text names and that are not installed.
+        """
         return cls._at(*file.loads(text, "score sheet", plugins))
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, plugins: Iterable[object] = ()) -> "ScoreSheet":
-        """As `loads`, from a file."""
+        """Make a sheet from a file that `save` wrote. `plugins` is as for `loads`."""
         return cls._at(*file.loads(read_text(path, error=RecordError), str(path), plugins))
 
     @classmethod

@@ -126,9 +126,12 @@ def read(text: str, source: str, kind: type[T], key: str, *or_else: str) -> T:
 
 
 def parse_record(text: str, shape: type[T]) -> T:
-    """The keys of a game record as a dataclass, with nothing replayed.
+    """Read some of the keys of a game record, without replaying anything.
 
-    A shape that has `rows` reads a score sheet too.
+    Args:
+        text: The text of the record.
+        shape: A dataclass with a field for each key that you want. The result is an instance of it.
+            If it has a field `rows`, the text may be that of a score sheet too.
     """
     kinds = ("deals", "rows") if "rows" in get_type_hints(shape) else ("deals",)
     return read(text, "record", shape, *kinds)

@@ -26,7 +26,18 @@ _LONGEST_LIST = 8
 
 
 class Trace(Struct, frozen=True):
-    """The hooks behind one decision or score, in order. Print it. It hides no seat's cards."""
+    """Which plugin answered what for one decision or one score, and which answer stood.
+
+    Print a trace to read it. It hides no cards, so it is for the referee alone.
+
+    A phase's own methods are not hooks, so they do not appear. Whatever no plugin offers or
+    performs is the work of the phase that `question` names.
+
+    Attributes:
+        question: A sentence that says what was traced. It is printed as the first line.
+        calls: Each `Call` of a hook, in order.
+        result: Sentences that say what came of it. They are printed as the last line.
+    """
 
     question: str
     calls: tuple[Call, ...]

@@ -12,7 +12,17 @@ ACTED = "changed the deal"
 
 
 class Answer(Struct, frozen=True):
-    """One plugin's part in a call. A wrapper that left the answer alone has abstained."""
+    """One plugin's part in a `Call`.
+
+    A hook that acts counts as having answered if it changed the deal. A wrapper that left the
+    answer as it was counts as having abstained.
+
+    Attributes:
+        plugin: The name of the plugin.
+        value: What it answered, or `None` if it gave no answer.
+        fate: What became of the answer. It is `"stood"`, `"overruled"` if a wrapper replaced it,
+            `"abstained"`, or `"not asked"` if another plugin answered first.
+    """
 
     plugin: str
     value: Any
@@ -20,7 +30,14 @@ class Answer(Struct, frozen=True):
 
 
 class Call(Struct, frozen=True):
-    """One call of a hook. `calls` are those that its plugins made in turn."""
+    """One call of a hook, in a `Trace` or as `Rules.traced` reports it.
+
+    Attributes:
+        hook: The name of the hook.
+        arguments: The arguments that it was called with, by name.
+        answers: An `Answer` for each plugin that implements the hook.
+        calls: The calls of other hooks that its plugins made while they answered.
+    """
 
     hook: str
     arguments: Mapping[str, Any]

@@ -21,17 +21,33 @@ class Choice(Struct, frozen=True):
     """A legal action in parts, so that a client parses no text."""
 
     text: Action
+    """The action itself, to give to `Game.apply`."""
     verb: str
+    """The action's first word, such as `"bid"`."""
     label: str
+    """Words for a button, such as "Bid 27".
+
+    A label has no code. To word it in another language, use `verb`, `name`, `amount`, `suit` and
+    `cards`. A `pass` in the phase `challenge` means "play on".
+    """
     cards: Cards
+    """The cards that the action names."""
     stars: tuple[int, ...]
+    """The number of stars after each of `cards`. Stars pick a copy that lies on the table."""
     amount: int | None
+    """The action's number, such as a bid, or `None`."""
     suit: Suit | None
+    """The suit that the action names, or `None`."""
     name: str | None
+    """Any other word of the action, such as the name of a meld, or `None`."""
     points: int | None
-    """What a choice to meld would score."""
+    """What a choice to meld would score. It is `None` for any other choice."""
     number: int | None
-    """What a person may type for it. Bids above the lowest have none."""
+    """The number that a person may type for this choice, which `View.read` takes.
+
+    It is `None` for each bid above the lowest, and for every choice if such a number could be
+    mistaken for a bid.
+    """
 
 
 def choices_of(view: View) -> tuple[Choice, ...]:

@@ -32,11 +32,15 @@ class BaseView(view.View, frozen=True):
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:
+        """A `Choice` for each of `legal_actions`, which has the action in parts and a label."""
         return choices_of(self)
 
     @cached_property
     def at_once(self) -> int:
-        """How many cards may be given or buried together. Else 1 on this seat's turn, or 0."""
+        """How many cards may be given or buried together on this turn.
+
+        It is 1 on any other turn of this seat, and 0 when this seat is not to act.
+        """
         return at_once(self)
 
     @cached_property
@@ -46,17 +50,26 @@ class BaseView(view.View, frozen=True):
 
     @property
     def prompt_code(self) -> str | None:
-        """Which sentence the prompt is. None for a plugin's plain text."""
+        """The stable code of the `prompt` sentence, for an app that words it itself.
+
+        It is `None` if there is no prompt, or if the prompt is a plugin's plain text.
+        """
         return code_of(self._prompt)
 
     @property
     def prompt_values(self) -> Mapping[str, Any]:
+        """The values that fill the blanks of the `prompt` sentence."""
         return values_of(self._prompt)
 
     def read(self, text: str) -> tuple[Action, ...]:
-        """The actions that a typed line asks for, such as "26", "hearts" or "pass KC QC AH".
+        """Turn a line that a person has typed into a tuple of actions.
 
-        Whether they are legal is for the game to say.
+        The line may be a bid (`"26"`), a suit (`"hearts"`), a card (`"kd"`), a choice's `number` or
+        label, or the cards of a whole pass (`"pass KC QC AH"`). An empty line gives the only legal
+        action if there is just one, and otherwise none.
+
+        Text that means nothing raises `NotationError`. Too many cards, or a seat that is not to
+        act, raises `IllegalAction`. Whether the actions are legal is for `Game.apply` to say.
         """
         if self.to_act is None:
             raise game_over()
@@ -65,20 +78,31 @@ class BaseView(view.View, frozen=True):
         return reading.read(self, self.choices, text)
 
     def key(self) -> str:
-        """Text that is the same for two views if the seat knows the same in both."""
+        """A short text that stands for the seat's information state, as a key for a search tree.
+
+        Two views under the same rules have the same key if the seat knows the same in both. The
+        names and the revision are no part of it. A later version may give other keys.
+        """
         return travel.key(self)
 
     def dumps(self) -> str:
-        """JSON from which `View.loads` makes this view again. It has only what the seat knows."""
+        """JSON from which `View.loads` makes this view again, for a bot in another process.
+
+        It has nothing that the seat could not know. It is a message and not a stored format, so use
+        the same version of this package on both sides.
+        """
         return travel.dumps(self, self.rules)
 
     @classmethod
     def loads(cls, text: str | bytes, *, rules: Rules) -> Self:
-        """The view that gave `text`. It imports nothing, so `rules` must be the game's."""
+        """Make a view again from the `text` that `dumps` gave.
+
+        Loading imports nothing, so `rules` must equal the game's rules, with the same plugins.
+        """
         return travel.loads(cls, text, rules)
 
     def to_dict(self) -> dict[str, Any]:
-        """The view as plain JSON, which fits `View.json_schema()`."""
+        """Every attribute but `rules`, as plain JSON that fits `View.json_schema()`."""
         return dict(to_json({name: getattr(self, name) for name in _json_fields()}))
 
     @staticmethod
