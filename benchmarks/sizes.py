@@ -4,10 +4,11 @@ import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations, count
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 
-from pinochle_rules import Game, Rules, ScoreSheet
+from pinochle_rules import Game, Rules, ScoreSheet, View
 from timing import Figure, endless, play, ratios, rounds, seconds_each
 
 Job = Callable[[], object]
@@ -26,6 +27,14 @@ def ten_times(repeats: int) -> Iterator[Figure]:
             ("saving a record of {} deals", lambda deals: _game(deals).dumps, 10),
             ("loading a record of {} deals", lambda x: partial(Game.loads, _game(x).dumps()), 10),
             ("loading a sheet of {} rows", _loading_sheet, 30),
+            ("loading a sheet of {} rows with a ledger", _loading_stakes, 30),
+            ("inserting a row before {}", _inserting, 30),
+            ("a deal of {} cards with a called partner", _calling, 80),
+            ("the history of {} deals", lambda deals: _fresh(deals, attrgetter("history")), 10),
+            ("going back halfway through {} deals", _going_back, 10),
+            ("the DataFrame rows of {} deals", lambda deals: _game(deals).to_rows, 10),
+            ("drawing a game of {} deals", lambda deals: _game(deals)._repr_html_, 10),
+            ("sending and loading a view after {} deals", _sending, 10),
         ]:
             jobs = {"usual": make(usual), "large": make(10 * usual)}
             times = rounds({size: partial(_seconds, job) for size, job in jobs.items()}, repeats)
@@ -91,8 +100,44 @@ def _game(deals: int) -> Game:
     return game
 
 
-def _loading_sheet(rows: int) -> Job:
-    sheet = ScoreSheet(endless("four_partnership", rows))
+def _sheet(rows: int, *plugins: str) -> ScoreSheet:
+    table = endless("four_partnership", rows + 1).to_dict()
+    sheet = ScoreSheet(Rules.from_dict(table, plugins=plugins))
     for _ in range(rows):
         sheet.add(bidder=0, bid=28, meld=[12, 6], counters=[17, 8])
-    return partial(ScoreSheet.loads, sheet.dumps())
+    return sheet
+
+
+def _loading_sheet(rows: int) -> Job:
+    return partial(ScoreSheet.loads, _sheet(rows).dumps())
+
+
+def _loading_stakes(rows: int) -> Job:
+    return partial(ScoreSheet.loads, _sheet(rows, "bid_stakes", "game_stakes").dumps())
+
+
+def _inserting(rows: int) -> Job:
+    sheet = _sheet(rows)
+    return lambda: sheet.copy().insert(1, bidder=1, bid=25, outcome="conceded")
+
+
+def _calling(cards: int) -> Job:
+    """The deck may have 32 copies, so the larger one has more ranks too."""
+    ranks = "A T K Q J" if cards <= 640 else "A T K Q J 9 8 7"
+    deck = {"ranks": ranks, "copies": cards // (4 * len(ranks.split()))}
+    table = {"extends": "five_called_partner", "deck": deck, "game": {"max_deals": 1}}
+    return partial(play, Rules.from_dict(table), Random(0))
+
+
+def _fresh(deals: int, ask: Callable[[Game], object]) -> Job:
+    game = _game(deals)
+    return lambda: ask(game.copy())
+
+
+def _going_back(deals: int) -> Job:
+    half = len(_game(deals).history) // 2
+    return _fresh(deals, lambda game: game.at(half))
+
+
+def _sending(deals: int) -> Job:
+    return _fresh(deals, lambda game: View.loads(game.view(0).dumps(), rules=game.rules))

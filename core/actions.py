@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from sys import intern
 
-from pinochle_rules.core import card_text
 from pinochle_rules.core.cards import CARD_SPELLINGS, WRITTEN_ORDER, Card, Cards, Suit
 from pinochle_rules.core.errors import NotationError
 from pinochle_rules.core.frozen import Frozen, fill
-from pinochle_rules.core.words import quote, series, suggest
+from pinochle_rules.text import card_text
+from pinochle_rules.text.phrases import quote, series, suggest
 
 LONGEST_NAME = 60
 _LONGEST = 1000
@@ -18,21 +18,32 @@ _NUMBER = re.compile(r"-?[0-9]{1,100}")
 
 
 class Action(Frozen, str):
-    """An action, equal to its own text: `Action("play", "10♠") == "play TS"`.
+    """Something that a player says or does. It is a `str` that equals its printed form.
 
-    It is a verb, and then any of a name, an amount, a suit and cards. The order of the cards
-    means nothing. `stars` counts the stars after each card, which pick a copy on the table.
+    `Action("play 10♠")` and `Action("play", "10♠")` both equal `"play TS"`. The API takes an
+    `Action` or its text alike.
+
+    The shipped actions are written like `bid 26`, `pass`, `trump H`, `give QS`, `bury 9C`,
+    `play AS`, `play QS*`, `draw` and `meld pinochle QS* JD`. A plugin's own verb may carry one
+    number, one suit, cards and words, and each of its cards is written as one short word, such as
+    `10♠`. Cards may come in any order.
     """
 
     __slots__ = ("amount", "card", "cards", "name", "stars", "suit", "verb")
     verb: str
+    """The first word, such as `"bid"`."""
     name: str | None
+    """Any word that is not the verb, a number, a suit or a card, such as a meld's name."""
     amount: int | None
+    """The number, such as a bid, or `None`."""
     suit: Suit | None
+    """The suit, as in `trump H`, or `None`."""
     cards: Cards
+    """The cards, without their stars."""
     stars: tuple[int, ...]
+    """The number of stars after each of `cards`. Stars pick a copy that lies on the table."""
     card: Card | None
-    """The card, if the action has exactly one."""
+    """The card if the action has exactly one, or else `None`."""
 
     def __new__(cls, *parts: str | int) -> "Action":
         text = parts[0] if len(parts) == 1 else " ".join(map(str, parts))

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import TypeAlias
 
-from pinochle_rules.core import card_text
-from pinochle_rules.core.card_text import fold
 from pinochle_rules.core.errors import NotationError
 from pinochle_rules.core.frozen import Frozen, FrozenDict, fill
-from pinochle_rules.core.words import quote
+from pinochle_rules.text import card_text
+from pinochle_rules.text.card_text import fold
+from pinochle_rules.text.phrases import quote
 
 MOST_COPIES = 32
 
@@ -24,6 +24,7 @@ class Suit(StrEnum):
 
     @property
     def symbol(self) -> str:
+        """The suit as a symbol: "♠"."""
         return card_text.SYMBOLS[self][0]
 
     @property
@@ -43,7 +44,7 @@ class Suit(StrEnum):
 
 
 class Rank(StrEnum):
-    """A rank. Which rank beats which is the deck's to say."""
+    """A rank, which is a `str` that equals its letter. The `Deck` says which rank beats which."""
 
     ACE = "A"
     TEN = "T"
@@ -66,7 +67,11 @@ class Rank(StrEnum):
 
 
 class Card(Frozen, str):
-    """A card, equal to its own text: `Card("10♠") == "TS"`."""
+    """A card. It is a `str` that equals its printed form, which is its `rank` and its `suit`.
+
+    It is read from any common spelling, but equals only the printed one: `Card("10♠") == "TS"`. The
+    API takes a `Card` or its text alike.
+    """
 
     __slots__ = ("rank", "suit")
     rank: Rank
@@ -75,7 +80,7 @@ class Card(Frozen, str):
     def __new__(cls, text: str) -> "Card":
         if card := CARD_SPELLINGS.get(fold(text)):
             return card
-        cards, rest = card_text.read_cards(str(text))
+        cards, rest = card_text.read_cards(_clear(str(text), "bad_card"))
         if rest or len(cards) != 1:
             raise _no_card(text)
         return _CARDS[cards[0]]
@@ -88,6 +93,7 @@ class Card(Frozen, str):
 
 
 Cards: TypeAlias = tuple[Card, ...]
+"""A tuple of cards, as `parse_cards` gives it."""
 CardsLike: TypeAlias = str | Iterable[str]
 
 
@@ -103,14 +109,14 @@ def parse_cards(cards: CardsLike) -> Cards:
     try:
         return tuple([CARD_SPELLINGS[word] for word in fold(text).replace(",", " ").split()])
     except KeyError:
-        read, rest = card_text.read_cards(text)
+        read, rest = card_text.read_cards(_clear(text, "bad_card"))
     if rest:
         raise _no_card(rest)
     return tuple([_CARDS[each] for each in read])
 
 
 def parse_ranks(ranks: str | Iterable[str]) -> tuple[Rank, ...]:
-    read, rest = card_text.read_ranks(_joined(ranks))
+    read, rest = card_text.read_ranks(_clear(_joined(ranks), "bad_rank"))
     return tuple(map(Rank, [rest] if rest else read))
 
 
@@ -120,17 +126,25 @@ def _joined(text: CardsLike) -> str:
     return " ".join(map(str, text))
 
 
+def _clear(text: str, code: str) -> str:
+    if doubt := card_text.doubt(text):
+        raise NotationError(f"{quote(doubt[0])} {doubt[1]}", code, text=doubt[0])
+    return text
+
+
 def _no_card(text: object) -> NotationError:
     message = f"{quote(text)} is not a card. Give each a rank and a suit, as in AS, 10h or 9C."
     return NotationError(message, "bad_card", text=text)
 
 
 class Deck(Frozen):
-    """So many `copies` of each of `ranks` in each suit. Ranks are given highest first."""
+    """The cards that are played with, such as `Deck("A T K Q J 9", 2)`."""
 
     __slots__ = ("cards", "copies", "distinct", "order", "ranks")
     ranks: tuple[Rank, ...]
+    """The ranks of each suit, highest first."""
     copies: int
+    """How many copies there are of each card."""
     distinct: Cards
     """One copy of each card, by suit and then from high to low."""
     cards: Cards
@@ -177,11 +191,12 @@ class Deck(Frozen):
             return self.read(parsed)  # It says which card the deck lacks.
 
     def can_supply(self, cards: CardsLike) -> bool:
+        """Whether the deck has all of these cards, with enough copies of each."""
         parsed = parse_cards(cards)
         return all(card in self.order and parsed.count(card) <= self.copies for card in parsed)
 
     def read(self, cards: CardsLike) -> Cards:
-        """As `parse_cards`, but refuse cards that this deck cannot supply."""
+        """Read cards as `parse_cards` does, but refuse any that this deck cannot supply."""
         parsed = parse_cards(cards)
         for card, count in Counter(parsed).items():
             held = self.copies if card in self.order else 0

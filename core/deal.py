@@ -28,12 +28,16 @@ _MELDS = Sentence("meld", "{seat} melds {name} ({cards}) for {amount}.")
 
 
 class Trick(Struct, frozen=True, gc=False):
-    """A finished trick: who played what, in order, the seat that won it, and its points."""
+    """A finished trick."""
 
     seats: tuple[int, ...]
+    """The seat that played each card."""
     cards: Cards
+    """The cards, in the order played."""
     winner: int
+    """The seat that won it."""
     points: int
+    """What it is worth to the winner."""
 
 
 class Opening(Struct, frozen=True):
@@ -136,12 +140,15 @@ class Deal(Struct, kw_only=True):
         return tuple([entry for entry in entries(self._log) if type(entry) is tuple])
 
     def left_of(self, seat: int) -> int:
-        """The next seat round the table that is dealt in."""
+        """The next seat round the table from `seat`. It goes past any seat that sits out."""
         left = (seat + 1) % len(self.hands)
         return left if left in self.seats_in else self.left_of(left)
 
     def dealt(self, seat: int) -> Cards:
-        """The cards of `seat` in the order dealt, for a phase that comes before the first turn."""
+        """The cards of `seat` in the order dealt, for a phase that runs before the first turn.
+
+        In a bot's sample, they are not the cards that the seat was really dealt.
+        """
         return self._opening.shuffler.as_dealt(self.number, self.seats_in)[seat]
 
     def hand(self, seat: int) -> Cards:
@@ -149,7 +156,7 @@ class Deal(Struct, kw_only=True):
         return self.hands[seat]
 
     def pile(self, pile: Pile | str, seat: int | None = None) -> Cards:
-        """The cards of a pile, in the order that they came to it. A name and a seat will do."""
+        """The cards of a pile, in the order that they came. Give a `Pile`, or a name and seat."""
         if isinstance(pile, str):
             return next((x for each, x in self.piles.items() if each[:2] == (pile, seat)), ())
         return self.piles.get(pile, ())
@@ -160,13 +167,16 @@ class Deal(Struct, kw_only=True):
         return with_offers(tuple(self._phase.legal_actions(self)), offers)
 
     def legal_actions(self) -> tuple[Action, ...]:
-        """What is offered, less what is forbidden. Not for use in those two hooks."""
+        """The actions that are offered and not forbidden.
+
+        Do not call this from `pinochle_offer` or `pinochle_forbid`, which it asks.
+        """
         return begin_turn(self.__copy__())
 
     def move(self, cards: CardsLike, source: Place, target: Place) -> None:
-        """Move cards. A number stands for that seat's hand.
+        """Move cards from one place to another. A place is a `Pile`, or a seat for its hand.
 
-        Everyone sees how many move. Whoever may see either place sees which.
+        Everyone sees how many cards move. Whoever may see either place sees which they are.
         """
         cards = parse_cards(cards)
         hands, piles = [*self.hands], {**self.piles}
@@ -201,7 +211,7 @@ class Deal(Struct, kw_only=True):
         self._log = (self._log, PendingEvent("play", _PLAYS, seat, played, True))
 
     def add_meld(self, seat: int, *melds: Meld, in_hand: bool = True) -> None:
-        """Score melds for `seat`, and show their cards, which by default it must be holding."""
+        """Score melds for `seat`, and show their cards. It must hold them if `in_hand` is true."""
         meld = [*self.meld]
         meld[seat] += melds
         self.meld = tuple(meld)
@@ -217,15 +227,18 @@ class Deal(Struct, kw_only=True):
             self._log = (self._log, event)
 
     def state(self, kind: type[T]) -> T:
-        """A plugin's own value of this class, or `kind()` if none has been set."""
+        """The value of the class `kind` that `set_state` has kept, or else `kind()`."""
         value: T | None = self._state.get(kind)
         return kind() if value is None else value
 
     def set_state(self, value: object, *, for_game: bool = False, public: bool = False) -> None:
-        """Keep a frozen value until this deal ends, or for the game. No view shows it.
+        """Keep a plugin's own value under its class, for `state` to find. No view shows it.
 
-        A sample and `view.dumps()` keep a `public` value, which every seat could work out. Any
-        other is a secret, and a sample needs `pinochle_redraw` to make it up.
+        Args:
+            value: A frozen, hashable value, such as an instance of a frozen dataclass.
+            for_game: Keep it for the whole game, and not only until this deal ends.
+            public: Whether every seat could work it out. Samples and `view.dumps()` keep a public
+                value. Any other is a secret, which `pinochle_redraw` must make up for a sample.
         """
         kind = type(value)
         self._state = {**self._state, kind: value}
@@ -237,7 +250,10 @@ class Deal(Struct, kw_only=True):
             self._secrets -= {kind}
 
     def shuffled(self, items: Iterable[T], label: str) -> list[T]:
-        """Chance for a plugin: an order that depends on the seed, this deal and `label` alone."""
+        """The items as a list, in an order that the seed, the deal's number and `label` fix.
+
+        A plugin must use no other source of chance, or its games could not be replayed.
+        """
         if isinstance(items, set | frozenset):
             raise TypeError("A set has another order in every process. Shuffle a sorted list.")
         return shuffled(list(items), f"{self._opening.shuffler.seed}/{self.number}/{label}")
@@ -255,11 +271,13 @@ class Deal(Struct, kw_only=True):
         side: int | None = None,
         at: Place | None = None,
     ) -> None:
-        """Tell the whole table of an event.
+        """Tell the whole table of an event. The arguments become the fields of the `Event`.
 
-        `text` may hold the blanks {seat}, {side}, {cards}, {count}, {amount}, {suit} and {name}.
-        `at` is where the cards lie, for a sample to keep them there. For the type "reveal" it is
-        by default the hand of `seat`.
+        `text` may have the blanks `{seat}`, `{side}`, `{cards}`, `{count}`, `{amount}`, `{suit}`
+        and `{name}`, and no others. Give a `Sentence` so that apps can translate it.
+
+        `at` is the place where the cards are seen to lie, so that samples keep them there. For the
+        type `reveal`, which shows concealed cards, it is the hand of `seat` by default.
         """
         cards = parse_cards(cards) if cards else ()
         if at is not None or type == "reveal":
@@ -283,9 +301,10 @@ class Deal(Struct, kw_only=True):
         side: int | None = None,
         at: Place | None = None,
     ) -> None:
-        """As `announce`, but only to the seats `to`.
+        """Tell of an event as `announce` does, but only to the seats `to`.
 
-        The rest get the sentence `others`, and only the type, the seat and the number of cards.
+        `seat` is whom the event is about. Everyone else learns only the type, that seat and the
+        number of cards, and gets the sentence `others`, which may have `{seat}` and `{count}`.
         """
         cards, suit = parse_cards(cards), Suit(suit) if suit else None
         if at is not None or type == "reveal":
@@ -300,12 +319,16 @@ class Deal(Struct, kw_only=True):
         self._phase_over = True
 
     def end(self, outcome: Outcome) -> None:
-        """Skip the phases that are left, and score the deal."""
+        """Skip the phases that are left, and score the deal with this `Outcome`."""
         self.outcome = outcome
         self._phase_over = True
 
     def end_game(self, winners: Iterable[int], reason: str) -> None:
-        """Give the game to the sides `winners`. The deal is scored only if `end` is called too."""
+        """Give the game to the sides `winners` at once, with `reason` as its `end_reason`.
+
+        The deal is scored only if you call `end` too. A score sheet cannot follow this, so prefer
+        `pinochle_verdict`.
+        """
         sides = tuple(winners)
         if not sides or not set(sides) <= set(range(len(self.rules.sides))):
             raise ValueError(f"a game is won by one or more of its sides, not by {sides}")

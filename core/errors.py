@@ -5,16 +5,23 @@ from typing import Any
 from msgspec import json
 
 from pinochle_rules.core.sentences import Sentence, as_data, as_sentence
-from pinochle_rules.core.words import printable, quote
+from pinochle_rules.text.phrases import printable, quote
 
 _NOT_A_PLUGINS = ("pinochle_rules", "importlib", "importlib_metadata", "functools")
 
 
 class PinochleError(Exception):
-    """A sentence for people, and the same facts for programs.
+    """The base of every error: a sentence for people, and the same facts for programs.
 
-    `code` is stable, and there is one a rule. `values` holds what the sentence was made from.
-    `plugin` names the plugin concerned, if there is one.
+    A call that raises one has changed nothing. The exception is the code `observer_failed`, because
+    an observer runs after the change.
+
+    Attributes:
+        code: A stable word for what went wrong, such as `"must_follow"`.
+        values: What the sentence was made from, by name. If a rule refused an action,
+            `values["reason"]` is a `Sentence`, whose own code tells apart reasons that share
+            `code`.
+        plugin: The name of the plugin concerned, or `None`.
     """
 
     def __init__(
@@ -52,9 +59,14 @@ class PluginError(PinochleError):
 
 
 class Refusal:
-    """Why an action is not allowed: a stable code, and the words that follow "You can't ...:".
+    """Why an action is not allowed, as in `Refusal("too_high", "the limit is {most}", most=50)`.
 
-    `reason` becomes a `Sentence` with this code and these values, unless it is one already.
+    Attributes:
+        code: A stable word for the rule, which becomes the code of the error.
+        reason: The words that follow "You can't ...:". They become a `Sentence` with this code and
+            these values, unless they are one already.
+        plugin: The house rule that refuses, which the error names. In a hook it is set for you.
+        values: The values that fill the blanks of `reason`.
     """
 
     __slots__ = ("code", "plugin", "reason", "values")
@@ -70,7 +82,7 @@ class Refusal:
         return f"Refusal({self.code!r}, {self.reason!r})"
 
     def error(self, attempt: str, /, **values: Any) -> IllegalAction:
-        """The error for someone who tried to do `attempt`, such as "play 9H"."""
+        """The `IllegalAction` for someone who tried to do `attempt`, such as "play 9H"."""
         source = f" (house rule {self.plugin})" if self.plugin else ""
         sentence = f"You can't {attempt}: {self.reason}{source}"
         stop = "" if sentence.endswith(("?", "!")) else "."

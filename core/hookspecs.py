@@ -1,20 +1,4 @@
-"""Every hook, grouped by phase. This file is the reference for plugin authors.
-
-A hook takes any of the arguments listed for it, by name. Every hook may also ask for `rules`, and
-for `options`, which is the plugin's own `Options` as the rules file filled it in.
-
-Answers combine in one of two ways, and `None` always abstains:
-
-- `@first`: plugins are asked from the latest to the variant, and the first answer stands.
-- `@every`: all are asked, and every answer counts.
-
-With `@hookimpl(wrapper=True)`, a hook gets the answer from `yield` and returns its own.
-
-A hook marked *pure* never gets the deal. Questions that need no game and the score sheet share
-these with play, and their answers may be remembered. Only hooks marked *acts* may change the deal.
-Any hook may run more often than is said here, as for a replay, a sample or a refusal. So it must
-give the same answer each time, and keep nothing outside the deal.
-"""
+"""Every hook, grouped by phase."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ParamSpec, Protocol, TypeVar, cast
@@ -35,6 +19,7 @@ from pinochle_rules.core.view import Clue, View
 
 PROJECT = "pinochle_rules"
 hookimpl = pluggy.HookimplMarker(PROJECT)
+"""Marks a plugin's function or method as its answer to the hook of the same name."""
 _hookspec = pluggy.HookspecMarker(PROJECT)
 
 P = ParamSpec("P")
@@ -50,78 +35,102 @@ def every(spec: Callable[P, R]) -> Callable[P, list[R]]:
 
 
 class Hooks(Protocol):
-    """The hooks of one `Rules`. A phase calls them as `deal.rules.hooks.pinochle_leader(deal)`."""
+    """A function marked `@hookimpl` takes any of its hook's arguments by name.
+
+    It may also ask for `rules`, and for `options`, which is its plugin's own `Options`. Any other
+    argument needs a default, which it keeps. A function that returns `None` abstains.
+
+    - *First*: plugins are asked from the latest in the rules file back to the variant, and the
+      first answer stands. `@hookimpl(tryfirst=True)` and `trylast=True` move one in that order.
+    - *Every*: all plugins are asked, and every answer counts.
+    - *Pure*: the hook never gets the deal, so it also serves a score sheet or a question that needs
+      no game, such as `rules.count_meld`. Its answers may be remembered.
+    - *Acts*: the hook may change the deal. No other may.
+
+    With `@hookimpl(wrapper=True)`, a function gets the answer that stands from `yield`, and returns
+    its own, wherever its plugin is in the file. For an *every* hook, that is a list of answers.
+
+    Any hook may run more often than is said here, as for a replay, a sample or a refusal. So it
+    must give the same answer each time, and keep nothing outside the deal.
+
+    To ask a hook yourself, call it with all its arguments: `rules.hooks.pinochle_leader(deal)`. Any
+    argument that a later version adds will come last, and have a default.
+    """
 
     # Set-up. Each may read from `rules` what those before it have settled.
 
     @first
     def pinochle_sides(self) -> Sequence[Sequence[int]]:
-        """The seats of each side, such as `((0, 2), (1, 3))`. This sets the number of players.
+        """The seats of each side, such as `[[0, 2], [1, 3]]`.
 
-        Runs once as the rules load, before any other hook.
+        Runs once as the rules load, before any other hook. It sets the number of players.
         """
 
     @every
     def pinochle_sitting_out(self, dealer: int) -> Iterable[int]:
-        """The seats that are dealt no cards. As many must sit out each deal.
+        """The seats that are dealt no cards when the seat `dealer` deals.
 
-        Runs for each seat as `dealer` as the rules load, after the sides.
+        Runs for each seat as the rules load, after the sides. The same number of seats must sit out
+        of each deal.
         """
 
     @first
     def pinochle_deck(self) -> Deck:
-        """The cards that are played with, and how they rank.
+        """The `Deck` that is played with, which also says how the cards rank.
 
         Runs once as the rules load, after the sides.
         """
 
     @every
     def pinochle_set_aside(self) -> Mapping[Pile, int]:
-        """How many cards are dealt to piles. The rest must divide evenly among the hands.
+        """`{Pile: count}` for the cards that are dealt to no hand.
 
-        Runs once as the rules load, after the deck.
+        Runs once as the rules load, after the deck. The rest of the cards must divide evenly among
+        the hands.
         """
 
     @first
     def pinochle_goal(self) -> Goal:
-        """The target that a game starts with, and the most deals that it may take.
+        """A `Goal` with the target that a game starts with, and its most deals.
 
-        Runs once as the rules load, after the piles.
+        Runs once as the rules load, after the piles. The target may be `None`.
         """
 
     @first
     def pinochle_meld_rows(self) -> Mapping[str, MeldRow]:
-        """The meld table, by name. Rows worth nothing are dropped.
+        """The meld table, as `{name: MeldRow}`. Rows that are worth 0 are dropped.
 
         Runs once as the rules load, after the goal.
         """
 
     @every
     def pinochle_ledgers(self) -> Mapping[str, tally.Ledger]:
-        """The ledgers that this plugin pays into, by name. Several plugins may share one.
+        """`{name: Ledger}` for each ledger that this plugin pays into, as it starts.
 
-        Runs once as the rules load, after the meld table.
+        Runs once as the rules load, after the meld table. A name is one lower-case word, and
+        plugins that give the same name share that ledger.
         """
 
     @first
     def pinochle_phases(self) -> Phases:
-        """The phases between dealing and scoring. Wrap it to insert or replace one.
+        """The `Phases` between dealing and scoring. Wrap it to insert or replace one.
 
         Runs once as the rules load, after the ledgers.
         """
 
     @every
     def pinochle_words(self) -> Mapping[str, str]:
-        """The table's own word for a suit's or a rank's letter, or a meld's or a pile's name.
+        """The table's own words, as in `{"C": "Eichel", "A": "Ass", "widow": "Dabb"}`.
 
-        Runs once as the rules load, after the phases.
+        Runs once as the rules load, after the phases. A key is the letter of a suit or a rank, or
+        the name of a meld or a pile.
         """
 
     @every
     def pinochle_check_rules(self) -> None:
-        """Refuse options that cannot be played, with `raise rules.error(...)`.
+        """Refuse options that cannot be played, with `raise rules.error(words, key)`.
 
-        Runs once as the rules load, after all the rest of the set-up.
+        Runs once as the rules load, after all the rest of the set-up. It returns nothing.
         """
 
     # Lists and words
@@ -130,43 +139,49 @@ class Hooks(Protocol):
     def pinochle_all_actions(self) -> Iterable[str] | Mapping[str, str]:
         """Every action that this plugin's `pinochle_offer` can ever offer.
 
-        Runs after the set-up, to find clashes and to list the actions. A dict gives each action a
-        label that fits after "You can't": `{"moon": "shoot the moon"}`.
+        Runs after the set-up, to find clashes and to list the actions. Return a list, or a dict
+        that gives each action a label to follow "You can't": `{"moon": "shoot the moon"}`.
         """
 
     @every
     def pinochle_all_declarations(self) -> Iterable[str]:
-        """Every word that this plugin can add to `deal.declared`. A score sheet takes no other.
+        """Every word that this plugin can add to `deal.declared`.
 
-        Runs after the set-up, when `rules.all_declarations` is first read.
+        Runs after the set-up, when `rules.all_declarations` is first read. A score sheet takes no
+        other words.
         """
 
     @every
     def pinochle_all_facts(self) -> Mapping[str, tally.Fact]:
-        """Every fact that this plugin can set, by name. A deal and a score sheet take no other.
+        """`{name: Fact}` for each fact that this plugin can set.
 
-        Runs after the set-up, when `rules.all_facts` is first read.
+        Runs after the set-up, when `rules.all_facts` is first read. A deal and a score sheet take
+        no other facts.
         """
 
     @every
     def pinochle_all_outcomes(self) -> Iterable[tally.Outcome]:
-        """What this plugin can end a deal as. A sheet takes "made" and "failed" only if listed.
+        """Each `Outcome` that this plugin can end a deal with.
 
-        Runs after the set-up, when `rules.all_outcomes` is first read.
+        Runs after the set-up, when `rules.all_outcomes` is first read. A score sheet takes `"made"`
+        and `"failed"` only if they are listed. List any others too, because the browser table
+        offers a score keeper those that are listed.
         """
 
     @every
     def pinochle_describe(self) -> Mapping[str, Sequence[str]] | str:
-        """This plugin's rule in plain words: a sentence, or lines of Markdown by heading.
+        """The rule in plain words: a sentence, or `{heading: [lines]}` of Markdown.
 
-        Runs for `rules.describe()`. A house rule without it is described by its docstring.
+        Runs for `rules.describe()`. A house rule without this hook is described by its docstring
+        and its options.
         """
 
     @every
     def pinochle_warnings(self) -> Mapping[str, str]:
-        """What is legal in the options but surely not meant: the words to follow each dotted key.
+        """`{key: words}` for options that are legal but surely not meant.
 
-        Runs when `rules.warnings` is first read.
+        Runs when `rules.warnings` is first read. The words follow the name of the dotted key, as in
+        `{"plugins.my_rule.bonus": "is above the target. Lower it."}`.
         """
 
     # The deal
@@ -196,16 +211,19 @@ class Hooks(Protocol):
 
     @first
     def pinochle_allies(self, deal: Deal, seat: int) -> Sequence[int]:
-        """The other seats that a seat knows to be with it in this deal.
+        """The other seats that `seat` knows to be with it, for `view.allies`.
 
-        Runs for each view but an onlooker's. `seat` is whose view it is, of `deal` as it stands.
+        Runs for each view of `deal`, except an onlooker's.
         """
 
     @first
     def pinochle_teams(self, dealer: int, bidder: int | None, facts: Facts) -> Sequence[tally.Team]:
-        """*Pure.* The sides that play together in a deal, from its `dealer`, `bidder` and `facts`.
+        """*Pure.* A list of `Team`: the sides that play a deal together.
 
-        Runs before stage 1 of the score, and with the public facts alone, for a view's allies.
+        Runs before stage 1 of the score, and for a view's allies. `dealer` and `bidder` are seats,
+        and `bidder` is `None` if nobody has bid. A side that is in no team plays alone. Return
+        `None` while the teams are not known. For a view, `facts` has only the public facts, so a
+        missing fact must mean "not known", and never "nobody".
         """
 
     # Meld
@@ -219,10 +237,10 @@ class Hooks(Protocol):
 
     @first
     def pinochle_count_meld(self, hand: Cards, trump: Suit | None) -> MeldCount:
-        """*Pure.* The meld of a whole hand.
+        """*Pure.* The meld of a whole hand, as a `MeldCount` of each `Meld`.
 
-        Runs for each seat in the meld phase, and for `rules.count_meld`. `hand` is the sorted
-        cards, and `trump` is the trump suit or None.
+        Runs for each seat in the meld phase, and for `rules.count_meld`. Two-handed play lays melds
+        one at a time, and does not ask. `hand` is sorted, and `trump` is a suit or `None`.
         """
 
     # Tricks
@@ -236,26 +254,27 @@ class Hooks(Protocol):
 
     @first
     def pinochle_legal_plays(self, hand: Cards, trick: Cards, trump: Suit | None) -> Sequence[Card]:
-        """*Pure.* The distinct cards that a player may play.
+        """*Pure.* The distinct cards of `hand` that may be played.
 
-        Runs as each turn begins in the phase "tricks", and for `rules.legal_plays`. `hand` is the
-        player's sorted cards, `trick` is those played so far, and `trump` is a suit or None.
+        Runs as each turn begins in the phase `tricks`, and for `rules.legal_plays`. It is not asked
+        while a stock lasts. `hand` is sorted, `trick` is the cards played so far, and `trump` is a
+        suit or `None`.
         """
 
     @first
     def pinochle_trick_winner(self, trick: Cards, trump: Suit | None) -> int:
-        """*Pure.* The place of the card that heads a trick, from 0.
+        """*Pure.* The position in `trick` of the card that heads it, counted from 0.
 
-        Runs as a trick ends, and on unfinished ones too, so the duty to beat follows a change made
-        here. `trick` is the cards in the order played, and `trump` is the trump suit or None.
+        Runs as a trick ends, and on unfinished tricks too, so the duty to beat follows any change
+        made here. `trick` is in the order played, and `trump` is a suit or `None`.
         """
 
     @first
     def pinochle_card_points(self, card: Card, trump: Suit | None) -> int:
-        """*Pure.* What a card is worth in a trick.
+        """*Pure.* What a card is worth in a trick. The answer is remembered.
 
         Runs once for each `card` of the deck, when points are first needed under a `trump`, which
-        is a suit or None.
+        is a suit or `None`.
         """
 
     @first
@@ -265,11 +284,13 @@ class Hooks(Protocol):
         Runs as the last trick ends, and when a score sheet checks the counters.
         """
 
-    # The score, in stages: 1 counters, 2 what is dropped, 3 base score, 4 multipliers, 5 bonuses
+    # The score. Its stages are: 1 counters, 2 what is dropped, 3 base score, 4 multipliers and
+    # 5 bonuses. They run for every deal, so test `tally.outcome` if a rule is only for one that was
+    # played out. `tally` is pooled for the `side` being scored, and `made` is about the bidder's.
 
     @first
     def pinochle_tally(self, deal: Deal) -> Tally:
-        """The facts of a deal. The later stages see these, and not the deal.
+        """The `Tally` of a deal. The stages of scoring see this, and not the deal.
 
         Runs after `pinochle_deal_ended`. `deal` is the one that has ended, with its outcome.
         """
@@ -278,7 +299,8 @@ class Hooks(Protocol):
     def pinochle_check_tally(self, tally: Tally) -> Refusal | str:
         """*Pure.* Why a deal that is entered on a score sheet is impossible.
 
-        Runs before a sheet takes a row, and never in a game. `tally` is what was entered.
+        Runs before a sheet takes a row, and never in a game. `tally` is what was entered, pooled
+        for the bidder's side. Return text or a `Refusal`. Any one objection is final.
         """
 
     @first
@@ -293,7 +315,8 @@ class Hooks(Protocol):
     def pinochle_saves_meld(self, tally: Tally, side: int) -> bool:
         """*Pure.* Whether a side took enough in play to keep its meld.
 
-        Runs in stage 2 after an auction, for each `side` with meld. `tally` is a played-out deal's.
+        Runs in stage 2, for each `side` with meld, if `tally` is that of a deal that was played
+        out. It is not asked in a game with a stock.
         """
 
     @every
@@ -332,10 +355,10 @@ class Hooks(Protocol):
         made: bool | None,
         standing: Standing,
     ) -> Sequence[Line]:
-        """*Pure.* What a side scores, line by line.
+        """*Pure.* What a side scores, as a list of `Line(label, points)`.
 
-        Runs in stage 3, for each `side`, with the `meld` and `counters` that it has kept. `made`
-        is whether the bid was made, or None if nobody bid. `tally` is the deal's facts, and
+        Runs in stage 3, for each `side`, with the `meld` and `counters` that it has kept. `made` is
+        whether the bid was made, or `None` if nobody bid. `tally` is the deal's facts, and
         `standing` is the game before it.
         """
 
@@ -343,97 +366,107 @@ class Hooks(Protocol):
     def pinochle_multiplier(
         self, tally: Tally, side: int, made: bool | None, standing: Standing
     ) -> tuple[str, int]:
-        """*Pure.* A label, and a factor for the base score. Factors multiply together.
+        """*Pure.* A label and a whole factor for the base score, as in `("doubled", 2)`.
 
-        Runs as stage 4, for each `side`. `made` is whether the bid was made, or None if nobody
-        bid. `tally` is the deal's facts, and `standing` is the game before it.
+        Runs as stage 4, for each `side`. The factors of several plugins multiply together. `made`
+        is whether the bid was made, or `None` if nobody bid. `tally` is the deal's facts, and
+        `standing` is the game before it.
         """
 
     @every
     def pinochle_bonus(
         self, tally: Tally, side: int, made: bool | None, points: int, standing: Standing
     ) -> Line:
-        """*Pure.* A bonus or a penalty, which is never multiplied.
+        """*Pure.* One `Line(label, points)` for a bonus or a penalty, never multiplied.
 
         Runs as stage 5, for each `side`. `points` is its score after stage 4, without any plugin's
-        bonus. `made` is whether the bid was made, or None if nobody bid. `tally` is the deal's
+        bonus. `made` is whether the bid was made, or `None` if nobody bid. `tally` is the deal's
         facts, and `standing` is the game before it.
         """
 
     @every
     def pinochle_payments(self, row: Row, standing: Standing) -> Iterable[tally.Payment]:
-        """*Pure.* What a deal moves in the ledgers.
+        """*Pure.* A list of `Payment`: what a deal moves in the ledgers.
 
-        Runs after stage 5. `row` is the deal as scored, and `standing` is the game before it.
+        Runs after stage 5 of each deal, even one that was thrown in. `row` is the deal as scored.
+        `standing` is the game before it, so its `ledgers` have what there is to pay out.
         """
 
     # The end of the game
 
     @first
     def pinochle_target(self, standing: Standing) -> int:
-        """*Pure.* The target from now on.
+        """*Pure.* The target from now on. It is not asked in a game that has none.
 
         Runs after each deal is scored, or a sheet is adjusted. `standing` is the game after that.
         """
 
     @first
     def pinochle_verdict(self, standing: Standing) -> Verdict:
-        """*Pure.* Who has won. `Verdict()` plays on, though never past `max_deals`.
+        """*Pure.* Who has won, as `Verdict(winners)`.
 
-        Runs after `pinochle_target`. `standing` has the deal just scored, and the new target.
+        Runs after `pinochle_target`. `standing` has the deal just scored, and the new target. The
+        verdict's `reason` is the plugin's name unless you give one. `Verdict()` plays on, though
+        never past `max_deals`.
         """
 
     @every
     def pinochle_final_payments(self, standing: Standing) -> Iterable[tally.Payment]:
-        """*Pure.* What the end of the game moves in the ledgers.
+        """*Pure.* A list of `Payment`: what the end of the game moves in the ledgers.
 
-        Runs when a game ends, by a forfeit too. `standing` has the verdict.
+        Runs when a game ends, even by a forfeit. `standing` has the last deal scored, and the
+        winners in its `verdict`. It cannot pay into a ledger that is the score.
         """
 
-    # Any phase
+    # Any phase. The order is: phase_started, then on each turn offer, forbid, why_not,
+    # before_action, perform and after_action, then phase_ended, and last deal_ended.
 
     @every
     def pinochle_forbid(self, action: Action, deal: Deal) -> Refusal | str:
-        """Why the seat to act may not take an action. Any one objection is final.
+        """Why the seat to act may not take an action that is on offer.
 
         Runs as each turn begins, for each `action` on offer. `deal` is as that seat finds it.
+        Return text, or a `Refusal(code, reason, **values)`. Any one objection is final.
         """
 
     @every
     def pinochle_why_not(self, action: Action, deal: Deal) -> Refusal | str:
-        """Why an action is not on offer. It only explains, for a plugin that narrows a list.
+        """Why an action is not on offer, as text or a `Refusal`. It only explains.
 
-        Runs after `action` is refused, if the phase has no reason of its own. `deal` is as
-        the seat to act found it.
+        Runs after `action` is refused, if the phase has no reason of its own. `deal` is as the seat
+        to act found it.
         """
 
     @every
     def pinochle_offer(self, deal: Deal) -> Iterable[str]:
-        """Further actions for the seat to act. Declare them in `pinochle_all_actions` too.
+        """A list of further actions for the seat to act.
 
-        Runs as each turn begins, before `pinochle_forbid`. `deal` is as that seat finds it.
+        Runs as each turn begins, before `pinochle_forbid`. `deal` is as that seat finds it. Declare
+        each action in `pinochle_all_actions` too.
         """
 
     @every
     def pinochle_before_action(self, action: Action, deal: Deal) -> None:
-        """*Acts.* Step in ahead of an action. If that ends the phase, the action has no effect.
+        """*Acts.* Step in just before a legal action is carried out.
 
-        Runs before each legal `action` is carried out. `deal` has its taker as the seat to act.
+        Runs before each `action`. In `deal`, the seat that takes it is still to act. If this hook
+        ends the phase or the deal, the action is not carried out.
         """
 
     @first
     def pinochle_perform(self, action: Action, deal: Deal) -> bool | None:
-        """*Acts.* Carry out an action and return True, or leave it to the phase.
+        """*Acts.* Carry out an action and return `True`. Otherwise the phase does.
 
-        Runs for each legal `action` that is taken. `deal` still has its taker as the seat to act.
+        Runs for each legal `action` that is taken. In `deal`, the seat that takes it is still to
+        act, and it acts again unless you set `deal.to_act`.
         """
 
     @every
     def pinochle_after_action(self, action: Action, seat: int, deal: Deal) -> None:
         """*Acts.* Follow up an action.
 
-        Runs after `action`, which `seat` took, is carried out. In `deal` the turn may have
-        moved on, but the phase has not.
+        Runs after `action`, which `seat` took, is carried out. In `deal`, the turn may have moved
+        on, but the phase has not changed.
         """
 
     @every
@@ -441,13 +474,14 @@ class Hooks(Protocol):
         """*Acts.* Step in as a phase starts.
 
         Runs after the phase's own `start`. `deal` is in the new phase, and nobody has acted in it.
+        A phase that nobody acts in has already done its work.
         """
 
     @every
     def pinochle_phase_ended(self, deal: Deal) -> None:
         """*Acts.* Step in between two phases.
 
-        Runs when a phase has run to its end, and not when the deal is cut short. `deal` is still
+        Runs when a phase has run to its end, but not when `deal.end` cuts it short. `deal` is still
         in that phase.
         """
 
@@ -455,29 +489,31 @@ class Hooks(Protocol):
     def pinochle_deal_ended(self, deal: Deal) -> None:
         """*Acts.* Have the last word on a deal, such as to declare a secret.
 
-        Runs before the tally, so not after a forfeit. `deal` has its outcome, whatever that is.
+        Runs just before the tally, however the deal came to its outcome, which `deal` now has. It
+        does not run after a forfeit.
         """
 
     @every
     def pinochle_show(self, deal: Deal, seat: int | None) -> Any:
-        """Plain JSON for a seat to see in `view.shown`, under the plugin's name.
+        """Plain JSON or a dataclass for a seat to see in `view.shown[plugin name]`.
 
-        Runs for each view of `deal`, as it stands. `seat` is whose it is, or None for an onlooker.
+        Runs for each view of `deal`. `seat` is whose view it is, or `None` for an onlooker.
         """
 
     @every
     def pinochle_on_event(self, event: Event, game: Any) -> None:
-        """Observe an event, secrets included.
+        """Observe an event, secrets included. It returns nothing.
 
-        Runs for each `event` once it has taken effect in `game`, which is the `Game`. It never
-        runs for a copy of a game, for undo, or while a record loads.
+        Runs for each `event` once it has taken effect in `game`, which is the `Game`. It never runs
+        for a copy of a game, for undo, or while a record loads. It cannot refuse anything: if it
+        raises, the caller gets a `PluginError` and the action stands.
         """
 
-    # Samples: `view.sample` deals anew what the seat of `view` cannot see.
+    # Samples. `view.sample` deals anew what the seat of `view` cannot see.
 
     @every
     def pinochle_clues(self, view: View) -> Iterable[Clue]:
-        """What this rule lets a seat conclude about other hands, from how they were played.
+        """A list of `Clue`: what this rule lets a seat conclude about other hands.
 
         Runs when `view`, which is all that the seat knows, is first sampled. Cards that were seen
         to move, or were revealed, are followed without it.
@@ -488,5 +524,5 @@ class Hooks(Protocol):
         """*Acts.* Make up this plugin's secret state for a sample.
 
         Runs for each sample of `view`, once the hidden cards of `deal` have been dealt anew. Set
-        each class of the state with `deal.set_state`, from `view.shown` and `deal.shuffled`.
+        each class of the state with `deal.set_state`, from `view` and `deal.shuffled` alone.
         """

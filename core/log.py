@@ -14,8 +14,11 @@ class Pile(NamedTuple):
     """A place for cards outside the hands and the tricks. Everyone sees how many it holds."""
 
     name: str
+    """What the pile is called, such as `"widow"`."""
     seat: int | None = None
+    """The seat that owns it, or `None`."""
     seen_by: Literal["nobody", "owner", "all"] = "nobody"
+    """Who may see which cards it holds."""
 
 
 Place: TypeAlias = int | Pile

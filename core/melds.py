@@ -21,10 +21,15 @@ class MeldRow:
     """
 
     kind: Name
+    """A word such as `"sequence"`. Melds of the same kind cannot share a card."""
     value: Annotated[int, Meta(ge=0)]
+    """What the meld scores."""
     cards: str | None = None
+    """The exact cards that make it, as in `"QS JD"`. Give these, or else `ranks` and `suit`."""
     ranks: str | None = None
+    """The ranks that make it if they are all of one suit, as in `"K Q"`."""
     suit: Literal["trump", "plain", "any"] | None = None
+    """Which suit the `ranks` must be in. A `"plain"` suit is one that is not trump."""
 
     def __post_init__(self) -> None:
         # It is shown in Markdown, where punctuation would not stay text.
@@ -63,15 +68,20 @@ class Meld(Struct, frozen=True):
     """One meld in a hand, and what it scores."""
 
     name: str
+    """The name of its row in the meld table, such as `"royal_marriage"`."""
     cards: Cards
+    """The cards that make it."""
     value: int
+    """What it scores."""
 
 
 class MeldCount(Struct, frozen=True):
     """A hand's meld, item by item."""
 
     melds: tuple[Meld, ...]
+    """Each `Meld` that is counted."""
 
     @property
     def total(self) -> int:
+        """The sum of their values."""
         return sum([meld.value for meld in self.melds])

@@ -8,7 +8,7 @@ from msgspec import Struct
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.errors import Refusal, plugin_failure
 from pinochle_rules.core.sentences import Sentence
-from pinochle_rules.core.words import quote, suggest
+from pinochle_rules.text.phrases import quote, suggest
 
 if TYPE_CHECKING:
     from pinochle_rules.core.deal import Deal
@@ -20,28 +20,37 @@ PublicRules: TypeAlias = Any
 
 
 class Phase:
-    """One part of a deal. It is shared between games, so all that changes is kept in the deal.
+    """One part of a deal. It is shared between games, so keep whatever changes in the deal.
 
-    A phase with no `verbs` is one that nobody acts in: it is over once `start` returns.
-    Any other lasts until it calls `deal.end_phase()`.
+    A phase may also have a method `pinochle_describe(rules)` that returns `{heading: [lines]}`.
+    `rules.describe()` shows those lines under any heading that no plugin has used, so the phase
+    describes itself wherever it is reused.
     """
 
     name: ClassVar[str]
+    """The name that `deal.phase` gives, which no other phase of the deal may have."""
     verbs: ClassVar[tuple[str, ...]] = ()
+    """The verbs of its actions. A phase with verbs lasts until it calls `deal.end_phase()`.
+
+    Nobody acts in a phase that has none, and it is over once `start` returns.
+    """
 
     def all_actions(self, rules: PublicRules) -> Iterable[str]:
         """Every action that this phase can ever offer."""
         return ()
 
     def start(self, deal: PublicDeal) -> None:
-        """Set `deal.to_act`, or do the whole work of a phase that nobody acts in."""
+        """Set `deal.to_act`, or do the whole work of a phase that nobody acts in.
+
+        To skip the phase, call `deal.end_phase()`.
+        """
 
     def legal_actions(self, deal: PublicDeal) -> Sequence[str]:
         """What `deal.to_act` may do, as actions or their text, in a fixed order."""
         return ()
 
     def why_not(self, deal: PublicDeal, action: Action) -> Refusal | None:
-        """The rule that keeps an action with one of `verbs` out of `legal_actions`.
+        """A `Refusal` for an action that has one of `verbs`, but is not in `legal_actions`.
 
         This only explains: it is asked after the action has been refused.
         """
@@ -51,11 +60,11 @@ class Phase:
         """Carry out a legal action, and set `deal.to_act` or end the phase."""
 
     def prompt(self, deal: PublicDeal) -> str:
-        """What the seat to act is being asked."""
+        """The sentence that a client shows, to ask the seat to act what to do."""
         return Sentence("ask_anything", "Choose what to do.")
 
     def label(self, action: Action) -> str:
-        """An action in words that fit after "You can't"."""
+        """An action in words that fit after "You can't". Clients also show them on a button."""
         return action.replace("_", " ")
 
 
@@ -82,7 +91,12 @@ class LoadedPhase(Struct, frozen=True):
 
 
 class Phases:
-    """The phases of a deal, in order. Its methods leave it as it is, and return a new one."""
+    """The phases of a deal, in order. Its methods leave it as it is, and return a new one.
+
+    `"stock" in phases` says whether there is a phase of that name. `phases["auction"]` finds one by
+    its name, and `phases[Auction]` by its class. If two house rules insert beside the same phase,
+    the one that is later in the rules file stands nearer to it.
+    """
 
     __slots__ = ("_phases",)
 
@@ -133,7 +147,9 @@ class Phases:
         return Phases(*(new for phase in self for new in (phases if phase is old else [phase])))
 
     def insert_before(self, name: str, *phases: Phase) -> "Phases":
+        """Put `phases` just before the one named."""
         return self.replace(name, *phases, self[name])
 
     def insert_after(self, name: str, *phases: Phase) -> "Phases":
+        """Put `phases` just after the one named."""
         return self.replace(name, self[name], *phases)

@@ -7,21 +7,30 @@ from math import isfinite
 from typing import Any
 
 from pinochle_rules.core.frozen import EMPTY, Frozen, FrozenDict, fill
-from pinochle_rules.core.words import series
+from pinochle_rules.text.phrases import series
 
 # Text and the names of its blanks, by turns.
 pieces = lru_cache(maxsize=1024)(re.compile(r"\{(\w+)\}").split)
 
 
 class Sentence(Frozen, str):
-    """English text with a stable `code`, and as plain data the `values` that fill its {blanks}.
+    """English text with a stable code and values, so that an app can word it in another language.
 
-    It equals its text, and serves wherever a plugin gives any. Other blanks are left for an event.
+    It is a `str` that equals its text. Give one wherever a plugin gives text: to `announce` and
+    `whisper`, or as a prompt, a label or a reason. The values fill their blanks at once, so
+    `Sentence("pot_won", "the pot, after {sets} sets", sets=2)` equals "the pot, after 2 sets". An
+    event's own blanks, such as `{seat}`, are filled later.
     """
 
     __slots__ = ("code", "values")
     code: str
+    """Which sentence it is. Start it with your plugin's name, to keep it apart from others."""
     values: Mapping[str, Any]
+    """The values as plain data. A card, or anything else that JSON lacks, becomes text.
+
+    Whoever hears the sentence gets all of its values, even those with no blank, so put no secret
+    among them.
+    """
 
     def __new__(cls, code: str, text: str, /, **values: Any) -> "Sentence":
         if not values:

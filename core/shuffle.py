@@ -6,10 +6,10 @@ from itertools import chain, islice
 from struct import unpack
 from typing import TypeVar
 
-from pinochle_rules.core.cards import Cards, Deck, parse_cards
-from pinochle_rules.core.errors import NotationError
+from pinochle_rules.core.cards import Cards, Deck
 
 T = TypeVar("T")
+Stacked = tuple[tuple[Cards, ...], ...]
 
 
 def shuffled(items: Sequence[T], key: str) -> list[T]:
@@ -26,9 +26,8 @@ def shuffled(items: Sequence[T], key: str) -> list[T]:
 class Shuffler:
     """Deals for one game. Deal `n` depends only on the seed, `n`, and how it was stacked."""
 
-    def __init__(self, deck: Deck, sizes: Sequence[int], seed: str, stacked: Sequence[str] = ()):
-        self.seed, self._deck, self._sizes = seed, deck, sizes
-        self.stacked = tuple(self._read(text, number) for number, text in enumerate(stacked, 1))
+    def __init__(self, deck: Deck, sizes: Sequence[int], seed: str, stacked: Stacked = ()):
+        self.seed, self.stacked, self._deck, self._sizes = seed, stacked, deck, sizes
 
     def piles(self, number: int, seats_in: Sequence[int]) -> list[Cards]:
         """A sorted hand for each seat, and then the cards that are left, from the top."""
@@ -49,28 +48,3 @@ class Shuffler:
             pile = given.get(place) or next(spare, ())
             piles[place] = (*pile, *islice(top, self._sizes[place] - len(pile)))
         return piles
-
-    def _read(self, text: str, number: int) -> tuple[Cards, ...]:
-        try:
-            piles = parse_piles(text)
-            self._deck.read(chain(*piles))
-        except NotationError as error:
-            raise NotationError(
-                f"Stacked deal {number}: {error}", error.code, deal=number, **error.values
-            ) from None
-        for place, pile in enumerate(piles):
-            size = self._sizes[place] if place < len(self._sizes) else 0
-            if len(pile) > size:
-                sizes = " | ".join(str(size) for size in self._sizes if size)
-                raise NotationError(
-                    f"Stacked deal {number}: pile {place + 1} has too many cards ({len(pile)}). "
-                    f"At this table the piles hold at most {sizes}.",
-                    "bad_deal",
-                    deal=number,
-                    pile=place + 1,
-                )
-        return piles[: len(self._sizes)]
-
-
-def parse_piles(text: str) -> tuple[Cards, ...]:
-    return tuple(map(parse_cards, text.split("|")))

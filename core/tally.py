@@ -12,37 +12,70 @@ from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.to_json import to_json
 
 Outcome: TypeAlias = Literal["played", "conceded", "set", "thrown_in", "stopped", "made", "failed"]
+"""How a deal ended.
+
+- `"played"`: it was played out.
+- `"conceded"`: the bidder gave it up.
+- `"set"`: the bidder was set without play.
+- `"thrown_in"`: it was thrown in, and scores nothing.
+- `"stopped"`: it was stopped in mid-play, and scores nothing.
+- `"made"` and `"failed"`: a rule settled the bid at once, with no counters or tricks, and
+  `pinochle_bid_made` is not asked.
+"""
 Facts: TypeAlias = Mapping[str, Any]
 
 
 class Fact(Struct, frozen=True):
-    """The type of a fact, or the words that it may be, and what a form calls it."""
+    """The type of a named value that goes from a deal into its tally, and that a sheet asks for."""
 
     kind: Literal["seat", "side", "number", "by_side", "flag", "suit", "card"] | tuple[str, ...]
+    """The type of its value. `"by_side"` is a number for each side, and `"flag"` is a bool.
+
+    A seat or a side is given by its number. With a tuple of words, the value is one of them.
+    """
     label: str
+    """What a form calls it."""
 
 
 class Team(Struct, frozen=True):
-    """Sides that play one deal together. They pool their tricks and counters."""
+    """Sides that play one deal together, and pool their tricks and counters."""
 
     sides: tuple[int, ...]
+    """The sides that are in the team."""
     pools_meld: bool = True
+    """Whether they pool their meld too."""
 
 
 class Ledger(Struct, frozen=True):
-    """What each side has in a second account, and what is in `accounts` that are no side's."""
+    """A second account beside the score, such as chips. Declare it in `pinochle_ledgers`."""
 
     sides: tuple[int, ...] = ()
+    """What each side has. If a plugin leaves this out, each side starts at 0."""
     accounts: Mapping[str, int] = EMPTY
+    """What is in each account that belongs to no side, as in `{"pot": 0}`.
+
+    An account may go below zero, so a rule that must not overdraw one adds up its own payments.
+    """
     is_score: bool = False
-    balances: bool = True
+    """Whether the ledger is the score too.
+
+    A row's lines are then its payments, and the stages of scoring only decide if the bid is made.
+    """
+    is_zero_sum: bool = True
+    """Whether the law `ledgers_balance` holds its sum constant. Make it false if nobody pays."""
 
 
 class _Labelled(Struct, frozen=True, kw_only=True):
     """A `Sentence` for its label is kept as plain text, a code and values. `==` skips those two."""
 
     code: str | None = None
+    """The code of the label if it was given as a `Sentence`, or else `None`. `==` ignores it."""
     values: Mapping[str, Any] = EMPTY
+    """The values of that sentence. `==` ignores them.
+
+    The label itself is kept as plain text. To carry its sentence over to a new `Line` or `Payment`,
+    pass `code=` and `values=` along with it.
+    """
 
     def __post_init__(self) -> None:
         if type(told := getattr(self, "label", None)) is Sentence:
@@ -63,38 +96,57 @@ class _Labelled(Struct, frozen=True, kw_only=True):
 
 
 class Payment(_Labelled, frozen=True):
-    """An amount paid `to` one side or account `by` another or, with None, by nobody."""
+    """An amount that moves in a ledger, as in `Payment("chips", "set", 2, to="pot", by=0)`."""
 
     ledger: str
+    """The name of the ledger."""
     label: str
+    """What the payment is for."""
     amount: int
+    """How much is paid. A negative amount goes the other way, and a payment of 0 is dropped."""
     to: int | str
+    """Who is paid: the number of a side, or the name of an account."""
     by: int | str | None = None
+    """Who pays: the number of a side, the name of an account, or `None` for nobody."""
 
 
 class Tally(Struct, frozen=True, kw_only=True):
-    """What a score keeper needs to know of a deal. Tuples of numbers go by side."""
+    """What a score keeper needs to know of a deal. Scoring hooks get this, and never the deal."""
 
     outcome: Outcome = "played"
-    """A deal that is "set" was not played, and one that is "made" or "failed" has no count."""
+    """How the deal ended."""
     bidder: int | None = None
+    """The seat that won the auction. It is `None` if nobody bid, or if the deal is not scored."""
     bidding_side: int | None = None
+    """The bidder's side, or `None` if there is no `bidder`."""
     bid: int | None = None
+    """The bid, or `None` if there is no `bidder`."""
     trump: Suit | None = None
+    """The trump suit, or `None`. A score keeper may leave it out."""
     meld: tuple[int, ...]
+    """Each side's meld."""
     counters: tuple[int, ...]
-    """Points from tricks, the last trick included."""
+    """Each side's points from tricks, the last trick included."""
     tricks: tuple[int, ...]
+    """How many tricks each side took."""
     tricks_counted: bool = True
     """False if a score sheet was given no tricks, and put one down for each side with counters."""
     buried: int = 0
     """The counters that the bidder buried."""
     declared: tuple[str, ...] = ()
+    """The words that were declared, such as `"moon"`."""
     facts: Facts = EMPTY
+    """The facts of the deal by name, secret ones included. They are never pooled."""
     teams: tuple[Team, ...] = ()
+    """Each `Team` that played this deal together."""
     dealer: int | None = None
+    """The seat that dealt. A score sheet need not be told it, so `==` ignores it."""
     melds: tuple[tuple[str, ...], ...] = ()
-    """By name. A score sheet need not be told these or the dealer, so `==` leaves both out."""
+    """For each side, the names of its melds, even those that it lost. They are never pooled.
+
+    A score sheet need not be told them, so `==` ignores them. For only the melds that count, use
+    `melds_scored` from `pinochle_rules.variants.common`.
+    """
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tally) and astuple(self)[:-2] == astuple(other)[:-2]
@@ -105,15 +157,21 @@ class Tally(Struct, frozen=True, kw_only=True):
         return hash((self.bid, self.meld, self.counters, self.tricks, self.declared))
 
     def replace(self, **changes: Any) -> "Tally":
+        """A copy with some fields changed."""
         return replace(self, **changes)
 
     def team_of(self, side: int | None) -> tuple[int, ...]:
-        """A side and those that are with it in this deal."""
+        """The sides of the team that `side` is in, itself included."""
         alone = () if side is None else (side,)
         return next((team.sides for team in self.teams if side in team.sides), alone)
 
     def pooled(self, side: int | None) -> "Tally":
-        """The deal as `side` is scored: one side stands for each team, and has all that it took."""
+        """The tally that scoring hooks get while `side` is scored.
+
+        In it, `side` has all that its team took, and its team-mates have 0. Each other team is
+        likewise pooled into one of its sides. If `side` is with the bidder, it is the
+        `bidding_side`. So a rule that knows nothing of teams still treats a partner rightly.
+        """
         tally = self
         for team in self.teams:
             head = next(x for x in (side, self.bidding_side, *team.sides) if x in team.sides)
@@ -130,22 +188,30 @@ class Line(_Labelled, frozen=True):
     """One labelled part of a side's score for a deal."""
 
     label: str
+    """What the points are for. Give a `Sentence` so that apps can translate it."""
     points: int
+    """What it adds to the score. A loss is negative."""
 
 
 class Row(Struct, frozen=True):
-    """One deal on the score sheet. Each side's `lines` add up to its `points`."""
+    """One deal on the score sheet."""
 
     number: int
+    """The number of the row, from 1."""
     tally: Tally
+    """The facts of the deal. It is not pooled, so it has each side's own figures."""
     made: bool | None
-    """Whether the bid was made. None if nobody bid."""
+    """Whether the bid was made, or `None` if nobody bid."""
     lines: tuple[tuple[Line, ...], ...]
+    """For each side, each `Line` of its score."""
     points: tuple[int, ...]
+    """What each side scored, which is the sum of its lines."""
     totals: tuple[int, ...]
+    """Each side's total after this row."""
     is_counted: bool = True
     """False if a correction has left it after the end of the game."""
     payments: tuple[Payment, ...] = ()
+    """Each `Payment` that the deal made in the ledgers."""
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON, as it stands in a view."""
@@ -153,27 +219,36 @@ class Row(Struct, frozen=True):
 
 
 class Goal(Struct, frozen=True):
-    """The score that a game is played to, if it has one, and the most deals that it may take."""
+    """When a game ends, as `pinochle_goal` answers."""
 
     target: int | None
+    """The score that the game is played to, or `None` if it has no target."""
     max_deals: int
+    """The most deals that the game may take."""
 
 
 class Verdict(Struct, frozen=True):
-    """The sides that have won, and a word for why. `Verdict()` means that play goes on."""
+    """Who has won, as `pinochle_verdict` answers. `Verdict()` means that play goes on."""
 
     winners: tuple[int, ...] = ()
+    """The sides that have won."""
     reason: str | None = None
+    """A word for why, which becomes `end_reason`. By default it is the name of the plugin."""
 
 
 class Standing(Struct, frozen=True):
     """Where a game stands between deals. All of it is public."""
 
     scores: tuple[int, ...]
+    """Each side's total."""
     target: int | None
+    """The score that the game is played to, or `None` if it has no target."""
     rows: tuple[Row, ...] = ()
+    """A `Row` for each deal so far. A rule that scores across deals works from these."""
     verdict: Verdict = Verdict()
+    """Who has won. It has no winners until the game is over."""
     ledgers: Mapping[str, Ledger] = EMPTY
+    """Each `Ledger` by name."""
 
     def leaders(self, *, without: int | None = None) -> tuple[int, ...]:
         """The sides with the highest total, leaving out the side `without`."""

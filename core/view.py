@@ -1,7 +1,7 @@
-"""What one seat knows. This is the only place where a deal is turned into something to show."""
+"""What one seat knows, as hooks are given it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, TypeVar
+from typing import Any
 
 from msgspec import Struct
 
@@ -9,41 +9,51 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Suit
 from pinochle_rules.core.deal import Deal, Trick
 from pinochle_rules.core.frozen import EMPTY, freeze
-from pinochle_rules.core.log import Pile, Seen, sees
+from pinochle_rules.core.log import Pile, Seen
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.tally import Facts, Ledger, Row
 
-V = TypeVar("V", bound="View")
-
 
 class PlayedCard(Struct, frozen=True):
-    """A card in the trick in progress."""
+    """A `card` in the trick in progress, and the `seat` that played it."""
 
     seat: int
     card: Card
 
 
 class SeenPile(Struct, frozen=True):
-    """A pile outside the hands. `cards` is None if this seat may not see them."""
+    """A pile outside the hands, as one seat sees it."""
 
     name: str
+    """What the pile is called, such as `"widow"`."""
     seat: int | None
+    """The seat that owns it, or `None`."""
     size: int
+    """How many cards it holds."""
     cards: Cards | None
+    """Its cards, or `None` if this seat may not see them."""
 
 
 class Clue(Struct, frozen=True):
-    """What play has told of the hand that `seat` had just before the event `seq`."""
+    """What play has told of a hidden hand, as `pinochle_clues` answers. Samples obey it."""
 
     seat: int
+    """The seat whose hand it tells of."""
     seq: int
+    """The `seq` of an event. The clue is about the hand as it was just before that event."""
     holds: Cards | str = ()
-    """Cards that were in it."""
+    """Cards that were in the hand."""
     allows: Callable[[Cards], bool] | None = None
-    """Whether it may have had all of these sorted cards, whatever else it had."""
+    """A test of whether the hand may have had all of some sorted cards, whatever else it had.
+
+    It may be given more cards or fewer than a hand has, so use it for what a hand cannot have.
+    """
     whole: Callable[[Cards], bool] | None = None
-    """Whether it may have been just these sorted cards."""
+    """A test that is only given the whole sorted hand, and says whether it may have been that.
+
+    Use it for something that a hand must have, such as some marriage.
+    """
 
 
 def name_of(kind: type) -> tuple[str, str]:
@@ -74,9 +84,6 @@ class KnownState(Struct, frozen=True):
         if not isinstance(other, KnownState):
             return NotImplemented
         return (self.of_deal, self.of_game) == (other.of_deal, other.of_game)
-
-
-_NO_STATE = KnownState(EMPTY, EMPTY, EMPTY)
 
 
 class View(Struct, frozen=True, dict=True):
@@ -121,7 +128,6 @@ class View(Struct, frozen=True, dict=True):
     _earlier_events: int
     _piles: tuple[Pile, ...]
     _state: KnownState
-    _hand_type: ClassVar[type[Cards]] = tuple
 
     def __repr__(self) -> str:
         who = "an onlooker" if self.seat is None else f"seat {self.seat}"
@@ -145,7 +151,10 @@ class View(Struct, frozen=True, dict=True):
         return tuple(map(winners.count, range(len(self.names))))
 
     def pile(self, pile: Pile | str, seat: int | None = None) -> Cards:
-        """The cards that can be seen in a pile: `view.pile("turned")`, `view.pile("table", 1)`."""
+        """The cards of a pile, or none if the pile is hidden from this seat or is not there yet.
+
+        Give a `Pile`, or its name and any seat: `view.pile("turned")`, `view.pile("table", 1)`.
+        """
         wanted = (pile, seat) if isinstance(pile, str) else pile[:2]
         seen = (each.cards for each in self.piles if (each.name, each.seat) == wanted)
         return next(seen, None) or ()
@@ -166,68 +175,3 @@ def shown_to(deal: Deal, seat: int | None) -> dict[str, Any]:
     for answer in reversed(deal.rules.hooks.pinochle_show(deal, seat)):
         shown |= answer
     return freeze(shown) if shown else EMPTY
-
-
-def piles_seen(deal: Deal, seat: int | None) -> tuple[tuple[Pile, ...], tuple[SeenPile, ...]]:
-    return tuple(deal.piles), tuple(
-        SeenPile(pile.name, pile.seat, len(cards), cards if sees(seat, pile) else None)
-        for pile, cards in deal.piles.items()
-    )
-
-
-def view_of(
-    kind: type[V],
-    deal: Deal,
-    seat: int | None,
-    names: tuple[str, ...],
-    revision: int,
-    seen: tuple[Seen, ...],
-    piles: tuple[tuple[Pile, ...], tuple[SeenPile, ...]],
-) -> V:
-    """The deal with all taken out that `seat` has not seen, given `seen_by` and `piles_seen`."""
-    rules, standing, opening, phase = deal.rules, deal.standing, deal._opening, deal._phase
-    to_act, prompt = None if deal._finished else deal.to_act, None
-    if seat == to_act is not None:
-        try:
-            prompt = rules.words.say(need_text(phase.phase.prompt(deal.__copy__()), "prompt"))
-        except Exception as error:
-            phase.fail(error)
-    return kind(  # In the order of the fields, as so many keywords are slow.
-        seat,
-        names,
-        rules.sides,
-        deal.seats_in,
-        allies_of(deal, seat),
-        revision,
-        opening.number,
-        opening.dealer,
-        None if to_act is None else phase.name,
-        to_act,
-        deal.bidder,
-        deal.bid,
-        deal.passed,
-        deal.trump,
-        kind._hand_type(() if seat is None else deal.hands[seat]),
-        tuple(map(len, deal.hands)),
-        piles[1],
-        deal.meld,
-        deal.declared,
-        deal.facts,
-        tuple(map(PlayedCard, deal.trick_seats, deal.trick)) if deal.trick else (),
-        deal.tricks,
-        () if prompt is None else deal._legal,
-        prompt and str(prompt),
-        standing.scores,
-        standing.target,
-        standing.ledgers,
-        standing.rows,
-        standing.verdict.winners,
-        standing.verdict.reason,
-        shown_to(deal, seat) if "pinochle_show" in rules._host.implemented else EMPTY,
-        rules,
-        prompt,
-        seen,
-        opening.earlier_events,
-        piles[0],
-        KnownState.of(deal) if deal._state else _NO_STATE,
-    )

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from pinochle_rules import Rules, Standing, Verdict, hookimpl
 from pinochle_rules.plugins._counts import defenders
-from pinochle_rules.variants.common import out_by_bidding
+from pinochle_rules.variants.common import sides_out_by_bidding
 
 fits = ("auction",)
 part = "ending"
@@ -39,7 +39,7 @@ def pinochle_check_rules(rules: Rules) -> None:
 
 @hookimpl
 def pinochle_verdict(standing: Standing, rules: Rules, options: Options) -> Verdict:
-    sides, row = out_by_bidding(standing), standing.rows[-1]
+    sides, row = sides_out_by_bidding(standing), standing.rows[-1]
     if options.or_set and row.made is False:
         setters = defenders(rules, row.tally)
         top = max([standing.target or 0, *(standing.scores[side] for side in setters)])

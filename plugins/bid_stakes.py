@@ -124,7 +124,7 @@ def pinochle_ledgers(rules: Rules, options: Options) -> dict[str, Ledger]:
     name = need_name(rules, options.ledger, "plugins.bid_stakes.ledger")
     account = need_name(rules, options.account, "plugins.bid_stakes.account")
     accounts = {account: 0} if account != "none" else {}
-    return {name: Ledger((), accounts, options.is_score, balances=options.paid_by == "others")}
+    return {name: Ledger((), accounts, options.is_score, is_zero_sum=options.paid_by == "others")}
 
 
 @hookimpl

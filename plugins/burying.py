@@ -135,7 +135,7 @@ def pinochle_side_counters(tally: Tally, side: int, options: Options) -> int | N
 
 def _free(deal: Deal) -> Sequence[Card]:
     """The bidder's cards that are in no meld or, if there are none, all of them."""
-    hand, melded = deal.hand(deal.to_act), Melding.cards_in(deal.rules, deal.meld[deal.to_act])
+    hand, melded = deal.hand(deal.to_act), Melding.cards_needed(deal.rules, deal.meld[deal.to_act])
     return [*(Counter(hand) - Counter(melded))] or hand
 
 

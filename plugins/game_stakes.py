@@ -65,7 +65,7 @@ def pinochle_describe(options: Options) -> str:
 @hookimpl
 def pinochle_ledgers(rules: Rules, options: Options) -> dict[str, Ledger]:
     name = need_name(rules, options.ledger, "plugins.game_stakes.ledger")
-    return {name: Ledger(balances=options.paid_by == "others")}
+    return {name: Ledger(is_zero_sum=options.paid_by == "others")}
 
 
 @hookimpl

@@ -6,7 +6,7 @@ On a score sheet: give `outcome="made"` and `meld`, and no counters.
 
 from pinochle_rules import Deal, Rules, Sentence, Tally, hookimpl, only
 from pinochle_rules.plugins._counts import meld_that_counts
-from pinochle_rules.variants.common import meld_of
+from pinochle_rules.variants.common import side_meld
 
 fits = ("auction",)
 part = "score"
@@ -24,7 +24,8 @@ def pinochle_all_outcomes() -> list[str]:
 def pinochle_phase_ended(deal: Deal) -> None:
     if deal.bidder is None or deal.outcome:
         return
-    if (meld := meld_that_counts(deal.rules, meld_of(deal, deal.bidder))) >= max(deal.bid or 0, 1):
+    meld = meld_that_counts(deal.rules, side_meld(deal, deal.bidder))
+    if meld >= max(deal.bid or 0, 1):
         text = Sentence("made_by_meld", "A meld of {amount} makes the bid.")
         deal.announce("made", text, deal.bidder, amount=meld)
         deal.end("made")

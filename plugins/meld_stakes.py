@@ -50,7 +50,7 @@ def pinochle_describe(rules: Rules, options: Options) -> str:
 @hookimpl
 def pinochle_ledgers(rules: Rules, options: Options) -> dict[str, Ledger]:
     name = need_name(rules, options.ledger, "plugins.meld_stakes.ledger")
-    return {name: Ledger(balances=options.paid_by == "others")}
+    return {name: Ledger(is_zero_sum=options.paid_by == "others")}
 
 
 @hookimpl

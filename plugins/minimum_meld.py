@@ -18,7 +18,7 @@ from msgspec import Meta
 
 from pinochle_rules import Deal, Rules, Sentence, Tally, hookimpl, only
 from pinochle_rules.plugins._scale import left_for_150
-from pinochle_rules.variants.common import Melding, meld_of
+from pinochle_rules.variants.common import Melding, side_meld
 
 part = "meld"
 keywords = ("board", "hide", "set")
@@ -87,7 +87,7 @@ def pinochle_bar_meld(deal: Deal, seat: int, options: Options) -> str | None:
     trial = _trial(deal)
     trial.meld = ((),) * len(deal.meld)
     Melding.lay(trial, deal.seats_in)
-    if meld_of(trial, seat) >= options.points:
+    if side_meld(trial, seat) >= options.points:
         return None
     return Sentence("side_under_minimum", "the side has under {points}", points=options.points)
 
@@ -97,7 +97,7 @@ def pinochle_bar_meld(deal: Deal, seat: int, options: Options) -> str | None:
 def pinochle_phase_ended(deal: Deal, rules: Rules, options: Options) -> None:
     if deal.bidder is None or deal.outcome:
         return
-    meld = meld_of(deal, deal.bidder)
+    meld = side_meld(deal, deal.bidder)
     if meld < options.points and not rules.hooks.pinochle_bar_meld(_trial(deal), deal.bidder):
         text = "The bidder's side needs {points} in meld, has less, and is set."
         told = Sentence("set_short_unseen", text, points=options.points)

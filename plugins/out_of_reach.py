@@ -8,7 +8,7 @@ On a score sheet: give `outcome="set"`, `meld` and `trump`, and no counters.
 
 from pinochle_rules import Deal, Rules, Sentence, Tally, hookimpl, only
 from pinochle_rules.plugins._counts import all_counters, meld_that_counts
-from pinochle_rules.variants.common import meld_of
+from pinochle_rules.variants.common import side_meld
 
 fits = ("auction",)
 part = "score"
@@ -27,7 +27,7 @@ def pinochle_phase_ended(deal: Deal, rules: Rules) -> None:
     # A contract that is declared before the meld, such as a Durch, does not rest on the count.
     if deal.bidder is None or deal.outcome or deal.declared:
         return
-    meld = meld_that_counts(rules, meld_of(deal, deal.bidder))
+    meld = meld_that_counts(rules, side_meld(deal, deal.bidder))
     if (most := meld + all_counters(rules, deal.trump)) < (deal.bid or 0):
         text = "With every counter the bidder's side would have only {amount}, so it is set."
         deal.announce("set", Sentence("set_out_of_reach", text), deal.bidder, amount=most)

@@ -100,6 +100,6 @@ def _is_forced(deal: Deal) -> bool:
     rules, hand = deal.rules, deal.hand(deal.to_act)
     loose = Counter(card for card in hand if card.rank is not Rank.NINE)
     for suit in Suit:
-        melded = Melding.cards_in(rules, rules.count_meld(hand, suit).melds)
+        melded = Melding.cards_needed(rules, rules.count_meld(hand, suit).melds)
         loose &= Counter(hand) - Counter(melded)
     return not loose

@@ -12,6 +12,19 @@ FOLDERS = ("core", "variants", "plugins")
 HEADING = """\
 # Every sentence that the shipped rules make, by its code. languages.md says how to use them.
 # A comment names any values that come with a sentence and are not among its blanks.
+#
+# seat, side: a number from 0. A side's seats are in a view's `sides`.
+# cards, card, best: cards in the usual notation, whatever the table's words are.
+# copy, other: the same, with any stars.
+# suit, led: S, H, D or C.
+# name, earlier, account, contract: the name of a meld, pile, ledger, account or contract.
+# phase, outcome: a phase's name, and an outcome such as "conceded".
+# kinds: words of a rule's options, such as "nines". counts and held have a number for each, and
+#   for buried cards, name is such a word too.
+# count, amount and other figures: a number. The English "3 cards" is a count of 3.
+# lines: the parts of a score, each a sentence as below with its `points`.
+# reason, label, prompt, who and the like: a sentence inside this one, as a dict with `text`, `code`
+#   and `values`. On a score sheet, a reason that is not listed here has the code of its error.
 """
 
 

@@ -22,11 +22,10 @@ from pinochle_rules.testing import LAWS
 ROOT = Path(__file__).parents[1]
 MODULES = ["", "bots", "envs", "files", "lab", "testing", "testing.strategies", "words"]
 MODULES += [f"variants.{x}" for x in ("common", "two_player", "three_player", "four_partnership")]
-MODULES += ["variants.four_turned_trump"]
 # Only the library makes these, so their fields are kept, but not their constructors.
 RESULTS = """Adjustment Answer BrokenLaw Call Choice Comparison Deal Difference Estimate Event Hooks
-Interrupted Listing Match PlayedCard PlayedDeal Plugin Report Row Rules SeenPile Simulation
-Trace Turn View"""
+Interrupted Listing Match PlayedCard PlayedDeal Plugin Report Row Rules RulesWarning SeenPile
+Simulation Trace Turn View"""
 _MAKES_AN_ERROR = (
     r"Error$|^(IllegalAction|Refusal|problem|damaged|error|kind|refusal|mistake|_clash)$"
 )

@@ -1,8 +1,9 @@
 """Fuzzes one reader with atheris. Only a PinochleError may come out, and what is read must save.
 
-Usage: python tools/fuzz.py cards|action|rules|record|sheet [libFuzzer's flags]
+Usage: python tools/fuzz.py READER [libFuzzer's flags]
 """
 
+import json
 import sys
 import tempfile
 from contextlib import suppress
@@ -14,12 +15,17 @@ import tomli
 import tomli_w
 
 with atheris.instrument_imports(include=["pinochle_rules"]):
-    from pinochle_rules import Card, Game, PinochleError, PluginError, Rules, ScoreSheet, Suit
+    from pinochle_rules import Card, Game, PinochleError, PluginError, Rules, ScoreSheet, Suit, View
     from pinochle_rules import parse_cards as read_cards
+    from pinochle_rules.table import editing, messages, uploads
+    from pinochle_rules.table.rulebook import Rulebook
     from pinochle_rules.testing import check_record
+    from pinochle_rules.views import travel
 
-STORED = Path(__file__).parents[1] / "tests" / "stored"
+ROOT = Path(__file__).parents[1]
+STORED = ROOT / "tests" / "stored"
 WORDS = "AS 10h q♠ QS* ** ace of spades king play meld bid give trump pass draw run 26 -1 , : |"
+WORDS += " a .. - Herz Ober call"
 ODD = [True, 0, 1, -1, 2, 7, 33, 10**18, -(10**18), 1.5, float("nan"), "", " ", "7", "\0", "é"]
 ODD += [[], [0], [[]], ["AS"], [1, 2, 3], {}, {"a": 1}, [{}], "AS AS AS", "A", "any", "plain"]
 
@@ -27,7 +33,7 @@ ODD += [[], [0], [[]], ["AS"], [1, 2, 3], {}, {"a": 1}, [{}], "AS AS AS", "A", "
 def positions() -> list[Game]:
     """A game at the start of each phase, and where a two-handed meld may be laid."""
     found = {}
-    for variant in ("two_player", "three_player", "four_partnership"):
+    for variant in ("two_player", "four_partnership", "binokel", "five_called_partner"):
         game, random = Game(Rules.load(variant), seed=1), Random(1)
         while not game.is_over:
             found.setdefault((variant, game.phase, game.legal_actions()[-1].verb), game.copy())
@@ -36,6 +42,8 @@ def positions() -> list[Game]:
 
 
 GAMES = positions()
+VIEWS = [game.view(game.to_act) for game in GAMES]
+BOOK = Rulebook([])
 
 
 def cards(text: str) -> None:
@@ -50,6 +58,33 @@ def action(text: str) -> None:
     for game in GAMES:
         with suppress(PinochleError):
             game.copy().apply(text)
+
+
+def typed(text: str) -> None:
+    for each in VIEWS:
+        with suppress(PinochleError):
+            each.read(text)
+
+
+def view(text: str) -> None:
+    """The checksum is mended, or no change would get past it."""
+    with suppress(ValueError, TypeError, AttributeError, RecursionError):
+        (data := json.loads(text)).pop("checksum", None)
+        text = json.dumps(data | {"checksum": travel._checksum(data)})
+    View.loads(text, rules=GAMES[0].rules)
+
+
+def edit(text: str) -> None:
+    changes = [
+        messages.Change(key=["game", "target"], value=200),
+        messages.Change(key=["auction", "minimum"]),
+        messages.Change(key=["plugins", "mercy"], value=True),
+    ]
+    editing.edited(BOOK, messages.Edit(rules=text, changes=changes))
+
+
+def upload(text: str) -> None:
+    uploads.opened(BOOK, text.encode(errors="surrogateescape"))
 
 
 def rules(text: str) -> None:
@@ -77,14 +112,20 @@ def sheet(text: str) -> None:
     ScoreSheet.loads(text).dumps()
 
 
-READERS = {each.__name__: each for each in (cards, action, rules, record, sheet)}
+READERS = {x.__name__: x for x in (cards, action, typed, rules, record, sheet, view, edit, upload)}
 
 
 def samples(reader: str) -> list[bytes]:
-    if reader in ("cards", "action"):
+    if reader == "view":
+        return [each.dumps().encode() for each in VIEWS if each.rules == GAMES[0].rules]
+    if reader in ("cards", "action", "typed"):
         texts = [WORDS, "♠ A K ♥ 10 9", *(str(game.legal_actions()[-1]) for game in GAMES)]
         return [text.encode() for text in texts]
-    return [file.read_bytes() for file in sorted(STORED.glob(f"*/{reader}*/*.toml"))]
+    folder = {"edit": "rules", "upload": "sheet"}.get(reader, reader)
+    files = [*STORED.glob(f"*/{folder}*/*.toml")]
+    if folder == "rules":
+        files += (ROOT / "examples" / "tables").glob("*.toml")
+    return [file.read_bytes() for file in sorted(files)]
 
 
 def mutate(data: bytes, longest: int, seed: int) -> bytes:
@@ -92,8 +133,9 @@ def mutate(data: bytes, longest: int, seed: int) -> bytes:
     random = Random(seed)
     if random.random() < 0.5:
         return atheris.Mutate(data, longest)
+    load, dump = (json.loads, json.dumps) if data[:1] == b"{" else (tomli.loads, tomli_w.dumps)
     try:
-        table = tomli.loads(data.decode())
+        table = load(data.decode())
     except (ValueError, RecursionError):
         words = data.split(b" ")
         words.insert(random.randint(0, len(words)), random.choice(WORDS.split()).encode())
@@ -108,8 +150,8 @@ def mutate(data: bytes, longest: int, seed: int) -> bytes:
             )
             with suppress(IndexError):
                 holder[key] = value
-    with suppress(RecursionError):  # A table may have been put into itself.
-        data = tomli_w.dumps(table).encode()[:longest]
+    with suppress(RecursionError, ValueError):  # A table may have been put into itself.
+        data = dump(table).encode()[:longest]
     return data
 
 
@@ -123,7 +165,7 @@ def _places(value: object):
 
 def main() -> None:
     if len(sys.argv) < 2 or sys.argv[1] not in READERS:
-        sys.exit(__doc__)
+        sys.exit(f"{__doc__}The readers are: {', '.join(READERS)}.")
     name, *flags = sys.argv[1:]
 
     def one(data: bytes) -> None:

@@ -26,7 +26,7 @@ from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.tally import Fact, Goal, Ledger, Line, Payment, Tally, Team, Verdict
 from pinochle_rules.core.to_json import to_json
 from pinochle_rules.core.view import Clue
-from pinochle_rules.core.words import printable, quote, suggest
+from pinochle_rules.text.phrases import printable, quote, suggest
 
 T = TypeVar("T")
 HOUSE_RULES = "House rules"

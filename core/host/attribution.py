@@ -14,7 +14,7 @@ from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import PluginError
 from pinochle_rules.core.host.calls import ACTING, HookImpl, join
 from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.words import quote, series
+from pinochle_rules.text.phrases import quote, series
 
 
 class Attribution:

@@ -18,7 +18,7 @@ from pinochle_rules.core.log import Move, PendingEvent, Place, PlaceReplaced, en
 from pinochle_rules.core.phases import Phase
 from pinochle_rules.core.sentences import Sentence, pieces
 from pinochle_rules.core.tally import Outcome
-from pinochle_rules.core.words import quote, suggest
+from pinochle_rules.text.phrases import quote, suggest
 
 _OUTCOMES = get_args(Outcome)
 _BLANKS = ("seat", "side", "cards", "count", "amount", "suit", "name")

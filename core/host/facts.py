@@ -8,7 +8,7 @@ from pinochle_rules.core.errors import NotationError
 from pinochle_rules.core.frozen import FrozenDict
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.tally import Fact, Facts
-from pinochle_rules.core.words import quote, series, suggest
+from pinochle_rules.text.phrases import quote, series, suggest
 
 # Within what TOML and a browser's JSON can hold.
 _MOST = 10**9

@@ -19,7 +19,7 @@ from pinochle_rules.core.host.register import is_shipped_variant, register, typo
 from pinochle_rules.core.phases import LoadedPhase, Phase, Phases
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.tally import Facts
-from pinochle_rules.core.words import quote, series
+from pinochle_rules.text.phrases import quote, series
 
 _PHASE_METHODS = [name for name, x in vars(Phase).items() if callable(x) and name[0] != "_"]
 

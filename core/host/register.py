@@ -14,7 +14,7 @@ from pinochle_rules.core.hookspecs import PROJECT
 from pinochle_rules.core.host.answers import checker
 from pinochle_rules.core.host.calls import ARGUMENTS, FIRST, SET_UP, Function, HookImpl
 from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.words import quote, series, suggest
+from pinochle_rules.text.phrases import quote, series, suggest
 
 
 class _Marked:

@@ -1,17 +1,19 @@
 """Checks the arguments that start a game or a score sheet."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
 
+from pinochle_rules.core.cards import Cards, parse_cards
 from pinochle_rules.core.deal import Opening
 from pinochle_rules.core.errors import NotationError, PinochleError, RulesError
 from pinochle_rules.core.frozen import FrozenDict
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.shuffle import Shuffler
 from pinochle_rules.core.tally import Standing
-from pinochle_rules.core.words import quote
+from pinochle_rules.text.phrases import quote
 
 
 def first_opening(
@@ -28,10 +30,36 @@ def first_opening(
     if stacked is None or not all(map(is_text, stacked)):
         message = 'deals must be a list of texts, as in deals=["AS AS TS | QS JD"].'
         raise NotationError(message, "bad_deal", deals=deals)
-    shuffler = Shuffler(rules.deck, rules._pile_sizes, read_seed(seed), stacked)
+    piles = tuple(_read_stacked(rules, text, number) for number, text in enumerate(stacked, 1))
+    shuffler = Shuffler(rules.deck, rules._pile_sizes, read_seed(seed), piles)
     _refuse_cards_for_nobody(rules, shuffler, rules.seats_in(dealer))
     standing = first_standing(rules, scores)
     return Opening(rules, shuffler, 1, dealer, standing.scores, standing.target, standing.ledgers)
+
+
+def parse_piles(text: str) -> tuple[Cards, ...]:
+    return tuple(map(parse_cards, text.split("|")))
+
+
+def _read_stacked(rules: ResolvedRules, text: str, number: int) -> tuple[Cards, ...]:
+    try:
+        piles = parse_piles(text)
+        rules.deck.read(chain(*piles))
+    except NotationError as error:
+        message = f"Stacked deal {number}: {error}"
+        raise NotationError(message, error.code, deal=number, **error.values) from None
+    sizes = rules._pile_sizes
+    for place, pile in enumerate(piles):
+        if len(pile) > (sizes[place] if place < len(sizes) else 0):
+            most = " | ".join(str(size) for size in sizes if size)
+            raise NotationError(
+                f"Stacked deal {number}: pile {place + 1} has too many cards ({len(pile)}). "
+                f"At this table the piles hold at most {most}.",
+                "bad_deal",
+                deal=number,
+                pile=place + 1,
+            )
+    return piles[: len(sizes)]
 
 
 def _refuse_cards_for_nobody(

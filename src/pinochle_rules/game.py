@@ -18,8 +18,6 @@ from pinochle_rules.core.events import Event
 from pinochle_rules.core.log import Seen, entries, summary
 from pinochle_rules.core.refusals import admit
 from pinochle_rules.core.tally import Ledger, Row, Standing
-from pinochle_rules.core.view import view_of
-from pinochle_rules.core.words import printable, quote
 from pinochle_rules.drawing import html, tables
 from pinochle_rules.history import Turn, before_last, deal_after, replayed, turns_of
 from pinochle_rules.observer import Observer
@@ -27,10 +25,11 @@ from pinochle_rules.rules import Rules
 from pinochle_rules.sampling.sampler import Sampler, log_for
 from pinochle_rules.storage import record
 from pinochle_rules.storage.meta import read_meta
+from pinochle_rules.text.phrases import printable, quote
 from pinochle_rules.tracing.trace import Trace, scored_deal, trace_decision, trace_score
 from pinochle_rules.turns import admit_from, check_revision, refuse_blind_action
 from pinochle_rules.views.events import events_from
-from pinochle_rules.views.sight import Sight, first_sight, next_sight
+from pinochle_rules.views.sight import Sight, first_sight, next_sight, view_of
 from pinochle_rules.views.view import BaseView
 
 # This is the engine's own class. Only a type checker is told more: what the engine cannot name.

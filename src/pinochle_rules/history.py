@@ -7,7 +7,7 @@ from pinochle_rules.core import referee
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.deal import Deal, Played
 from pinochle_rules.core.errors import IllegalAction, NotationError
-from pinochle_rules.core.words import quote
+from pinochle_rules.text.phrases import quote
 
 
 class Turn(NamedTuple):

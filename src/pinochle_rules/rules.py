@@ -30,8 +30,8 @@ from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
 from pinochle_rules.core.tally import Fact, Goal, Ledger, Outcome
-from pinochle_rules.core.words import printable, quote, series, suggest
 from pinochle_rules.drawing import html
+from pinochle_rules.text.phrases import printable, quote, series, suggest
 from pinochle_rules.tracing.tracer import Call, Tracer
 
 
@@ -270,7 +270,7 @@ class Rules(Frozen):
 
     def has_hook(self, hook: str) -> bool:
         """Whether the variant or any house rule implements the hook of this name."""
-        return hook in self._host.implemented
+        return _known(hook) in self._host.implemented
 
     def traced(
         self, listener: Callable[[Call], object], *, hooks: Iterable[str] | None = None
@@ -282,13 +282,8 @@ class Rules(Frozen):
                 made inside another comes in the `calls` of that one.
             hooks: The names of the hooks to report. By default all are reported.
         """
-        chosen = frozenset(
-            ARGUMENTS if hooks is None else [hooks] if isinstance(hooks, str) else hooks
-        )
-        for name in sorted(chosen - ARGUMENTS.keys()):
-            message = f"{quote(name)} is not a hook. {suggest(name, ARGUMENTS)}"
-            raise RulesError(message, "bad_value", hook=name)
-        return Rules(self._config, Tracer(listener, chosen))
+        names = ARGUMENTS if hooks is None else [hooks] if isinstance(hooks, str) else hooks
+        return Rules(self._config, Tracer(listener, frozenset(map(_known, names))))
 
     def side_of(self, seat: int) -> int:
         """The side that a seat scores for."""
@@ -402,7 +397,7 @@ class Rules(Frozen):
                 old.sides if any(old.sides) else new.sides or old.sides,
                 FrozenDict(sorted({**new.accounts, **old.accounts}.items())),
                 old.is_score or new.is_score,
-                old.balances and new.balances,
+                old.is_zero_sum and new.is_zero_sum,
             )
         if len(scores := sorted(name for name, x in ledgers.items() if x.is_score)) > 1:
             words = f": the ledgers {series(scores)} cannot all be the score. Choose one."
@@ -487,3 +482,10 @@ def variant_alone(rules: Rules) -> Rules:
 
 def _unpickle(table: Mapping[str, Any], plugins: Iterable[Plugin]) -> Rules:
     return Rules(Loader(plugins, spelled_out=True).read(Given("rules", table)))
+
+
+def _known(hook: str) -> str:
+    if hook not in ARGUMENTS:
+        message = f"{quote(hook)} is not a hook. {suggest(hook, ARGUMENTS)}"
+        raise RulesError(message, "bad_value", hook=hook)
+    return hook

@@ -7,7 +7,7 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import IllegalAction, NotationError
 from pinochle_rules.core.refusals import admit
-from pinochle_rules.core.words import printable, quote
+from pinochle_rules.text.phrases import printable, quote
 
 
 def check_revision(given: int | None, current: int) -> None:

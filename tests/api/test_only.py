@@ -3,7 +3,7 @@
 import pytest
 
 from helpers import HOUSE_RULES, do, rule, table
-from pinochle_rules import PluginError, hookimpl, only
+from pinochle_rules import PinochleError, PluginError, hookimpl, only
 from pinochle_rules.testing import play_out, play_to, stack
 
 HOOKS = ("offer", "forbid", "before_action", "perform", "after_action")
@@ -54,6 +54,8 @@ def test_it_holds_for_a_wrapper_a_method_and_a_call_by_name():
 def test_a_hook_that_waits_on_an_option_is_not_there_without_it(secret):
     rules = table("three_player", plugins={"called_partner": {"secret": secret}})
     assert rules.has_hook("pinochle_before_action") == secret
+    with pytest.raises(PinochleError, match='Did you mean "pinochle_before_action"'):
+        rules.has_hook("before_action")
     with pytest.raises(PluginError, match='waits on "loud"'):
         table(house=[rule("mine", offer=only(option="loud")(lambda: None))])
 

@@ -103,6 +103,14 @@ def test_a_hint_gives_its_reasons(running):
     assert hint["worths"][0]["points"] > hint["worths"][1]["points"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251", "cp1252"])
+def test_the_page_is_told_of_a_file_that_is_not_unicode(running, encoding):
+    rules = table(name="Клуб" if encoding == "cp1251" else "Café")
+    for text in (rules.to_toml(), ScoreSheet(rules).dumps()):
+        warning = running.fetch("/api/files", text.encode(encoding))[2]["warning"]
+        assert ("Save it as UTF-8" in (warning or "")) == encoding.startswith("cp")
+
+
 def test_a_long_sheet_opens_and_a_record_is_held_to_the_limits(running):
     sheet = ScoreSheet(table(game={"target": "none"}), names=NAMES[:4])
     for _ in range(300):

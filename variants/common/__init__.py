@@ -8,7 +8,7 @@ house rule may reuse or subclass a phase, and `rules.phases[Auction]` finds the 
 from pinochle_rules.variants.common.auction import Auction, bidder_of
 from pinochle_rules.variants.common.cards import CardPhase
 from pinochle_rules.variants.common.dealing import Dealing
-from pinochle_rules.variants.common.ending import BiddingEnding, Ending, out_by_bidding
+from pinochle_rules.variants.common.ending import BiddingEnding, Ending, sides_out_by_bidding
 from pinochle_rules.variants.common.meld import Melding
 from pinochle_rules.variants.common.scale import is_in_tens
 from pinochle_rules.variants.common.scoring import (
@@ -18,7 +18,7 @@ from pinochle_rules.variants.common.scoring import (
     buried_by,
     melds_scored,
 )
-from pinochle_rules.variants.common.seats import Seats, meld_of
+from pinochle_rules.variants.common.seats import Seats, side_meld
 from pinochle_rules.variants.common.tricks import Tricks, play_to_trick
 from pinochle_rules.variants.common.trump import NameTrump, dix_of, trump_before
 from pinochle_rules.variants.common.wording import Wording
@@ -41,9 +41,9 @@ __all__ = [
     "buried_by",
     "dix_of",
     "is_in_tens",
-    "meld_of",
     "melds_scored",
-    "out_by_bidding",
     "play_to_trick",
+    "side_meld",
+    "sides_out_by_bidding",
     "trump_before",
 ]

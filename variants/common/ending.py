@@ -10,7 +10,7 @@ from pinochle_rules import Goal, Rules, Standing, Verdict, hookimpl
 from pinochle_rules.variants.common.telling import but_see
 
 
-def out_by_bidding(standing: Standing) -> tuple[int, ...]:
+def sides_out_by_bidding(standing: Standing) -> tuple[int, ...]:
     """The sides that made their bid in the latest deal and have reached the target.
 
     That is one side or none, unless several sides played the bid as a team. Then it is those of
@@ -90,7 +90,7 @@ class BiddingEnding(Ending):
 
     @hookimpl
     def pinochle_verdict(self, standing: Standing) -> Verdict:
-        if self.both_out == "bidder" and (sides := out_by_bidding(standing)):
+        if self.both_out == "bidder" and (sides := sides_out_by_bidding(standing)):
             return Verdict(sides, "target")
         if self.both_out == "extra_deal" and standing.target is not None:
             before = map(sub, standing.scores, standing.rows[-1].points)

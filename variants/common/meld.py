@@ -109,7 +109,7 @@ class Melding(Phase):
                 deal.add_meld(seat, *hooks.pinochle_count_meld(deal.hands[seat], deal.trump).melds)
 
     @staticmethod
-    def cards_in(rules: Rules, melds: Iterable[Meld | Event]) -> Cards:
+    def cards_needed(rules: Rules, melds: Iterable[Meld | Event]) -> Cards:
         """The fewest cards that a hand needs to make all these melds.
 
         One card can serve in several melds only if they are of different kinds.
@@ -191,7 +191,7 @@ class Melding(Phase):
             own = [event for event in counted if event.seat == seat]
             total = sum(event.amount or 0 for event in own)
             whole = partial(melds, eq, total) if is_odd else None
-            return Clue(seat, seq, self.cards_in(rules, own), partial(melds, le, total), whole)
+            return Clue(seat, seq, self.cards_needed(rules, own), partial(melds, le, total), whole)
 
         barred = [event.seat for event in since if event.type == "no_meld"]
         return [clue(seat) for seat in view.seats_in if seat not in barred]

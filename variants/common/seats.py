@@ -12,7 +12,7 @@ from pinochle_rules.words import series
 _Count = Annotated[int, Meta(ge=2, le=12)]
 
 
-def meld_of(deal: Deal, seat: int) -> int:
+def side_meld(deal: Deal, seat: int) -> int:
     """The total meld of a seat's side so far, plus that of any side that pools meld with it."""
     rules, facts = deal.rules, deal.all_facts
     own, teams = rules.side_of(seat), rules.hooks.pinochle_teams(deal.dealer, deal.bidder, facts)

@@ -98,7 +98,14 @@ def demo(
     trace: TraceAt = None,
     as_json: Json = False,
 ) -> None:
-    """Watch bots play a whole game, told deal by deal."""
+    """Watch bots play a whole game, told deal by deal.
+
+    --save replaces only an empty file or a game record. --trace prints a trace in place of the
+    story.
+
+    The JSON has `rules` (the name), `seed`, `names`, `scores`, `ledgers`, `is_over`, `winners`,
+    `end_reason`, `sheet` and `events`. With --trace, it has `question`, `calls` and `result`.
+    """
     table = warned(Rules.load(rules, plugins=plugins_from(plugin)))
     overwriting.check_record(save)
     (maker,) = bots_from(bot, effort=effort)
@@ -128,7 +135,10 @@ def meld(
     plugin: PluginFiles = None,
     as_json: Json = False,
 ) -> None:
-    """Count a hand's meld, item by item."""
+    """Count a hand's meld, item by item.
+
+    The JSON has `total` and `melds`. With no trump, it has one of those for each suit.
+    """
     table = warned(Rules.load(rules, plugins=plugins_from(plugin)))
     suits = list(Suit) if trump is None else [Suit(table.words.read(trump))]
     counts = {suit: table.count_meld(cards, suit) for suit in suits}
@@ -152,7 +162,10 @@ def describe(
         bool, typer.Option("--toml", help="Print a rules file with every option spelled out.")
     ] = False,
 ) -> None:
-    """Print a table's rules in plain words, with its changes marked."""
+    """Print a table's rules in plain words, with its changes marked.
+
+    The JSON is the rules file with every option spelled out.
+    """
     table = warned(Rules.load(rules, plugins=plugins_from(plugin)))
     out = Output()
     if as_json:
@@ -181,7 +194,14 @@ def replay(
     trace: TraceAt = None,
     as_json: Json = False,
 ) -> None:
-    """Check a saved game or sheet, and tell it. One from `check` has its law tried again."""
+    """Check a saved game or sheet, and tell it. One from `check` has its law tried again.
+
+    Every hand is shown. The file has its own rules, so --plugin only supplies a local house rule
+    that it names.
+
+    The JSON is that of `demo`, and for a score sheet has no `seed` or `events`. For a record from
+    `check` it has `passed`, and if that is false, `law`, `plugins` and `reason`.
+    """
     plugins = plugins_from(plugin)
     record = read_text(file, error=RecordError)
     if (tried := checks.try_again(record, plugins)) is None:
@@ -221,7 +241,13 @@ def check(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Hold a table's rules to the laws of the conformance suite."""
+    """Hold a table's rules to the laws of the conformance suite.
+
+    Without --save, the record of a failure goes to a temporary folder.
+
+    The JSON has `passed`. If that is true, it also has the fields of a `testing.Report` and the
+    list of `advice`. If not, it has `law`, `plugins`, `reason`, `record` and `file`.
+    """
     table = warned(Rules.load(rules, plugins=plugins_from(plugin)))
     overwriting.check_record(save)
     laws = law or testing.LAWS
@@ -255,7 +281,10 @@ def new_plugin(
     name: Annotated[str, typer.Argument(metavar="NAME", help="As in: lucky_queen")],
     as_json: Json = False,
 ) -> None:
-    """Start a house rule in ./NAME, as a package with tests."""
+    """Start a house rule in ./NAME, as a package with tests.
+
+    The JSON has `name` and `files`.
+    """
     rule, written = scaffold.create(name)
     if as_json:
         print_json({"name": rule, "files": written})

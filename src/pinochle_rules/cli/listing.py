@@ -17,7 +17,7 @@ from pinochle_rules.words import series
 _Row = dict[str, Any]
 _SHIPPED = "pinochle-rules"
 _GROUPS = ("variant", "preset", "meld table", "option", "plugin", "bot")
-_PARTS = {
+HEADINGS = {
     "deal": "The deal",
     "auction": "The auction",
     "trump": "Trump",
@@ -43,7 +43,14 @@ def list_all(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """List the variants, presets, meld tables, house rules and bots, or search them."""
+    """List the variants, presets, meld tables, house rules and bots, or search them.
+
+    With words, it finds those that have the most of them, and options too.
+
+    The JSON has `variants`, `presets`, `meld_tables`, `plugins` and `bots`, and `broken` if an
+    entry point fails. Each plugin has its `part`, and the variants that it `fits`. With words there
+    are `options` too, and each plugin has those of its own that match.
+    """
     listings = catalogue()
     groups = _found(words, listings) if words else _everything(listings)
     if as_json:
@@ -57,7 +64,7 @@ def list_all(
             out.print(text(_plural(kind).capitalize(), "bold cyan"))
         for part, some in groupby(rows, key=lambda row: row.get("part")):
             if part:
-                out.print(text(_PARTS[part], "cyan"), indent=2)
+                out.print(text(HEADINGS[part], "cyan"), indent=2)
             cells = [(text(f"{row['name']:19}", "bold"), _summary(row, variants)) for row in some]
             out.table(cells, indent=4 if part else 2)
 
@@ -68,7 +75,7 @@ def _plural(kind: str) -> str:
 
 def _everything(listings: list[Listing]) -> dict[str, list[_Row]]:
     groups: dict[str, list[_Row]] = {kind: [] for kind in _GROUPS if kind != "option"}
-    for each in sorted(listings, key=lambda each: [*_PARTS].index(each.part)):
+    for each in sorted(listings, key=lambda each: [*HEADINGS].index(each.part)):
         row = {"name": each.name, "summary": each.summary, "origin": each.origin}
         more = {"fits": each.fits, "part": each.part} if each.kind == "plugin" else {}
         groups.setdefault(each.kind, []).append(row | more)
@@ -120,6 +127,7 @@ def _options(table: Mapping[str, Any], prefix: str) -> Iterator[_Row]:
     for name, schema in table.get("properties", {}).items():
         kinds = [schema, *schema.get("anyOf", ())]
         said = next((each["description"] for each in kinds if "description" in each), "")
+        said = said.partition("\n\n")[0]
         choices = [f'"{x}"' for x in schema.get("enum", ())]
         if name != "enabled":
             summary = f"{said} It is {series(choices, 'or')}." if choices else said

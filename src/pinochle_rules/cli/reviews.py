@@ -44,7 +44,18 @@ def review(
     ] = None,
     as_json: flags.Json = False,
 ) -> None:
-    """Find the mistakes in a saved game, and what each cost."""
+    """Find the mistakes in a saved game, and what each cost.
+
+    The JSON has `rules`, `names`, `seats`, `mistakes`, `skipped` and `interrupted`. Each of `seats`
+    has its `seat`, `choices`, `mistakes` and `cost`. `skipped` counts the choices at which a house
+    rule allows no sample.
+
+    `mistakes` has the costliest first. Each has its `deal` and `seat`, the `action` that was taken
+    and a `better` one. For a pass or a burial those are the first cards that differ, and `actions`
+    and `better_actions` have the whole sets. `cost` is how many more points the better action is
+    worth, with a 95% interval from `low` to `high`. `position` is the seat's view as text, and
+    `game.at(at).view(seat)` is the view itself.
+    """
     game = Game.load(file, plugins=flags.plugins_from(plugin))
     flags.warned(game.rules)
     if report is not None:

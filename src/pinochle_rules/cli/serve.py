@@ -37,10 +37,14 @@ def serve(
         float, typer.Option(metavar="SECONDS", min=0, max=60, help="How long a bot takes to move.")
     ] = 1.0,
     max_tables: Annotated[
-        int, typer.Option(metavar="N", min=1, help="The most tables that the database may hold.")
+        int, typer.Option(metavar="N", min=1, help="The most tables to keep, finished or not.")
     ] = 1000,
 ) -> None:
-    """Play or keep score in a browser."""
+    """Play or keep score in a browser.
+
+    It needs the extra `table`. Give --url if friends reach it through a proxy, or by a name other
+    than this machine's.
+    """
     try:
         from pinochle_rules.table import server
     except ModuleNotFoundError as error:

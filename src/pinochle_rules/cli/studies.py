@@ -48,7 +48,11 @@ def simulate(
     plugin: flags.PluginFiles = None,
     as_json: flags.Json = False,
 ) -> None:
-    """Measure a table over many deals, or one bot against another."""
+    """Measure a table over many deals, or one bot against another.
+
+    It needs the extra `lab`. Ctrl-C prints the result so far. The JSON has the fields of the lab's
+    result, and `interrupted`.
+    """
     from pinochle_rules import lab
 
     table = flags.warned(Rules.load(rules, plugins=flags.plugins_from(plugin)))
@@ -86,7 +90,11 @@ def compare(
     ] = None,
     as_json: flags.Json = False,
 ) -> None:
-    """Measure what a change of rules does, on the same deals."""
+    """Measure what a change of rules does, on the same deals.
+
+    It needs the extra `lab`. Ctrl-C prints the result so far. The JSON has the fields of the lab's
+    result, and `interrupted`.
+    """
     from pinochle_rules import lab
 
     first, second = _tables(a, b, flags.plugins_from(plugin), flags.plugins_from(plugin_b))

@@ -19,7 +19,7 @@ from pinochle_rules.config.spelling import respell
 from pinochle_rules.core.errors import PinochleError, PluginError, RulesError, plugin_failure
 from pinochle_rules.core.hookspecs import PROJECT
 from pinochle_rules.core.version import __version__
-from pinochle_rules.core.words import nearest, quote, series
+from pinochle_rules.text.phrases import nearest, quote, series
 
 Kind: TypeAlias = Literal["variant", "preset", "meld table", "plugin"]
 DISTRIBUTION = "pinochle-rules"

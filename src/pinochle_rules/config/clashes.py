@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pinochle_rules.config.catalogue import DISTRIBUTION, load_shipped, shipped
 from pinochle_rules.config.plugin import Plugin, fits, traits_with
 from pinochle_rules.core.errors import RulesError
-from pinochle_rules.core.words import nearest, printable, quote, series
+from pinochle_rules.text.phrases import nearest, printable, quote, series
 
 
 class Chosen(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 from pinochle_rules.config.plugin import Plugin
 from pinochle_rules.core.host.answers import HOUSE_RULES, checker
 from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.words import printable, quote, series
+from pinochle_rules.text.phrases import printable, quote, series
 
 WORDS = "Words"
 """The heading under which the usual words stay as they are, beside the table's own."""

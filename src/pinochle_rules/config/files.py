@@ -10,7 +10,7 @@ import tomli
 
 from pinochle_rules.config import limits
 from pinochle_rules.core.errors import PinochleError
-from pinochle_rules.core.words import printable, quote
+from pinochle_rules.text.phrases import printable, quote
 
 _WIDE = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
 _ENCODINGS = ["ascii", "utf_8", "utf_8_sig", "cp1252", *_WIDE]

@@ -27,7 +27,7 @@ from pinochle_rules.config.plugin import Plugin
 from pinochle_rules.config.spelling import fold_name, speller
 from pinochle_rules.core.errors import RulesError, mistake, plugin_failure
 from pinochle_rules.core.frozen import freeze
-from pinochle_rules.core.words import nearest, quote, suggest
+from pinochle_rules.text.phrases import nearest, quote, suggest
 
 OWN_KEYS = ("name", "variant", "extends", "plugins")
 

@@ -16,7 +16,7 @@ from pinochle_rules.core.actions import LONGEST_NAME, is_name
 from pinochle_rules.core.errors import RulesError
 from pinochle_rules.core.melds import MeldRow, Name
 from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.words import nearest, quote, suggest
+from pinochle_rules.text.phrases import nearest, quote, suggest
 
 # Makes the error for a mistake, from its key, its words and its code.
 _Error = Callable[[str, str, str], RulesError]

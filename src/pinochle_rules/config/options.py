@@ -16,7 +16,7 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card
 from pinochle_rules.core.errors import RulesError
 from pinochle_rules.core.frozen import freeze
-from pinochle_rules.core.words import nearest, printable, quote, series, suggest
+from pinochle_rules.text.phrases import nearest, printable, quote, series, suggest
 
 T = TypeVar("T")
 Key: TypeAlias = tuple[str, ...]

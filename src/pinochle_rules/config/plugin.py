@@ -15,7 +15,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from pinochle_rules.core.errors import PluginError, mistake, plugin_failure
-from pinochle_rules.core.words import printable, quote
+from pinochle_rules.text.phrases import printable, quote
 
 PARTS = (
     "deal",

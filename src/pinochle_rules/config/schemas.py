@@ -105,7 +105,11 @@ def _of_options(
             del schema["$schema"]
             if default is not MISSING and default is not None:
                 schema["default"] = to_table(default)
-        keys[name] = schema | ({"description": docs[name]} if name in docs else {})
+        if name in docs:
+            # The first paragraph is for forms and lists. An editor has room for the rest.
+            first, *rest = docs[name].split("\n\n")
+            schema["description"] = "\n\n".join([" ".join(first.split()), *rest])
+        keys[name] = schema
     return _table(keys)
 
 
@@ -137,5 +141,5 @@ def _field_docs(kind: type) -> Mapping[str, str]:
             for pair in pairwise(getattr(node, "body", ())):
                 match pair:
                     case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
-                        docs[name] = " ".join(text.split())
+                        docs[name] = inspect.cleandoc(text)
     return docs

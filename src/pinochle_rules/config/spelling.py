@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 import msgspec.inspect as types
 
-from pinochle_rules.core.words import quote
+from pinochle_rules.text.phrases import quote
 
 
 class GivenTwice(ValueError):

@@ -6,10 +6,10 @@ from functools import cached_property
 from unicodedata import combining, normalize
 
 from pinochle_rules.config.spelling import fold_name
-from pinochle_rules.core import card_text
 from pinochle_rules.core.cards import Card, Rank, Suit
 from pinochle_rules.core.sentences import Sentence, as_sentence
-from pinochle_rules.core.words import quote
+from pinochle_rules.text import card_text
+from pinochle_rules.text.phrases import quote
 
 _LONGEST = 40
 _SUITS, _RANKS = tuple(Suit), tuple(Rank)

@@ -10,7 +10,7 @@ from pathlib import Path
 from zlib import crc32
 
 from pinochle_rules.core.errors import PinochleError
-from pinochle_rules.core.words import printable
+from pinochle_rules.text.phrases import printable
 
 _STREAM = re.compile(r"/dev/std(out|err)|/(?:dev|proc/self)/fd/(\d{1,9})")
 _SECONDS_A_SAVE = 2

@@ -7,8 +7,8 @@ from pinochle_rules.core.cards import Card, Cards, Suit
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.view import View
-from pinochle_rules.core.words import printable
 from pinochle_rules.drawing import tables
+from pinochle_rules.text.phrases import printable
 
 _CARD = (
     "display:inline-block;box-sizing:border-box;min-width:2.5em;height:3.5em;margin:2px 1px;"

@@ -11,8 +11,8 @@ from pinochle_rules.core.cards import Cards
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.tally import Ledger, Row
 from pinochle_rules.core.view import View
-from pinochle_rules.core.words import series
 from pinochle_rules.drawing.menu import Menu
+from pinochle_rules.text.phrases import series
 
 Item: TypeAlias = tuple[str, Cards]
 """Some words, and any cards that follow them."""

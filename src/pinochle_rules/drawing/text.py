@@ -6,8 +6,8 @@ from itertools import groupby
 from pinochle_rules.core.cards import Card, Cards
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.view import View
-from pinochle_rules.core.words import printable
 from pinochle_rules.drawing import tables
+from pinochle_rules.text.phrases import printable
 
 
 def of_view(view: View, choices: Sequence[tables.Offered]) -> str:

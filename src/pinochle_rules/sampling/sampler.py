@@ -29,10 +29,10 @@ from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.shuffle import Shuffler
 from pinochle_rules.core.tally import Standing, Verdict
 from pinochle_rules.core.view import View, allies_of, name_of, shown_to
-from pinochle_rules.core.words import quote, series
 from pinochle_rules.sampling.knowledge import Knowledge
 from pinochle_rules.sampling.past import with_past
 from pinochle_rules.sampling.redeal import Redealer
+from pinochle_rules.text.phrases import quote, series
 
 _UNSEEN = Action("unseen")
 

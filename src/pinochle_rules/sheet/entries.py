@@ -11,8 +11,8 @@ from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.errors import IllegalAction, Refusal
 from pinochle_rules.core.scoring import with_teams
 from pinochle_rules.core.tally import Outcome, Tally
-from pinochle_rules.core.words import quote, suggest
 from pinochle_rules.rules import Rules
+from pinochle_rules.text.phrases import quote, suggest
 
 # Far above any score, and within what TOML and a browser's JSON can hold when added up.
 _MOST = 10**9

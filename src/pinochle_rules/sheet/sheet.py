@@ -11,12 +11,12 @@ from pinochle_rules.config.writing import write_text
 from pinochle_rules.core.errors import RecordError, Refusal
 from pinochle_rules.core.refusals import game_over
 from pinochle_rules.core.tally import Ledger, Outcome, Row
-from pinochle_rules.core.words import printable, quote
 from pinochle_rules.drawing import html, tables, text
 from pinochle_rules.rules import Rules
 from pinochle_rules.sheet import file
 from pinochle_rules.sheet.entries import DealEntry, arguments, read_change, read_entry, read_tally
 from pinochle_rules.sheet.rows import Adjustment, Entry, Page
+from pinochle_rules.text.phrases import printable, quote
 from pinochle_rules.tracing.trace import Trace, scored_deal, trace_score
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from pinochle_rules.arguments import is_text
 from pinochle_rules.config import limits
 from pinochle_rules.core.errors import RecordError
-from pinochle_rules.core.words import printable, quote
+from pinochle_rules.text.phrases import printable, quote
 
 _KINDS = "Use text, numbers, true or false, dates and times, and lists and dicts of those."
 

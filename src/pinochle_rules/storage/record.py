@@ -6,17 +6,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from pinochle_rules.arguments import first_opening, read_names
+from pinochle_rules.arguments import first_opening, parse_piles, read_names
 from pinochle_rules.core import referee
 from pinochle_rules.core.deal import Deal, Opening
 from pinochle_rules.core.errors import IllegalAction, NotationError, RecordError
 from pinochle_rules.core.refusals import admit
-from pinochle_rules.core.shuffle import parse_piles
-from pinochle_rules.core.words import quote
 from pinochle_rules.rules import Rules
 from pinochle_rules.storage import saving
 from pinochle_rules.storage.meta import read_meta
 from pinochle_rules.storage.saving import SavedLedger, SavedPlugin, convert, damaged
+from pinochle_rules.text.phrases import quote
 
 
 class _Deal(Struct, forbid_unknown_fields=True, omit_defaults=True):

@@ -21,8 +21,8 @@ from pinochle_rules.config.spelling import GivenTwice, as_meant, fold_name, resp
 from pinochle_rules.core.errors import RecordError, RulesError
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.tally import Ledger
-from pinochle_rules.core.words import printable, quote
 from pinochle_rules.rules import Rules
+from pinochle_rules.text.phrases import printable, quote
 
 FORMAT = 1
 _LONGEST_REMEMBERED = 50_000

@@ -88,8 +88,9 @@ async def _edit(request: Request, lobby: Lobby) -> object:
 async def _files(request: Request, lobby: Lobby) -> object:
     """Says what kind of file the body is. It takes the file's bytes, and needs no secret.
 
-    The reply has the file's `text`, and a `kind` of `rules`, `game` or `sheet`. For a game or a
-    sheet it also has `names`, `sides`, `scores`, `winners` and `look`.
+    The reply has the file's `text`, a `kind` of `rules`, `game` or `sheet`, and a `warning` if the
+    file is not Unicode. For a game or a sheet it also has `names`, `sides`, `scores`, `winners` and
+    `look`.
     """
     data = await _body(request, limits.FILE_BYTES)
     return await _in_turn(request, lambda: uploads.opened(lobby.house.rulebook, data))

@@ -10,6 +10,8 @@ from pinochle_rules.table import limits
 from pinochle_rules.table.messages import Json
 from pinochle_rules.table.rulebook import Rulebook, look
 
+_NOT_UNICODE = "The file is not Unicode, so it was read as Windows-1252. Save it as UTF-8."
+
 
 @dataclass
 class _Head:
@@ -29,16 +31,19 @@ def opened(book: Rulebook, data: bytes) -> Json:
             text = files.read_text(path)
         except PinochleError as error:
             raise _in_plain_words(error, f"{path}:") from None
+    # `read_text` tells only the log, which the person at the page cannot see.
+    is_legacy = not text.isascii() and text.split() == data.decode("cp1252", "replace").split()
+    read = {"text": text, "warning": _NOT_UNICODE if is_legacy else None}
     try:
         game = carried_on(book, text)
     except RecordError as error:
         if error.code != "bad_format" or error.values.get("format") is not None:
             raise
         limits.check_size(text, limits.MESSAGE_BYTES)
-        return {"kind": "rules", "text": text}
+        return {"kind": "rules", **read}
     return {
         "kind": "game" if isinstance(game, Game) else "sheet",
-        "text": text,
+        **read,
         "look": look(game.rules),
         "sides": game.rules.sides,
         **{name: getattr(game, name) for name in ("names", "scores", "winners")},

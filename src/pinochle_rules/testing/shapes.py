@@ -125,7 +125,7 @@ def _given(game: Game, seat: int | None) -> object:
 
 
 def ledgers_balance(trial: Trial) -> None:
-    """What one side or account gains in a ledger another loses, unless it has `balances=False`."""
+    """What one side or account gains in a ledger another loses, unless `is_zero_sum` is false."""
     first = trial.rules.ledgers
     for game in _to_the_end(trial) if first else ():
         for name, ledger in game.ledgers.items():
@@ -134,10 +134,10 @@ def ledgers_balance(trial: Trial) -> None:
                 if ledger.is_score
                 else first[name]
             )
-            if ledger.balances and (gain := _sum(ledger) - _sum(start)):
+            if ledger.is_zero_sum and (gain := _sum(ledger) - _sum(start)):
                 raise Breach(
                     f"The ledger {name} is out by {gain}. Give each Payment a `by`, or if it may "
-                    "come from nobody, make the ledger with balances=False."
+                    "come from nobody, make the ledger with is_zero_sum=False."
                 )
 
 

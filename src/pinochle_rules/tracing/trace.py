@@ -17,7 +17,7 @@ from pinochle_rules.core.refusals import admit, game_over
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.scoring import score
 from pinochle_rules.core.tally import Line, Payment, Standing, Tally, Verdict
-from pinochle_rules.core.words import printable, quote, series
+from pinochle_rules.text.phrases import printable, quote, series
 from pinochle_rules.tracing.tracer import Answer, Call
 
 _TOO_BIG_TO_SHOW = ("deal", "tally", "standing", "view", "row")

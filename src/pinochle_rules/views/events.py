@@ -9,7 +9,7 @@ from pinochle_rules.core.log import PendingEvent, PhaseStart
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.sentences import Sentence, pieces
 from pinochle_rules.core.tally import Line
-from pinochle_rules.core.words import series
+from pinochle_rules.text.phrases import series
 
 
 def code_of(text: str | None) -> str | None:

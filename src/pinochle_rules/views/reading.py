@@ -8,8 +8,8 @@ from pinochle_rules.core.actions import Action, check_form
 from pinochle_rules.core.cards import Card, Suit, parse_cards
 from pinochle_rules.core.errors import IllegalAction, NotationError
 from pinochle_rules.core.view import View
-from pinochle_rules.core.words import quote
 from pinochle_rules.drawing.menu import Menu
+from pinochle_rules.text.phrases import quote
 from pinochle_rules.views.choices import SEVERAL_AT_ONCE, Choice, at_once
 
 T = TypeVar("T")

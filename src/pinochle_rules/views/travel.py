@@ -14,9 +14,9 @@ from pinochle_rules.core.errors import PinochleError, PluginError, RecordError
 from pinochle_rules.core.frozen import EMPTY, freeze
 from pinochle_rules.core.log import Move, PendingEvent
 from pinochle_rules.core.view import KnownState, View, name_of
-from pinochle_rules.core.words import printable, quote
 from pinochle_rules.drawing.html import Hand
 from pinochle_rules.rules import Rules
+from pinochle_rules.text.phrases import printable, quote
 from pinochle_rules.views.tagged import Tagger
 
 V = TypeVar("V", bound=View)

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cache, cached_property
-from typing import Any, ClassVar, Self, get_type_hints
+from typing import Any, Self, get_type_hints
 
 import msgspec
 
 from pinochle_rules.core import view
 from pinochle_rules.core.actions import Action
-from pinochle_rules.core.cards import Cards
 from pinochle_rules.core.events import Event
 from pinochle_rules.core.refusals import game_over
 from pinochle_rules.core.to_json import json_schema, to_json
@@ -22,7 +21,6 @@ from pinochle_rules.views.events import code_of, events_from, values_of
 
 class BaseView(view.View, frozen=True):
     rules: Rules
-    _hand_type: ClassVar[type[Cards]] = html.Hand
 
     def __str__(self) -> str:
         return text.of_view(self, self.choices)

@@ -12,6 +12,8 @@ let ids = 0;
 export const inside = (place, name, more) => ({ ...place, key: [...place.key, name], ...more });
 export const newId = () => `option-${++ids}`;
 const inWords = (code) => (code.includes("_") ? `“${label(code)}”` : code);
+const summary = (schema) => schema.description?.split("\n\n")[0];
+
 export const help = (words, id) =>
   words &&
   el(
@@ -36,7 +38,7 @@ export function field(given, place, title = label(place.key.at(-1))) {
   const id = newId();
   const words = kinds.length > 1 ? kinds.flatMap((each) => each.enum ?? []) : [];
   const about = [
-    schema.description,
+    summary(schema),
     schema.type === "array" && "Put commas between items.",
     words.length > 0 && `Type a number, or ${series(words.map((each) => `“${each}”`))}.`,
   ].filter(Boolean);
@@ -85,7 +87,7 @@ function ticks(schema, { key, form }, title) {
     { "data-option": key.join(".") },
     el("legend", title),
     el(".chips", chips),
-    help(schema.description),
+    help(summary(schema)),
   );
   return kept(node, () => {
     const value = [form.value(key) ?? schema.default].flat();
@@ -146,7 +148,7 @@ export function fieldsOf(schema, place) {
 function group(schema, place, title) {
   const fields = fieldsOf(schema, place);
   const attributes = { "data-option": place.key.join(".") };
-  const about = help(schema.description);
+  const about = help(summary(schema));
   if (schema.additionalProperties === false || schema.required)
     return el("fieldset", attributes, el("legend", title), about, el(".fields", fields));
   const content = fields.length

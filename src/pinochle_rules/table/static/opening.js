@@ -1,6 +1,6 @@
 // Makes a table, from the first page's rules or from a file, and goes to it.
 
-import { dialog, el, select, showProblem } from "./dom.js";
+import { $, dialog, el, fill, select, showProblem } from "./dom.js";
 import { call, makeTable } from "./line.js";
 import { linkTo, remember } from "./memory.js";
 import { whoMayPlay } from "./players.js";
@@ -18,7 +18,10 @@ export async function goToNewTable(wanted, kind, title) {
 /** A record or a score sheet is carried on. The text of any other file is given back, as rules. */
 export async function openFile(file, bots) {
   const found = await call("files", file);
-  if (found.kind === "rules") return found.text;
+  if (found.kind === "rules") {
+    fill($("#file-problem"), found.warning);
+    return found.text;
+  }
   const isGame = found.kind === "game";
   const who = found.names.map((name) =>
     select(whoMayPlay(bots), "", { "aria-label": `Who plays for ${name}` }),
@@ -38,6 +41,7 @@ export async function openFile(file, bots) {
   const form = el(
     "form",
     { onsubmit },
+    found.warning && el("p.problem", found.warning),
     standings({ ...found, target: null, ledgers: {} }),
     el("p", `${state} It opens at a new table, with new links.`),
     isGame && found.names.map((name, seat) => el(".player", el("bdi", name), who[seat])),

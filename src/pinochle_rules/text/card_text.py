@@ -3,9 +3,6 @@
 import re
 from unicodedata import normalize
 
-from pinochle_rules.core.errors import NotationError
-from pinochle_rules.core.words import quote
-
 RANKS = {
     text: letter
     for letter, word in zip(
@@ -57,7 +54,6 @@ def fold(text: object) -> str:
 def read_cards(text: str) -> tuple[list[str], str | None]:
     """The cards of "ace of spades, AKQ♥" or of "♠ A K ♥ 10 9", and any word that is none."""
     text, cards, end = plain(text).strip(), [], 0
-    _refuse_doubtful(text, "bad_card")
     is_ranks_first = re.match(_RANKS_FIRST, text, _FLAGS)
     forms = (_RANKS_FIRST, _ONE_SUIT_FIRST) if is_ranks_first else (_SUIT_FIRST,)
     patterns = [re.compile(form, _FLAGS) for form in forms]
@@ -72,7 +68,7 @@ def read_cards(text: str) -> tuple[list[str], str | None]:
 
 def read_ranks(text: str) -> tuple[list[str], str | None]:
     """The ranks of "A 10 K", "A-10-K" or "ATK", and any word that is none."""
-    _refuse_doubtful(text := plain(text).strip(), "bad_rank")
+    text = plain(text)
     end = re.compile(rf"{_GAP}(?:{_RANK}{_GAP})*+", _FLAGS).match(text).end()  # type: ignore[union-attr]
     rest = (word[0] for word in re.finditer(r"[^\s,]+", text) if word.end() > end)
     return _ranks_in(text[:end]), next(rest, None)
@@ -82,15 +78,14 @@ def _ranks_in(text: str) -> list[str]:
     return [RANKS[rank.lower()] for rank in re.findall(rf"{_GAP}({_RANK})", text, _FLAGS)]
 
 
-def _refuse_doubtful(text: str, code: str) -> None:
-    """Refuse "A-J", which may be two ranks or five, and "a king", which may be one or two."""
-    found = re.search(_AND_SO_ON, text) or _range_in(text)
-    cause = "may be a range. Name each one, with spaces between."
-    if not found:
-        found = re.search(_ARTICLE, text, _FLAGS)
-        cause = 'may or may not have an ace. Leave out the "a", or write "ace".'
-    if found:
-        raise NotationError(f"{quote(found[0])} {cause}", code, text=found[0])
+def doubt(text: str) -> tuple[str, str] | None:
+    """Any words that could mean two things, and why: "A-J" may be two ranks or five."""
+    text = plain(text).strip()
+    if found := re.search(_AND_SO_ON, text) or _range_in(text):
+        return found[0], "may be a range. Name each one, with spaces between."
+    if found := re.search(_ARTICLE, text, _FLAGS):
+        return found[0], 'may or may not have an ace. Leave out the "a", or write "ace".'
+    return None
 
 
 def _range_in(text: str) -> re.Match[str] | None:

@@ -21,7 +21,7 @@ def quote(value: object) -> str:
 
 
 def series(items: Iterable[object], last: str = "and") -> str:
-    """Join items as in "A, B and C"."""
+    """Join items as in "A, B and C". `last` is the word before the last item."""
     *most, final = [str(item) for item in items] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
