@@ -1,12 +1,13 @@
 PYTHON ?= python3
 
-.PHONY: demo test test-slow conformance versions check bench clean
+.PHONY: demo test test-slow conformance versions check docs bench clean
 .PRECIOUS: .venv-%/installed
 
 # The tests start many processes, and each would compile the package anew.
 unexport PYTHONDONTWRITEBYTECODE
 
 EXTRAS_test = [dev]
+EXTRAS_docs = [docs]
 EXTRAS_bench = [bench]
 PYTEST = .venv-test/bin/pytest -q -rfEs -n auto --maxprocesses 8 --dist worksteal
 
@@ -23,7 +24,7 @@ conformance: .venv-test/installed
 	HYPOTHESIS_PROFILE=thorough .venv-test/bin/pytest -q -n auto tests/conformance --all-tables $(ARGS)
 
 versions:
-	tools/versions.sh python3.11 python3.12 python3.13 lowest
+	tools/versions.sh python3.11 python3.12 python3.13 python3.14 lowest
 
 check: .venv-test/installed node_modules/installed
 	.venv-test/bin/ruff check .
@@ -32,11 +33,16 @@ check: .venv-test/installed node_modules/installed
 	.venv-test/bin/lint-imports
 	node_modules/.bin/eslint --max-warnings 0
 
+docs: .venv-docs/installed
+	.venv-docs/bin/python tools/reference.py
+	.venv-docs/bin/mkdocs build --strict
+	@echo "To read and search it: $(PYTHON) -m http.server --bind 127.0.0.1 --directory site 8001"
+
 bench: .venv-bench/installed
 	@.venv-bench/bin/python benchmarks $(ARGS)
 
 clean:
-	rm -rf .venv-demo .venv-test .venv-bench node_modules
+	rm -rf .venv-demo .venv-test .venv-docs .venv-bench node_modules site
 
 node_modules/installed: package.json
 	npm install --no-package-lock --no-audit --no-fund --loglevel error

@@ -9,7 +9,7 @@ const EXEMPT = `cards choices counter dom entry felt game hand host keeper line 
   players rules scenes scores start table turn words`.split(/\s+/);
 
 export default defineConfig([
-  globalIgnores([".venv*/", ...EXEMPT.map((name) => `${STATIC}/${name}.js`)]),
+  globalIgnores(["site/", ".venv*/", ...EXEMPT.map((name) => `${STATIC}/${name}.js`)]),
   js.configs.recommended,
   { files: [`${STATIC}/**/*.js`], languageOptions: { globals: globals.browser } },
 ]);

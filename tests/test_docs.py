@@ -1,4 +1,4 @@
-"""Runs the examples of the README and the manual, and holds their lists to the code."""
+"""Runs the examples of the README and the manual, and holds the reference to the code."""
 
 import inspect
 import json
@@ -6,26 +6,22 @@ import re
 import shlex
 import subprocess
 import sys
-from itertools import groupby
 from pathlib import Path
-from typing import get_args
+from pkgutil import resolve_name
 
 import pytest
+import reference
 import tomli
 
-import pinochle_rules
-from helpers import HOUSE_RULES, PRESETS, VARIANTS, table
-from pinochle_rules import Hooks, Rules, View, lab, testing
-from pinochle_rules.cli.serve import serve
+from helpers import table
+from pinochle_rules import Hooks, View, lab
 from pinochle_rules.envs import Features
 from pinochle_rules.lab.measures import LABELS
-from pinochle_rules.table import limits, messages
-from pinochle_rules.table.routes import routes
-from pinochle_rules.testing import LAWS
-from surface import members_of
+from pinochle_rules.table import limits
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+REFERENCE = sorted(ROOT.glob("docs/reference/**/*.md"))
 PROGRAMS = {
     "pinochle": [sys.executable, "-c", "from pinochle_rules.cli import main; main()"],
     "pytest": [sys.executable, "-m", "pytest"],
@@ -39,12 +35,6 @@ WITH_EXAMPLES = [
 
 def read(name):
     return (ROOT / "docs" / name).read_text()
-
-
-def takes_its(function, arguments):
-    listed = inspect.signature(eval(f"lambda {arguments}: None")).parameters
-    real = [x for x in inspect.signature(function).parameters.values() if x.name != "self"]
-    assert list(listed.values()) == [each.replace(annotation=each.empty) for each in real]
 
 
 def run_python(code, scope, capsys):
@@ -97,107 +87,49 @@ def test_the_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch, c
             run_console(code, monkeypatch)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
+@pytest.mark.parametrize("page", PAGES + REFERENCE, ids=lambda page: page.name)
+def test_links_lead_somewhere_in_the_plain_files(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / file if file else page
         text = "" if target.is_dir() else target.read_text(errors="replace")
-        headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
-        assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings]
+        headings = re.findall(r"^#+ \[?(.*?)\]?$", text, re.MULTILINE)
+        if anchor.startswith("pinochle_rules."):
+            resolve_name(anchor)  # Only the site has this anchor.
+        else:
+            assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings]
 
 
-def test_every_option_is_listed_with_its_default():
-    rows = re.findall(r"^\| `(\w+\.\w+)` \| `(.*?)` \|", read("options.md"), re.MULTILINE)
-    listed = {key: tomli.loads(f"value = {value}")["value"] for key, value in rows}
-    defaults = {}
-    for variant in VARIANTS[:3]:
-        for name, keys in table(variant).to_dict().items():
-            if isinstance(keys, dict):
-                defaults |= {f"{name}.{key}": value for key, value in keys.items() if value != {}}
-    assert listed == defaults
+def test_the_readme_leads_to_every_page():
+    linked = {*re.findall(r"\]\((docs/[^)#]*)", PAGES[0].read_text())}
+    pages = [each for each in PAGES[1:] + REFERENCE if each.parent.name != "api"]
+    assert {each.relative_to(ROOT).as_posix() for each in pages} <= linked
+
+
+def test_the_generated_pages_are_current():
+    stale = [path.name for path, text in reference.pages().items() if path.read_text() != text]
+    assert stale == [], "Run: make docs"
 
 
 @pytest.mark.parametrize("hook", [name for name in vars(Hooks) if name.startswith("pinochle_")])
-def test_a_hook_is_documented_with_an_example_that_ships_and_uses_it(hook):
+def test_a_hook_says_when_it_runs_and_what_it_is_given_and_has_an_example(hook):
     spec = getattr(Hooks, hook)
-    row = rf"^\| `{hook}\((.*?)\)` \| (\w+).* \| .+ \| \[\w+\]\((.+)\) \|$"
-    ((arguments, kind, example),) = re.findall(row, read("hooks.md"), re.MULTILINE)
     assert "Runs " in spec.__doc__
-    assert all(f"`{name}`" in spec.__doc__ for name in arguments.split(", ") if name)
-    assert arguments == ", ".join([*inspect.signature(spec).parameters][1:])
-    assert kind == ("first" if spec.pinochle_rules_spec["firstresult"] else "every")
-    assert example.startswith(("../plugins/", "../variants/", "../examples/"))
-    assert re.search(rf"@hookimpl.*\n(@only.*\n)? *def {hook}\(", read(example))
-
-
-def test_the_catalogue_has_every_house_rule_with_its_traits_and_defaults():
-    page = read("house-rules.md")
-    rows = re.findall(r"^\| \[`(\w+)`\]\S+ \| (.*?) \|(.*?)\|", page, re.MULTILINE)
-    assert sorted(name for name, _, _ in rows) == sorted(HOUSE_RULES)
-    sections = [re.findall(r"^\| \[`(\w+)`\]", x, re.MULTILINE) for x in page.split("\n## ")]
-    schema = Rules.json_schema()["properties"]["plugins"]["properties"]
-    by_part = groupby(schema, lambda name: schema[name]["x-part"])
-    assert [sorted(x) for x in sections if x] == [[*names] for _, names in by_part]
-    for name, traits, options in rows:
-        tables = [table(variant, [name]) for variant in VARIANTS if variant in HOUSE_RULES[name]]
-        assert traits == (", ".join(tables[0].plugins[0].fits) or "all")
-        listed = tomli.loads("\n".join(re.findall("`(.*?)`", options)))
-        assert listed == tables[0].to_dict()["plugins"][name]
-    assert all(f"| `{name}` |" in page or f"## {name}\n" in read("games.md") for name in PRESETS)
-
-
-def test_every_law_is_listed():
-    listed = re.findall(r"^\| `(\w+)` \|", read("testing.md").split("###")[0], re.MULTILINE)
-    assert listed == list(LAWS)
-
-
-def test_the_testing_functions_are_listed_with_the_arguments_they_take():
-    rows = re.findall(r"^\| `(\w+)\((.*?)\)` \|", read("testing.md"), re.MULTILINE)
-    assert len(rows) == 6
-    for name, arguments in rows:
-        takes_its(getattr(testing, name), arguments)
+    assert all(f"`{name}`" in spec.__doc__ for name in [*inspect.signature(spec).parameters][1:])
+    entry = read("reference/hooks.md").split(f"### {hook}\n")[1].split("###")[0]
+    assert "\nSee [" in entry
 
 
 def test_the_published_schema_is_current():
     assert json.loads(read("view.schema.json")) == View.json_schema()
 
 
-@pytest.mark.parametrize("name", ["Rules", "Game", "View", "Event", "ScoreSheet"])
-def test_the_reference_has_each_member_with_its_arguments(name):
-    kind = getattr(pinochle_rules, name)
-    rows = read("api.md").split(f"\n## {name}\n")[1].split("| Member |")[1].split("\n\n")[0]
-    cells = " ".join(re.findall(r"^\| (.*?) \|", rows, re.MULTILINE))
-    listed = dict(re.findall(r"`(\w+)(\(.*?\))?`", cells))
-    assert listed.keys() == {each for each in members_of(kind) if not each.startswith("_")}
-    for member, arguments in listed.items():
-        if inspect.isfunction(code := getattr(kind, member, None)) or inspect.ismethod(code):
-            takes_its(code, arguments[1:-1])
+def test_each_part_of_an_observation_and_each_measure_is_described():
+    assert {*Features(table()).parts} <= {*re.findall(r"`(\w+)`", Features.__doc__)}
+    assert {*LABELS} <= {*re.findall(r"`(\w+)`", inspect.getsource(lab.results))}
 
 
-def test_each_part_of_an_observation_is_described():
-    listed = re.findall(r"`(\w+)`", read("rl.md").split("| Part |")[1])
-    assert set(Features(table()).parts) <= set(listed)
-
-
-def test_the_lab_is_listed_with_its_arguments_fields_and_measures():
-    page = read("lab.md")
-    rows = re.findall(r"^\| `(\w+)\((.*?)\)` \| A `(\w+)`(.*)", page, re.MULTILINE)
-    assert len(rows) == 3
-    for name, arguments, result, described in rows:
-        takes_its(getattr(lab, name), arguments)
-        assert {*getattr(lab, result).__annotations__} == {*re.findall(r"`(\w+)`", described)}
-    assert {*lab.__all__, *LABELS} <= {*re.findall(r"`(\w+)[`(]", page)}
-
-
-def test_the_table_is_listed_with_its_flags_routes_requests_and_limits():
+def test_the_tables_limits_are_stated():
     page = read("table.md")
-    flags = re.findall(r"^\| `--([\w-]+) ", page, re.MULTILINE)
-    assert [x.replace("-", "_") for x in flags] == [*inspect.signature(serve).parameters]
-    assert all(
-        f" {x.path}" in page or f"`{x.path}" in page for x in routes() if x.path != "/static"
-    )
-    requests = re.findall(r"^\| `(\w+)` \|", page.split("| Request |")[1], re.MULTILINE)
-    assert {*requests} == {x.__struct_config__.tag for x in get_args(messages.AnyRequest)}
     for words in (
         f"| {limits.MESSAGE_BYTES:,} bytes",
         f"| {limits.AT_ONCE} at once, and then {limits.A_SECOND} a second",

@@ -1,13 +1,14 @@
 """A program that was written against a release keeps working."""
 
 import re
+from enum import Enum
 from pkgutil import resolve_name
 
+import griffe
+
 import surface
-from pinochle_rules import Phase
 
 PINNED = (surface.ROOT / "tests" / "surface.txt").read_text(encoding="utf-8").splitlines()
-OPTIONS = (surface.ROOT / "docs" / "options.md").read_text(encoding="utf-8")
 
 
 def test_the_public_surface_is_as_pinned():
@@ -17,59 +18,34 @@ def test_the_public_surface_is_as_pinned():
     assert new == [], "To keep these for good, run: python tests/surface.py > tests/surface.txt"
 
 
-def passages(page):
-    """Each paragraph and table row, with the names in its inline code and the headings over it."""
-    heading = title = ""
-    for block in re.sub("```.*?```", "", page, flags=re.DOTALL).split("\n\n"):
-        lines = block.strip().splitlines()
-        if block.startswith("#"):
-            heading, title = block, title or block
-        rows = lines[2:] if block.strip().startswith("|") else [block]
-        for row in rows:
-            code = " ".join(re.findall("`([^`]+)`", row))
-            yield (
-                {*re.findall(r"\w+", code)},
-                f"{title} {heading} {lines[0] if lines else ''} {row}",
-            )
-
-
-def undocumented(paths, pages):
-    """A member counts only where its class is named: in its passage, or in a heading over it."""
-    found = [each for page in pages for each in passages(page)]
-    missing = []
-    for path in paths:
-        *_, owner, name = ["", *path.split(".")]
-        named = rf"(?i)\b{owner}s?\b" if owner[:1].isupper() else ""
-        if not any(name in code and re.search(named, context) for code, context in found):
-            missing.append(path)
-    return missing
-
-
-def test_the_manual_has_every_public_name():
-    pages = [page.read_text(encoding="utf-8") for page in surface.ROOT.glob("docs/*.md")]
-    paths = [re.match(r"(class )?([\w.]+)", line)[2] for line in surface.names()]
-    assert undocumented([path for path in paths if not is_described_elsewhere(path)], pages) == []
-
-
-def is_described_elsewhere(path):
-    """PettingZoo describes its members, `Phase` those of each phase, and options.md the keys."""
+def is_described(package, path):
+    """By a docstring of its own or of what it overrides, or by name in that of its class."""
     owner, _, name = path.rpartition(".")
-    if owner.startswith("variants.") and owner.rpartition(".")[2][0].isupper():
-        kind = resolve_name(f"pinochle_rules.{owner}")
-        is_a_key = name in getattr(kind, "__dataclass_fields__", ()) and f".{name}`" in OPTIONS
-        return is_a_key or (issubclass(kind, Phase) and name in (*dir(Phase), "name"))
-    return owner == "envs.PinochleEnv"
+    holder = package[owner] if owner else package
+    if name in holder.all_members and holder[name].docstring:
+        return True
+    if not holder.is_class:
+        return False
+    if issubclass(resolve_name(f"pinochle_rules.{owner}"), Enum) and name.isupper():
+        return True
+    overridden = [base.members[name] for base in holder.mro() if name in base.members]
+    told = holder.docstring.value if holder.docstring else ""
+    return any(x.docstring for x in overridden) or bool(re.search(rf"`{name}`|\b{name}: ", told))
 
 
-def test_a_name_is_not_documented_by_another_classs_member_or_by_an_example():
-    page = (
-        "# API\n\n## Game\n\n`seed` is text.\n\n```python\ngame.undo()\n```\n\n## View\n\nA view."
-    )
-    paths = ["Game.seed", "View.seed", "Game.undo"]
-    assert undocumented(paths, [page]) == ["View.seed", "Game.undo"]
+def test_the_reference_lists_and_describes_every_public_name():
+    package = griffe.load("pinochle_rules", search_paths=[surface.ROOT / "src"])
+    paths = [re.match(r"(class )?([\w.]+)", line)[2] for line in surface.names()]
+    own = [path for path in paths if not path.startswith("envs.PinochleEnv.")]  # PettingZoo's
+    assert [path for path in own if not is_described(package, path)] == []
+    assert not is_described(package, "Game._deal")
+
+    pages = "".join(x.read_text("utf-8") for x in surface.ROOT.glob("docs/reference/api/*.md"))
+    listed = {*re.findall(r"^::: pinochle_rules\.(.*)", pages, re.MULTILINE), "Hooks"}
+    assert [x for x in paths if not {x, x.rpartition(".")[0]} & listed - {*surface.MODULES}] == []
 
 
 def test_the_manual_has_every_error_code_and_no_other():
-    page = (surface.ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    rows = page.split("| Error | Codes |")[1]
+    page = (surface.ROOT / "docs" / "errors.md").read_text(encoding="utf-8")
+    rows = page.split("| Error | Codes |")[1].split("\n\n")[0]
     assert sorted(set(re.findall(r"`([a-z_]+)`", rows))) == surface.error_codes()

@@ -1,0 +1,70 @@
+site_name: pinochle-rules
+use_directory_urls: false
+hooks: [tools/site_hooks.py]
+
+nav:
+  - Start: index.md
+  - Your table's rules:
+      - real-tables.md
+      - rules-files.md
+      - rules.md
+      - games.md
+      - files.md
+  - Playing and measuring: [cli.md, table.md, review.md, lab.md]
+  - Writing a plugin: [tutorial.md, plugins.md, testing.md, phases.md, shapes.md, packages.md]
+  - Embedding a game: [embedding.md, errors.md, bots.md, languages.md, notebooks.md, rl.md]
+  - Reference:
+      - reference/options.md
+      - reference/house-rules.md
+      - reference/presets.md
+      - reference/meld-tables.md
+      - reference/commands.md
+      - reference/hooks.md
+      - reference/laws.md
+      - reference/server.md
+  - Python reference:
+      - reference/api/index.md
+      - reference/api/variants.md
+      - reference/api/testing.md
+      - reference/api/bots.md
+      - reference/api/lab.md
+      - reference/api/envs.md
+      - reference/api/files.md
+  - The project: [changelog.md, compatibility.md, speed.md, architecture.md, development.md]
+
+validation:
+  anchors: warn
+  omitted_files: warn
+  unrecognized_links: warn
+
+theme:
+  name: readthedocs
+  highlightjs: false # It would be loaded from elsewhere.
+  navigation_depth: 3
+extra_css: [site.css]
+
+markdown_extensions:
+  - pymdownx.highlight:
+      noclasses: true
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+      toc_depth: 3
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            filters: ["!^_", "!^pinochle_"]
+            heading_level: 3
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_bases: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
