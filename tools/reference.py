@@ -47,6 +47,10 @@ def ticked(names, last: str = "and") -> str:
     return series((f"`{name}`" for name in names), last)
 
 
+def grid(head: list[str], *rows: list[str]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
+
+
 def toml(value: object) -> str:
     if isinstance(value, dict) and value:
         return f"{{ {', '.join(f'{key} = {toml(each)}' for key, each in value.items())} }}"
@@ -67,6 +71,13 @@ def values(key: dict) -> str:
     return " ".join([KINDS[key["type"]], *bounds]).replace("number to", "number up to")
 
 
+def takes(key: dict) -> str:
+    """The same as a sentence, unless the default or the description has said it all."""
+    choices = key.get("items", key).get("enum", ())
+    is_told = choices and all(f"`{toml(each)}`" in key["description"] for each in choices)
+    return "" if is_told or key.get("type") == "boolean" else f"It takes {values(key)}."
+
+
 def options() -> Iterator[str]:
     yield "# Options"
     yield (
@@ -83,6 +94,7 @@ def options() -> Iterator[str]:
         if not having:
             continue  # The schema leaves `name` and the like to its top level.
         yield f"## [{table}]"
+        yield f"Only for {ticked(having)}." * (len(having) < len(VARIANTS))
         for name in dict.fromkeys(name for keys in having.values() for name in keys):
             keys = {variant: its[name] for variant, its in having.items() if name in its}
             by_default = {}
@@ -90,11 +102,11 @@ def options() -> Iterator[str]:
                 by_default.setdefault(toml(key["default"]), []).append(variant)
             usual, *others = by_default
             defaults = [f"`{usual}`", *(f"`{x}` in {ticked(by_default[x])}" for x in others)]
-            where = f" Only in {ticked(keys)}." * (len(keys) < len(VARIANTS))
+            where = f" Only for {ticked(keys)}." * (len(keys) < len(having))
             key = next(iter(keys.values()))
             yield f"### {table}.{name}"
             yield key["description"]
-            yield f"It takes {values(key)}. The default is {', or '.join(defaults)}.{where}"
+            yield f"{takes(key)} The default is {', or '.join(defaults)}.{where}".strip()
 
 
 def house_rules() -> Iterator[str]:
@@ -123,9 +135,8 @@ def house_rules() -> Iterator[str]:
             yield ast.get_docstring(ast.parse(source))
             for option, key in tables[name]["properties"].items():
                 if option != "enabled":
-                    text = f"{key['description']}\n\nIt takes {values(key)}."
-                    if "\n\n" not in key["description"]:
-                        text = text.replace("\n\n", " ")
+                    gap = "\n\n" if "\n\n" in key["description"] else " "
+                    text = f"{key['description']}{gap}{takes(key)}".strip()
                     yield f"- `{option} = {toml(key['default'])}`: {indent(text, '    ').lstrip()}"
             where = "every variant" if len(fits) == len(VARIANTS) else ticked(fits)
             traits = ticked(Rules.load(fits[0], plugins=[name]).plugins[0].fits, "or")
@@ -160,12 +171,22 @@ def meld_tables() -> Iterator[str]:
     tables = {x.name: Rules.from_dict(deck | {"meld": {"table": x.name}}).meld_rows for x in listed}
     names = schema()["$defs"]["two_player"]["properties"]["meld"]["properties"]["values"]
     every = Rules.from_dict(deck | {"meld": {"values": dict.fromkeys(names["properties"], 1)}})
-    rows = [["Meld", "Kind", "Cards", *(f"`{name}`" for name in tables)]]
-    rows.append(["---"] * len(rows[0]))
-    for name, row in every.meld_rows.items():
-        worth = [str(its[name].value) if name in its else "" for its in tables.values()]
-        rows.append([f"`{name}`", row.kind, row.cards or f"{row.ranks}, {row.suit}", *worth])
-    yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    yield "## Values"
+    yield grid(
+        ["Meld", *tables],
+        *(
+            [f"`{name}`", *(str(x[name].value) if name in x else "" for x in tables.values())]
+            for name in every.meld_rows
+        ),
+    )
+    yield "## Cards"
+    yield grid(
+        ["Meld", "Kind", "Cards"],
+        *(
+            [f"`{name}`", row.kind, row.cards or f"{row.ranks} of one {row.suit} suit"]
+            for name, row in every.meld_rows.items()
+        ),
+    ).replace("one trump suit", "trump")
 
 
 def hooks() -> Iterator[str]:
@@ -208,10 +229,7 @@ def commands() -> Iterator[str]:
     yield "# Commands"
     yield "[In the terminal](../cli.md) says how to play, and what holds for every command."
     for name, command in typer.main.get_command(app).commands.items():
-        usage, rows = (
-            ["pinochle", name],
-            ["| Argument | Meaning | Default |", "| --- | --- | --- |"],
-        )
+        usage, rows = ["pinochle", name], []
         for each in command.params:
             flag = each.opts[0] if each.opts[0].startswith("-") else ""
             shown = f"{flag} {each.metavar or ''}".strip()
@@ -219,11 +237,11 @@ def commands() -> Iterator[str]:
             meaning, _, default = (each.help or "").removesuffix("]").partition(" [default: ")
             if each.default not in (None, False):
                 default = f"`{each.default}`"
-            rows.append(f"| `{shown}` | {meaning} | {default} |")
+            rows.append([f"`{shown}`", meaning, default])
         yield f"## {name}"
         yield f"```sh\n{' '.join(usage)}\n```"
         yield re.sub(r"(?<!\S)--[a-z-]+", r"`\g<0>`", inspect.cleandoc(command.help))
-        yield "\n".join(rows)
+        yield grid(["Argument", "Meaning", "Default"], *rows)
 
 
 def server() -> Iterator[str]:

@@ -50,7 +50,7 @@ def _uri(target):
 
 
 def _source_page(path, listed):
-    head = f"---\nsearch:\n  exclude: true\n---\n# `{path.relative_to(ROOT)}`\n\n"
+    head = f"# `{path.relative_to(ROOT)}`\n\n"
     if path.is_dir():
         links = [f"- [`{each.name}`]({path.name}/{each.name}.md)\n" for each in listed]
         return f"{head}This is a folder of the checkout.\n\n{''.join(links)}"
