@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import pytest
 
 from helpers import finish_deal, rule, table
-from pinochle_rules import Game, Name, RecordError, Rules, RulesError, ScoreSheet, bots
+from pinochle_rules import Fact, Game, Name, RecordError, Rules, RulesError, ScoreSheet, bots
 from pinochle_rules.files import read_text
 from pinochle_rules.words import respell
 
@@ -167,6 +167,18 @@ def test_a_record_or_a_sheet_reads_the_same_however_it_is_typed(kind, make):
     text = make().dumps()
     assert 'FORMAT = "1"' in retyped(text)
     assert kind.loads(retyped(text)).dumps() == text
+
+
+def test_so_does_each_kind_of_fact():
+    kinds = {"who": "seat", "tips": "by_side", "sang": "flag", "mood": ("very_calm", "wild")}
+    mine = rule("mine", all_facts=lambda: {name: Fact(x, name) for name, x in kinds.items()})
+    sheet = ScoreSheet(table(house=[mine]))
+    facts = {"who": 3, "tips": [1, 2], "sang": True, "mood": "very_calm"}
+    sheet.add(bidder=0, bid=25, counters=[25, 0], facts=facts)
+    text = retyped(sheet.dumps()).replace("SANG = true", 'SANG = "True"')
+    assert ('WHO = "3"' in text, 'SANG = "True"' in text) == (True, True)
+    loaded = ScoreSheet.loads(text.replace("very_calm", "Very Calm"), plugins=[mine])
+    assert loaded.dumps() == sheet.dumps()
 
 
 def test_a_seed_may_be_a_number():

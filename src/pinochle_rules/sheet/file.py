@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from pinochle_rules.arguments import first_standing, read_names
-from pinochle_rules.config.spelling import fold_name
+from pinochle_rules.config.spelling import as_meant, fold_name, respell
 from pinochle_rules.core.errors import IllegalAction, NotationError
 from pinochle_rules.core.tally import Row
 from pinochle_rules.core.to_json import to_json
@@ -16,6 +16,8 @@ from pinochle_rules.sheet.entries import Change, arguments, read_entry
 from pinochle_rules.sheet.rows import Adjustment, Entry, Page
 from pinochle_rules.storage import saving
 from pinochle_rules.storage.saving import SavedLedger, SavedPlugin, damaged
+
+_FACT_TYPES = {"seat": int, "side": int, "number": int, "by_side": list[int], "flag": bool}
 
 
 class _Deal(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -107,8 +109,19 @@ def _entry(rules: Rules, page: Page, table: object, place: str) -> tuple[Entry, 
     kind: type[Struct] = Change if is_change else _Deal
     given = structs.asdict(saving.convert(table, kind, place, row=number))
     written = given.pop("scores", None)
+    if facts := given.get("facts"):
+        given["facts"] = {name: _fact_as_meant(rules, name, facts[name]) for name in facts}
     try:
         return read_entry(rules, given, page.next_dealer(rules), is_stored=True), written
     except (IllegalAction, NotationError) as error:
         values = {"plugin": error.plugin, "row": number, "rule": error.code}
         raise damaged(place, str(error), "bad_row", **values) from None
+
+
+def _fact_as_meant(rules: Rules, name: str, value: object) -> object:
+    """In a file, a number may be in quotes and a word in any spelling, as for other keys."""
+    if (fact := rules.all_facts.get(respell(name, rules.all_facts))) is None:
+        return value
+    if isinstance(fact.kind, tuple):
+        return respell(value, fact.kind) if isinstance(value, str) else value
+    return as_meant(value, _FACT_TYPES.get(fact.kind, str))
