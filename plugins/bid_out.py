@@ -1,4 +1,4 @@
-"""Only a side that has just made its bid can win, or if you like, one that has just set it.
+"""Only a side that has just made its bid can win, or optionally one that has just set the bidder.
 
 That side wins if it has the target, whatever the other sides have and whatever `game.both_out`
 says. Any other side that reaches the target must play on.

@@ -2,7 +2,8 @@
 and marriages would. A marriage that is part of a run is scored there.
 
 The meld's name is `roundhouse`, and it changes no total. Eight kings or eight queens stay a meld of
-their own, and that hand shows no roundhouse.
+their own, and that hand shows no roundhouse. It has no value of its own for `[meld.values]` to
+change. A bigger roundhouse takes a plugin, or a custom meld of its own kind worth the difference.
 
 It is refused if the meld table has a `roundhouse` of its own.
 """

@@ -233,7 +233,7 @@ def commands() -> Iterator[str]:
         for each in command.params:
             flag = each.opts[0] if each.opts[0].startswith("-") else ""
             shown = f"{flag} {each.metavar or ''}".strip()
-            usage += [] if flag else [shown if each.required else f"[{shown.strip('[]')}]"]
+            usage += [] if flag else [shown if each.required or "[" in shown else f"[{shown}]"]
             meaning, _, default = (each.help or "").removesuffix("]").partition(" [default: ")
             if each.default not in (None, False):
                 default = f"`{each.default}`"

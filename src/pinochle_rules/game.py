@@ -156,6 +156,10 @@ class View(BaseView, frozen=True):
         The sample is built from the view and the `seed` alone, so a bot that searches it cannot
         cheat. It has no past: `undo` stops where the sample was made, and `dumps` refuses.
 
+        It raises `secret_state` once a plugin has set a secret that it cannot redraw, which does
+        tell a bot that the secret is set. A view from `View.loads` has no sign of any secret, so
+        its sample goes without.
+
         Args:
             seed: A number or text. The same view and seed give the same sample on any platform,
                 though a later version may deal another. Without a seed, one is picked at random.
@@ -260,7 +264,9 @@ class Game:
         """A dict of your own data, which the record keeps. No view has it, and no rule reads it.
 
         It takes what TOML can hold: text, numbers, booleans, dates and times, and lists and dicts
-        of those. Anything else, such as `None`, is refused when you assign `meta` or save.
+        of those, with text for keys. Anything else, such as `None`, is refused when you assign
+        `meta` or save. A tuple comes back as a list. Each copy of the game gets its own `meta`, and
+        an undo leaves it as it is.
         """
         return self._meta
 
@@ -270,7 +276,7 @@ class Game:
 
     @property
     def history(self) -> tuple[Turn, ...]:
-        """A `Turn` for each action so far, across deals.
+        """A `Turn` for each action so far, across deals. A forfeit is not listed.
 
         It tells which cards were passed and buried, so it is for the referee alone.
         """

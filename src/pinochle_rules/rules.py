@@ -50,13 +50,14 @@ class Rules(Frozen):
         variant: The name of the variant, such as `"four_partnership"`.
         options: The value of every option, by a dotted key such as `"auction.minimum"` or
             `"tricks.points.A"`.
-        plugins: A `Plugin` for each house rule, in order.
+        plugins: A `Plugin` for each house rule, in the file's order, after any that it inherits.
         all_plugins: The variant's `Plugin`, followed by those of the house rules.
         players: The number of seats.
         sides: The seats of each side, as in `((0, 2), (1, 3))`. A side is the seats that share a
             score for the whole game.
         deck: The `Deck` that is played with.
-        hand_size: How many cards are dealt to each seat that is dealt in.
+        hand_size: How many cards are dealt to each seat that is dealt in. A deal has that many
+            tricks, or `len(rules.deck) // 2` with a stock.
         set_aside: How many cards are dealt to each `Pile`, such as the widow.
         goal: The `Goal`, which has the target that a game starts with and its most deals.
         meld_rows: Each `MeldRow` of the meld table that is worth something, by name.
@@ -146,7 +147,11 @@ class Rules(Frozen):
 
     @staticmethod
     def json_schema(*, plugins: Iterable[object] = ()) -> dict[str, Any]:
-        """The JSON Schema of a rules file, with all that is shipped, installed or in `plugins`."""
+        """The JSON Schema of a rules file, with all that is shipped, installed or in `plugins`.
+
+        Each house rule has its part of the game as `x-part`, and other words for it as
+        `x-keywords`.
+        """
         from pinochle_rules.config.schemas import rules_schema  # Few programs need it.
 
         return rules_schema(plugins)
@@ -210,7 +215,10 @@ class Rules(Frozen):
 
     @cached_property
     def warnings(self) -> tuple[RulesWarning, ...]:
-        """A `RulesWarning` for each thing that is legal but surely not meant, sorted by key."""
+        """A `RulesWarning` for each thing that is legal but surely not meant, sorted by key.
+
+        They go by the options' values, whether a file set them or they are defaults.
+        """
         return read_warnings(self._config, self.hooks.pinochle_warnings())
 
     @cached_property

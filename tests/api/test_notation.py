@@ -88,6 +88,15 @@ def test_a_hyphen_parts_two_cards_that_cannot_be_the_ends_of_a_range():
     assert parse_cards("♠A-♠Q-♠9") == parse_cards("- AS\n- QS\n- 9S") == ("AS", "QS", "9S")
 
 
+def test_a_range_in_the_usual_order_of_ranks_is_refused_too():
+    for hand in ("10S-AS", "♠10-A", "AS-10S KH QH JH", "10S-KS", "9S-JS"):
+        with pytest.raises(NotationError, match="may be a range"):
+            parse_cards(hand)
+    with pytest.raises(PinochleError, match="may be a range"):
+        custom_ranks("10-A")
+    assert table(deck={"ranks": "A-10 K-Q J-9"}).deck.ranks == tuple("ATKQJ9")
+
+
 def custom_ranks(ranks):
     custom = {"ours": {"kind": "ours", "value": 5, "ranks": ranks, "suit": "any"}}
     return table(meld={"custom": custom}).meld_rows["ours"].ranks

@@ -259,3 +259,13 @@ def test_the_kitty_and_the_first_call_are_told_as_other_rules_leave_them():
 def test_a_presets_word_outlasts_the_house_rule_that_brought_its_meld():
     rules = extended("binokel", plugins={"roundhouse": {"enabled": False}})
     assert (Rules.from_toml(rules.to_toml()), "Rundgang" in rules.describe()) == (rules, False)
+
+
+@pytest.mark.parametrize(
+    ("kind", "meant"),
+    [("pinocle", "pinochle"), ("marriage", "sequence"), ("pinochle", None), ("triangle", None)],
+)
+def test_a_kind_of_meld_that_is_nearly_a_shipped_one(kind, meant):
+    rules = table(meld={"custom": {"ours": {"kind": kind, "value": 8, "cards": "KS QS JD"}}})
+    told = [(each.key, f'write "{meant}"' in each.message) for each in rules.warnings]
+    assert told == [("meld.custom.ours", True)] * bool(meant)

@@ -156,7 +156,7 @@ def test_no_file_is_overwritten(play):
     play("--seed 1")
     play("--seed 2")
     assert [Game.load(f"pinochle-game{x}.toml").seed for x in ("", "-2")] == ["1", "2"]
-    assert "go on with its game by --resume" in play("--save pinochle-game.toml", status=2)
+    assert "if it is a game, use --resume" in play("--save pinochle-game.toml", status=2)
     Path("notes.txt").write_text("mine")
     assert "notes.txt exists" in play("--save notes.txt", status=2)
     assert Path("notes.txt").read_text() == "mine"

@@ -101,7 +101,7 @@ class Auction(Phase):
     being outbid.
     """
     all_pass: Literal["stick_dealer", "redeal"] = "stick_dealer"
-    """If the others pass, whether the dealer is stuck, or dropped on, or may pass too.
+    """If the others pass, whether the dealer is stuck (dropped on) or may pass too.
 
     - `"stick_dealer"`: the dealer must bid `stuck_bid`. If the dealer sits out, the last player to
       the dealer's right must.

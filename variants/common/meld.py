@@ -38,6 +38,16 @@ from pinochle_rules.variants.common.telling import but_see
 from pinochle_rules.variants.common.trump import trump_before
 
 _SUITS = {"trump": "of trump", "plain": "of a plain suit", "any": "of any one suit"}
+_KINDS = {x: x for x in ("sequence", "around", "pinochle", "dix")}
+_KINDS |= {"run": "sequence", "marriage": "sequence"}
+
+
+def _kind_meant(kind: str) -> str | None:
+    """The shipped kind that a custom meld's own kind looks like a slip for."""
+    from difflib import get_close_matches  # Few tables have custom melds.
+
+    close = get_close_matches(kind, _KINDS, 1, 0.85)
+    return _KINDS[close[0]] if close and kind not in _KINDS.values() else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,6 +156,12 @@ class Melding(Phase):
             for name in given
             if name in rules.meld_rows and name not in held
         }
+        for name, row in self.custom.items():
+            if name in rules.meld_rows and (meant := _kind_meant(row.kind)):
+                found[f"meld.custom.{name}"] = (
+                    f'has the kind "{row.kind}", so it scores on top of every other meld. To have '
+                    f'it compete for cards, write "{meant}". If not, give its kind another name.'
+                )
         if self.dix == "lowest" and "dix" not in rules.meld_rows:
             found["meld.dix"] = "names a dix that is worth nothing. Set meld.values.dix."
         return found | scale_warnings(rules)

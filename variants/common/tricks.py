@@ -73,7 +73,7 @@ class Tricks(CardPhase):
     verbs = ("play",)
 
     must_beat: Literal["always", "trump", "trump_lead", "never", "led_suit"] = "always"
-    """When a player who can head the trick must do so, and so crawl or overtrump.
+    """When a player who can head the trick must do so (crawl, or overtrump).
 
     - `"always"`: on every trick, even if a partner is winning it.
     - `"trump"`: only when the player is playing a trump.

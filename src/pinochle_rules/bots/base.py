@@ -103,7 +103,7 @@ def need_turn(view: View) -> None:
         )
     if not view.legal_actions:
         message = "A bot needs the view of the seat to act: game.view(game.to_act)."
-        raise IllegalAction(message, "out_of_turn")
+        raise IllegalAction(message, "out_of_turn", seat=view.seat, to_act=view.to_act)
 
 
 def failure(bot: str, error: BaseException) -> PluginError:

@@ -37,7 +37,7 @@ def check_record(path: Path | None) -> None:
 
 def check_new(path: Path) -> None:
     if _has_content(path):
-        message = f"{path} exists. Give --save another path, or go on with its game by --resume."
+        message = f"{path} exists. Give --save another path or, if it is a game, use --resume."
         raise RecordError(message, "cannot_save", file=str(path))
 
 

@@ -79,7 +79,7 @@ def _rows(file: _TableFile, error: _Error, within: tuple[str, ...]) -> dict[str,
     for name, value in file.values.items():
         if name not in rows:
             word = next((each for each in name.split("_") if each in rows), name)
-            usual = "Use a name that `pinochle rules` lists, or add a meld under [meld.custom]."
+            usual = "Use one from a meld table, such as run, or add a meld under [meld.custom]."
             part = (near := nearest(word, rows)) and f"{near} For a new meld, use [meld.custom]."
             hint = nearest(name, rows, likeness=0.8) or part or usual
             raise error(f"values.{name}", f"is not a meld. {hint}", "unknown_meld")

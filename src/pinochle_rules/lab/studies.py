@@ -59,6 +59,7 @@ def simulate(
             process. With an `executor`, it is how many batches of games that can play at once. The
             result is the same however the work is shared.
         executor: Any `concurrent.futures` executor, to play on in place of local processes.
+            The standard process pool needs `if __name__ == "__main__":` in your script.
         progress: It is called as `progress(done, deals)` at the start and after each game.
 
     Raises:

@@ -166,7 +166,7 @@ class ScoreSheet:
 
         An adjustment belongs to the deal above it, so it may end the game or reopen it. It changes
         no ledger, except one that is the score. To correct any other ledger, correct the deal's
-        row.
+        row. Before the first deal, an adjustment only moves the score.
 
         Args:
             side: The side whose score changes.

@@ -1,4 +1,7 @@
-"""Opens the database file, and brings an earlier release's up to date."""
+"""Opens the database file, and brings an earlier release's up to date.
+
+The schema's version is kept in `PRAGMA user_version`.
+"""
 
 import sqlite3
 from pathlib import Path

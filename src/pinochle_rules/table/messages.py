@@ -19,7 +19,10 @@ sends one of those again, it gets the same reply and nothing changes.
 
 **Errors.** An `error` has a `code`, a `message`, a `plugin` and `values`, as
 `PinochleError.to_dict()` gives them. For a fault in rules, its `key` names the option. An HTTP
-route that fails replies with `{"error": ...}` and a status of 400 or above.
+route that fails replies with `{"error": ...}` and a status of 400 or above. Going past one of the
+server's limits gives `too_fast`, `too_many_pages`, `too_many_tables`, `too_slow` for a late secret,
+`bad_name` for a long name, or else `too_large`. A message of four times the allowed size closes its
+socket with the code 1009.
 
 **States.** The server sends a `state` when a client joins and after each change, though a slow
 client may get only the latest. Each has the id of the `table`, the link's `role` (`host`, `seat` or

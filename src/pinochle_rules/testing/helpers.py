@@ -54,7 +54,8 @@ def play_to(
 
     Seats give back or bury the cards that they receive, where they can, so hands stay as they were
     stacked. Each seat plays its first legal card. A seat takes a house rule's action only if it has
-    no other, and then the first on the list.
+    no other, and then the first on the list. In a plugin's phase, it prefers a shipped verb such as
+    `pass`.
 
     Args:
         game: The game, which is changed.

@@ -92,10 +92,18 @@ def _range_in(text: str) -> re.Match[str] | None:
     for card in (rf"({_RANK}){_OF}({_SUIT})", rf"(?:({_SUIT}):? ?)?({_RANK})({_SUIT}?)"):
         for match in re.finditer(rf"(?<!{_APART}){card} *+- *+{card}(?!{_APART})", text, _FLAGS):
             words = [each.lower() for each in match.groups("")]
-            one, other = ("ATKQJ987".index(RANKS[each]) for each in words if each in RANKS)
-            if len({SUITS[each] for each in words if each in SUITS}) < 2 and abs(one - other) > 1:
+            ends = {RANKS[each] for each in words if each in RANKS}
+            suits = {SUITS[each] for each in words if each in SUITS}
+            between = {*_between(ends, "ATKQJ987")}
+            # "10-A" skips none in pinochle's order, but does in the usual one. A deck lists them.
+            between |= {*_between(ends, "AKQJT987")} - {*(() if suits else _ranks_in(text))}
+            if len(suits) < 2 and between:
                 return match
     return None
+
+
+def _between(ends: set[str], order: str) -> str:
+    return order[min(map(order.index, ends)) + 1 : max(map(order.index, ends))]
 
 
 def shorten(text: str) -> str:

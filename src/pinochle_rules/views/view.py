@@ -95,7 +95,8 @@ class BaseView(view.View, frozen=True):
     def loads(cls, text: str | bytes, *, rules: Rules) -> Self:
         """Make a view again from the `text` that `dumps` gave.
 
-        Loading imports nothing, so `rules` must equal the game's rules, with the same plugins.
+        Loading imports nothing, so `rules` must equal the game's rules, with the same plugins. A
+        service on the way may have indented the JSON or sorted its keys.
         """
         return travel.loads(cls, text, rules)
 
