@@ -27,7 +27,7 @@ def test_under_a_house_rules_count_a_whole_hand_must_come_to_just_what_was_count
     view, clues = clues_at_first_lead([rule("odd", count_meld=lambda: None), "concede"])
     bare = view.rules.deck.sort("AS AS TS TS JS JS 9H 9H 9D 9D 9C 9C")
     assert (clues[0].whole(bare), clues[1].whole(bare)) == (False, True)
-    assert clues[0].allows(bare[1:])
+    assert (clues[0].allows(bare), clues[0].allows(bare[1:])) == (False, True)
 
 
 def test_one_house_rule_that_counts_is_enough_for_that():

@@ -1,11 +1,11 @@
 """The meld table, and the phase in which every hand is counted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial, reduce
 from itertools import dropwhile
-from operator import eq, le, or_
+from operator import or_
 from types import MappingProxyType
 from typing import Annotated, Literal
 
@@ -200,14 +200,19 @@ class Melding(Phase):
         # By the table's count more cards never meld less, but by a house rule's they may.
         is_odd = any("pinochle_count_meld" in rules.hooks_of(x.name) for x in rules.plugins)
 
-        def melds(compare: Callable[[int, int], bool], total: int, hand: Cards) -> bool:
-            return compare(rules.hooks.pinochle_count_meld(hand, trump).total, total)
+        def fits(total: int, full_size: int | None, hand: Cards) -> bool:
+            count = rules.hooks.pinochle_count_meld(hand, trump).total
+            return count == total if is_odd and len(hand) == full_size else count <= total
 
         def clue(seat: int) -> Clue:
             own = [event for event in counted if event.seat == seat]
             total = sum(event.amount or 0 for event in own)
-            whole = partial(melds, eq, total) if is_odd else None
-            return Clue(seat, seq, self.cards_needed(rules, own), partial(melds, le, total), whole)
+            # A seat that melds with the widow in hand holds more than the usual number of cards.
+            has_buried = any(each.type == "bury" and each.seat == seat for each in since)
+            is_usual = not has_buried and view.hand_sizes[seat] <= rules.hand_size
+            allows = partial(fits, total, rules.hand_size if is_usual else None)
+            whole = (lambda hand: fits(total, len(hand), hand)) if is_odd else None
+            return Clue(seat, seq, self.cards_needed(rules, own), allows, whole)
 
         barred = [event.seat for event in since if event.type == "no_meld"]
         return [clue(seat) for seat in view.seats_in if seat not in barred]
