@@ -4,6 +4,8 @@ import pytest
 
 from helpers import do, extended, played_until, table
 from pinochle_rules import Game, ScoreSheet
+from pinochle_rules.table import uploads
+from pinochle_rules.table.rulebook import Rulebook
 from serving import NAMES
 
 pytestmark = pytest.mark.slow
@@ -104,10 +106,10 @@ def test_a_hint_gives_its_reasons(running):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251", "cp1252"])
-def test_the_page_is_told_of_a_file_that_is_not_unicode(running, encoding):
+def test_the_page_is_told_of_a_file_that_is_not_unicode(encoding):
     rules = table(name="Клуб" if encoding == "cp1251" else "Café")
     for text in (rules.to_toml(), ScoreSheet(rules).dumps()):
-        warning = running.fetch("/api/files", text.encode(encoding))[2]["warning"]
+        warning = uploads.opened(Rulebook([]), text.encode(encoding))["warning"]
         assert ("Save it as UTF-8" in (warning or "")) == encoding.startswith("cp")
 
 

@@ -2,8 +2,6 @@
 
 import re
 
-import tomli
-
 from pinochle_rules import Action, Game, NotationError, ScoreSheet, Trace
 from pinochle_rules.cli.output import Output, text
 from pinochle_rules.words import series
@@ -56,11 +54,10 @@ def tell(traced: Trace, out: Output) -> None:
 
 def _back_to(game: Game, number: int) -> tuple[Game, list[Action]]:
     """A copy of the game at the last decision of a deal, and all the actions of that deal."""
-    deals = tomli.loads(game.dumps())["deals"]
-    if not 1 <= number <= len(deals):
-        message = f"The game has no deal {number}. Give a number from 1 to {len(deals)}."
+    if not 1 <= number <= game.deal.number:
+        message = f"The game has no deal {number}. Give a number from 1 to {game.deal.number}."
         raise NotationError(message, "bad_trace")
-    actions = list(map(Action, deals[number - 1]["actions"]))
+    actions = [turn.action for turn in game.history if turn.deal == number]
     if not actions and (game.is_over or game.deal.number > number):
         raise NotationError(f"Nobody acted in deal {number}. {_FORMS}", "bad_trace")
     game = game.copy()
