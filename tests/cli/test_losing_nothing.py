@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from helpers import finish_deal, table
-from pinochle_rules import Game, RecordError, ScoreSheet
+from pinochle_rules import Game, PinochleError, RecordError, ScoreSheet
 from pinochle_rules.cli import main
 from pinochle_rules.cli.output import command_line
+from pinochle_rules.table.store import Store
 
 STORED = Path(__file__).parents[1] / "stored" / "format_1"
 COMMAND = [sys.executable, "-c", "from pinochle_rules.cli import main; main()"]
@@ -52,6 +53,14 @@ def test_a_file_of_the_users_is_left_as_it_is(run, kind, line):
     Path("link.html").symlink_to("mine")
     assert "another path" in run(f"{line} link.html", 2)
     assert Path("mine").read_bytes() == USERS_OWN[kind]
+
+
+@pytest.mark.parametrize("text", ["x", SHORT])
+def test_it_is_not_made_a_database_either(tmp_path, text):
+    (file := tmp_path / "mine").write_text(text)
+    with pytest.raises(PinochleError, match="Give --db another path"):
+        Store(file)
+    assert file.read_text() == text
 
 
 @pytest.mark.parametrize("old", [STORED / "failure.toml", STORED / "records/forfeit.toml", None])
