@@ -69,7 +69,7 @@ class Played(Struct, frozen=True):
 
 
 class Deal(Struct, kw_only=True):
-    """One deal, as the referee knows it. Its fields are described in the source of game.py.
+    """One deal, as the referee knows it. The source of public_deal.py describes its fields.
 
     Every field holds an immutable value, and is changed by assigning a new one. An action runs on
     a shallow copy that is kept only if all goes well, which is what makes it all or nothing.

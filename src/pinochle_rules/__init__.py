@@ -39,8 +39,9 @@ from pinochle_rules.core.tally import (
 )
 from pinochle_rules.core.version import __version__
 from pinochle_rules.core.view import Clue, PlayedCard, SeenPile
-from pinochle_rules.game import Deal, Game, View
+from pinochle_rules.game import Game, View
 from pinochle_rules.history import Turn
+from pinochle_rules.public_deal import Deal
 from pinochle_rules.rules import Rules
 from pinochle_rules.sheet.rows import Adjustment
 from pinochle_rules.sheet.sheet import ScoreSheet
