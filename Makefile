@@ -9,6 +9,7 @@ unexport PYTHONDONTWRITEBYTECODE
 EXTRAS_test = [dev]
 EXTRAS_docs = [docs]
 EXTRAS_bench = [bench]
+DOCS_VENV ?= .venv-docs
 PYTEST = .venv-test/bin/pytest -q -rfEs -n auto --maxprocesses 8 --dist worksteal
 
 demo: .venv-demo/installed
@@ -33,9 +34,9 @@ check: .venv-test/installed node_modules/installed
 	.venv-test/bin/lint-imports
 	node_modules/.bin/eslint --max-warnings 0
 
-docs: .venv-docs/installed
-	.venv-docs/bin/python tools/reference.py
-	.venv-docs/bin/mkdocs build --strict
+docs: $(DOCS_VENV)/installed
+	$(DOCS_VENV)/bin/python tools/reference.py
+	$(DOCS_VENV)/bin/mkdocs build --strict
 	@echo "To read and search it: $(PYTHON) -m http.server --bind 127.0.0.1 --directory site 8001"
 
 bench: .venv-bench/installed
