@@ -90,7 +90,8 @@ def play(start, house, seed, known, script=None):
             chosen += wanted or [bot.choose(game.view(game.to_act))]
             game.apply(chosen[-1])
     for text in (game.dumps(), Game.loads(game.dumps()).dumps()):
-        note("records", tomli.loads(text) | {"rules": None})
+        record = tomli.loads(text)
+        note("records", record | {"rules": None, "plugins": [x["name"] for x in record["plugins"]]})
     for events in (game.all_events(), *map(game.events, (None, *range(rules.players)))):
         note("events", only(known, [event.to_dict() for event in events]))
     note("traces", game.sheet and str(game.trace_score()))

@@ -13,7 +13,7 @@ for python in "${@:?name a Python, or lowest}"; do
         python=python3
         pins=$(sed -n '/^dependencies/,/^]/s/ *"\(.*\)>=\(.*\)",/\1==\2/p' pyproject.toml)
         # shellcheck disable=SC2206
-        wanted=(--editable '.[testing]' jsonschema pytest-xdist $pins)
+        wanted=(--editable '.[lab,testing]' jsonschema pandas pytest-xdist $pins)
         tests=(tests/{api,rules,house_rules,test_stored.py} tests/cli/test_{for_authors,play}.py)
     fi
     "$python" -m venv --clear "$venv"
