@@ -89,7 +89,7 @@ def test_a_hyphen_parts_two_cards_that_cannot_be_the_ends_of_a_range():
 
 
 def test_a_range_in_the_usual_order_of_ranks_is_refused_too():
-    for hand in ("10S-AS", "♠10-A", "AS-10S KH QH JH", "10S-KS", "9S-JS"):
+    for hand in ("10S-AS", "♠10-A", "AS-10S KH QH JH", "10S-KS", "9S-JS", "♠ 9 10-A ♥ K Q J"):
         with pytest.raises(NotationError, match="may be a range"):
             parse_cards(hand)
     with pytest.raises(PinochleError, match="may be a range"):

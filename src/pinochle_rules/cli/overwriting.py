@@ -9,6 +9,7 @@ from pathlib import Path
 from pinochle_rules import PinochleError, RecordError
 from pinochle_rules.files import parse_record, read_text, write_text
 
+# Not shared with the pages: it must go on matching the reports that earlier releases wrote.
 _REPORT_START = """<!doctype html>
 <html lang="en">
 <head>

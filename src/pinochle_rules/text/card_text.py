@@ -89,6 +89,8 @@ def doubt(text: str) -> tuple[str, str] | None:
 
 
 def _range_in(text: str) -> re.Match[str] | None:
+    ranks, rest = read_ranks(text)
+    listed = set() if rest else {*ranks}
     for card in (rf"({_RANK}){_OF}({_SUIT})", rf"(?:({_SUIT}):? ?)?({_RANK})({_SUIT}?)"):
         for match in re.finditer(rf"(?<!{_APART}){card} *+- *+{card}(?!{_APART})", text, _FLAGS):
             words = [each.lower() for each in match.groups("")]
@@ -96,7 +98,7 @@ def _range_in(text: str) -> re.Match[str] | None:
             suits = {SUITS[each] for each in words if each in SUITS}
             between = {*_between(ends, "ATKQJ987")}
             # "10-A" skips none in pinochle's order, but does in the usual one. A deck lists them.
-            between |= {*_between(ends, "AKQJT987")} - {*(() if suits else _ranks_in(text))}
+            between |= {*_between(ends, "AKQJT987")} - listed
             if len(suits) < 2 and between:
                 return match
     return None
