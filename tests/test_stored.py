@@ -7,7 +7,7 @@ import pytest
 import tomli
 
 from helpers import HOUSE_RULES, PRESETS, VARIANTS, play, rule
-from pinochle_rules import Game, Rules, ScoreSheet
+from pinochle_rules import Game, Rules, ScoreSheet, load_plugin
 from pinochle_rules.testing import check_record
 
 STORED = Path(__file__).parent / "stored" / "format_1"
@@ -62,3 +62,27 @@ def test_the_record_of_a_broken_law_is_tried_again():
     text = (STORED / "failure.toml").read_text(encoding="utf-8")
     _, broken = check_record(text, plugins=[rule("loser", after_action=lose)])
     assert (broken.law, broken.plugins) == ("cards_are_conserved", ("loser",))
+
+
+def of_releases():
+    """Files that each release wrote under defaults and guesses that have since been corrected."""
+    for folder in sorted(STORED.parent.glob("release_*")):
+        for name, kept in json.loads((folder / "expected.json").read_text("utf-8")).items():
+            if name.endswith(".toml"):
+                yield pytest.param(folder / name, kept, id=f"{folder.name}/{name}")
+
+
+@pytest.mark.parametrize(("file", "kept"), [*of_releases()])
+def test_a_file_keeps_the_scores_that_it_had_and_does_once_saved_again(file, kept):
+    kind = Game if file.parent.name == "records" else ScoreSheet
+    own = [load_plugin(file.parents[1] / f"plugins/{x}.py") for x in kept.get("plugins", ())]
+    first = kind.load(file, plugins=own)
+    for each in (first, kind.loads(first.dumps(), plugins=own)):
+        rows = each.sheet if kind is Game else each.rows
+        assert plain([row.points for row in rows]) == kept["points"]
+        ending = [each.scores, each.winners, each.end_reason]
+        assert plain(ending) == [kept["scores"], kept["winners"], kept["end_reason"]]
+        ledgers = {name: [*x.sides, *x.accounts.values()] for name, x in each.ledgers.items()}
+        assert ledgers == kept.get("ledgers", {})
+        assert kept["options"].items() <= plain(dict(each.rules.options)).items()
+        assert each.rules == first.rules

@@ -148,3 +148,16 @@ def test_a_kill_at_any_statement_of_the_migration_leaves_one_version_or_the_othe
         assert contents(file) == (new if file == files[-1] else old, rows)
         Store(file).close()
         assert contents(file) == (new, rows)
+
+
+def test_what_a_killed_server_of_0_2_left_opens_whole(server):
+    folder = STORED.with_name("release_0_2")
+    kept = json.loads((folder / "expected.json").read_text(encoding="utf-8"))["killed/tables.db"]
+    for file in (folder / "killed").iterdir():
+        shutil.copyfile(file, server.folder / file.name)
+    server.start()
+    for name in ("mercy", "sweep"):
+        host = kept[name].pop("host")
+        assert known_part(server.join(host).state, kept[name]) == kept[name]
+    view = server.join(kept["moon"].pop("onlooker")).view
+    assert known_part(view, kept["moon"]) == kept["moon"]
