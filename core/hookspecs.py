@@ -190,7 +190,8 @@ class Hooks(Protocol):
     def pinochle_next_dealer(self, deal: Deal) -> int:
         """The seat that deals next.
 
-        Runs between two deals. `deal` is the one that has just been scored.
+        Runs between two deals. `deal` is the one that has just been scored. On a score sheet it has
+        no cards, actions or state, and if the hook reads those, the score keeper is asked instead.
         """
 
     # The auction and trump

@@ -21,11 +21,11 @@ from pinochle_rules.core.deal import (
     new_deal,
 )
 from pinochle_rules.core.frozen import FrozenDict
-from pinochle_rules.core.ledgers import in_order, lines_for, pay
+from pinochle_rules.core.ledgers import lines_for
 from pinochle_rules.core.log import PendingEvent, PhaseStart, summary
 from pinochle_rules.core.phases import LoadedPhase
 from pinochle_rules.core.refusals import game_over
-from pinochle_rules.core.scoring import score
+from pinochle_rules.core.scoring import pay_for_game, score
 from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.tally import Line, Payment, Row, Standing
 
@@ -175,11 +175,9 @@ def _finish(deal: Deal) -> None:
         _tell_payments(deal, row.payments)
     if deal._verdict:
         deal.standing = replace(deal.standing, verdict=deal._verdict)
+    deal.standing = pay_for_game(deal.rules.hooks, deal.standing)
+    _tell_payments(deal, deal.standing.final_payments)
     verdict = deal.standing.verdict
-    if verdict.winners and deal.standing.ledgers:
-        payments = in_order(deal.rules.hooks.pinochle_final_payments(deal.standing))
-        deal.standing = pay(deal.standing, payments)
-        _tell_payments(deal, payments)
     for side in verdict.winners:
         deal.announce(
             "win", _SHARE if verdict.winners[1:] else _WIN, side=side, name=verdict.reason

@@ -59,6 +59,7 @@ class ResolvedRules(Protocol):
     ledgers: Mapping[str, Ledger]
     words: Any
     _pile_sizes: tuple[int, ...]
+    _meld_table_owner: str
 
     @property
     def all_facts(self) -> Mapping[str, Fact]: ...

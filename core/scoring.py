@@ -20,14 +20,23 @@ _Lines = tuple[Line, ...]
 def score(rules: ResolvedRules, standing: Standing, tally: Tally) -> Standing:
     """The standing after one more deal."""
     row = _row(rules, standing, with_teams(rules.hooks, tally))
+    # It is asked with no ledger too, so that a payment into none is refused and not dropped.
+    payments = in_order(rules.hooks.pinochle_payments(row, standing))
     if standing.ledgers:
-        payments = in_order(rules.hooks.pinochle_payments(row, standing))
         for name in [name for name, ledger in standing.ledgers.items() if ledger.is_score]:
             lines = [lines_for(payments, name, side) for side in range(len(row.lines))]
             row = _summed(standing, row.tally, row.made, lines)
         row, standing = replace(row, payments=payments), pay(standing, payments)
     rows = (*standing.rows, row)
     return settle(rules, Standing(row.totals, standing.target, rows, ledgers=standing.ledgers))
+
+
+def pay_for_game(hooks: Hooks, standing: Standing) -> Standing:
+    """The standing with the payments for the game, if that is over."""
+    if not standing.verdict.winners:
+        return standing
+    payments = in_order(hooks.pinochle_final_payments(standing))
+    return replace(pay(standing, payments), final_payments=payments) if payments else standing
 
 
 def with_teams(hooks: Hooks, tally: Tally) -> Tally:

@@ -130,7 +130,10 @@ class Tally(Struct, frozen=True, kw_only=True):
     tricks: tuple[int, ...]
     """How many tricks each side took."""
     tricks_counted: bool = True
-    """False if a score sheet was given no tricks, and put one down for each side with counters."""
+    """False if a score sheet was given no tricks, and put one down for each side with counters.
+
+    A rule need not read it. The sheet asks for the tricks if other counts would score otherwise.
+    """
     buried: int = 0
     """The counters that the bidder buried."""
     declared: tuple[str, ...] = ()
@@ -249,6 +252,8 @@ class Standing(Struct, frozen=True):
     """Who has won. It has no winners until the game is over."""
     ledgers: Mapping[str, Ledger] = EMPTY
     """Each `Ledger` by name."""
+    final_payments: tuple[Payment, ...] = ()
+    """Each `Payment` that the end of the game has made. The `ledgers` include them."""
 
     def leaders(self, *, without: int | None = None) -> tuple[int, ...]:
         """The sides with the highest total, leaving out the side `without`."""

@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Ledger, Name, Payment, Row, Rules, Sentence, Standing, hookimpl
+from pinochle_rules import Ledger, Name, Payment, Points, Row, Rules, Sentence, Standing, hookimpl
 from pinochle_rules.plugins._contracts import made_or_failed
 from pinochle_rules.plugins._counts import defenders, sweepers
 from pinochle_rules.plugins._stakes import PaidBy, Stake, collect, need_name
@@ -37,7 +37,7 @@ class Options:
     With `{ 200 = 2, 250 = 4 }`, a bid from 200 to 249 is worth 2, and a bid from 250 up is worth 4.
     A bid below the lowest level is worth nothing.
     """
-    step: Annotated[int, Meta(ge=1)] = 50
+    step: Annotated[Points, Meta(ge=1)] = 5
     """Above the highest level that is given, a further level starts every so many points."""
     per_step: Stake | Literal["double"] = 0
     """What each of those further levels adds, or "double" if each is worth twice the last.

@@ -11,15 +11,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Refusal, Rules, Sentence, Tally, hookimpl
-from pinochle_rules.plugins._scale import left_for_150
+from pinochle_rules import Action, Deal, Points, Refusal, Rules, Sentence, Tally, hookimpl
 from pinochle_rules.variants.common import Auction
 
 fits = ("auction",)
 part = "auction"
 keywords = ("ladder", "increment", "fives", "tens", "jump")
-_Bid = Annotated[int, Meta(ge=0)]
-_Step = Annotated[int, Meta(ge=1)]
+_Bid = Annotated[Points, Meta(ge=0)]
+_Step = Annotated[Points, Meta(ge=1)]
 
 
 @dataclass(frozen=True)
@@ -76,8 +75,7 @@ def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
     if isinstance(most := rules.options.get("auction.maximum"), int) and options.above >= most:
         words = f"is {options.above}, and no bid is above {most}. Lower it, or raise the maximum."
         return {"plugins.bid_steps.above": words}
-    is_no_bigger = options.step <= rules.options.get("auction.step", 1)
-    return left_for_150(rules, "bid_steps", options, "above", *["step"] * is_no_bigger)
+    return {}
 
 
 # An objection to each of hundreds of bids would be slow, so this takes them off the list.

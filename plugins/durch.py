@@ -13,9 +13,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Line, Rules, Sentence, Tally, hookimpl, only
+from pinochle_rules import Action, Deal, Line, Points, Rules, Sentence, Tally, hookimpl, only
 from pinochle_rules.plugins._contracts import made_or_failed
-from pinochle_rules.variants.common import is_in_tens
 
 fits = ("auction",)
 part = "trump"
@@ -25,7 +24,7 @@ _CONTRACTS = ("durch", "untendurch", "open_durch")
 
 @dataclass(frozen=True)
 class Options:
-    points: Annotated[int, Meta(ge=0)] = 1000
+    points: Annotated[Points, Meta(ge=0)] = 100
     """What the bidder's side wins or loses."""
     untendurch: bool = False
     """Whether the bidder may play for no trick, too.
@@ -51,14 +50,6 @@ def pinochle_describe(options: Options) -> str:
         + f" `open_durch` is a Durch with the bidder's cards shown, for {options.open}."
         * (options.open != "none")
     )
-
-
-@hookimpl
-def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str] | None:
-    is_paid = any(ledger.is_score for ledger in rules.ledgers.values())
-    if options.points != Options.points or is_in_tens(rules) or is_paid:
-        return None
-    return {"plugins.durch.points": f"is {options.points}, which suits a game in tens. Try 100."}
 
 
 @hookimpl

@@ -14,7 +14,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Ledger, Name, Payment, Rules, Sentence, Standing, hookimpl
+from pinochle_rules import Ledger, Name, Payment, Rules, Sentence, Standing, Total, hookimpl
 from pinochle_rules.plugins._stakes import PaidBy, Stake, need_name
 from pinochle_rules.words import series
 
@@ -32,7 +32,7 @@ class Options:
     """
     game: Stake = 1
     """What the game is worth."""
-    step: Annotated[int, Meta(ge=1)] = 100
+    step: Annotated[Total, Meta(ge=1)] = 10
     """The margin is counted in steps of this, and part of one counts as one."""
     per_step: Stake = 0
     """What each step of the margin adds."""

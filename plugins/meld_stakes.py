@@ -3,8 +3,7 @@
 Only meld that is scored is paid for, so a side that is set or loses its meld collects nothing. A
 ledger is a second account for each side, beside the score.
 
-On a score sheet: name each side's melds, as in `melds=[["run"], []]`. Give `meld` too if one meld
-takes cards from another, as a run does from a roundhouse.
+On a score sheet: name each side's melds, as in `melds=[["run"], []]`.
 """
 
 from collections.abc import Mapping

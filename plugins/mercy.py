@@ -11,9 +11,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import IllegalAction, Rules, ScoreSheet, Standing, Verdict, hookimpl
+from pinochle_rules import IllegalAction, Rules, ScoreSheet, Standing, Total, Verdict, hookimpl
 from pinochle_rules.plugins._counts import all_counters
-from pinochle_rules.plugins._scale import left_for_150
 from pinochle_rules.words import series
 
 part = "ending"
@@ -22,7 +21,7 @@ keywords = ("skunk", "backwards", "negative")
 
 @dataclass(frozen=True)
 class Options:
-    at: int | Literal["none"] = -150
+    at: Total | Literal["none"] = -150
     """A total this low ends the game.
 
     Write it with its minus sign. With `"none"`, no total is too low.
@@ -52,18 +51,17 @@ def pinochle_describe(options: Options) -> str:
 
 @hookimpl
 def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
-    found = left_for_150(rules, "mercy", options, "at")
     if options.at == "none":
-        return found
+        return {}
     if options.at >= 0:
         words = f"is {options.at}, and scores start at 0. Put a minus sign before it."
         return {"plugins.mercy.at": words if options.at else "is 0, where scores start. Lower it."}
-    if (cost := _one_set(rules)) <= options.at and not found:
+    if (cost := _one_set(rules)) <= options.at:
         words = (
             f"is {options.at}, so one set at the lowest bid, for {cost}, ends the game. Lower it."
         )
         return {"plugins.mercy.at": words}
-    return found
+    return {}
 
 
 # Both go first, so that no other rule moves the target or names a winner once this has ended it.
@@ -81,7 +79,9 @@ def _one_set(rules: Rules) -> int:
     """What a set at the lowest bid scores, in play or without, as the table's own sheet has it."""
     *_, other, bidder = rules.seats_in(0)
     counters = [all_counters(rules) * (other in seats) for seats in rules.sides]
-    rows: list[dict[str, Any]] = [{"outcome": "set"}, {"counters": counters, "trump": "H"}]
+    tricks = [rules.hand_size * (other in seats) for seats in rules.sides]
+    played = {"counters": counters, "tricks": tricks, "trump": "H"}
+    rows: list[dict[str, Any]] = [{"outcome": "set"}, played]
     scores = [0]
     for row in rows if "auction.minimum" in rules.options else ():
         with suppress(IllegalAction):

@@ -9,9 +9,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Rules, Sentence, Tally, hookimpl
+from pinochle_rules import Points, Rules, Sentence, Tally, hookimpl
 from pinochle_rules.plugins._counts import all_counters
-from pinochle_rules.plugins._scale import left_for_150
 
 part = "score"
 keywords = ("save", "pull", "points", "books", "set")
@@ -19,7 +18,7 @@ keywords = ("save", "pull", "points", "books", "set")
 
 @dataclass(frozen=True)
 class Options:
-    points: Annotated[int, Meta(ge=0)] = 20
+    points: Annotated[Points, Meta(ge=0)] = 20
     """The counters that a side needs to score."""
 
 
@@ -36,7 +35,7 @@ def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
     if options.points > (most := all_counters(rules)):
         words = f"is {options.points}, and a deal has only {most} in counters. Lower it."
         return {"plugins.minimum_counters.points": words}
-    return left_for_150(rules, "minimum_counters", options, "points")
+    return {}
 
 
 @hookimpl

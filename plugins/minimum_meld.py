@@ -16,8 +16,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Deal, Rules, Sentence, Tally, hookimpl, only
-from pinochle_rules.plugins._scale import left_for_150
+from pinochle_rules import Deal, Points, Rules, Sentence, Tally, hookimpl, only
 from pinochle_rules.variants.common import Melding, side_meld
 
 part = "meld"
@@ -26,7 +25,7 @@ keywords = ("board", "hide", "set")
 
 @dataclass(frozen=True)
 class Options:
-    points: Annotated[int, Meta(ge=0)] = 20
+    points: Annotated[Points, Meta(ge=0)] = 20
     """The meld that a side needs for any of it to count."""
     shown: bool = True
     """Whether a side that is short of that shows its cards all the same.
@@ -70,7 +69,7 @@ def pinochle_check_rules(rules: Rules, options: Options) -> None:
 
 @hookimpl
 def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
-    found = left_for_150(rules, "minimum_meld", options, "points")
+    found = {}
     if options.points > (most := rules.count_meld(rules.deck.cards, "S").total):
         words = f"is {options.points}, and the whole deck melds only {most}. Lower it."
         found["plugins.minimum_meld.points"] = words

@@ -11,8 +11,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Rules, Standing, hookimpl
-from pinochle_rules.plugins._scale import left_for_150
+from pinochle_rules import Rules, Standing, Total, hookimpl
 
 part = "ending"
 keywords = ("both out",)
@@ -20,7 +19,7 @@ keywords = ("both out",)
 
 @dataclass(frozen=True)
 class Options:
-    by: Annotated[int, Meta(ge=1)] = 25
+    by: Annotated[Total, Meta(ge=1)] = 25
     """How much the target rises."""
 
 
@@ -38,11 +37,6 @@ def pinochle_check_rules(rules: Rules) -> None:
         raise rules.error(
             ": raise_target needs a target. Give one, or switch it off.", "game.target"
         )
-
-
-@hookimpl
-def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
-    return left_for_150(rules, "raise_target", options, "by")
 
 
 @hookimpl

@@ -4,8 +4,7 @@ A bidder who is to lead says `moon`, and then cannot concede. If the side takes 
 scores as usual, plus `bonus` if it has made the bid. If it loses a trick, it is set, and loses what
 a set costs or `penalty`, whichever is more.
 
-On a score sheet: give `declared=["moon"]`. Give `tricks` too if another side took a trick with no
-counter in it.
+On a score sheet: give `declared=["moon"]`.
 """
 
 from collections.abc import Generator
@@ -14,8 +13,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Line, Rules, Sentence, Tally, hookimpl, only
-from pinochle_rules.plugins._scale import left_for_150
+from pinochle_rules import Action, Deal, Line, Points, Sentence, Tally, hookimpl, only
 
 fits = ("auction",)
 part = "play"
@@ -25,9 +23,9 @@ _SHOT, _MISSED = Sentence("moon_shot", "shot the moon"), Sentence("moon_missed",
 
 @dataclass(frozen=True)
 class Options:
-    bonus: Annotated[int, Meta(ge=0)] = 25
+    bonus: Annotated[Points, Meta(ge=0)] = 25
     """What taking every trick adds."""
-    penalty: Annotated[int, Meta(ge=0)] = 50
+    penalty: Annotated[Points, Meta(ge=0)] = 50
     """The least that a missed moon costs."""
     flat: bool = False
     """Whether the side wins just the bonus or loses just the penalty, and nobody else scores."""
@@ -45,11 +43,6 @@ def pinochle_describe(options: Options) -> str:
         "Before the first lead the bidder may say `moon`, and then cannot concede. With every "
         f"trick the side scores {score}."
     )
-
-
-@hookimpl
-def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
-    return left_for_150(rules, "shoot_the_moon", options, "bonus", "penalty")
 
 
 @hookimpl

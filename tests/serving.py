@@ -23,7 +23,7 @@ window.setTimeout = (then, ms) => wait(then, ms > 10_000 ? ms : ms / 30);
 Object.defineProperty(Event.prototype, 'timeStamp', { get: () => performance.now() * 1000 });
 Object.defineProperty(UIEvent.prototype, 'detail', { value: 1 });
 """
-_COMMAND = [sys.executable, "-c", "from pinochle_rules.cli import main; main()", "serve"]
+_COMMAND = [sys.executable, "-P", "-c", "from pinochle_rules.cli import main; main()", "serve"]
 
 
 class Server:

@@ -12,6 +12,13 @@ from pinochle_rules.testing import check_record
 
 STORED = Path(__file__).parent / "stored" / "format_1"
 EXPECTED = json.loads((STORED / "expected.json").read_text(encoding="utf-8"))
+# This file is in tens, and leaves the moon at its defaults.
+CORRECTED = {
+    "rules/as_typed.toml": {
+        "plugins.shoot_the_moon.bonus": 250,
+        "plugins.shoot_the_moon.penalty": 500,
+    }
+}
 
 
 def each_in(folder):
@@ -36,7 +43,8 @@ def test_there_is_a_record_of_each_variant_preset_and_house_rule_and_each_file_i
 
 @each_in("rules/")
 def test_a_rules_file_keeps_its_meaning(name):
-    assert EXPECTED[name].items() <= plain(dict(Rules.load(STORED / name).options)).items()
+    meant = EXPECTED[name] | CORRECTED.get(name, {})
+    assert meant.items() <= plain(dict(Rules.load(STORED / name).options)).items()
 
 
 @each_in("records/")

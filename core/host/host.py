@@ -15,7 +15,13 @@ from pinochle_rules.core.host.attribution import Attribution
 from pinochle_rules.core.host.audit import checked_actions, run_and_audit
 from pinochle_rules.core.host.calls import ACTING, Arguments, HookImpl, Listener, join
 from pinochle_rules.core.host.facts import read_facts
-from pinochle_rules.core.host.register import is_shipped_variant, register, typo_of
+from pinochle_rules.core.host.register import (
+    is_shipped_variant,
+    refuse_idle_hooks,
+    register,
+    sources_of,
+    typo_of,
+)
 from pinochle_rules.core.phases import LoadedPhase, Phase, Phases
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.tally import Facts
@@ -42,6 +48,7 @@ class PluginHost(Attribution):
         with_hooks: Callable[[Any], ResolvedRules],
     ) -> None:
         self._rules, self._owners = rules, dict[type, str]()
+        self._sources = [x for plugin in plugins.values() for x in sources_of(*plugin)]
         impls = register(rules, plugins)
         impls["pinochle_phases"] = [*map(self._noting_owners, impls["pinochle_phases"])]
         self.names, self.impls, self.with_hooks = [*plugins], impls, with_hooks
@@ -112,6 +119,7 @@ class PluginHost(Attribution):
         start, apply = phase.start, phase.apply
         actions: Any = phase.legal_actions
         if not is_shipped_variant(phase):
+            refuse_idle_hooks(owner, phase, self._sources)
             start, apply = (partial(run_and_audit, phase, name) for name in ("start", "apply"))
             actions = partial(checked_actions, phase)
         quiet = frozenset(x for x in ("", *phase.verbs) if not self._is_watched(phase.name, x))

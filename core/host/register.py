@@ -6,6 +6,7 @@ from dataclasses import fields, is_dataclass
 from itertools import takewhile
 from operator import itemgetter
 from types import FunctionType, MethodType
+from typing import Any
 
 import pluggy
 
@@ -13,6 +14,7 @@ from pinochle_rules.core.errors import mistake
 from pinochle_rules.core.hookspecs import PROJECT
 from pinochle_rules.core.host.answers import checker
 from pinochle_rules.core.host.calls import ARGUMENTS, FIRST, SET_UP, Function, HookImpl
+from pinochle_rules.core.phases import Phase
 from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.text.phrases import quote, series, suggest
 
@@ -33,8 +35,8 @@ def register(
     """Each hook's implementations, in call order. `plugins` maps names to (code, options)."""
     manager, owners = pluggy.PluginManager(PROJECT), {}
     for plugin, (code, options) in plugins.items():
-        # A table of options may bring hooks of its own, which is how a variant is put together.
-        sources = (*_tables(options), code)
+        sources = sources_of(code, options)
+        refuse_idle_hooks(plugin, options, sources)
         found = [dict(_marked(manager, plugin, source)) for source in sources]
         if not any(found):
             advice = "Put @hookimpl on a function such as pinochle_forbid. In a module, it must"
@@ -72,9 +74,10 @@ def typo_of(word: str, names: Iterable[str]) -> str | None:
     return None
 
 
-def _tables(options: object) -> list[object]:
+def sources_of(code: object, options: object) -> list[object]:
+    """A table of options may bring hooks of its own, which is how a variant is put together."""
     names = [each.name for each in fields(options)] if is_dataclass(options) else []
-    return [table for name in names if is_dataclass(table := getattr(options, name))]
+    return [*(table for name in names if is_dataclass(table := getattr(options, name))), code]
 
 
 def _marked(
@@ -83,9 +86,10 @@ def _marked(
     # Asking pluggy about a name is slow, and a shipped table names each function after its hook.
     prefix = "pinochle_" if is_shipped_variant(type(source)) else ""
     for name in dir(source):
-        if name.startswith("__") or not name.startswith(prefix):
+        if (name.startswith("__") and name.endswith("__")) or not name.startswith(prefix):
             continue
         if (marks := manager.parse_hookimpl_opts(source, name)) is None:
+            _refuse_wrapped(plugin, name, inspect.getattr_static(source, name, None))
             is_a_hook = name.startswith("pinochle_") and typo_of(name, ARGUMENTS)
             if (is_a_hook or name in ARGUMENTS) and callable(getattr(source, name)):
                 raise mistake(plugin, name, "is not marked. Put @hookimpl above it.")
@@ -94,6 +98,33 @@ def _marked(
         elif not marks["optionalhook"]:
             hint = suggest(f"pinochle_{hook.removeprefix('pinochle_')}", ARGUMENTS)
             raise mistake(plugin, hook, f"is not a hook. {hint}")
+
+
+def _refuse_wrapped(plugin: str, name: str, value: object) -> None:
+    """pluggy reads only plain functions, and not one that `functools.cache` has wrapped."""
+    marks = _marks(value.fget if isinstance(value, property) else value)
+    if marks is not None and (marks["specname"] or name.startswith("pinochle_")):
+        words = (
+            f"is marked as a hook, but its type is {type(value).__name__}, so it would never run. "
+            "Put @hookimpl on a plain function, which may call this one."
+        )
+        raise mistake(plugin, name, words)
+
+
+def refuse_idle_hooks(plugin: str, holder: object, sources: Iterable[object]) -> None:
+    """Hooks are read from `sources` alone, and not from a phase or from `Options` itself."""
+    for kind in type(holder).__mro__:
+        if is_shipped_variant(kind) or any(isinstance(each, kind) for each in sources):
+            continue
+        for name, value in vars(kind).items():
+            is_read = name == "pinochle_describe" and isinstance(holder, Phase)
+            if _marks(value) is not None and not is_read:
+                words = f"is in the class {kind.__name__}, where it would never run. Move it out."
+                raise mistake(plugin, name, words)
+
+
+def _marks(value: object) -> Any:
+    return inspect.getattr_static(value, f"{PROJECT}_impl", None)
 
 
 def _implementation(

@@ -4,6 +4,7 @@ from pinochle_rules.config.catalogue import Listing, MeldTable, Preset, catalogu
 from pinochle_rules.config.meld_tables import build_meld_rows
 from pinochle_rules.config.only import only
 from pinochle_rules.config.plugin import Plugin, load_plugin
+from pinochle_rules.config.scale import Points, Total
 from pinochle_rules.config.table_words import Words
 from pinochle_rules.config.warnings import RulesWarning
 from pinochle_rules.core.actions import Action
@@ -84,6 +85,7 @@ __all__ = [
     "PlayedCard",
     "Plugin",
     "PluginError",
+    "Points",
     "Preset",
     "Rank",
     "RecordError",
@@ -99,6 +101,7 @@ __all__ = [
     "Suit",
     "Tally",
     "Team",
+    "Total",
     "Trace",
     "Trick",
     "Turn",

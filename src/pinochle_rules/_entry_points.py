@@ -1,5 +1,9 @@
 """What installed packages offer by name, for rules files and for bots."""
 
+import os
+import sys
+from contextlib import suppress
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -8,7 +12,17 @@ if TYPE_CHECKING:
 
 def installed(group: str) -> dict[str, list["EntryPoint"]]:
     """The entry points of a group by name. Two packages may give the same name."""
-    from importlib.metadata import entry_points  # Slow to import, and many programs need none.
+    # Every load of rules asks, and to read each package takes many times as long as the load.
+    changed_at = []
+    for folder in sys.path:
+        with suppress(OSError):
+            changed_at.append((folder, os.stat(folder or ".").st_mtime_ns))  # noqa: PTH116
+    return _read(group, tuple(changed_at))
+
+
+@lru_cache(maxsize=8)
+def _read(group: str, changed_at: object) -> dict[str, list["EntryPoint"]]:
+    from importlib.metadata import entry_points  # Slow to import.
 
     by_name: dict[str, list[EntryPoint]] = {}
     for entry in sorted(entry_points(group=group), key=lambda each: (each.name, origin(each))):

@@ -2,6 +2,6 @@
 
 from pinochle_rules.config.files import read_text
 from pinochle_rules.config.writing import write_text
-from pinochle_rules.storage.saving import parse_record
+from pinochle_rules.storage.saving import parse_record, read_rules
 
-__all__ = ["parse_record", "read_text", "write_text"]
+__all__ = ["parse_record", "read_rules", "read_text", "write_text"]

@@ -17,7 +17,7 @@ from pinochle_rules.core.errors import IllegalAction, NotationError, RecordError
 from pinochle_rules.core.events import Event
 from pinochle_rules.core.log import Seen, entries, summary
 from pinochle_rules.core.refusals import admit
-from pinochle_rules.core.tally import Ledger, Row, Standing
+from pinochle_rules.core.tally import Ledger, Payment, Row, Standing
 from pinochle_rules.drawing import html, tables
 from pinochle_rules.history import Turn, before_last, deal_after, replayed, turns_of
 from pinochle_rules.observer import Observer
@@ -28,7 +28,7 @@ from pinochle_rules.storage import record
 from pinochle_rules.storage.meta import read_meta
 from pinochle_rules.text.phrases import printable, quote
 from pinochle_rules.tracing.trace import Trace, scored_deal, trace_decision, trace_score
-from pinochle_rules.turns import admit_from, check_revision, refuse_blind_action
+from pinochle_rules.turns import Actor, admit_from, check_revision, refuse_blind_action
 from pinochle_rules.views.events import events_from
 from pinochle_rules.views.sight import Sight, first_sight, next_sight, view_of
 from pinochle_rules.views.view import BaseView
@@ -256,6 +256,11 @@ class Game:
         return self._deal.standing.ledgers
 
     @property
+    def final_payments(self) -> tuple[Payment, ...]:
+        """Each `Payment` that the end of the game has made. Those of a deal are in its row."""
+        return self._deal.standing.final_payments
+
+    @property
     def sheet(self) -> tuple[Row, ...]:
         """A row of the score sheet for each finished deal."""
         return self._deal.standing.rows
@@ -282,7 +287,7 @@ class Game:
         """The actions that the seat to act may take, with no duplicates and in a fixed order."""
         return self._deal._legal
 
-    def refusal(self, action: str, *, seat: int | None = None) -> IllegalAction | None:
+    def refusal(self, action: str, *, seat: Actor = ...) -> IllegalAction | None:
         """The `IllegalAction` that `apply` would raise for `action`, or `None` if it is legal.
 
         The action is not taken. With `seat`, it must also be that seat's turn. Text that cannot be
@@ -294,7 +299,7 @@ class Game:
             return error.with_traceback(None)  # Its frames hold every card.
         return None
 
-    def why_not(self, action: str, *, seat: int | None = None) -> str | None:
+    def why_not(self, action: str, *, seat: Actor = ...) -> str | None:
         """A sentence that names the rule against `action`, or `None` if it is legal.
 
         The sentence is that of the error from `refusal`, which takes the same arguments. Text that
@@ -303,7 +308,7 @@ class Game:
         error = self.refusal(action, seat=seat)
         return None if error is None else str(error)
 
-    def apply(self, *actions: str, seat: int | None = None, revision: int | None = None) -> None:
+    def apply(self, *actions: str, seat: Actor = ..., revision: int | None = None) -> None:
         """Take all of the actions or, if any is refused, none of them.
 
         Give `seat` and `revision` to make the call safe behind a server.
@@ -311,7 +316,8 @@ class Game:
         Args:
             *actions: Each an `Action` or its text, such as `"bid 26"`.
             seat: The seat that is acting. It must be that seat's turn for each action, and no
-                action may follow one that shows the seat something new.
+                action may follow one that shows the seat something new. `None` is an onlooker, who
+                is refused. If it is left out, the turn is not checked.
             revision: The revision that the player last saw. The call is refused if the game has
                 changed since, so a double click acts only once.
         """
@@ -319,8 +325,8 @@ class Game:
             check_revision(revision, self._revision)
         deal = previous = original = self._deal
         for action in actions:
-            if seat is not None:
-                if deal is not original:
+            if seat is not ...:
+                if seat is not None and deal is not original:
                     refuse_blind_action(previous, deal, seat)
                 previous, action = deal, admit_from(deal, action, seat, self._names)
             elif type(action) is not Action or action not in deal._legal:
@@ -333,22 +339,24 @@ class Game:
         if self._observer is not None:
             self._notify(original)
 
-    def undo(self, *, seat: int | None = None, revision: int | None = None) -> None:
+    def undo(self, *, seat: Actor = ..., revision: int | None = None) -> None:
         """Take back the last action, even if it was in an earlier deal, or take back a forfeit.
 
         Args:
             seat: Go back to before this seat's last action, and so take back everything that came
-                after it too.
+                after it too. `None` is an onlooker, who has nothing to take back.
             revision: The revision that the player last saw. The call is refused if the game has
                 changed since.
         """
         check_revision(revision, self._revision)
-        if seat is not None:
+        if seat is None:
+            raise IllegalAction("An onlooker has nothing to take back.", "nothing_to_undo")
+        if seat is not ...:
             self.rules.side_of(seat)
-        if self._forfeit is not None and seat in (None, self._forfeit):
+        if self._forfeit is not None and seat in (..., self._forfeit):
             self._deal = replayed(self._deal)
         else:
-            self._deal = before_last(self._deal, seat)
+            self._deal = before_last(self._deal, None if seat is ... else seat)
         self._forfeit, self._sights = None, {}
         self._revision += 1
 

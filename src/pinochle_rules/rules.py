@@ -1,5 +1,6 @@
 """The rules of one table."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -10,12 +11,14 @@ from typing import Any, get_args
 
 import msgspec
 
+from pinochle_rules.config.catalogue import DISTRIBUTION, owner_of
 from pinochle_rules.config.clashes import refuse_shared_actions
 from pinochle_rules.config.describe import describe
 from pinochle_rules.config.files import dump_toml, parse_toml
-from pinochle_rules.config.loader import OWN_KEYS, Loader, TableConfig
+from pinochle_rules.config.loader import MELD_TABLE, OWN_KEYS, Loader, TableConfig
 from pinochle_rules.config.options import Given, flatten
 from pinochle_rules.config.plugin import Plugin
+from pinochle_rules.config.scale import Scale, scale_of
 from pinochle_rules.config.table_words import Words, read_words
 from pinochle_rules.config.warnings import RulesWarning, read_warnings
 from pinochle_rules.core.actions import Action
@@ -88,6 +91,7 @@ class Rules(Frozen):
 
     _config: TableConfig
     _host: PluginHost
+    _meld_table_owner: str
     _side_of: Mapping[int, int]
     _seats_in: tuple[tuple[int, ...], ...]
     _pile_sizes: tuple[int, ...]
@@ -113,7 +117,8 @@ class Rules(Frozen):
         if not isinstance(rules, str | PathLike):
             message = f"{quote(rules)} is not a name or a path. For a dict, use Rules.from_dict."
             raise RulesError(message, "bad_value")
-        return cls(Loader(plugins, available).load(rules))
+        loader = Loader(plugins, available)
+        return rules_from(loader, loader.load(rules))
 
     @classmethod
     def from_toml(
@@ -143,7 +148,8 @@ class Rules(Frozen):
         Rules.from_dict({"variant": "three_player", "plugins": {"concede": {"bonus": 5}}})
         ```
         """
-        return cls(Loader(plugins, available).read(Given("rules", table)))
+        loader = Loader(plugins, available)
+        return rules_from(loader, loader.read(Given("rules", table)))
 
     @staticmethod
     def json_schema(*, plugins: Iterable[object] = ()) -> dict[str, Any]:
@@ -165,6 +171,7 @@ class Rules(Frozen):
         }
         fill(self, name=config.name, variant=variant.name, options=FrozenDict(options))
         fill(self, plugins=tuple(house), all_plugins=(variant, *house), _config=config, _points={})
+        fill(self, _meld_table_owner=config.meld_table_owner)
         plugins = {plugin.name: (plugin.code, own) for plugin, own in config.plugins}
         fill(self, words=Words({}))  # A set-up hook may count meld before the words are known.
         host = PluginHost(self, plugins, tracer, self._with_hooks)
@@ -184,7 +191,9 @@ class Rules(Frozen):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Rules):
             return NotImplemented
-        return self is other or (self.plugins, self.to_dict()) == (other.plugins, other.to_dict())
+        if (self.plugins, self._meld_table_owner) != (other.plugins, other._meld_table_owner):
+            return False
+        return self is other or self.to_dict() == other.to_dict()
 
     def __hash__(self) -> int:
         return hash((self.name, self.variant, self.plugins))
@@ -193,7 +202,7 @@ class Rules(Frozen):
         return html.of_markdown(self.describe())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.to_dict(), self.all_plugins)
+        return _unpickle, (self.to_dict(), self.all_plugins, self._meld_table_owner)
 
     def to_dict(self) -> dict[str, Any]:
         """The rules file as a dict, with every option spelled out and no `extends`."""
@@ -212,6 +221,11 @@ class Rules(Frozen):
         variant = variant_alone(self)
         base = _extended(self._config, self.all_plugins) or (variant, self.variant)
         return describe(self, variant, *base, self._config.sources)
+
+    @cached_property
+    def scale(self) -> int:
+        """It is 10 in a game in tens, where some card is worth 10 or more in a trick, or else 1."""
+        return scale_of(self.card_points().values())
 
     @cached_property
     def warnings(self) -> tuple[RulesWarning, ...]:
@@ -256,8 +270,15 @@ class Rules(Frozen):
     @cached_property
     def _digest(self) -> str:
         """The same for equal rules in any process, wherever their plugins' files lie."""
-        table = [[each.name for each in self.plugins], self.to_dict()]
+        shipped = [name for name, owner in self._owners.items() if owner == DISTRIBUTION]
+        table = [[each.name for each in self.plugins], shipped, self.to_dict()]
         return sha256(msgspec.json.encode(table, enc_hook=str, order="sorted")).hexdigest()[:16]
+
+    @cached_property
+    def _owners(self) -> dict[str, str]:
+        """Whose each plugin is, by its name, and whose the meld table is."""
+        owners = {each.name: owner_of(each) for each in self.all_plugins}
+        return owners | {MELD_TABLE: self._meld_table_owner}
 
     @cached_property
     def _table(self) -> dict[str, Any]:
@@ -312,6 +333,26 @@ class Rules(Frozen):
     def count_meld(self, hand: CardsLike, trump: str | None) -> MeldCount:
         """The best meld in `hand` under `trump`, as a `MeldCount` with its `total` and `melds`."""
         return self.hooks.pinochle_count_meld(self.deck.sort(self._cards(hand)), self._suit(trump))
+
+    def count_named(self, names: Iterable[str]) -> int:
+        """What the melds of these names come to, in a hand with the fewest cards that make them.
+
+        That is the sum of their values, unless one takes cards from another, as a run does from a
+        roundhouse.
+        """
+        names = [*names]
+        for name in [name for name in names if name not in self.meld_rows]:
+            message = f"This table has no meld {quote(name)}. {suggest(name, self.meld_rows)}"
+            raise RulesError(printable(message), "unknown_meld", name=name)
+        by_kind, hand = defaultdict[str, Counter[Card]](Counter), Counter[Card]()
+        for row in map(self.meld_rows.__getitem__, names):
+            used = by_kind[row.kind]
+            used.update(min(row.shapes(Suit.SPADES), key=lambda cards: used[cards[0]]))
+            hand |= used
+        held = self.deck.sort((hand & Counter(self.deck.cards)).elements())
+        counted = {x.name: x.value for x in self.hooks.pinochle_count_meld(held, Suit.SPADES).melds}
+        values = [(name, self.meld_rows[name].value) for name in names]
+        return sum(min(value, counted.get(name, value)) for name, value in values)
 
     def legal_plays(self, hand: CardsLike, trick: CardsLike = (), *, trump: str | None) -> Cards:
         """The distinct cards of `hand` that may be played to `trick`, the cards played so far.
@@ -465,13 +506,26 @@ class Rules(Frozen):
         return cards
 
 
+def rules_from(loader: Loader, config: TableConfig) -> Rules:
+    """The loader knows only the variant's counters. Hooks may put the table at another scale."""
+    rules = Rules(config)
+    if config.scale is None:
+        return rules
+    is_paid = any(ledger.is_score for ledger in rules.ledgers.values())
+    scale = Scale(points=rules.scale, total=1 if is_paid else rules.scale)
+    if scale == config.scale:
+        return rules
+    rescaled = loader.resolve(config.layers, scale)
+    return rules if rescaled.to_table() == config.to_table() else Rules(rescaled)
+
+
 def _extended(config: TableConfig, plugins: Iterable[Plugin]) -> tuple[Rules, str] | None:
     """The rules that a file extends, and their name there, if they can stand by themselves."""
     *earlier, last = config.layers
     if earlier:
         with suppress(PinochleError):
-            base = Rules(Loader((), plugins).resolve(earlier))
-            return base, str(last.value["extends"])
+            loader = Loader((), plugins)
+            return rules_from(loader, loader.resolve(earlier)), str(last.value["extends"])
     return None
 
 
@@ -488,8 +542,9 @@ def variant_alone(rules: Rules) -> Rules:
             table[key] = own[key]
 
 
-def _unpickle(table: Mapping[str, Any], plugins: Iterable[Plugin]) -> Rules:
-    return Rules(Loader(plugins, spelled_out=True).read(Given("rules", table)))
+def _unpickle(table: Mapping[str, Any], plugins: Iterable[Plugin], meld_owner: str) -> Rules:
+    loader = Loader(plugins, spelled_out=True, owners={MELD_TABLE: meld_owner})
+    return Rules(loader.read(Given("rules", table)))
 
 
 def _known(hook: str) -> str:

@@ -2,12 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from types import EllipsisType
+from typing import TypeAlias
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import IllegalAction, NotationError
 from pinochle_rules.core.refusals import admit
 from pinochle_rules.text.phrases import printable, quote
+
+Actor: TypeAlias = int | EllipsisType | None
+"""A seat, `None` for an onlooker, or `...` for whoever is to act."""
 
 
 def check_revision(given: int | None, current: int) -> None:
@@ -25,10 +30,11 @@ def check_revision(given: int | None, current: int) -> None:
     )
 
 
-def admit_from(deal: Deal, typed: str, seat: int | None, names: Sequence[str]) -> Action:
+def admit_from(deal: Deal, typed: str, seat: Actor, names: Sequence[str]) -> Action:
     """As `admit`. The turn comes first, so that no refusal tells one seat of another's hand."""
-    if seat is not None:
-        deal.rules.side_of(seat)
+    if seat is not ...:
+        if seat is not None:
+            deal.rules.side_of(seat)
         if seat != deal.to_act and not deal._finished:
             raise out_of_turn(seat, deal.to_act, names)
     return admit(deal, typed)

@@ -186,3 +186,17 @@ def test_the_manual_states_each_limit():
     page = (Path(__file__).parents[2] / "docs" / "files.md").read_text().split("## Limits")[1]
     stated = {name: x for name, x in vars(limits).items() if name.isupper() and name[0] != "_"}
     assert [name for name, most in stated.items() if f"| {most:,} " not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ('[[rows]]\noutcome = "thrown_in"\n' * 100_000, "has 100,000 rows"),
+        ("rows = [" + '{ outcome = "thrown_in" },' * 100_000 + "]", "over 2,000,000 characters"),
+    ],
+    ids=["under headings", "inline"],
+)
+def test_a_sheet_that_is_far_too_long_is_refused_unparsed(monkeypatch, rows, words):
+    monkeypatch.setattr("tomli.loads", None)
+    with pytest.raises(RecordError, match=words):
+        ScoreSheet.loads(f"format = 1\n{rows}")

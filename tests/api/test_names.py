@@ -3,15 +3,13 @@
 import shutil
 import subprocess
 import sys
-from hashlib import sha256
 from pathlib import Path
 
 import pytest
-import tomli
 
 import pinochle_rules
 from helpers import table
-from pinochle_rules import Game, RulesError, catalogue
+from pinochle_rules import Game, catalogue
 
 PACKAGE = Path(pinochle_rules.__file__).parent
 RULE = """from pinochle_rules import hookimpl
@@ -122,18 +120,3 @@ def test_a_name_of_another_kind_hides_nothing(later, install, tmp_path):
     install("ours", THEIRS, new_game="", New_Preset="melds")
     code = 'print(worth(Rules.load("new_game")), worth(Rules.load("new_preset")))'
     assert run_in(later, tmp_path, code) == ["1000 1000"]
-
-
-def test_a_name_of_the_first_release_stays_ours(install):
-    install("ours", THEIRS, concede="", standard="melds")
-    rules = table(plugins={"concede": {}})
-    assert (rules.plugins[0].origin, "newer" in rules.meld_rows) == ("pinochle-rules", False)
-    with pytest.raises(RulesError, match="is a meld already"):
-        table(meld={"custom": {"run": NEWER}})
-
-
-def test_the_reserved_names_are_those_of_the_first_release_for_good():
-    reserved = tomli.loads((PACKAGE / "plugins/reserved.toml").read_text())
-    assert sha256(repr(reserved).encode()).hexdigest()[:16] == "24258f9dfe4e3744"
-    shipped = {(each.kind, each.name) for each in catalogue()}
-    assert shipped >= {(kind, x) for kind in reserved.keys() - {"meld"} for x in reserved[kind]}

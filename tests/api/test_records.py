@@ -43,7 +43,7 @@ def test_plugins_only_supplies_those_that_the_record_names():
     text = saved(table(house=[mine])).dumps()
     loaded = Game.loads(text, plugins=["concede", mine])
     assert [each.name for each in loaded.rules.plugins] == ["mine"]
-    with pytest.raises(RecordError, match="mine is not a known house rule"):
+    with pytest.raises(RecordError, match='needs your own house rule "mine"'):
         Game.loads(text)
 
 

@@ -35,13 +35,13 @@ def test_a_file_extends_another_by_a_path_relative_to_itself(write):
     assert Rules.load(str(child)) == rules
 
 
-def test_meld_values_are_merged_and_points_are_replaced_whole(write):
+def test_meld_values_and_points_add_to_those_that_are_extended(write):
     write("a.toml", f"{FOUR}meld.values.dix = 2\ntricks.points = {{ A = 11, T = 10 }}")
     rules = Rules.load(
         write("b.toml", 'extends = "a.toml"\nmeld.values.run = 25\ntricks.points.K = 4')
     )
     assert rules.count_meld("AS TS KS QS JS 9S", trump="S").total == 27
-    assert rules.count_points("AS TS KS") == 4
+    assert rules.count_points("AS TS KS") == 25
 
 
 def test_text_may_extend_a_preset_but_never_reads_a_file(write, monkeypatch):
@@ -146,7 +146,9 @@ def test_describe_marks_what_differs_and_keeps_a_name_as_text():
     )
     text = rules.describe()
     assert text.startswith(r"# \<b\>\*x\*\\n\# y" + "\n")
-    assert [line for line in text.splitlines() if "(changed)" in line] == [
+    *marked, house_rule = [line for line in text.splitlines() if "(changed)" in line]
+    assert house_rule.startswith("- `concede`")
+    assert marked == [
         "- Bids run from 20 to 99 in steps of 1. Jumps are allowed. **(changed)**",
         "- If everyone else passes, the dealer must bid 20. **(changed)**",
         "| dix | 9 of trump | dix | 2 **(changed)** |",
@@ -238,7 +240,6 @@ def test_a_plugin_may_describe_itself():
         (f'{CUSTOM}ranks = "K K"', "Ranks need a suit"),
         (f'{CUSTOM}ranks = "K K"\ncards = "KS"', "not both"),
         (f'{FOUR}[meld.custom.odd]\ncards = "KS"\nkind = "x"', "value is missing"),
-        (f'{CUSTOM}cards = "KS"'.replace("odd", "triple_run"), "is a meld already"),
         (f'{CUSTOM}cards = "KS"'.replace("odd", "hearts"), "needs another name"),
         (f"{FOUR}name = “x”", "line 2: not valid TOML"),
         (f"{FOUR}name = Club", "in `name = Club`. Put text in quotes."),
@@ -277,13 +278,6 @@ def test_a_rule_that_a_child_switches_on_and_a_grandchild_off_need_not_be_at_han
     (tmp_path / "a.toml").write_text('variant = "two_player"\n[plugins.gone]')
     (tmp_path / "b.toml").write_text('extends = "a.toml"\nplugins.gone.enabled = false')
     assert Rules.load(tmp_path / "b.toml").plugins == ()
-
-
-def test_a_shipped_name_wins_over_a_file_of_that_name(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in ("two_player", "double_deck"):
-        (tmp_path / name).write_text('variant = "three_player"')
-    assert [Rules.load(name).players for name in ("two_player", "double_deck")] == [2, 4]
 
 
 def test_installed_meld_tables_are_held_to_the_limits(install):

@@ -153,7 +153,7 @@ def test_a_sheet_is_toml_that_a_person_can_read_and_keeps_its_plugins(tmp_path):
     ]
     loaded = ScoreSheet.load(path, plugins=[local])
     assert (loaded.rows, loaded.names, loaded.rules) == (sheet.rows, sheet.names, sheet.rules)
-    with pytest.raises(RecordError, match=r"sheet\.toml.*local is not a known house rule"):
+    with pytest.raises(RecordError, match=r"sheet\.toml.*needs your own house rule .local"):
         ScoreSheet.load(path)
 
 

@@ -40,18 +40,19 @@ ROW = {"bidder": 0, "bid": 25, "counters": [15, 10]}
         ("two_player", {}, {"mercy": {"at": -1}}, ""),
         ("four_partnership", {"auction": {"stuck_bid": 100}}, {}, "auction.stuck_bid"),
         ("four_partnership", {"auction": {"minimum": 500, "maximum": 990}}, {}, "auction.minimum"),
+        ("four_classic", {}, {"mercy": {"at": -150}}, "plugins.mercy.at"),
+        ("four_partnership", {"deck": {"ranks": "9 J Q K 10 A"}}, {}, "deck.ranks"),
+        ("four_partnership", {"deck": {"ranks": "A K Q J 10 9"}}, {}, ""),
+        ("four_classic", {"game": {"target": 120}}, {}, "game.target"),
+        ("four_classic", {"game": {"target": 500}}, {}, ""),
+        ("four_classic", {"auction": {"minimum": 30, "stuck_bid": 190}}, {}, "auction.stuck_bid"),
+        ("four_classic", {"auction": {"stuck_bid": 24}}, {}, "auction.stuck_bid"),
         (
-            "four_classic",
+            "three_player",
+            {"auction": {"stuck_bid": 190, "maximum": "none"}},
             {},
-            {"shoot_the_moon": {}},
-            "plugins.shoot_the_moon.bonus plugins.shoot_the_moon.penalty",
+            "auction.stuck_bid",
         ),
-        ("four_classic", {}, {"shoot_the_moon": {"bonus": 250, "penalty": 500}}, ""),
-        ("four_classic", {}, {"mercy": {}}, "plugins.mercy.at"),
-        ("four_classic", {}, {"raise_target": {}}, "plugins.raise_target.by"),
-        ("four_classic", {}, {"bid_steps": {}}, "plugins.bid_steps.above plugins.bid_steps.step"),
-        ("four_classic", {}, {"minimum_meld": {}}, "plugins.minimum_meld.points"),
-        ("four_classic", {}, {"minimum_counters": {}}, "plugins.minimum_counters.points"),
         ("four_partnership", {"meld": {"table": "classic"}}, {}, "tricks.points"),
         (
             "four_partnership",
@@ -61,7 +62,6 @@ ROW = {"bidder": 0, "bid": 25, "counters": [15, 10]}
         ),
         ("four_classic", {"meld": {"table": "standard"}}, {}, "meld.table"),
         ("four_partnership", {}, {"round_counters": {}}, "plugins.round_counters"),
-        ("four_partnership", {}, {"durch": {}, "meld_stakes": {}}, "plugins.durch.points"),
         ("four_partnership", {"auction": {"skip": [25]}}, {}, "auction.skip"),
         ("four_partnership", {"meld": {"values": {"triple_run": 9}}}, {}, "meld.values.triple_run"),
         ("double_deck", {"meld": {"dix": "lowest"}}, {}, "meld.dix"),
@@ -81,6 +81,12 @@ def test_a_slip_loads_with_a_warning_at_its_key(start, tables, plugins, keys):
 @pytest.mark.parametrize("name", [*VARIANTS, *PRESETS])
 def test_nothing_that_ships_has_a_warning(name):
     assert Rules.load(name).warnings == ()
+
+
+def test_a_whole_table_of_counters_that_leaves_out_a_usual_one():
+    (warning,) = table(tricks={"points": {"K": 2}}).warnings
+    assert (warning.key, "leave out A and T" in warning.message) == ("tricks.points", True)
+    assert table(tricks={"points": {"A": 0, "T": 0, "K": 2}}).warnings == ()
 
 
 def test_a_plugin_adds_its_own_and_is_blamed_for_a_wrong_answer():
@@ -249,7 +255,7 @@ def test_the_sides_are_told_and_partners_only_where_there_are_some():
 
 def test_the_kitty_and_the_first_call_are_told_as_other_rules_leave_them():
     text = with_rules(kitty={}, burying={"after_meld": True, "counters": "nobody"}).describe()
-    assert "and buries as many cards after the meld.\n" in text
+    assert "and buries as many cards after the meld. **(changed)**\n" in text
     assert (
         "From the dealer's right"
         in extended("auction_units", auction={"first_call": "dealer"}).describe()

@@ -197,3 +197,21 @@ def test_a_command_to_copy_is_quoted_for_the_systems_shell(monkeypatch, platform
     monkeypatch.setattr("sys.platform", platform)
     line = command_line("play", "--resume", r"C:\My games\a&b.toml")
     assert line == f"pinochle play --resume {quoted}"
+
+
+@pytest.mark.parametrize("line", [DEMO, "check short.toml --games 1"])
+def test_an_unfinished_game_is_not_replaced(run, line):
+    game = Game(table(), seed=1)
+    finish_deal(game)
+    game.save("ours.toml")
+    assert "is an unfinished game" in run(f"{line} --save ours.toml", 2)
+    assert Path("ours.toml").read_text() == game.dumps()
+
+
+def test_a_finished_game_and_the_record_of_a_broken_law_are(run):
+    (game := Game(table(), seed=1)).forfeit(0)
+    game.save("over.toml")
+    shutil.copyfile(STORED / "failure.toml", "failure.toml")
+    for file in ("over.toml", "failure.toml"):
+        run(f"{DEMO} --save {file}")
+        assert Game.load(file).rules.variant == "two_player"

@@ -3,6 +3,7 @@
 import io
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -245,3 +246,22 @@ def test_a_card_that_is_not_in_the_hand_can_be_called(play):
     said = play(do(game, "pass; pass; pass; pass; bid 35; trump H"), "ace of spades")
     assert ("Choose  1 AS" in said, own_actions()[-1]) == (True, "call AS")
     assert "Partner: Seat 2" in said
+
+
+@pytest.mark.parametrize("bots", ["--bot random", "--bot search --effort 20"])
+def test_a_resumed_game_has_the_same_bots(play, bots):
+    play(f"--seed 3 {bots} --save a.toml")
+    shutil.copyfile("a.toml", "b.toml")
+    play("--resume a.toml", "1;" * 4)
+    play(f"--resume b.toml {bots}", "1;" * 4)
+    assert Game.load("a.toml").history == Game.load("b.toml").history
+    assert Path("a.toml").read_text() == Path("b.toml").read_text()
+    play("--resume a.toml --bot heuristic")
+    assert "effort" not in Path("a.toml").read_text()
+
+
+def test_a_record_has_no_bots_file_run_and_asks_for_it(play):
+    source = "from pinochle_rules import bots\nclass Mine(bots.Bot):\n    def decide(self, view):\n"
+    Path("mine.py").write_text(source + "        return view.legal_actions[0]\n")
+    assert "--resume g.toml --bot mine.py" in play("--bot mine.py --save g.toml")
+    assert 'the bot "mine.py"' in play("--resume g.toml", status=2)

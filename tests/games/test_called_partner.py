@@ -37,13 +37,15 @@ def test_each_partner_loses_the_bid_and_double_under_double_set():
 
 def test_a_trick_by_a_team_saves_the_meld_of_all_in_it():
     assert scored(RULES, **DEAL | {"counters": [0, 0, 1, 49, 0]}).scores == (5, 79, 1, 79, 7)
-    assert scored(RULES, **DEAL | {"counters": [0, 0, 0, 50, 0]}).scores == (0, 80, 0, 80, 0)
+    assert scored(
+        RULES, **DEAL | {"counters": [0, 0, 0, 50, 0], "tricks": [0, 0, 0, 16, 0]}
+    ).scores == (0, 80, 0, 80, 0)
 
 
 def test_minimums_and_the_moon_are_the_teams():
     rules = with_rules(minimum_meld={"points": 25}, minimum_counters={"points": 18})
     assert scored(rules, **DEAL).scores == (18, 62, 18, 62, 18)
-    moon = {"counters": [0, 30, 0, 20, 0], "declared": ["moon"]}
+    moon = {"counters": [0, 30, 0, 20, 0], "tricks": [0, 9, 0, 7, 0], "declared": ["moon"]}
     assert scored(with_rules(shoot_the_moon={}), **DEAL | moon).scores == (0, 105, 0, 105, 0)
 
 

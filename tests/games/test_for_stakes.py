@@ -53,8 +53,8 @@ def test_checks_for_meld(meld, worth):
 def test_meld_that_is_not_scored_earns_no_checks_and_every_trick_earns_five():
     melds = [["aces"], ["kings"]]
     assert made(300, meld=[100, 80], melds=melds) == -14 - 1
-    assert checks(meld=[100, 80], melds=melds, counters=[250, 0]) == 2 + 2 + 5
-    assert checks(meld=[100, 80], melds=melds, counters=[0, 250]) == -4 - 1 - 5
+    assert checks(meld=[100, 80], melds=melds, counters=[250, 0], tricks=[12, 0]) == 2 + 2 + 5
+    assert checks(meld=[100, 80], melds=melds, counters=[0, 250], tricks=[0, 12]) == -4 - 1 - 5
 
 
 def test_a_roundhouse_stands_in_place_of_its_kings_and_queens():

@@ -29,7 +29,7 @@ def test_a_game_of_each_alone_with_a_widow(name, hands, widow, lowest, target, c
 def test_three_cutthroat_defenders_are_allies_and_score_alone():
     assert play_to(stack("four_cutthroat"), "tricks", bidder=1).view(0).allies == (2, 3)
     row = {"bidder": 0, "bid": 15, "meld": [6, 2, 4, 0], "counters": [9, 8, 0, 8]}
-    assert scored(Rules.load("four_cutthroat"), **row).scores == (15, 10, 0, 8)
+    assert scored(Rules.load("four_cutthroat"), tricks=[4, 4, 0, 3], **row).scores == (15, 10, 0, 8)
 
 
 def test_a_double_deck_for_three_has_no_minimums():
@@ -60,7 +60,7 @@ def test_samples_give_no_dix_to_a_seat_that_was_passed_over():
 
 
 def test_with_no_auction_a_side_needs_a_trick_to_keep_its_meld():
-    assert scored(TURNED, meld=[40, 100], counters=[250, 0]).scores == (290, 0)
+    assert scored(TURNED, meld=[40, 100], counters=[250, 0], tricks=[12, 0]).scores == (290, 0)
     assert scored(TURNED, meld=[40, 100], counters=[250, 0], tricks=[11, 1]).scores == (290, 100)
 
 

@@ -51,7 +51,8 @@ def test_a_table_is_credited_listed_and_played_with_no_warning_or_ceiling(file):
         ("family_double", {"bid": 66, "meld": [0, 19], "outcome": "set"}, (-66, 0)),
         (
             "scoreboard",
-            {"bid": 300, "meld": [200, 60], "counters": [250, 0], "declared": ["moon"]},
+            {"bid": 300, "meld": [200, 60], "counters": [250, 0], "declared": ["moon"]}
+            | {"tricks": [12, 0]},
             (1500, 0),
         ),
         (

@@ -141,7 +141,9 @@ def test_a_bidder_short_of_the_minimum_may_play_on_with_no_meld():
     rules = with_rules(minimum_meld={"sets_bidder": False})
     assert play_out(stack(rules, {1: NO_MELD})).tally.outcome == "played"
     row = {"bidder": 0, "bid": 25, "meld": [19, 20]}
-    assert [scored(rules, counters=[x, 25 - x], **row).scores for x in (25, 24)] == [
+    assert [
+        scored(rules, counters=[25 - x, x], tricks=[12 - x, x], **row).scores for x in (0, 1)
+    ] == [
         (25, 0),
         (-25, 21),
     ]

@@ -10,7 +10,7 @@ NO_PASS = {"passing": {"cards": 0}}
 MADE = {"bidder": 0, "bid": 25, "meld": [20, 4], "counters": [15, 10]}
 SET = MADE | {"bid": 41}
 CONCEDED = {"bidder": 0, "bid": 41, "meld": [20, 4], "outcome": "conceded"}
-SWEPT = MADE | {"counters": [25, 0]}
+SWEPT = MADE | {"counters": [25, 0], "tricks": [12, 0]}
 SPADES = "AS TS KS QS JS 9S " * 2
 
 

@@ -7,9 +7,11 @@ import sys
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import tomli
 from distributed import Client
 
 from helpers import EXAMPLES, Hasty, rule, table
@@ -19,6 +21,7 @@ from pinochle_rules.lab.staleness import is_stale
 
 pytestmark = pytest.mark.slow
 
+COMMAND = [sys.executable, "-P", "-c", "from pinochle_rules.cli import main; main()"]
 SHORT = {"game": {"max_deals": 2}}
 TIP = """
 from pinochle_rules import Line, hookimpl
@@ -154,7 +157,7 @@ def cluster(tmp_path_factory):
             time.sleep(0.1)
         with Client(scheduler_file=str(file), timeout=60, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=60)
-            yield SimpleNamespace(client=client, workers=processes[1:])
+            yield SimpleNamespace(client=client, scheduler=processes[0], workers=processes[1:])
     finally:
         for process in processes:
             process.kill()
@@ -181,3 +184,38 @@ def test_a_dask_cluster_plays_local_plugins_and_outlives_a_worker(cluster, run, 
     study = partial(lab.simulate, tipped(tmp_path, 3), deals=30, measures={"x": sudden_death})
     assert study(executor=cluster.client.get_executor()) == study(workers=1)
     assert (killed.exists(), cluster.workers[0].wait(10)) == (True, -9)
+
+
+def test_when_the_scheduler_dies_the_run_stops_and_gives_what_it_has(cluster, tmp_path):
+    address, client = cluster.client.scheduler.address, cluster.client
+    line = [*COMMAND, "simulate", "--deals", "9999999", "--json", "--scheduler", address]
+    with subprocess.Popen(
+        line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as lab_run:
+        try:
+            for _ in range(600):
+                if client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > 40:
+                    break
+                time.sleep(0.1)
+            client.close()
+            cluster.scheduler.kill()
+            out, err = lab_run.communicate(timeout=60)
+        finally:
+            lab_run.kill()
+    assert (lab_run.returncode, json.loads(out)["interrupted"]) == (2, True)
+    assert json.loads(out)["deals"] > 0
+    assert err == f'The Dask scheduler at "{address}" is gone. Start it again.\n'
+
+
+def test_workers_import_what_the_command_would_and_need_no_pgrep(tmp_path):
+    for name in ("random", "signal"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('not this one')")
+    line = [*COMMAND, "simulate", "--deals", "8", "--workers", "2", "--json"]
+    bare = os.environ | {"PATH": ""}
+    done = subprocess.run(line, cwd=tmp_path, env=bare, capture_output=True, text=True)
+    assert (done.stderr, json.loads(done.stdout)["deals"]) == ("", 8)
+
+
+def test_the_extra_brings_what_loky_needs_to_stop_its_workers():
+    project = tomli.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert any(each.startswith("psutil") for each in project["optional-dependencies"]["lab"])

@@ -20,13 +20,14 @@ def test_a_side_that_is_set_loses_its_bid_and_the_other_scores_what_it_made():
 
 
 def test_a_side_with_no_trick_loses_its_meld():
-    sheet = scored(bidder=0, bid=25, meld=[2, 20], counters=[25, 0])
+    sheet = scored(bidder=0, bid=25, meld=[2, 20], counters=[25, 0], tricks=[12, 0])
     assert sheet.scores == (27, 0)
     assert sheet.rows[0].lines[1][0].label == "meld of 20 lost: no trick taken"
 
 
 def test_a_bidder_with_no_trick_loses_its_meld_too():
-    assert scored(bidder=0, bid=25, meld=[100, 0], counters=[0, 25]).scores == (-25, 25)
+    sheet = scored(bidder=0, bid=25, meld=[100, 0], counters=[0, 25], tricks=[0, 12])
+    assert sheet.scores == (-25, 25)
 
 
 @pytest.mark.parametrize(
@@ -52,11 +53,8 @@ def test_buried_counters_do_not_save_meld(save_meld, tricks):
 
 
 def test_each_defender_scores_alone_and_needs_a_trick_of_their_own():
-    assert scored(THREE, bidder=0, bid=20, meld=[9, 4, 6], counters=[15, 10, 0]).scores == (
-        24,
-        14,
-        0,
-    )
+    sheet = scored(THREE, bidder=0, bid=20, meld=[9, 4, 6], counters=[15, 10, 0], tricks=[9, 6, 0])
+    assert sheet.scores == (24, 14, 0)
 
 
 def test_two_handed_nobody_is_set():

@@ -138,3 +138,21 @@ def test_a_long_sheet_opens_and_a_record_is_held_to_the_limits(running):
             ("tables", {"record": bad, "players": players}),
         ):
             assert words in running.fetch(f"/api/{route}", body)[2]["error"]["message"]
+
+
+def test_a_sheets_file_has_each_players_meld_and_keeps_the_cards_from_onlookers(running):
+    made = running.table({"extends": "four_partnership", "game": {"target": 30}}, kind="sheet")
+    keeper, onlooker = running.join(made["host"]), running.join(made["onlooker"])
+    seats = [{"meld": 4, "melds": ["pinochle"], "cards": ["QS", "JD"]}, {}, {"meld": 8}, {}]
+    deal = {"bidder": 0, "bid": 25, "meld": [12, 0], "counters": [20, 5]}
+    keeper.ask("write", revision=0, deal=deal, seats=seats)
+    keeper.ask("again", game=1)
+
+    def reopened(client, edit=lambda sheet: None):
+        sheet = ScoreSheet.loads(client.ask("record", game=1)["toml"])
+        edit(sheet)
+        return running.join(running.carry_on(sheet)["host"]).state["rows"][0]["seats"]
+
+    assert reopened(keeper) == seats
+    assert reopened(onlooker) == [{"meld": 4, "melds": ["pinochle"]}, *seats[1:]]
+    assert reopened(keeper, lambda sheet: sheet.replace(1, **deal | {"meld": [10, 0]})) is None

@@ -134,6 +134,33 @@ def test_a_rule_that_is_switched_and_switched_back_leaves_no_trace(edit, name):
     ],
 )
 def test_a_rule_that_is_switched_on_starts_at_the_tables_scale(edit, start, name, options):
-    text = edit(f'extends = "{start}"', (f"plugins.{name}", True))["text"]
-    assert tomli.loads(text)["plugins"][name] == options
-    assert Rules.from_toml(text).warnings == ()
+    found = edit(f'extends = "{start}"', (f"plugins.{name}", True))
+    assert (tomli.loads(found["text"])["plugins"][name], found["warnings"]) == ({}, [])
+    assert options.items() <= found["rules"]["plugins"][name].items()
+    assert found["usual"]["plugins"][name] == found["rules"]["plugins"][name]
+
+
+def test_an_emptied_field_under_a_real_table_has_that_tables_value():
+    start = (EXAMPLES / "tables/star_club.toml").read_text()
+    keys = [["auction", "minimum"], ["plugins", "bid_stakes", "set"], ["auction", "step"]]
+    changes = [Change(key=key, value=value) for value in (5, None) for key in keys]
+    found = edited(Rulebook([]), Edit(rules=start, changes=changes, start=start))
+    assert found["rules"] == found["base"] == Rules.from_toml(start).to_dict()
+
+
+@pytest.mark.parametrize(
+    ("start", "change", "melds"),
+    [
+        ("check_pinochle", {"key": "run", "remove": True}, lambda old: old.keys() - {"run"}),
+        ("check_pinochle", {"key": "dix", "value": 1}, lambda old: old.keys() | {"dix"}),
+        ("check_pinochle", {"key": "run"}, lambda old: old.keys()),
+        ("four_classic", {"key": "aces", "value": 2}, lambda old: {"run", "aces"}),
+        ("four_classic", {"key": "run", "remove": True}, lambda old: set()),
+    ],
+)
+def test_one_stake_is_added_or_removed_and_the_others_stay(start, change, melds):
+    text = f'extends = "{start}"\n[plugins.meld_stakes]\n'
+    change = Change(**change | {"key": ["plugins", "meld_stakes", "melds", change["key"]]})
+    found = edited(Rulebook([]), Edit(rules=text, changes=[change]))
+    old = Rules.from_toml(text).to_dict()["plugins"]["meld_stakes"]["melds"]
+    assert found["rules"]["plugins"]["meld_stakes"]["melds"].keys() == melds(old)

@@ -1,6 +1,7 @@
 """The first page, in real Chromium: one set of rules, of which nothing typed is lost."""
 
 import json
+import re
 from io import BytesIO
 
 import pytest
@@ -108,10 +109,12 @@ def test_a_presets_values_and_scale_hold_and_a_warning_stands_by_its_field(page)
     expect(page.locator(".switch:visible, .found > :visible")).to_have_count(1)
     page.get_by_label("Raise target").check()
     expect(by := field(page, "plugins.raise_target.by")).to_have_value("250")
-    by.fill("25")
-    beside = page.locator('[data-option="plugins.raise_target.by"] .warning')
-    expect(beside).to_contain_text("Raise target: “By” is 25, which suits a game to 150")
+    by.fill("")
+    expect(by).to_have_attribute("placeholder", "250")
     page.get_by_label("Search the rules").fill("")
+    field(page, "game.target").fill("120")
+    beside = page.locator('[data-option="game.target"] .warning')
+    expect(beside).to_contain_text("Game: “Target” is 120, which one deal reaches")
     for key in ("auction.minimum", "tricks.points.A"):
         field(page, key).fill("300")
         field(page, key).fill("")
@@ -201,3 +204,31 @@ def test_typed_rules_are_guarded_and_any_rules_print_as_one_sheet(running, visit
         assert "The score" in sheet.extract_text()
         assert "Deal the cards" not in sheet.extract_text()
         page.keyboard.press("Escape")
+
+
+def test_the_table_marks_what_the_first_page_marked(page):
+    def marked():
+        items = page.locator("dialog.rules li", has_text="(changed)")
+        expect(items).to_have_count(2)
+        return items.all_text_contents()
+
+    page.get_by_role("radio", name="Partnerships, scored in tens").check()
+    field(page, "game.target").fill("1000")
+    field(page, "plugins.misdeal").check()
+    button(page, "Read or print").tap()
+    before = marked()
+    button(page, "Close").tap()
+    button(page, "Deal the cards").tap()
+    button(page, "Rules", exact=True).tap()
+    assert marked() == before
+
+
+def test_an_emptied_field_goes_back_to_the_real_tables_value(page, running):
+    page.get_by_text("Real tables' rules").tap()
+    page.get_by_role("radio", name="The star club").check()
+    expect(page.locator("#chosen")).to_contain_text("House rules: meld stakes")
+    field(page, "game.target").fill("900")
+    expect(page.locator("#text")).to_have_value(re.compile("target = 900"))
+    field(page, "game.target").fill("")
+    expect(field(page, "game.target")).to_have_attribute("placeholder", "1000")
+    assert dealt(page, running)["game"]["target"] == 1000

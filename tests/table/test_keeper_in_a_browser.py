@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from browsing import button, downloaded, reach
 from helpers import extended, table, with_rules
+from keeping import bid, expect_scores, fill, tap_in
 from pinochle_rules import ScoreSheet
 from serving import NAMES
 
@@ -23,29 +24,6 @@ def keeper(running, visit):
         return page
 
     return keeper
-
-
-def bid(page, bidder, amount, trump="Spades"):
-    page.get_by_role("radio", name=bidder, exact=True).check()
-    page.get_by_label("The bid", exact=True).fill(str(amount))
-    page.get_by_role("radio", name=trump).check()
-
-
-def fill(page, what, **figures):
-    button(page, what, exact=True).click()
-    for who, figure in figures.items():
-        page.get_by_label(f"{what} for {who}").fill(str(figure))
-
-
-def expect_scores(page, *scores):
-    texts = [str(each).replace("-", "\N{MINUS SIGN}") for each in scores]
-    expect(page.locator(".totals .standings li:not(.target) b")).to_have_text(texts)
-
-
-def tap_in(page, *cards):
-    for card in cards:
-        button(page, card).tap()
-    button(page, "Use this meld").tap()
 
 
 def test_a_deal_goes_from_the_bid_to_the_counters_and_shows_on_every_phone(running, visit):
@@ -241,3 +219,93 @@ def test_a_score_keeper_names_melds_and_sees_the_ledger_and_who_sits_out(keeper)
     button(page, "Enter a deal").tap()
     page.get_by_label("Dealer").select_option("Cy")
     expect(page.locator(".auction .chip:visible")).to_have_text(["Ann", "Bo", "Di"])
+
+
+def test_melds_by_name_add_up_or_are_shown_to_differ_from_the_figure(keeper):
+    page = keeper(extended("check_pinochle"))
+    button(page, "Enter a deal").tap()
+    fill(page, "Meld")
+    page.get_by_label("Add a meld by name for Ann").select_option("run")
+    fill(page, "Meld", Ann=170)
+    page.get_by_label("Add a meld by name for Ann").select_option("aces")
+    expect(page.get_by_label("Meld for Ann")).to_have_value("270")
+    expect(page.get_by_text("The names come to 250, and the figure is 270.")).to_be_visible()
+    for name in ("run", "roundhouse"):
+        page.get_by_label("Add a meld by name for Bo").select_option(name)
+    expect(page.get_by_label("Meld for Bo")).to_have_value("350")
+
+
+def test_counting_a_hand_asks_whose_and_changes_nothing_else(keeper):
+    page = keeper(extended("auction_units"))
+    button(page, "Enter a deal").tap()
+    bid(page, "Bo", 300, "Hearts")
+    fill(page, "Meld", Bo=100)
+    button(page, "Close").tap()
+    button(page, "Count a hand").tap()
+    whose = page.get_by_label("Whose hand")
+    expect(whose.locator("option")).to_have_text(["—", "Bo", "Cy", "Di"])
+    page.get_by_role("radio", name="Spades").check()
+    tap_in(page, "king of spades", "queen of spades")
+    expect(page.get_by_role("alert")).to_have_text("Choose whose hand it is.")
+    whose.select_option("Bo")
+    tap_in(page)
+    expect(page.get_by_text("Bo has 100 in meld already.")).to_be_visible()
+    button(page, "Replace it").tap()
+    expect(page.get_by_label("Meld for Bo")).to_have_value("20")
+    button(page, "Bid and trump").tap()
+    expect(page.get_by_role("radio", name="Hearts")).to_be_checked()
+
+
+def test_trump_is_asked_for_before_a_run_is_used(keeper):
+    page = keeper(table())
+    button(page, "Enter a deal").tap()
+    fill(page, "Meld")
+    button(page, "Count the hand of Ann").tap()
+    tap_in(page, *(f"{rank} of hearts" for rank in ("ace", "ten", "king", "queen", "jack")))
+    expect(page.locator(".counter .problem")).to_contain_text("Choose trump first")
+    page.locator(".counter").get_by_role("radio", name="Hearts").check()
+    tap_in(page)
+    expect(page.get_by_label("Meld for Ann")).to_have_value("15")
+
+
+def test_with_a_stock_melds_add_up_as_they_are_laid(keeper):
+    page = keeper(extended("two_classic"))
+    button(page, "Enter a deal").tap()
+    page.get_by_role("radio", name="Hearts").check()
+    fill(page, "Meld", Ann=100)
+    for suit, total in (("hearts", "140"), ("clubs", "160")):
+        button(page, "Count the hand of Ann").tap()
+        tap_in(page, f"king of {suit}", f"queen of {suit}")
+        expect(page.get_by_label("Meld for Ann")).to_have_value(total)
+
+
+def test_the_form_asks_for_the_tricks_that_the_score_depends_on(keeper):
+    page = keeper(table())
+    button(page, "Enter a deal").tap()
+    bid(page, "Ann", 25)
+    fill(page, "Meld", Bo=8)
+    fill(page, "Counters", Ann=25)
+    button(page, "Save").tap()
+    expect(page.get_by_role("alert")).to_contain_text("took a trick with no counter in it")
+    expect(page.get_by_label("Tricks for Ann")).to_be_focused()
+    page.keyboard.type("11")
+    button(page, "Save").tap()
+    expect_scores(page, 25, 8)
+
+
+def test_the_dealer_deals_again_after_a_misdeal_and_a_slip_is_pointed_out(keeper):
+    rules = with_rules("three_player", {"seats": {"players": 4, "dealt_in": 3}}, misdeal={})
+    was_set = {"bidder": 3, "bid": 20, "outcome": "set"}
+    page = keeper(rules, was_set, was_set, {"outcome": "thrown_in", "declared": ["misdeal"]})
+    button(page, "Enter a deal").tap()
+    expect(page.get_by_label("Dealer")).to_have_value("2")
+    button(page, "Close").tap()
+    page.locator(".score-sheet summary").nth(1).tap()
+    button(page, "Insert before row 2").tap()
+    button(page, "A deal", exact=True).tap()
+    bid(page, "Di", 20)
+    fill(page, "Counters", Ann=5, Cy=5, Di=15)
+    button(page, "Save").tap()
+    expect(page.locator(".dealt")).to_have_text(
+        ["Ann dealt.", "Bo dealt.", "Bo dealt, but it was Cy's turn.", "Cy dealt."]
+    )

@@ -179,6 +179,6 @@ def test_secrets_are_long_and_are_neither_stored_nor_logged(tmp_path):
     assert not any(secret.encode() in written for secret in secrets)
     assert server.db.stat().st_mode & 0o077 == 0
     with closing(sqlite3.connect(server.db)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
         ((record,),) = db.execute("SELECT record FROM tables")
     assert len(tomli.loads(record)["seed"]) == 32

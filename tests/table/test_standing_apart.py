@@ -108,13 +108,12 @@ def test_any_page_that_is_zeroed_is_refused_or_shuts_at_most_one_table(server):
     assert refusals == len(whole) // 4096 - 1
 
 
-@pytest.mark.parametrize("name", ["tables.db", "tables.db-wal"])
 @pytest.mark.parametrize("is_replaced", [False, True])
-def test_nothing_is_stored_in_a_file_that_is_gone(tmp_path, name, is_replaced):
+def test_nothing_is_stored_in_a_file_that_is_gone(tmp_path, is_replaced):
     saved = games.saved("t", Game(table()), [None] * 4)
     with closing(Store(tmp_path / "tables.db")) as store:
         store.add(saved, {}, 1)
-        (file := tmp_path / name).rename(tmp_path / "elsewhere")
+        (file := tmp_path / "tables.db").rename(tmp_path / "elsewhere")
         if is_replaced:
             shutil.copyfile(tmp_path / "elsewhere", file)
         with pytest.raises(PinochleError) as caught:

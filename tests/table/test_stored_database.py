@@ -141,7 +141,7 @@ def test_a_kill_at_any_statement_of_the_migration_leaves_one_version_or_the_othe
     old, rows = contents(file := shutil.copyfile(STORED / "tables.db", tmp_path / "whole.db"))
     Store(file).close()
     new, _ = contents(file)
-    assert (old[0], new[0]) == (1, 2)
+    assert (old[0], new[0]) == (1, 3)
     files = sorted(folder.glob("*.db"), key=lambda each: int(each.stem))
     assert len(files) > 12
     for file in files:

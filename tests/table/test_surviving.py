@@ -71,7 +71,7 @@ def test_after_kill_9_every_acknowledged_move_is_there_and_bots_play_on_unwatche
 
     server.start()
     scored = rb"scores = \[\d+, \d+\]\ntotals"
-    eventually(lambda: re.search(scored, server.db.with_name("tables.db-wal").read_bytes()))
+    eventually(lambda: re.search(scored, server.db.read_bytes()))
     assert server.join(robots["onlooker"]).until(lambda state: state["view"]["winners"])
     view = server.join(people["seats"][0]).until(lambda state: state["view"]["tricks"])["view"]
     assert view["tricks"][0]["cards"][0] == action.split()[1]
@@ -210,7 +210,7 @@ def test_a_move_that_cannot_be_stored_is_not_made_or_observed(tmp_path):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ("PRAGMA user_version = 3", "has schema version 3, and this version"),
+        ("PRAGMA user_version = 99", "has schema version 99, and this version"),
         ("PRAGMA application_id = 7", "is the database of another program"),
     ],
 )
@@ -243,3 +243,17 @@ def test_a_move_that_an_observer_makes_is_stored_too(tmp_path):
     assert anyio.run(playing.answer, Link("t", "seat", 1), move) == {"revision": 2}
     assert store.load("t").revision == 2
     store.close()
+
+
+def test_bots_play_by_the_tables_own_rules_whatever_lies_in_the_folder(
+    server, install, tmp_path, monkeypatch
+):
+    broken = "from pinochle_rules import hookimpl\n@hookimpl\ndef pinochle_deck():\n    1 / 0\n"
+    install("club", broken, roundhouse="")
+    (folder := tmp_path / "here").mkdir()
+    for name in ("random", "signal"):
+        (folder / f"{name}.py").write_text("raise SystemExit('not this one')")
+    monkeypatch.chdir(folder)
+    made = server.start(path=tmp_path).table("check_pinochle", ["heuristic"] * 4)
+    state = server.join(made["onlooker"]).until(lambda x: x["view"]["revision"] > 4 or x["notice"])
+    assert (state["notice"], server.log) == (None, "")

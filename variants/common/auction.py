@@ -212,12 +212,16 @@ class Auction(Phase):
                 f"is {self.stuck_at}, which is above the highest bid, {self._ceiling(rules)}. "
                 "Lower it."
             )
+        elif self.all_pass == "stick_dealer" and self._is_stuck_far_from_minimum:
+            found["auction.stuck_bid"] = (
+                f"is {self.stuck_at}, and the lowest bid is {self.minimum}. Bring the two closer."
+            )
         if self.minimum % 100 in self.skip:
             found["auction.skip"] = f"leaves out the lowest bid, {self.minimum}. Raise the minimum."
         if self.minimum > most:
             found["auction.minimum"] = (
                 f"is {self.minimum}, and the whole deck holds {most} in meld and counters. "
-                "Lower it, or for a game in tens, extend a classic preset."
+                "Lower it, or start from a game in tens."
             )
         return found
 
@@ -261,6 +265,12 @@ class Auction(Phase):
             and self.all_pass == "stick_dealer"
             and (self.first_call == "left" or from_the_left(deal)[-1] not in deal.passed)
         )
+
+    @property
+    def _is_stuck_far_from_minimum(self) -> bool:
+        """As when only one of the two is in tens. A table may let its bids start at 0 or 1."""
+        low, high = sorted((self.stuck_at, self.minimum))
+        return low > 1 and high >= 5 * low
 
     @property
     def _is_stuck_late(self) -> bool:

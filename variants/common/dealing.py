@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pinochle_rules import Deal, Deck, NotationError, Rules, hookimpl
+from pinochle_rules import Deal, Deck, NotationError, Rank, Rules, hookimpl
 from pinochle_rules.variants.common.seats import who_sits_out
 from pinochle_rules.variants.common.telling import but_see, so_many_cards
 from pinochle_rules.words import series
@@ -34,6 +34,14 @@ class Dealing:
             return Deck(self.ranks, self.copies)
         except NotationError as error:
             raise rules.error(f": {error}", "deck.ranks") from None
+
+    @hookimpl
+    def pinochle_warnings(self, rules: Rules) -> dict[str, str] | None:
+        first, *rest = rules.deck.ranks
+        if Rank.ACE not in rest or first in (Rank.TEN, Rank.KING):
+            return None
+        words = f"go from high to low, so {first} beats the ace. Put the highest rank first."
+        return {"deck.ranks": words}
 
     @hookimpl
     def pinochle_next_dealer(self, deal: Deal) -> int:

@@ -39,8 +39,8 @@ class Seats:
     out first, then the seat two to the dealer's left, then the seat four to the left, and so on. A
     seat that sits out scores no points in that deal.
 
-    On a score sheet: give `dealer` if the dealer is not the next in turn, because that decides who
-    sits out.
+    On a score sheet: give `dealer` if another seat dealt than the one whose turn it was, because
+    that decides who sits out.
     """
     direction: Literal["clockwise", "counter_clockwise"] = "clockwise"
     """Which way play goes. Seats are numbered in the order of play, so only a drawing changes.

@@ -96,7 +96,8 @@ class Tricks(CardPhase):
     )
     """What each rank of counters, or pointers, is worth in a trick. A rank left out is worth 0.
 
-    Giving it replaces the whole table, as in `{ A = 11, T = 10, K = 4, Q = 3, J = 2 }`.
+    It adds to the table of the rules that the file extends. A file that only names its `variant`
+    gives the whole table, as in `{ A = 11, T = 10, K = 4, Q = 3, J = 2 }`.
     """
     last: _Points = 1
     """What the last trick adds."""
@@ -187,6 +188,14 @@ class Tricks(CardPhase):
             ):
                 best = card
         return trick.index(best)
+
+    @hookimpl
+    def pinochle_warnings(self, rules: Rules) -> dict[str, str] | None:
+        counters = [x for x in (Rank.ACE, Rank.TEN, Rank.KING) if x in rules.deck.ranks]
+        if not (missing := [rank for rank in counters if rank not in self.points]):
+            return None
+        words = f"leave out {series(missing)}. Give each a value, or 0 if it is worth nothing."
+        return {"tricks.points": words}
 
     @hookimpl
     def pinochle_card_points(self, card: Card) -> int:

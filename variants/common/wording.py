@@ -22,7 +22,9 @@ def _is_switched_off(rules: Rules, meld: str) -> bool:
     """Whether the house rule of that name would bring the meld. Its word may be inherited."""
     with suppress(RulesError):
         table = {"variant": rules.variant, "plugins": {meld: {}}}
-        return meld in Rules.from_dict(table, available=rules.all_plugins[:1]).meld_rows
+        having = Rules.from_dict(table, available=rules.all_plugins[:1])
+        # A user's rule of that name may have taken the place of the one that a preset meant.
+        return meld in having.meld_rows or having.plugins[0].origin != "pinochle-rules"
     return False
 
 

@@ -126,7 +126,18 @@ class Contracts:
         for outcome, theirs in product(("played", unplayed), (usual_meld, 0)):
             melds = [own + theirs * self._others.count(x) for x, own in enumerate(tally.meld)]
             entry = {"dealer": _DEALER, "facts": self._facts, "meld": melds, "outcome": outcome}
-            yield entry | {"counters": tally.counters if outcome == "played" else None}
+            if outcome != "played":
+                yield entry
+                continue
+            yield entry | {"counters": tally.counters}
+            yield entry | {"counters": tally.counters, "tricks": self._tricks(tally)}
+
+    def _tricks(self, tally: Tally) -> list[int]:
+        """For a sheet that asks. They go by the counters, so a side with none has no trick."""
+        total, counters = self._rules.hand_size, sum(tally.counters) or 1
+        tricks = [max(total * each // counters, 1) if each else 0 for each in tally.counters]
+        tricks[tricks.index(max(tricks))] += total - sum(tricks)
+        return tricks
 
     def _sides_in(self) -> list[int]:
         return sorted({*map(self._rules.side_of, self._seats)})

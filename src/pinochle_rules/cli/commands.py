@@ -100,8 +100,8 @@ def demo(
 ) -> None:
     """Watch bots play a whole game, told deal by deal.
 
-    --save replaces only an empty file or a game record. --trace prints a trace in place of the
-    story.
+    --save replaces only an empty file or the record of a finished game. --trace prints a trace in
+    place of the story.
 
     The JSON has `rules` (the name), `seed`, `names`, `scores`, `ledgers`, `is_over`, `winners`,
     `end_reason`, `sheet` and `events`. With --trace, it has `question`, `calls` and `result`.

@@ -16,6 +16,7 @@ DEFAULT_RULES = "four_partnership"
 INTERRUPTED = 130
 """The exit status after Ctrl-C."""
 RULES_HELP = "A variant, a preset, or the path of a TOML file."
+BOT_HELP = "A bot from `pinochle list`, or a FILE.py that has one."
 _COMPASS = {
     2: ("South", "North"),
     3: ("South", "West", "East"),
@@ -32,12 +33,7 @@ PluginFiles = Annotated[
         help="Switch on a house rule: a local file, or an installed one by name. May be repeated.",
     ),
 ]
-BotName = Annotated[
-    str,
-    typer.Option(
-        "--bot", metavar="NAME", help="A bot from `pinochle list`, or a FILE.py that has one."
-    ),
-]
+BotName = Annotated[str, typer.Option("--bot", metavar="NAME", help=BOT_HELP)]
 Effort = Annotated[
     int | None,
     typer.Option(metavar="N", min=1, help="How many actions the search bot tries for a move."),

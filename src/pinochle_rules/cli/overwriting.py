@@ -1,13 +1,16 @@
-"""What a command may write over: nothing but an empty file, or one of the kind that it makes."""
+"""What a command may write over: an empty file, or one of its own kind that is done with."""
 
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from pinochle_rules import PinochleError, RecordError
+from pinochle_rules import Game, PinochleError, RecordError
 from pinochle_rules.files import parse_record, read_text, write_text
+from pinochle_rules.testing import LAWS
+from pinochle_rules.testing.records import law_named_in
 
 # Not shared with the pages: it must go on matching the reports that earlier releases wrote.
 _REPORT_START = """<!doctype html>
@@ -23,7 +26,8 @@ _REPORT_START = """<!doctype html>
 class _Record:
     seed: str | int
     rules: dict[str, object]
-    deals: list[object]
+    deals: list[dict[str, object]]
+    forfeit: int | None = None
 
 
 def is_stream(path: Path) -> bool:
@@ -32,8 +36,24 @@ def is_stream(path: Path) -> bool:
 
 
 def check_record(path: Path | None) -> None:
-    if path is not None:
-        _check("--save", path, "a game record", lambda text: bool(parse_record(text, _Record)))
+    if path is None:
+        return
+    _check("--save", path, "a game record", lambda text: bool(parse_record(text, _Record)))
+    if _has_content(path) and _is_unfinished(read_text(path)):
+        message = f"{path} is an unfinished game, so it is left as it is. Give --save another path."
+        raise RecordError(message, "cannot_save", file=str(path))
+
+
+def _is_unfinished(text: str) -> bool:
+    """The record of a broken law stops in mid-game, but nobody is playing it."""
+    record = parse_record(text, _Record)
+    # The next deal starts at once, so the last one has scores only if the game is over.
+    is_scored = any("scores" in deal for deal in record.deals[-1:])
+    if is_scored or record.forfeit is not None or law_named_in(text) in LAWS:
+        return False
+    with suppress(PinochleError):  # A house rule may have ended the game with no score.
+        return not Game.loads(text).is_over
+    return True
 
 
 def check_new(path: Path) -> None:

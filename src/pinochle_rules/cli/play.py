@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from pinochle_rules import Game, PinochleError, RecordError, Rules
+from pinochle_rules import Game, PinochleError, RecordError, Rules, bots
 from pinochle_rules.bots.seats import seat_bot
 from pinochle_rules.cli import flags, overwriting
 from pinochle_rules.cli.output import Output, command_line, text
@@ -18,6 +18,9 @@ from pinochle_rules.cli.saved_game import SavedGame, contents
 from pinochle_rules.cli.sitting import SEAT, Sitting
 from pinochle_rules.words import printable
 
+_USUAL_BOT = "heuristic"
+_BOTS = "pinochle_play_bots"
+"""A key of the game's `meta`."""
 _ENDING = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
@@ -37,12 +40,17 @@ def play(
     seed: Annotated[
         str | None, typer.Option(metavar="N", help="The same seed deals the same cards.")
     ] = None,
-    bot: flags.BotName = "heuristic",
+    bot: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help=f"{flags.BOT_HELP} [default: heuristic, or that of the saved game]"
+        ),
+    ] = None,
     effort: flags.Effort = None,
     plugin: flags.PluginFiles = None,
 ) -> None:
     """Play against bots, in the terminal."""
-    plugins, (maker,) = flags.plugins_from(plugin), flags.bots_from(bot, effort=effort)
+    plugins = flags.plugins_from(plugin)
     seen = contents(resume) if resume else b""  # First, so that any later change is noticed.
     if resume is None:
         table = Rules.load(flags.DEFAULT_RULES if rules is None else rules, plugins=plugins)
@@ -53,6 +61,10 @@ def play(
     else:
         game = Game.load(resume, plugins=plugins)
     flags.warned(game.rules)
+    if bot is None:
+        bot, saved_effort = _saved_bots(game, resume)
+        effort = effort or saved_effort
+    (maker,) = flags.bots_from(bot, effort=effort)
     players = [None if x == SEAT else seat_bot(maker, game, x) for x in range(game.rules.players)]
     if save is not None and not _is_same(save, resume):
         overwriting.check_new(save)
@@ -60,10 +72,13 @@ def play(
         seen = game.dumps().encode()
     out = Output(game.rules.words)
     saved = SavedGame(game, save or resume, seen, lambda words: out.print(text(words, "yellow")))
+    if _BOTS in game.meta or bot != _USUAL_BOT:
+        # A file is kept by its name alone, as a record may be shared.
+        game.meta[_BOTS] = {"name": Path(bot).name} | ({"effort": effort} if effort else {})
 
     again = [word for each in plugin or () for word in ("--plugin", each)]
-    again += ["--bot", bot] if bot != "heuristic" else []
-    again += ["--effort", str(effort)] if effort else []
+    if not flags.is_name(bot):
+        again += ["--bot", bot, *(["--effort", str(effort)] if effort else [])]
     sys.stdin = sys.stdin or io.StringIO()  # It is None if it was closed.
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
@@ -76,6 +91,19 @@ def play(
             if saved.file or not game.is_over:
                 with _signals(signal.SIG_IGN):
                     _leave(game, saved, again)
+
+
+def _saved_bots(game: Game, file: Path | None) -> tuple[str, int | None]:
+    """The name of the bots that a game was played against, and their effort."""
+    match game.meta.get(_BOTS):
+        case {"name": str(name), **rest}:
+            effort = rest.get("effort")
+        case _:
+            return _USUAL_BOT, None
+    if name not in bots.available():  # A record may be a stranger's, so it never has a file run.
+        message = f'{file} was played against the bot "{name[:80]}". Give it, or another, as --bot.'
+        raise PinochleError(message, "unknown_bot", bot=name)
+    return name, effort if type(effort) is int and effort > 0 else None
 
 
 def _is_same(save: Path, resume: Path | None) -> bool:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from pinochle_rules import Adjustment, Event, Game, Row, Rules, ScoreSheet
+from pinochle_rules import Adjustment, Event, Game, Payment, Row, Rules, ScoreSheet
 from pinochle_rules.cli.output import Output, text
 from pinochle_rules.words import series
 
@@ -54,7 +54,26 @@ def tell_sheet(sheet: ScoreSheet, out: Output) -> None:
         out.print()
         out.print(text(heading + " (after the end)" * (not row.is_counted), "bold reverse"))
         tell_score(sheet, row, out, indent=2)
+        _tell_payments(sheet, row.payments if isinstance(row, Row) else (), out)
+    if sheet.final_payments:
+        out.print()
+        out.print(text("For the game", "bold reverse"))
+        _tell_payments(sheet, sheet.final_payments, out)
     tell_result(sheet, out)
+
+
+def _tell_payments(sheet: ScoreSheet, payments: Sequence[Payment], out: Output) -> None:
+    def name(who: int | str | None) -> str:
+        return _side(sheet, who) if isinstance(who, int) else f"the {who}".replace("_", " ")
+
+    for each in payments:
+        to, by = (each.to, each.by) if each.amount > 0 else (each.by, each.to)
+        if to is None or by is None:
+            moved = f"{name(each.to)} {'lost' if to is None else 'earned'}"
+        else:
+            moved = f"{name(by)} paid {name(to)}"
+        told = f"{moved} {abs(each.amount)} in {each.ledger}: {out.words.say(each.label)}."
+        out.print(text(told[0].upper() + told[1:]), indent=2)
 
 
 def tell_result(game: Game | ScoreSheet, out: Output) -> None:

@@ -119,12 +119,16 @@ def _run(
     from pinochle_rules import lab
     from pinochle_rules.cli import figures
 
-    stopped = False
+    stopped, failure = False, None
     try:
         with _cluster(scheduler, workers) as where, progress_bar("deal") as progress:
             result = study(progress=progress, **where)
     except lab.Interrupted as interruption:
         result, stopped = interruption.partial, True
+    except PinochleError as error:
+        if "partial" not in error.values:
+            raise
+        result, stopped, failure = error.values["partial"], True, error
     except KeyboardInterrupt:
         print("Stopped before any deal was finished.", file=sys.stderr)
         raise typer.Exit(flags.INTERRUPTED) from None
@@ -136,6 +140,8 @@ def _run(
         overwriting.write_report(report, result.to_html())
         if not as_json:
             Output().print(f"The report is in {printable(str(report))}.")
+    if failure:
+        raise failure
     if stopped:
         raise typer.Exit(flags.INTERRUPTED)
 
@@ -179,7 +185,7 @@ def _cluster(address: str | None, workers: int | None) -> Iterator[dict[str, Any
     except ModuleNotFoundError as error:
         raise missing(error, "cluster") from None
     # Dask logs tracebacks for what the lab either mends, or tells of in a sentence.
-    for name in ("distributed", "tornado", "asyncio"):
+    for name in ("distributed", "distributed.client", "tornado", "asyncio", "concurrent.futures"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
         if not address.strip():
@@ -194,4 +200,9 @@ def _cluster(address: str | None, workers: int | None) -> Iterator[dict[str, Any
     with client:
         if not (threads := sum(client.nthreads().values())):
             print("The cluster has no workers yet. Waiting for one.", file=sys.stderr)
-        yield {"executor": client.get_executor(), "workers": threads or None}
+        try:
+            yield {"executor": client.get_executor(), "workers": threads or None}
+        except PinochleError as error:
+            if error.code == "worker_failed" and client.status != "running":
+                error.args = (f'The Dask scheduler at "{address}" is gone. Start it again.',)
+            raise

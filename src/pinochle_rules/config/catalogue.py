@@ -1,10 +1,10 @@
 """Finds variants, house rules, presets and meld tables by name.
 
-A plugin that is passed in comes first. Then come the reserved names, those of the first release,
-so installing a package changes no rules that use them. Then what is installed, and last whatever
-was shipped later, so a new release displaces nothing of a user's.
+A name means what is passed in, or else what is installed, or else what is shipped. A shipped preset
+and a stored game also say whose they mean, by its owner.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -14,7 +14,7 @@ from typing import Any, Literal, TypeAlias
 
 from pinochle_rules._entry_points import installed, origin
 from pinochle_rules.config.files import parse_toml
-from pinochle_rules.config.plugin import Plugin, fits, passed_in, refuse_class
+from pinochle_rules.config.plugin import Plugin, fits, module_name, passed_in, refuse_class
 from pinochle_rules.config.spelling import respell
 from pinochle_rules.core.errors import PinochleError, PluginError, RulesError, plugin_failure
 from pinochle_rules.core.hookspecs import PROJECT
@@ -23,6 +23,11 @@ from pinochle_rules.text.phrases import nearest, quote, series
 
 Kind: TypeAlias = Literal["variant", "preset", "meld table", "plugin"]
 DISTRIBUTION = "pinochle-rules"
+"""The owner of what is shipped. That of anything installed is its package."""
+LOCAL = "local"
+"""The owner of code that is passed in, and belongs to no package."""
+YOURS = "yours"
+"""Stands for any owner but `DISTRIBUTION`."""
 # For each kind, the folder that ships it, and what follows a name there.
 _SHIPPED: dict[Kind, tuple[str, str]] = {
     "variant": ("variants", "/variant.py"),
@@ -92,8 +97,7 @@ def catalogue(*, plugins: Iterable[object] = ()) -> list[Listing]:
         packages = series(map(origin, entries))
         try:
             theirs = _load_installed(name, entries)
-            if name not in reserved(kind := kind_of(theirs)):
-                found = [(each, x) for each, x in found if (x.kind, x.name) != (kind, name)]
+            found = [(each, x) for each, x in found if (x.kind, x.name) != (kind_of(theirs), name)]
             found.append((theirs, _listing(name, theirs, packages)))
         except PinochleError as error:
             broken.append(Listing("broken", name, str(error), packages))
@@ -127,18 +131,28 @@ class Finder:
                 message = f"Two plugins are called {quote(plugin.name)}. {advice}"
                 raise PluginError(message, "duplicate_plugin", plugin=plugin.name)
 
-    def find(self, name: str, *kinds: Kind) -> Found | None:
-        """What goes by `name`, if it is of one of `kinds`."""
-        if name in self._supplied(kinds):
-            return self.supplied[name]
-        for kind in kinds:
-            if name in reserved(kind):
-                return load_shipped(kind, name)
-        if entries := self._installed.get(name):
-            theirs = _load_installed(name, entries)
-            if kind_of(theirs) in kinds:
-                return theirs
+    def find(self, name: str, *kinds: Kind, owner: str | None = None) -> Found | None:
+        """What goes by `name`, if it is of one of `kinds`. With an `owner`, it must be theirs.
+
+        Code that is passed in may stand for that of any owner but `DISTRIBUTION`.
+        """
+        if owner != DISTRIBUTION and name in self._supplied(kinds):
+            given = self.supplied[name]
+            if owner is None or owner_of(given) != DISTRIBUTION:
+                return given
+        entries = self._installed.get(name, []) if owner != DISTRIBUTION else []
+        if owner not in (None, YOURS):
+            entries = [each for each in entries if _package(origin(each)) == owner]
+        if entries and kind_of(theirs := _load_installed(name, entries)) in kinds:
+            return theirs
+        if owner not in (None, DISTRIBUTION):
+            return None
         return next((load_shipped(kind, name) for kind in kinds if name in shipped(kind)), None)
+
+    def owner(self, name: str, kind: Literal["preset", "meld table"]) -> str:
+        """Whose text `find` gives for a name, if it is told no owner."""
+        is_installed = self.find(name, kind, owner=YOURS)
+        return _package(origin(self._installed[name][0])) if is_installed else DISTRIBUTION
 
     def names(self, *kinds: Kind) -> list[str]:
         """Names to suggest. What kind an entry point is cannot be told without importing it."""
@@ -146,10 +160,11 @@ class Finder:
 
     def spelled(self, word: str, *kinds: Kind) -> str:
         """The name that a user's word is a spelling of, in the same order of precedence."""
-        if word in (at_hand := [*self._supplied(kinds), *reserved(*kinds)]):
-            return word
-        theirs, ours = respell(word, [*at_hand, *self._installed]), respell(word, shipped(*kinds))
-        return ours if ours in shipped(*kinds) and not self.find(theirs, *kinds) else theirs
+        theirs = respell(word, [*self._supplied(kinds), *self._installed])
+        ours = respell(word, shipped(*kinds))
+        if theirs == ours or ours not in shipped(*kinds):
+            return theirs
+        return theirs if self.find(theirs, *kinds, owner=YOURS) else ours
 
     @cached_property
     def _installed(self) -> Mapping[str, list[Any]]:
@@ -165,16 +180,28 @@ def kind_of(found: Found) -> Kind:
     return "preset" if isinstance(found, Preset) else "meld table"
 
 
-@cache
-def reserved(*kinds: Kind | Literal["meld"]) -> tuple[str, ...]:
-    """The names that the first release shipped."""
-    return tuple(name for kind in kinds for name in _reserved()[kind])
+def owner_of(plugin: Plugin) -> str:
+    """Whose code it is, whether it was found by its name or passed in."""
+    module = module_name(plugin.code)
+    ours = (f"{PROJECT}.plugins.{plugin.name}", f"{PROJECT}.variants.{plugin.name}.variant")
+    if plugin.origin == DISTRIBUTION or module in ours:
+        return DISTRIBUTION
+    for entry in installed(PROJECT).get(plugin.name, ()):
+        if origin(entry) == plugin.origin or entry.module == module:
+            return _package(origin(entry))
+    # Its package may have been removed since the rules were loaded.
+    return _package(plugin.origin) if plugin._installed_version else LOCAL
+
+
+def _package(name: str) -> str:
+    """In the one spelling that pip compares."""
+    return re.sub(r"[-_.]+", "-", name).lower()
 
 
 @cache
 def shipped(*kinds: Kind) -> tuple[str, ...]:
     """The names of all that is shipped, found by its files. They may be in a zip."""
-    from importlib.resources import files  # Slow to import, and a reserved name needs no list.
+    from importlib.resources import files  # Slow to import.
 
     names: list[str] = []
     for folder, end in map(_SHIPPED.__getitem__, kinds):
@@ -192,11 +219,6 @@ def load_shipped(kind: Kind, name: str) -> Found:
         return (Preset if kind == "preset" else MeldTable)(_shipped_text(path))
     module = import_module(f"{PROJECT}.{path.removesuffix('.py').replace('/', '.')}")
     return Plugin(name, DISTRIBUTION, module, __version__)
-
-
-@cache
-def _reserved() -> dict[str, list[str]]:
-    return parse_toml(_shipped_text("plugins/reserved.toml"), "reserved names", RulesError)
 
 
 def _shipped_text(path: str) -> str:

@@ -28,9 +28,7 @@ def describe(
     parts = [f"# {_escape(rules.name)}", _summary(rules, variant)]
     usual = {_SEE.sub("", line) for lines in _sections(default).values() for line in lines}
     for heading, lines in _sections(rules).items():
-        # A variant has no house rules, so a mark on each would say nothing.
-        is_all_new = heading == HOUSE_RULES and default == variant
-        marked = [x if _SEE.sub("", x) in usual or is_all_new else _mark(x) for x in lines]
+        marked = [x if _SEE.sub("", x) in usual else _mark(x) for x in lines]
         bullets = [f"- {line}" for line in marked if not line.startswith("|")]
         table = [line for line in marked if line.startswith("|")]
         note = "These come before anything above that differs." if heading == HOUSE_RULES else ""

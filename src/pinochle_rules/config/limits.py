@@ -6,6 +6,7 @@ from itertools import repeat
 
 RULES_CHARACTERS = 1_000_000
 FILE_BYTES = 32_000_000
+"""No more than this is read of any file."""
 NESTING = 32
 CHAIN = 32
 """The files that extend one another."""
@@ -19,6 +20,11 @@ CUSTOM_MELDS = 100
 
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = rf"(?m)(?:^|[{{,\[])(?:{_KEY_PART}\.){{{NESTING}}}"
+
+
+def longest_stored(deals: int) -> int:
+    """The most characters in a record of so many deals, or in a score sheet of so many rows."""
+    return 2_000_000 + 3_000 * deals
 
 
 def line_of_long_key(text: str) -> int | None:

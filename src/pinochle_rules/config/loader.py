@@ -1,13 +1,14 @@
 """Resolves a rules file, and those that it extends, into plugins and their options."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pinochle_rules.config import limits
-from pinochle_rules.config.catalogue import DISTRIBUTION, Finder, Preset, kind_of, reserved, shipped
+from pinochle_rules.config.catalogue import DISTRIBUTION, Finder, Preset, kind_of, shipped
 from pinochle_rules.config.clashes import Chosen, refuse_clashes
 from pinochle_rules.config.files import parse_toml, read_text
 from pinochle_rules.config.options import (
@@ -16,6 +17,7 @@ from pinochle_rules.config.options import (
     Key,
     OptionReader,
     convert,
+    flatten,
     keys_of,
     lost_in_saving,
     problem,
@@ -24,12 +26,14 @@ from pinochle_rules.config.options import (
     under,
 )
 from pinochle_rules.config.plugin import Plugin
+from pinochle_rules.config.scale import Scale, scale_of
 from pinochle_rules.config.spelling import fold_name, speller
 from pinochle_rules.core.errors import RulesError, mistake, plugin_failure
-from pinochle_rules.core.frozen import freeze
+from pinochle_rules.core.frozen import EMPTY, freeze
 from pinochle_rules.text.phrases import nearest, quote, suggest
 
 OWN_KEYS = ("name", "variant", "extends", "plugins")
+MELD_TABLE = "meld.table"
 
 
 class TableConfig(NamedTuple):
@@ -45,6 +49,9 @@ class TableConfig(NamedTuple):
     """The house rules, each with the file that named it."""
     layers: Sequence[Given]
     """The table of each file that is extended, and last the file's own."""
+    scale: Scale | None
+    """That of the defaults in points, or None if no option has one."""
+    meld_table_owner: str
 
     def to_table(self, none: str | None = NONE) -> dict[str, Any]:
         """The rules file with every option spelled out."""
@@ -91,12 +98,17 @@ class Loader:
     """Loads one set of rules. Local code is passed in, and nothing is imported by path.
 
     `plugins` are switched on. Those that are `available` stay off unless the rules name them.
+    Stored rules are `spelled_out`, and have the `owners` of their plugins and of `MELD_TABLE`.
     """
 
     def __init__(
-        self, plugins: Iterable[object], available: Iterable[object] = (), spelled_out: bool = False
+        self,
+        plugins: Iterable[object],
+        available: Iterable[object] = (),
+        spelled_out: bool = False,
+        owners: Mapping[str, str] = EMPTY,
     ) -> None:
-        self._finder, self._spelled_out = Finder(), spelled_out
+        self._finder, self._spelled_out, self._owners = Finder(), spelled_out, owners
         self._finder.supply(plugins)
         self._on = dict(self._finder.supplied)
         self._finder.supply(available)
@@ -128,17 +140,24 @@ class Loader:
     ) -> list[Given]:
         source, name = given.source, str(given.value)
         is_path = not isinstance(given.value, str) or Path(name).name != name or "." in name
-        # A file with no extension keeps its meaning when a package of that name is installed.
-        if folder is not None and not is_path and name not in reserved("variant", "preset"):
-            is_path = name not in self._finder.supplied and _is_file(folder / name)
-        name = name if is_path else self._finder.spelled(name, "variant", "preset")
-        found = None if is_path else self._finder.find(name, "variant", "preset")
+        # Rules of yours that have a shipped name may extend the shipped ones.
+        is_shipped = name in shipped("variant", "preset")
+        if folder is not None and not is_path and name not in self._finder.supplied:
+            file = folder / name
+            is_path = _is_file(file) and not (is_shipped and file.resolve() in chain)
+        owner = DISTRIBUTION if is_shipped and name in chain else self._owner(name, [source])
+        if not is_path and owner is None:
+            name = self._finder.spelled(name, "variant", "preset")
+        found = None if is_path else self._finder.find(name, "variant", "preset", owner=owner)
         if isinstance(found, Plugin):
             return [Given(name, {"variant": name})]
 
         if isinstance(found, Preset):
-            identity: object = name
             text, next_source, folder = found.text, f"preset {name}", None
+            owner = owner or self._finder.owner(name, "preset")
+            identity: object = (name, owner) if owner == DISTRIBUTION else name
+            if owner != DISTRIBUTION and _is_shipped_preset(next_source):
+                next_source += f" of {owner}"
         elif name.endswith(".py"):
             words = f"{quote(name)} is code, not rules. Pass it in with --plugin or plugins=."
             raise problem(source, key, words, "bad_value")
@@ -167,8 +186,11 @@ class Loader:
         table = Given(next_source, parse_toml(text, next_source, RulesError))
         return self._layers(table, folder, (*chain, identity))
 
-    def resolve(self, layers: list[Given]) -> TableConfig:
-        """Rules from tables that each extend the one before."""
+    def resolve(self, layers: Sequence[Given], scale: Scale | None = None) -> TableConfig:
+        """Rules from tables that each extend the one before.
+
+        Defaults in points are at `scale`, or else at that of the counters in the variant's options.
+        """
         variant, switched_on = self._variant(under(layers, "variant")), self._switched_on(layers)
         for name, supplied in self._on.items():
             if supplied.is_variant and name != variant.name:
@@ -183,7 +205,8 @@ class Loader:
         named_in = [source for source, _ in layers if source != variant.name]
         chosen = [Chosen(variant, next(iter(named_in), None))]
         for name, tables in switched_on.items():
-            plugin = self._finder.find(name, "plugin")
+            owner = self._owner(name, [source for source, _ in tables])
+            plugin = self._finder.find(name, "plugin", owner=owner)
             source = tables[-1].source if tables else None
             if not isinstance(plugin, Plugin) or name == variant.name:
                 raise self._unknown_plugin(source or layers[-1].source, name)
@@ -192,19 +215,52 @@ class Loader:
         reader = OptionReader(variant.name, lambda: _keys(x for x, _ in chosen), self._spelled_out)
         plugins = [(variant, _options(reader, variant, layers, (), OWN_KEYS))]
         refuse_clashes(chosen, plugins[0][1])
+        own = flatten(to_table(plugins[0][1] or {}))
+        reader.scale = scale or _scale_by(own)
         for plugin, _ in chosen[1:]:
-            tables = switched_on[plugin.name] or [Given(layers[-1].source, {})]
+            tables = _for(plugin, switched_on[plugin.name]) or [Given(layers[-1].source, {})]
             key = ("plugins", plugin.name)
             plugins.append((plugin, _options(reader, plugin, tables, key, ("enabled",))))
         names = [convert(given, str, ("name",)) for given in under(layers, "name")]
         name = [variant.name, *names][-1]
-        return TableConfig(name, layers[-1].source, plugins, reader.sources, chosen[1:], layers)
+        return TableConfig(
+            name,
+            layers[-1].source,
+            plugins,
+            reader.sources,
+            chosen[1:],
+            layers,
+            reader.scale if reader.has_used_scale else None,
+            self._meld_table_owner(variant, own.get(MELD_TABLE), reader.sources.get(MELD_TABLE)),
+        )
+
+    def _owner(self, name: str, sources: Sequence[str]) -> str | None:
+        """Whose plugin or preset these files mean by a name, or None for the first that has it."""
+        if name in self._owners:
+            return self._owners[name]
+        is_ours = name not in self._on and all(map(_is_shipped_preset, sources))
+        return DISTRIBUTION if is_ours else None
+
+    def _spelled(self, kind: Literal["variant", "plugin"], source: str, word: str) -> str:
+        if _is_shipped_preset(source):
+            return word
+        name = speller(self._owners)(word)
+        return str(name) if name in self._owners else self._finder.spelled(word, kind)
+
+    def _meld_table_owner(self, variant: Plugin, name: object, source: str | None) -> str:
+        if MELD_TABLE in self._owners:
+            return self._owners[MELD_TABLE]
+        is_ours = _is_shipped_preset(source) if source else variant.origin == DISTRIBUTION
+        if is_ours or not isinstance(name, str):
+            return DISTRIBUTION
+        return self._finder.owner(self._finder.spelled(name, "meld table"), "meld table")
 
     def _variant(self, given: list[Given]) -> Plugin:
         name, *others = [
-            self._finder.spelled(convert(x, str, ("variant",)), "variant") for x in given
+            self._spelled("variant", x.source, convert(x, str, ("variant",))) for x in given
         ]
-        variant = self._finder.find(name, "variant")
+        owner = self._owner(name, [source for source, _ in given])
+        variant = self._finder.find(name, "variant", owner=owner)
         if not isinstance(variant, Plugin):
             is_preset = self._finder.find(self._finder.spelled(name, "preset"), "preset")
             hint = suggest(name, self._finder.names("variant"))
@@ -217,18 +273,16 @@ class Loader:
                 raise problem(source, ("variant",), words, "bad_value", value=other)
         return variant
 
-    def _switched_on(self, layers: list[Given]) -> dict[str, list[Given]]:
+    def _switched_on(self, layers: Sequence[Given]) -> dict[str, list[Given]]:
         """Each house rule's tables, in the order in which the files first name them.
 
         One that was passed in, and that no file names, has none.
         """
+        sections = []
         for given in under(layers, "plugins"):
             _refuse_switches(given)
-        sections = respelled(
-            under(layers, "plugins"),
-            ("plugins",),
-            lambda name: self._finder.spelled(name, "plugin"),
-        )
+            spell = partial(self._spelled, "plugin", given.source)
+            sections += respelled([given], ("plugins",), spell)
         named = {name: under(sections, name) for _, section in sections for name in section}
         for name, plugin in self._on.items():
             if not plugin.is_variant:
@@ -274,6 +328,29 @@ class Loader:
         return problem(table.source, (), words, "missing_key")
 
 
+def _is_shipped_preset(source: str) -> bool:
+    return source.startswith("preset ") and source.removeprefix("preset ") in shipped("preset")
+
+
+def _for(plugin: Plugin, tables: list[Given]) -> list[Given]:
+    """Your rule in the place of a shipped one gets only those of a preset's options that it has."""
+    if plugin.origin == DISTRIBUTION:
+        return tables
+    known = {each.name for each in fields(options_class(plugin))}
+    return [
+        Given(source, {name: value for name, value in table.items() if name in known})
+        if _is_shipped_preset(source)
+        else Given(source, table)
+        for source, table in tables
+    ]
+
+
+def _scale_by(options: Mapping[str, Any]) -> Scale:
+    points = [x for key, x in options.items() if key.startswith("tricks.points.")]
+    factor = scale_of(each for each in points if isinstance(each, int))
+    return Scale(factor, factor)
+
+
 def _refuse_switches(given: Given) -> None:
     """The usual advice, to write the table's heading, would switch on a rule that is meant off."""
     if isinstance(given.value, list | tuple):
@@ -310,9 +387,10 @@ def _keys(plugins: Iterable[Plugin]) -> Iterator[Key]:
 
 
 def _options(
-    reader: OptionReader, plugin: Plugin, tables: list[Given], key: Key, beside: Key
+    reader: OptionReader, plugin: Plugin, tables: Sequence[Given], key: Key, beside: Key
 ) -> object:
     kind: Any = options_class(plugin)
+    reader.named_in = tables[0].source
     try:
         options = reader.read(kind, tables, key, beside=beside)
     except RulesError as error:

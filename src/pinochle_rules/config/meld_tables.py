@@ -9,8 +9,9 @@ from unicodedata import normalize
 from msgspec import Meta
 
 from pinochle_rules.config import limits
-from pinochle_rules.config.catalogue import Finder, MeldTable, load_shipped, reserved, shipped
+from pinochle_rules.config.catalogue import DISTRIBUTION, Finder, MeldTable, shipped
 from pinochle_rules.config.files import parse_toml
+from pinochle_rules.config.loader import MELD_TABLE
 from pinochle_rules.config.options import Given, OptionReader, home_of, problem
 from pinochle_rules.core.actions import LONGEST_NAME, is_name
 from pinochle_rules.core.errors import RulesError
@@ -48,7 +49,8 @@ def build_meld_rows(
             words = f"is not a meld. {home}"
         return rules.error(words, f"meld.{key}", code=code)
 
-    return _rows(_TableFile(table=table, values=values, custom=custom), error, ())
+    owner = rules._meld_table_owner if table == rules.options.get(MELD_TABLE) else None
+    return _rows(_TableFile(table=table, values=values, custom=custom), owner, error, ())
 
 
 def meld_names(tables: Iterable[str]) -> list[str]:
@@ -58,17 +60,17 @@ def meld_names(tables: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(name for file in files for name in file.custom))
 
 
-def _rows(file: _TableFile, error: _Error, within: tuple[str, ...]) -> dict[str, MeldRow]:
-    rows = {} if file.table is None else _named(file.table, error, within)
+def _rows(
+    file: _TableFile, owner: str | None, error: _Error, within: tuple[str, ...]
+) -> dict[str, MeldRow]:
+    """`owner` is that of the table that `file` starts from, and `within` are the installed ones."""
+    rows = {} if file.table is None else _named(file.table, owner, error, within)
     if len(file.custom) > limits.CUSTOM_MELDS:
         words = f"has over {limits.CUSTOM_MELDS} melds. Take some out."
         raise error("custom", words, "too_large")
     for written, row in file.custom.items():
         name = normalize("NFKC", written)  # As in an action. A file's names are so already.
-        # A meld that was shipped after the first release gives way to a user's own.
-        if rows.pop(name, None) and (name in reserved("meld") or not _is_shipped(name)):
-            words = f"is a meld already. Choose another name, or set values.{name} instead."
-            raise error(f"custom.{name}", words, "bad_value")
+        rows.pop(name, None)
         if not is_name(name):
             words = (
                 f"needs another name: up to {LONGEST_NAME} lower-case letters, digits and _, as in "
@@ -87,26 +89,31 @@ def _rows(file: _TableFile, error: _Error, within: tuple[str, ...]) -> dict[str,
     return rows
 
 
-def _named(name: str, error: _Error, within: tuple[str, ...]) -> dict[str, MeldRow]:
+def _named(
+    name: str, owner: str | None, error: _Error, within: tuple[str, ...]
+) -> dict[str, MeldRow]:
     finder = Finder()
-    name = finder.spelled(name, "meld table")
+    if owner != DISTRIBUTION or name not in shipped("meld table"):
+        name = finder.spelled(name, "meld table")
     if name in within:
-        raise error("table", f"leads back to {quote(name)}. Break the loop.", "extends_loop")
-    found = finder.find(name, "meld table")
+        if name not in shipped("meld table"):
+            raise error("table", f"leads back to {quote(name)}. Break the loop.", "extends_loop")
+        owner = DISTRIBUTION  # A table of yours with a shipped name may start from the shipped one.
+    owner = owner or finder.owner(name, "meld table")
+    found = finder.find(name, "meld table", owner=owner)
+    is_ours = owner == DISTRIBUTION
     if not isinstance(found, MeldTable):
-        hint = suggest(name, finder.names("meld table"))
-        raise error("table", f"{quote(name)} is not a meld table. {hint}", "unknown_meld_table")
+        words = f"{quote(name)} is not a meld table. {suggest(name, finder.names('meld table'))}"
+        if not is_ours:
+            words = f"{quote(name)} is a meld table of the package {owner}. Install that."
+        raise error("table", words, "unknown_meld_table")
     source = f"meld table {name}"
     return _rows(
         _read(found.text, source),
+        DISTRIBUTION if is_ours else None,
         lambda key, words, code: problem(source, tuple(key.split(".", 1)), words, code),
-        (*within, name),
+        within if is_ours else (*within, name),
     )
-
-
-def _is_shipped(meld: str) -> bool:
-    tables = [(name, load_shipped("meld table", name)) for name in shipped("meld table")]
-    return any(meld in _read(x.text, name).custom for name, x in tables if isinstance(x, MeldTable))
 
 
 @cache

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, ge
 import msgspec
 import msgspec.inspect as types
 
+from pinochle_rules.config.scale import TENS, Scale, scaled
 from pinochle_rules.config.spelling import GivenTwice, as_meant, fold_name, respell_keys, speller
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card
@@ -22,6 +23,8 @@ T = TypeVar("T")
 Key: TypeAlias = tuple[str, ...]
 NONE = "none"
 """How None is written, since TOML has no such value."""
+INHERIT = "inherit"
+"""A table in which this key is false starts afresh, and does not add to the one that it extends."""
 _hints = lru_cache(maxsize=256)(get_type_hints)  # Each row of a meld table asks again.
 
 
@@ -109,6 +112,12 @@ class OptionReader:
 
     `keys` gives all that the file may have, for telling where a stray one belongs. Rules that are
     `spelled_out`, as in a record, are whole, so no table of theirs is added to its default.
+
+    Attributes:
+        scale: What defaults in points are multiplied by.
+        has_used_scale: Whether any option has been left at such a default.
+        named_in: The file that first names the plugin. A table there replaces its default, and a
+            table in a later file adds to it.
     """
 
     def __init__(
@@ -119,6 +128,8 @@ class OptionReader:
     ) -> None:
         self.sources: dict[str, str] = {}
         self._variant, self._keys, self._spelled_out = variant, keys, spelled_out
+        self.scale, self.has_used_scale = Scale(), False
+        self.named_in: str | None = None
 
     def read(
         self,
@@ -143,7 +154,11 @@ class OptionReader:
         values = {}
         for name, (field, hint) in known.items():
             default = default_of(field) if base is None else getattr(base, name)
-            if given := under(layers, name):
+            given = under(layers, name)
+            if base is None and scaled(default, hint, TENS) is not default:
+                default = values[name] = scaled(default, hint, self.scale)
+                self.has_used_scale |= not given or _is_table(hint)
+            if given:
                 try:
                     values[name] = self._value(field, hint, default, given, (*key, name))
                 except RulesError:
@@ -175,19 +190,35 @@ class OptionReader:
             return self.read(hint, given, key, base=None if default is MISSING else default)
         if get_origin(hint) not in (dict, Mapping):
             # A parent's value is checked even where a child replaces it.
-            return [convert(each, hint, key) for each in given][-1]
+            return [convert(each, hint, key) for each in _each_over_the_last(given)][-1]
 
         name_kind, value_kind = get_args(hint)
-        entries = dict(default) if isinstance(default, Mapping) and not self._spelled_out else {}
-        for layer in given:
-            if not field.metadata.get("merge"):
-                entries = {}
-            spell = partial(self._entry_name, layer.source, name_kind, key)
-            ((source, table),) = respelled([layer], key, spell)
+        need_tables(given, key)
+        # Melds and words only ever add to the variant's own, and an empty table of them is idle.
+        is_added_to = field.metadata.get("merge", False)
+        is_later = self.named_in not in (None, given[0].source)
+        keeps_default = not self._spelled_out if is_added_to else is_later
+        start = default if keeps_default and isinstance(default, Mapping) else {}
+        entries, by_name = dict(start), dict[Any, list[Given]]()
+        for source, written in given:
+            own, inherits = _without_inherit(written)
+            if not inherits or not (written or is_added_to):
+                entries, by_name = dict(start) if is_added_to else {}, {}
+            spell = partial(self._entry_name, source, name_kind, key)
+            ((_, table),) = respelled([Given(source, own)], key, spell)
             for name, value in table.items():
-                entry = [Given(source, value)]
-                entries[name] = self._value(field, value_kind, MISSING, entry, (*key, str(name)))
+                layers = by_name[name] = [*by_name.get(name, ()), Given(source, value)]
+                entries[name] = self._entry(field, value_kind, layers, (*key, str(name)))
         return entries
+
+    def _entry(self, field: Field[Any], hint: Any, given: list[Given], key: Key) -> object:
+        """One that will not go with what it extends, as cards with ranks, may stand by itself."""
+        try:
+            return self._value(field, hint, MISSING, given, key)
+        except RulesError:
+            with suppress(RulesError):
+                return self._value(field, hint, MISSING, given[-1:], key)
+            raise
 
     def _entry_name(self, source: str, kind: Any, key: Key, written: str) -> object:
         try:
@@ -219,6 +250,26 @@ class OptionReader:
         ):
             message += f" Or does it belong under {series((f'[{x}]' for x in inner), 'or')}?"
         return RulesError(message, "unknown_key", file=source, key=".".join((*key, name)))
+
+
+def _without_inherit(table: Mapping[str, Any]) -> tuple[dict[str, Any], bool]:
+    """A table's entries, and whether they add to those that it extends."""
+    entries, inherits = dict(table), True
+    for name, value in table.items():
+        if fold_name(str(name)) == INHERIT and isinstance(flag := as_meant(value, bool), bool):
+            inherits = flag
+            del entries[name]
+    return entries, inherits
+
+
+def _each_over_the_last(given: Iterable[Given]) -> Iterator[Given]:
+    """For an option of any other type that a table may be given for, such as `dict | None`."""
+    value: Any = None
+    for source, own in given:
+        if isinstance(own, Mapping) and own:
+            own, inherits = _without_inherit(own)
+            own = {**value, **own} if inherits and isinstance(value, Mapping) else own
+        yield Given(source, value := own)
 
 
 def _is_table(hint: object) -> bool:

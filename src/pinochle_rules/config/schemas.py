@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import json
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -14,8 +15,9 @@ from typing import Any, TypeAlias
 from pinochle_rules.config.catalogue import Finder, catalogue
 from pinochle_rules.config.loader import options_class
 from pinochle_rules.config.meld_tables import meld_names
-from pinochle_rules.config.options import default_of, fields_of, to_table
+from pinochle_rules.config.options import INHERIT, default_of, fields_of, to_table
 from pinochle_rules.config.plugin import PARTS, Plugin
+from pinochle_rules.config.scale import TENS, scaled
 from pinochle_rules.core.errors import PinochleError, plugin_failure
 from pinochle_rules.core.to_json import DRAFT, json_schema
 
@@ -105,12 +107,23 @@ def _of_options(
             del schema["$schema"]
             if default is not MISSING and default is not None:
                 schema["default"] = to_table(default)
+            if "additionalProperties" in schema:
+                _allow_inherit(schema)
         if name in docs:
             # The first paragraph is for forms and lists. An editor has room for the rest.
             first, *rest = docs[name].split("\n\n")
             schema["description"] = "\n\n".join([" ".join(first.split()), *rest])
+        if "default" in schema and (in_tens := scaled(default, hint, TENS)) is not default:
+            note = f"In a game in tens, the default is {json.dumps(to_table(in_tens))}."
+            schema["description"] = f"{schema.get('description', '')}\n\n{note}".strip()
         keys[name] = schema
     return _table(keys)
+
+
+def _allow_inherit(table: Schema) -> None:
+    table["patternProperties"] = {f"^{INHERIT}$": {"type": "boolean"}}
+    if "enum" in (names := table.get("propertyNames", {})):
+        names["enum"] = [*names["enum"], INHERIT]
 
 
 def _choices(meld_tables: list[str]) -> dict[str, Schema]:

@@ -3,6 +3,7 @@
 The order is why results do not depend on the number of workers, or on how the work was cut up.
 """
 
+import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -36,6 +37,9 @@ _BATCHES_AHEAD = 8
 _RETRIES = 2
 _WORKERS_ASSUMED = 16
 _SECONDS_IDLE = 300
+_SECONDS_OF_SILENCE = 2
+_SAFE_PATH = "PYTHONSAFEPATH"
+"""Without it a new Python looks in the current folder first, where there may be a random.py."""
 
 
 class _Batch(NamedTuple):
@@ -76,7 +80,7 @@ def results_of(
         with _Processes(workers) as pool:
             sends = [partial(pool.submit, _do, pickled, number) for number in range(count)]
             for future, send in [(send(), send) for send in sends]:
-                yield _result(future, send, BrokenExecutor)
+                yield _result(future, send)
     except BrokenExecutor as error:
         raise _lost(error, pool) from error
     finally:
@@ -115,7 +119,7 @@ class _Run:
         self._job, self._wanted, self._executor, self._workers = job, deals, executor, workers
         self._pending: deque[tuple[range, Future[_Batch]]] = deque()
         self._sent = self._played = self._deals = 0
-        self._seconds = 0.0
+        self._seconds, self._heard_at = 0.0, perf_counter()
 
     def trials(self) -> Iterator[Trial]:
         pickled = PickledJob.of(self._job)
@@ -126,13 +130,21 @@ class _Run:
                     yield from self._take(pickled)
                 else:
                     running = [future for _, future in self._pending if not future.done()]
-                    wait(running[: 2 * self._workers], 0.1, FIRST_COMPLETED)
+                    self._wait(running[: 2 * self._workers])
         finally:
             pickled.discard()
 
     def cancel(self) -> None:
         for _, future in self._pending:
             future.cancel()
+
+    def _wait(self, futures: list[Future[_Batch]]) -> None:
+        """Dask leaves its futures pending when its scheduler dies, but it takes no new work."""
+        if wait(futures, 0.1, FIRST_COMPLETED).done:
+            self._heard_at = perf_counter()
+        elif perf_counter() - self._heard_at > _SECONDS_OF_SILENCE:
+            self._heard_at = perf_counter()
+            self._submit(int)
 
     def _send(self, pickled: PickledJob) -> None:
         """Keep each worker a batch ahead, but send little more than the run is likely to need."""
@@ -145,16 +157,21 @@ class _Run:
             quick = int(_SECONDS_A_BATCH * self._played / self._seconds) if self._seconds else 1
             size = max(min(quick, (needed - self._sent) // (2 * self._workers), _MOST_A_BATCH), 1)
             numbers = range(self._sent, self._sent + size)
-            self._pending.append((numbers, self._submit(pickled, numbers)))
+            self._pending.append((numbers, self._submit(_play_batch, pickled, numbers)))
             self._sent += size
 
     def _take(self, pickled: PickledJob) -> Iterator[Trial]:
         numbers, future = self._pending.popleft()
-        again = partial(self._executor.submit, _play_batch, pickled, numbers)
-        try:
-            batch = _result(future, again, Exception, CancelledError)
-        except (Exception, CancelledError) as error:
-            raise _lost(error, self._executor) from error
+        for retries_left in reversed(range(_RETRIES + 1)):
+            while not future.done():
+                self._wait([future])
+            try:
+                batch = future.result()
+                break
+            except (Exception, CancelledError) as error:
+                if not retries_left:
+                    raise _lost(error, self._executor) from error
+            future = self._submit(_play_batch, pickled, numbers)  # Its worker may have died.
         self._seconds += batch.seconds
         for trial in batch.trials:
             if self._deals >= self._wanted:
@@ -164,19 +181,17 @@ class _Run:
             self._played, self._deals = self._played + 1, self._deals + len(trial.deals)
             yield trial
 
-    def _submit(self, pickled: PickledJob, numbers: range) -> Future[_Batch]:
+    def _submit(self, task: Callable[..., T], *arguments: object) -> Future[T]:
         try:
-            return self._executor.submit(_play_batch, pickled, numbers)
+            return self._executor.submit(task, *arguments)
         except Exception as error:
             raise _lost(error, self._executor) from error
 
 
-def _result(
-    future: Future[T], send_again: Callable[[], Future[T]], *losses: type[BaseException]
-) -> T:
-    """The work is sent again if it ends in one of `losses`, as its worker may have died."""
+def _result(future: Future[T], send_again: Callable[[], Future[T]]) -> T:
+    """The work is sent again if its worker has died."""
     for _ in range(_RETRIES):
-        with suppress(*losses):
+        with suppress(BrokenExecutor):
             return _awaited(future)
         future = send_again()
     return _awaited(future)
@@ -212,16 +227,33 @@ class _Processes(Executor):
                 return self._pool.submit(fn, *args, **kwargs)
         self.shutdown()
         ignore = (signal.SIGINT, signal.SIG_IGN)
-        pool: Executor = loky.ProcessPoolExecutor(
-            self._workers, timeout=_SECONDS_IDLE, initializer=signal.signal, initargs=ignore
-        )
+        with _safe_path():
+            pool: Executor = loky.ProcessPoolExecutor(
+                self._workers,
+                timeout=_SECONDS_IDLE,
+                initializer=signal.signal,
+                initargs=ignore,
+                env={_SAFE_PATH: "1"},
+            )
         self._pool = pool
-        with _deaf_to_interrupts():  # It starts the workers, which stay deaf.
+        with _safe_path(), _deaf_to_interrupts():  # It starts the workers, which stay deaf.
             return pool.submit(fn, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         if self._pool is not None:
             self._pool.shutdown(kill_workers=True)  # type: ignore[call-arg]
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """For the helper processes that loky starts, which take no `env`."""
+    is_set = _SAFE_PATH in os.environ
+    os.environ.setdefault(_SAFE_PATH, "1")
+    try:
+        yield
+    finally:
+        if not is_set:
+            os.environ.pop(_SAFE_PATH, None)
 
 
 @contextmanager

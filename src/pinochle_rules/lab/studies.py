@@ -64,6 +64,8 @@ def simulate(
 
     Raises:
         Interrupted: Ctrl-C stopped the run. The exception has the result so far.
+        PinochleError: With the code `worker_failed`, the workers or their scheduler are lost. If
+            any deal was finished, `values["partial"]` is the result so far.
     """
     job = Games((_table(rules),), _maker(bot), _measures(measures), deals, str(seed))
 
@@ -158,6 +160,10 @@ def _run(
         if not totals.deals:
             raise
         raise Interrupted(result(totals)) from None
+    except PinochleError as error:
+        if error.code == "worker_failed" and totals.deals:
+            error.values["partial"] = result(totals)
+        raise
     return result(totals)
 
 

@@ -1,6 +1,6 @@
 """Reads what a score keeper enters, and refuses what cannot be."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypedDict, cast
 
 from msgspec import Struct, structs
@@ -44,11 +44,11 @@ class Change(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_entry(
-    rules: Rules, given: Mapping[str, Any], next_dealer: int, *, is_stored: bool = False
+    rules: Rules, given: Mapping[str, Any], dealers: Sequence[int], *, is_stored: bool = False
 ) -> Tally | Change:
-    """The arguments of either `add` or `adjust`."""
+    """The arguments of either `add` or `adjust`. `dealers` are those who may be due to deal."""
     if given.keys().isdisjoint(Change.__struct_fields__):
-        return read_tally(rules, cast(DealEntry, given), next_dealer, is_stored=is_stored)
+        return read_tally(rules, cast(DealEntry, given), dealers, is_stored=is_stored)
     if given.keys() != set(Change.__struct_fields__):
         raise TypeError("an adjustment takes side, points and reason, and nothing else")
     return read_change(rules, **given)
@@ -66,7 +66,7 @@ def arguments(entry: Tally | Change) -> dict[str, Any]:
 
 
 def read_tally(
-    rules: Rules, given: DealEntry, next_dealer: int, *, is_stored: bool = False
+    rules: Rules, given: DealEntry, dealers: Sequence[int], *, is_stored: bool = False
 ) -> Tally:
     for name in given:
         if name not in (known := DealEntry.__annotations__):
@@ -79,9 +79,11 @@ def read_tally(
     counters = _by_side(rules, "counters", given.get("counters"))
     took = [min(points, 1) for points in counters] if tricks is None else tricks
     dealer, melds = given.get("dealer"), _melds(rules, given.get("melds"))
-    seats_in = rules.seats_in(next_dealer if dealer is None else dealer)
+    seats_in = rules.seats_in(dealers[0] if dealer is None else dealer)
     if dealer is None and len(seats_in) < rules.players:
-        dealer = next_dealer  # Or taking out an earlier row would change who sat out this one.
+        if len(dealers) > 1:
+            raise dealer_needed()
+        dealer = dealers[0]  # Or taking out an earlier row would change who sat out this one.
     meld = given.get("meld")
     if meld is None and melds:
         meld = [sum(rules.meld_rows[name].value for name in names) for names in melds]
@@ -104,15 +106,24 @@ def read_tally(
     _refuse_play_by_those_out(rules, tally, seats_in)
     for side in [side for side, names in enumerate(melds) if names and not tally.meld[side]]:
         raise _impossible(f"side {side} has melds by name, and a meld of 0. Give what they score")
-    whole = with_teams(rules.hooks, as_scored(rules, tally, next_dealer))
-    for objection in rules.hooks.pinochle_check_tally(whole.pooled(whole.bidding_side)):
-        assert isinstance(objection, Refusal)
+    for objection in objections(rules, as_scored(rules, tally, dealers[0])):
         if is_stored and objection.code == "too_much_meld":
             continue  # Saved sheets have such rows, and must open so that they can be corrected.
         error = objection.error("score that deal")
         error.args = (rules.words.say(str(error)),)
         raise error
     return tally
+
+
+def objections(rules: Rules, tally: Tally) -> list[Refusal]:
+    whole = with_teams(rules.hooks, tally)
+    found = rules.hooks.pinochle_check_tally(whole.pooled(whole.bidding_side))
+    return cast(list[Refusal], found)  # The host has made one of any text.
+
+
+def dealer_needed() -> IllegalAction:
+    reason = "the score depends on who dealt, and the row before does not tell. Give the dealer"
+    return Refusal("dealer_needed", reason).error("score that deal")
 
 
 def as_scored(rules: Rules, entry: Tally, next_dealer: int) -> Tally:

@@ -1,6 +1,7 @@
 """Writes a score sheet as TOML, and scores that again."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -9,13 +10,16 @@ from msgspec import Struct, structs
 from pinochle_rules.arguments import first_standing, read_names
 from pinochle_rules.config.spelling import as_meant, fold_name, respell
 from pinochle_rules.core.errors import IllegalAction, NotationError
-from pinochle_rules.core.tally import Row
+from pinochle_rules.core.tally import Row, Tally
 from pinochle_rules.core.to_json import to_json
 from pinochle_rules.rules import Rules
 from pinochle_rules.sheet.entries import Change, arguments, read_entry
+from pinochle_rules.sheet.guesses import plus_without_guessing
 from pinochle_rules.sheet.rows import Adjustment, Entry, Page
 from pinochle_rules.storage import saving
-from pinochle_rules.storage.saving import SavedLedger, SavedPlugin, damaged
+from pinochle_rules.storage.meta import read_meta
+from pinochle_rules.storage.owners import SavedPlugin, has_owners, saved_meld_owner, saved_plugins
+from pinochle_rules.storage.saving import SavedLedger, damaged
 
 _FACT_TYPES = {"seat": int, "side": int, "number": int, "by_side": list[int], "flag": bool}
 
@@ -42,20 +46,24 @@ class _Sheet(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=Tru
     first_scores: list[int]
     totals: list[int] | None = None
     plugins: list[SavedPlugin]
+    meld_table_owner: str | None = None
     ledgers: dict[str, SavedLedger] = {}
+    meta: dict[str, Any] = {}
     rules: dict[str, Any]
     rows: list[Any]
 
 
-def dumps(rules: Rules, names: tuple[str, ...], blank: Page, page: Page) -> str:
+def dumps(rules: Rules, names: tuple[str, ...], blank: Page, page: Page, meta: object) -> str:
     """A sheet that started as `blank`, and has come to `page`."""
     saved = _Sheet(
         format=saving.FORMAT,
         names=list(names),
         first_scores=list(blank.standing.scores),
         totals=list(page.standing.scores),
-        plugins=saving.saved_plugins(rules),
+        plugins=saved_plugins(rules),
+        meld_table_owner=saved_meld_owner(rules),
         ledgers=saving.saved_ledgers(page.ledgers),
+        meta=read_meta(meta, "sheet"),
         rules=rules._table,
         rows=list(map(_saved, page.entries, page.rows)),
     )
@@ -73,10 +81,15 @@ def _saved(entry: Entry, row: Row | Adjustment) -> Change | _Deal:
 
 def loads(
     text: str, source: str, plugins: Iterable[object]
-) -> tuple[Rules, tuple[str, ...], Page, Page]:
+) -> tuple[Rules, tuple[str, ...], Page, Page, dict[str, Any]]:
     """Score a saved sheet again, and give back the arguments of `dumps`."""
     saved = saving.read(text, source, _Sheet, "rows")
-    rules = saving.read_rules(saved.rules, saved.plugins, source, plugins)
+    return saving.replayed(saved, source, plugins, partial(_scored, saved, source))
+
+
+def _scored(
+    saved: _Sheet, source: str, rules: Rules
+) -> tuple[Rules, tuple[str, ...], Page, Page, dict[str, Any]]:
     try:
         names = read_names(rules, saved.names)
         blank = page = Page.blank(first_standing(rules, saved.first_scores))
@@ -84,8 +97,15 @@ def loads(
         raise damaged(source, str(error), "bad_record") from None
     for number, table in enumerate(saved.rows, 1):
         place = f"{source}, row {number}"
-        entry, written = _entry(rules, page, table, place)
-        page = page.plus(rules, entry)
+        given, written = _arguments(rules, table, place, number)
+        try:
+            if has_owners(saved.plugins):
+                page = _plus(rules, page, given, is_typed=written is None)
+            else:
+                page = _plus_as_first_scored(rules, page, given)
+        except (IllegalAction, NotationError) as error:
+            values = {"plugin": error.plugin, "row": number, "rule": error.code}
+            raise damaged(place, str(error), "bad_row", **values) from None
         if written not in (None, points := list(page.rows[-1].points)):
             words = (
                 f"has scores {written}, but its facts give {points}. The sheet or a plugin has "
@@ -99,23 +119,38 @@ def loads(
         )
         raise damaged(source, words, "wrong_scores")
     saving.check_ledgers(saved.ledgers, page.ledgers, source)
-    return rules, names, blank, page
+    return rules, names, blank, page, saved.meta
 
 
-def _entry(rules: Rules, page: Page, table: object, place: str) -> tuple[Entry, list[int] | None]:
-    """A row's entry, and the scores that it was saved with."""
-    number = len(page.rows) + 1
+def _plus(rules: Rules, page: Page, given: dict[str, Any], *, is_typed: bool) -> Page:
+    """A row that was saved with its scores has been settled. A typed one may leave a doubt."""
+    entry = read_entry(rules, given, page.dealers, is_stored=True)
+    if not is_typed:
+        return page.plus(rules, entry)
+    return plus_without_guessing(rules, page, entry, given)
+
+
+def _plus_as_first_scored(rules: Rules, page: Page, given: dict[str, Any]) -> Page:
+    """Up to release 0.2.0 a sheet asked nothing, and always passed the deal on."""
+    deals = (row.tally for row in reversed(page.rows) if isinstance(row, Row))
+    dealer = next((((tally.dealer or 0) + 1) % rules.players for tally in deals), 0)
+    entry = read_entry(rules, given, [dealer], is_stored=True)
+    if isinstance(entry, Tally) and entry.dealer is None and dealer != page.dealers[0]:
+        entry = entry.replace(dealer=dealer)
+    return page.plus(rules, entry)
+
+
+def _arguments(
+    rules: Rules, table: object, place: str, number: int
+) -> tuple[dict[str, Any], list[int] | None]:
+    """Those that a row was entered with, and the scores that it was saved with."""
     is_change = isinstance(table, dict) and {*map(fold_name, table)} & {*Change.__struct_fields__}
     kind: type[Struct] = Change if is_change else _Deal
     given = structs.asdict(saving.convert(table, kind, place, row=number))
     written = given.pop("scores", None)
     if facts := given.get("facts"):
         given["facts"] = {name: _fact_as_meant(rules, name, facts[name]) for name in facts}
-    try:
-        return read_entry(rules, given, page.next_dealer(rules), is_stored=True), written
-    except (IllegalAction, NotationError) as error:
-        values = {"plugin": error.plugin, "row": number, "rule": error.code}
-        raise damaged(place, str(error), "bad_row", **values) from None
+    return given, written
 
 
 def _fact_as_meant(rules: Rules, name: str, value: object) -> object:

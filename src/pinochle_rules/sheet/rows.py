@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pinochle_rules.arguments import with_scores
-from pinochle_rules.core.ledgers import in_order, pay
-from pinochle_rules.core.scoring import score, settle
-from pinochle_rules.core.tally import Ledger, Line, Row, Standing, Tally, Verdict
+from pinochle_rules.core.scoring import pay_for_game, score, settle
+from pinochle_rules.core.tally import Ledger, Line, Payment, Row, Standing, Tally, Verdict
 from pinochle_rules.core.to_json import to_json
 from pinochle_rules.rules import Rules
+from pinochle_rules.sheet.dealers import dealers_after
 from pinochle_rules.sheet.entries import Change, as_scored
 
 Entry: TypeAlias = Tally | Change
@@ -54,24 +54,29 @@ class Page(Struct, frozen=True):
     """With the payments for the game, which `standing` lacks: an adjustment may reopen it."""
     entries: tuple[Entry, ...] = ()
     rows: tuple[Row | Adjustment, ...] = ()
+    final_payments: tuple[Payment, ...] = ()
+    due: tuple[tuple[int, ...], ...] = ((0,),)
+    """Before each row, and after the last, the seats whose turn it may be to deal."""
 
     @classmethod
     def blank(cls, standing: Standing) -> "Page":
         return cls(standing, standing.target, standing.ledgers)
 
-    def next_dealer(self, rules: Rules, before: int | None = None) -> int:
-        """The seat that deals after all the rows, or after so many."""
-        deals = (row for row in reversed(self.rows[:before]) if isinstance(row, Row))
-        return next((((row.tally.dealer or 0) + 1) % rules.players for row in deals), 0)
+    @property
+    def dealers(self) -> tuple[int, ...]:
+        return self.due[-1]
 
     def plus(self, rules: Rules, entry: Entry) -> "Page":
-        before, number = self.standing, len(self.rows) + 1
+        before, number, dealers = self.standing, len(self.rows) + 1, self.dealers
         row: Row | Adjustment
         if isinstance(entry, Tally):
             counts, target = not before.verdict.winners, before.target
-            tally = as_scored(rules, entry, self.next_dealer(rules))
+            tally = as_scored(rules, entry, dealers[0])
             after = score(rules, replace(before, verdict=Verdict()), tally)
             row = replace(after.rows[-1], number=number)
+            possible = [as_scored(rules, entry, dealer) for dealer in dealers]
+            following = (seat for each in possible for seat in dealers_after(rules, each, after))
+            dealers = tuple(dict.fromkeys(following))
         else:
             # It belongs to the deal above it, so the end of the game is judged again.
             counts, target = not self.rows or self.rows[-1].is_counted, self.target
@@ -81,10 +86,9 @@ class Page(Struct, frozen=True):
         if not counts:
             after, target = before, self.target
             row = replace(row, totals=before.scores, is_counted=False)
-        ledgers = after.ledgers
-        if ledgers and after.verdict.winners:
-            ledgers = pay(after, in_order(rules.hooks.pinochle_final_payments(after))).ledgers
-        return Page(after, target, ledgers, (*self.entries, entry), (*self.rows, row))
+        paid = pay_for_game(rules.hooks, after)
+        entries, rows, due = (*self.entries, entry), (*self.rows, row), (*self.due, dealers)
+        return Page(after, target, paid.ledgers, entries, rows, paid.final_payments, due)
 
 
 def _adjustment(number: int, change: Change, before: Standing) -> Adjustment:

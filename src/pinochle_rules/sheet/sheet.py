@@ -10,12 +10,14 @@ from pinochle_rules.config.files import read_text
 from pinochle_rules.config.writing import write_text
 from pinochle_rules.core.errors import RecordError, Refusal
 from pinochle_rules.core.refusals import game_over
-from pinochle_rules.core.tally import Ledger, Outcome, Row
+from pinochle_rules.core.tally import Ledger, Outcome, Payment, Row
 from pinochle_rules.drawing import html, tables, text
 from pinochle_rules.rules import Rules
 from pinochle_rules.sheet import file
-from pinochle_rules.sheet.entries import DealEntry, arguments, read_change, read_entry, read_tally
+from pinochle_rules.sheet.entries import DealEntry, arguments, read_change, read_entry
+from pinochle_rules.sheet.guesses import plus_without_guessing
 from pinochle_rules.sheet.rows import Adjustment, Entry, Page
+from pinochle_rules.storage.meta import read_meta
 from pinochle_rules.text.phrases import printable, quote
 from pinochle_rules.tracing.trace import Trace, scored_deal, trace_score
 
@@ -43,6 +45,7 @@ class ScoreSheet:
         need_rules(rules)
         self._rules, self._names = rules, read_names(rules, names)
         self._blank = self._page = Page.blank(first_standing(rules, scores))
+        self._meta: dict[str, Any] = {}
 
     def __repr__(self) -> str:
         return f"<ScoreSheet of {printable(self.rules.name)}: {len(self.rows)} rows, {self.scores}>"
@@ -87,6 +90,20 @@ class ScoreSheet:
         return self._page.ledgers
 
     @property
+    def final_payments(self) -> tuple[Payment, ...]:
+        """Each `Payment` that the end of the game has made. Those of a deal are in its row."""
+        return self._page.final_payments
+
+    @property
+    def meta(self) -> dict[str, Any]:
+        """A dict of your own data, which the sheet's file keeps. It is like `Game.meta`."""
+        return self._meta
+
+    @meta.setter
+    def meta(self, data: Mapping[str, Any]) -> None:
+        self._meta = read_meta(data, "sheet")
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """The sides that won. It is empty until the game is over."""
         return self._page.standing.verdict.winners
@@ -100,6 +117,15 @@ class ScoreSheet:
     def end_reason(self) -> str | None:
         """Why the game ended, as `Game.end_reason` gives it, or `None` until it has."""
         return self._page.standing.verdict.reason
+
+    def dealer_due(self, number: int | None = None) -> int | None:
+        """The seat whose turn it is to deal at the row `number`, or by default at a new row.
+
+        It is the seat that would deal in a game, or `None` if the rows before it do not tell.
+        """
+        place = len(self.rows) if number is None else self._place(number, inserting=True)
+        first, *others = self._page.due[place]
+        return None if others else first
 
     def add(
         self,
@@ -122,6 +148,9 @@ class ScoreSheet:
         `meld`, `counters`, `tricks` and `melds` have one item for each side. Give 0, or no melds,
         for a side that sat out. No number may be above 1,000,000,000.
 
+        The sheet does not guess. If the score depends on `tricks`, `dealer` or `meld`, and the rest
+        does not tell, the deal is refused with `tricks_needed`, `dealer_needed` or `meld_needed`.
+
         Meld that no hands could hold is refused. That is more meld than the whole deck has, more
         than a side would have if each of its hands were the best possible, or a named meld given
         too often. This bound is not exact, so some impossible figures pass. It is not applied where
@@ -130,11 +159,10 @@ class ScoreSheet:
         Args:
             bidder: The seat that won the auction. A game with no auction has none.
             bid: That seat's bid. A game with no auction has none.
-            meld: Each side's meld. If it is left out, it is the sum of the values of `melds`. So
-                give both where one meld takes cards from another.
+            meld: Each side's meld. If it is left out, it is the sum of the values of `melds`.
             counters: Each side's points from tricks. Include the last trick, but not `buried`.
-            tricks: How many tricks each side took. If it is left out, each side that has counters
-                is taken to have won one trick.
+            tricks: How many tricks each side took. It is seldom needed, unless a side has no
+                counters.
             buried: The counters that the bidder buried.
             trump: The trump suit, for house rules that ask for it.
             declared: Words such as `"moon"`, for house rules that ask for them.
@@ -142,9 +170,9 @@ class ScoreSheet:
             outcome: How the deal ended: `"played"`, `"conceded"`, `"set"` (without play),
                 `"thrown_in"` or `"stopped"` (in mid-play, and not scored). Some rules add `"made"`
                 and `"failed"`, for a contract that is settled without counting.
-            dealer: The seat that dealt. If it is left out, the deal passes on from the row before,
-                and seat 0 deals first. So give it after a misdeal. At a table where seats sit out,
-                a row keeps its dealer when earlier rows change.
+            dealer: The seat that dealt. If it is left out, it is `dealer_due()`, and seat 0 deals
+                first. At a table where seats sit out, a row keeps its dealer when earlier rows
+                change.
             melds: For each side, the names of its melds, as in `[["run"], ["aces"]]`. They are for
                 rules that pay for named melds.
             facts: Facts by name, as in `{"partner": 2}`, for house rules that ask for them.
@@ -155,8 +183,7 @@ class ScoreSheet:
         given = DealEntry(bidder=bidder, bid=bid, meld=meld, counters=counters, tricks=tricks)
         given |= DealEntry(buried=buried, trump=trump, declared=declared, outcome=outcome)
         given |= DealEntry(dealer=dealer, melds=melds, facts=facts)
-        tally = read_tally(self.rules, given, self._page.next_dealer(self.rules))
-        self._page = self._page.plus(self.rules, tally)
+        self._page = self._entered(self._page, given)
         row = self.rows[-1]
         assert isinstance(row, Row)
         return row
@@ -198,9 +225,9 @@ class ScoreSheet:
 
         Nothing of the old row is kept. Later rows are scored again.
         """
-        place, entries = self._place(number), [*self._page.entries]
-        entries[place] = read_entry(self.rules, entry, self._page.next_dealer(self.rules, place))
-        self._page = self._written(entries)
+        place, entries = self._place(number), self._page.entries
+        page = self._entered(self._written(entries[:place]), entry)
+        self._page = self._written(entries[place + 1 :], page)
         return self.rows[place]
 
     @overload
@@ -212,10 +239,9 @@ class ScoreSheet:
 
         The new row takes this `number`. Later rows move down, and are scored again.
         """
-        place, entries = self._place(number, inserting=True), [*self._page.entries]
-        dealer = self._page.next_dealer(self.rules, place)
-        entries.insert(place, read_entry(self.rules, entry, dealer))
-        self._page = self._written(entries)
+        place, entries = self._place(number, inserting=True), self._page.entries
+        page = self._entered(self._written(entries[:place]), entry)
+        self._page = self._written(entries[place:], page)
         return self.rows[place]
 
     def remove(self, number: int) -> None:
@@ -226,7 +252,9 @@ class ScoreSheet:
 
     def copy(self) -> "ScoreSheet":
         """A separate sheet that starts with the same rows."""
-        return copy(self)  # Its pages are immutable.
+        twin = copy(self)  # Its pages are immutable.
+        twin.meta = self._meta
+        return twin
 
     def trace_score(self, deal: int | None = None) -> Trace:
         """Show which plugin answered what as a deal was scored.
@@ -249,7 +277,7 @@ class ScoreSheet:
 
     def dumps(self) -> str:
         """The sheet as TOML, with its rules."""
-        return file.dumps(self._rules, self._names, self._blank, self._page)
+        return file.dumps(self._rules, self._names, self._blank, self._page, self._meta)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the sheet to a file. If that fails, an earlier file is left whole."""
@@ -269,13 +297,19 @@ class ScoreSheet:
         return cls._at(*file.loads(read_text(path, error=RecordError), str(path), plugins))
 
     @classmethod
-    def _at(cls, rules: Rules, names: tuple[str, ...], blank: Page, page: Page) -> "ScoreSheet":
+    def _at(
+        cls, rules: Rules, names: tuple[str, ...], blank: Page, page: Page, meta: dict[str, Any]
+    ) -> "ScoreSheet":
         sheet = cls(rules, names=names, scores=blank.standing.scores)
-        sheet._page = page
+        sheet._page, sheet._meta = page, meta
         return sheet
 
-    def _written(self, entries: Iterable[Entry]) -> Page:
-        page = self._blank
+    def _entered(self, page: Page, given: Mapping[str, Any]) -> Page:
+        entry = read_entry(self.rules, given, page.dealers)
+        return plus_without_guessing(self.rules, page, entry, given)
+
+    def _written(self, entries: Iterable[Entry], after: Page | None = None) -> Page:
+        page = after or self._blank
         for entry in entries:
             page = page.plus(self.rules, entry)
         return page

@@ -12,13 +12,13 @@ from pinochle_rules.text.phrases import printable, quote
 _KINDS = "Use text, numbers, true or false, dates and times, and lists and dicts of those."
 
 
-def read_meta(data: object) -> dict[str, Any]:
+def read_meta(data: object, holder: str = "game") -> dict[str, Any]:
     """A copy made of plain dicts and lists, as loading would give it back."""
     if not isinstance(data, Mapping):
-        raise _refusal(f"meta must be a dict, not {quote(data)}.")
+        raise _refusal(f"{holder}.meta must be a dict, not {quote(data)}.")
     if words := limits.excess({"meta": data}):
-        raise _refusal(words)
-    return dict(_plain(data, "meta"))
+        raise _refusal(f"{holder}.{words}")
+    return dict(_plain(data, f"{holder}.meta"))
 
 
 def _plain(value: object, place: str) -> Any:
@@ -40,4 +40,4 @@ def _plain(value: object, place: str) -> Any:
 
 
 def _refusal(words: str) -> RecordError:
-    return RecordError(printable(f"game.{words}"), "bad_meta")
+    return RecordError(printable(words), "bad_meta")

@@ -1,6 +1,7 @@
 """Writes a game as TOML, and replays that again."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -14,7 +15,8 @@ from pinochle_rules.core.refusals import admit
 from pinochle_rules.rules import Rules
 from pinochle_rules.storage import saving
 from pinochle_rules.storage.meta import read_meta
-from pinochle_rules.storage.saving import SavedLedger, SavedPlugin, convert, damaged
+from pinochle_rules.storage.owners import SavedPlugin, saved_meld_owner, saved_plugins
+from pinochle_rules.storage.saving import SavedLedger, convert, damaged
 from pinochle_rules.text.phrases import quote
 
 
@@ -35,6 +37,7 @@ class _Record(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=Tr
     stacked: list[str] = []
     forfeit: int | None = None
     plugins: list[SavedPlugin]
+    meld_table_owner: str | None = None
     ledgers: dict[str, SavedLedger] = {}
     meta: dict[str, Any] = {}
     rules: dict[str, Any]
@@ -67,7 +70,8 @@ def dumps(
         names=list(names),
         stacked=[write_piles(piles) for piles in first.shuffler.stacked],
         forfeit=forfeit,
-        plugins=saving.saved_plugins(rules),
+        plugins=saved_plugins(rules),
+        meld_table_owner=saved_meld_owner(rules),
         ledgers=saving.saved_ledgers(deal.standing.ledgers),
         meta=read_meta(meta),
         rules=rules._table,
@@ -81,7 +85,11 @@ def loads(
 ) -> tuple[Deal, tuple[str, ...], int, int | None, dict[str, Any]]:
     """Replay a record, and give back the deal, the names, the revision, the forfeit and meta."""
     record = saving.read(text, source, _Record, "deals")
-    rules = saving.read_rules(record.rules, record.plugins, source, plugins, shared)
+    deal, names = saving.replayed(record, source, plugins, partial(_replay, record, source), shared)
+    return deal, names, record.revision, record.forfeit, record.meta
+
+
+def _replay(record: _Record, source: str, rules: Rules) -> tuple[Deal, tuple[str, ...]]:
     try:
         start = record.seed, record.first_dealer, record.stacked, record.first_scores
         opening, names = first_opening(rules, *start), read_names(rules, record.names)
@@ -107,7 +115,7 @@ def loads(
         words = f"revision is {record.revision}, but must be at least {least}."
         raise damaged(source, words, "bad_record")
     saving.check_ledgers(record.ledgers, deal.standing.ledgers, source)
-    return deal, names, record.revision, record.forfeit, record.meta
+    return deal, names
 
 
 def write_piles(piles: Iterable[Iterable[str]]) -> str:

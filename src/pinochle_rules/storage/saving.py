@@ -1,27 +1,27 @@
 """What a game record and a score sheet's file share: the format, the rules and the plugins."""
 
 import re
-import sys
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import date, datetime, time
 from functools import lru_cache
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, Protocol, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import Struct
 
 from pinochle_rules.arguments import need_rules
 from pinochle_rules.config import limits
-from pinochle_rules.config.catalogue import DISTRIBUTION, kind_of, reserved
+from pinochle_rules.config.catalogue import DISTRIBUTION, Finder
 from pinochle_rules.config.files import dump_toml, parse_toml
-from pinochle_rules.config.loader import Loader
+from pinochle_rules.config.loader import MELD_TABLE, Loader
 from pinochle_rules.config.options import Given, flatten
 from pinochle_rules.config.spelling import GivenTwice, as_meant, fold_name, respell_keys, speller
 from pinochle_rules.core.errors import RecordError, RulesError
-from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.tally import Ledger
-from pinochle_rules.rules import Rules
+from pinochle_rules.rules import Rules, rules_from
+from pinochle_rules.storage.owners import SavedPlugin, possible_owners, refuse_missing
 from pinochle_rules.text.phrases import printable, quote
 
 FORMAT = 1
@@ -29,11 +29,20 @@ _LONGEST_REMEMBERED = 50_000
 T = TypeVar("T")
 # By the key of their list: what each kind of file is called, and what reads it.
 _KINDS = {"deals": ("game record", "Game"), "rows": ("score sheet", "ScoreSheet")}
+_HEADING = re.compile(r"\[\[ ?(deals|rows) ?\]\]", re.IGNORECASE)
 
 
-class SavedPlugin(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    name: str
-    version: str | None = None
+class _Saved(Protocol):
+    plugins: list[SavedPlugin]
+    meld_table_owner: str | None
+    rules: dict[str, Any]
+
+
+class _Head(Struct):
+    plugins: list[SavedPlugin]
+    rules: dict[str, Any]
+    meld_table_owner: str | None = None
+    rows: list[Any] = []
 
 
 class SavedLedger(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -57,21 +66,19 @@ def check_ledgers(saved: dict[str, SavedLedger], found: Mapping[str, Ledger], so
             raise damaged(source, words, "wrong_scores", ledger=name)
 
 
-def saved_plugins(rules: ResolvedRules) -> list[SavedPlugin]:
-    return [SavedPlugin(each.name, each.version) for each in rules.all_plugins]
-
-
 def write(saved: Struct, key: str) -> str:
     """TOML, with each item of the list `key` as a table at the end."""
     table = msgspec.to_builtins(saved, enc_hook=str, builtin_types=(datetime, date, time))
-    _refuse_too_many(table, key, _KINDS[key][0])
+    _refuse_too_many(len(table[key]), key, _KINDS[key][0])
     # One at a time, or tomli_w would write a short item inline and a long one as a table.
     items = [f"\n[[{key}]]\n{_item(key, item)}" for item in table[key]]
     text = dump_toml({k: x for k, x in table.items() if k != key or not items}) + "".join(items)
     # It also gives each number of a list its own line.
     text = re.sub(r"\[\n((?: +-?\d+,\n)+)\]", lambda x: f"[{' '.join(x[1].split())[:-1]}]", text)
+    is_too_long = len(text) > limits.longest_stored(len(items))
     if (
-        len(text.encode()) > limits.FILE_BYTES
+        is_too_long
+        or len(text.encode()) > limits.FILE_BYTES
         or limits.line_of_long_key(text)
         or limits.excess(table)
     ):
@@ -104,7 +111,7 @@ def _line_of_list(text: str) -> str:
 
 def read(text: str, source: str, kind: type[T], key: str, *or_else: str) -> T:
     try:
-        table = parse_toml(text, source, RecordError, limits.FILE_BYTES)
+        table = parse_toml(text, source, RecordError, _longest(text, source))
         table = respell_keys(table, speller(["format", *_KINDS]))
     except GivenTwice as error:
         raise damaged(source, str(error), "duplicate_key") from None
@@ -121,7 +128,9 @@ def read(text: str, source: str, kind: type[T], key: str, *or_else: str) -> T:
         if other in table and key not in table and other not in or_else:
             words = f"is a {name}, not a {what}. Open it with {reader}.load."
             raise damaged(source, words, "bad_format", format=version)
-    _refuse_too_many(table, key, source)
+    for name in _KINDS:
+        if isinstance(items := table.get(name), list):
+            _refuse_too_many(len(items), name, source)
     return convert(table, kind, source)
 
 
@@ -137,43 +146,87 @@ def parse_record(text: str, shape: type[T]) -> T:
     return read(text, "record", shape, *kinds)
 
 
-def _refuse_too_many(table: dict[str, Any], key: str, source: str) -> None:
-    if isinstance(items := table.get(key), list) and len(items) > limits.DEALS:
-        words = f"has {len(items):,} {key}, and a file may have {limits.DEALS:,}. Use fewer."
+def read_rules(text: str, *, plugins: Iterable[object] = ()) -> Rules:
+    """The rules of a game record or a score sheet, without replaying anything.
+
+    Each plugin is the one that the file was played by. `plugins` is as for `Game.loads`.
+    """
+    head = read(text, "record", _Head, "deals", "rows")
+    return replayed(head, "record", plugins, lambda rules: rules)
+
+
+def _longest(text: str, source: str) -> int:
+    """Deals and rows are counted by their headings, as a long file takes long to parse."""
+    if not isinstance(text, str) or len(text) <= limits.longest_stored(0):
+        return limits.longest_stored(0)
+    headings = Counter(name.lower() for name in _HEADING.findall(text))
+    for key, count in headings.items():
+        _refuse_too_many(count, key, source)
+    return limits.longest_stored(max(headings.values(), default=0))
+
+
+def _refuse_too_many(count: int, key: str, source: str) -> None:
+    if count > limits.DEALS:
+        words = f"has {count:,} {key}, and a file may have {limits.DEALS:,}. Use fewer."
         raise damaged(source, words, "too_large")
 
 
-def read_rules(
-    table: dict[str, Any],
-    saved: list[SavedPlugin],
+def replayed(
+    saved: _Saved,
     source: str,
     plugins: Iterable[object],
+    replay: Callable[[Rules], T],
     shared: Rules | None = None,
+) -> T:
+    """What `replay` makes of a file's rules. If they can be read in two ways, the one that fits."""
+    if shared is not None:
+        need_rules(shared)
+    given = _listed(shared.all_plugins if shared else plugins)
+    meld = saved.rules.get("meld")
+    meld_table = meld.get("table") if isinstance(meld, dict) else None
+    failures = []
+    for owners in possible_owners(saved.plugins, saved.meld_table_owner, meld_table, given):
+        try:
+            return replay(_rules(saved, source, given, owners, shared))
+        except RecordError as error:
+            failures.append(error)
+    raise failures[0]
+
+
+def _listed(plugins: Iterable[object]) -> list[object]:
+    (finder := Finder()).supply(plugins)
+    return [*finder.supplied.values()]
+
+
+def _rules(
+    saved: _Saved, source: str, plugins: list[object], owners: dict[str, str], shared: Rules | None
 ) -> Rules:
     try:
-        rules = _load(table, source, plugins) if shared is None else _same(table, source, shared)
+        if shared is None:
+            rules = _load(saved.rules, source, plugins, owners)
+        else:
+            rules = _same(saved.rules, source, owners, shared)
     except RulesError as error:
         raise RecordError(str(error), error.code, plugin=error.plugin, **error.values) from None
-    listed = [plugin.name for plugin in saved]
+    listed = [plugin.name for plugin in saved.plugins]
     used = [plugin.name for plugin in rules.all_plugins]
     if [*map(fold_name, listed)] != [*map(fold_name, used)]:
         words = f"lists the plugins {quote(listed)}, but its rules use {used}. Make the two agree."
         raise damaged(source, words, "bad_record")
-    for was, now in zip(saved, rules.all_plugins, strict=True):
-        # A shipped plugin is saved with a version, so one with none was a user's own.
-        if now.origin == DISTRIBUTION and not (was.version or now.name in reserved(kind_of(now))):
-            words = f"has your own {quote(now.name)}. Pass it in with plugins= or --plugin."
-            raise damaged(source, words, "unknown_plugin", plugin=now.name)
     return rules
 
 
-def _load(table: dict[str, Any], source: str, plugins: Iterable[object]) -> Rules:
+def _load(
+    table: dict[str, Any], source: str, plugins: list[object], owners: dict[str, str]
+) -> Rules:
     """Shipped rules are remembered. A user's own code may have been reloaded since."""
-    is_usual = plugins in ((), []) and len(text := repr(table)) < _LONGEST_REMEMBERED
-    known = _remembered(text, source, *sys.path) if is_usual else []
+    is_usual = {*owners.values()} == {DISTRIBUTION} and len(repr(table)) < _LONGEST_REMEMBERED
+    known = _remembered(repr(table), source, *owners) if is_usual else []
     if known:
         return known[0]
-    rules = Rules(Loader((), plugins, spelled_out=True).read(Given(source, table)))
+    refuse_missing(owners, plugins, source)
+    loader = Loader((), plugins, spelled_out=True, owners=owners)
+    rules = rules_from(loader, loader.read(Given(source, table)))
     if all(each.origin == DISTRIBUTION for each in rules.all_plugins):
         known.append(rules)
     return rules
@@ -184,13 +237,17 @@ def _remembered(*key: str) -> list[Rules]:
     return []
 
 
-def _same(table: dict[str, Any], source: str, shared: Rules) -> Rules:
+def _same(table: dict[str, Any], source: str, owners: dict[str, str], shared: Rules) -> Rules:
     """`shared`, if they are the rules of `table`."""
-    need_rules(shared)
+    for name, owner in shared._owners.items():
+        if name in owners and (owners[name] == DISTRIBUTION) != (owner == DISTRIBUTION):
+            words = f"was played by another {quote(name)} than that of the rules that are given."
+            raise damaged(source, f"{words} Load it without rules=.", "wrong_rules", key=name)
     if repr(table) == shared._spelled_out:
         return shared
     with suppress(RulesError):  # An earlier release spelled out fewer options.
-        if (theirs := _load(table, source, shared.all_plugins)) == shared:
+        loader = Loader((), shared.all_plugins, True, {MELD_TABLE: shared._meld_table_owner})
+        if (theirs := rules_from(loader, loader.read(Given(source, table)))) == shared:
             return shared
         table = theirs.to_dict()
     ours, saved = flatten(shared.to_dict()), flatten(table)

@@ -1,12 +1,15 @@
 """Opens the database file, and brings an earlier release's up to date.
 
-The schema's version is kept in `PRAGMA user_version`.
+The schema's version is kept in `PRAGMA user_version`. A write goes into the file itself, under a
+rollback journal, so that a copy of that one file has all that was acknowledged.
 """
 
 import sqlite3
 from pathlib import Path
+from secrets import token_hex
 
 from pinochle_rules import PinochleError
+from pinochle_rules.table import leftovers
 
 _APPLICATION = int.from_bytes(b"PNCL")
 # Each makes the next version of the schema from the one before. A released step never changes.
@@ -40,6 +43,10 @@ _STEPS = (
     );
     CREATE TABLE deleted_links (hash TEXT PRIMARY KEY);
     """,
+    """
+    CREATE TABLE last_write (stamp TEXT, previous TEXT);
+    INSERT INTO last_write VALUES (NULL, NULL);
+    """,
 )
 VERSION = len(_STEPS)
 
@@ -51,6 +58,7 @@ def connect(path: Path) -> sqlite3.Connection:
             path.touch(0o600)  # It holds the seeds.
         if path.stat().st_size == 1:  # SQLite takes such a file for an empty one.
             raise sqlite3.DatabaseError("file is not a database")
+        leftovers.drop_if_stale(path.resolve())
         db = sqlite3.connect(path.resolve(), timeout=2, check_same_thread=False)
     except (OSError, sqlite3.Error) as error:
         raise _unusable(path, error) from None
@@ -62,12 +70,31 @@ def connect(path: Path) -> sqlite3.Connection:
     return db
 
 
+def last_stamp(db: sqlite3.Connection) -> str:
+    return str(db.execute("SELECT stamp FROM last_write").fetchone()[0])
+
+
+def stamp(db: sqlite3.Connection) -> str:
+    """Mark the transaction, so that `leftovers` can tell which file its journal belongs to."""
+    new = token_hex(8)
+    db.execute("UPDATE last_write SET previous = stamp, stamp = ?", (new,))
+    # This puts the first page in the journal too, and that says where the stamp is.
+    db.execute(f"PRAGMA user_version = {VERSION}")
+    return new
+
+
 def _prepare(db: sqlite3.Connection, path: Path) -> None:
     def ask(query: str) -> int:
         return int(db.execute(query).fetchone()[0])
 
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     is_new = not ask("SELECT count(*) FROM sqlite_master")
+    if is_new and db.execute("PRAGMA journal_mode").fetchone() == ("wal",):
+        raise PinochleError(
+            f"{path} has no tables. It was copied from release 0.2.0 or earlier without its "
+            f"{path.name}-wal. Put that beside it, or give --db a new path.",
+            "bad_database",
+        )
     if not is_new and ask("PRAGMA application_id") != _APPLICATION:
         message = f"{path} is the database of another program. Give --db another path."
         raise PinochleError(message, "bad_database")
@@ -81,11 +108,13 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
     # A write to a file whose pages do not hang together could spread the damage.
     if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise _damaged(path)
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("journal_mode = DELETE", "synchronous = FULL", "foreign_keys = ON"):
         db.execute(f"PRAGMA {pragma}")
     # One transaction, so a kill leaves the old version or the new. It also takes the lock now.
     steps = "".join(_STEPS[version:])
-    db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {VERSION}; COMMIT;")
+    db.executescript(f"BEGIN EXCLUSIVE; {steps}")
+    stamp(db)
+    db.commit()
 
 
 def _damaged(path: Path) -> PinochleError:

@@ -3,12 +3,12 @@
 So comments, order and spelling stay as they were typed, and so does a value that is wrong.
 """
 
-import re
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import suppress
 from time import monotonic
 from typing import Any
 
+import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
@@ -30,7 +30,7 @@ def edited(book: Rulebook, edit: messages.Edit) -> Json:
     except PinochleError:
         pass
     try:
-        file = _File(book, text)
+        file = _File(book, text, edit.start)
     except TOMLKitError as error:
         raise RulesError(printable(f"rules: {error}. Mend that line."), "bad_toml") from None
     done, end = [], monotonic() + limits.SECONDS_TO_EDIT
@@ -40,7 +40,7 @@ def edited(book: Rulebook, edit: messages.Edit) -> Json:
             break
     refusals = [*filter(None, done)]
     found = {"text": file.text, "made": len(done), "given": file.document.unwrap()}
-    found |= {"base": file.base}
+    found |= {"base": file.base, "usual": file.usual()}
     try:
         found |= described(book.read(file.text))
     except PinochleError as error:
@@ -49,14 +49,26 @@ def edited(book: Rulebook, edit: messages.Edit) -> Json:
 
 
 class _File:
-    def __init__(self, book: Rulebook, text: str) -> None:
+    def __init__(self, book: Rulebook, text: str, start: str | None) -> None:
         self._book, self.document = book, tomlkit.parse(text.removeprefix("\ufeff"))
+        parent = _parent(self.document.unwrap())
+        self._inherited = self._resolved(parent)
+        self._start = parent
+        """The rules that it began as, as they were written."""
+        with suppress(PinochleError, tomli.TOMLDecodeError):
+            if start and book.read(start) and _parent(tomli.loads(start)) == parent:
+                self._start = tomli.loads(start)
+        self.base = self._inherited if self._start == parent else self._resolved(self._start)
+
+    def usual(self) -> Json:
+        """The house rules' options as empty fields would leave them, at the table's scale."""
         given = self.document.unwrap()
-        self._start = {
-            x: given[y] for x in ("extends", "variant") if (y := respell(x, given)) in given
+        rest = {
+            name: each for name, each in given.items() if respell(name, ["plugins"]) != "plugins"
         }
-        self.base = self._resolved(self._start)
-        """The rules that it starts from."""
+        names = self._resolved(given).get("plugins", {})
+        plugins = {name: _at(self._start, ["plugins", name]) or {} for name in names}
+        return {"plugins": self._resolved(rest | {"plugins": plugins}).get("plugins", {})}
 
     @property
     def text(self) -> str:
@@ -68,8 +80,10 @@ class _File:
             match change.key, change.value:
                 case ["plugins", name], bool(is_on):
                     self._switch(name, is_on)
+                case key, _ if change.remove:
+                    self._remove_entry(key)
                 case key, value:
-                    self._set(key, value)
+                    self._set_option(key, _at(self._start, key) if value is None else value)
         except (TOMLKitError, TypeError, ValueError, RecursionError):
             self.document = tomlkit.parse(before)
             message = "The form cannot write that into the rules. Make the change in their text."
@@ -80,37 +94,42 @@ class _File:
         """A rule that is switched off keeps its options, for when it is switched on again."""
         key = ["plugins", name]
         self._set([*key, "enabled"], None)
-        table, is_in_base = _at(self.document, key), _at(self.base, key) is not None
+        table, is_in_base = _at(self.document, key), _at(self._inherited, key) is not None
         is_plain = not table and not _has_comment(table)
         if is_plain:
             self._set(key, {} if is_on and not is_in_base else None)
         if not is_on and (is_in_base or not is_plain):
             self._set([*key, "enabled"], False)
-        if is_on and is_plain and not is_in_base:
-            self._scale(key)
 
-    def _scale(self, plugin: Sequence[str]) -> None:
-        """A default that draws a warning is tried at ten times as much, and at a tenth."""
-        with suppress(PinochleError):
-            rules = self._book.read(self.text)
-            for warning in rules.warnings:
-                key, usual = warning.key.split("."), rules.options.get(warning.key)
-                if key[:2] != plugin or type(usual) is not int:
-                    continue
-                named = re.findall(r"-?\d+", warning.message)
-                scaled = sorted((usual * 10, usual // 10), key=lambda x: str(x) not in named)
-                for value in (*scaled, None):
-                    self._set(key, value)
-                    with suppress(PinochleError):
-                        if all(x.key != warning.key for x in self._book.read(self.text).warnings):
-                            break
+    def _set_option(self, key: Sequence[str], value: Any) -> None:
+        path = key[:-1]
+        if value is not None and _at(self.document, path) is None:
+            self._write_out_default(path)
+        self._set(key, value)
+        if _is_of_entries(path) and _at(self.document, path) == {}:
+            self._set(path, None)  # Left empty, it would clear what is inherited.
+
+    def _remove_entry(self, key: Sequence[str]) -> None:
+        *path, name = key
+        entries = _at(self._resolved(self.document.unwrap()), path) or {}
+        others = {each: value for each, value in entries.items() if each != name}
+        self._set_option(key, None)
+        if entries and _at(self._resolved(self.document.unwrap()), path) not in (None, others):
+            self._set(path, {"inherit": False, **others})
+
+    def _write_out_default(self, path: Sequence[str]) -> None:
+        """The first table that a file gives takes the place of the default that the form shows."""
+        if not _is_of_entries(path):
+            return
+        given = self.document.unwrap()
+        shown = _at(self._resolved(given), path)
+        _put(given, [*path, "inherit"], True, lambda _: {})
+        if shown and _at(self._resolved(given), path) == {}:
+            self._set(path, shown)
 
     def _set(self, key: Sequence[str], value: Any) -> None:
-        if _at(self.document, path := key[:-1]) is None:
-            if entries := self._replaced_entries(path):
-                self._set(path, entries)
-            elif value is None:
-                return
+        if _at(self.document, path := key[:-1]) is None and value is None:
+            return
         before, meant = self.text, self.document.unwrap()
         _put(meant, key, value, lambda _: {})
         # Among dotted keys, a new heading would take in the lines that follow it.
@@ -129,22 +148,21 @@ class _File:
         if len(path) == 1 and (table := _at(again, path)) == {} and not _has_comment(table):
             self._set(path, None)
 
-    def _replaced_entries(self, path: Sequence[str]) -> Json | None:
-        """Those of a table such as the counters, which a file gives whole or not at all."""
-        if len(path) < 2 or (path[0] == "plugins" and len(path) < 3):
-            return None
-        start: Json = self._start | ({"plugins": {path[1]: {}}} if path[0] == "plugins" else {})
-        usual, emptied = _at(self._resolved(start), path), dict[str, Any]()
-        for name in reversed(path):
-            emptied = {name: emptied}
-        is_whole = isinstance(usual, dict) and _at(self._resolved(start | emptied), path) != usual
-        return usual if is_whole else None
-
     def _resolved(self, table: Json) -> Json:
         try:
             return self._book.read(table).to_dict()
         except PinochleError:
             return {}
+
+
+def _parent(given: Json) -> Json:
+    """The keys that say which rules a file starts from."""
+    return {x: given[y] for x in ("extends", "variant") if (y := respell(x, given)) in given}
+
+
+def _is_of_entries(path: Sequence[str]) -> bool:
+    """Whether it is a table such as the counters, and not one of options."""
+    return len(path) > (2 if [*path[:1]] == ["plugins"] else 1)
 
 
 def _put(root: Any, key: Sequence[str], value: Any, new_table: Callable[[bool], Any]) -> None:

@@ -1,6 +1,7 @@
 """A table where the same people play one game after another, on the screen or with real cards."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from msgspec.structs import asdict, replace
@@ -37,12 +38,15 @@ class Evening(Table, Generic[G]):
     def next_game(self) -> tuple[G, Saved]:
         raise NotImplementedError
 
+    def latest_record(self) -> str:
+        return self.saved.record
+
     def record(self, link: Link, number: int) -> str:
         if not 1 <= number <= self.number:
             message = f"This table has no game {number}. Give a number from 1 to {self.number}."
             raise PinochleError(message, "bad_value")
         if number == self.number:
-            return self.saved.record
+            return self.latest_record()
         return self.house.store.earlier_record(self.id, number)
 
     async def summary(self) -> Json:
@@ -51,7 +55,7 @@ class Evening(Table, Generic[G]):
     async def answer(self, link: Link, request: messages.Request) -> object:
         match request:
             case messages.Describe():
-                return await self.work(described, self.game.rules)
+                return await self.work(self._described)
             case messages.Record(game=number):
                 number = self.number if number is None else number
                 return {"toml": await self.work(self.record, link, number)}
@@ -72,6 +76,7 @@ class Evening(Table, Generic[G]):
             "look": self._look,
             "game": self.number,
             "results": self.results,
+            "final_payments": self.game.final_payments,
         }
 
     async def once(self, link: Link, request: messages.Request, job: Callable[[], None]) -> Json:
@@ -93,9 +98,20 @@ class Evening(Table, Generic[G]):
     def store(self, saved: Saved, after: Result | None = None) -> None:
         """The key of the request goes into the same transaction as its change."""
         done = self.saved.notes.done | ({self._key: saved.revision} if self._key else {})
-        saved = replace(saved, notes=replace(saved.notes, done=dict([*done.items()][-_KEYS:])))
-        self.house.store.save(saved, (self.number, after) if after else None)
+        latest = dict([*done.items()][-_KEYS:])
+        saved = replace(
+            saved, notes=replace(saved.notes, done=latest, rules=self.saved.notes.rules)
+        )
+        self.house.store.save(saved, (self.number, after, self.latest_record()) if after else None)
         self.saved = saved
+
+    def _described(self) -> Json:
+        """Changes are marked as on the first page, or not at all if what was changed is unknown."""
+        given = self.saved.notes.rules
+        with suppress(PinochleError):
+            if given and (rules := self.house.rulebook.read(given)) == self.game.rules:
+                return described(rules) | ({"text": given} if isinstance(given, str) else {})
+        return described(self.game.rules, marks_changes=False)
 
     def _again(self, number: int) -> None:
         if number < self.number:

@@ -7,9 +7,10 @@ from weakref import WeakValueDictionary
 
 import anyio
 from anyio import to_thread
+from msgspec.structs import replace
 
 from pinochle_rules import Game, PinochleError, ScoreSheet
-from pinochle_rules.table import games, limits, links, messages, sheets, uploads
+from pinochle_rules.table import games, limits, links, messages, sheet_notes, sheets, uploads
 from pinochle_rules.table.links import Link
 from pinochle_rules.table.messages import Json
 from pinochle_rules.table.tables import House, ShutTable, Table, no_table
@@ -99,9 +100,11 @@ class Lobby:
     def _make(self, name: str, wanted: messages.NewTable, host: str) -> None:
         book, game = self.house.rulebook, self._first_game(wanted)
         if isinstance(game, ScoreSheet):
-            saved = sheets.saved(name, game, 0)
+            notes = sheet_notes.take(game)
+            saved = sheets.saved(name, game, 0, notes)
         else:
             saved = games.saved(name, game, [each.bot for each in wanted.players])
+        saved = replace(saved, notes=replace(saved.notes, rules=wanted.rules))
         for bot in saved.bots:
             book.check_bot(bot)
         self.house.store.add(saved, links.of_table(name, host, len(saved.bots)), self._most)

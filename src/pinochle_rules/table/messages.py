@@ -34,6 +34,7 @@ and a `notice` says why. The kinds `game` and `sheet` both have these fields:
 - `game` is the number of the current game, from 1. `results` says how each earlier one ended.
 - `outlook` is null until the meld is known. It then has the sides in the bidder's `team`, what that
   team `needs` to make the bid, and in `lost`, for each side, why its meld cannot count.
+- `final_payments` has what the end of the game has moved in the ledgers.
 - `links` has the secrets of the `seats` and the `onlooker`. Only the host is sent it.
 
 The state of a `game` also has these:
@@ -48,9 +49,12 @@ The state of a `sheet` also has these:
 
 - `rows`, `scores`, `target`, `ledgers`, `winners` and `end_reason` are those of the score sheet.
   Each row also has the `entry` that it was written with, and its `seats`.
+- `dealer_due` is the seat whose turn it is to deal, or null if the rows do not tell. Each row has
+  its own too, which is null up to the first deal.
 - `revision` rises with each `write`, and with each new game.
 - `form` says what a score keeper must be asked under these rules.
-- `in_play` is the deal that has been begun with `draft` and not yet scored, or null.
+- `in_play` is the deal that has been begun with `draft` and not yet scored, or null. `drafts`
+  counts the changes to it, and `scored` the deals that have taken its place.
 """
 
 import logging
@@ -83,17 +87,23 @@ class Change(_Strict):
 
     `key` is the path of an option, as in `["game", "target"]`. The option is set to `value`, or
     taken out if that is null. With the key `["plugins", NAME]`, true or false switches that house
-    rule on or off.
+    rule on or off. With `remove`, an entry of a table goes even if the rules inherit it.
     """
 
     key: Annotated[list[str], Meta(min_length=1, max_length=8)]
     value: Any = None
+    remove: bool = False
 
 
 class Edit(AboutRules):
-    """The body of `POST /api/edit`: `rules` as text or as an object, and the `changes` to make."""
+    """The body of `POST /api/edit`: `rules` as text or as an object, and the `changes` to make.
+
+    `start` is optionally the text that the rules began as, such as that of a real table. An option
+    that is set to null then goes back to what that has.
+    """
 
     changes: list[Change] = []
+    start: str | None = None
 
 
 class Player(_Strict):
@@ -238,11 +248,14 @@ class Delete(Request, tag="delete"):
 class Count(Request, tag="count", kw_only=True):
     """Counts the meld in a hand of `cards`, with `trump` if given. Any link of a sheet may send it.
 
-    The result has the `total` and the `melds`.
+    The result has the `total` and the `melds`, and `needs_trump` if no trump was given and some
+    trump would change the total. With the names of `melds` in place of cards, the result has only
+    the `total` that they come to in one hand.
     """
 
-    cards: list[str]
+    cards: list[str] = []
     trump: str | None = None
+    melds: Annotated[list[str], Meta(max_length=32)] | None = None
 
 
 class DealEntry(_Strict):
@@ -307,11 +320,13 @@ class Draft(Request, tag="draft", kw_only=True):
     """Stores the deal `in_play`, or drops it if that is null. Only a sheet's host may send it.
 
     `revision` must be the sheet's current one, or the error is `stale`. The result has the same
-    `revision`, since a draft does not raise it.
+    `revision`, since a draft does not raise it. Give the state's `drafts` too, and a deal in play
+    that another client has changed since then is not replaced: the error is `stale`.
     """
 
     revision: int
     in_play: InPlay | None
+    drafts: int | None = None
 
 
 class Write(Request, tag="write", kw_only=True):
@@ -322,10 +337,12 @@ class Write(Request, tag="write", kw_only=True):
     - A `number` with neither removes that row.
 
     `seats` optionally has a `SeatMeld` for each player, to keep with the row. `revision` must be
-    the sheet's current one, or the error is `stale`. The result has the new `revision`.
+    the sheet's current one, or the error is `stale`. So must `drafts`, if it is given. The result
+    has the new `revision`.
     """
 
     revision: int
+    drafts: int | None = None
     number: int | None = None
     deal: DealEntry | None = None
     adjustment: AdjustmentEntry | None = None

@@ -85,8 +85,9 @@ def _needs(sheet: ScoreSheet, entry: Json, tally: Tally, total: int) -> Json | N
     def shared(mine: int, whole: int) -> list[int]:
         return [{own: mine, other: whole - mine}.get(side, 0) for side in range(len(rules.sides))]
 
-    def is_made(counters: int, tricks: int = 1) -> bool:
-        took = None if counters else shared(tricks, all_tricks(rules))
+    def is_made(counters: int, fewest_tricks: int = 1) -> bool:
+        tricks = max(all_tricks(rules) * counters // (total or 1), fewest_tricks)
+        took = shared(tricks, all_tricks(rules))
         return bool(sheet.copy().add(**entry, counters=shared(counters, total), tricks=took).made)
 
     fewest = bisect_left(range(total), True, key=is_made) if is_made(total) else None
@@ -94,7 +95,7 @@ def _needs(sheet: ScoreSheet, entry: Json, tally: Tally, total: int) -> Json | N
     buried = rules.hooks.pinochle_side_counters(tally.replace(buried=most), own, standing)
     return {
         "counters": fewest,
-        "trick": fewest == 0 and not is_made(0, tricks=0),
+        "trick": fewest == 0 and not is_made(0, fewest_tricks=0),
         "buried": has_burial(rules) and buried > 0,
     }
 

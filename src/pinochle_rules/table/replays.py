@@ -27,7 +27,8 @@ def steps(game: Game, number: int) -> Json:
         found.append(_step(position.deal if is_same else _ended(before, news), at, news))
     found[-1]["to_act"] = None
     row = game.sheet[number - 1].to_dict() if number <= len(game.sheet) else None
-    return {"deals": game.deal.number, "steps": found, "row": row}
+    final = game.final_payments if number == game.deal.number else ()
+    return {"deals": game.deal.number, "steps": found, "row": row, "final_payments": final}
 
 
 def _step(deal: Deal, at: int, events: list[Event]) -> Json:

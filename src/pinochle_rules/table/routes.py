@@ -76,7 +76,8 @@ async def _edit(request: Request, lobby: Lobby) -> object:
     """Changes the text of a rules file and keeps its comments. It takes an `Edit`, and no secret.
 
     The reply has the new `text`, the same as an object in `given`, and in `base` the rules that it
-    extends. `made` is how many of the changes were dealt with: the server stops after a second, and
+    starts from. `usual` has what each option of a house rule comes to when it is left out.
+    `made` is how many of the changes were dealt with: the server stops after a second, and
     the client sends the rest again. `problem` is null, or the error of a change that failed or of
     rules that cannot be played. If they can be played, the reply also has all that `POST
     /api/rules` gives.

@@ -1,13 +1,14 @@
 """The rules and bots that this server offers, and a table's rules as a page shows them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import tomli
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from pinochle_rules import PinochleError, Rules, RulesError, bots, catalogue, load_plugin
+from pinochle_rules import PinochleError, Rules, bots, catalogue, load_plugin
+from pinochle_rules.files import read_rules
 from pinochle_rules.table import limits
 from pinochle_rules.table.messages import Json
 from pinochle_rules.words import printable, suggest
@@ -44,22 +45,28 @@ class Rulebook:
         }
 
     def read(self, given: str | Json) -> Rules:
-        try:
-            if isinstance(given, str):
-                rules = Rules.from_toml(given, available=self.plugins)
-            else:
-                rules = Rules.from_dict(given, available=self.plugins)
-        except RulesError as error:
-            if error.code == "path_in_text":
-                error.args = (_NO_FILES,)
-            raise
-        limits.check_rules(rules)
-        return rules
+        if isinstance(given, str):
+            return _within_limits(lambda: Rules.from_toml(given, available=self.plugins))
+        return _within_limits(lambda: Rules.from_dict(given, available=self.plugins))
+
+    def read_stored(self, record: str) -> Rules:
+        return _within_limits(lambda: read_rules(record, plugins=self.plugins))
 
     def check_bot(self, name: str | None) -> None:
         if name is not None and name not in self._bots:
             message = f'There is no bot "{name[:40]}". {suggest(name, self._bots)}'
             raise PinochleError(printable(message), "unknown_bot")
+
+
+def _within_limits(read: Callable[[], Rules]) -> Rules:
+    try:
+        rules = read()
+    except PinochleError as error:
+        if error.code == "path_in_text":
+            error.args = (_NO_FILES,)
+        raise
+    limits.check_rules(rules)
+    return rules
 
 
 def _real_table(path: Path) -> Json:
@@ -90,12 +97,13 @@ def look(rules: Rules) -> Json:
     }
 
 
-def described(rules: Rules) -> Json:
+def described(rules: Rules, *, marks_changes: bool = True) -> Json:
+    text = rules.describe() if marks_changes else rules.describe().replace(" **(changed)**", "")
     return {
         "look": look(rules),
         "rules": rules.to_dict(),
         "toml": rules.to_toml(),
-        "description": [*_elements(SyntaxTreeNode(_MARKDOWN.parse(rules.describe())))],
+        "description": [*_elements(SyntaxTreeNode(_MARKDOWN.parse(text)))],
         "warnings": [{"key": each.key, "message": each.message} for each in rules.warnings],
         "sides": rules.sides,
         "melds": {name: row.value for name, row in rules.meld_rows.items()},

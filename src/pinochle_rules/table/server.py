@@ -1,11 +1,15 @@
 """Opens the database and the port, and serves until it is stopped."""
 
 import logging
+import os
+import signal
 import socket
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing
 from ipaddress import ip_address
 from pathlib import Path
+from threading import Timer
+from types import FrameType
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -25,6 +29,8 @@ from pinochle_rules.table.store import Store
 from pinochle_rules.table.tables import House
 from pinochle_rules.table.thinking import Thinkers
 
+_SECONDS_TO_STOP = 3
+
 
 class Settings(NamedTuple):
     host: str
@@ -36,10 +42,30 @@ class Settings(NamedTuple):
     max_tables: int
 
 
+class _Server(uvicorn.Server):
+    """It stops even if a plugin hangs, and ends any write first."""
+
+    def __init__(self, config: uvicorn.Config, store: Store) -> None:
+        super().__init__(config)
+        self._store = store
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        deadline = Timer(_SECONDS_TO_STOP, self._give_up)
+        deadline.daemon = True
+        deadline.start()
+        super().handle_exit(sig, frame)
+
+    def _give_up(self) -> None:
+        self._store.close()
+        os._exit(0)  # A thread cannot be stopped, and Python would wait for it.
+
+
 def serve(settings: Settings, announce: Callable[[str, str | None], None]) -> None:
     """`announce` is given the address for this machine, and the one for friends if there is one."""
     url = settings.url and _origin(settings.url)
     rulebook = Rulebook(settings.plugins)
+    # Or a worker would import a random.py from the current folder.
+    os.environ["PYTHONSAFEPATH"] = "1"
     with _listen(settings.host, settings.port) as port, closing(Store(settings.db)) as store:
         here, afar = _addresses(port)
 
@@ -65,7 +91,11 @@ def serve(settings: Settings, announce: Callable[[str, str | None], None]) -> No
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=limits.SECONDS_TO_THINK,
         )
-        uvicorn.Server(config).run([port])
+        server = _Server(config, store)
+        # A closed terminal must not cut a write short. Under nohup it stays ignored.
+        if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+            signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+        server.run([port])
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -39,6 +39,7 @@ def form(rules: Rules) -> Json:
         "has_dealer": len(rules.seats_in(0)) < rules.players or _teams_go_by_dealer(rules),
         "seats_in": [*map(rules.seats_in, range(rules.players))],
         "has_melds": _names_matter(rules),
+        "melds_add_up": "meld" not in rules.phases,
         "melds": {name: row.value for name, row in rules.meld_rows.items()},
         "counters": {suit.value: all_counters(rules, suit) for suit in Suit},
         "tricks": all_tricks(rules),

@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 
-from pinochle_rules import IllegalAction, PinochleError, Row, ScoreSheet
-from pinochle_rules.table import limits, links, messages, outlook, sheet_form
+from pinochle_rules import IllegalAction, PinochleError, Row, ScoreSheet, Suit
+from pinochle_rules.table import limits, links, messages, outlook, sheet_form, sheet_notes
 from pinochle_rules.table.evening import Evening
 from pinochle_rules.table.links import Link
-from pinochle_rules.table.messages import InPlay, Json, SeatMeld, not_for_this_link
+from pinochle_rules.table.messages import InPlay, Json, not_for_this_link
 from pinochle_rules.table.store import Notes, Result, Saved
 from pinochle_rules.table.tables import House, Page
 
@@ -35,46 +35,66 @@ class SheetTable(Evening[ScoreSheet]):
                 return await self.once(link, request, lambda: self._write(request))
             case messages.Draft():
                 return await self.once(link, request, lambda: self._draft(request))
-            case messages.Count(cards=cards, trump=trump):
-                self._check_hand(cards)
-                count = await self.work(self.game.rules.count_meld, cards, trump)
-                return {"total": count.total, "melds": count.melds}
+            case messages.Count():
+                return await self.work(self._count, request)
         return await super().answer(link, request)
 
     def next_game(self) -> tuple[ScoreSheet, Saved]:
         sheet = ScoreSheet(self.game.rules, names=self.game.names)
         return sheet, saved(self.id, sheet, self.saved.revision + 1)
 
+    def latest_record(self) -> str:
+        return sheet_notes.dumps(self.game, self.saved.notes)
+
+    def record(self, link: Link, number: int) -> str:
+        whole = super().record(link, number)
+        if link.role == "host":
+            return whole
+        sheet = ScoreSheet.loads(whole, plugins=self.game.rules.all_plugins)
+        notes = sheet_notes.without_cards(sheet_notes.take(sheet))
+        return sheet_notes.dumps(sheet, notes)
+
     def _state(self, page: Page) -> Json:
-        sheet, in_play = self.game, self.saved.notes.in_play
-
-        def shown(seats: list[SeatMeld] | None) -> list[SeatMeld] | None:
-            """The other players follow on their phones, and a hand that was tapped in is secret."""
-            is_keeper = page.link.role == "host"
-            return seats if is_keeper or not seats else [replace(x, cards=[]) for x in seats]
-
+        sheet, notes = self.game, self.saved.notes
+        if page.link.role != "host":
+            notes = sheet_notes.without_cards(notes)
         state = self.heading() | {
             "revision": self.saved.revision,
-            "rows": [
-                row.to_dict() | {"entry": sheet.entry(row.number), "seats": shown(seats)}
-                for row, seats in zip(sheet.rows, self._seats_by_row(), strict=True)
-            ],
+            "rows": self._rows(notes),
             "scores": sheet.scores,
             "target": sheet.target,
             "ledgers": sheet.ledgers,
             "winners": sheet.winners,
             "end_reason": sheet.end_reason,
+            "dealer_due": sheet.dealer_due(),
             "form": self._form,
-            "in_play": in_play and replace(in_play, seats=shown(in_play.seats)),
-            "outlook": in_play and self._outlook(in_play),
+            "in_play": notes.in_play,
+            "drafts": notes.drafts,
+            "scored": notes.scored,
+            "outlook": notes.in_play and self._outlook(notes.in_play),
         }
         if page.link.role == "host":
             state["links"] = links.to_send(page.secret, [])
         return state
 
-    def _seats_by_row(self) -> list[list[SeatMeld] | None]:
-        rows = len(self.game.rows)
-        return [*self.saved.notes.seats, *[None] * rows][:rows]
+    def _rows(self, notes: Notes) -> list[Json]:
+        sheet, rows, is_begun = self.game, [], False
+        for row, seats in zip(sheet.rows, sheet_notes.seats_by_row(sheet, notes), strict=True):
+            due = sheet.dealer_due(row.number) if is_begun else None  # Anyone may deal first.
+            more = {"entry": sheet.entry(row.number), "seats": seats, "dealer_due": due}
+            rows.append(row.to_dict() | more)
+            is_begun |= isinstance(row, Row)
+        return rows
+
+    def _count(self, request: messages.Count) -> Json:
+        rules, cards = self.game.rules, request.cards
+        if request.melds is not None:
+            return {"total": rules.count_named(request.melds)}
+        sheet_notes.check_hand(rules, cards)
+        count = rules.count_meld(cards, request.trump)
+        totals = (rules.count_meld(cards, suit).total for suit in Suit)
+        needs_trump = request.trump is None and any(total != count.total for total in totals)
+        return {"total": count.total, "melds": count.melds, "needs_trump": needs_trump}
 
     def _outlook(self, deal: InPlay) -> Json | None:
         rules = self.game.rules
@@ -84,8 +104,7 @@ class SheetTable(Evening[ScoreSheet]):
         if deal.step != "counters" and any(deal.seats[seat].meld is None for seat in own):
             return None
         entry = {name: getattr(deal, name) for name in ("bidder", "bid", "trump", "facts")}
-        dealers = [row.tally.dealer or 0 for row in self.game.rows if isinstance(row, Row)]
-        dealer = (dealers[-1] + 1) % rules.players if dealers else 0
+        dealer = self.game.dealer_due() or 0
         entry |= {
             "dealer": dealer if deal.dealer is None else deal.dealer,
             "declared": tuple(deal.declared),
@@ -96,15 +115,15 @@ class SheetTable(Evening[ScoreSheet]):
         return None
 
     def _draft(self, request: messages.Draft) -> None:
-        self._check_revision(request.revision)
-        if deal := request.in_play:
-            self._check_seats(deal.seats)
-            for seat in (deal.dealer, deal.bidder):
-                self.game.rules.side_of(seat or 0)
-        self.store(replace(self.saved, notes=replace(self.saved.notes, in_play=deal)))
+        self._check_is_current(request)
+        if request.in_play:
+            sheet_notes.check_in_play(self.game.rules, request.in_play)
+        notes = self.saved.notes
+        notes = replace(notes, in_play=request.in_play, drafts=notes.drafts + 1)
+        self.store(replace(self.saved, notes=notes))
 
     def _write(self, request: messages.Write) -> None:
-        self._check_revision(request.revision)
+        self._check_is_current(request)
         sheet, number = self.game.copy(), request.number
         entry = request.deal or request.adjustment
         is_whole = (number is not None and entry) if request.insert else entry or number is not None
@@ -114,14 +133,17 @@ class SheetTable(Evening[ScoreSheet]):
         if request.adjustment:
             limits.check_words("The reason", request.adjustment.reason)
         if request.seats is not None:
-            self._check_seats(request.seats)
-        seats, in_play = self._seats_by_row(), self.saved.notes.in_play
+            sheet_notes.check_seats(sheet.rules, request.seats)
+        notes = self.saved.notes
+        seats = sheet_notes.seats_by_row(sheet, notes)
         if number is None or request.insert:
             limits.check_rows(len(sheet.rows) + 1)
         given = asdict(entry) if entry else {}
         if number is None:
             (sheet.add if request.deal else sheet.adjust)(**given)
-            seats, in_play = [*seats, request.seats], None if request.deal else in_play
+            seats.append(request.seats)
+            if request.deal:
+                notes = replace(notes, in_play=None, scored=notes.scored + 1)
         elif entry is None:
             sheet.remove(number)
             del seats[number - 1]
@@ -131,21 +153,13 @@ class SheetTable(Evening[ScoreSheet]):
         else:
             sheet.replace(number, **given)
             seats[number - 1] = request.seats
-        notes = Notes(in_play=in_play, seats=seats)
+        notes = replace(notes, seats=seats)
         self.store(saved(self.id, sheet, self.saved.revision + 1, notes))
         self.game = sheet
 
-    def _check_revision(self, revision: int) -> None:
-        if revision != self.saved.revision:
+    def _check_is_current(self, request: messages.Draft | messages.Write) -> None:
+        if request.revision != self.saved.revision:
             raise IllegalAction("The sheet has changed meanwhile. Look at it again.", "stale")
-
-    def _check_seats(self, seats: list[SeatMeld]) -> None:
-        if len(seats) != (players := self.game.rules.players):
-            raise PinochleError(f"Give `seats` for {players} players.", "bad_message")
-        for seat in seats:
-            self._check_hand(seat.cards)
-            seat.cards = [*map(str, self.game.rules.deck.read(seat.cards))]
-
-    def _check_hand(self, cards: list[str]) -> None:
-        if len(cards) > (most := self.game.rules.hand_size):
-            raise IllegalAction(f"A hand has at most {most} cards here.", "bad_row")
+        if request.drafts not in (None, self.saved.notes.drafts):
+            message = "Another phone has changed this deal meanwhile. Look at it again."
+            raise IllegalAction(message, "stale")

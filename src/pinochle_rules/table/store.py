@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 from pinochle_rules import PinochleError
 from pinochle_rules.table import database
 from pinochle_rules.table.links import Link
-from pinochle_rules.table.messages import InPlay, SeatMeld
+from pinochle_rules.table.messages import InPlay, Json, SeatMeld
 
 _DELETED_LINKS = 10_000
 log = logging.getLogger(__name__)
@@ -28,6 +28,12 @@ class Notes(Struct, frozen=True, omit_defaults=True):
     in_play: InPlay | None = None
     seats: list[list[SeatMeld] | None] = []
     """For each row of a score sheet, its meld by player."""
+    drafts: int = 0
+    """How often the deal in play has been changed."""
+    scored: int = 0
+    """How often it has been scored."""
+    rules: str | Json | None = None
+    """The rules as they were given. A record has them spelled out, and not what they extend."""
 
 
 class Result(Struct, frozen=True):
@@ -58,8 +64,8 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._lock, self._db = Lock(), database.connect(path)
         self._db.text_factory = bytes.decode  # SQLite's own error would quote the seed.
-        files = (path.resolve(), Path(f"{path.resolve()}-wal"))
-        self._inodes = {file: file.stat().st_ino for file in files}
+        self._file, self._stamp = path.resolve(), database.last_stamp(self._db)
+        self._inode = self._file.stat().st_ino
 
     def close(self) -> None:
         with self._lock:
@@ -77,14 +83,15 @@ class Store:
             rows = [(hashed, *link) for hashed, link in links.items()]
             db.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", rows)
 
-    def save(self, saved: Saved, after: tuple[int, Result] | None = None) -> None:
-        """`after` has the number and the result of the game whose place a new one takes."""
+    def save(self, saved: Saved, after: tuple[int, Result, str] | None = None) -> None:
+        """`after` has the number, result and record of the game whose place a new one takes."""
         changes = "revision = ?, is_over = ?, bots = ?, record = ?, notes = ?"
         values = (*_row(saved)[2:], saved.id)
         with self._writing() as db:
             if after:
-                keep = "INSERT INTO earlier_games SELECT id, ?, ?, record FROM tables WHERE id = ?"
-                db.execute(keep, (after[0], _text(after[1]), saved.id))
+                number, result, record = after
+                keep = "INSERT INTO earlier_games VALUES (?, ?, ?, ?)"
+                db.execute(keep, (saved.id, number, _text(result), record))
             if not db.execute(f"UPDATE tables SET {changes} WHERE id = ?", values).rowcount:
                 raise sqlite3.DatabaseError("the table is not in it")
 
@@ -130,10 +137,14 @@ class Store:
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         with self._transaction() as db:
-            # SQLite would go on writing to a file that no longer has a name.
-            if any(file.stat().st_ino != inode for file, inode in self._inodes.items()):
+            # SQLite would go on writing to a file that has no name, or into a copy laid over it.
+            db.execute("PRAGMA shrink_memory")  # So the stamp is read from the disk.
+            if (self._file.stat().st_ino, database.last_stamp(db)) != (self._inode, self._stamp):
                 raise sqlite3.DatabaseError("another file has taken its place")
+            stamp = database.stamp(db)
             yield db
+            db.commit()
+            self._stamp = stamp
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

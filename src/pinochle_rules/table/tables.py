@@ -133,7 +133,8 @@ class ShutTable(Table):
         if isinstance(error, PinochleError) and error.code in ("unknown_plugin", "unknown_variant"):
             missing = error.plugin or error.values.get("name")
             self._notice = (
-                f'This table needs the plugin "{missing}", which the server no longer has. '
+                f'This table needs the plugin "{missing}" that it was started with, which the '
+                "server no longer has. "
                 "Nothing is lost: install it or give it with --plugin, and start the server again."
             )
         else:

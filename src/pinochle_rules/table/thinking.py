@@ -13,7 +13,7 @@ from typing import NamedTuple, Self, TypeVar
 import anyio
 from anyio import to_process
 
-from pinochle_rules import PinochleError, Rules, View
+from pinochle_rules import PinochleError, Rules, ScoreSheet, View
 from pinochle_rules.table import worker
 from pinochle_rules.table.limits import SECONDS_TO_REVIEW, SECONDS_TO_THINK
 from pinochle_rules.table.rulebook import foreign_plugins
@@ -56,7 +56,7 @@ class Thinkers:
 
     def recipe(self, rules: Rules) -> Recipe:
         files = tuple(x.origin for x in rules.all_plugins if x.origin in self._files)
-        return Recipe(rules.to_toml(), files, foreign_plugins(rules))
+        return Recipe(ScoreSheet(rules).dumps(), files, foreign_plugins(rules))
 
     def in_turn(self, recipe: Recipe) -> anyio.CapacityLimiter:
         """For making a bot's move, so that on a busy server a person's does not wait for many.

@@ -17,7 +17,6 @@ _NOT_UNICODE = "The file is not Unicode, so it was read as Windows-1252. Save it
 class _Head:
     """What the limits are checked on, before anything is played again."""
 
-    rules: dict[str, Any]
     revision: int = 0
     first_scores: list[int] = field(default_factory=list)
     rows: list[Any] | None = None
@@ -53,7 +52,7 @@ def opened(book: Rulebook, data: bytes) -> Json:
 def carried_on(book: Rulebook, text: str) -> Game | ScoreSheet:
     try:
         head = files.parse_record(text, _Head)
-        book.read(head.rules)
+        book.read_stored(text)
         limits.check_rows(len(head.rows or ()))
         if max(map(abs, (head.revision, *head.first_scores))) > limits.NUMBER:
             message = f"This server allows no number over {limits.NUMBER:,} in a record."

@@ -13,6 +13,7 @@ from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from pinochle_rules import Game, PluginError, Rules, View, bots, load_plugin
+from pinochle_rules.files import read_rules
 
 T = TypeVar("T")
 Worths: TypeAlias = dict[str, bots.Worth]
@@ -22,7 +23,8 @@ _IN_HAND = ContextVar[Rules]("rules")
 class Recipe(NamedTuple):
     """What a worker needs to make a table's rules again."""
 
-    toml: str
+    blank_sheet: str
+    """Unlike a rules file, it says whose each plugin is."""
     files: tuple[str, ...]
     foreign: tuple[str, ...]
     """The plugins that are not shipped."""
@@ -84,4 +86,4 @@ _plugin = cache(load_plugin)
 
 @lru_cache(maxsize=256)
 def _rules(recipe: Recipe) -> Rules:
-    return Rules.from_toml(recipe.toml, available=[*map(_plugin, recipe.files)])
+    return read_rules(recipe.blank_sheet, plugins=[*map(_plugin, recipe.files)])

@@ -10,8 +10,8 @@ import msgspec
 import tomli
 import tomli_w
 
-from pinochle_rules import Action, Rules, RulesError
-from pinochle_rules.files import parse_record
+from pinochle_rules import Action, Rules, RulesError, ScoreSheet
+from pinochle_rules.files import parse_record, read_rules
 from pinochle_rules.testing.judge import Failure
 from pinochle_rules.testing.trial import Script
 
@@ -27,7 +27,6 @@ class _Record(msgspec.Struct):
     seed: str | int
     first_dealer: int
     first_scores: tuple[int, ...]
-    rules: dict[str, Any]
     deals: list[_Deal]
     stacked: tuple[str, ...] = ()
 
@@ -49,19 +48,18 @@ def write(failure: Failure) -> str:
         "names": [f"Seat {seat}" for seat in range(rules.players)],
         "stacked": script.deals,
     }
-    plugins = [
-        {"name": each.name} | ({"version": each.version} if each.version else {})
-        for each in rules.all_plugins
-    ]
+    # The game may not get as far as its first turn, but a blank sheet names the same plugins.
+    sheet = tomli.loads(ScoreSheet(rules).dumps())
+    plugins = {key: sheet[key] for key in ("plugins", "meld_table_owner") if key in sheet}
     deals = [f"[[deals]]\n{_lines(deal)}" for deal in _deals(failure)]
-    tables = tomli_w.dumps({"plugins": plugins, "rules": _differences(rules)})
+    tables = tomli_w.dumps(plugins | {"rules": _differences(rules)})
     start = f"# law: {failure.law}\n{_lines(head if deals else head | {'deals': []})}"
     return "\n".join([start + tables, *deals])
 
 
 def read(text: str, plugins: Iterable[object]) -> tuple[Rules, Script]:
     record = parse_record(text, _Record)
-    rules = Rules.from_dict(record.rules, available=plugins)
+    rules = read_rules(text, plugins=plugins)
     actions = tuple(Action(each) for deal in record.deals for each in deal.actions)
     return rules, Script(
         str(record.seed), record.first_dealer, record.first_scores, record.stacked, actions

@@ -22,6 +22,9 @@ export function numberBox(words, value) {
     const isWhole = parts.every((each) => Number.isInteger(each) && each >= 0);
     return isWhole && sum(parts) <= 1e9 ? sum(parts) : null;
   };
+  box.set = (figure) => {
+    if (box.typed() !== figure) box.value = figure ?? "";
+  };
   box.read = () => {
     if (box.value.trim() && box.typed() === null)
       throw mistake(box, `${words} needs a whole number, in digits.`);

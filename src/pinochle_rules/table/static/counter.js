@@ -1,8 +1,8 @@
 // Tap in a hand, and see its meld.
 
-import { chips, labelled } from "./boxes.js";
+import { chips, labelled, mistake } from "./boxes.js";
 import { face } from "./cards.js";
-import { button, dialog, el, fill, select, showProblem } from "./dom.js";
+import { $, button, confirmFirst, dialog, el, fill, select, showProblem } from "./dom.js";
 import { SUIT_LETTERS, nameOf, suitName } from "./look.js";
 import { meldFigure } from "./panels.js";
 import { sign } from "./signs.js";
@@ -11,32 +11,43 @@ import { capital, counted } from "./words.js";
 export function suitPicker(chosen, onchange) {
   const option = (suit) => [suit, [sign(suit), el("span", capital(suitName(suit)))]];
   const none = [null, el("span", "None")];
-  return chips("Trump", [...SUIT_LETTERS.map(option), none], chosen ?? null, onchange, "suits");
+  return chips("Trump", [...SUIT_LETTERS.map(option), none], chosen, onchange, "suits");
 }
 
 // A hand that was tapped in and not used is still there when its form is opened again.
 const unused = new Map();
 
-/** `use` is called with the cards, the trump and, if it `asksWhose`, the seat. */
-export function countMeld(
-  { table, sheet },
-  { title, key: whoseKey, cards: old = [], trump = null, use, asksWhose },
-) {
-  const { cards, copies, hand_size: most } = sheet.form;
-  const [held, given] = [new Map(), unused.get(whoseKey) ?? old];
+/**
+ * `deal()` gives the deal that the hand is from. `use` is called with the `seat`, the `cards`, the
+ * `trump`, and the count that was `found`. With no `seat`, it asks whose hand it is.
+ */
+export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, use }) {
+  const { cards, copies, hand_size: most, melds_add_up: addsUp, seats_in: seatsIn } = sheet.form;
+  const own = deal().seats[seat];
+  const [held, given] = [new Map(), unused.get(whoseKey) ?? (addsUp ? [] : own?.cards) ?? []];
+  const [meldAtFirst, counts] = [own?.meld, new Map()];
+  // It is undefined until trump, or "None", has been chosen.
+  let trump = deal().trump ?? undefined;
   const result = el(".count", { role: "status" });
   const problem = el("p.problem", { role: "alert" });
   let asked = 0;
   const hand = () => [...held].flatMap(([card, count]) => Array(count).fill(card));
 
+  async function countOf(cards, suit) {
+    const key = `${suit} ${cards}`;
+    if (!counts.has(key)) counts.set(key, await table.ask("count", { cards, trump: suit }));
+    return counts.get(key);
+  }
+
   async function count() {
     const mine = ++asked;
     if (mine > 1) unused.set(whoseKey, hand());
     try {
-      const found = await table.ask("count", { cards: hand(), trump });
+      const found = await countOf(hand(), trump ?? null);
       if (mine !== asked) return;
       const meld = (each) => meldFigure(each.name, each.cards, each.value);
-      const unsure = !trump && ". Choose trump, or a run will be missed";
+      const unsure =
+        trump === undefined && found.needs_trump && ". Choose trump for the full count";
       fill(
         result,
         el("p", el("b", `Meld ${found.total}`), ` with ${counted(hand().length, "card")}`, unsure),
@@ -44,7 +55,9 @@ export function countMeld(
       );
       showProblem(problem);
     } catch (error) {
-      if (mine === asked) showProblem(problem, error);
+      if (mine !== asked) return;
+      fill(result);
+      showProblem(problem, error);
     }
   }
 
@@ -75,23 +88,56 @@ export function countMeld(
     keys.forEach((node) => node.hold(0));
     count();
   };
-  const whose = select([...sheet.names.entries()], 0, {});
-  const onsubmit = (event) => {
+  const playing = seatsIn[deal().dealer] ?? [...sheet.names.keys()];
+  const whose = select([["", "—"], ...playing.map((each) => [each, sheet.names[each]])], "", {});
+  const changesTrump = el("input", { type: "checkbox" });
+  const otherTrump = el("label.warning", { hidden: true });
+  const picker = suitPicker(trump, (suit) => {
+    trump = suit;
+    const named = deal().trump;
+    otherTrump.hidden = !use || !named || suit === named;
+    if (!otherTrump.hidden) {
+      const words = ` Change the deal's trump too. If not, the hand is used with ${suitName(named)}.`;
+      fill(otherTrump, changesTrump, words);
+    }
+    count();
+  });
+
+  async function useHand() {
+    if (seat === undefined && !whose.value) throw mistake(whose, "Choose whose hand it is.");
+    const [owner, cards] = [seat ?? +whose.value, hand()];
+    const isChanged = !otherTrump.hidden && changesTrump.checked;
+    const suit = (isChanged ? trump : (deal().trump ?? trump)) ?? null;
+    const isOpen = suit === null && trump === undefined;
+    const found = isOpen || addsUp ? await countOf(cards, suit) : counts.get(`${suit} ${cards}`);
+    if (isOpen && found.needs_trump)
+      throw mistake($("input", picker), "Choose trump first, as this meld depends on it.");
+    const done = () => {
+      if (!node.open) return;
+      node.close();
+      unused.delete(whoseKey);
+      use({ seat: owner, cards, trump: suit, found });
+    };
+    const { meld } = deal().seats[owner];
+    if (addsUp || !meld || meld === meldAtFirst || meld === found?.total) return done();
+    const words = el("p", `${sheet.names[owner]} has ${meld} in meld already.`);
+    confirmFirst("Replace that meld?", words, "Replace it", done);
+  }
+
+  const onsubmit = async (event) => {
     event.preventDefault();
     if (!use || !node.open) return;
-    node.close();
-    unused.delete(whoseKey);
-    use(hand(), trump, +whose.value);
-  };
-  const pick = (suit) => {
-    trump = suit;
-    count();
+    await useHand().catch((error) => {
+      showProblem(problem, error);
+      error.control?.focus();
+    });
   };
   const form = el(
     "form",
     { onsubmit },
-    use && asksWhose && labelled("Whose hand is it?", whose),
-    suitPicker(trump, pick),
+    use && seat === undefined && labelled("Whose hand is it?", whose),
+    picker,
+    otherTrump,
     el("p.aside", "Tap a card for each copy, and once more to take it out."),
     el(".keys", { "--ranks": cards.length / 4 }, keys),
     result,

@@ -52,6 +52,12 @@ export function askCounters(sheet, deal, isIn) {
     return { counters: figures(counters), tricks: figures(tricks), buried: buried.typed() };
   }
 
+  function refresh() {
+    counters.forEach((box, side) => box.set(deal.counters[side]));
+    tricks.forEach((box, side) => box.set(deal.tricks[side]));
+    buried.set(deal.buried);
+  }
+
   function show() {
     burial.hidden = !hasBuried();
     for (const all of [counters, tricks])
@@ -65,5 +71,5 @@ export function askCounters(sheet, deal, isIn) {
     tricks: shares[1].isEmpty ? null : tricks.map((box) => shares[1].read(box)),
   });
 
-  return { node, typed, show, read };
+  return { node, typed, show, refresh, read, firstTricks: () => playing(tricks)[0] };
 }

@@ -4,65 +4,37 @@ import { chips, labelled, mistake, numberBox } from "./boxes.js";
 import { ofSheet } from "./complaints.js";
 import { suitPicker } from "./counter.js";
 import { askCounters } from "./counting.js";
-import { $, button, el, fill, select } from "./dom.js";
+import { $, button, el, fill, redraw, select } from "./dom.js";
+import { dealOfRow, isSame, partsOf, setPart, wholeDeal } from "./entered.js";
 import { rowForm } from "./entry.js";
 import { askExtras, endingName } from "./extras.js";
 import { askMeld } from "./melding.js";
 
-/** What the form starts with, in the shape in which the server keeps a deal in play. */
-function asEntered(page, { row, number }) {
-  const { names, sides, rows } = page.sheet;
-  const earlier = rows.slice(0, number ? number - 1 : undefined).findLast((each) => each.tally);
-  const dealer = row?.tally.dealer ?? ((earlier?.tally.dealer ?? -1) + 1) % names.length;
-  const blank = {
-    step: "bid",
-    outcome: "played",
-    dealer,
-    bidder: null,
-    bid: null,
-    trump: null,
-    declared: [],
-    facts: {},
-    counters: [],
-    tricks: [],
-    buried: null,
-    seats: [],
-  };
-  const { meld, melds, tricks, counters, buried, ...entry } = row?.entry ?? {};
-  const hasCounters = ["played", "stopped"].includes(entry.outcome);
-  const old = row
-    ? { ...entry, tricks: tricks ?? [], ...(hasCounters && { counters, buried }) }
-    : !number && page.inPlay;
-  const deal = structuredClone({ ...blank, ...old });
-  // A row from a file has only each side's meld, which then stands by its first player.
-  const ofSide = (seat) => {
-    const side = sides.findIndex((seats) => seats[0] === seat);
-    return { meld: meld?.[side], melds: melds?.[side] ?? [] };
-  };
-  const seats = row ? (row.seats ?? names.map((_, seat) => ofSide(seat))) : deal.seats;
-  deal.seats = names.map((_, seat) => ({ melds: [], cards: [], ...structuredClone(seats[seat]) }));
-  deal.dealer ??= dealer;
-  return deal;
+/** What the form starts with. */
+function asEntered({ sheet, unsent }, { row, number }) {
+  if (row) return dealOfRow(sheet, row);
+  if (!number) return unsent.deal ?? wholeDeal(sheet, null);
+  const { dealer_due: due, tally } = sheet.rows[number - 1];
+  const isFirst = !sheet.rows.slice(0, number - 1).some((each) => each.tally);
+  // Before the first deal, it is the seat that would have passed the deal to that row's dealer.
+  const before = tally ? (tally.dealer + sheet.names.length - 1) % sheet.names.length : 0;
+  return wholeDeal(sheet, null, isFirst ? before : due);
 }
 
-const figuresOf = (deal) =>
-  JSON.stringify([
-    ["outcome", "dealer", "bidder", "bid", "trump", "declared", "facts", "buried"].map(
-      (x) => deal[x],
-    ),
-    [deal.counters, deal.tricks].map((figures) => figures.join().replace(/,+$/, "")),
-    deal.seats.map(({ meld, melds, cards }) => [meld, melds, cards]),
-  ]);
-
-/** `hand` is one that has been counted for a `seat`, with its `cards` and `trump`. */
+/** `hand` is one that has been counted, as `countMeld` gives it. */
 export function enterDeal(page, place = {}, hand = undefined) {
-  const { sheet } = page;
+  const { sheet, unsent } = page;
   const { names, sides, form: asks } = sheet;
   const isNew = !place.row && !place.number;
   const moment = page.moment();
+  // Once another phone has scored the deal in play, this form is on its own.
+  const isInPlay = () => isNew && moment === page.moment();
   const deal = asEntered(page, place);
-  const isIn = (seat) => asks.seats_in[deal.dealer].includes(seat);
-  const extras = askExtras(sheet, deal);
+  let shown = partsOf(deal);
+  let asksDealer = asks.has_dealer;
+  const isIn = (seat) => asks.seats_in[deal.dealer]?.includes(seat) ?? true;
+  let extras = askExtras(sheet, deal);
+  const [extrasNode, notices] = [el("div", extras.node), el("div", { role: "status" })];
   const hasBid = () => asks.has_auction && !["thrown_in", "stopped"].includes(deal.outcome);
   const hasMeld = () => extras.ending().has_meld;
   const hasCounters = () => ["played", "stopped"].includes(deal.outcome);
@@ -70,9 +42,11 @@ export function enterDeal(page, place = {}, hand = undefined) {
   const isForPlay = () => isNew && step === "meld" && deal.outcome === "played";
   const steps = () => ["bid", hasMeld() && "meld", hasCounters() && "counters"].filter(Boolean);
 
-  const dealer = select([...names.entries()], deal.dealer, {
-    oninput: () => (deal.dealer = +dealer.value),
+  const dealers = [...(deal.dealer === null ? [["", "—"]] : []), ...names.entries()];
+  const dealer = select(dealers, deal.dealer, {
+    oninput: () => (deal.dealer = dealer.value ? +dealer.value : null),
   });
+  const dealing = labelled("Dealer", dealer);
   const bidder = chips(
     "Bidder",
     names.map((name, seat) => [seat, el("bdi", name)]),
@@ -93,7 +67,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
 
   const isBySide = place.row && !place.row.seats && sides.length < names.length;
   const pages = {
-    bid: el(".step", asks.has_dealer && labelled("Dealer", dealer), auction, trump),
+    bid: el(".step", dealing, auction, trump),
     meld: el(
       ".step",
       isBySide &&
@@ -121,13 +95,38 @@ export function enterDeal(page, place = {}, hand = undefined) {
   function setTrump(suit) {
     trump.choose(suit);
     set({ trump: suit });
-    attempt(meld.recount);
+    meld.recount().catch(() => {});
   }
 
   function changed() {
     Object.assign(deal, { bid: bid.typed() }, counters.typed());
-    if (isNew) page.keepInPlay(deal, moment);
+    const before = shown;
+    shown = partsOf(deal);
+    if (isInPlay()) unsent.enter(before, shown);
     arrange();
+  }
+
+  /** Two phones may keep one score. What is entered on the other one appears here. */
+  function follow() {
+    if (isNew) redraw(notices, unsent.shown, () => unsent.notices());
+    const now = isInPlay() ? partsOf(asEntered(page, place)) : shown;
+    const keys = Object.keys(now).filter((key) => !isSame(now[key], shown[key]));
+    for (const key of keys) setPart(deal, key, now[key]);
+    shown = now;
+    if (keys.some((key) => /^(ending|facts)/.test(key))) {
+      extras = askExtras(sheet, deal);
+      fill(extrasNode, extras.node);
+    }
+    if (keys.length) {
+      dealer.value = deal.dealer ?? "";
+      bidder.choose(deal.bidder);
+      bid.set(deal.bid);
+      trump.choose(deal.trump);
+      meld.refresh();
+      counters.refresh();
+      arrange();
+    }
+    meld.recount().catch(() => {}); // Saving asks again.
   }
 
   /** Ask only what applies. */
@@ -138,6 +137,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
       tab.hidden = !steps().includes(tab.dataset.step);
       tab.ariaCurrent = tab.dataset.step === step ? "step" : null;
     }
+    dealing.hidden = !asksDealer;
     auction.hidden = !hasBid();
     trump.hidden = !hasMeld();
     bidder.querySelectorAll(".chip").forEach((chip, seat) => (chip.hidden = !isIn(seat)));
@@ -153,11 +153,12 @@ export function enterDeal(page, place = {}, hand = undefined) {
   function goTo(wanted) {
     step = wanted;
     const order = Object.keys(pages);
-    if (isNew && page.inPlay && order.indexOf(step) > order.indexOf(deal.step)) set({ step });
+    if (isNew && unsent.deal && order.indexOf(step) > order.indexOf(deal.step)) set({ step });
     arrange();
   }
 
   function checkBid() {
+    if (asksDealer && deal.dealer === null) throw mistake(dealer, "Choose the dealer.");
     if (!hasBid()) return;
     if (deal.bidder === null || !isIn(deal.bidder))
       throw mistake($(".chip:not([hidden]) input", bidder), "Choose the bidder.");
@@ -200,22 +201,33 @@ export function enterDeal(page, place = {}, hand = undefined) {
 
   async function read() {
     checkBid();
+    if (hasMeld()) await meld.recount();
+    if (isInPlay() && unsent.hasClash)
+      throw mistake($("button", notices), "Two phones disagree. Choose which figure to keep.");
     const { outcome, declared, facts } = deal;
     const entry = {
       outcome,
       declared,
       facts,
-      dealer: asks.has_dealer ? deal.dealer : (place.row?.entry.dealer ?? null),
+      dealer: asksDealer ? deal.dealer : (place.row?.entry.dealer ?? null),
     };
     if (hasBid()) Object.assign(entry, { bidder: deal.bidder, bid: deal.bid });
-    if (hasMeld()) {
-      await meld.recount();
-      Object.assign(entry, { trump: deal.trump }, meld.read());
-    }
+    if (hasMeld()) Object.assign(entry, { trump: deal.trump }, meld.read());
     if (hasCounters()) Object.assign(entry, counters.read());
     const seats = deal.seats.map((own, seat) => (isIn(seat) ? own : {}));
     const isByPlayer = !isBySide || sides.some(([, ...rest]) => rest.some((x) => seats[x].meld));
-    return { deal: entry, seats: hasMeld() && isByPlayer ? seats : null };
+    const request = { deal: entry, seats: hasMeld() && isByPlayer ? seats : null };
+    if (isInPlay()) return { ...request, drafts: page.sheet.drafts };
+    // A row that is inserted leaves alone the next deal, which another phone may have begun.
+    const atTheEnd = isNew && page.sheet.in_play && { number: page.sheet.rows.length + 1 };
+    return { ...request, ...(atTheEnd && { ...atTheEnd, insert: true }) };
+  }
+
+  /** The sheet may ask for more than the form has. */
+  function explain(error) {
+    if (error.code === "tricks_needed") error.control = counters.firstTricks();
+    if (error.code === "dealer_needed") [asksDealer, error.control] = [true, dealer];
+    return ofSheet(error, sheet, ending);
   }
 
   const ending = (outcome) =>
@@ -225,14 +237,15 @@ export function enterDeal(page, place = {}, hand = undefined) {
     { title: `Deal ${sheet.rows.filter((row) => row.tally).length + 1}`, ...place },
     {
       fields: [
+        notices,
         el("nav.tabs", { "aria-label": "The steps of a deal" }, tabs),
         Object.values(pages),
-        extras.node,
+        extrasNode,
       ],
       buttons: next,
       read,
-      explain: (error) => ofSheet(error, sheet, ending),
-      saved: () => isNew && page.keepInPlay(undefined),
+      explain,
+      around: (job) => (isInPlay() ? unsent.finish(job) : job()),
     },
   );
   form.addEventListener("input", changed);
@@ -246,15 +259,10 @@ export function enterDeal(page, place = {}, hand = undefined) {
     event.preventDefault();
     attempt(goOn);
   });
-  node.addEventListener("close", () => page.flush());
-  // Two phones may keep one score. What is typed on the other one takes this form's place.
-  page.follow = () => {
-    if (!isNew || !node.open || $("dialog.counter") || moment !== page.moment()) return;
-    if (figuresOf(asEntered(page, place)) === figuresOf(deal)) return;
-    node.close();
-    enterDeal(page, { step });
-  };
+  node.addEventListener("close", () => unsent.flush());
+  page.follow = () => node.open && follow();
   arrange();
   focusOnStep();
-  if (hand) meld.use(hand.seat, hand.cards, hand.trump);
+  if (hand) meld.use(hand);
+  follow();
 }

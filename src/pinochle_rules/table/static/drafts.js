@@ -1,6 +1,7 @@
 // The rules on the first page. They are one text, which the server changes for the form.
 //
 // A set of rules has an `id`, a `title`, its `text`, and any `changes` not yet made in that.
+// One that began as a real table's has that text as its `start`, which an emptied field goes back to.
 // A starting point or a saved set never changes: the first edit makes a draft, which is kept too.
 
 import { call, newKey } from "./line.js";
@@ -71,12 +72,12 @@ export class Drafts {
     this.#edit((set) => (set.text = text));
   }
 
-  /** With no value the key is taken out. */
-  change(key, value) {
+  /** With no value the key is taken out. An entry to `remove` goes even if it is inherited. */
+  change(key, value, remove) {
     this.#edit((set) => {
       const isSame = (each) => `${each.key}` === `${key}`;
       const earlier = set.changes.slice(0, isSame(set.changes.at(-1) ?? {}) ? -1 : undefined);
-      set.changes = [...earlier, { key, value }];
+      set.changes = [...earlier, { key, value, remove }];
     });
   }
 
@@ -128,7 +129,7 @@ export class Drafts {
     const isOvertaken = () => this.set !== set || set.text !== text;
     let reply;
     try {
-      reply = await call("edit", { rules: text, changes });
+      reply = await call("edit", { rules: text, changes, start: set.start });
     } catch (error) {
       if (isOvertaken()) return this.#ask();
       if (error.code === "offline" || error.code === "too_fast") this.#soon(2000);

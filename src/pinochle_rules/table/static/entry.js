@@ -6,8 +6,11 @@ import { labelled, mistake, numberBox } from "./boxes.js";
 import { dialog, el, select, showProblem } from "./dom.js";
 import { sideNames } from "./words.js";
 
-/** What is typed stays until the row is stored. `read` gives the fields of the request. */
-export function rowForm(page, { title, row, number }, { fields, buttons, read, explain, saved }) {
+/**
+ * What is typed stays until the row is stored. `read` gives the fields of the request, and `around`
+ * is given the job of reading and writing it, to run.
+ */
+export function rowForm(page, { title, row, number }, { fields, buttons, read, explain, around }) {
   const problem = el("p.problem", { role: "alert" });
   const save = el("button.main", "Save");
   const isNew = !row && !number;
@@ -38,8 +41,7 @@ export function rowForm(page, { title, row, number }, { fields, buttons, read, e
     isSaving = true;
     save.textContent = "Saving…";
     try {
-      await write();
-      saved?.();
+      await (around ? around(write) : write());
       node.close();
     } catch (error) {
       complain(error);

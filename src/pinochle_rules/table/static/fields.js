@@ -12,6 +12,7 @@ let ids = 0;
 export const inside = (place, name, more) => ({ ...place, key: [...place.key, name], ...more });
 export const newId = () => `option-${++ids}`;
 const inWords = (code) => (code.includes("_") ? `“${label(code)}”` : code);
+const isEntryName = (name) => name !== "inherit";
 const summary = (schema) => schema.description?.split("\n\n")[0];
 
 export const help = (words, id) =>
@@ -100,7 +101,7 @@ function box(schema, { key, form, isEntry }) {
     inputmode: schema.type === "integer" && schema.minimum >= 0 && "numeric",
     autocomplete: "off",
     autocapitalize: "off",
-    // An entry that is left out of its table is 0, and not what the rules started with.
+    // An entry that is left out of a table that is given whole is 0, and not its usual value.
     oninput: () => form.change(key, read(schema, node.value) ?? (isEntry ? form.based(key) : null)),
   });
   return kept(node, () => {
@@ -136,7 +137,8 @@ function read(schema, text) {
 
 /** The fields of a table. */
 export function fieldsOf(schema, place) {
-  const names = [...(schema.propertyNames?.enum ?? Object.keys(schema.properties ?? {}))];
+  const names =
+    schema.propertyNames?.enum?.filter(isEntryName) ?? Object.keys(schema.properties ?? {});
   if (schema.propertyNames?.title === "Rank")
     names.sort((a, b) => RANKS.indexOf(a) - RANKS.indexOf(b));
   const isEntry = typeof schema.additionalProperties === "object";
@@ -166,10 +168,10 @@ function entries(schema, place) {
     placeholder: "A name",
     autocapitalize: "off",
   });
-  const names = () => Object.keys(form.value(place.key) ?? {});
+  const names = () => Object.keys(form.value(place.key) ?? {}).filter(isEntryName);
   const entry = (key) => {
     const remove = () => {
-      form.change([...place.key, key], null);
+      form.change([...place.key, key], null, true);
       name.focus();
     };
     return [

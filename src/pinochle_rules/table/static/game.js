@@ -68,6 +68,7 @@ export class GamePage {
     if (state.game < this.state?.game || state.view.revision < before?.revision)
       return location.reload();
     this.state = state;
+    state.view.final_payments = state.final_payments;
     if (before?.revision !== state.view.revision) this.#scenes.push(...scenesFor(before, state));
     if (this.#scenes.length > MOST_BEHIND) [this.#scenes, this.scene] = [this.#scenes.slice(-1)];
     const isFree = !this.scene || (this.isSpent && !this.#waitsForPlayer());
@@ -158,7 +159,7 @@ export class GamePage {
       0,
       view.winners.length || scene.panel === "score" ? undefined : view.deal_number - 1,
     );
-    redraw(this.#sheet, [state.game, rows.length], () => scoreSheet(view, rows));
+    redraw(this.#sheet, [state.game, rows.length, view.winners], () => scoreSheet(view, rows));
     const told = view.events
       .filter((event) => !["hand", "score", "ledger"].includes(event.type))
       .toReversed();
@@ -207,9 +208,9 @@ export class GamePage {
 
   /** The first page, with these rules and players filled in. */
   async #startAnother() {
-    const { toml, look } = await this.table.rules();
+    const { toml, text = toml, look } = await this.table.rules();
     keep("kind", "game");
-    newDraft(toml, titleOf(look.title));
+    newDraft(text, titleOf(look.title));
     keep(
       "players",
       this.state.players.map(({ name, bot }) => ({ name, bot })),

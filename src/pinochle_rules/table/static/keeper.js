@@ -3,15 +3,15 @@
 import { countMeld } from "./counter.js";
 import { enterDeal } from "./deal.js";
 import { $, button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
+import { wholeDeal } from "./entered.js";
 import { enterAdjustment } from "./entry.js";
 import { deleteButton, fetchOffer, linkRow, localWarning } from "./host.js";
 import { inPlay } from "./in_play.js";
-import { keep, recall } from "./memory.js";
 import { downloadButton, evening, finished } from "./results.js";
 import { scoreSheet, standings } from "./scores.js";
 import { headline, verdict } from "./sentences.js";
+import { Unsent } from "./unsent.js";
 
-const PAUSE = 500;
 const NEXT_STEP = {
   bid: "Go on with the deal",
   meld: "Enter the meld",
@@ -24,16 +24,20 @@ export class KeeperPage {
   #tools = el(".buttons");
   #rows = el("div");
   #games = el("section.panel");
-  #timer;
+  #notices = el("div", { role: "status" });
 
   constructor(table, { links }) {
     this.table = table;
+    this.unsent = new Unsent(table, () => {
+      this.#draw();
+      this.follow?.();
+    });
     const sharing = el("section.panel");
     table.main.className = "page";
     table.tools();
     fill(
       table.main,
-      el("section.panel.totals", this.#totals, this.#deal, this.#tools),
+      el("section.panel.totals", this.#totals, this.#notices, this.#deal, this.#tools),
       el("section.panel", el("h2", "Score sheet"), this.#rows),
       this.#games,
       links && sharing,
@@ -47,70 +51,35 @@ export class KeeperPage {
         linkRow(address, links.onlooker, "onlookers"),
         el(
           ".buttons",
-          button("Download the sheet", () => table.download("score-sheet", this.sheet.game)),
+          button("Download the sheet", () =>
+            this.unsent.sent().then(() => table.download("score-sheet", this.sheet.game)),
+          ),
           deleteButton(table),
         ),
       ),
     );
   }
 
-  /** It changes when a deal is scored, and not for a penalty or a correction. */
   moment() {
-    return `${this.sheet.game} ${this.sheet.rows.filter((row) => row.tally).length}`;
-  }
-
-  /** The deal in play, with what this browser has typed and the server has yet to store. */
-  get inPlay() {
-    const unsent = this.#unsent();
-    return unsent ? unsent.deal : this.sheet.in_play;
-  }
-
-  /** Null drops the deal in play, and undefined says that it has been scored. */
-  keepInPlay(deal, moment = this.moment()) {
-    if (moment !== this.moment()) return; // Another phone has scored the deal that this form has.
-    keep(`in play ${this.sheet.table}`, deal === undefined ? null : { deal, moment });
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.flush(), PAUSE);
-  }
-
-  flush() {
-    clearTimeout(this.#timer);
-    this.#draw();
-    const unsent = this.#unsent();
-    if (!unsent) return;
-    const stored = () => {
-      if (JSON.stringify(this.#unsent()) !== JSON.stringify(unsent)) return;
-      // The state that has it may come after the reply.
-      this.sheet.in_play = unsent.deal;
-      keep(`in play ${this.sheet.table}`, null);
-    };
-    const request = { revision: this.sheet.revision, in_play: unsent.deal };
-    this.table.ask("draft", request).then(stored, () => {}); // The next state brings another try.
+    return this.unsent.moment;
   }
 
   show(sheet) {
     this.sheet = sheet;
-    // What was typed for a deal that has since been scored must not come back.
-    if (sheet.role === "host" && !this.#unsent()) keep(`in play ${sheet.table}`, null);
-    this.flush();
-    this.follow?.();
-  }
-
-  #unsent() {
-    const unsent = this.sheet.role === "host" && recall(`in play ${this.sheet.table}`);
-    return unsent?.moment === this.moment() ? unsent : null;
+    this.unsent.take(sheet);
   }
 
   #draw() {
     const { sheet, table } = this;
     const isKeeper = sheet.role === "host";
     const isOver = sheet.winners.length > 0;
-    const deal = !isOver && this.inPlay;
+    const deal = !isOver && this.unsent.deal;
     const games = finished(sheet, sheet);
     redraw(this.#totals, sheet.revision, () => [
       isOver && el("h2.verdict", verdict(sheet, sheet.rows)),
       standings(sheet),
     ]);
+    redraw(this.#notices, this.unsent.shown, () => this.unsent.notices());
     redraw(this.#deal, [deal, sheet.outlook], () => deal && inPlay(sheet, deal, sheet.outlook));
     redraw(this.#tools, [isOver, sheet.game, deal?.step, !sheet.outlook?.refusal], () =>
       this.#buttons(isKeeper, isOver, deal),
@@ -137,14 +106,13 @@ export class KeeperPage {
 
   #buttons(isKeeper, isOver, deal) {
     const tool = (words, act, kind, key = words) => button(words, act, kind, { "data-key": key });
-    const use = (cards, trump, seat) => enterDeal(this, {}, { seat, cards, trump });
+    const use = (hand) => enterDeal(this, {}, hand);
     const count = () =>
       countMeld(this, {
         title: "Count a hand",
         key: this.moment(),
-        trump: this.inPlay?.trump,
+        deal: () => this.unsent.deal ?? wholeDeal(this.sheet, null),
         use: isKeeper && !isOver && use,
-        asksWhose: true,
       });
     if (!isKeeper) return tool("Count a hand", count);
     const again = () => this.table.ask("again", { game: this.sheet.game }).catch(this.table.tellOf);
@@ -157,8 +125,11 @@ export class KeeperPage {
       );
     const drop = () =>
       confirmFirst("Drop this deal?", el("p", "Its bid and meld are forgotten."), "Drop it", () => {
-        this.keepInPlay(null);
-        this.flush();
+        const send = () => {
+          const { revision, drafts } = this.sheet;
+          return this.table.ask("draft", { revision, drafts, in_play: null });
+        };
+        this.unsent.finish(send).catch(this.table.tellOf);
       });
     return [
       isOver

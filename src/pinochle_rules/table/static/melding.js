@@ -2,9 +2,11 @@
 
 import { labelled, mistake, numberBox } from "./boxes.js";
 import { countMeld } from "./counter.js";
-import { button, el, fill, select } from "./dom.js";
+import { button, el, fill, redraw, select } from "./dom.js";
 import { colour } from "./scores.js";
 import { named, sideNames, sum } from "./words.js";
+
+const MOST_NAMES = 32;
 
 /**
  * It changes `deal.seats` in place. `host` has a `key`, `isIn(seat)`, `setTrump(suit)` and `changed()`.
@@ -13,35 +15,72 @@ export function askMeld(page, deal, host) {
   const { names, sides, form: asks } = page.sheet;
   const boxes = names.map((name, seat) => numberBox(`Meld for ${name}`, deal.seats[seat].meld));
   const [lists, totals] = [names.map(() => el(".named")), sides.map(() => el("b"))];
+  const notes = names.map(() => el("small.note", { role: "status" }));
+  // One meld may take cards from another, so the server says what several come to.
+  const together = new Map();
+  const faceValue = (melds) => sum(melds.map((name) => asks.melds[name] ?? 0));
+  const worth = (melds) => together.get(`${melds}`) ?? faceValue(melds);
+  // By seat: the hand and trump that were last counted, and a figure that awaits `together`.
+  const [counted, unsure] = [[], []];
 
-  /** A hand that was tapped in is counted again, as trump may have changed. */
+  function setMeld(seat, values) {
+    Object.assign(deal.seats[seat], values);
+    refresh();
+    host.changed();
+  }
+
+  /** Ask the server for what is not known yet. Trump may have changed, or the line been down. */
   async function recount() {
-    const { trump } = deal;
     for (const [seat, own] of deal.seats.entries()) {
-      const { cards } = own;
-      const found = cards.length > 0 && (await page.table.ask("count", { cards, trump }));
-      if (!found || deal.trump !== trump || own.cards !== cards) continue;
-      const melds = found.melds.map((each) => each.name);
-      if (own.meld === found.total && `${own.melds}` === `${melds}`) continue;
-      Object.assign(own, { meld: found.total, melds });
-      boxes[seat].value = found.total;
-      host.changed();
+      if (own.cards.length) await countHand(seat);
+      if (asks.has_melds && own.melds.length > 1) await countNames(seat);
     }
   }
 
-  function use(seat, cards, trump) {
-    Object.assign(deal.seats[seat], { cards, melds: [], meld: 0 });
-    boxes[seat].value = 0;
+  async function countHand(seat) {
+    const now = () => `${deal.trump} ${deal.seats[seat].cards}`;
+    const asked = now();
+    if (counted[seat] === asked) return;
+    const { cards } = deal.seats[seat];
+    const found = await page.table.ask("count", { cards, trump: deal.trump });
+    if (now() !== asked) return;
+    counted[seat] = asked;
+    setMeld(seat, { meld: found.total, melds: found.melds.map((each) => each.name) });
+  }
+
+  async function countNames(seat) {
+    const own = deal.seats[seat];
+    const { melds } = own;
+    if (together.has(`${melds}`)) return;
+    together.set(`${melds}`, (await page.table.ask("count", { melds })).total);
+    const isUntouched = unsure[seat] === `${own.meld} ${melds}`;
+    setMeld(seat, isUntouched ? { meld: own.meld - faceValue(melds) + worth(melds) } : {});
+  }
+
+  /** `found` is the count of the cards, if the line has let it through. */
+  function use({ seat, cards, trump, found }) {
+    const own = deal.seats[seat];
+    const melds = found?.melds.map((each) => each.name) ?? [];
+    if (asks.melds_add_up) {
+      const all = [...own.melds, ...melds].slice(0, MOST_NAMES);
+      setMeld(seat, { meld: (own.meld ?? 0) + found.total, melds: all, cards: [] });
+    } else {
+      counted[seat] = found && `${trump} ${cards}`;
+      setMeld(seat, { meld: found?.total ?? null, melds, cards });
+    }
     host.setTrump(trump);
   }
 
+  /** A typed figure stays while it has room for the names. Past that, its unnamed rest is added. */
   function rename(seat, melds) {
     const own = deal.seats[seat];
-    const worth = (some) => sum(some.map((name) => asks.melds[name] ?? 0));
-    // A figure that was typed stays, as one meld may take cards from another.
-    if (!own.meld || own.meld === worth(own.melds)) boxes[seat].value = own.meld = worth(melds);
-    Object.assign(own, { melds, cards: [] });
-    host.changed();
+    const rest = (own.meld ?? 0) - worth(own.melds);
+    const isOutgrown = own.melds.length > 0 && rest > 0 && worth(melds) > own.meld;
+    const follows = !own.meld || rest === 0 || isOutgrown;
+    const meld = follows ? worth(melds) + Math.max(rest, 0) : own.meld;
+    unsure[seat] = follows && `${meld} ${melds}`;
+    setMeld(seat, { meld, melds, cards: [] });
+    recount().catch(() => {}); // Saving asks again.
   }
 
   function player(seat) {
@@ -56,9 +95,9 @@ export function askMeld(page, deal, host) {
       countMeld(page, {
         title: `${names[seat]}'s hand`,
         key: `${host.key} ${seat}`,
-        cards: own.cards,
-        trump: deal.trump,
-        use: (cards, trump) => use(seat, cards, trump),
+        seat,
+        deal: () => deal,
+        use,
       });
     const more = { "aria-label": `Count the hand of ${names[seat]}` };
     const melds = [
@@ -68,7 +107,7 @@ export function askMeld(page, deal, host) {
     const add = select(melds, "", {
       "aria-label": `Add a meld by name for ${names[seat]}`,
       onchange: () => {
-        if (add.value) rename(seat, [...own.melds, add.value].slice(0, 32));
+        if (add.value) rename(seat, [...own.melds, add.value].slice(0, MOST_NAMES));
         add.value = "";
       },
     });
@@ -77,6 +116,7 @@ export function askMeld(page, deal, host) {
       labelled(el("bdi", names[seat]), boxes[seat]),
       button("Count", count, "", more),
       lists[seat],
+      notes[seat],
       asks.has_melds && add,
     );
   }
@@ -92,13 +132,23 @@ export function askMeld(page, deal, host) {
   );
   const ofSide = (side) => sides[side].filter(host.isIn).map((seat) => deal.seats[seat]);
 
+  const refresh = () => boxes.forEach((box, seat) => box.set(deal.seats[seat].meld));
+
+  function noteOn({ meld, melds, cards }) {
+    if (cards.length) return meld === null && "It will be counted once the connection is back.";
+    if (!asks.has_melds || (meld ?? 0) === worth(melds)) return false;
+    if (!melds.length) return `None of the ${meld} is named.`;
+    return `The names come to ${worth(melds)}, and the figure is ${meld ?? 0}.`;
+  }
+
   function show() {
     rows.forEach((row, seat) => (row.hidden = !host.isIn(seat)));
     sides.forEach((_, side) => {
       groups[side].hidden = !ofSide(side).length;
       fill(totals[side], sum(ofSide(side).map((own) => own.meld ?? 0)));
     });
-    deal.seats.forEach(({ melds }, seat) => {
+    deal.seats.forEach((own, seat) => {
+      const { melds } = own;
       const remove = (name, place) =>
         button(
           `${named(name)} ×`,
@@ -111,25 +161,33 @@ export function askMeld(page, deal, host) {
             "aria-label": `Take ${named(name)} from ${names[seat]}`,
           },
         );
-      fill(lists[seat], asks.has_melds ? melds.map(remove) : melds.map(named).join(", "));
+      redraw(lists[seat], melds, () =>
+        asks.has_melds ? melds.map(remove) : melds.map(named).join(", "),
+      );
+      redraw(notes[seat], noteOn(own), () => noteOn(own));
     });
   }
 
   function read() {
     for (const [seat, { melds, cards }] of deal.seats.entries()) {
       const figure = host.isIn(seat) ? (boxes[seat].read() ?? 0) : Infinity;
-      const best = !cards.length && melds.find((name) => asks.melds[name] > figure);
-      if (best)
-        throw mistake(
-          boxes[seat],
-          `${named(best)} alone is ${asks.melds[best]}. Give all of the meld.`,
-        );
+      if (cards.length || asks.melds_add_up) continue;
+      const best = melds.find((name) => asks.melds[name] > figure);
+      const least = best
+        ? `${named(best)} alone is ${asks.melds[best]}.`
+        : together.get(`${melds}`) > figure && `The named melds come to ${worth(melds)}.`;
+      if (least) throw mistake(boxes[seat], `${least} Give all of the meld.`);
     }
     const meld = sides.map((_, side) => sum(ofSide(side).map((own) => own.meld ?? 0)));
     const melds = sides.map((_, side) => (meld[side] ? ofSide(side).flatMap((x) => x.melds) : []));
     return { meld, melds };
   }
 
-  const note = "These rules go by melds' names too. Count each hand, or add its melds by name.";
-  return { node: [asks.has_melds && el("p.aside", note), groups], show, read, recount, use };
+  const about = [
+    asks.melds_add_up && "Count each meld as it is laid, and it is added to the player's figure.",
+    asks.has_melds &&
+      "These rules go by melds' names too. Count each hand, or add its melds by name.",
+  ].filter(Boolean);
+  const node = [about.map((words) => el("p.aside", words)), groups];
+  return { node, show, refresh, read, recount, use };
 }

@@ -43,12 +43,13 @@ export class OptionsForm {
   /** What an empty field comes to. */
   usual(key) {
     const isMeld = key[0] === "meld" && key[1] === "values";
-    return this.based(key) ?? (isMeld ? (this.reply.melds?.[key[2]] ?? 0) : undefined);
+    const usual = at(this.reply.usual, key) ?? this.based(key);
+    return usual ?? (isMeld ? (this.reply.melds?.[key[2]] ?? 0) : undefined);
   }
 
-  change(key, value) {
+  change(key, value, remove) {
     this.isInUse = true;
-    this.changed(key, value);
+    this.changed(key, value, remove);
   }
 
   /** While the form `isInUse`, a rule that is ticked stays where it is. */

@@ -4,7 +4,7 @@ import { spread } from "./cards.js";
 import { el } from "./dom.js";
 import { trump } from "./felt.js";
 import { isUnusual } from "./scenes.js";
-import { colour, explained, sideOf } from "./scores.js";
+import { colour, explained, paidForGame, sideOf } from "./scores.js";
 import { because, contract, headline, needs, verdict } from "./sentences.js";
 import { named, sentence, sideNames, sum } from "./words.js";
 
@@ -79,6 +79,7 @@ export function panel({ panel: kind, view, closing, outlook }, more) {
   const wasScored = view.sheet.length === view.deal_number;
   return [
     el("h2.verdict", verdict(view, view.sheet, view.events)),
+    paidForGame(view),
     more,
     wasScored ? deal(view, ending) : remarks(ending),
   ];

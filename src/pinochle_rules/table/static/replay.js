@@ -4,7 +4,7 @@ import { face, spread } from "./cards.js";
 import { $, button, dialog, el, fill, select, showProblem } from "./dom.js";
 import { suitName } from "./look.js";
 import { downloadButton } from "./results.js";
-import { colour, explained, sideOf } from "./scores.js";
+import { colour, explained, paidForGame, sideOf } from "./scores.js";
 import { headline } from "./sentences.js";
 import { sign } from "./signs.js";
 import { actionWords, capital, counted, named, sentence } from "./words.js";
@@ -88,11 +88,8 @@ function stepThrough(table, state, game, mistake) {
     fill(
       outcome,
       melds.map((event) => el("p", sentence(event))),
-      isLast &&
-        deal.row && [
-          el("h3", headline(state, deal.row)),
-          explained({ ...state, ledgers: state.view.ledgers }, deal.row),
-        ],
+      isLast && deal.row && [el("h3", headline(state, deal.row)), explained(state, deal.row)],
+      isLast && paidForGame(state, deal.final_payments),
     );
   }
 

@@ -28,7 +28,11 @@ export function tally(table, games) {
 /** `tools` gives the buttons for a game, by its number. */
 export function evening(table, games, tools) {
   const item = (game, place) => {
-    const scores = sideNames(table).map((name, side) => `${name} ${signed(game.scores[side])}`);
+    const held = (side) =>
+      Object.entries(game.ledgers).map(([x, sides]) => ` (${signed(sides[side])} in ${spaced(x)})`);
+    const scores = sideNames(table).map(
+      (name, side) => `${name} ${signed(game.scores[side])}${held(side).join("")}`,
+    );
     const how = game.end_reason === "forfeit" ? " by forfeit" : "";
     return el(
       "li",

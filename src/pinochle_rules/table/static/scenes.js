@@ -29,6 +29,7 @@ const ROUTINE = [
 ];
 
 const has = (events, type) => events.some((event) => event.type === type);
+const totalsOf = ({ scores, target, ledgers }) => ({ scores, target, ledgers });
 const still = (view) => ({ ...view, to_act: null, choices: [], prompt: null });
 
 /** Whether an event is one that a house rule or an unusual turn brought about. */
@@ -59,7 +60,7 @@ function between(before, state) {
     return isOver ? [plain(view, news)] : [score(still(view), view, [], []), plain(view, news)];
 
   const ended = isOver
-    ? { ...view, winners: [], scores: before.scores }
+    ? { ...view, winners: [], ...totalsOf(before) }
     : ending(before, closing, view.sheet.at(-1));
   const play = closing.filter((event) => !["score", "ledger", "win"].includes(event.type));
   const result = closing.filter((event) => !play.includes(event));
@@ -67,7 +68,7 @@ function between(before, state) {
   if (isOver) return [...scenes, plain(view, result)];
   return [
     ...scenes,
-    score({ ...ended, scores: view.scores }, view, result, play),
+    score({ ...ended, ...totalsOf(view) }, view, result, play),
     plain(view, opening),
   ];
 }

@@ -56,20 +56,31 @@ export function explained(game, row) {
         el("small", " total ", el("span.total", signed(row.totals[side]))),
       ),
     );
-  const paid = payments(game, row);
-  return [
-    el("ul.accounts", sides.map(item)),
-    paid.length > 0 &&
-      el(
-        "ul.payments",
-        paid.map((words) => el("li", words)),
-      ),
-  ];
+  return [el("ul.accounts", sides.map(item)), paid(game, row.payments)];
+}
+
+const paid = (game, made) =>
+  made?.length > 0 &&
+  el(
+    "ul.payments",
+    payments(game, made).map((words) => el("li", words)),
+  );
+
+/** What the end of the game has moved in the ledgers. */
+export const paidForGame = (game, made = game.winners.length ? game.final_payments : []) =>
+  made.length > 0 && el(".for-game", el("h3", "For the game"), paid(game, made));
+
+/** Who dealt a row where that counts, and who should have if it was another. */
+function dealtBy({ form, names }, { tally, dealer_due: due }) {
+  if (!tally || !form?.has_dealer) return null;
+  const isSlip = due !== null && due !== tally.dealer;
+  const words = `${names[tally.dealer]} dealt${isSlip ? `, but it was ${names[due]}'s turn` : ""}.`;
+  return el(`small.dealt.${isSlip ? "warning" : ""}`, words);
 }
 
 /** A line for each row, which opens to its explanation. `tools` gives a row's buttons. */
 export function scoreSheet(game, rows, tools = () => null) {
-  if (!rows.length) return el("p.aside", "No deal has been scored yet.");
+  if (!rows.length) return [el("p.aside", "No deal has been scored yet."), paidForGame(game)];
   const names = sideNames(game);
   const cell = (row, side) =>
     el(
@@ -90,6 +101,7 @@ export function scoreSheet(game, rows, tools = () => null) {
           " ",
           headline(game, row),
           !row.is_counted && " (after the end, so it does not count)",
+          dealtBy(game, row),
         ),
         names.map((_, side) => cell(row, side)),
       ),
@@ -107,5 +119,6 @@ export function scoreSheet(game, rows, tools = () => null) {
     { "--sides": names.length },
     head,
     rows.map(entry),
+    paidForGame(game),
   );
 }

@@ -145,12 +145,10 @@ export function account(game, row, side) {
   ];
 }
 
-/** What moved in each ledger that is not the score itself. */
-export function payments(game, row) {
+/** Who paid whom. */
+export function payments(game, made = []) {
   const name = (each) => (typeof each === "string" ? `the ${spaced(each)}` : sideNames(game)[each]);
-  const isShown = ({ ledger, to, by }) =>
-    !game.ledgers[ledger]?.is_score || [to, by].some((each) => typeof each === "string");
-  return (row.payments ?? []).filter(isShown).map((payment) => {
+  return made.map((payment) => {
     const { ledger, amount } = payment;
     const [to, by] = amount < 0 ? [payment.by, payment.to] : [payment.to, payment.by];
     const much = `${Math.abs(amount)} in ${spaced(ledger)}: ${words(payment)}.`;

@@ -174,7 +174,7 @@ async function open() {
   offer = await call("offer");
   players = new Players($("#players"), offer.bots);
   starts = new Starts($("#starts"), offer, drafts);
-  options = new OptionsForm($("#options"), offer, (key, value) => drafts.change(key, value));
+  options = new OptionsForm($("#options"), offer, (...change) => drafts.change(...change));
   // The first release kept only the last rules, spelled out.
   if (recall("rules")) newDraft(recall("rules"), "As last time");
   keep("rules", null);

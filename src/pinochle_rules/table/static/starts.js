@@ -18,7 +18,11 @@ export class Starts {
   constructor(node, offer, drafts) {
     this.node = node;
     this.drafts = drafts;
-    const real = offer.real_tables.map((each) => ({ ...each, id: `real ${each.title}` }));
+    const real = offer.real_tables.map((each) => ({
+      ...each,
+      id: `real ${each.title}`,
+      start: each.text,
+    }));
     this.all = [...offer.starts.map(listed), ...real];
     const tiles = (kind) => this.all.filter((x) => x.kind === kind).map((x) => this.#tile(x));
     const fold = (title, some) =>

@@ -1,0 +1,88 @@
+"""Asks for what a row leaves out, if the score depends on it.
+
+The row is scored in each way that it could be read. If all agree, nothing is asked.
+"""
+
+from collections.abc import Iterator, Mapping
+from math import ceil
+from typing import Any
+
+from pinochle_rules.core.errors import IllegalAction, Refusal
+from pinochle_rules.core.tally import Row, Tally
+from pinochle_rules.rules import Rules
+from pinochle_rules.sheet.entries import as_scored, dealer_needed, objections
+from pinochle_rules.sheet.rows import Entry, Page
+from pinochle_rules.text.phrases import series
+
+
+def plus_without_guessing(rules: Rules, page: Page, entry: Entry, given: Mapping[str, Any]) -> Page:
+    """`page.plus`, for an entry that has just been read from the arguments `given`."""
+    after = page.plus(rules, entry)
+    if not isinstance(entry, Tally):
+        return after
+
+    def scores_otherwise(reading: Tally) -> bool:
+        return _result(page.plus(rules, reading)) != _result(after)
+
+    if given.get("meld") is None:
+        _refuse_shared_cards(rules, entry)
+    for dealer in page.dealers[1:] if entry.dealer is None else ():
+        reading = entry.replace(dealer=dealer)
+        if scores_otherwise(reading) and not objections(rules, as_scored(rules, reading, dealer)):
+            raise dealer_needed()
+    if entry.outcome == "played" and not entry.tricks_counted and any(entry.counters):
+        tally = as_scored(rules, entry, page.dealers[0])
+        for tricks in _ways_to_share_tricks(rules, tally):
+            # It is scored as uncounted, since a rule that reads that flag has its own answer.
+            counted = tally.replace(tricks=tricks, tricks_counted=True)
+            if scores_otherwise(entry.replace(tricks=tricks)) and not objections(rules, counted):
+                raise _tricks_needed(rules, tally)
+    return after
+
+
+def _refuse_shared_cards(rules: Rules, tally: Tally) -> None:
+    for side, names in enumerate(tally.melds):
+        if len(names) > 1 and (least := rules.count_named(names)) < tally.meld[side]:
+            text = (
+                "the melds of side {side} come to {least} if they share cards, and to {most} if "
+                "not. Give the meld too"
+            )
+            refusal = Refusal("meld_needed", text, side=side, least=least, most=tally.meld[side])
+            raise refusal.error("score that deal")
+
+
+def _result(page: Page) -> object:
+    row = page.rows[-1]
+    assert isinstance(row, Row)
+    return row.made, row.points, page.ledgers, page.standing.target, page.standing.verdict
+
+
+def _ways_to_share_tricks(rules: Rules, tally: Tally) -> Iterator[tuple[int, ...]]:
+    """The extremes. One side has as many tricks as it can, and each other as few."""
+    seats = len(rules.seats_in(0))
+    worths = sorted(map(rules.card_points(tally.trump).__getitem__, rules.deck.cards))
+    best_trick = sum(worths[-seats:]) + rules.hooks.pinochle_last_trick_points()
+    fewest = [ceil(points / best_trick) for points in tally.counters]
+    blanks = worths.count(0) // seats  # How many tricks can have no counter in them.
+    without = _without_counters(rules, tally) if blanks else []
+    lucky = {(), *((side,) for side in without), tuple(without[:blanks])}
+    # A game with a stock has more tricks than a hand has cards. The rules refuse the wrong one.
+    for total in sorted({rules.hand_size, len(rules.deck) // seats}):
+        for sides in sorted(lucky):
+            least = [count + (side in sides) for side, count in enumerate(fewest)]
+            rest = total - sum(least)
+            for taker in [side for side, count in enumerate(fewest) if count and rest >= 0]:
+                yield tuple(count + rest * (side == taker) for side, count in enumerate(least))
+
+
+def _without_counters(rules: Rules, tally: Tally) -> list[int]:
+    sides_in = {*map(rules.side_of, rules.seats_in(tally.dealer or 0))}
+    return [side for side in sorted(sides_in) if not tally.counters[side]]
+
+
+def _tricks_needed(rules: Rules, tally: Tally) -> IllegalAction:
+    cause = "the score depends on the tricks"
+    if sides := _without_counters(rules, tally):
+        who = series((f"side {side}" for side in sides), "or")
+        cause = f"the score depends on whether {who} took a trick with no counter in it"
+    return Refusal("tricks_needed", f"{cause}. Give each side's tricks").error("score that deal")
