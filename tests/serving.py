@@ -42,13 +42,14 @@ class Server:
     def start(self, *flags, pause=0, path=None):
         """It takes the same port as before. `path` has packages to count as installed."""
         flags = ["--port", self.port, "--db", self.db, "--pause", pause, *flags]
+        folders = [str(each) for each in (path, os.environ.get("PYTHONPATH")) if each]
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
                 [*_COMMAND, *map(str, flags)],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
-                env=os.environ | ({"PYTHONPATH": str(path)} if path else {}),
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(folders)},
             )
         found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert found, self.log

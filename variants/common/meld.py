@@ -76,8 +76,7 @@ class Melding(Phase):
     """New values for melds, by name, as for a run with an extra king or queen. 0 drops a meld.
 
     Any meld that the standard table defines can be given a value, whichever table is in use. No
-    value follows another: raising `pinochle` leaves `double_pinochle` as it is. The values add to
-    those of the file that is extended.
+    value follows another: raising `pinochle` leaves `double_pinochle` as it is.
     """
     custom: Mapping[Name, MeldRow] = field(
         default_factory=lambda: MappingProxyType({}), hash=False, metadata={"merge": True}
@@ -91,7 +90,7 @@ class Melding(Phase):
 
     A card counts only once in each kind. So a meld of the kind `sequence`, `around`, `pinochle` or
     `dix` competes for cards with the shipped melds of that kind, and a meld of any other kind
-    scores on top of them. The melds add to those of the file that is extended.
+    scores on top of them.
     """
     dix: Literal["nine", "lowest"] = "nine"
     """Whether the dix, or deece, is the nine of trump, or the lowest trump of the deck.

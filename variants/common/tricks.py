@@ -96,7 +96,7 @@ class Tricks(CardPhase):
     )
     """What each rank of counters, or pointers, is worth in a trick. A rank left out is worth 0.
 
-    It adds to the table of the rules that the file extends. A file that only names its `variant`
+    It adds to the table of the rules that the file extends. The file that names the `variant`
     gives the whole table, as in `{ A = 11, T = 10, K = 4, Q = 3, J = 2 }`.
     """
     last: _Points = 1
