@@ -200,3 +200,9 @@ def test_a_sheet_that_is_far_too_long_is_refused_unparsed(monkeypatch, rows, wor
     monkeypatch.setattr("tomli.loads", None)
     with pytest.raises(RecordError, match=words):
         ScoreSheet.loads(f"format = 1\n{rows}")
+
+
+def test_an_apps_own_data_does_not_count_against_a_record():
+    game = Game(table())
+    game.meta["log"] = "a" * 2_100_000
+    assert Game.loads(game.dumps()).meta == game.meta

@@ -139,3 +139,11 @@ def test_a_file_of_a_packages_meld_table_does_the_same(install, tmp_path):
     uninstall(tmp_path, "club")
     with pytest.raises(RecordError, match="a meld table of the package club"):
         Game.loads(game.dumps())
+
+
+def test_an_old_file_of_a_shipped_module_that_was_passed_in_opens_with_it():
+    module = importlib.import_module("pinochle_rules.plugins.double_set")
+    text = scored(table(house=[module]), bidder=0, bid=25, counters=[10, 15]).dumps()
+    assert ScoreSheet.loads(text).scores == (-50, 15)
+    old = re.sub(r'(name = "double_set")[^}]*', r"\1 ", as_of_0_2(text))
+    assert ScoreSheet.loads(old, plugins=[module]).scores == (-50, 15)

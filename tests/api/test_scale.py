@@ -10,7 +10,8 @@ from msgspec import Meta
 
 import pinochle_rules
 from helpers import HOUSE_RULES, extended, rule, scored, table
-from pinochle_rules import Rules, ScoreSheet
+from pinochle_rules import Rules, RulesError, ScoreSheet
+from pinochle_rules.variants.three_player import variant as three_player
 
 
 @pytest.mark.parametrize(
@@ -112,3 +113,23 @@ def test_a_strangers_plugin_says_so_in_a_word(start, times):
     assert Rules.from_dict(typed, plugins=[mine]).options["plugins.mine.inner.least"] == 4 * times
     schema = Rules.json_schema(plugins=[mine])["properties"]["plugins"]["properties"]["mine"]
     assert "In a game in tens, the default is 50." in schema["properties"]["fine"]["description"]
+
+
+def test_so_may_a_variant_and_a_default_that_outgrows_its_bound_is_named():
+    @dataclass(frozen=True)
+    class Options(three_player.Options):
+        fine: Annotated[pinochle_rules.Points, Meta(le=300)] = 25
+
+    variant = rule("mine", phases=three_player.pinochle_phases)
+    variant.Options, variant.is_variant = Options, True
+    tens = {"variant": "mine", "tricks": {"points": dict.fromkeys("ATK", 10)}}
+    assert Rules.from_dict(tens, plugins=[variant]).options["fine"] == 250
+
+    @dataclass(frozen=True)
+    class Narrow:
+        fine: Annotated[pinochle_rules.Points, Meta(le=100)] = 25
+
+    mine = rule("mine", forbid=lambda: None)
+    mine.Options = Narrow
+    with pytest.raises(RulesError, match="fine must be a whole number up to 100, not 250"):
+        Rules.load("four_classic", plugins=[mine])

@@ -248,7 +248,7 @@ def test_a_card_that_is_not_in_the_hand_can_be_called(play):
     assert "Partner: Seat 2" in said
 
 
-@pytest.mark.parametrize("bots", ["--bot random", "--bot search --effort 20"])
+@pytest.mark.parametrize("bots", ["--bot Random", "--bot search --effort 20"])
 def test_a_resumed_game_has_the_same_bots(play, bots):
     play(f"--seed 3 {bots} --save a.toml")
     shutil.copyfile("a.toml", "b.toml")

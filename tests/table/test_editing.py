@@ -164,3 +164,11 @@ def test_one_stake_is_added_or_removed_and_the_others_stay(start, change, melds)
     found = edited(Rulebook([]), Edit(rules=text, changes=[change]))
     old = Rules.from_toml(text).to_dict()["plugins"]["meld_stakes"]["melds"]
     assert found["rules"]["plugins"]["meld_stakes"]["melds"].keys() == melds(old)
+
+
+@pytest.mark.parametrize("key", ["name", "game.target", "game.target.x", "plugins.concede"])
+def test_only_an_entry_of_a_table_can_be_removed(key):
+    found = edited(
+        Rulebook([]), Edit(rules=AS_TYPED, changes=[Change(key=key.split("."), remove=True)])
+    )
+    assert (found["text"], found["problem"]["key"]) == (AS_TYPED, key)

@@ -78,6 +78,14 @@ def test_so_it_is_beside_the_log_of_a_killed_0_2(tmp_path):
     assert [*tmp_path.iterdir()] == [file]
 
 
+def test_nothing_is_touched_beside_another_programs_database(tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / "theirs.db")) as db:
+        db.executescript("PRAGMA journal_mode = WAL; CREATE TABLE theirs (x)")
+        with pytest.raises(PinochleError):
+            Store(file)
+        assert len([*tmp_path.glob("theirs.db-*")]) == 2
+
+
 def test_a_copy_of_0_2_that_lacks_all_its_tables_is_not_taken_for_new(tmp_path):
     with closing(sqlite3.connect(file := tmp_path / "tables.db")) as db:
         db.execute("PRAGMA journal_mode = WAL")

@@ -16,7 +16,7 @@ from pinochle_rules.cli import flags, overwriting
 from pinochle_rules.cli.output import Output, command_line, text
 from pinochle_rules.cli.saved_game import SavedGame, contents
 from pinochle_rules.cli.sitting import SEAT, Sitting
-from pinochle_rules.words import printable
+from pinochle_rules.words import printable, respell
 
 _USUAL_BOT = "heuristic"
 _BOTS = "pinochle_play_bots"
@@ -100,7 +100,8 @@ def _saved_bots(game: Game, file: Path | None) -> tuple[str, int | None]:
             effort = rest.get("effort")
         case _:
             return _USUAL_BOT, None
-    if name not in bots.available():  # A record may be a stranger's, so it never has a file run.
+    # A record may be a stranger's, so it never has a file run.
+    if respell(name, known := bots.available()) not in known:
         message = f'{file} was played against the bot "{name[:80]}". Give it, or another, as --bot.'
         raise PinochleError(message, "unknown_bot", bot=name)
     return name, effort if type(effort) is int and effort > 0 else None

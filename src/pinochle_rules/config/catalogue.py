@@ -138,7 +138,7 @@ class Finder:
         """
         if owner != DISTRIBUTION and name in self._supplied(kinds):
             given = self.supplied[name]
-            if owner is None or owner_of(given) != DISTRIBUTION:
+            if owner is None or given.origin != DISTRIBUTION:
                 return given
         entries = self._installed.get(name, []) if owner != DISTRIBUTION else []
         if owner not in (None, YOURS):

@@ -213,10 +213,13 @@ class Loader:
             chosen.append(Chosen(plugin, source))
 
         reader = OptionReader(variant.name, lambda: _keys(x for x, _ in chosen), self._spelled_out)
-        plugins = [(variant, _options(reader, variant, layers, (), OWN_KEYS))]
-        refuse_clashes(chosen, plugins[0][1])
-        own = flatten(to_table(plugins[0][1] or {}))
+        options = _options(reader, variant, layers, (), OWN_KEYS)
+        own = flatten(to_table(options or {}))
         reader.scale = scale or _scale_by(own)
+        if reader.has_used_scale:  # The variant has defaults in points of its own.
+            options = _options(reader, variant, layers, (), OWN_KEYS)
+        plugins = [(variant, options)]
+        refuse_clashes(chosen, options)
         for plugin, _ in chosen[1:]:
             tables = _for(plugin, switched_on[plugin.name]) or [Given(layers[-1].source, {})]
             key = ("plugins", plugin.name)

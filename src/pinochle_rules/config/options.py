@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, ge
 import msgspec
 import msgspec.inspect as types
 
-from pinochle_rules.config.scale import TENS, Scale, scaled
+from pinochle_rules.config.scale import Scale, has_scale, scaled
 from pinochle_rules.config.spelling import GivenTwice, as_meant, fold_name, respell_keys, speller
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card
@@ -155,9 +155,11 @@ class OptionReader:
         for name, (field, hint) in known.items():
             default = default_of(field) if base is None else getattr(base, name)
             given = under(layers, name)
-            if base is None and scaled(default, hint, TENS) is not default:
+            if base is None and has_scale(default, hint):
                 default = values[name] = scaled(default, hint, self.scale)
                 self.has_used_scale |= not given or _is_table(hint)
+                if not given:  # Ten times as much may be past the option's own bound.
+                    convert(Given(layers[-1].source, to_table(default)), hint, (*key, name))
             if given:
                 try:
                     values[name] = self._value(field, hint, default, given, (*key, name))

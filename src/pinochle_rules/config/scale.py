@@ -44,6 +44,10 @@ def scale_of(card_points: Iterable[int]) -> int:
     return 10 if max(card_points, default=0) >= 10 else 1
 
 
+def has_scale(default: Any, hint: Any) -> bool:
+    return bool(scaled(default, hint, TENS) != default)
+
+
 def scaled(default: Any, hint: Any, scale: Scale) -> Any:
     """A default of the type `hint`, with each of its `Points` and `Total` at this scale."""
     origin, parts = get_origin(hint), get_args(hint)
@@ -58,8 +62,7 @@ def scaled(default: Any, hint: Any, scale: Scale) -> Any:
     if origin in (Union, UnionType):
         readings = (scaled(default, each, scale) for each in parts)
         return next((each for each in readings if each != default), default)
-    changed = _scaled_inside(default, parts, scale)
-    return default if changed == default else changed
+    return _scaled_inside(default, parts, scale)
 
 
 def _scaled_inside(default: Any, parts: tuple[Any, ...], scale: Scale) -> Any:

@@ -17,7 +17,7 @@ from pinochle_rules.config.loader import options_class
 from pinochle_rules.config.meld_tables import meld_names
 from pinochle_rules.config.options import INHERIT, default_of, fields_of, to_table
 from pinochle_rules.config.plugin import PARTS, Plugin
-from pinochle_rules.config.scale import TENS, scaled
+from pinochle_rules.config.scale import TENS, has_scale, scaled
 from pinochle_rules.core.errors import PinochleError, plugin_failure
 from pinochle_rules.core.to_json import DRAFT, json_schema
 
@@ -113,7 +113,8 @@ def _of_options(
             # The first paragraph is for forms and lists. An editor has room for the rest.
             first, *rest = docs[name].split("\n\n")
             schema["description"] = "\n\n".join([" ".join(first.split()), *rest])
-        if "default" in schema and (in_tens := scaled(default, hint, TENS)) is not default:
+        if "default" in schema and has_scale(default, hint):
+            in_tens = scaled(default, hint, TENS)
             note = f"In a game in tens, the default is {json.dumps(to_table(in_tens))}."
             schema["description"] = f"{schema.get('description', '')}\n\n{note}".strip()
         keys[name] = schema

@@ -99,7 +99,7 @@ def _scored(
         place = f"{source}, row {number}"
         given, written = _arguments(rules, table, place, number)
         try:
-            if has_owners(saved.plugins):
+            if has_owners(saved.plugins):  # Only releases after 0.2.0 write those.
                 page = _plus(rules, page, given, is_typed=written is None)
             else:
                 page = _plus_as_first_scored(rules, page, given)

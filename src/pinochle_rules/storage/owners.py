@@ -49,24 +49,38 @@ def possible_owners(
         return [owners | {MELD_TABLE: meld_owner or DISTRIBUTION}]
     if not saved or (names[0] in shipped("variant") and not any(x.version for x in saved)):
         return [{}]  # It was typed, and its names mean what they would in a rules file.
+    return _by_versions(dict(zip(names, saved, strict=True)), meld_table, finder)
 
-    # A shipped plugin was saved with the number of its release, so with that of a shipped variant.
-    is_dated = names[0] in shipped("variant") and saved[0].version in _WITHOUT_OWNERS
-    releases = [saved[0].version] if is_dated else _WITHOUT_OWNERS
-    ours, theirs, is_theirs_likelier = {MELD_TABLE: DISTRIBUTION}, {}, False
-    for name, each in zip(names, saved, strict=True):
-        may_be_ours = name in shipped("variant", "plugin") and each.version in releases
-        ours[name] = DISTRIBUTION if may_be_ours else YOURS
-        own = may_be_ours and finder.find(name, "variant", "plugin", owner=YOURS)
-        if isinstance(own, Plugin):
-            theirs[name] = YOURS
-            is_theirs_likelier |= own.version == each.version
+
+def _by_versions(
+    saved: Mapping[str, SavedPlugin], meld_table: object, finder: Finder
+) -> list[dict[str, str]]:
+    """A shipped plugin was saved with its release's number, but a package may have had that too."""
+    variant = next(iter(saved))
+    release = saved[variant].version
+    is_dated = variant in shipped("variant") and release in _WITHOUT_OWNERS
+    releases = [release] if is_dated else _WITHOUT_OWNERS
+
+    usual, rivals, has_rivals_version = {MELD_TABLE: DISTRIBUTION}, {}, False
+    for name, plugin in saved.items():
+        if name not in shipped("variant", "plugin") or plugin.version not in releases:
+            usual[name] = YOURS
+            continue
+        usual[name] = DISTRIBUTION
+        if isinstance(rival := finder.find(name, "variant", "plugin", owner=YOURS), Plugin):
+            rivals[name] = YOURS
+            has_rivals_version |= rival.version == plugin.version
     if isinstance(meld_table, str):
         name = finder.spelled(meld_table, "meld table")
-        if (owner := finder.owner(name, "meld table")) != DISTRIBUTION:
-            (theirs if name in shipped("meld table") else ours)[MELD_TABLE] = owner
-    readings = [ours, ours | theirs] if theirs else [ours]
-    return readings[::-1] if is_theirs_likelier else readings
+        owner = finder.owner(name, "meld table")
+        if name not in shipped("meld table"):
+            usual[MELD_TABLE] = owner
+        elif owner != DISTRIBUTION:
+            rivals[MELD_TABLE] = owner
+
+    if not rivals:
+        return [usual]
+    return [usual | rivals, usual] if has_rivals_version else [usual, usual | rivals]
 
 
 def refuse_missing(owners: Mapping[str, str], plugins: Iterable[object], source: str) -> None:

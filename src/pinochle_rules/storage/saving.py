@@ -75,7 +75,7 @@ def write(saved: Struct, key: str) -> str:
     text = dump_toml({k: x for k, x in table.items() if k != key or not items}) + "".join(items)
     # It also gives each number of a list its own line.
     text = re.sub(r"\[\n((?: +-?\d+,\n)+)\]", lambda x: f"[{' '.join(x[1].split())[:-1]}]", text)
-    is_too_long = len(text) > limits.longest_stored(len(items))
+    is_too_long = len(text) > _longest(text, _KINDS[key][0])
     if (
         is_too_long
         or len(text.encode()) > limits.FILE_BYTES
@@ -162,7 +162,9 @@ def _longest(text: str, source: str) -> int:
     headings = Counter(name.lower() for name in _HEADING.findall(text))
     for key, count in headings.items():
         _refuse_too_many(count, key, source)
-    return limits.longest_stored(max(headings.values(), default=0))
+    meta, rules = text.find("\n[meta"), text.find("\n[rules]")
+    own_data = rules - meta if 0 <= meta < rules else 0
+    return limits.longest_stored(max(headings.values(), default=0)) + own_data
 
 
 def _refuse_too_many(count: int, key: str, source: str) -> None:

@@ -58,7 +58,7 @@ def connect(path: Path) -> sqlite3.Connection:
             path.touch(0o600)  # It holds the seeds.
         if path.stat().st_size == 1:  # SQLite takes such a file for an empty one.
             raise sqlite3.DatabaseError("file is not a database")
-        leftovers.drop_if_stale(path.resolve())
+        leftovers.drop_if_stale(path.resolve(), _APPLICATION)
         db = sqlite3.connect(path.resolve(), timeout=2, check_same_thread=False)
     except (OSError, sqlite3.Error) as error:
         raise _unusable(path, error) from None

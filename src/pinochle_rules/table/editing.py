@@ -78,10 +78,10 @@ class _File:
         before = self.text
         try:
             match change.key, change.value:
-                case ["plugins", name], bool(is_on):
-                    self._switch(name, is_on)
                 case key, _ if change.remove:
                     self._remove_entry(key)
+                case ["plugins", name], bool(is_on):
+                    self._switch(name, is_on)
                 case key, value:
                     self._set_option(key, _at(self._start, key) if value is None else value)
         except (TOMLKitError, TypeError, ValueError, RecursionError):
@@ -112,6 +112,8 @@ class _File:
     def _remove_entry(self, key: Sequence[str]) -> None:
         *path, name = key
         entries = _at(self._resolved(self.document.unwrap()), path) or {}
+        if not (_is_of_entries(path) and isinstance(entries, dict)):
+            raise ValueError(key)
         others = {each: value for each, value in entries.items() if each != name}
         self._set_option(key, None)
         if entries and _at(self._resolved(self.document.unwrap()), path) not in (None, others):

@@ -14,11 +14,12 @@ _WAL_HEADER = b"\x02\x02"
 """Bytes 18 and 19 of a database of releases up to 0.2.0, which kept a write-ahead log."""
 
 
-def drop_if_stale(path: Path) -> None:
-    """Nothing is touched while another server has the file, as its lock stops the first look."""
-    journal, log = Path(f"{path}-journal"), Path(f"{path}-wal")
-    if not (journal.exists() or log.exists()):
+def drop_if_stale(path: Path, application: int) -> None:
+    """Nothing is touched beside another program's file, or one that another server has locked."""
+    journal, log, index = (Path(f"{path}-{end}") for end in ("journal", "wal", "shm"))
+    if not (journal.exists() or log.exists()) or _application_of(path) != application:
         return
+    had_index = index.exists()
     try:
         with closing(_open(path, "mode=ro")) as db:
             is_sound = not log.exists() or _is_sound(db)
@@ -29,10 +30,18 @@ def drop_if_stale(path: Path) -> None:
         if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK" and not _has_journal(path, journal):
             journal.unlink()
         is_sound = False
-    if log.exists():
-        Path(f"{path}-shm").unlink(missing_ok=True)  # The look has made it.
-        if not _keeps_log(path) or (not is_sound and _is_sound_alone(path)):
-            log.unlink()
+    if not had_index:
+        index.unlink(missing_ok=True)  # To look into a log makes one.
+    if log.exists() and (not _keeps_log(path) or (not is_sound and _is_sound_alone(path))):
+        log.unlink()
+
+
+def _application_of(path: Path) -> int | None:
+    try:
+        with closing(_open(path, "immutable=1")) as db:
+            return int(db.execute("PRAGMA application_id").fetchone()[0])
+    except sqlite3.DatabaseError:
+        return None  # It is half written, or it is no database.
 
 
 def _keeps_log(path: Path) -> bool:
@@ -68,7 +77,7 @@ def _stamps(db: sqlite3.Connection) -> tuple[str | None, str | None]:
 def _is_sound_alone(path: Path) -> bool:
     try:
         with closing(_open(path, "immutable=1")) as db:
-            return _is_sound(db) and bool(db.execute("SELECT 1 FROM sqlite_master").fetchone())
+            return _is_sound(db)
     except sqlite3.DatabaseError:
         return False
 
