@@ -230,6 +230,8 @@ def test_melds_by_name_add_up_or_are_shown_to_differ_from_the_figure(keeper):
     page.get_by_label("Add a meld by name for Ann").select_option("aces")
     expect(page.get_by_label("Meld for Ann")).to_have_value("270")
     expect(page.get_by_text("The names come to 250, and the figure is 270.")).to_be_visible()
+    button(page, "Take Aces from Ann").tap()
+    expect(page.get_by_label("Meld for Ann")).to_have_value("170")
     for name in ("run", "roundhouse"):
         page.get_by_label("Add a meld by name for Bo").select_option(name)
     expect(page.get_by_label("Meld for Bo")).to_have_value("350")
@@ -277,6 +279,12 @@ def test_with_a_stock_melds_add_up_as_they_are_laid(keeper):
         button(page, "Count the hand of Ann").tap()
         tap_in(page, f"king of {suit}", f"queen of {suit}")
         expect(page.get_by_label("Meld for Ann")).to_have_value(total)
+    button(page, "Trump", exact=True).click()
+    page.get_by_role("radio", name="Spades").check()
+    fill(page, "Meld")
+    expect(page.get_by_label("Meld for Ann")).to_have_value("140")
+    button(page, "Take Marriage from Ann").first.tap()
+    expect(page.get_by_label("Meld for Ann")).to_have_value("120")
 
 
 def test_the_form_asks_for_the_tricks_that_the_score_depends_on(keeper):

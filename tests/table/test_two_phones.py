@@ -91,7 +91,8 @@ def test_two_figures_for_one_player_are_shown_and_one_is_chosen(running, phones)
 def test_a_save_that_is_held_up_does_not_pass_over_newer_meld(running, phones):
     one, other = phones
     fill(other, "Counters", Ann=15)
-    running.join(one.made["host"]).until(lambda state: state["in_play"]["counters"][0] == 15)
+    while other.evaluate("Object.keys(localStorage).some((key) => key.includes('in play'))"):
+        other.wait_for_timeout(20)  # Until the server is known to have them.
     other.line.die()
     fill(one, "Meld", Ann=12)
     stored(running, one, 0, 12)
@@ -152,3 +153,16 @@ def test_a_download_has_each_players_meld_and_the_deal_in_play(running, phones, 
     again.locator(".score-sheet summary").tap()
     button(again, "Correct row 1").tap()
     expect_melds([again], Ann=12, Cy=6)
+
+
+def test_so_is_a_hand_that_was_being_counted_as_the_deal_was_scored(phones):
+    one, other = phones
+    button(other, "Count the hand of Cy").tap()
+    fill(one, "Counters", Ann=22)
+    button(one, "Save").tap()
+    expect_scores(other, -25, 3)
+    tap_in(other, *PINOCHLE)
+    expect(other.locator("dialog .clash")).to_contain_text("Another phone has scored this deal.")
+    button(other, "Play the cards").tap()
+    expect(other.locator(".totals .clash")).to_contain_text("Meld for Cy: this phone had 4")
+    expect(one.locator(".clash")).to_have_count(0)

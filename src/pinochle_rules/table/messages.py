@@ -69,6 +69,7 @@ from pinochle_rules.words import printable
 
 Json: TypeAlias = dict[str, Any]
 Figure: TypeAlias = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+_Names: TypeAlias = Annotated[list[Annotated[str, Meta(max_length=60)]], Meta(max_length=32)]
 log = logging.getLogger(__name__)
 
 
@@ -255,7 +256,7 @@ class Count(Request, tag="count", kw_only=True):
 
     cards: list[str] = []
     trump: str | None = None
-    melds: Annotated[list[str], Meta(max_length=32)] | None = None
+    melds: _Names | None = None
 
 
 class DealEntry(_Strict):
@@ -283,15 +284,25 @@ class AdjustmentEntry(_Strict):
     reason: str
 
 
+class Laid(_Strict):
+    """`cards` that were laid together in a game with a stock, and their `meld` and `melds`."""
+
+    cards: list[str]
+    meld: Figure
+    melds: _Names
+
+
 class SeatMeld(_Strict, omit_defaults=True):
     """One player's meld: its total as `meld`, the names of its `melds`, and the hand's `cards`.
 
-    All three are optional. Only the host is sent the cards again.
+    All are optional. Only the host is sent the cards again. In a game with a stock, `laid` has a
+    `Laid` for each part of the total that was counted, so that it can be counted again.
     """
 
     meld: Figure | None = None
-    melds: Annotated[list[Annotated[str, Meta(max_length=60)]], Meta(max_length=32)] = []
+    melds: _Names = []
     cards: list[str] = []
+    laid: Annotated[list[Laid], Meta(max_length=32)] = []
 
 
 class InPlay(_Strict):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from pinochle_rules import IllegalAction, PinochleError, Row, Rules, ScoreSheet
 from pinochle_rules.table import limits, messages
-from pinochle_rules.table.messages import InPlay, SeatMeld
+from pinochle_rules.table.messages import InPlay, Laid, SeatMeld
 from pinochle_rules.table.store import Notes
 
 _KEY = "pinochle_serve"
@@ -53,7 +53,7 @@ def without_cards(notes: Notes) -> Notes:
     """The other players follow on their phones, and a hand that was tapped in is secret."""
 
     def hidden(seats: list[SeatMeld]) -> list[SeatMeld]:
-        return [replace(seat, cards=[]) for seat in seats]
+        return [replace(seat, cards=[], laid=[]) for seat in seats]
 
     in_play = notes.in_play and replace(notes.in_play, seats=hidden(notes.in_play.seats))
     return replace(notes, in_play=in_play, seats=[x and hidden(x) for x in notes.seats])
@@ -69,8 +69,10 @@ def check_seats(rules: Rules, seats: list[SeatMeld]) -> None:
     if len(seats) != rules.players:
         raise PinochleError(f"Give `seats` for {rules.players} players.", "bad_message")
     for seat in seats:
-        check_hand(rules, seat.cards)
-        seat.cards = [*map(str, rules.deck.read(seat.cards))]
+        holders: list[SeatMeld | Laid] = [seat, *seat.laid]
+        for each in holders:
+            check_hand(rules, each.cards)
+            each.cards = [*map(str, rules.deck.read(each.cards))]
 
 
 def check_hand(rules: Rules, cards: list[str]) -> None:

@@ -43,7 +43,7 @@ export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, 
     const mine = ++asked;
     if (mine > 1) unused.set(whoseKey, hand());
     try {
-      const found = await countOf(hand(), trump ?? null);
+      const found = await countOf(hand(), suitInUse());
       if (mine !== asked) return;
       const meld = (each) => meldFigure(each.name, each.cards, each.value);
       const unsure =
@@ -90,24 +90,28 @@ export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, 
   };
   const playing = seatsIn[deal().dealer] ?? [...sheet.names.keys()];
   const whose = select([["", "—"], ...playing.map((each) => [each, sheet.names[each]])], "", {});
-  const changesTrump = el("input", { type: "checkbox" });
+  const changesTrump = el("input", { type: "checkbox", onchange: count });
   const otherTrump = el("label.warning", { hidden: true });
   const picker = suitPicker(trump, (suit) => {
     trump = suit;
     const named = deal().trump;
     otherTrump.hidden = !use || !named || suit === named;
     if (!otherTrump.hidden) {
-      const words = ` Change the deal's trump too. If not, the hand is used with ${suitName(named)}.`;
+      const words = ` Change the deal's trump too. If not, the hand is counted with ${suitName(named)}.`;
       fill(otherTrump, changesTrump, words);
     }
     count();
   });
 
+  function suitInUse() {
+    const isOwn = !use || (!otherTrump.hidden && changesTrump.checked);
+    return (isOwn ? trump : (deal().trump ?? trump)) ?? null;
+  }
+
   async function useHand() {
     if (seat === undefined && !whose.value) throw mistake(whose, "Choose whose hand it is.");
     const [owner, cards] = [seat ?? +whose.value, hand()];
-    const isChanged = !otherTrump.hidden && changesTrump.checked;
-    const suit = (isChanged ? trump : (deal().trump ?? trump)) ?? null;
+    const suit = suitInUse();
     const isOpen = suit === null && trump === undefined;
     const found = isOpen || addsUp ? await countOf(cards, suit) : counts.get(`${suit} ${cards}`);
     if (isOpen && found.needs_trump)
@@ -119,7 +123,12 @@ export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, 
       use({ seat: owner, cards, trump: suit, found });
     };
     const { meld } = deal().seats[owner];
-    if (addsUp || !meld || meld === meldAtFirst || meld === found?.total) return done();
+    if (!meld || meld === meldAtFirst) return done();
+    if (addsUp) {
+      const words = el("p", `${sheet.names[owner]} has ${meld} in meld by now.`);
+      return confirmFirst(`Add ${found.total} to that?`, words, "Add it", done);
+    }
+    if (meld === found?.total) return done();
     const words = el("p", `${sheet.names[owner]} has ${meld} in meld already.`);
     confirmFirst("Replace that meld?", words, "Replace it", done);
   }

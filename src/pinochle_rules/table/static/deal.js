@@ -10,6 +10,9 @@ import { rowForm } from "./entry.js";
 import { askExtras, endingName } from "./extras.js";
 import { askMeld } from "./melding.js";
 
+const SCORED_ELSEWHERE =
+  "Another phone has scored this deal. To change it, close this form and correct its row.";
+
 /** What the form starts with. */
 function asEntered({ sheet, unsent }, { row, number }) {
   if (row) return dealOfRow(sheet, row);
@@ -31,6 +34,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
   const isInPlay = () => isNew && moment === page.moment();
   const deal = asEntered(page, place);
   let shown = partsOf(deal);
+  let [late, isSaving] = [{}, false];
   let asksDealer = asks.has_dealer;
   const isIn = (seat) => asks.seats_in[deal.dealer]?.includes(seat) ?? true;
   let extras = askExtras(sheet, deal);
@@ -103,12 +107,20 @@ export function enterDeal(page, place = {}, hand = undefined) {
     const before = shown;
     shown = partsOf(deal);
     if (isInPlay()) unsent.enter(before, shown);
+    else if (isNew)
+      for (const key of Object.keys(shown))
+        if (!isSame(shown[key], before[key])) late[key] = shown[key];
     arrange();
   }
 
   /** Two phones may keep one score. What is entered on the other one appears here. */
   function follow() {
-    if (isNew) redraw(notices, unsent.shown, () => unsent.notices());
+    const isLate = isNew && !isInPlay() && !isSaving;
+    if (isNew)
+      redraw(notices, [unsent.shown, isLate], () => [
+        isLate && el("p.warning.clash", SCORED_ELSEWHERE),
+        unsent.notices(),
+      ]);
     const now = isInPlay() ? partsOf(asEntered(page, place)) : shown;
     const keys = Object.keys(now).filter((key) => !isSame(now[key], shown[key]));
     for (const key of keys) setPart(deal, key, now[key]);
@@ -223,6 +235,20 @@ export function enterDeal(page, place = {}, hand = undefined) {
     return { ...request, ...(atTheEnd && { ...atTheEnd, insert: true }) };
   }
 
+  async function around(write) {
+    isSaving = true;
+    try {
+      await (isInPlay() ? unsent.finish(write) : write());
+      late = {};
+    } catch (error) {
+      // What this form has may not be in the row that another phone has saved meanwhile.
+      if (isNew && !isInPlay()) late = { ...shown };
+      isSaving = false;
+      follow();
+      throw error;
+    }
+  }
+
   /** The sheet may ask for more than the form has. */
   function explain(error) {
     if (error.code === "tricks_needed") error.control = counters.firstTricks();
@@ -245,7 +271,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
       buttons: next,
       read,
       explain,
-      around: (job) => (isInPlay() ? unsent.finish(job) : job()),
+      around,
     },
   );
   form.addEventListener("input", changed);
@@ -259,7 +285,10 @@ export function enterDeal(page, place = {}, hand = undefined) {
     event.preventDefault();
     attempt(goOn);
   });
-  node.addEventListener("close", () => unsent.flush());
+  node.addEventListener("close", () => {
+    unsent.enterLate(late);
+    unsent.flush();
+  });
   page.follow = () => node.open && follow();
   arrange();
   focusOnStep();

@@ -10,7 +10,12 @@ export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(oth
 export function wholeDeal(sheet, given, dealer = sheet.dealer_due) {
   const deal = structuredClone(given ?? {});
   const bySide = (figures) => sheet.sides.map((_, side) => figures?.[side] ?? null);
-  const seat = ({ meld = null, melds = [], cards = [] } = {}) => ({ meld, melds, cards });
+  const seat = ({ meld = null, melds = [], cards = [], laid = [] } = {}) => ({
+    meld,
+    melds,
+    cards,
+    laid,
+  });
   return {
     step: deal.step ?? "bid",
     outcome: deal.outcome ?? "played",

@@ -7,6 +7,11 @@ import { colour } from "./scores.js";
 import { named, sideNames, sum } from "./words.js";
 
 const MOST_NAMES = 32;
+const asLaid = (cards, { total, melds }) => ({
+  cards,
+  meld: total,
+  melds: melds.map((x) => x.name),
+});
 
 /**
  * It changes `deal.seats` in place. `host` has a `key`, `isIn(seat)`, `setTrump(suit)` and `changed()`.
@@ -15,13 +20,13 @@ export function askMeld(page, deal, host) {
   const { names, sides, form: asks } = page.sheet;
   const boxes = names.map((name, seat) => numberBox(`Meld for ${name}`, deal.seats[seat].meld));
   const [lists, totals] = [names.map(() => el(".named")), sides.map(() => el("b"))];
-  const notes = names.map(() => el("small.note", { role: "status" }));
+  const notes = names.map(() => el("small.meld-note", { role: "status" }));
   // One meld may take cards from another, so the server says what several come to.
   const together = new Map();
   const faceValue = (melds) => sum(melds.map((name) => asks.melds[name] ?? 0));
   const worth = (melds) => together.get(`${melds}`) ?? faceValue(melds);
-  // By seat: the hand and trump that were last counted, and a figure that awaits `together`.
-  const [counted, unsure] = [[], []];
+  // By seat: the cards and trump that were last counted, and a figure that its names have made.
+  const [counted, derived] = [[], []];
 
   function setMeld(seat, values) {
     Object.assign(deal.seats[seat], values);
@@ -33,6 +38,7 @@ export function askMeld(page, deal, host) {
   async function recount() {
     for (const [seat, own] of deal.seats.entries()) {
       if (own.cards.length) await countHand(seat);
+      if (own.laid.length) await countLaid(seat);
       if (asks.has_melds && own.melds.length > 1) await countNames(seat);
     }
   }
@@ -48,23 +54,52 @@ export function askMeld(page, deal, host) {
     setMeld(seat, { meld: found.total, melds: found.melds.map((each) => each.name) });
   }
 
+  async function countLaid(seat) {
+    const own = deal.seats[seat];
+    const now = () => JSON.stringify([deal.trump, own.laid.map((each) => each.cards)]);
+    const asked = now();
+    if (counted[seat] === asked) return;
+    const count = async ({ cards }) =>
+      asLaid(cards, await page.table.ask("count", { cards, trump: deal.trump }));
+    const laid = await Promise.all(own.laid.map(count));
+    if (now() !== asked) return;
+    counted[seat] = asked;
+    setLaid(seat, laid);
+  }
+
+  /** What was typed or named before the first of them stays. */
+  function setLaid(seat, laid) {
+    const own = deal.seats[seat];
+    const [totalOf, namesOf] = [
+      (all) => sum(all.map((x) => x.meld)),
+      (all) => all.flatMap((x) => x.melds),
+    ];
+    const earlier = own.melds.slice(0, own.melds.length - namesOf(own.laid).length);
+    const meld = (own.meld ?? 0) - totalOf(own.laid) + totalOf(laid);
+    setMeld(seat, {
+      meld,
+      melds: [...earlier, ...namesOf(laid)].slice(0, MOST_NAMES),
+      cards: [],
+      laid,
+    });
+  }
+
   async function countNames(seat) {
     const own = deal.seats[seat];
     const { melds } = own;
     if (together.has(`${melds}`)) return;
     together.set(`${melds}`, (await page.table.ask("count", { melds })).total);
-    const isUntouched = unsure[seat] === `${own.meld} ${melds}`;
-    setMeld(seat, isUntouched ? { meld: own.meld - faceValue(melds) + worth(melds) } : {});
+    if (derived[seat] === own.meld && `${own.melds}` === `${melds}`)
+      own.meld = derived[seat] = own.meld - faceValue(melds) + worth(melds);
+    setMeld(seat, {});
   }
 
   /** `found` is the count of the cards, if the line has let it through. */
   function use({ seat, cards, trump, found }) {
-    const own = deal.seats[seat];
-    const melds = found?.melds.map((each) => each.name) ?? [];
     if (asks.melds_add_up) {
-      const all = [...own.melds, ...melds].slice(0, MOST_NAMES);
-      setMeld(seat, { meld: (own.meld ?? 0) + found.total, melds: all, cards: [] });
+      if (cards.length) setLaid(seat, [...deal.seats[seat].laid, asLaid(cards, found)]);
     } else {
+      const melds = found?.melds.map((each) => each.name) ?? [];
       counted[seat] = found && `${trump} ${cards}`;
       setMeld(seat, { meld: found?.total ?? null, melds, cards });
     }
@@ -76,21 +111,20 @@ export function askMeld(page, deal, host) {
     const own = deal.seats[seat];
     const rest = (own.meld ?? 0) - worth(own.melds);
     const isOutgrown = own.melds.length > 0 && rest > 0 && worth(melds) > own.meld;
-    const follows = !own.meld || rest === 0 || isOutgrown;
+    const follows = !own.meld || rest === 0 || isOutgrown || derived[seat] === own.meld;
     const meld = follows ? worth(melds) + Math.max(rest, 0) : own.meld;
-    unsure[seat] = follows && `${meld} ${melds}`;
-    setMeld(seat, { meld, melds, cards: [] });
+    derived[seat] = follows && meld;
+    setMeld(seat, { meld, melds, cards: [], laid: [] });
     recount().catch(() => {}); // Saving asks again.
   }
 
   function player(seat) {
     const own = deal.seats[seat];
-    boxes[seat].oninput = () =>
-      Object.assign(own, {
-        meld: boxes[seat].typed(),
-        cards: [],
-        melds: asks.has_melds ? own.melds : [],
-      });
+    boxes[seat].oninput = () => {
+      const melds = asks.has_melds ? own.melds : [];
+      Object.assign(own, { meld: boxes[seat].typed(), melds, cards: [], laid: [] });
+      derived[seat] = false;
+    };
     const count = () =>
       countMeld(page, {
         title: `${names[seat]}'s hand`,
@@ -161,9 +195,20 @@ export function askMeld(page, deal, host) {
             "aria-label": `Take ${named(name)} from ${names[seat]}`,
           },
         );
-      redraw(lists[seat], melds, () =>
-        asks.has_melds ? melds.map(remove) : melds.map(named).join(", "),
-      );
+      const takeBack = (each, place) => {
+        const words = each.melds.map(named).join(", ") || "No meld";
+        const more = { "aria-label": `Take ${words} from ${names[seat]}` };
+        return button(
+          `${words} ×`,
+          () => setLaid(seat, own.laid.toSpliced(place, 1)),
+          "quiet",
+          more,
+        );
+      };
+      redraw(lists[seat], [melds, own.laid], () => {
+        if (asks.has_melds) return melds.map(remove);
+        return own.laid.length ? own.laid.map(takeBack) : melds.map(named).join(", ");
+      });
       redraw(notes[seat], noteOn(own), () => noteOn(own));
     });
   }

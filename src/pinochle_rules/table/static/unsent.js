@@ -42,7 +42,8 @@ export class Unsent {
     this.#sheet = sheet;
     const kept = this.#kept;
     if (kept.moment !== this.moment) {
-      const missed = this.#isSaving ? [] : this.#missedByLastRow(kept.edits);
+      const parts = Object.entries(kept.edits).map(([key, { value }]) => [key, value]);
+      const missed = this.#isSaving ? [] : this.#missedByLastRow(Object.fromEntries(parts));
       this.#keep({ moment: this.moment, edits: {}, missed: [...kept.missed, ...missed] });
     }
     this.flush();
@@ -58,6 +59,12 @@ export class Unsent {
     this.#keep({ edits });
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.flush(), PAUSE);
+  }
+
+  /** Note the parts that a form was given after another phone had scored its deal. */
+  enterLate(parts) {
+    this.#keep({ missed: [...this.#kept.missed, ...this.#missedByLastRow(parts)] });
+    this.changed();
   }
 
   flush() {
@@ -186,12 +193,13 @@ export class Unsent {
     while (this.#sentOn === this.#version) await new Promise((wake) => this.#waiting.push(wake));
   }
 
-  /** Another phone has scored the deal. These sentences tell what its row lacks of the edits. */
-  #missedByLastRow(edits) {
+  /** Another phone has scored the deal. These sentences tell what its row lacks of some parts. */
+  #missedByLastRow(parts) {
     const row = this.#sheet.rows.findLast((each) => each.tally);
+    const blank = partsOf(wholeDeal(this.#sheet, null, null));
     const scored = row && partsOf(dealOfRow(this.#sheet, row));
-    return Object.entries(edits).flatMap(([key, { value }]) => {
-      if (key === "step" || value === null) return [];
+    return Object.entries(parts).flatMap(([key, value]) => {
+      if (key === "step" || isSame(value, blank[key])) return [];
       const [title, say] = partInWords(this.#sheet, key);
       const start = `${title}: this phone had ${say(value)}, but another phone`;
       if (!row) return [`${start} scored the deal first.`];
