@@ -45,6 +45,13 @@ def keys(start, house):
     return []
 
 
+def house_options(start, house):
+    """Both sides play by the earlier one's, as a default may have been corrected since."""
+    with suppress(PinochleError):
+        return Rules.from_dict({"extends": start}, plugins=house).to_dict().get("plugins", {})
+    return {}
+
+
 def only(known, value):
     """A later version may add keys, so only those of the earlier one are compared."""
     if isinstance(value, dict):
@@ -53,7 +60,7 @@ def only(known, value):
     return [only(known, each) for each in value] if isinstance(value, list) else value
 
 
-def play(start, house, seed, known, script=None):
+def play(start, house, options, seed, known, script=None):
     """A digest of each thing that a user can see of one game, and what its bot chose.
 
     The bots may change, so one side's choices are the `script` for the other.
@@ -64,7 +71,7 @@ def play(start, house, seed, known, script=None):
         seen.setdefault(what, sha256()).update(repr(value).encode())
 
     try:
-        table = {"extends": start, "game": {"max_deals": 3}}
+        table = {"extends": start, "game": {"max_deals": 3}, "plugins": options}
         rules = Rules.from_dict(table, plugins=house)
     except PinochleError as error:
         return {"refusal of the rules": str(error)}, chosen
@@ -126,8 +133,9 @@ def same_games(ours, theirs):
         fitting = [name for _, name, fits in listed if variant in fits]
         house = random.sample(fitting, random.randint(0, 5))
         known = ask(theirs, "keys", start, house)
-        other, script = ask(theirs, "play", start, house, seed, known)
-        one, _ = ask(ours, "play", start, house, seed, known, script)
+        options = ask(theirs, "house_options", start, house)
+        other, script = ask(theirs, "play", start, house, options, seed, known)
+        one, _ = ask(ours, "play", start, house, options, seed, known, script)
         differing = [what for what in one | other if one.get(what) != other.get(what)]
         reworded += bool(WORDING.intersection(differing))
         if {*differing} - WORDING:

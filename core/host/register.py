@@ -114,7 +114,11 @@ def _refuse_wrapped(plugin: str, name: str, value: object) -> None:
 def refuse_idle_hooks(plugin: str, holder: object, sources: Iterable[object]) -> None:
     """Hooks are read from `sources` alone, and not from a phase or from `Options` itself."""
     for kind in type(holder).__mro__:
-        if is_shipped_variant(kind) or any(isinstance(each, kind) for each in sources):
+        if (
+            kind is object
+            or is_shipped_variant(kind)
+            or any(isinstance(each, kind) for each in sources)
+        ):
             continue
         for name, value in vars(kind).items():
             is_read = name == "pinochle_describe" and isinstance(holder, Phase)
@@ -124,7 +128,10 @@ def refuse_idle_hooks(plugin: str, holder: object, sources: Iterable[object]) ->
 
 
 def _marks(value: object) -> Any:
-    return inspect.getattr_static(value, f"{PROJECT}_impl", None)
+    if isinstance(value, FunctionType):  # The usual case, and the static look is slow.
+        return getattr(value, f"{PROJECT}_impl", None)
+    is_candidate = callable(value) and not isinstance(value, type)
+    return inspect.getattr_static(value, f"{PROJECT}_impl", None) if is_candidate else None
 
 
 def _implementation(

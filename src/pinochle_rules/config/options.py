@@ -5,13 +5,13 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from contextlib import suppress
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
 from enum import Enum
-from functools import lru_cache, partial
-from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin
 
 import msgspec
 import msgspec.inspect as types
 
-from pinochle_rules.config.scale import Scale, has_scale, scaled
+from pinochle_rules.config.scale import Scale, has_scale, scaled, type_hints
 from pinochle_rules.config.spelling import GivenTwice, as_meant, fold_name, respell_keys, speller
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card
@@ -25,7 +25,6 @@ NONE = "none"
 """How None is written, since TOML has no such value."""
 INHERIT = "inherit"
 """A table in which this key is false starts afresh, and does not add to the one that it extends."""
-_hints = lru_cache(maxsize=256)(get_type_hints)  # Each row of a meld table asks again.
 
 
 class Given(NamedTuple):
@@ -344,7 +343,7 @@ def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
 
 
 def fields_of(kind: Any) -> dict[str, tuple[Field[Any], Any]]:
-    hints = _hints(kind, include_extras=True)
+    hints = type_hints(kind)
     return {field.name: (field, hints[field.name]) for field in fields(kind) if field.init}
 
 

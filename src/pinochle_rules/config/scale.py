@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
+from functools import lru_cache
 from types import UnionType
 from typing import (
     Annotated,
@@ -40,6 +41,11 @@ class Scale(NamedTuple):
 TENS = Scale(10, 10)
 
 
+@lru_cache(maxsize=256)  # Each load asks again, and so does each row of a meld table.
+def type_hints(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind, include_extras=True)
+
+
 def scale_of(card_points: Iterable[int]) -> int:
     return 10 if max(card_points, default=0) >= 10 else 1
 
@@ -67,7 +73,7 @@ def scaled(default: Any, hint: Any, scale: Scale) -> Any:
 
 def _scaled_inside(default: Any, parts: tuple[Any, ...], scale: Scale) -> Any:
     if is_dataclass(default) and not isinstance(default, type):
-        hints = get_type_hints(type(default), include_extras=True)
+        hints = type_hints(type(default))
         old = {each.name: getattr(default, each.name) for each in fields(default) if each.init}
         new = {name: scaled(value, hints[name], scale) for name, value in old.items()}
         return default if new == old else replace(default, **new)
