@@ -37,6 +37,8 @@ _BATCHES_AHEAD = 8
 _RETRIES = 2
 _WORKERS_ASSUMED = 16
 _SECONDS_IDLE = 300
+_SECONDS_A_WAIT = 0.1
+"""With a timeout, Ctrl-C gets through on Windows too."""
 _SECONDS_OF_SILENCE = 2
 _SAFE_PATH = "PYTHONSAFEPATH"
 """Without it a new Python looks in the current folder first, where there may be a random.py."""
@@ -80,7 +82,9 @@ def results_of(
         with _Processes(workers) as pool:
             sends = [partial(pool.submit, _do, pickled, number) for number in range(count)]
             for future, send in [(send(), send) for send in sends]:
-                yield _result(future, send)
+                yield _result(
+                    future, send, partial(wait, timeout=_SECONDS_A_WAIT), (BrokenExecutor,)
+                )
     except BrokenExecutor as error:
         raise _lost(error, pool) from error
     finally:
@@ -140,7 +144,7 @@ class _Run:
 
     def _wait(self, futures: list[Future[_Batch]]) -> None:
         """Dask leaves its futures pending when its scheduler dies, but it takes no new work."""
-        if wait(futures, 0.1, FIRST_COMPLETED).done:
+        if wait(futures, _SECONDS_A_WAIT, FIRST_COMPLETED).done:
             self._heard_at = perf_counter()
         elif perf_counter() - self._heard_at > _SECONDS_OF_SILENCE:
             self._heard_at = perf_counter()
@@ -162,16 +166,13 @@ class _Run:
 
     def _take(self, pickled: PickledJob) -> Iterator[Trial]:
         numbers, future = self._pending.popleft()
-        for retries_left in reversed(range(_RETRIES + 1)):
-            while not future.done():
-                self._wait([future])
-            try:
-                batch = future.result()
-                break
-            except (Exception, CancelledError) as error:
-                if not retries_left:
-                    raise _lost(error, self._executor) from error
-            future = self._submit(_play_batch, pickled, numbers)  # Its worker may have died.
+        again = partial(self._executor.submit, _play_batch, pickled, numbers)
+        try:
+            batch = _result(future, again, self._wait, (Exception, CancelledError))
+        except PinochleError:
+            raise
+        except (Exception, CancelledError) as error:
+            raise _lost(error, self._executor) from error
         self._seconds += batch.seconds
         for trial in batch.trials:
             if self._deals >= self._wanted:
@@ -188,19 +189,25 @@ class _Run:
             raise _lost(error, self._executor) from error
 
 
-def _result(future: Future[T], send_again: Callable[[], Future[T]]) -> T:
-    """The work is sent again if its worker has died."""
+def _result(
+    future: Future[T],
+    send_again: Callable[[], Future[T]],
+    wait_for: Callable[[list[Future[T]]], object],
+    losses: tuple[type[BaseException], ...],
+) -> T:
+    """The work is sent again if it ends in one of `losses`, as its worker may have died."""
+
+    def ended(each: Future[T]) -> Future[T]:
+        while not each.done():
+            wait_for([each])
+        return each
+
     for _ in range(_RETRIES):
-        with suppress(BrokenExecutor):
-            return _awaited(future)
+        ended(future)
+        with suppress(*losses):
+            return future.result()
         future = send_again()
-    return _awaited(future)
-
-
-def _awaited(future: Future[T]) -> T:
-    while not future.done():
-        wait([future], 0.1)  # With a timeout, Ctrl-C gets through on Windows too.
-    return future.result()
+    return ended(future).result()
 
 
 def _lost(error: BaseException, executor: Executor) -> PinochleError:
