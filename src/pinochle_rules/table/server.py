@@ -64,8 +64,6 @@ def serve(settings: Settings, announce: Callable[[str, str | None], None]) -> No
     """`announce` is given the address for this machine, and the one for friends if there is one."""
     url = settings.url and _origin(settings.url)
     rulebook = Rulebook(settings.plugins)
-    # Or a worker would import a random.py from the current folder.
-    os.environ["PYTHONSAFEPATH"] = "1"
     with _listen(settings.host, settings.port) as port, closing(Store(settings.db)) as store:
         here, afar = _addresses(port)
 
@@ -92,6 +90,7 @@ def serve(settings: Settings, announce: Callable[[str, str | None], None]) -> No
             timeout_graceful_shutdown=limits.SECONDS_TO_THINK,
         )
         server = _Server(config, store)
+        os.environ["PYTHONSAFEPATH"] = "1"  # Or a worker would import a random.py in this folder.
         # A closed terminal must not cut a write short. Under nohup it stays ignored.
         if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
             signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
