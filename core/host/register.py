@@ -114,11 +114,8 @@ def _refuse_wrapped(plugin: str, name: str, value: object) -> None:
 def refuse_idle_hooks(plugin: str, holder: object, sources: Iterable[object]) -> None:
     """Hooks are read from `sources` alone, and not from a phase or from `Options` itself."""
     for kind in type(holder).__mro__:
-        if (
-            kind is object
-            or is_shipped_variant(kind)
-            or any(isinstance(each, kind) for each in sources)
-        ):
+        is_a_source = any(isinstance(each, kind) for each in sources)
+        if is_a_source or kind is object or is_shipped_variant(kind):
             continue
         for name, value in vars(kind).items():
             is_read = name == "pinochle_describe" and isinstance(holder, Phase)

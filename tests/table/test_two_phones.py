@@ -44,6 +44,16 @@ def stored(running, phone, seat, meld):
     )
 
 
+def cross_with_anns_12(running, phones, **melds):
+    """The second phone enters these offline, while the first enters 12 for Ann."""
+    one, other = phones
+    cut(other)
+    fill(other, "Meld", **melds)
+    fill(one, "Meld", Ann=12)
+    stored(running, one, 0, 12)
+    other.line.mend()
+
+
 def expect_melds(phones, **figures):
     for phone in phones:
         for name, figure in figures.items():
@@ -63,22 +73,13 @@ def test_meld_that_is_entered_while_the_other_counts_a_hand(running, phones):
 
 
 def test_meld_that_is_entered_while_the_other_is_offline(running, phones):
-    one, other = phones
-    cut(other)
-    fill(other, "Meld", Cy=4)
-    fill(one, "Meld", Ann=12)
-    stored(running, one, 0, 12)
-    other.line.mend()
+    cross_with_anns_12(running, phones, Cy=4)
     expect_melds(phones, Ann=12, Cy=4)
 
 
 def test_two_figures_for_one_player_are_shown_and_one_is_chosen(running, phones):
-    one, other = phones
-    cut(other)
-    fill(other, "Meld", Ann=14)
-    fill(one, "Meld", Ann=12)
-    stored(running, one, 0, 12)
-    other.line.mend()
+    _, other = phones
+    cross_with_anns_12(running, phones, Ann=14)
     clash = other.locator("dialog .clash")
     expect(clash).to_contain_text("Meld for Ann: this phone has 14, and another has 12.")
     fill(other, "Counters", Ann=15)

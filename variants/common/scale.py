@@ -27,7 +27,8 @@ def scale_warnings(rules: Rules) -> dict[str, str]:
     for key, usual in defaults.items():
         if options.get(key) in usual:
             found[key] = f"is {options[key]}, which suits a game to 150, not one in tens. {_MEND}"
-    if is_in_tens(rules) and isinstance(target := options.get("game.target"), int) and target < 300:
+    target = options.get("game.target")
+    if is_in_tens(rules) and isinstance(target, int) and target < 300:
         words = f"is {target}, which one deal reaches in a game in tens. Did you mean {target}0?"
         found["game.target"] = words
     return found

@@ -136,18 +136,18 @@ class Finder:
 
         Code that is passed in may stand for that of any owner but `DISTRIBUTION`.
         """
-        if owner != DISTRIBUTION and name in self._supplied(kinds):
+        if owner == DISTRIBUTION:
+            return _find_shipped(name, kinds)
+        if name in self._supplied(kinds):
             given = self.supplied[name]
             if owner is None or given.origin != DISTRIBUTION:
                 return given
-        entries = self._installed.get(name, []) if owner != DISTRIBUTION else []
+        entries = self._installed.get(name, [])
         if owner not in (None, YOURS):
             entries = [each for each in entries if _package(origin(each)) == owner]
         if entries and kind_of(theirs := _load_installed(name, entries)) in kinds:
             return theirs
-        if owner not in (None, DISTRIBUTION):
-            return None
-        return next((load_shipped(kind, name) for kind in kinds if name in shipped(kind)), None)
+        return _find_shipped(name, kinds) if owner is None else None
 
     def owner(self, name: str, kind: Literal["preset", "meld table"]) -> str:
         """Whose text `find` gives for a name, if it is told no owner."""
@@ -219,6 +219,10 @@ def load_shipped(kind: Kind, name: str) -> Found:
         return (Preset if kind == "preset" else MeldTable)(_shipped_text(path))
     module = import_module(f"{PROJECT}.{path.removesuffix('.py').replace('/', '.')}")
     return Plugin(name, DISTRIBUTION, module, __version__)
+
+
+def _find_shipped(name: str, kinds: Iterable[Kind]) -> Found | None:
+    return next((load_shipped(kind, name) for kind in kinds if name in shipped(kind)), None)
 
 
 def _shipped_text(path: str) -> str:

@@ -27,7 +27,7 @@ from pinochle_rules.config.options import (
 )
 from pinochle_rules.config.plugin import Plugin
 from pinochle_rules.config.scale import Scale, scale_of
-from pinochle_rules.config.spelling import fold_name, speller
+from pinochle_rules.config.spelling import fold_name, respell, speller
 from pinochle_rules.core.errors import RulesError, mistake, plugin_failure
 from pinochle_rules.core.frozen import EMPTY, freeze
 from pinochle_rules.text.phrases import nearest, quote, suggest
@@ -155,6 +155,7 @@ class Loader:
         if isinstance(found, Preset):
             text, next_source, folder = found.text, f"preset {name}", None
             owner = owner or self._finder.owner(name, "preset")
+            # The bare name in a chain is that of an installed preset, which may extend ours.
             identity: object = (name, owner) if owner == DISTRIBUTION else name
             if owner != DISTRIBUTION and _is_shipped_preset(next_source):
                 next_source += f" of {owner}"
@@ -221,7 +222,7 @@ class Loader:
         plugins = [(variant, options)]
         refuse_clashes(chosen, options)
         for plugin, _ in chosen[1:]:
-            tables = _for(plugin, switched_on[plugin.name]) or [Given(layers[-1].source, {})]
+            tables = _known_to(plugin, switched_on[plugin.name]) or [Given(layers[-1].source, {})]
             key = ("plugins", plugin.name)
             plugins.append((plugin, _options(reader, plugin, tables, key, ("enabled",))))
         names = [convert(given, str, ("name",)) for given in under(layers, "name")]
@@ -247,8 +248,8 @@ class Loader:
     def _spelled(self, kind: Literal["variant", "plugin"], source: str, word: str) -> str:
         if _is_shipped_preset(source):
             return word
-        name = speller(self._owners)(word)
-        return str(name) if name in self._owners else self._finder.spelled(word, kind)
+        name = respell(word, self._owners)
+        return name if name in self._owners else self._finder.spelled(word, kind)
 
     def _meld_table_owner(self, variant: Plugin, name: object, source: str | None) -> str:
         if MELD_TABLE in self._owners:
@@ -335,7 +336,7 @@ def _is_shipped_preset(source: str) -> bool:
     return source.startswith("preset ") and source.removeprefix("preset ") in shipped("preset")
 
 
-def _for(plugin: Plugin, tables: list[Given]) -> list[Given]:
+def _known_to(plugin: Plugin, tables: list[Given]) -> list[Given]:
     """Your rule in the place of a shipped one gets only those of a preset's options that it has."""
     if plugin.origin == DISTRIBUTION:
         return tables

@@ -192,19 +192,27 @@ class OptionReader:
         if get_origin(hint) not in (dict, Mapping):
             # A parent's value is checked even where a child replaces it.
             return [convert(each, hint, key) for each in _each_over_the_last(given)][-1]
+        return self._entries(field, hint, default, given, key)
 
+    def _entries(
+        self, field: Field[Any], hint: Any, default: Any, given: list[Given], key: Key
+    ) -> dict[Any, object]:
+        """A table that takes any name, such as the counters. Each file adds to the one before."""
         name_kind, value_kind = get_args(hint)
         need_tables(given, key)
-        # Melds and words only ever add to the variant's own, and an empty table of them is idle.
+        # Melds and words only ever add to the variant's own, so an empty table clears nothing.
         is_added_to = field.metadata.get("merge", False)
         is_later = self.named_in not in (None, given[0].source)
         keeps_default = not self._spelled_out if is_added_to else is_later
         start = default if keeps_default and isinstance(default, Mapping) else {}
-        entries, by_name = dict(start), dict[Any, list[Given]]()
+        entries = dict(start)
+        by_name: dict[Any, list[Given]] = {}
         for source, written in given:
             own, inherits = _without_inherit(written)
-            if not inherits or not (written or is_added_to):
-                entries, by_name = dict(start) if is_added_to else {}, {}
+            is_cleared = not written and not is_added_to
+            if is_cleared or not inherits:
+                entries = dict(start) if is_added_to else {}
+                by_name = {}
             spell = partial(self._entry_name, source, name_kind, key)
             ((_, table),) = respelled([Given(source, own)], key, spell)
             for name, value in table.items():
@@ -265,12 +273,15 @@ def _without_inherit(table: Mapping[str, Any]) -> tuple[dict[str, Any], bool]:
 
 def _each_over_the_last(given: Iterable[Given]) -> Iterator[Given]:
     """For an option of any other type that a table may be given for, such as `dict | None`."""
-    value: Any = None
-    for source, own in given:
-        if isinstance(own, Mapping) and own:
-            own, inherits = _without_inherit(own)
-            own = {**value, **own} if inherits and isinstance(value, Mapping) else own
-        yield Given(source, value := own)
+    last: Any = None
+    for source, written in given:
+        value = written
+        if isinstance(written, Mapping) and written:
+            value, inherits = _without_inherit(written)
+            if inherits and isinstance(last, Mapping):
+                value = {**last, **value}
+        yield Given(source, value)
+        last = value
 
 
 def _is_table(hint: object) -> bool:

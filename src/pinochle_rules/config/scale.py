@@ -56,9 +56,9 @@ def has_scale(default: Any, hint: Any) -> bool:
 
 def scaled(default: Any, hint: Any, scale: Scale) -> Any:
     """A default of the type `hint`, with each of its `Points` and `Total` at this scale."""
-    origin, parts = get_origin(hint), get_args(hint)
     if scale == Scale():
         return default
+    origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
         if type(default) is int and _POINTS in parts:
             return default * scale.points

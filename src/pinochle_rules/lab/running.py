@@ -148,7 +148,7 @@ class _Run:
             self._heard_at = perf_counter()
         elif perf_counter() - self._heard_at > _SECONDS_OF_SILENCE:
             self._heard_at = perf_counter()
-            self._submit(int)
+            self._submit(int)  # A task that does nothing, to see if it is refused.
 
     def _send(self, pickled: PickledJob) -> None:
         """Keep each worker a batch ahead, but send little more than the run is likely to need."""

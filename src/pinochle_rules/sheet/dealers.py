@@ -36,6 +36,7 @@ def _readings(rules: Rules, tally: Tally) -> list[Tally]:
     with_words = [tally.replace(declared=(word,)) for word in rules.all_declarations]
     possible = [each for each in with_words if not rules.hooks.pinochle_check_tally(each)]
     ways = sum("thrown_in" in each for each in rules.hooks.pinochle_all_outcomes())
+    # If each way to throw a deal in has its word, the row cannot have been thrown in without one.
     return possible if 0 < ways <= len(possible) else [tally, *possible]
 
 

@@ -26,7 +26,7 @@ def plus_without_guessing(rules: Rules, page: Page, entry: Entry, given: Mapping
 
     if given.get("meld") is None:
         _refuse_shared_cards(rules, entry)
-    for dealer in page.dealers[1:] if entry.dealer is None else ():
+    for dealer in page.other_dealers(entry):
         reading = entry.replace(dealer=dealer)
         if scores_otherwise(reading) and not objections(rules, as_scored(rules, reading, dealer)):
             raise dealer_needed()

@@ -66,6 +66,10 @@ class Page(Struct, frozen=True):
     def dealers(self) -> tuple[int, ...]:
         return self.due[-1]
 
+    def other_dealers(self, entry: Tally) -> tuple[int, ...]:
+        """The seats besides the usual one that may have dealt the next row."""
+        return self.dealers[1:] if entry.dealer is None else ()
+
     def plus(self, rules: Rules, entry: Entry) -> "Page":
         before, number, dealers = self.standing, len(self.rows) + 1, self.dealers
         row: Row | Adjustment
@@ -74,7 +78,7 @@ class Page(Struct, frozen=True):
             tally = as_scored(rules, entry, dealers[0])
             after = score(rules, replace(before, verdict=Verdict()), tally)
             row = replace(after.rows[-1], number=number)
-            possible = [as_scored(rules, entry, dealer) for dealer in dealers]
+            possible = [tally, *(as_scored(rules, entry, x) for x in self.other_dealers(entry))]
             following = (seat for each in possible for seat in dealers_after(rules, each, after))
             dealers = tuple(dict.fromkeys(following))
         else:

@@ -1,13 +1,13 @@
 """Whose rules a stored file was played by: shipped ones, a package's, or local code."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from pinochle_rules.config.catalogue import DISTRIBUTION, LOCAL, YOURS, Finder, shipped
 from pinochle_rules.config.loader import MELD_TABLE
 from pinochle_rules.config.plugin import Plugin
-from pinochle_rules.config.spelling import respell
+from pinochle_rules.config.spelling import speller
 from pinochle_rules.core.errors import RulesError
 from pinochle_rules.rules import Rules
 from pinochle_rules.text.phrases import printable, quote
@@ -39,11 +39,11 @@ def possible_owners(
     saved: Sequence[SavedPlugin],
     meld_owner: str | None,
     meld_table: object,
-    plugins: Iterable[object],
+    finder: Finder,
 ) -> list[dict[str, str]]:
     """The owners by name. A file that does not give them may have two readings, likeliest first."""
-    (finder := Finder()).supply(plugins)
-    names = [_spelled(finder, each.name) for each in saved]
+    spell = speller(finder.names("variant", "plugin"))
+    names = [spell(each.name) for each in saved]
     if has_owners(saved):
         owners = {name: x.owner for name, x in zip(names, saved, strict=True) if x.owner}
         return [owners | {MELD_TABLE: meld_owner or DISTRIBUTION}]
@@ -83,9 +83,8 @@ def _by_versions(
     return [usual | rivals, usual] if has_rivals_version else [usual, usual | rivals]
 
 
-def refuse_missing(owners: Mapping[str, str], plugins: Iterable[object], source: str) -> None:
+def refuse_missing(owners: Mapping[str, str], finder: Finder, source: str) -> None:
     """Name the first plugin that is not at hand. No other owner's may take its place."""
-    (finder := Finder()).supply(plugins)
     for place, (name, owner) in enumerate(x for x in owners.items() if x[0] != MELD_TABLE):
         if finder.find(name, "variant", "plugin", owner=owner):
             continue
@@ -101,8 +100,3 @@ def refuse_missing(owners: Mapping[str, str], plugins: Iterable[object], source:
             words = f"the {what} of the package {owner}. Install that, or pass it in {pass_it}"
         code = "unknown_plugin" if place else "unknown_variant"
         raise RulesError(printable(f"{source}: needs {words}."), code, plugin=name, name=name)
-
-
-def _spelled(finder: Finder, word: str) -> str:
-    names = finder.names("variant", "plugin")
-    return word if word in names else respell(word, names)

@@ -42,7 +42,6 @@ class _Head(Struct):
     plugins: list[SavedPlugin]
     rules: dict[str, Any]
     meld_table_owner: str | None = None
-    rows: list[Any] = []
 
 
 class SavedLedger(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -75,9 +74,8 @@ def write(saved: Struct, key: str) -> str:
     text = dump_toml({k: x for k, x in table.items() if k != key or not items}) + "".join(items)
     # It also gives each number of a list its own line.
     text = re.sub(r"\[\n((?: +-?\d+,\n)+)\]", lambda x: f"[{' '.join(x[1].split())[:-1]}]", text)
-    is_too_long = len(text) > _longest(text, _KINDS[key][0])
     if (
-        is_too_long
+        len(text) > _longest(text, _KINDS[key][0])
         or len(text.encode()) > limits.FILE_BYTES
         or limits.line_of_long_key(text)
         or limits.excess(table)
@@ -183,29 +181,25 @@ def replayed(
     """What `replay` makes of a file's rules. If they can be read in two ways, the one that fits."""
     if shared is not None:
         need_rules(shared)
-    given = _listed(shared.all_plugins if shared else plugins)
+    finder = Finder()
+    finder.supply(shared.all_plugins if shared else plugins)
     meld = saved.rules.get("meld")
     meld_table = meld.get("table") if isinstance(meld, dict) else None
     failures = []
-    for owners in possible_owners(saved.plugins, saved.meld_table_owner, meld_table, given):
+    for owners in possible_owners(saved.plugins, saved.meld_table_owner, meld_table, finder):
         try:
-            return replay(_rules(saved, source, given, owners, shared))
+            return replay(_rules(saved, source, finder, owners, shared))
         except RecordError as error:
             failures.append(error)
     raise failures[0]
 
 
-def _listed(plugins: Iterable[object]) -> list[object]:
-    (finder := Finder()).supply(plugins)
-    return [*finder.supplied.values()]
-
-
 def _rules(
-    saved: _Saved, source: str, plugins: list[object], owners: dict[str, str], shared: Rules | None
+    saved: _Saved, source: str, finder: Finder, owners: dict[str, str], shared: Rules | None
 ) -> Rules:
     try:
         if shared is None:
-            rules = _load(saved.rules, source, plugins, owners)
+            rules = _load(saved.rules, source, finder, owners)
         else:
             rules = _same(saved.rules, source, owners, shared)
     except RulesError as error:
@@ -218,16 +212,15 @@ def _rules(
     return rules
 
 
-def _load(
-    table: dict[str, Any], source: str, plugins: list[object], owners: dict[str, str]
-) -> Rules:
+def _load(table: dict[str, Any], source: str, finder: Finder, owners: dict[str, str]) -> Rules:
     """Shipped rules are remembered. A user's own code may have been reloaded since."""
-    is_usual = {*owners.values()} == {DISTRIBUTION} and len(repr(table)) < _LONGEST_REMEMBERED
-    known = _remembered(repr(table), source, *owners) if is_usual else []
+    text = repr(table)
+    is_usual = {*owners.values()} == {DISTRIBUTION} and len(text) < _LONGEST_REMEMBERED
+    known = _remembered(text, source, *owners) if is_usual else []
     if known:
         return known[0]
-    refuse_missing(owners, plugins, source)
-    loader = Loader((), plugins, spelled_out=True, owners=owners)
+    refuse_missing(owners, finder, source)
+    loader = Loader((), finder.supplied.values(), spelled_out=True, owners=owners)
     rules = rules_from(loader, loader.read(Given(source, table)))
     if all(each.origin == DISTRIBUTION for each in rules.all_plugins):
         known.append(rules)
@@ -248,7 +241,8 @@ def _same(table: dict[str, Any], source: str, owners: dict[str, str], shared: Ru
     if repr(table) == shared._spelled_out:
         return shared
     with suppress(RulesError):  # An earlier release spelled out fewer options.
-        loader = Loader((), shared.all_plugins, True, {MELD_TABLE: shared._meld_table_owner})
+        meld_owner = {MELD_TABLE: shared._meld_table_owner}
+        loader = Loader((), shared.all_plugins, spelled_out=True, owners=meld_owner)
         if (theirs := rules_from(loader, loader.read(Given(source, table)))) == shared:
             return shared
         table = theirs.to_dict()

@@ -53,12 +53,14 @@ class _File:
         self._book, self.document = book, tomlkit.parse(text.removeprefix("\ufeff"))
         parent = _parent(self.document.unwrap())
         self._inherited = self._resolved(parent)
+        self.base = self._inherited
         self._start = parent
         """The rules that it began as, as they were written."""
-        with suppress(PinochleError, tomli.TOMLDecodeError):
-            if start and book.read(start) and _parent(tomli.loads(start)) == parent:
-                self._start = tomli.loads(start)
-        self.base = self._inherited if self._start == parent else self._resolved(self._start)
+        if start:
+            with suppress(PinochleError, tomli.TOMLDecodeError):
+                rules, written = book.read(start), tomli.loads(start)
+                if _parent(written) == parent:
+                    self._start, self.base = written, rules.to_dict()
 
     def usual(self) -> Json:
         """The house rules' options as empty fields would leave them, at the table's scale."""
@@ -164,7 +166,7 @@ def _parent(given: Json) -> Json:
 
 def _is_of_entries(path: Sequence[str]) -> bool:
     """Whether it is a table such as the counters, and not one of options."""
-    return len(path) > (2 if [*path[:1]] == ["plugins"] else 1)
+    return len(path) > (2 if "plugins" in path[:1] else 1)
 
 
 def _put(root: Any, key: Sequence[str], value: Any, new_table: Callable[[bool], Any]) -> None:

@@ -27,7 +27,7 @@ def drop_if_stale(path: Path, application: int) -> None:
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname == "SQLITE_BUSY":
             raise
-        if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK" and not _has_journal(path, journal):
+        if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK" and not _belongs_to(journal, path):
             journal.unlink()
         is_sound = False
     if not had_index:
@@ -49,7 +49,7 @@ def _keeps_log(path: Path) -> bool:
         return file.read(20)[18:] == _WAL_HEADER
 
 
-def _has_journal(path: Path, journal: Path) -> bool:
+def _belongs_to(journal: Path, path: Path) -> bool:
     """Whether the file is the one that was being written, as it was before or after."""
     try:
         with closing(_open(path, "immutable=1")) as db:

@@ -87,7 +87,6 @@ def serve(settings: Settings, announce: Callable[[str, str | None], None]) -> No
             # A message somewhat over the limit is refused in words. A flood ends the socket.
             ws_max_size=4 * limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,
-            timeout_graceful_shutdown=limits.SECONDS_TO_THINK,
         )
         server = _Server(config, store)
         os.environ["PYTHONSAFEPATH"] = "1"  # Or a worker would import a random.py in this folder.

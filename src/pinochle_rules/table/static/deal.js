@@ -5,7 +5,7 @@ import { ofSheet } from "./complaints.js";
 import { suitPicker } from "./counter.js";
 import { askCounters } from "./counting.js";
 import { $, button, el, fill, redraw, select } from "./dom.js";
-import { dealOfRow, isSame, partsOf, setPart, wholeDeal } from "./entered.js";
+import { changedKeys, dealOfRow, partsOf, setPart, wholeDeal } from "./entered.js";
 import { rowForm } from "./entry.js";
 import { askExtras, endingName } from "./extras.js";
 import { askMeld } from "./melding.js";
@@ -107,9 +107,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
     const before = shown;
     shown = partsOf(deal);
     if (isInPlay()) unsent.enter(before, shown);
-    else if (isNew)
-      for (const key of Object.keys(shown))
-        if (!isSame(shown[key], before[key])) late[key] = shown[key];
+    else if (isNew) for (const key of changedKeys(before, shown)) late[key] = shown[key];
     arrange();
   }
 
@@ -122,7 +120,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
         unsent.notices(),
       ]);
     const now = isInPlay() ? partsOf(asEntered(page, place)) : shown;
-    const keys = Object.keys(now).filter((key) => !isSame(now[key], shown[key]));
+    const keys = changedKeys(shown, now);
     for (const key of keys) setPart(deal, key, now[key]);
     shown = now;
     if (keys.some((key) => /^(ending|facts)/.test(key))) {
@@ -231,8 +229,9 @@ export function enterDeal(page, place = {}, hand = undefined) {
     const request = { deal: entry, seats: hasMeld() && isByPlayer ? seats : null };
     if (isInPlay()) return { ...request, drafts: page.sheet.drafts };
     // A row that is inserted leaves alone the next deal, which another phone may have begun.
-    const atTheEnd = isNew && page.sheet.in_play && { number: page.sheet.rows.length + 1 };
-    return { ...request, ...(atTheEnd && { ...atTheEnd, insert: true }) };
+    if (isNew && page.sheet.in_play)
+      return { ...request, number: page.sheet.rows.length + 1, insert: true };
+    return request;
   }
 
   async function around(write) {

@@ -55,6 +55,11 @@ export function partsOf(deal) {
   return parts;
 }
 
+/** The keys of the parts that `after` has changed. */
+export function changedKeys(before, after) {
+  return Object.keys(after).filter((key) => !isSame(after[key], before[key]));
+}
+
 export function setPart(deal, key, given) {
   const value = structuredClone(given);
   const [name, place] = key.split(/ (.*)/);

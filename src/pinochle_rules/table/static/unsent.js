@@ -4,7 +4,15 @@
 // the values that it is meant to go `over`. If the server has any other, the two phones clash.
 
 import { button, el } from "./dom.js";
-import { dealOfRow, isSame, partInWords, partsOf, setPart, wholeDeal } from "./entered.js";
+import {
+  changedKeys,
+  dealOfRow,
+  isSame,
+  partInWords,
+  partsOf,
+  setPart,
+  wholeDeal,
+} from "./entered.js";
 import { keep, recall } from "./memory.js";
 
 const PAUSE = 500;
@@ -34,7 +42,7 @@ export class Unsent {
   }
 
   get hasClash() {
-    return Object.entries(this.#kept.edits).some((each) => this.#clashes(each));
+    return this.#clashing.length > 0;
   }
 
   /** A new state has come. */
@@ -52,10 +60,8 @@ export class Unsent {
   /** Note what a form has changed, from the parts that it had `before`. */
   enter(before, after) {
     const { edits } = this.#kept;
-    for (const [key, value] of Object.entries(after)) {
-      if (isSame(value, before[key])) continue;
-      edits[key] = { value, over: [...(edits[key]?.over ?? []), before[key]] };
-    }
+    for (const key of changedKeys(before, after))
+      edits[key] = { value: after[key], over: [...(edits[key]?.over ?? []), before[key]] };
     this.#keep({ edits });
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.flush(), PAUSE);
@@ -98,8 +104,8 @@ export class Unsent {
 
   /** What `notices` shows, for telling when to draw it again. */
   get shown() {
-    const clashes = Object.entries(this.#kept.edits).filter((each) => this.#clashes(each));
-    return [clashes.map(([key, { value }]) => [key, value, this.#stored[key]]), this.#kept.missed];
+    const clashes = this.#clashing.map(([key, { value }]) => [key, value, this.#stored[key]]);
+    return [clashes, this.#kept.missed];
   }
 
   /** Each clash with its two choices, and what came too late for a deal that has been scored. */
@@ -146,6 +152,10 @@ export class Unsent {
   get #kept() {
     const kept = this.#sheet.role === "host" && recall(`in play ${this.#sheet.table}`);
     return { moment: this.moment, edits: {}, missed: [], ...kept };
+  }
+
+  get #clashing() {
+    return Object.entries(this.#kept.edits).filter((each) => this.#clashes(each));
   }
 
   #keep(changes) {
