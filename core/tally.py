@@ -132,7 +132,8 @@ class Tally(Struct, frozen=True, kw_only=True):
     tricks_counted: bool = True
     """False if a score sheet was given no tricks, and put one down for each side with counters.
 
-    A rule need not read it. The sheet asks for the tricks if other counts would score otherwise.
+    The sheet asks for the tricks if the most or the fewest that a side can have would score
+    otherwise. A rule that looks for an exact count between those must read this.
     """
     buried: int = 0
     """The counters that the bidder buried."""

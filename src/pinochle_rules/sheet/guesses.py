@@ -1,6 +1,7 @@
 """Asks for what a row leaves out, if the score depends on it.
 
-The row is scored in each way that it could be read. If all agree, nothing is asked.
+The row is scored with each possible dealer, and with the most and the fewest tricks that each side
+can have. If all agree, nothing is asked.
 """
 
 from collections.abc import Iterator, Mapping
