@@ -1,19 +1,12 @@
 """What a side gains on its opponents, by the table's own score and ledgers."""
 
-from collections.abc import Mapping, Sequence
-from typing import Protocol
+from collections.abc import Sequence
+from typing import TypeAlias
 
-from pinochle_rules import Game, Ledger, Rules, View
+from pinochle_rules import Game, Rules, ScoreSheet, View
 from pinochle_rules.bots.card_values import card_values
 
-
-class _Accounts(Protocol):
-    """A view, a game or a score sheet."""
-
-    @property
-    def scores(self) -> tuple[int, ...]: ...
-    @property
-    def ledgers(self) -> Mapping[str, Ledger]: ...
+_Accounts: TypeAlias = View | Game | ScoreSheet
 
 
 def margin(
