@@ -1,4 +1,4 @@
-"""`pinochle check`, and the part of `pinochle replay` that tries a broken law again."""
+"""`pinochle check`, and what `pinochle replay` prints for the record of a broken law."""
 
 import sys
 import tempfile
@@ -14,7 +14,7 @@ from pinochle_rules.cli import overwriting, story
 from pinochle_rules.cli.output import Output, command_line, print_json, text
 from pinochle_rules.cli.progress import progress_bar
 from pinochle_rules.files import write_text
-from pinochle_rules.testing import LAWS, BrokenLaw, Report, check, check_record
+from pinochle_rules.testing import LAWS, BrokenLaw, Report, check
 from pinochle_rules.words import printable, series
 
 _WHAT_TO_DO = (
@@ -48,18 +48,6 @@ def run(
 
 def _facts(broken: BrokenLaw) -> dict[str, object]:
     return {name: getattr(broken, name) for name in ("law", "plugins", "reason")}
-
-
-def try_again(
-    record: str, plugins: Sequence[object]
-) -> tuple[Game | None, BrokenLaw | None] | None:
-    """As `check_record`, but None for a record that names no law."""
-    try:
-        return check_record(record, plugins=plugins)
-    except RecordError as error:
-        if error.code != "no_law":
-            raise
-        return None
 
 
 def tell_of_replay(game: Game | None, broken: BrokenLaw | None, as_json: bool) -> None:
@@ -115,7 +103,7 @@ def _tell_of_failure(
 
 
 def _save(broken: BrokenLaw, path: Path | None) -> Path:
-    """If the file cannot be written, a temporary folder is better than a lost failure."""
+    """Save the record to `path`, or to a temporary folder if there is none or that fails."""
     if path is not None:
         try:
             overwriting.write_record(path, broken.record)

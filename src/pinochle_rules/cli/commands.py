@@ -50,6 +50,7 @@ from pinochle_rules.cli.flags import (
 )
 from pinochle_rules.cli.output import Output, print_json, text
 from pinochle_rules.files import parse_record, read_text
+from pinochle_rules.testing.records import law_named_in
 from pinochle_rules.words import respell, suggest
 
 TraceAt = Annotated[
@@ -182,7 +183,7 @@ app.command("list")(listing.list_all)
 
 @dataclass
 class _Rows:
-    """Only a score sheet has them."""
+    """Tells a score sheet from a game's record, which has no rows."""
 
     rows: list[object] | None = None
 
@@ -204,21 +205,24 @@ def replay(
     """
     plugins = plugins_from(plugin)
     record = read_text(file, error=RecordError)
-    if (tried := checks.try_again(record, plugins)) is None:
+    if law_named_in(record) is None:
         try:
             kind = Game if parse_record(record, _Rows).rows is None else ScoreSheet
             saved = kind.loads(record, plugins=plugins)  # A pipe cannot be read a second time.
         except RecordError as error:
-            error.args = (f"{file}{str(error).removeprefix('record').removeprefix('score sheet')}",)
+            fault = str(error).removeprefix("record").removeprefix("score sheet")
+            error.args = (f"{file}{fault}",)
             raise
         warned(saved.rules)
         _tell(saved, trace, as_json)
         return
-    game, broken = tried
-    if trace is not None and game is not None:
+    game, broken = testing.check_record(record, plugins=plugins)
+    if trace is None or game is None:
+        checks.tell_of_replay(game, broken, as_json)
+    else:
         _tell(game, trace, as_json)
-    if trace is None or game is None or not as_json:
-        checks.tell_of_replay(game if trace is None else None, broken, as_json)
+        if not as_json:
+            checks.tell_of_replay(None, broken, as_json)
     raise typer.Exit(1 if broken else 0)
 
 
