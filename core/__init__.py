@@ -1,1 +1,1 @@
-"""The engine: cards, actions, the deal, the hooks and the referee. It decides no rule."""
+"""The referee of a game: cards, deals, turns, scores and hooks. It decides no rule."""

@@ -8,8 +8,8 @@ from sys import intern
 from pinochle_rules.core.cards import CARD_SPELLINGS, WRITTEN_ORDER, Card, Cards, Suit
 from pinochle_rules.core.errors import NotationError
 from pinochle_rules.core.frozen import Frozen, fill
-from pinochle_rules.text import card_text
-from pinochle_rules.text.phrases import quote, series, suggest
+from pinochle_rules.core.text import card_spelling
+from pinochle_rules.core.text.phrases import quote, series, suggest
 
 LONGEST_NAME = 60
 _LONGEST = 1000
@@ -46,8 +46,8 @@ class Action(Frozen, str):
     """The card if the action has exactly one, or else `None`."""
 
     def __new__(cls, *parts: str | int) -> "Action":
-        text = parts[0] if len(parts) == 1 else " ".join(map(str, parts))
-        if len(text := str(text)) > _LONGEST:  # Actions are remembered, and clients send them.
+        text = str(parts[0]) if len(parts) == 1 else " ".join(map(str, parts))
+        if len(text) > _LONGEST:  # Actions are remembered, and clients send them.
             raise _unreadable(text, f"An action has at most {_LONGEST:,} characters.")
         return _read(text)
 
@@ -60,10 +60,10 @@ class Action(Frozen, str):
 
 @lru_cache(maxsize=16384)
 def _read(text: str) -> Action:
-    verb, *rest = card_text.fold(text).replace(",", " ").split() or [""]
-    # Only after these, since in a plugin's "bid 9 spades" the 9 is a number.
+    verb, *rest = card_spelling.fold(text).replace(",", " ").split() or [""]
+    # Only these verbs take a card of several words: in a plugin's "bid 9 spades", 9 is a number.
     if verb in _CARD_VERBS and not all(word.rstrip("*") in CARD_SPELLINGS for word in rest):
-        rest = card_text.shorten(" ".join(rest)).lower().split()
+        rest = card_spelling.shorten(" ".join(rest)).lower().split()
     if not _is_word(verb) or verb in CARD_SPELLINGS:
         raise _unreadable(text, 'Start with a verb, as in "bid 26" or "play AS".')
     names: list[str] = []
@@ -73,7 +73,7 @@ def _read(text: str) -> Action:
     for word in rest:
         if card := CARD_SPELLINGS.get(word.rstrip("*")):
             starred.append((card, word.count("*")))
-        elif word in card_text.SUITS:
+        elif word in card_spelling.SUITS:
             suits.append(Suit(word))
         elif _NUMBER.fullmatch(word):
             amounts.append(int(word))
@@ -113,7 +113,7 @@ def _is_word(text: str) -> bool:
 
 
 def check_form(action: Action, typed: object, declared: Callable[[], Iterable[Action]]) -> None:
-    """Tell unreadable from illegal: refuse a form that neither the notation nor the table has."""
+    """Refuse an action as unreadable if no known action with its verb has the same parts."""
     if any(each.verb == action.verb and _form(each) == _form(action) for each in _NOTATION):
         return
     known = (*_NOTATION, *declared())
@@ -128,15 +128,18 @@ def check_form(action: Action, typed: object, declared: Callable[[], Iterable[Ac
 def likeliest(
     verb: str, readings: Iterable[Iterable[object]], declared: Callable[[], Iterable[Action]]
 ) -> Action:
-    """The verb with the first list of parts that gives it a known form, or else the verb alone."""
+    """Guess at an action from its verb. The first of `readings` that has the right parts wins."""
     known = [each for each in _NOTATION if each.verb == verb]
     forms = {_form(each) for each in known or declared() if each.verb == verb}
-    actions = (Action(verb, *[str(x) for x in parts if x is not None]) for parts in readings)
-    return next((action for action in actions if _form(action) in forms), Action(verb))
+    for parts in readings:
+        action = Action(verb, *[str(part) for part in parts if part is not None])
+        if _form(action) in forms:
+            return action
+    return Action(verb)
 
 
 def _form(action: Action) -> object:
-    # A named action, such as a meld, takes any number of cards.
+    """Which parts an action has. A named one, such as a meld, takes any number of cards."""
     cards = bool(action.cards) if action.name else len(action.cards)
     return action.name is None, action.amount is None, action.suit is None, cards
 

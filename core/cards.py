@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 from pinochle_rules.core.errors import NotationError
 from pinochle_rules.core.frozen import Frozen, FrozenDict, fill
-from pinochle_rules.text import card_text
-from pinochle_rules.text.card_text import fold
-from pinochle_rules.text.phrases import quote
+from pinochle_rules.core.text import card_spelling
+from pinochle_rules.core.text.card_spelling import fold
+from pinochle_rules.core.text.phrases import quote
 
 MOST_COPIES = 32
 
@@ -25,7 +25,7 @@ class Suit(StrEnum):
     @property
     def symbol(self) -> str:
         """The suit as a symbol: "♠"."""
-        return card_text.SYMBOLS[self][0]
+        return card_spelling.SYMBOLS[self][0]
 
     @property
     def word(self) -> str:
@@ -34,7 +34,7 @@ class Suit(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> "Suit":
-        if letter := card_text.SUITS.get(fold(value)):
+        if letter := card_spelling.SUITS.get(fold(value)):
             return cls(letter)
         raise NotationError(
             f"{quote(value)} is not a suit. Use S, H, D or C, a name such as spades, or a symbol.",
@@ -57,7 +57,7 @@ class Rank(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> "Rank":
-        if letter := card_text.RANKS.get(fold(value)):
+        if letter := card_spelling.RANKS.get(fold(value)):
             return cls(letter)
         raise NotationError(
             f"{quote(value)} is not a rank. Write each as A, T (or 10), K, Q, J, 9, 8 or 7.",
@@ -80,7 +80,7 @@ class Card(Frozen, str):
     def __new__(cls, text: str) -> "Card":
         if card := CARD_SPELLINGS.get(fold(text)):
             return card
-        cards, rest = card_text.read_cards(_clear(str(text), "bad_card"))
+        cards, rest = card_spelling.read_cards(_clear(str(text), "bad_card"))
         if rest or len(cards) != 1:
             raise _no_card(text)
         return _CARDS[cards[0]]
@@ -109,15 +109,17 @@ def parse_cards(cards: CardsLike) -> Cards:
     try:
         return tuple([CARD_SPELLINGS[word] for word in fold(text).replace(",", " ").split()])
     except KeyError:
-        read, rest = card_text.read_cards(_clear(text, "bad_card"))
+        read, rest = card_spelling.read_cards(_clear(text, "bad_card"))
     if rest:
         raise _no_card(rest)
     return tuple([_CARDS[each] for each in read])
 
 
 def parse_ranks(ranks: str | Iterable[str]) -> tuple[Rank, ...]:
-    read, rest = card_text.read_ranks(_clear(_joined(ranks), "bad_rank"))
-    return tuple(map(Rank, [rest] if rest else read))
+    read, rest = card_spelling.read_ranks(_clear(_joined(ranks), "bad_rank"))
+    if rest:
+        read = [rest]  # `Rank` raises the error for it.
+    return tuple(map(Rank, read))
 
 
 def _joined(text: CardsLike) -> str:
@@ -127,8 +129,10 @@ def _joined(text: CardsLike) -> str:
 
 
 def _clear(text: str, code: str) -> str:
-    if doubt := card_text.doubt(text):
-        raise NotationError(f"{quote(doubt[0])} {doubt[1]}", code, text=doubt[0])
+    """The text as it is, unless it could mean two things."""
+    if doubt := card_spelling.doubt(text):
+        words, cause = doubt
+        raise NotationError(f"{quote(words)} {cause}", code, text=words)
     return text
 
 
@@ -188,7 +192,7 @@ class Deck(Frozen):
         try:
             return tuple(sorted(parsed, key=self.order.__getitem__))
         except KeyError:
-            return self.read(parsed)  # It says which card the deck lacks.
+            return self.read(parsed)  # This raises the error that names the card the deck lacks.
 
     def can_supply(self, cards: CardsLike) -> bool:
         """Whether the deck has all of these cards, with enough copies of each."""
@@ -217,6 +221,6 @@ def _make_card(rank: Rank, suit: Suit) -> Card:
 
 
 _CARDS = {rank + suit: _make_card(rank, suit) for suit in Suit for rank in Rank}
-CARD_SPELLINGS = {text: _CARDS[card] for text, card in card_text.CARDS.items()}
+CARD_SPELLINGS = {text: _CARDS[card] for text, card in card_spelling.CARDS.items()}
 # The order of cards in written actions and melds, which is the same at every table.
 WRITTEN_ORDER = {card: place for place, card in enumerate(_CARDS.values())}

@@ -1,12 +1,17 @@
-"""The deal that phases and hooks see.
+"""One deal, and all that is kept of the deals before it.
 
-Its fields that start with an underscore are the engine's. Other modules read them, but only this
-one sets them: the functions at its end are the referee's and the sampler's ways to do so.
+An action runs on a shallow copy of the deal, which is kept only if all goes well. That is why every
+field holds a read-only value.
+
+The fields that start with an underscore are the engine's. Other modules read them, but set them
+only through the functions at the end of this file.
 """
 
+from __future__ import annotations
+
 from bisect import insort
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,10 +22,14 @@ from pinochle_rules.core.frozen import EMPTY, FrozenDict
 from pinochle_rules.core.log import Log, Move, PendingEvent, PhaseStart, Pile, Place, entries
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.phases import LoadedPhase
-from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.shuffle import Shuffler, shuffled
-from pinochle_rules.core.tally import Facts, Ledger, Outcome, Standing, Verdict
+from pinochle_rules.core.tally import Facts, Ledger, Outcome, Row, Standing, Verdict
+from pinochle_rules.core.text.sentences import Sentence
+
+if TYPE_CHECKING:
+    from pinochle_rules.rules.rules import Rules
+else:
+    Rules = object  # `help(Deal)` looks up each annotation, and the import would make a circle.
 
 T = TypeVar("T")
 _PLAYS = Sentence("play", "{seat} plays {cards}.")
@@ -40,10 +49,20 @@ class Trick(Struct, frozen=True, gc=False):
     """What it is worth to the winner."""
 
 
+class Sample(Protocol):
+    """Stands for the past that a sampled deal lacks."""
+
+    def draw(self) -> Deal:
+        """The deal as it was when it was sampled."""
+
+    def log_for(self, deal: Deal, seat: object) -> Log:
+        """The deal's log, with a past made up for any seat but the one that it was sampled for."""
+
+
 class Opening(Struct, frozen=True):
     """All that a deal takes over from the game so far. With its actions, it gives the deal."""
 
-    rules: ResolvedRules
+    rules: Rules
     shuffler: Shuffler
     number: int
     dealer: int
@@ -53,11 +72,15 @@ class Opening(Struct, frozen=True):
     state: Mapping[type, Any] = {}
     secrets: frozenset[type] = frozenset()
     earlier_events: int = 0
-    previous: "Played | None" = None
-    resample: Callable[[], "Deal"] | None = None
-    """For a deal that was not dealt but sampled in mid-play, draws that same sample again."""
+    previous: Played | None = None
+    sample: Sample | None = None
+    """Where the deal came from, if it was sampled in mid-play and not dealt."""
     earlier_actions: int = 0
     """How many of its actions came before it was sampled."""
+
+    def standing(self, rows: tuple[Row, ...]) -> Standing:
+        """Where the game stood before this deal. `rows` is the sheet, up to this deal or beyond."""
+        return Standing(self.scores, self.target, rows[: self.number - 1], ledgers=self.ledgers)
 
 
 class Played(Struct, frozen=True):
@@ -69,13 +92,56 @@ class Played(Struct, frozen=True):
 
 
 class Deal(Struct, kw_only=True):
-    """One deal, as the referee knows it. The source of public_deal.py describes its fields.
+    """One deal as hooks and phases are given it, with every card in sight.
 
-    Every field holds an immutable value, and is changed by assigning a new one. An action runs on
-    a shallow copy that is kept only if all goes well, which is what makes it all or nothing.
+    A plugin is shared between games, so it must keep nothing on itself. What it keeps in the
+    deal with `set_state` is copied, undone and replayed with the game.
+
+    **Changing a deal.** Only a phase's `start` and `apply` may change the deal, and the hooks that
+    act, such as `pinochle_after_action`. `Hooks.ACTING` lists them. Every field holds a read-only
+    value, `piles` and `facts` included. To change a field, assign it a new value:
+
+    ```python
+    deal.to_act = deal.left_of(deal.to_act)
+    deal.declared += ("moon",)
+    deal.facts = {**deal.facts, "partner": 2}
+    ```
+
+    **Moving cards.** A *place* is a seat's number, which stands for its hand, or a `Pile`.
+    Prefer `move` to assigning `hands` or `piles`, because a bot's sample forgets what was known
+    of each place that is assigned.
+
+    Attributes:
+        rules: The `Rules` of the table. `rules.side_of(seat)` turns a seat into its side, and
+            `rules.sides` turns a side into its seats.
+        to_act: The seat whose turn it is.
+        standing: Where the game stands, with the scores, the target and the earlier rows. It
+            includes this deal only once the deal has been scored.
+        outcome: How the deal ended, or `None` until it has.
+        seats_in: The seats that are dealt in. A seat that sits out has an empty hand.
+        hands: The concealed cards of each seat, sorted.
+        piles: The cards of each `Pile`, in the order in which they came to it.
+        bidder: The seat that has made the highest bid so far, or `None`.
+        bid: The highest bid so far, or `None`.
+        passed: The seats that have passed in the auction.
+        trump: The trump suit, or `None`. If you change it and announce no event of the type
+            `trump`, one is announced for you.
+        meld: For each seat, a tuple of each `Meld` that it has scored in this deal.
+        trick: The cards of the trick in progress, in the order played.
+        trick_seats: The seat that played each card of `trick`.
+        tricks: Each finished `Trick`, in order.
+        declared: Words that matter to the score, such as `"moon"`. They go into the tally, and
+            each must be listed in `pinochle_all_declarations`. They are public, so declare a
+            secret only when play is over.
+        facts: The public facts by name. Every seat sees them in `view.facts`, and scoring hooks
+            get them in `tally.facts`. Each must be declared as a `Fact` in
+            `pinochle_all_facts`. Any other name is refused, and so is a value of the wrong
+            type.
+        secret_facts: Facts that no view shows until the deal is scored. To make one public, put
+            it in `facts` too, and announce that with an event of the type `reveal`.
     """
 
-    rules: ResolvedRules
+    rules: Rules
     standing: Standing
     to_act: int
     seats_in: tuple[int, ...]
@@ -117,26 +183,32 @@ class Deal(Struct, kw_only=True):
 
     @property
     def number(self) -> int:
+        """The number of this deal in the game, from 1."""
         return self._opening.number
 
     @property
     def dealer(self) -> int:
+        """The seat that dealt."""
         return self._opening.dealer
 
     @property
     def phase(self) -> str:
+        """The name of the phase that the deal is in, such as `"auction"`."""
         return self._phase.name
 
     @property
     def is_first_lead(self) -> bool:
+        """Whether the seat to act is to play the first card of the deal."""
         return not self.tricks and not self.trick and "play" in self._phase.verbs
 
     @property
     def all_facts(self) -> Facts:
+        """The public and the secret facts together. These are what the tally gets."""
         return FrozenDict({**self.secret_facts, **self.facts})
 
     @property
     def actions(self) -> tuple[tuple[int, Action], ...]:
+        """Each action of this deal so far, as a pair of the seat and the action."""
         return tuple([entry for entry in entries(self._log) if type(entry) is tuple])
 
     def left_of(self, seat: int) -> int:
@@ -157,9 +229,12 @@ class Deal(Struct, kw_only=True):
 
     def pile(self, pile: Pile | str, seat: int | None = None) -> Cards:
         """The cards of a pile, in the order that they came. Give a `Pile`, or a name and seat."""
-        if isinstance(pile, str):
-            return next((x for each, x in self.piles.items() if each[:2] == (pile, seat)), ())
-        return self.piles.get(pile, ())
+        if not isinstance(pile, str):
+            return self.piles.get(pile, ())
+        for each, cards in self.piles.items():
+            if each.name == pile and each.seat == seat:
+                return cards
+        return ()
 
     def offered(self) -> tuple[Action, ...]:
         """What the phase and the plugins offer the seat to act, before any objection."""
@@ -206,9 +281,10 @@ class Deal(Struct, kw_only=True):
         hand.remove(card)
         hands[seat] = tuple(hand)
         self.hands = tuple(hands)
-        self.trick += (played := (card,))
+        played = (card,)
+        self.trick += played
         self.trick_seats += (seat,)
-        self._log = (self._log, PendingEvent("play", _PLAYS, seat, played, True))
+        self._log = (self._log, PendingEvent("play", _PLAYS, seat, played, is_play=True))
 
     def add_meld(self, seat: int, *melds: Meld, in_hand: bool = True) -> None:
         """Score melds for `seat`, and show their cards. It must hold them if `in_hand` is true."""
@@ -247,6 +323,7 @@ class Deal(Struct, kw_only=True):
         if not public:
             self._secrets |= {kind}
         elif kind in self._secrets and (for_game or kind not in self._game_state):
+            # No secret value of this class is left, in the deal or for the game.
             self._secrets -= {kind}
 
     def shuffled(self, items: Iterable[T], label: str) -> list[T]:
@@ -390,6 +467,12 @@ def copy_with_past(deal: Deal, opening: Opening, log: Log) -> Deal:
     return replace(deal, _opening=opening, _log=log)
 
 
+def log_for(deal: Deal, seat: object = ...) -> Log:
+    """The log to take one seat's events from or, with no seat, everyone's."""
+    sample = deal._opening.sample
+    return deal._log if sample is None else sample.log_for(deal, seat)
+
+
 def copy_for_action(before: Deal, action: Action) -> Deal:
     """The copy that an action is carried out on, with the action in its log."""
     deal = before.__copy__()
@@ -402,16 +485,18 @@ def add_to_log(deal: Deal, entry: object) -> None:
 
 
 def enter_phase(deal: Deal, phase: LoadedPhase) -> None:
-    deal._phase, deal._phase_over = phase, not phase.verbs
+    deal._phase = phase
+    deal._phase_over = not phase.verbs  # A phase that nobody acts in ends with its start.
     deal._log = (deal._log, PhaseStart(phase.name))
 
 
 def begin_turn(deal: Deal) -> tuple[Action, ...]:
     """Work out the legal actions, once for the turn, and keep them."""
-    legal, action_filter = tuple(deal._phase.legal_actions(deal)), deal.rules._host.action_filter
+    legal = tuple(deal._phase.legal_actions(deal))
+    action_filter = deal.rules._dispatcher.action_filter
     if action_filter:
-        is_watched = "" not in deal._phase.unwatched or deal.declared
-        if is_watched or (not deal.tricks and deal.is_first_lead):
+        is_first_lead = not deal.tricks and deal.is_first_lead  # The first test spares a call.
+        if deal._phase.is_filtered or deal.declared or is_first_lead:
             legal = action_filter(legal, deal)
     deal._legal = legal
     return legal

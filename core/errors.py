@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import json
 
-from pinochle_rules.core.sentences import Sentence, as_data, as_sentence
-from pinochle_rules.text.phrases import printable, quote
+from pinochle_rules.core.text.phrases import printable, quote
+from pinochle_rules.core.text.sentences import Sentence, as_data, as_sentence
 
 _NOT_A_PLUGINS = ("pinochle_rules", "importlib", "importlib_metadata", "functools")
 
@@ -93,8 +93,8 @@ class Refusal:
 
 def mistake(plugin: str, hook: str | None, problem: str, code: str = "bad_plugin") -> PluginError:
     """The error for a plugin that is written wrongly."""
-    message = f"Plugin {quote(plugin)}{f': {hook}' if hook else ''} {problem}"
-    return PluginError(message, code, plugin=plugin, hook=hook)
+    subject = f"Plugin {quote(plugin)}: {hook}" if hook else f"Plugin {quote(plugin)}"
+    return PluginError(f"{subject} {problem}", code, plugin=plugin, hook=hook)
 
 
 def plugin_failure(plugin: str, where: str, error: BaseException) -> PluginError:

@@ -1,12 +1,22 @@
-"""What happened, as one seat saw it."""
+"""What happened, as one seat saw it. Events are built from the log only when they are asked for."""
 
-from collections.abc import Mapping
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from pinochle_rules.core.cards import Cards, Suit
+from pinochle_rules.core.frozen import FrozenDict
+from pinochle_rules.core.log import PendingEvent, PhaseStart
+from pinochle_rules.core.tally import Line
+from pinochle_rules.core.text.phrases import series
+from pinochle_rules.core.text.sentences import code_of, pieces, values_of
 from pinochle_rules.core.to_json import json_schema, to_json
+
+if TYPE_CHECKING:
+    from pinochle_rules.rules.rules import Rules
 
 
 class Event(Struct, frozen=True):
@@ -52,3 +62,77 @@ class Event(Struct, frozen=True):
     def json_schema() -> dict[str, Any]:
         """The JSON Schema of `to_dict()`."""
         return json_schema(Event)
+
+
+def events_from(
+    log: Sequence[object], earlier: int, names: Sequence[str], rules: Rules, since: int = 0
+) -> list[Event]:
+    """One deal's events whose `seq` is above `since`. `earlier` events came before the deal."""
+    events, seq, phase = [], earlier, None
+    for entry in log:
+        if type(entry) is PendingEvent:
+            seq += 1
+            if seq > since:
+                events.append(_event(entry, seq, phase, names, rules))
+        elif type(entry) is PhaseStart:
+            phase = entry.phase
+    return events
+
+
+def _event(
+    pending: PendingEvent, seq: int, phase: str | None, names: Sequence[str], rules: Rules
+) -> Event:
+    count = len(pending.cards) + pending.unseen
+    values = {**values_of(pending.text)}
+    parts = [*pieces(rules.words.say(pending.text))]
+    for place in range(1, len(parts), 2):
+        blank = parts[place]
+        value = count if blank == "count" else getattr(pending, blank, None)
+        if blank == "lines":
+            value = tuple(map(_as_value, pending.lines))
+        if value is None:
+            parts[place] = f"{{{blank}}}"
+        else:
+            values[blank] = value
+            parts[place] = _in_words(blank, value, names, rules)
+    text = "".join(parts)
+    if pending.lines:  # It may start with the name of a ledger.
+        text = text[:1].upper() + text[1:]
+    return Event(
+        seq,
+        pending.type,
+        text,
+        phase,
+        pending.seat,
+        pending.side,
+        pending.cards,
+        count,
+        pending.amount,
+        pending.suit,
+        pending.name,
+        pending.to is not None,
+        code_of(pending.text),
+        FrozenDict(values),
+    )
+
+
+def _as_value(line: Line) -> FrozenDict[str, Any]:
+    return FrozenDict(text=line.label, code=line.code, values=line.values, points=line.points)
+
+
+def _in_words(blank: str, value: Any, names: Sequence[str], rules: Rules) -> str:
+    match blank:
+        case "seat":
+            return str(names[value])
+        case "cards":
+            return rules.words.say(" ".join(value))
+        case "side":
+            return series(names[seat] for seat in rules.sides[value])
+        case "count":
+            return "1 card" if value == 1 else f"{value} cards"
+        case "suit" | "name":
+            return rules.words.name(value)
+        case "lines":
+            parts = "; ".join([f"{line['text']}, {line['points']}" for line in value])
+            return rules.words.say(parts or "no score")
+    return str(value)

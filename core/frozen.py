@@ -71,11 +71,12 @@ def freeze(value: Any) -> Any:
     if type(value) is list:
         return FrozenList(map(freeze, value))
     if is_dataclass(value) and not isinstance(value, type):
-        # Any other field may be a cache.
+        # A field that is private, or is not compared, may be a cache that has to stay open.
         names = [x.name for x in fields(value) if x.init and x.compare and x.name[0] != "_"]
         frozen = {name: freeze(getattr(value, name)) for name in names}
         if any(each is not getattr(value, name) for name, each in frozen.items()):
-            fill(value := copy(value), **frozen)
+            value = copy(value)
+            fill(value, **frozen)
     if type(value) is tuple:
         return tuple(map(freeze, value))
     return frozenset(value) if type(value) is set else value

@@ -1,7 +1,9 @@
 """Every hook, grouped by phase."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ParamSpec, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec, Protocol, TypeVar, cast
 
 import pluggy
 
@@ -14,8 +16,11 @@ from pinochle_rules.core.events import Event
 from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
+from pinochle_rules.core.sight import Clue
 from pinochle_rules.core.tally import Facts, Goal, Line, Row, Standing, Tally, Verdict
-from pinochle_rules.core.view import Clue, View
+
+if TYPE_CHECKING:
+    from pinochle_rules.game.game import Game, View
 
 PROJECT = "pinochle_rules"
 hookimpl = pluggy.HookimplMarker(PROJECT)
@@ -45,7 +50,7 @@ class Hooks(Protocol):
     - *Every*: all plugins are asked, and every answer counts.
     - *Pure*: the hook never gets the deal, so it also serves a score sheet or a question that needs
       no game, such as `rules.count_meld`. Its answers may be remembered.
-    - *Acts*: the hook may change the deal. No other may.
+    - *Acts*: the hook may change the deal. No other may. `Hooks.ACTING` has their names.
 
     With `@hookimpl(wrapper=True)`, a function gets the answer that stands from `yield`, and returns
     its own, wherever its plugin is in the file. For an *every* hook, that is a list of answers.
@@ -56,6 +61,17 @@ class Hooks(Protocol):
     To ask a hook yourself, call it with all its arguments: `rules.hooks.pinochle_leader(deal)`. Any
     argument that a later version adds will come last, and have a default.
     """
+
+    ACTING: ClassVar[tuple[str, ...]] = (
+        "pinochle_before_action",
+        "pinochle_perform",
+        "pinochle_after_action",
+        "pinochle_phase_started",
+        "pinochle_phase_ended",
+        "pinochle_deal_ended",
+        "pinochle_redraw",
+    )
+    """The names of the hooks that may change the deal."""
 
     # Set-up. Each may read from `rules` what those before it have settled.
 
@@ -502,12 +518,12 @@ class Hooks(Protocol):
         """
 
     @every
-    def pinochle_on_event(self, event: Event, game: Any) -> None:
+    def pinochle_on_event(self, event: Event, game: Game) -> None:
         """Observe an event, secrets included. It returns nothing.
 
-        Runs for each `event` once it has taken effect in `game`, which is the `Game`. It never runs
-        for a copy of a game, for undo, or while a record loads. It cannot refuse anything: if it
-        raises, the caller gets a `PluginError` and the action stands.
+        Runs for each `event` once it has taken effect in `game`. It never runs for a copy of a
+        game, for undo, or while a record loads. It cannot refuse anything: if it raises, the caller
+        gets a `PluginError` and the action stands.
         """
 
     # Samples. `view.sample` deals anew what the seat of `view` cannot see.

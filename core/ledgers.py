@@ -34,3 +34,12 @@ def pay(standing: Standing, payments: Sequence[Payment]) -> Standing:
         sides = tuple(held.pop(side) for side in range(len(ledger.sides)))
         ledgers[name] = replace(ledger, sides=sides, accounts=FrozenDict(held))
     return replace(standing, ledgers=FrozenDict(ledgers))
+
+
+def with_scores(standing: Standing, scores: tuple[int, ...]) -> Standing:
+    """The standing with other scores, which are also entered in any ledger that is the score."""
+    ledgers = {
+        name: replace(ledger, sides=scores) if ledger.is_score else ledger
+        for name, ledger in standing.ledgers.items()
+    }
+    return replace(standing, scores=scores, ledgers=FrozenDict(ledgers))

@@ -1,9 +1,9 @@
-"""All that has happened in a deal, and how much of it a seat has seen."""
+"""All that has happened in a deal, secrets included."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Cards, Suit
@@ -43,7 +43,9 @@ class PendingEvent(Struct, frozen=True, gc=False):
     to: tuple[int, ...] | None = None
     """The seats that hear it, if not all do."""
     others: str = ""
+    """The sentence for the seats that do not."""
     unseen: int = 0
+    """How many of its cards are hidden from whoever reads this."""
     lines: tuple[Line, ...] = ()
     total: int | None = None
     """For a score or a ledger: what makes up the amount, and the sum that it leaves."""
@@ -75,49 +77,24 @@ class PhaseStart(Struct, frozen=True, gc=False):
     phase: str | None
 
 
-# Newest first, so that adding an entry copies nothing: the rest, and then one of the classes above,
-# or a seat and its action.
 Log: TypeAlias = "tuple[Log, Any] | None"
-# Of another seat's action, only the seat is seen. Its events tell the rest.
+"""A pair of the earlier log and the latest entry, so that adding an entry copies nothing.
+
+An entry is of one of the classes above, or is a pair of a seat and its action.
+"""
 Seen: TypeAlias = PendingEvent | Move | PlaceReplaced | PhaseStart | tuple[int, Action] | int
+"""An entry as one seat saw it. Of another seat's action, only the seat's number is left."""
 
 
-def sees(seat: int | None, place: Place | None) -> bool:
-    """Whether the cards in a place lie before the eyes of a seat, or of an onlooker."""
-    if type(place) is Pile:
-        return place.seen_by == "all" or (
-            place.seen_by == "owner" and place.seat == seat is not None
-        )
-    return place == seat is not None
-
-
-def seen_by(
-    log: Log, seat: int | None, since: Log = None, before: tuple[Seen, ...] = ()
-) -> tuple[Seen, ...]:
-    """The log, oldest first, with all taken out that a seat did not see.
-
-    `before` is what this gave for the log `since`. It is used if `log` has grown from that.
-    """
-    seen, alone = [], (seat,)
-    while log is not since and log is not None:
-        log, entry = log
-        kind = type(entry)
-        if kind is tuple:
-            if entry[0] != seat:
-                entry = entry[0]
-        elif kind is PendingEvent:
-            if entry.to is not None and entry.to != alone:
-                # Who else heard it may be a secret too.
-                entry = replace(entry, to=alone) if seat in entry.to else entry.overheard()
-        elif kind is Move and not (sees(seat, entry.source) or sees(seat, entry.target)):
-            entry = Move((), entry.source, entry.target, len(entry.cards) + entry.unseen)
-        seen.append(entry)
-    seen.reverse()
-    return before + tuple(seen) if log is since else tuple(seen)
+def log_of(entries: Iterable[object]) -> Log:
+    log: Log = None
+    for entry in entries:
+        log = (log, entry)
+    return log
 
 
 def entries(log: Log, since: Log = None) -> list[Any]:
-    """What has been added to `since`, oldest first, secrets and all."""
+    """The entries that `log` has gained since it was the log `since`, oldest first."""
     added = []
     while log is not None and log is not since:
         log, entry = log

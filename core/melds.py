@@ -49,7 +49,10 @@ class MeldRow:
             )
         if self.ranks is not None and self.suit is None:
             raise ValueError('Ranks need a suit. Add suit = "trump", "plain" or "any".')
-        fill(self, **{"ranks" if self.ranks else "cards": " ".join(needs)})
+        if self.ranks:
+            fill(self, ranks=" ".join(needs))
+        else:
+            fill(self, cards=" ".join(needs))
 
     def shapes(self, trump: Suit | None) -> tuple[Cards, ...]:
         """Each set of cards that makes this meld under `trump`."""

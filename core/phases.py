@@ -1,22 +1,22 @@
 """A phase of a deal, and the list of them that makes a variant."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, ClassVar, NoReturn, TypeVar, overload
 
 from msgspec import Struct
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.errors import Refusal, plugin_failure
-from pinochle_rules.core.sentences import Sentence
-from pinochle_rules.text.phrases import quote, suggest
+from pinochle_rules.core.text.phrases import quote, suggest
+from pinochle_rules.core.text.sentences import Sentence
 
 if TYPE_CHECKING:
     from pinochle_rules.core.deal import Deal
+    from pinochle_rules.rules.rules import Rules
 
 P = TypeVar("P", bound="Phase")
-# A subclass annotates these with the public `Deal` and `Rules`, which the engine cannot name.
-PublicDeal: TypeAlias = Any
-PublicRules: TypeAlias = Any
 
 
 class Phase:
@@ -35,31 +35,31 @@ class Phase:
     Nobody acts in a phase that has none, and it is over once `start` returns.
     """
 
-    def all_actions(self, rules: PublicRules) -> Iterable[str]:
+    def all_actions(self, rules: Rules) -> Iterable[str]:
         """Every action that this phase can ever offer."""
         return ()
 
-    def start(self, deal: PublicDeal) -> None:
+    def start(self, deal: Deal) -> None:
         """Set `deal.to_act`, or do the whole work of a phase that nobody acts in.
 
         To skip the phase, call `deal.end_phase()`.
         """
 
-    def legal_actions(self, deal: PublicDeal) -> Sequence[str]:
+    def legal_actions(self, deal: Deal) -> Sequence[str]:
         """What `deal.to_act` may do, as actions or their text, in a fixed order."""
         return ()
 
-    def why_not(self, deal: PublicDeal, action: Action) -> Refusal | None:
+    def why_not(self, deal: Deal, action: Action) -> Refusal | None:
         """A `Refusal` for an action that has one of `verbs`, but is not in `legal_actions`.
 
         This only explains: it is asked after the action has been refused.
         """
         return None
 
-    def apply(self, deal: PublicDeal, action: Action) -> None:
+    def apply(self, deal: Deal, action: Action) -> None:
         """Carry out a legal action, and set `deal.to_act` or end the phase."""
 
-    def prompt(self, deal: PublicDeal) -> str:
+    def prompt(self, deal: Deal) -> str:
         """The sentence that a client shows, to ask the seat to act what to do."""
         return Sentence("ask_anything", "Choose what to do.")
 
@@ -74,16 +74,19 @@ class LoadedPhase(Struct, frozen=True):
     name: str
     verbs: tuple[str, ...]
     phase: Phase
-    start: Callable[["Deal"], None]
-    legal_actions: Callable[["Deal"], Sequence[Action]]
-    apply: Callable[["Deal", Action], None]
-    following: "LoadedPhase | None"
+    start: Callable[[Deal], None]
+    legal_actions: Callable[[Deal], Sequence[Action]]
+    apply: Callable[[Deal, Action], None]
+    prompt: Callable[[Deal], str]
+    following: LoadedPhase | None
     owner: str
     """The plugin that brought it."""
     where: str
     """How an error names it."""
-    unwatched: frozenset[str]
-    """Its verbs that no hook follows, and "" if none offers or forbids, in the usual run of it."""
+    is_filtered: bool
+    """Whether some hook may offer or forbid an action on any turn of it."""
+    quiet_verbs: frozenset[str]
+    """The verbs that no hook needs to hear of, as long as nothing has been declared."""
 
     def fail(self, error: Exception) -> NoReturn:
         """Raise an exception from this phase as a `PluginError` that names its owner."""
@@ -107,7 +110,8 @@ class Phases:
             if isinstance(phase.verbs, str):
                 mend = f"Write a tuple, with its comma: ({quote(phase.verbs)},)"
                 raise TypeError(f"the phase {quote(phase.name)} has text for its verbs. {mend}")
-            if (type(phase).apply is not Phase.apply) != bool(phase.verbs):
+            has_apply = type(phase).apply is not Phase.apply
+            if has_apply != bool(phase.verbs):
                 raise TypeError(
                     f"the phase {quote(phase.name)} needs both a tuple of verbs and an apply "
                     "method, or if nobody acts in it, neither"
@@ -141,15 +145,18 @@ class Phases:
             raise LookupError(f"there is no phase {quote(name)}. {suggest(name, self._phases)}")
         return self._phases[name]
 
-    def replace(self, name: str, *phases: Phase) -> "Phases":
+    def replace(self, name: str, *phases: Phase) -> Phases:
         """Put `phases` in the place of the one named. With none, it is taken out."""
         old = self[name]
-        return Phases(*(new for phase in self for new in (phases if phase is old else [phase])))
+        replaced: list[Phase] = []
+        for phase in self:
+            replaced += phases if phase is old else [phase]
+        return Phases(*replaced)
 
-    def insert_before(self, name: str, *phases: Phase) -> "Phases":
+    def insert_before(self, name: str, *phases: Phase) -> Phases:
         """Put `phases` just before the one named."""
         return self.replace(name, *phases, self[name])
 
-    def insert_after(self, name: str, *phases: Phase) -> "Phases":
+    def insert_after(self, name: str, *phases: Phase) -> Phases:
         """Put `phases` just after the one named."""
         return self.replace(name, self[name], *phases)

@@ -1,9 +1,6 @@
-"""The loop over phases: deal, let each phase run, score, and deal again.
+"""The loop over phases: deal, let each phase run, score, and deal again."""
 
-A finished deal is kept as its opening and its actions alone, and `replay` plays it again.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from msgspec.structs import replace
@@ -20,14 +17,15 @@ from pinochle_rules.core.deal import (
     mark_finished,
     new_deal,
 )
+from pinochle_rules.core.dispatch import blame
 from pinochle_rules.core.frozen import FrozenDict
 from pinochle_rules.core.ledgers import lines_for
 from pinochle_rules.core.log import PendingEvent, PhaseStart, summary
 from pinochle_rules.core.phases import LoadedPhase
 from pinochle_rules.core.refusals import game_over
 from pinochle_rules.core.scoring import pay_for_game, score
-from pinochle_rules.core.sentences import Sentence
-from pinochle_rules.core.tally import Line, Payment, Row, Standing
+from pinochle_rules.core.tally import Line, Payment, Row
+from pinochle_rules.core.text.sentences import Sentence
 
 HAND = Sentence("hand", "{seat} is dealt {cards}.")
 _HAND_UNSEEN = Sentence("hand_unseen", "{seat} is dealt {count}.")
@@ -41,14 +39,16 @@ _SHARE = Sentence("win_shared", "A share of the game goes to {side}.")
 def step(before: Deal, action: Action) -> Deal:
     """The deal after a legal action. `before` is left as it was."""
     deal = copy_for_action(before, action)
-    phase, host = deal._phase, deal.rules._host
-    is_watched = action.verb not in phase.unwatched or deal.declared
+    phase, dispatcher = deal._phase, deal.rules._dispatcher
+    is_watched = action.verb not in phase.quiet_verbs or deal.declared
     try:
-        if not (host.perform and is_watched and host.perform(action, deal)):
+        is_done = dispatcher.perform and is_watched and dispatcher.perform(action, deal)
+        if not is_done:
             if action.verb not in phase.verbs:
-                raise host.not_performed(before, action)
+                raise blame.not_performed(before, action)
             phase.apply(deal, action)
-        if (is_watched or deal.declared) and "pinochle_after_action" in host.implemented:
+        # The action may itself have declared something.
+        if (is_watched or deal.declared) and "pinochle_after_action" in dispatcher.implemented:
             deal.rules.hooks.pinochle_after_action(action, before.to_act, deal)
         if deal._phase_over or not begin_turn(deal):  # Usually the phase just goes on.
             _go_to_next_turn(deal)
@@ -72,12 +72,13 @@ def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
     """Deal the cards, and run on until someone must act or the deal is finished."""
     rules, seats_in = opening.rules, opening.rules.seats_in(opening.dealer)
     *hands, rest = opening.shuffler.piles(opening.number, seats_in)
-    top, first = iter(rest), next(iter(rules._host.phases.values()))
+    top = iter(rest)
+    first, *_ = rules._dispatcher.phases.values()
     deal = new_deal(
         opening,
         first,
         opening.state,
-        standing=Standing(opening.scores, opening.target, rows, ledgers=opening.ledgers),
+        standing=opening.standing(rows),
         to_act=opening.dealer if opening.dealer in seats_in else seats_in[0],
         hands=tuple(hands),
         piles=FrozenDict({pile: tuple(islice(top, n)) for pile, n in rules.set_aside.items()}),
@@ -102,41 +103,23 @@ def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
 def deal_next(deal: Deal) -> Deal:
     """Deal again for as long as the deal is finished and the game is not."""
     while deal._finished and not deal.standing.verdict.winners:
-        opening, (actions, seats, events) = deal._opening, summary(deal._log)
+        opening, standing = deal._opening, deal.standing
+        actions, seats, events = summary(deal._log)
         following = Opening(
-            opening.rules,
-            opening.shuffler,
-            opening.number + 1,
-            deal.rules.hooks.pinochle_next_dealer(deal),
-            deal.standing.scores,
-            deal.standing.target,
-            deal.standing.ledgers,
-            deal._game_state,
-            deal._secrets and deal._secrets.intersection(deal._game_state),
-            opening.earlier_events + events,
-            Played(opening, actions, seats),
+            rules=opening.rules,
+            shuffler=opening.shuffler,
+            number=opening.number + 1,
+            dealer=deal.rules.hooks.pinochle_next_dealer(deal),
+            scores=standing.scores,
+            target=standing.target,
+            ledgers=standing.ledgers,
+            state=deal._game_state,
+            # With no secrets, reuse the empty set. A new one for each deal would stay in memory.
+            secrets=deal._secrets and deal._secrets.intersection(deal._game_state),
+            earlier_events=opening.earlier_events + events,
+            previous=Played(opening, actions, seats),
         )
         deal = open_deal(following, deal.standing.rows)
-    return deal
-
-
-def history(deal: Deal) -> Iterator[Played]:
-    """This deal, and then each one before it, back to the first or the one that was sampled."""
-    played: Played | None = Played(deal._opening, *summary(deal._log)[:2])
-    while played is not None:
-        yield played
-        played = played.opening.previous
-
-
-def replay(played: Played, rows: Sequence[Row]) -> Deal:
-    """Play a deal again. `rows` is the score sheet, up to that deal or beyond."""
-    opening = played.opening
-    if opening.resample:
-        deal = opening.resample()
-    else:
-        deal = open_deal(opening, tuple(rows[: opening.number - 1]))
-    for action in played.actions[opening.earlier_actions :]:
-        deal = step(deal, action)
     return deal
 
 
@@ -159,7 +142,7 @@ def _go_to_next_turn(deal: Deal) -> None:
         else:
             deal.end("played")
     if not begin_turn(deal):
-        raise deal.rules._host.no_legal_action(deal)
+        raise blame.no_legal_action(deal)
 
 
 def _finish(deal: Deal) -> None:
@@ -178,16 +161,16 @@ def _finish(deal: Deal) -> None:
     deal.standing = pay_for_game(deal.rules.hooks, deal.standing)
     _tell_payments(deal, deal.standing.final_payments)
     verdict = deal.standing.verdict
+    text = _SHARE if len(verdict.winners) > 1 else _WIN
     for side in verdict.winners:
-        deal.announce(
-            "win", _SHARE if verdict.winners[1:] else _WIN, side=side, name=verdict.reason
-        )
+        deal.announce("win", text, side=side, name=verdict.reason)
 
 
 def _tell_payments(deal: Deal, payments: Sequence[Payment]) -> None:
     for name, ledger in deal.standing.ledgers.items():
-        for side, total in () if ledger.is_score else enumerate(ledger.sides):
-            if lines := lines_for(payments, name, side):
+        for side, total in enumerate(ledger.sides):
+            lines = lines_for(payments, name, side)
+            if lines and not ledger.is_score:  # The score has been told already.
                 _tell_sum(deal, _LEDGER, name, side, lines, total)
         for account, total in ledger.accounts.items():
             if lines := lines_for(payments, name, account):
@@ -199,10 +182,9 @@ def _tell_payments(deal: Deal, payments: Sequence[Payment]) -> None:
 def _tell_sum(
     deal: Deal, text: str, name: str | None, side: int | None, lines: tuple[Line, ...], total: int
 ) -> None:
-    kind, amount = "ledger" if name else "score", sum([line.points for line in lines])
-    add_to_log(
-        deal,
-        PendingEvent(
-            kind, text, None, amount=amount, name=name, side=side, lines=lines, total=total
-        ),
+    kind = "ledger" if name else "score"
+    amount = sum([line.points for line in lines])
+    event = PendingEvent(
+        kind, text, None, amount=amount, name=name, side=side, lines=lines, total=total
     )
+    add_to_log(deal, event)

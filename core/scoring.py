@@ -3,29 +3,35 @@
 Each stage has its own hook, so that the order of two house rules does not change a score.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from operator import add, attrgetter
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.ledgers import in_order, lines_for, pay
-from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.sentences import Sentence
 from pinochle_rules.core.tally import Line, Row, Standing, Tally, Verdict
+from pinochle_rules.core.text.sentences import Sentence
+
+if TYPE_CHECKING:
+    from pinochle_rules.rules.rules import Rules
 
 _Lines = tuple[Line, ...]
 
 
-def score(rules: ResolvedRules, standing: Standing, tally: Tally) -> Standing:
+def score(rules: Rules, standing: Standing, tally: Tally) -> Standing:
     """The standing after one more deal."""
     row = _row(rules, standing, with_teams(rules.hooks, tally))
-    # It is asked with no ledger too, so that a payment into none is refused and not dropped.
+    # Ask even if there are no ledgers, so that a payment to a missing one is an error.
     payments = in_order(rules.hooks.pinochle_payments(row, standing))
     if standing.ledgers:
-        for name in [name for name, ledger in standing.ledgers.items() if ledger.is_score]:
-            lines = [lines_for(payments, name, side) for side in range(len(row.lines))]
-            row = _summed(standing, row.tally, row.made, lines)
+        for name, ledger in standing.ledgers.items():
+            if ledger.is_score:
+                lines = [lines_for(payments, name, side) for side in range(len(row.lines))]
+                row = _summed(standing, row.tally, row.made, lines)
         row, standing = replace(row, payments=payments), pay(standing, payments)
     rows = (*standing.rows, row)
     return settle(rules, Standing(row.totals, standing.target, rows, ledgers=standing.ledgers))
@@ -44,7 +50,12 @@ def with_teams(hooks: Hooks, tally: Tally) -> Tally:
     return tally.replace(teams=teams) if teams else tally
 
 
-def settle(rules: ResolvedRules, standing: Standing) -> Standing:
+def sides_in(rules: Rules, tally: Tally) -> list[int]:
+    """The sides that were dealt in."""
+    return sorted({*map(rules.side_of, rules.seats_in(tally.dealer or 0))})
+
+
+def settle(rules: Rules, standing: Standing) -> Standing:
     """Move the target, and name any winners, now that the latest deal has been scored."""
     if standing.target is not None:
         standing = replace(standing, target=rules.hooks.pinochle_target(standing))
@@ -55,9 +66,9 @@ def settle(rules: ResolvedRules, standing: Standing) -> Standing:
     return replace(standing, verdict=verdict) if verdict.winners else standing
 
 
-def _row(rules: ResolvedRules, standing: Standing, whole: Tally) -> Row:
-    hooks, sides_in = rules.hooks, {*map(rules.side_of, rules.seats_in(whole.dealer or 0))}
-    tallies = {side: whole.pooled(side) for side in sorted(sides_in)}
+def _row(rules: Rules, standing: Standing, whole: Tally) -> Row:
+    hooks = rules.hooks
+    tallies = {side: whole.pooled(side) for side in sides_in(rules, whole)}
     kept = {side: _kept(hooks, standing, tally, side) for side, tally in tallies.items()}
     made = {"made": True, "failed": False}.get(whole.outcome)
     if made is None and (side := whole.bidding_side) is not None:

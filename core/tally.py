@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import astuple, force_setattr, replace
+from msgspec.structs import asdict, astuple, force_setattr, replace
 
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.frozen import EMPTY
-from pinochle_rules.core.sentences import Sentence
+from pinochle_rules.core.text.sentences import Sentence
 from pinochle_rules.core.to_json import to_json
 
 Outcome: TypeAlias = Literal["played", "conceded", "set", "thrown_in", "stopped", "made", "failed"]
@@ -66,7 +66,7 @@ class Ledger(Struct, frozen=True):
 
 
 class _Labelled(Struct, frozen=True, kw_only=True):
-    """A `Sentence` for its label is kept as plain text, a code and values. `==` skips those two."""
+    """A value with a label. If that is a `Sentence`, it is split into text, code and values."""
 
     code: str | None = None
     """The code of the label if it was given as a `Sentence`, or else `None`. `==` ignores it."""
@@ -78,21 +78,28 @@ class _Labelled(Struct, frozen=True, kw_only=True):
     """
 
     def __post_init__(self) -> None:
-        if type(told := getattr(self, "label", None)) is Sentence:
-            for name, value in (("label", str(told)), ("code", told.code), ("values", told.values)):
-                force_setattr(self, name, value)
+        label = getattr(self, "label", None)
+        if type(label) is Sentence:
+            force_setattr(self, "label", str(label))
+            force_setattr(self, "code", label.code)
+            force_setattr(self, "values", label.values)
 
     def __eq__(self, other: Any) -> bool:
-        return type(other) is type(self) and astuple(self)[:-2] == astuple(other)[:-2]
+        return type(other) is type(self) and self._compared() == other._compared()
 
     __ne__ = object.__ne__
 
     def __hash__(self) -> int:
-        return hash(astuple(self)[:-2])
+        return hash(tuple(self._compared().values()))
 
     def __repr__(self) -> str:
-        fields = [f"{name}={getattr(self, name)!r}" for name in self.__struct_fields__[:-2]]
+        fields = [f"{name}={value!r}" for name, value in self._compared().items()]
         return f"{type(self).__name__}({', '.join(fields)})"
+
+    def _compared(self) -> dict[str, Any]:
+        fields = asdict(self)
+        del fields["code"], fields["values"]
+        return fields
 
 
 class Payment(_Labelled, frozen=True):
@@ -132,8 +139,7 @@ class Tally(Struct, frozen=True, kw_only=True):
     tricks_counted: bool = True
     """False if a score sheet was given no tricks, and put one down for each side with counters.
 
-    The sheet asks for the tricks if the most or the fewest that a side can have would score
-    otherwise. A rule that looks for an exact count between those must read this.
+    The sheet asks for the tricks if some other count of them would score otherwise.
     """
     buried: int = 0
     """The counters that the bidder buried."""
@@ -153,7 +159,9 @@ class Tally(Struct, frozen=True, kw_only=True):
     """
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tally) and astuple(self)[:-2] == astuple(other)[:-2]
+        if not isinstance(other, Tally):
+            return False
+        return astuple(self) == astuple(replace(other, dealer=self.dealer, melds=self.melds))
 
     __ne__ = object.__ne__
 
@@ -179,13 +187,22 @@ class Tally(Struct, frozen=True, kw_only=True):
         tally = self
         for team in self.teams:
             head = next(x for x in (side, self.bidding_side, *team.sides) if x in team.sides)
-            for name in ("counters", "tricks", "meld")[: 2 + team.pools_meld]:
-                own = getattr(tally, name)
-                pool = dict.fromkeys(team.sides, 0) | {head: sum([own[x] for x in team.sides])}
-                tally = tally.replace(**{name: tuple(map(pool.get, range(len(own)), own))})
+            tally = tally.replace(
+                counters=_pooled(tally.counters, team, head),
+                tricks=_pooled(tally.tricks, team, head),
+                meld=_pooled(tally.meld, team, head) if team.pools_meld else tally.meld,
+            )
             if self.bidding_side in team.sides:
                 tally = tally.replace(bidding_side=head)
         return tally
+
+
+def _pooled(by_side: tuple[int, ...], team: Team, head: int | None) -> tuple[int, ...]:
+    """The same figures, with all of a team's given to its side `head`."""
+    pooled = [*by_side]
+    for side in team.sides:
+        pooled[side] = sum([by_side[each] for each in team.sides]) if side == head else 0
+    return tuple(pooled)
 
 
 class Line(_Labelled, frozen=True):

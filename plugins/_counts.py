@@ -1,12 +1,6 @@
 """The counts that several rules must agree on."""
 
-from pinochle_rules import Rules, Suit, Tally
-
-
-def all_counters(rules: Rules, trump: Suit | None = None) -> int:
-    """What all the tricks of a deal are worth."""
-    in_cards = sum(rules.card_points(trump).values()) * rules.deck.copies
-    return in_cards + rules.hooks.pinochle_last_trick_points()
+from pinochle_rules import Rules, Tally
 
 
 def exact_counters(rules: Rules, tally: Tally, side: int) -> int:

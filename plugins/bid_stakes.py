@@ -97,13 +97,15 @@ class Options:
 def pinochle_describe(options: Options) -> str:
     levels = series(f"{stake} from {level}" for level, stake in sorted(options.levels.items()))
     times = {1: "as much", 2: "twice as much"}.get(options.set, f"{options.set} times as much")
-    times += f" plus {options.set_extra}" * bool(options.set_extra)
+    if options.set_extra:
+        times += f" plus {options.set_extra}"
     more = "twice as much" if options.per_step == "double" else f"{options.per_step} more"
     promises = series(f"{word} is worth {stake}" for word, stake in options.declared.items())
     is_paid = options.paid_by == "others"
+    further = f", and {more} for each further {options.step}" if options.per_step else ""
+    payers = " from each other" if is_paid else ""
     sentences = [
-        f"In {options.ledger}, a bid is worth {levels or 'nothing'}"
-        + f", and {more} for each further {options.step}" * bool(options.per_step),
+        f"In {options.ledger}, a bid is worth {levels or 'nothing'}{further}",
         promises and f"Whatever the bid, {promises}",
         "A bidder who makes it collects that from each other side, even one that sits out, and "
         f"one who does not pays {times} to each"
@@ -112,8 +114,7 @@ def pinochle_describe(options: Options) -> str:
         options.account != "none"
         and f"From {options.account_from} up, the {options.account} counts as one more side",
         options.multiplied and "Whatever doubles the bidder's score doubles this",
-        options.sweep
-        and f"A side that takes every trick gains {options.sweep}" + " from each other" * is_paid,
+        options.sweep and f"A side that takes every trick gains {options.sweep}{payers}",
         options.is_score and f"The {options.ledger} are the only score: points just decide the bid",
     ]
     return " ".join(f"{each}." for each in sentences if each)
@@ -129,9 +130,10 @@ def pinochle_ledgers(rules: Rules, options: Options) -> dict[str, Ledger]:
 
 @hookimpl
 def pinochle_check_rules(rules: Rules, options: Options) -> None:
-    for word in [word for word in options.declared if word not in rules.all_declarations]:
-        words = f"is not declared at this table. {suggest(word, rules.all_declarations)}"
-        raise rules.error(words, f"plugins.bid_stakes.declared.{word}")
+    for word in options.declared:
+        if word not in rules.all_declarations:
+            words = f"is not declared at this table. {suggest(word, rules.all_declarations)}"
+            raise rules.error(words, f"plugins.bid_stakes.declared.{word}")
 
 
 @hookimpl
@@ -143,7 +145,8 @@ def pinochle_payments(
         return []
     label = _label(tally.bid, row)
     worth = options.worth(tally.bid)
-    for word in [word for word in options.declared if word in tally.declared][:1]:
+    word = next((each for each in options.declared if each in tally.declared), None)
+    if word is not None:
         label, worth = made_or_failed(word, row.made), options.declared[word]
     stake = worth if row.made else -worth * options.set - options.set_extra
     if options.multiplied:

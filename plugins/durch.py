@@ -42,23 +42,26 @@ class Options:
 
 @hookimpl
 def pinochle_describe(options: Options) -> str:
-    return (
+    words = (
         "In place of naming trump the bidder may say `durch`. There is no trump and no meld, and "
         "the bidder leads and must take every trick. It ends at the first trick lost. The side "
         f"wins or loses {options.points}, and nobody else scores."
-        + " `untendurch` is the same, with no trick taken." * options.untendurch
-        + f" `open_durch` is a Durch with the bidder's cards shown, for {options.open}."
-        * (options.open != "none")
     )
+    if options.untendurch:
+        words += " `untendurch` is the same, with no trick taken."
+    if options.open != "none":
+        words += f" `open_durch` is a Durch with the bidder's cards shown, for {options.open}."
+    return words
 
 
 @hookimpl
 def pinochle_all_declarations(options: Options) -> list[str]:
-    return [
-        "durch",
-        *["untendurch"] * options.untendurch,
-        *["open_durch"] * (options.open != "none"),
-    ]
+    words = ["durch"]
+    if options.untendurch:
+        words.append("untendurch")
+    if options.open != "none":
+        words.append("open_durch")
+    return words
 
 
 @hookimpl

@@ -75,7 +75,8 @@ def pinochle_warnings(options: Options) -> dict[str, str] | None:
 @only(phase="meld", option="melds")
 def pinochle_phase_ended(deal: Deal, options: Options) -> None:
     for seat, melds in enumerate(deal.meld):
-        for name in [each.name for each in melds if each.name in options.melds][:1]:
+        name = next((each.name for each in melds if each.name in options.melds), None)
+        if name is not None:
             text = Sentence("instant_win", "{seat} shows {name}, which ends the game.")
             deal.announce("stopped", text, seat, name=name)
             deal.end("stopped")

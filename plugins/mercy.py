@@ -12,7 +12,6 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from pinochle_rules import IllegalAction, Rules, ScoreSheet, Standing, Total, Verdict, hookimpl
-from pinochle_rules.plugins._counts import all_counters
 from pinochle_rules.words import series
 
 part = "ending"
@@ -44,8 +43,11 @@ class Options:
 
 @hookimpl
 def pinochle_describe(options: Options) -> str:
-    ways = [f"at or below {options.at}"] * (options.at != "none")
-    ways += [f"that leads every other by {options.lead}"] * (options.lead != "none")
+    ways = []
+    if options.at != "none":
+        ways.append(f"at or below {options.at}")
+    if options.lead != "none":
+        ways.append(f"that leads every other by {options.lead}")
     return f"A side {series(ways, 'or')} ends the game, and the highest total wins."
 
 
@@ -77,13 +79,15 @@ def pinochle_verdict(standing: Standing, options: Options) -> Verdict | None:
 
 def _one_set(rules: Rules) -> int:
     """What a set at the lowest bid scores, in play or without, as the table's own sheet has it."""
+    if "auction.minimum" not in rules.options:
+        return 0
     *_, other, bidder = rules.seats_in(0)
-    counters = [all_counters(rules) * (other in seats) for seats in rules.sides]
-    tricks = [rules.hand_size * (other in seats) for seats in rules.sides]
+    counters = [rules.all_counters() if other in seats else 0 for seats in rules.sides]
+    tricks = [rules.hand_size if other in seats else 0 for seats in rules.sides]
     played = {"counters": counters, "tricks": tricks, "trump": "H"}
     rows: list[dict[str, Any]] = [{"outcome": "set"}, played]
     scores = [0]
-    for row in rows if "auction.minimum" in rules.options else ():
+    for row in rows:
         with suppress(IllegalAction):
             bid = rules.options["auction.minimum"]
             scores.append(min(ScoreSheet(rules).add(bidder=bidder, bid=bid, **row).points))

@@ -10,7 +10,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from pinochle_rules import Points, Rules, Sentence, Tally, hookimpl
-from pinochle_rules.plugins._counts import all_counters
 
 part = "score"
 keywords = ("save", "pull", "points", "books", "set")
@@ -32,7 +31,7 @@ def pinochle_describe(options: Options) -> str:
 
 @hookimpl
 def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
-    if options.points > (most := all_counters(rules)):
+    if options.points > (most := rules.all_counters()):
         words = f"is {options.points}, and a deal has only {most} in counters. Lower it."
         return {"plugins.minimum_counters.points": words}
     return {}

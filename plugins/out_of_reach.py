@@ -7,7 +7,7 @@ On a score sheet: give `outcome="set"`, `meld` and `trump`, and no counters.
 """
 
 from pinochle_rules import Deal, Rules, Sentence, Tally, hookimpl, only
-from pinochle_rules.plugins._counts import all_counters, meld_that_counts
+from pinochle_rules.plugins._counts import meld_that_counts
 from pinochle_rules.variants.common import side_meld
 
 fits = ("auction",)
@@ -28,7 +28,7 @@ def pinochle_phase_ended(deal: Deal, rules: Rules) -> None:
     if deal.bidder is None or deal.outcome or deal.declared:
         return
     meld = meld_that_counts(rules, side_meld(deal, deal.bidder))
-    if (most := meld + all_counters(rules, deal.trump)) < (deal.bid or 0):
+    if (most := meld + rules.all_counters(deal.trump)) < (deal.bid or 0):
         text = "With every counter the bidder's side would have only {amount}, so it is set."
         deal.announce("set", Sentence("set_out_of_reach", text), deal.bidder, amount=most)
         deal.end("set")
@@ -39,7 +39,7 @@ def pinochle_check_tally(tally: Tally, rules: Rules) -> str | None:
     if tally.bidding_side is None or tally.outcome != "played" or tally.declared:
         return None
     meld = meld_that_counts(rules, tally.meld[tally.bidding_side])
-    if (most := meld + all_counters(rules, tally.trump)) < (tally.bid or 0):
+    if (most := meld + rules.all_counters(tally.trump)) < (tally.bid or 0):
         text = 'the bidder could reach only {most}. Give the outcome "set", and no counters'
         return Sentence("bid_is_out_of_reach", text, most=most)
     return None

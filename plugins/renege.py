@@ -14,7 +14,6 @@ from collections.abc import Generator
 from typing import Any
 
 from pinochle_rules import Fact, Line, Rules, Sentence, Standing, Tally, hookimpl
-from pinochle_rules.plugins._counts import all_counters
 
 fits = ("auction",)
 part = "score"
@@ -56,9 +55,9 @@ def pinochle_check_tally(tally: Tally, rules: Rules) -> Generator[None, list[Any
 def pinochle_side_counters(tally: Tally, side: int, rules: Rules) -> int | None:
     if "renege" not in tally.facts:
         return None
-    total = all_counters(rules, tally.trump)
+    total = rules.all_counters(tally.trump)
     if not _has_reneged(tally, tally.bidding_side):
-        return total * (side == tally.bidding_side)
+        return total if side == tally.bidding_side else 0
     teams = {tally.team_of(rules.side_of(seat)) for seat in rules.seats_in(tally.dealer or 0)}
     return 0 if _has_reneged(tally, side) else total // (len(teams) - 1)
 

@@ -13,7 +13,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from pinochle_rules import Rules, hookimpl
-from pinochle_rules.plugins._counts import all_counters
 
 part = "score"
 keywords = ("points", "nearest")
@@ -35,7 +34,7 @@ def pinochle_describe(options: Options) -> str:
 
 @hookimpl
 def pinochle_warnings(rules: Rules) -> dict[str, str] | None:
-    total = all_counters(rules)
+    total = rules.all_counters()
     words = f"rounds to tens, and a deal has only {total} in counters. Switch it off."
     return {"plugins.round_counters": words} if total < 100 else None
 
@@ -43,4 +42,4 @@ def pinochle_warnings(rules: Rules) -> dict[str, str] | None:
 @hookimpl(wrapper=True)
 def pinochle_side_counters(options: Options) -> Generator[None, int, int]:
     tens, rest = divmod((yield), 10)
-    return 10 * (tens + (rest >= options.up_from))
+    return 10 * (tens + 1 if rest >= options.up_from else tens)

@@ -39,10 +39,11 @@ class Options:
 @hookimpl
 def pinochle_describe(options: Options) -> str:
     percent = options.percent_of_bid
-    share = {50: "half the bid", 100: "the amount of the bid"}.get(
-        percent, f"{percent}% of the bid"
-    )
-    gain = " plus ".join([str(options.points)] * bool(options.points) + [share] * bool(percent))
+    shares = {50: "half the bid", 100: "the amount of the bid"}
+    gains = [str(options.points)] if options.points else []
+    if percent:
+        gains.append(shares.get(percent, f"{percent}% of the bid"))
+    gain = " plus ".join(gains)
     return f"When the bidder {_WHEN[options.when][0]}, each other side gains {gain or 'nothing'}."
 
 

@@ -23,6 +23,7 @@ import tomli
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "benchmarks"))
 
+from apps import view_and_move  # noqa: E402
 from pinochle_rules import Game, PinochleError, Rules, View, bots, catalogue  # noqa: E402
 from speed import five_for  # noqa: E402
 from timing import VARIANTS, Figure, decision, ratios, rounds  # noqa: E402
@@ -109,6 +110,10 @@ def time_decision(variant, house, number):
     return decision(Rules.load(variant, plugins=house), number, 2000)
 
 
+def time_view(variant, number):
+    return view_and_move(Rules.load(variant), number)
+
+
 def time_loading(rules, house, _):
     return timeit(lambda: Rules.load(rules, plugins=house), number=3) / 3
 
@@ -150,6 +155,7 @@ def speed(ours, theirs):
     for name in VARIANTS:
         jobs[f"a decision, {name}"] = ("time_decision", name, [])
         jobs[f"a decision, {name}, five house rules"] = ("time_decision", name, five_for(name))
+    jobs["a view and a move"] = ("time_view", VARIANTS[-1])
     jobs["loading a variant"] = ("time_loading", VARIANTS[-1], [])
     jobs["loading with five house rules"] = ("time_loading", VARIANTS[-1], five_for(VARIANTS[-1]))
     jobs["loading a preset"] = ("time_loading", "double_deck", [])

@@ -17,10 +17,10 @@ import tomli_w
 with atheris.instrument_imports(include=["pinochle_rules"]):
     from pinochle_rules import Card, Game, PinochleError, PluginError, Rules, ScoreSheet, Suit, View
     from pinochle_rules import parse_cards as read_cards
+    from pinochle_rules.game import view_json
     from pinochle_rules.table import editing, messages, uploads
     from pinochle_rules.table.rulebook import Rulebook
     from pinochle_rules.testing import check_record
-    from pinochle_rules.views import travel
 
 ROOT = Path(__file__).parents[1]
 STORED = ROOT / "tests" / "stored"
@@ -70,7 +70,7 @@ def view(text: str) -> None:
     """The checksum is mended, or no change would get past it."""
     with suppress(ValueError, TypeError, AttributeError, RecursionError):
         (data := json.loads(text)).pop("checksum", None)
-        text = json.dumps(data | {"checksum": travel._checksum(data)})
+        text = json.dumps(data | {"checksum": view_json._checksum(data)})
     View.loads(text, rules=GAMES[0].rules)
 
 

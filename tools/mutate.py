@@ -26,7 +26,10 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 LIBRARY = ["core/**/*.py", "variants/**/*.py", "src/*/*.py"]
-LIBRARY += [f"src/*/{folder}/*.py" for folder in ("config", "sampling", "storage", "tracing")]
+LIBRARY += [
+    f"src/*/{folder}/*.py"
+    for folder in ("fileio", "game", "records", "rules", "sampling", "tracing")
+]
 TESTS = ["tests/rules", "tests/house_rules", "tests/api", "tests/test_stored.py"]
 TESTS += ["tests/conformance/test_tables.py::test_a_variant_or_preset_keeps_the_laws"]
 FLAGS = ["-x", "-q", "--assert=plain", "--tb=no", "-p", "no:cacheprovider", "-m", "not slow"]

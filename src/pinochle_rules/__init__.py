@@ -1,15 +1,12 @@
 """Pinochle for any table, with house rules as plugins."""
 
-from pinochle_rules.config.catalogue import Listing, MeldTable, Preset, catalogue
-from pinochle_rules.config.meld_tables import build_meld_rows
-from pinochle_rules.config.only import only
-from pinochle_rules.config.plugin import Plugin, load_plugin
-from pinochle_rules.config.scale import Points, Total
-from pinochle_rules.config.table_words import Words
-from pinochle_rules.config.warnings import RulesWarning
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards, Deck, Rank, Suit, parse_cards
-from pinochle_rules.core.deal import Trick
+from pinochle_rules.core.deal import Deal, Trick
+from pinochle_rules.core.dispatch.only import only
 from pinochle_rules.core.errors import (
     IllegalAction,
     NotationError,
@@ -20,11 +17,12 @@ from pinochle_rules.core.errors import (
     RulesError,
 )
 from pinochle_rules.core.events import Event
+from pinochle_rules.core.history import Turn
 from pinochle_rules.core.hookspecs import Hooks, hookimpl
 from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import Meld, MeldCount, MeldRow, Name
 from pinochle_rules.core.phases import Phase, Phases
-from pinochle_rules.core.sentences import Sentence
+from pinochle_rules.core.sight import Clue, PlayedCard, SeenPile
 from pinochle_rules.core.tally import (
     Fact,
     Goal,
@@ -38,17 +36,44 @@ from pinochle_rules.core.tally import (
     Team,
     Verdict,
 )
+from pinochle_rules.core.text.sentences import Sentence
+from pinochle_rules.core.text.vocabulary import Words
 from pinochle_rules.core.version import __version__
-from pinochle_rules.core.view import Clue, PlayedCard, SeenPile
-from pinochle_rules.game import Game, View
-from pinochle_rules.history import Turn
-from pinochle_rules.public_deal import Deal
-from pinochle_rules.rules import Rules
-from pinochle_rules.sheet.rows import Adjustment
-from pinochle_rules.sheet.sheet import ScoreSheet
-from pinochle_rules.tracing.trace import Trace
-from pinochle_rules.tracing.tracer import Answer, Call
-from pinochle_rules.views.choices import Choice
+from pinochle_rules.game.choices import Choice
+from pinochle_rules.game.game import Game, View
+from pinochle_rules.rules.finder import MeldTable, Preset
+from pinochle_rules.rules.meld_tables import build_meld_rows
+from pinochle_rules.rules.plugin import Plugin, load_plugin
+from pinochle_rules.rules.rules import Rules
+from pinochle_rules.rules.scale import Points, Total
+from pinochle_rules.rules.warnings import RulesWarning
+
+if TYPE_CHECKING:
+    from pinochle_rules.rules.catalogue import Listing, catalogue
+    from pinochle_rules.sheet.rows import Adjustment
+    from pinochle_rules.sheet.sheet import ScoreSheet
+    from pinochle_rules.tracing.trace import Trace
+    from pinochle_rules.tracing.tracer import Answer, Call
+else:
+    # An app that only plays has no need of these, so each is imported when it is first asked for.
+    _HOMES = {
+        "Listing": "rules.catalogue",
+        "catalogue": "rules.catalogue",
+        "Adjustment": "sheet.rows",
+        "ScoreSheet": "sheet.sheet",
+        "Trace": "tracing.trace",
+        "Answer": "tracing.tracer",
+        "Call": "tracing.tracer",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_HOMES]
+
 
 __all__ = [
     "Action",

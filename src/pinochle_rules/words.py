@@ -1,6 +1,6 @@
 """The helpers that the built-in rules word their messages with, for plugins and apps to share."""
 
-from pinochle_rules.config.spelling import respell
-from pinochle_rules.text.phrases import printable, series, suggest
+from pinochle_rules.core.text.name_spelling import respell
+from pinochle_rules.core.text.phrases import printable, series, suggest
 
 __all__ = ["printable", "respell", "series", "suggest"]

@@ -3,21 +3,26 @@
 import pickle
 from dataclasses import dataclass
 
+import pluggy
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from helpers import VARIANTS, do, finish_deal, fitting, play, reach, refused, rule, scored, table
 from pinochle_rules import (
     Action,
     Card,
     Game,
+    Hooks,
     IllegalAction,
     Line,
     Phase,
     PluginError,
     Refusal,
+    Rules,
     hookimpl,
 )
-from pinochle_rules.core.host.calls import ARGUMENTS
+from pinochle_rules.core.dispatch.calls import ARGUMENTS
 
 ENDS_EARLY = ("declare_out", "minimum_meld")
 NO_CLUBS = rule("no_clubs", forbid=lambda action: action == "trump C" and "clubs are never trump")
@@ -95,7 +100,7 @@ def test_a_wrapper_adjusts_the_answer_wherever_it_stands():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_direct_calls_and_pluggys_own_dispatch_give_the_same_game(variant):
+def test_wrappers_that_pass_each_answer_on_change_no_game(variant):
     def passing_on():
         def wrapper():
             return (yield)
@@ -107,6 +112,48 @@ def test_direct_calls_and_pluggys_own_dispatch_give_the_same_game(variant):
     direct, wrapped = (play(game(*each, variant=variant)) for each in (house, [*house, wrappers]))
     assert direct.all_events() == wrapped.all_events()
     assert direct.view(0).to_dict() == wrapped.view(0).to_dict()
+
+
+def answering(way, answer):
+    def wrapper():
+        sent = yield
+        return [*sent, answer] if isinstance(sent, list) else sent * 10 + answer
+
+    return {"wraps": wrapper, "answers": lambda: answer, "abstains": lambda: None}[way]
+
+
+WAYS = st.sampled_from(["wraps", "answers", "abstains"])
+PLACES = st.sampled_from([{}, {"tryfirst": True}, {"trylast": True}])
+
+
+@given(st.lists(st.tuples(WAYS, PLACES), max_size=5))
+@settings(derandomize=True, max_examples=60, deadline=None)
+def test_hooks_are_called_as_pluggy_itself_would_call_them(plugins):
+    house = []
+    for number, (way, place) in enumerate(plugins, 2):
+        mark = hookimpl(wrapper=way == "wraps", **place)
+        first, every = mark(answering(way, number)), mark(answering(way, (f"word{number}",)))
+        house.append(rule(f"rule{number}", last_trick_points=first, all_declarations=every))
+    ours = table(house=house).hooks
+
+    manager = pluggy.PluginManager("pinochle_rules")
+    manager.add_hookspecs(Hooks)
+    for plugin in (rule("variant", last_trick_points=lambda: 1), *house):
+        manager.register(plugin)
+    assert ours.pinochle_last_trick_points() == manager.hook.pinochle_last_trick_points()
+    assert ours.pinochle_all_declarations() == manager.hook.pinochle_all_declarations()
+
+
+def test_the_hooks_that_act_are_those_that_say_so():
+    marked = [name for name in ARGUMENTS if "*Acts.*" in getattr(Hooks, name).__doc__]
+    assert marked == [*Hooks.ACTING]
+
+
+def test_all_the_counters_follow_the_tables_hooks():
+    assert table().all_counters() == 25
+    assert Rules.load("binokel").all_counters("Herz") == 250
+    dearer = rule("dearer", card_points=lambda card, trump: 5 if card.suit is trump else None)
+    assert table(house=[dearer]).all_counters("H") == 12 * 5 + 18 + 1
 
 
 def test_the_duty_to_beat_follows_a_change_of_winner():
@@ -337,3 +384,23 @@ def test_an_event_that_only_reads_like_a_play_moves_no_card_in_a_sample():
     rules = table(house=[mine], passing={"cards": 0})
     view = reach(Game(rules, seed=1, deals=["| KH QH"]), "tricks").view(0)
     assert all("KH" in view.sample(seed).deal.hand(1) for seed in range(8))
+
+
+def test_a_phase_need_not_label_the_actions_of_other_phases():
+    class Asking(Phase):
+        name, verbs = "asking", ("yes",)
+
+        def legal_actions(self, deal):
+            return ["yes"]
+
+        def apply(self, deal, action):
+            deal.end_phase()
+
+        def label(self, action):
+            return {"yes": "say yes"}.get(action)
+
+    def phases():
+        return (yield).insert_before("auction", Asking())
+
+    played = game(rule("asks", phases=hookimpl(phases, wrapper=True)))
+    assert played.why_not("pass").startswith("You can't pass: it is not the time")

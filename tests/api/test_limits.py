@@ -9,7 +9,7 @@ import pytest
 
 from helpers import MELD_TABLES, table
 from pinochle_rules import Deck, Game, NotationError, RecordError, Rules, RulesError, ScoreSheet
-from pinochle_rules.config import limits
+from pinochle_rules.fileio import limits
 
 START = 'variant = "four_partnership"\n'
 CARDS = table().deck.distinct

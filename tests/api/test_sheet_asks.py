@@ -128,3 +128,25 @@ def test_a_sheet_keeps_your_own_data():
     sheet.meta["club"] = {"night": 3}
     sheet.copy().meta["club"]["night"] = 4
     assert ScoreSheet.loads(sheet.dumps()).meta == {"club": {"night": 3}}
+
+
+@pytest.mark.parametrize(
+    ("variant", "counters", "tricks"),
+    [("four_partnership", [13, 12], [7, 5]), ("three_player", [12, 7, 6], [4, 7, 4])],
+)
+def test_it_asks_for_the_tricks_under_a_rule_that_pays_for_an_exact_count(
+    variant, counters, tricks
+):
+    seven = rule(
+        "seven", bonus=lambda tally, side: Line("seven", 5) if tally.tricks[side] == 7 else None
+    )
+    sheet = ScoreSheet(table(variant, [seven]))
+    row = {"bidder": 0, "bid": 25, "counters": counters}
+    assert code_of(sheet.add, **row) == "tricks_needed"
+    assert Line("seven", 5) in sheet.add(**row, tricks=tricks).lines[tricks.index(7)]
+
+
+def test_it_asks_how_many_tricks_a_side_with_no_counters_took():
+    two = rule("two", saves_meld=lambda tally, side: tally.tricks[side] >= 2)
+    sheet = ScoreSheet(table(house=[two]))
+    assert code_of(sheet.add, bidder=0, bid=25, meld=[10, 4], counters=[25, 0]) == "tricks_needed"

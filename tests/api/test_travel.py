@@ -32,7 +32,7 @@ from pinochle_rules import (
     bots,
     load_plugin,
 )
-from pinochle_rules.views import travel
+from pinochle_rules.game import view_json
 
 RULES = table()
 MID_GAME = play(Game(RULES, seed=1), lambda game: game.sheet and in_mid_trick(game))
@@ -81,6 +81,7 @@ def test_another_process_chooses_and_samples_from_it_with_a_plugins_state(tmp_pa
         from pinochle_rules import Rules, View, bots, load_plugin
         rules = Rules.load("four_partnership", plugins=[load_plugin(sys.argv[1])])
         rules = Rules.from_toml(sys.argv[2], plugins=rules.plugins)
+        View.json_schema()  # Imports the reader itself.
         text, before = sys.stdin.read(), {*sys.modules}
         view = View.loads(text, rules=rules)
         assert {*sys.modules} == before, {*sys.modules} - before
@@ -105,7 +106,7 @@ def forged(**changes):
     """With a checksum that fits."""
     data = json.loads(TEXT) | changes
     del data["checksum"]
-    return json.dumps(data | {"checksum": travel._checksum(data)})
+    return json.dumps(data | {"checksum": view_json._checksum(data)})
 
 
 @pytest.mark.parametrize(
@@ -178,6 +179,29 @@ def test_state_that_json_cannot_hold_leaves_a_view_to_choose_from_but_not_to_sam
     assert bots.get("search", seed=1).choose(view) in game.legal_actions()
     with pytest.raises(PluginError, match="a dataclass of plain values"):
         view.sample(1)
+
+
+def test_state_of_a_class_that_is_made_in_a_function_travels_too():
+    @dataclass(frozen=True)
+    class Local:
+        count: int = 0
+
+    keeps = rule("keeps", phase_started=lambda deal: deal.set_state(Local(1), public=True))
+    view = Game(table(house=[keeps]), seed=1).view(1)
+    assert View.loads(view.dumps(), rules=view.rules).sample(1).deal.state(Local) == Local(1)
+
+
+def test_a_key_tells_apart_public_state_that_json_cannot_hold():
+    keys = [keeping(value, public=True).view(1).key() for value in (deque, deque, range(2))]
+    assert keys[0] == keys[1] != keys[2]
+
+
+def test_a_subclass_of_view_has_the_same_json():
+    class Mine(View, frozen=True):
+        pass
+
+    view = Game(table(), seed=1).view(1)
+    assert Mine.loads(view.dumps(), rules=view.rules).to_dict() == view.to_dict()
 
 
 def test_a_key_is_the_same_just_where_the_seat_knows_the_same():

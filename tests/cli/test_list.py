@@ -5,7 +5,7 @@ import json
 import pytest
 
 from helpers import rule
-from pinochle_rules import Rules
+from pinochle_rules import PluginError, Rules
 
 
 def found(run, words):
@@ -60,9 +60,23 @@ def test_the_list_and_the_schema_go_by_the_part_of_the_game(run):
     assert "other" not in listed.values()
 
 
-@pytest.mark.parametrize(("part", "listed"), [("meld", "meld"), ("mine", "other"), ([3], "other")])
-def test_a_plugin_may_name_its_part_or_use_those_names_for_itself(part, listed):
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [
+        ("part", "scoring", 'has the part "scoring". Did you mean "score"'),
+        ("part", [3], "has the part"),
+        ("keywords", {"a": 1}, "must give keywords as a list"),
+    ],
+)
+def test_a_wrong_part_or_keyword_is_refused(name, value, words):
     mine = rule("mine", bonus=lambda: None)
-    mine.part, mine.keywords = part, {"a": 1}
+    setattr(mine, name, value)
+    with pytest.raises(PluginError, match=words):
+        Rules.load("two_player", plugins=[mine])
+
+
+def test_a_plugin_may_name_its_part_and_keywords():
+    mine = rule("mine", bonus=lambda: None)
+    mine.part, mine.keywords = "meld", ["extra"]
     schema = Rules.json_schema(plugins=[mine])["properties"]["plugins"]["properties"]["mine"]
-    assert (schema["x-part"], schema["x-keywords"]) == (listed, [])
+    assert (schema["x-part"], schema["x-keywords"]) == ("meld", ["extra"])

@@ -21,7 +21,7 @@ from pinochle_rules.variants.common.scoring import (
 from pinochle_rules.variants.common.seats import Seats, side_meld
 from pinochle_rules.variants.common.tricks import Tricks, play_to_trick
 from pinochle_rules.variants.common.trump import NameTrump, dix_of, trump_before
-from pinochle_rules.variants.common.wording import Wording
+from pinochle_rules.variants.common.words_table import Wording
 
 __all__ = [
     "Auction",

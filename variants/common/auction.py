@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pinochle_rules import Action, Deal, Phase, Refusal, Rules, Sentence, Suit, Tally, hookimpl
+from pinochle_rules.variants.common.describing import but_see
 from pinochle_rules.variants.common.seats import from_the_left
-from pinochle_rules.variants.common.telling import but_see
 from pinochle_rules.words import series
 
 _MOST_BIDS = 10_000
@@ -43,13 +43,13 @@ def _last_to_call(rules: Rules) -> str:
 
 def _all_points(rules: Rules) -> int:
     """All the meld and counters in the deck, which no side can pass."""
-    cards, last = rules.deck.cards, rules.hooks.pinochle_last_trick_points()
-    return last + max(rules.count_meld(cards, x).total + rules.count_points(cards, x) for x in Suit)
+    return max(rules.count_meld(rules.deck.cards, x).total + rules.all_counters(x) for x in Suit)
 
 
 @lru_cache(maxsize=256)
 def _calls(bids: Sequence[int], may_pass: bool) -> tuple[Action, ...]:
-    return (_PASS,) * may_pass + tuple(Action("bid", amount) for amount in bids)
+    calls = tuple(Action("bid", amount) for amount in bids)
+    return (_PASS, *calls) if may_pass else calls
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -232,8 +232,8 @@ class Auction(Phase):
         return self._off_the_scale(tally.bid, rules)
 
     @hookimpl
-    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
-        who = _last_to_call(rules) if rules else "the dealer"
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
+        who = _last_to_call(rules)
         top = "up" if self.maximum == "none" else f"to {self.maximum}"
         limit = "one call" if self.bids_each == 1 else f"at most {self.bids_each} bids"
         first = "right" if self.first_call == "dealer" and who != "the dealer" else self.first_call
@@ -285,7 +285,8 @@ class Auction(Phase):
     def _order(self, deal: Deal) -> list[int]:
         """The seats that are dealt in, from the first to call."""
         order = from_the_left(deal)
-        back = {"left": 0, "dealer": 1, "right": 1 + (deal.dealer in order)}[self.first_call]
+        right = 2 if deal.dealer in order else 1
+        back = {"left": 0, "dealer": 1, "right": right}[self.first_call]
         return order[-back:] + order[:-back]
 
     def _ceiling(self, rules: Rules) -> int:

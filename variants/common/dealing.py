@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from pinochle_rules import Deal, Deck, NotationError, Rank, Rules, hookimpl
+from pinochle_rules.variants.common.describing import but_see, so_many_cards
 from pinochle_rules.variants.common.seats import who_sits_out
-from pinochle_rules.variants.common.telling import but_see, so_many_cards
 from pinochle_rules.words import series
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pinochle_rules import Goal, Rules, Standing, Verdict, hookimpl
-from pinochle_rules.variants.common.telling import but_see
+from pinochle_rules.variants.common.describing import but_see
 
 
 def sides_out_by_bidding(standing: Standing) -> tuple[int, ...]:
@@ -51,12 +51,11 @@ class Ending:
     @hookimpl
     def pinochle_verdict(self, standing: Standing) -> Verdict:
         is_out = standing.target is not None and max(standing.scores) >= standing.target
-        if is_out and len(leaders := standing.leaders()) == 1:
-            return Verdict(leaders, "target")
-        return Verdict()
+        leaders = standing.leaders()
+        return Verdict(leaders, "target") if is_out and len(leaders) == 1 else Verdict()
 
     @hookimpl
-    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
         unless = but_see(rules, "verdict", "target")
         if self.target == "none":
             length = f"There is no target. The game ends after deal {self.max_deals}."

@@ -32,9 +32,9 @@ from pinochle_rules import (
     hookimpl,
 )
 from pinochle_rules.variants.common.counter import MeldCounter, playable
+from pinochle_rules.variants.common.describing import but_see
 from pinochle_rules.variants.common.most_meld import why_impossible
 from pinochle_rules.variants.common.scale import scale_warnings
-from pinochle_rules.variants.common.telling import but_see
 from pinochle_rules.variants.common.trump import trump_before
 
 _SUITS = {"trump": "of trump", "plain": "of a plain suit", "any": "of any one suit"}
@@ -134,8 +134,9 @@ class Melding(Phase):
         rows = build_meld_rows(rules, self.table, self.values, self.custom)
         if self.dix == "lowest" and "dix" in rows and rows["dix"].ranks:
             rows["dix"] = replace(rows["dix"], ranks=rules.deck.ranks[-1])
-        for name, row in rows.items() if self.marriage_in_run else ():
-            if row.kind == "sequence" and {*"ATKQJ"} <= {*(row.ranks or "")}:
+        for name, row in rows.items():
+            is_a_run = row.kind == "sequence" and {*"ATKQJ"} <= {*(row.ranks or "")}
+            if is_a_run and self.marriage_in_run:
                 rows[name] = replace(row, kind="run")
         return rows
 

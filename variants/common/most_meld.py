@@ -4,22 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain, dropwhile
 
-from pinochle_rules import Card, Cards, Rules, Sentence, Suit, Tally
+from pinochle_rules import Card, Cards, Hooks, Rules, Sentence, Suit, Tally
 from pinochle_rules.variants.common.counter import playable
 
 _MOST_STEPS = 20_000
 # Through any of these, a rule can score meld that the table does not have.
-_ADDING = {
-    "pinochle_count_meld",
-    "pinochle_tally",
-    "pinochle_phases",
-    "pinochle_before_action",
-    "pinochle_perform",
-    "pinochle_after_action",
-    "pinochle_phase_started",
-    "pinochle_phase_ended",
-    "pinochle_deal_ended",
-}
+_ADDING = {"pinochle_count_meld", "pinochle_tally", "pinochle_phases", *Hooks.ACTING}
 _Shape = tuple[str, Counter[Card], int]
 
 
@@ -27,7 +17,8 @@ def why_impossible(rules: Rules, tally: Tally) -> str | None:
     """It errs only towards taking a row, since a sheet must take all that a game can give."""
     if not any(tally.meld) or _may_add_meld(rules):
         return None
-    reasons = (_under(rules, tally, x) for x in ([tally.trump] if tally.trump else [*Suit, None]))
+    trumps = [tally.trump] if tally.trump else [*Suit, None]
+    reasons = (_under(rules, tally, trump) for trump in trumps)
     first = next(reasons)
     return first if first and all(reasons) else None
 
@@ -62,7 +53,7 @@ def _under(rules: Rules, tally: Tally, trump: Suit | None) -> str | None:
     for side, meld in enumerate(tally.meld):
         hands = sum(len(rules.sides[each]) for each in tally.team_of(side))
         has_widow = is_buried_later and side == tally.bidding_side
-        size = rules.hand_size + has_widow * sum(rules.set_aside.values())
+        size = rules.hand_size + (sum(rules.set_aside.values()) if has_widow else 0)
         # One of the hands must have had at least its share.
         if not _can_meld(shapes, size, rules.deck.copies, -(-meld // hands)):
             if hands == 1:

@@ -16,7 +16,7 @@ from pinochle_rules import (
     Tally,
     hookimpl,
 )
-from pinochle_rules.variants.common.telling import but_see
+from pinochle_rules.variants.common.describing import but_see
 
 _UNSCORED = ("thrown_in", "stopped")
 _MELD, _COUNTERS = Sentence("meld_scored", "meld"), Sentence("counters_scored", "counters")
@@ -49,10 +49,11 @@ def melds_scored(rules: Rules, row: Row, standing: Standing) -> list[tuple[str, 
     return [x if x and is_scored(side) else () for side, x in enumerate(row.tally.melds)]
 
 
-def _unless(rules: Rules | None, *hooks: str) -> str:
+def _unless(rules: Rules, *hooks: str) -> str:
     """The house rules that change what any side scores, or that have one of these hooks."""
-    is_paid = rules is not None and any(each.is_score for each in rules.ledgers.values())
-    usual = ("side_counters", "drop_meld", "drop_counters", "base_score", *["payments"] * is_paid)
+    usual = ["side_counters", "drop_meld", "drop_counters", "base_score"]
+    if any(ledger.is_score for ledger in rules.ledgers.values()):
+        usual.append("payments")
     return but_see(rules, *usual, *hooks)
 
 
@@ -129,8 +130,7 @@ class Scoring:
                 "not_played", "a deal that is not played out has no counters or tricks"
             )
             return Refusal("wrong_counters", reason) if given or any(tally.tricks) else None
-        total = rules.count_points(rules.deck.cards, tally.trump)
-        total += rules.hooks.pinochle_last_trick_points()
+        total = rules.all_counters(tally.trump)
         if _is_off(tally, given, total):
             text = "the counters add up to {given}, and a deal has {total} with the last trick"
             return Refusal("wrong_counters", text, given=given, total=total)
@@ -165,7 +165,7 @@ class Scoring:
         return lines if tally.outcome == "played" else lines[:1]
 
     @hookimpl
-    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
         return {"The score": ["Each side scores its meld plus its counters." + _unless(rules)]}
 
     def _check_bid(self, tally: Tally, rules: Rules) -> Refusal | None:
@@ -209,7 +209,7 @@ class TrickScoring(Scoring):
         return Sentence("no_trick_taken", "no trick taken")
 
     @hookimpl
-    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
         (line,) = super().pinochle_describe(rules)["The score"]
         return {"The score": [_TO_SAVE_MELD[self.save_meld] + but_see(rules, "saves_meld"), line]}
 
@@ -253,7 +253,7 @@ class BiddingScoring(TrickScoring):
         return tally.outcome == "played" and meld + counters >= (tally.bid or 0)
 
     @hookimpl
-    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
         won = "them all" if self.when_made == "all" else "only the bid"
         lost = "scores nothing" if self.when_set == "nothing" else "loses the amount of the bid"
         return {

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from types import MappingProxyType
 from typing import Annotated, Literal
 
@@ -24,7 +24,7 @@ from pinochle_rules import (
     hookimpl,
 )
 from pinochle_rules.variants.common.cards import CardPhase, distinct
-from pinochle_rules.variants.common.telling import but_see
+from pinochle_rules.variants.common.describing import but_see
 from pinochle_rules.words import series
 
 _Points = Annotated[int, Meta(ge=0)]
@@ -48,7 +48,8 @@ def play_to_trick(deal: Deal, card: Card, *, may_be_last: bool = True) -> bool:
     seat, rules = deal.to_act, deal.rules
     deal.play(card)
     cards, seats = deal.trick, deal.trick_seats
-    if len(cards) < (count := len(deal.seats_in)):
+    count = len(deal.seats_in)
+    if len(cards) < count:
         deal.to_act = (seat + 1) % count if count == rules.players else deal.left_of(seat)
         return False
 
@@ -114,9 +115,8 @@ class Tricks(CardPhase):
             return refusal
         rules, hand, trick, trump = deal.rules, deal.hand(deal.to_act), deal.trick, deal.trump
         allowed = self.pinochle_legal_plays(hand, trick, trump, rules)
-        if action.card in allowed or not set(allowed).issuperset(
-            rules.hooks.pinochle_legal_plays(hand, trick, trump)
-        ):
+        by_house_rules = rules.hooks.pinochle_legal_plays(hand, trick, trump)
+        if action.card in allowed or not set(by_house_rules) <= set(allowed):
             return None  # A house rule is in the way, and the core finds out which.
         suit = allowed[0].suit
         if action.cards[0].suit is suit:
@@ -148,15 +148,18 @@ class Tricks(CardPhase):
         return deal.left_of(deal.dealer) if deal.bidder is None else deal.bidder
 
     @hookimpl
-    def pinochle_allies(self, seat: int, rules: Rules, deal: Deal | None = None) -> Sequence[int]:
-        seats = rules.sides[own := rules.side_of(seat)]
-        if deal is not None and rules.has_hook("pinochle_teams"):
-            bidder = None if deal.phase == "auction" else deal.bidder
-            for team in rules.hooks.pinochle_teams(deal.dealer, bidder, deal.facts) or ():
-                if own in team.sides:
-                    seats = tuple(x for x in deal.seats_in if rules.side_of(x) in team.sides)
-        if seat in (allies := [*seats]):
-            allies.remove(seat)
+    def pinochle_allies(self, deal: Deal, seat: int, rules: Rules) -> Sequence[int]:
+        if seat in self._partners:
+            return self._partners[seat]
+        own = rules.side_of(seat)
+        seats = rules.sides[own]
+        bidder = None if deal.phase == "auction" else deal.bidder
+        for team in rules.hooks.pinochle_teams(deal.dealer, bidder, deal.facts) or ():
+            if own in team.sides:
+                seats = tuple(x for x in deal.seats_in if rules.side_of(x) in team.sides)
+        allies = tuple(other for other in seats if other != seat)
+        if not rules.has_hook("pinochle_teams"):
+            self._partners[seat] = allies
         return allies
 
     @hookimpl
@@ -249,6 +252,11 @@ class Tricks(CardPhase):
         if "auction" in rules.phases:
             lines.insert(0, "The bidder leads to the first trick." + but_see(rules, "leader"))
         return {"Tricks": lines}
+
+    @cached_property
+    def _partners(self) -> dict[int, tuple[int, ...]]:
+        """Each seat's allies at a table with no teams, where they never change."""
+        return {}
 
     def _must_beat(self, trump_led: bool, playing_trump: bool) -> bool:
         if self.must_beat == "trump":

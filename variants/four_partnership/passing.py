@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from pinochle_rules import Action, Deal, Pile, Rules, Sentence, hookimpl
 from pinochle_rules.variants.common import CardPhase, bidder_of
-from pinochle_rules.variants.common.telling import so_many_cards
+from pinochle_rules.variants.common.describing import so_many_cards
 
 _GIVES = Sentence("give", "{seat} gives {cards}.")
 _GIVES_UNSEEN = Sentence("give_unseen", "{seat} gives a card.")
@@ -50,7 +50,6 @@ class Passing(CardPhase):
         In a side of three or more, the bidder exchanges with the first partner on the right.
         """
         seats = deal.rules.sides[deal.rules.side_of(seat)]
-        # In a side of three or more, the next on the bidder's right passes, and only to the bidder.
         if deal.bidder != seat and deal.bidder in seats:
             return bidder_of(deal)
         return seats[seats.index(seat) - 1]
@@ -96,9 +95,8 @@ class Passing(CardPhase):
     def pinochle_check_rules(self, rules: Rules) -> None:
         # A house rule may have taken the pass out, or found the partner in another way.
         passes = [x for x in rules.phases if isinstance(x, Passing) and x.cards]
-        if min(map(len, rules.sides)) < 2 and any(
-            x.partner_of is Passing.partner_of for x in passes
-        ):
+        goes_by_sides = any(x.partner_of is Passing.partner_of for x in passes)
+        if goes_by_sides and min(map(len, rules.sides)) < 2:
             words = ": a player with no partner has nobody to pass to. Set it to 0."
             raise rules.error(words, "passing.cards")
         if self.cards > rules.hand_size:
@@ -111,14 +109,14 @@ class Passing(CardPhase):
             )
 
     @hookimpl
-    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
-        is_pair = not rules or max(map(len, rules.sides)) <= 2
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
+        is_pair = max(map(len, rules.sides)) <= 2
         partner = "the partner" if is_pair else "the first partner on the bidder's right"
         line = (
             f"Once trump is named, {partner} gives the bidder {so_many_cards(self.cards)} "
             "face down, and gets as many back."
         )
-        has_other = rules is not None and any(
+        has_other = any(
             "give" in phase.verbs and not isinstance(phase, Passing) for phase in rules.phases
         )
         none = "No cards are passed between partners." if has_other else "No cards are passed."

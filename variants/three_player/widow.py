@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from pinochle_rules import Action, Deal, Phase, Phases, Pile, Rules, Sentence, hookimpl
 from pinochle_rules.variants.common import CardPhase, NameTrump, bidder_of, buried_by
-from pinochle_rules.variants.common.telling import but_see, so_many_cards
+from pinochle_rules.variants.common.describing import but_see, so_many_cards
 
 WIDOW = Pile("widow")
 """The pile that is set aside in the deal, face down, for the bidder to take."""
@@ -25,14 +25,14 @@ def _taking(pile: Pile, count: int, shown: bool) -> str:
     return f"The bidder takes a {what}, {'which everyone sees' if shown else 'unseen'}."
 
 
-def _burying(rules: Rules | None, cards: str, before: Sequence[str]) -> list[str]:
+def _burying(rules: Rules, cards: str, before: Sequence[str]) -> list[str]:
     """`before` is the names of the phases that come before the burying."""
     line = f"The bidder buries {cards}, and then names trump."
     if NameTrump.name in before:
         line = f"The bidder names trump, and then buries {cards}."
-    if NameTrump.name in takewhile(TakeWidow.name.__ne__, before) and TakeWidow.name in before:
+    if TakeWidow.name in before and NameTrump.name in before[: before.index(TakeWidow.name)]:
         line = f"The bidder names trump before seeing those cards, and then buries {cards}."
-    if rules and NameTrump.name not in rules.phases:
+    if NameTrump.name not in rules.phases:
         line = f"The bidder buries {cards}."
     melds = "Buried cards do not meld."
     if "meld" in before:
@@ -78,8 +78,8 @@ class Widow:
         return {WIDOW: self.cards}
 
     @hookimpl
-    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
-        before = _before_burying(rules.phases if rules else self.phases())
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
+        before = _before_burying(rules.phases)
         lines = [_taking(WIDOW, self.cards, self.shown), *_burying(rules, "as many cards", before)]
         return {"The widow": lines if self.cards else ["There is no widow."]}
 

@@ -179,9 +179,9 @@ class Stock(CardPhase):
             )
 
     @hookimpl
-    def pinochle_describe(self, rules: Rules | None = None) -> dict[str, list[str]]:
+    def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
         when = "Before that" if self.draw_first else "Then"
-        whole = series(rules.words.name(name) if rules else name for name in self.at_once)
+        whole = series(map(rules.words.name, self.at_once))
         lines = [
             "The next card is turned up and fixes trump. The non-dealer leads.",
             "While the stock lasts, any card may be played to any lead.",
@@ -211,7 +211,7 @@ class Stock(CardPhase):
     def _melds(self, rules: Rules) -> MeldsOnTable:
         if not self._built:
             # Unless the draw comes first, whoever melds has just played a card.
-            held = rules.hand_size - (not self.draw_first)
+            held = rules.hand_size if self.draw_first else rules.hand_size - 1
             self._built.append(MeldsOnTable(rules, self.meld_upgrade, self.at_once, held))
         return self._built[0]
 

@@ -26,7 +26,7 @@ class CardValues:
         deck, hooks = rules.deck, rules.hooks
         self.points = dict(rules.card_points(trump))
         self.last_trick = hooks.pinochle_last_trick_points()
-        self.counters = sum(map(self.points.__getitem__, deck.cards)) + self.last_trick
+        self.counters = rules.all_counters(trump)
         # An average trick, so that a table that scores in tens is judged as one in ones is.
         self.trick = max(abs(self.counters), 1) * len(rules.seats_in(0)) / len(deck)
 

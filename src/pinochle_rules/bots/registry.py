@@ -6,11 +6,11 @@ from itertools import chain
 from typing import Any, TypeGuard
 
 from pinochle_rules import PinochleError, PluginError
-from pinochle_rules._entry_points import installed, origin
 from pinochle_rules.bots.base import Bot, RandomBot, failure
 from pinochle_rules.bots.heuristic_bot import HeuristicBot
 from pinochle_rules.bots.search_bot import SearchBot
 from pinochle_rules.bots.seats import Maker, make
+from pinochle_rules.packaging.entry_points import installed, origin
 from pinochle_rules.words import printable, respell, series, suggest
 
 _GROUP = "pinochle_rules.bots"

@@ -3,9 +3,9 @@
 import sys
 
 from pinochle_rules import PinochleError
-from pinochle_rules._extras import MissingExtra
 from pinochle_rules.cli.commands import app
 from pinochle_rules.cli.streams import make_safe
+from pinochle_rules.packaging.extras import MissingExtra
 from pinochle_rules.words import printable
 
 

@@ -1,13 +1,13 @@
 """What a command may write over: an empty file, or one of its own kind that is done with."""
 
 import os
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from pinochle_rules import Game, PinochleError, RecordError
+from pinochle_rules.fileio.writing import stream_number
 from pinochle_rules.files import parse_record, read_text, write_text
 from pinochle_rules.testing import LAWS
 from pinochle_rules.testing.records import law_named_in
@@ -30,11 +30,6 @@ class _Record:
     forfeit: int | None = None
 
 
-def is_stream(path: Path) -> bool:
-    """Saving adds to these, even if they lead to a file."""
-    return bool(re.fullmatch(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d{1,9}", path.as_posix()))
-
-
 def check_record(path: Path | None) -> None:
     if path is None:
         return
@@ -48,7 +43,7 @@ def _is_unfinished(text: str) -> bool:
     """The record of a broken law stops in mid-game, but nobody is playing it."""
     record = parse_record(text, _Record)
     # The next deal starts at once, so the last one has scores only if the game is over.
-    is_scored = any("scores" in deal for deal in record.deals[-1:])
+    is_scored = record.deals and "scores" in record.deals[-1]
     if is_scored or record.forfeit is not None or law_named_in(text) in LAWS:
         return False
     with suppress(PinochleError):  # A house rule may have ended the game with no score.
@@ -96,6 +91,6 @@ def _check(flag: str, path: Path, kind: str, is_of_kind: Callable[[str], bool]) 
 
 def _has_content(path: Path) -> bool:
     try:
-        return not is_stream(path) and path.is_file() and path.stat().st_size > 0
+        return stream_number(path) is None and path.is_file() and path.stat().st_size > 0
     except OSError:
         return False  # Saving will say what is wrong.

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from pinochle_rules import Game, PinochleError
-from pinochle_rules.cli.overwriting import is_stream
+from pinochle_rules.fileio.writing import stream_number
 from pinochle_rules.files import write_text
 
 
@@ -56,28 +56,29 @@ class SavedGame:
         return True
 
     def _write_anew(self, text: str) -> bool:
-        """In the current folder. A temporary one is better than a lost game."""
+        """Save to a new file in the current folder or, if that fails, in a temporary one."""
         for is_temporary in (False, True):
             with suppress(OSError):
                 folder = Path(tempfile.mkdtemp(prefix="pinochle-") if is_temporary else "")
-                if self._write(file := _new_file(folder), text):
+                file = _new_file(folder)
+                if self._write(file, text):
                     return True
                 file.unlink()
         return False
 
 
 def contents(file: Path) -> bytes:
-    """Nothing for a pipe, which could not be read again."""
+    """The bytes of a file. A pipe gives none, as it could not be read again."""
     with suppress(OSError):
-        if file.is_file() and not is_stream(file):
+        if file.is_file() and stream_number(file) is None:
             return file.read_bytes()
     return b""
 
 
 def _new_file(folder: Path) -> Path:
-    """It is made at once, since two terminals that close together would pick the same name."""
+    """Make an empty file with a free name, so that another terminal cannot pick the same."""
     for number in count(1):
-        file = folder / f"pinochle-game{f'-{number}' * (number > 1)}.toml"
+        file = folder / (f"pinochle-game-{number}.toml" if number > 1 else "pinochle-game.toml")
         with suppress(FileExistsError):
             file.touch(exist_ok=False)
             break

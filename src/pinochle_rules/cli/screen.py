@@ -8,9 +8,10 @@ from typing import Any
 from rich.text import Text
 
 from pinochle_rules import Card, Choice, Event, Game, View
+from pinochle_rules.bots.offers import is_familiar
 from pinochle_rules.cli import story
-from pinochle_rules.cli.menu import Menu
 from pinochle_rules.cli.output import Output, text
+from pinochle_rules.game.menu import Menu
 from pinochle_rules.words import series
 
 _LABELS = 8
@@ -95,15 +96,15 @@ def _plays(out: Output, names: Sequence[str], plays: Iterable[tuple[int, Card]])
     return [Text.assemble(text(names[seat]), " ", out.cards([card])) for seat, card in plays]
 
 
-def draw(view: View, menu: Menu, out: Output) -> None:
+def draw(view: View, out: Output) -> None:
     """The score, the bid, trump, the trick, the hand and the choices."""
     width = min(out.width, _WIDEST)
     title = f" Deal {view.deal_number}, {view.phase} ".replace("_", " ")
     line = "─" if out.symbols else "-"
     out.print(text(f"{line * 2}{title}".ljust(width, line), "cyan"))
-    rows = [*_facts(view, out, width - _LABELS), *_hand(view, menu, out, width - _LABELS)]
-    label = "Or" if menu.cards and menu.is_from_hand else "Choose"
-    rows += _wrapped(label, _others(menu, out), width - _LABELS)
+    held = _cards_to_part_with(view)
+    rows = [*_facts(view, out, width - _LABELS), *_hand(view, held, out, width - _LABELS)]
+    rows += _wrapped("Or" if held else "Choose", _others(view, held, out), width - _LABELS)
     out.table((text(label.ljust(_LABELS - 2), "cyan"), value) for label, value in rows)
     out.print(text(view.prompt or "", "bold"))
 
@@ -126,7 +127,7 @@ def _facts(view: View, out: Output, width: int) -> Iterator[tuple[str, Text]]:
     goal = f"game is {last} deals" if view.target is None else f"game is {view.target}"
     yield from _wrapped("Score", [*scores, text(goal, "dim")], width)
     for name, ledger in view.ledgers.items():
-        held = [*zip(sides, ledger.sides, strict=True)] * (not ledger.is_score)
+        held = [] if ledger.is_score else [*zip(sides, ledger.sides, strict=True)]
         items = [text(f"{x} {y}") for x, y in (*held, *ledger.accounts.items())]
         yield from _wrapped(name.replace("_", " ").capitalize(), items, width)
     if any("bid" in phase.verbs for phase in view.rules.phases):
@@ -182,9 +183,23 @@ def _fact(view: View, name: str, value: Any) -> str:
     return f"{fact.label}: {value}"
 
 
-def _hand(view: View, menu: Menu, out: Output, width: int) -> Iterator[tuple[str, Text]]:
+def house_verbs(view: View) -> set[str]:
+    """The verbs on offer that a house rule has brought."""
+    return {action.verb for action in view.legal_actions if not is_familiar(action)}
+
+
+def _cards_to_part_with(view: View) -> list[Choice]:
+    """The choices that are shown under the hand. Cards that are only to be named are not."""
+    cards = Menu(view.legal_actions).cards
+    held = (*view.hand, *view.pile("table", view.seat))
+    if all(action.card in held for action in cards):
+        return [choice for choice in view.choices if choice.text in cards]
+    return []
+
+
+def _hand(view: View, choices: list[Choice], out: Output, width: int) -> Iterator[tuple[str, Text]]:
     """A card that may be chosen has its number under it, and any other is dim."""
-    legal = {(each.cards[0], each.stars[0]): each for each in menu.cards if menu.is_from_hand}
+    legal = {(each.cards[0], each.stars[0]): each for each in choices}
     laid = view.pile("table", view.seat)
     starred = [(card, laid[: place + 1].count(card)) for place, card in enumerate(laid)]
     starred.sort(key=lambda each: view.rules.deck.order[each[0]])
@@ -209,15 +224,18 @@ def _hand(view: View, menu: Menu, out: Output, width: int) -> Iterator[tuple[str
                 yield "", marks
 
 
-def _others(menu: Menu, out: Output) -> Iterator[Text]:
-    for choice in () if menu.is_from_hand else menu.cards:
-        yield Text.assemble(_number(choice), out.cards(choice.cards))
-    for choice in menu.others:
-        told = Text.assemble(_number(choice), words_for(choice, out))
-        if choice in menu.amounts[:1] and len(menu.amounts) > 1:
-            told += text(f" (or type any {choice.verb} up to {menu.amounts[-1].amount})", "dim")
+def _others(view: View, under_hand: list[Choice], out: Output) -> Iterator[Text]:
+    menu = Menu(view.legal_actions)
+    choices = {choice.text: choice for choice in view.choices}
+    if not under_hand:
+        for action in menu.cards:
+            yield Text.assemble(_number(choices[action]), out.cards(action.cards))
+    for action in menu.others:
+        told = Text.assemble(_number(choices[action]), words_for(choices[action], out))
+        if action in menu.amounts and len(menu.amounts) > 1:
+            told += text(f" (or type any {action.verb} up to {menu.amounts[-1].amount})", "dim")
         yield told
-    if menu.house_verbs:
+    if house_verbs(view):
         yield text('("help" explains)', "dim")
 
 

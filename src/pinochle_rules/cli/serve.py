@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from pinochle_rules import PinochleError
-from pinochle_rules._extras import missing
 from pinochle_rules.cli.flags import is_name
+from pinochle_rules.packaging.extras import missing
 from pinochle_rules.words import printable
 
 

@@ -9,7 +9,6 @@ from pinochle_rules import Action, Game, IllegalAction, NotationError, Suit, Vie
 from pinochle_rules.bots.offers import is_familiar
 from pinochle_rules.bots.seats import seat_bot, turns
 from pinochle_rules.cli import hints, screen, story
-from pinochle_rules.cli.menu import Menu
 from pinochle_rules.cli.output import Output, text
 from pinochle_rules.words import series
 
@@ -68,20 +67,20 @@ class Sitting:
 
     def _take_turn(self, view: View) -> bool:
         """Ask until the game has changed. Return False if the person quits."""
-        menu, replies = Menu(view), _REPLIES_A_SCREEN
+        replies = _REPLIES_A_SCREEN
         while self._game.revision == view.revision:
             if replies >= _REPLIES_A_SCREEN:
-                screen.draw(view, menu, self._out)
+                screen.draw(view, self._out)
                 replies = 0
             line = input("> ").strip().removeprefix("\ufeff")
             if not sys.stdin.isatty():
                 self._out.print(text(line))  # As a terminal would echo it.
             if line.lower() in ("quit", "q", "exit"):
                 return False
-            replies += self._answer(line, view, menu)
+            replies += self._answer(line, view)
         return True
 
-    def _answer(self, line: str, view: View, menu: Menu) -> int:
+    def _answer(self, line: str, view: View) -> int:
         """Return how many replies that counts as."""
         out = self._out
         match line.lower():
@@ -91,7 +90,7 @@ class Sitting:
                     rows.insert(0, (own, "A card, in this table's own words"))
                 out.table((text(x, "bold"), y) for x, y in rows)
                 for told in self._game.rules.describe().splitlines():
-                    if any(f"`{verb}" in told for verb in menu.house_verbs):
+                    if any(f"`{verb}" in told for verb in screen.house_verbs(view)):
                         out.markdown(f"{told}\n")
                 return _REPLIES_A_SCREEN
             case "rules":

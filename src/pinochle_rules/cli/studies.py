@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pinochle_rules import PinochleError, Rules, RulesError
-from pinochle_rules._extras import missing
 from pinochle_rules.cli import flags, overwriting
 from pinochle_rules.cli.output import Output, print_json
 from pinochle_rules.cli.progress import progress_bar
+from pinochle_rules.packaging.extras import missing
 from pinochle_rules.words import printable
 
 if TYPE_CHECKING:

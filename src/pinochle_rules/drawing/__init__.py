@@ -1,1 +1,1 @@
-"""Views, games and score sheets for people: as plain text, as HTML, and as rows of data."""
+"""Views, games, score sheets and rules, set out for people as plain text, HTML or Markdown."""

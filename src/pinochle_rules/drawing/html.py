@@ -1,14 +1,22 @@
 """HTML for a notebook. Styles are inline, as viewers of notebooks drop any others."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from __future__ import annotations
 
-from pinochle_rules.core.cards import Card, Cards, Suit
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from typing import TYPE_CHECKING
+
+from pinochle_rules.core.cards import Cards, Suit
 from pinochle_rules.core.deal import Deal
-from pinochle_rules.core.rules import ResolvedRules
-from pinochle_rules.core.view import View
-from pinochle_rules.drawing import tables
-from pinochle_rules.text.phrases import printable
+from pinochle_rules.core.tally import Row
+from pinochle_rules.core.text.phrases import printable
+from pinochle_rules.drawing import layout
+
+if TYPE_CHECKING:
+    from pinochle_rules.game.game import View
+    from pinochle_rules.rules.rules import Rules
+    from pinochle_rules.sheet.rows import Adjustment
+    from pinochle_rules.sheet.sheet import ScoreSheet
 
 _CARD = (
     "display:inline-block;box-sizing:border-box;min-width:2.5em;height:3.5em;margin:2px 1px;"
@@ -19,17 +27,12 @@ _CELL = "padding:.2em .6em;vertical-align:middle;text-align:"
 _RED = (Suit.HEARTS, Suit.DIAMONDS)
 
 
-class Hand(tuple[Card, ...]):
-    """A tuple of cards that draws itself."""
-
-    __slots__ = ()
-
-    def _repr_html_(self) -> str:
-        return _whole(_cards(self, {}) or "No cards.")
+def of_hand(hand: Cards) -> str:
+    return _whole(_cards(hand, {}) or "No cards.")
 
 
 def of_markdown(text: str) -> str:
-    from markdown_it import MarkdownIt  # Slow to import, and few programs draw.
+    from markdown_it import MarkdownIt  # Slow to import.
 
     # No links, images or raw HTML, whatever a plugin's description has.
     kinds = ["heading", "list", "table", "emphasis", "backticks", "escape", "entity"]
@@ -37,36 +40,36 @@ def of_markdown(text: str) -> str:
     return _whole(MarkdownIt("zero").enable(kinds).render(shown))
 
 
-def of_view(view: View, choices: Sequence[tables.Offered]) -> str:
-    rows = tables.of_view(view)
+def of_view(view: View) -> str:
+    rows = layout.of_view(view)
     if view.seat is not None and view.hand:
         rows.append((view.names[view.seat], [("", view.hand)]))
-    listed = [" ".join(filter(None, [x.label, note])) for x, note in tables.menu(choices)]
+    listed = [" ".join(filter(None, [x.label, note])) for x, note in layout.menu(view)]
     asked = f"<p><b>{_text(view.prompt)}</b> {_text('; '.join(listed))}</p>" if view.prompt else ""
     return _whole(_table(view, rows) + asked)
 
 
 def of_game(view: View, deal: Deal) -> str:
     """An onlooker's view, with every hand turned up, and the score sheet."""
-    rows = tables.of_view(view)
+    rows = layout.of_view(view)
     rows += [(x, [("", hand)]) for x, hand in zip(view.names, deal.hands, strict=True) if hand]
     sheet = _sheet(view.rules, view.names, view.sheet) if view.sheet else ""
     return _whole(_table(view, rows) + sheet)
 
 
-def of_sheet(sheet: tables.Sheet) -> str:
-    sides = tables.side_names(sheet.rules, sheet.names)
-    rows = tables.standings(sides, sheet.scores, sheet.ledgers)
-    ending = f"<p><b>{_text(tables.result(sides, sheet.winners))}</b></p>" if sheet.winners else ""
+def of_sheet(sheet: ScoreSheet) -> str:
+    sides = layout.side_names(sheet.rules, sheet.names)
+    rows = layout.standings(sides, sheet.scores, sheet.ledgers)
+    ending = f"<p><b>{_text(layout.result(sides, sheet.winners))}</b></p>" if sheet.winners else ""
     return _whole(_sheet(sheet.rules, sheet.names, sheet.rows) + _facts(rows, {}) + ending)
 
 
-def _table(view: View, rows: Iterable[tuple[str, list[tables.Item]]]) -> str:
-    title = f"<p><b>{_text(view.rules.name)}.</b> {_text(tables.headline(view))}</p>"
+def _table(view: View, rows: Iterable[tuple[str, list[layout.Item]]]) -> str:
+    title = f"<p><b>{_text(view.rules.name)}.</b> {_text(layout.headline(view))}</p>"
     return title + _facts(rows, view.rules.words)
 
 
-def _facts(rows: Iterable[tuple[str, list[tables.Item]]], words: Mapping[str, str]) -> str:
+def _facts(rows: Iterable[tuple[str, list[layout.Item]]], words: Mapping[str, str]) -> str:
     def item(said: str, cards: Cards) -> str:
         return f'<span style="margin-right:1em">{_text(said)} {_cards(cards, words)}</span>'
 
@@ -78,13 +81,12 @@ def _facts(rows: Iterable[tuple[str, list[tables.Item]]], words: Mapping[str, st
     return "<table>" + "".join(f"<tr>{each}</tr>" for each in cells) + "</table>"
 
 
-def _sheet(rules: ResolvedRules, names: Sequence[str], rows: Iterable[Any]) -> str:
-    sides = [_cell("th", _text(each), "right") for each in tables.side_names(rules, names)]
+def _sheet(rules: Rules, names: Sequence[str], rows: Iterable[Row | Adjustment]) -> str:
+    sides = [_cell("th", _text(each), "right") for each in layout.side_names(rules, names)]
     lines = [f"<thead><tr>{_cell('th', 'Deal')}{_cell('th', '')}{''.join(sides)}</tr></thead>"]
     for row in rows:
-        cells = _cell("td", str(row.number)) + _cell(
-            "td", _text(tables.contract(row, rules, names))
-        )
+        contract = layout.contract(row, rules, names)
+        cells = _cell("td", str(row.number)) + _cell("td", _text(contract))
         for own, points, total in zip(row.lines, row.points, row.totals, strict=True):
             parts = "".join(
                 f"<small>{_text(rules.words.say(x.label))}: {x.points}</small><br>" for x in own
@@ -112,11 +114,9 @@ def _cards(cards: Cards, words: Mapping[str, str]) -> str:
 
 
 def _text(text: str) -> str:
-    from html import escape  # Slow to import, and few programs draw.
-
     return escape(printable(text))
 
 
 def _whole(content: str) -> str:
-    # Or text between two dollar signs would be set as mathematics.
+    # Without these classes, a notebook sets text between two dollar signs as mathematics.
     return f'<div class="tex2jax_ignore mathjax_ignore">{content}</div>'

@@ -1,6 +1,6 @@
 """A PettingZoo environment for any rules. It needs the `rl` extra."""
 
-from pinochle_rules._extras import missing
+from pinochle_rules.packaging.extras import missing
 
 try:
     from pinochle_rules.envs.aec import PinochleEnv

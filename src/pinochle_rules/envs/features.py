@@ -164,8 +164,7 @@ class Features:
         for name, seats in marked.items():
             for seat in seats:
                 cells[at[name] + places[seat]] = 1
-        points = sum(rules.card_points(view.trump).values()) * rules.deck.copies
-        points += rules.hooks.pinochle_last_trick_points()
+        points = rules.all_counters(view.trump)
         a_trick, all_points = len(view.seats_in) / len(rules.deck), max(points, 1)
         for trick in view.tricks:
             cells[at["tricks"] + places[trick.winner]] += a_trick
@@ -230,7 +229,8 @@ def _squashed(value: int, usual: int) -> float:
 
 def _words(path: str, value: object) -> Iterator[str]:
     if isinstance(value, Mapping | list):
-        for key, each in value.items() if isinstance(value, Mapping) else enumerate(value):
+        items = value.items() if isinstance(value, Mapping) else enumerate(value)
+        for key, each in items:
             yield from _words(f"{path}/{key}", each)
     else:
         yield f"{path}={value}"

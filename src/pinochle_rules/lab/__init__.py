@@ -1,6 +1,6 @@
 """Measures what a table's rules do, by having bots play many deals. It needs the `lab` extra."""
 
-from pinochle_rules._extras import missing
+from pinochle_rules.packaging.extras import missing
 
 try:
     from pinochle_rules.lab.comparison import Comparison

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from pinochle_rules._extras import missing
 from pinochle_rules.lab.estimates import Difference, figure, interval
 from pinochle_rules.lab.results import Simulation, as_json, setting
+from pinochle_rules.packaging.extras import missing
 from pinochle_rules.words import printable
 
 _HEADINGS = {

@@ -1,12 +1,17 @@
 """What a seat can tell of the cards that are hidden from it, from its view alone."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from pinochle_rules.core.cards import Card, Cards
-from pinochle_rules.core.log import Move, PendingEvent, Place, PlaceReplaced, sees
-from pinochle_rules.core.view import Clue, View
+from pinochle_rules.core.log import Move, PendingEvent, Place, PlaceReplaced
+from pinochle_rules.core.sight import Clue, sees
+
+if TYPE_CHECKING:
+    from pinochle_rules.game.game import View
 
 
 class Condition:
@@ -100,7 +105,8 @@ class Knowledge:
                 if target is not None and self._is_hidden(target):
                     known.setdefault(frozenset([target]), 0)
                 for places, count in known.items():
-                    known[places] = max(count - (source in places), 0) + (target in places)
+                    left = max(count - 1, 0) if source in places else count
+                    known[places] = left + 1 if target in places else left
 
     def _blurred(
         self, known: dict[frozenset[Place], int], move: Move

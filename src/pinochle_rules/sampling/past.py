@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from pinochle_rules.core.cards import Card, Cards
 from pinochle_rules.core.deal import Deal
-from pinochle_rules.core.log import Move, PendingEvent, Place, Seen, sees
+from pinochle_rules.core.log import Move, PendingEvent, Place, Seen
 from pinochle_rules.core.referee import HAND
 from pinochle_rules.core.shuffle import shuffled
+from pinochle_rules.core.sight import sees
 
 _Places: TypeAlias = defaultdict[Place | None, list[Card]]
 _ATTEMPTS = 60
@@ -20,8 +21,9 @@ def with_past(seen: Sequence[Seen], deal: Deal, key: str) -> list[Seen]:
     """A seat's log, with cards for all that it missed, such that they lead to those of `deal`."""
     attempts = []
     for attempt in range(_ATTEMPTS):
-        attempts.append(_backwards(seen, deal, f"{key}/{attempt}"))
-        if not attempts[-1][0]:
+        misses, entries, dealt = _backwards(seen, deal, f"{key}/{attempt}")
+        attempts.append((misses, entries, dealt))
+        if not misses:
             break
     _, entries, dealt = min(attempts, key=lambda each: each[0])
     move, seats = None, range(len(deal.hands))
@@ -46,7 +48,10 @@ def _heard(event: PendingEvent, cards: Cards, to: tuple[int, ...]) -> PendingEve
 
 
 def _backwards(seen: Sequence[Seen], deal: Deal, key: str) -> tuple[int, list[Seen], _Places]:
-    """Put each card back. Gives how many were not where they were seen, the log and the deal."""
+    """Take back each move, with cards picked by `key` for those that were not seen.
+
+    Gives the number of cards that were then not where they were seen, the log, and the first hands.
+    """
     held: dict[Place, Cards] = dict([*enumerate(deal.hands), *deal.piles.items()])
     places: _Places = defaultdict(list, {place: [*cards] for place, cards in held.items()})
     entries, misses = [*seen], 0
@@ -57,9 +62,8 @@ def _backwards(seen: Sequence[Seen], deal: Deal, key: str) -> tuple[int, list[Se
                 cards = cards or (*shuffled(places[entry.target], f"{key}/{number}"),)
                 entries[number] = entry = Move(cards[: entry.unseen], entry.source, entry.target)
             misses += _missing(entry.cards, places[entry.target])
-            places[entry.target] = [
-                *(Counter(places[entry.target]) - Counter(entry.cards)).elements()
-            ]
+            left = Counter(places[entry.target]) - Counter(entry.cards)
+            places[entry.target] = [*left.elements()]
             places[entry.source] += entry.cards
         elif type(entry) is PendingEvent and entry.is_play:
             places[entry.seat] += entry.cards

@@ -39,7 +39,7 @@ class Redealer:
         self._narrowed = self._rule_out(self._located)
         for plan in (self._located, self._narrowed):
             plan.sort(key=lambda each: (len(each.places), not each.counted))
-        # That settles most tests, so they are only tried once a deal has passed the others.
+        # Ruling cards out has settled most tests, so those are tried only after the open ones.
         self.open: list[list[Condition]] = []
         self._settled: list[list[Condition]] = []
         for place, conditions in enumerate(self.conditions):

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 from pinochle_rules.core.deal import Deal, Opening, copy_with_past, new_deal
 from pinochle_rules.core.errors import PluginError
 from pinochle_rules.core.tally import Standing, Tally
-from pinochle_rules.rules import Rules
+from pinochle_rules.rules.rules import Rules
 
 
 class _NotWritten:
@@ -54,6 +54,6 @@ def _as_deal(rules: Rules, tally: Tally, standing: Standing) -> Deal:
     known = ("outcome", "bidder", "bid", "trump", "declared", "facts")
     unknown = ("to_act", "hands", "piles", "meld", "passed", "tricks")
     fields = {name: getattr(tally, name) for name in known} | dict.fromkeys(unknown, _NOT_WRITTEN)
-    *_, last_phase = rules._host.phases.values()
+    *_, last_phase = rules._dispatcher.phases.values()
     deal = new_deal(opening, last_phase, _NOT_WRITTEN, standing=standing, **fields)
     return copy_with_past(deal, opening, _NOT_WRITTEN)

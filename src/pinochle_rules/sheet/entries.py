@@ -1,21 +1,21 @@
 """Reads what a score keeper enters, and refuses what cannot be."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, TypedDict, cast
 
 from msgspec import Struct, structs
 
-from pinochle_rules.arguments import by_side, is_text, listed
-from pinochle_rules.config.spelling import as_meant, speller
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.errors import IllegalAction, Refusal
+from pinochle_rules.core.facts import MOST, read_facts
 from pinochle_rules.core.scoring import with_teams
+from pinochle_rules.core.starting import by_side, is_text, listed
 from pinochle_rules.core.tally import Outcome, Tally
-from pinochle_rules.rules import Rules
-from pinochle_rules.text.phrases import quote, suggest
-
-# Far above any score, and within what TOML and a browser's JSON can hold when added up.
-_MOST = 10**9
+from pinochle_rules.core.text.name_spelling import speller
+from pinochle_rules.core.text.phrases import quote, suggest
+from pinochle_rules.fileio.value_spelling import as_meant
+from pinochle_rules.rules.rules import Rules
 
 
 class DealEntry(TypedDict, total=False):
@@ -83,7 +83,7 @@ def read_tally(
     if dealer is None and len(seats_in) < rules.players:
         if len(dealers) > 1:
             raise dealer_needed()
-        dealer = dealers[0]  # Or taking out an earlier row would change who sat out this one.
+        dealer = dealers[0]  # Kept, so that who sat out does not change with earlier rows.
     meld = given.get("meld")
     if meld is None and melds:
         meld = [sum(rules.meld_rows[name].value for name in names) for names in melds]
@@ -104,8 +104,11 @@ def read_tally(
         melds=melds,
     )
     _refuse_play_by_those_out(rules, tally, seats_in)
-    for side in [side for side, names in enumerate(melds) if names and not tally.meld[side]]:
-        raise _impossible(f"side {side} has melds by name, and a meld of 0. Give what they score")
+    for side, names in enumerate(melds):
+        if names and not tally.meld[side]:
+            raise _impossible(
+                f"side {side} has melds by name, and a meld of 0. Give what they score"
+            )
     for objection in objections(rules, as_scored(rules, tally, dealers[0])):
         if is_stored and objection.code == "too_much_meld":
             continue  # Saved sheets have such rows, and must open so that they can be corrected.
@@ -118,7 +121,7 @@ def read_tally(
 def objections(rules: Rules, tally: Tally) -> list[Refusal]:
     whole = with_teams(rules.hooks, tally)
     found = rules.hooks.pinochle_check_tally(whole.pooled(whole.bidding_side))
-    return cast(list[Refusal], found)  # The host has made one of any text.
+    return cast(list[Refusal], found)  # Any text was made one as it was checked.
 
 
 def dealer_needed() -> IllegalAction:
@@ -140,8 +143,11 @@ def _refuse_play_by_those_out(rules: Rules, tally: Tally, seats_in: tuple[int, .
     if tally.bidder is not None and tally.bidder not in seats_in:
         raise refusal(tally.bidder, "Give another bidder")
     for side, seats in enumerate(rules.sides):
-        for what in ("melds", "meld", "counters", "tricks") if not {*seats} & {*seats_in} else ():
-            if any(getattr(tally, what)[side : side + 1]):
+        if any(seat in seats_in for seat in seats):
+            continue
+        for what in ("melds", "meld", "counters", "tricks"):
+            figures = getattr(tally, what)
+            if figures and figures[side]:
                 raise refusal(seats[0], f"Give it no {what}")
 
 
@@ -150,7 +156,7 @@ def _facts(rules: Rules, facts: object) -> Mapping[str, Any]:
         spell = speller(rules.all_facts)
         facts = {name if spell(name) in facts else spell(name): x for name, x in facts.items()}
     try:
-        return rules._host.read_facts({} if facts is None else facts)
+        return read_facts(rules, {} if facts is None else facts)
     except ValueError as error:
         raise Refusal("bad_fact", str(error)).error("score that deal") from None
 
@@ -164,18 +170,19 @@ def _melds(rules: Rules, melds: object) -> tuple[tuple[str, ...], ...]:
         raise _impossible(f"melds must be a list of names for each side, as in {example}")
     spell, known = speller(rules.meld_rows), rules.meld_rows
     read = tuple(tuple(spell(rules.words.read(name)) for name in x or ()) for x in lists)
-    for name in [name for names in read for name in names if name not in known]:
-        hint = suggest(name, [rules.words.get(each, each) for each in known])
-        reason = f"this table has no meld {quote(name)}. {hint}"
-        raise Refusal("unknown_meld", reason, name=name).error("score that deal")
+    for name in chain(*read):
+        if name not in known:
+            hint = suggest(name, [rules.words.get(each, each) for each in known])
+            reason = f"this table has no meld {quote(name)}. {hint}"
+            raise Refusal("unknown_meld", reason, name=name).error("score that deal")
     return read if any(read) else ()
 
 
 def read_change(rules: Rules, side: int, points: int, reason: str) -> Change:
     if type(side) is not int or not 0 <= side < len(rules.sides):
         words = f"a side is a number from 0 to {len(rules.sides) - 1}, not {quote(side)}"
-    elif type(points) is not int or abs(points) > _MOST:
-        words = f"points is a whole number within {_MOST:,} of 0, not {quote(points)}"
+    elif type(points) is not int or abs(points) > MOST:
+        words = f"points is a whole number within {MOST:,} of 0, not {quote(points)}"
     elif not is_text(reason) or not reason.strip():
         words = 'it needs a reason in words, such as "renege"'
     else:
@@ -187,7 +194,8 @@ def _declared(rules: Rules, declared: object) -> tuple[str, ...]:
     words = listed(declared)
     if words is None or not all(map(is_text, words)):
         raise _impossible('declared must be a list of words, as in ["moon"]')
-    words = tuple(map(speller(known := rules.all_declarations), words))
+    known = rules.all_declarations
+    words = tuple(map(speller(known), words))
     for word in words:
         if word not in known:
             reason = f"no house rule here declares {quote(word)}. {suggest(word, known)}"
@@ -202,8 +210,8 @@ def _by_side(rules: Rules, what: str, values: Iterable[int] | None) -> tuple[int
 
 
 def _count(what: str, value: int) -> int:
-    if type(value) is not int or not 0 <= value <= _MOST:
-        raise _impossible(f"{what} takes whole numbers from 0 to {_MOST:,}, not {quote(value)}")
+    if type(value) is not int or not 0 <= value <= MOST:
+        raise _impossible(f"{what} takes whole numbers from 0 to {MOST:,}, not {quote(value)}")
     return value
 
 

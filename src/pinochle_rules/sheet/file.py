@@ -7,19 +7,20 @@ from typing import Any
 import msgspec
 from msgspec import Struct, structs
 
-from pinochle_rules.arguments import first_standing, read_names
-from pinochle_rules.config.spelling import as_meant, fold_name, respell
 from pinochle_rules.core.errors import IllegalAction, NotationError
+from pinochle_rules.core.starting import first_standing, read_names
 from pinochle_rules.core.tally import Row, Tally
+from pinochle_rules.core.text.name_spelling import fold_name, respell
 from pinochle_rules.core.to_json import to_json
-from pinochle_rules.rules import Rules
+from pinochle_rules.fileio.value_spelling import as_meant
+from pinochle_rules.records import saving
+from pinochle_rules.records.meta import read_meta
+from pinochle_rules.records.owners import SavedPlugin, has_owners, saved_meld_owner, saved_plugins
+from pinochle_rules.records.saving import SavedLedger, damaged
+from pinochle_rules.rules.rules import Rules
 from pinochle_rules.sheet.entries import Change, arguments, read_entry
 from pinochle_rules.sheet.guesses import plus_without_guessing
 from pinochle_rules.sheet.rows import Adjustment, Entry, Page
-from pinochle_rules.storage import saving
-from pinochle_rules.storage.meta import read_meta
-from pinochle_rules.storage.owners import SavedPlugin, has_owners, saved_meld_owner, saved_plugins
-from pinochle_rules.storage.saving import SavedLedger, damaged
 
 _FACT_TYPES = {"seat": int, "side": int, "number": int, "by_side": list[int], "flag": bool}
 
@@ -62,9 +63,9 @@ def dumps(rules: Rules, names: tuple[str, ...], blank: Page, page: Page, meta: o
         totals=list(page.standing.scores),
         plugins=saved_plugins(rules),
         meld_table_owner=saved_meld_owner(rules),
-        ledgers=saving.saved_ledgers(page.ledgers),
+        ledgers=saving.saved_ledgers(page.paid.ledgers),
         meta=read_meta(meta, "sheet"),
-        rules=rules._table,
+        rules=rules._settings.saved_table,
         rows=list(map(_saved, page.entries, page.rows)),
     )
     return saving.write(saved, "rows")
@@ -99,10 +100,14 @@ def _scored(
         place = f"{source}, row {number}"
         given, written = _arguments(rules, table, place, number)
         try:
-            if has_owners(saved.plugins):  # Only releases after 0.2.0 write those.
-                page = _plus(rules, page, given, is_typed=written is None)
-            else:
+            if not has_owners(saved.plugins):  # Only releases after 0.2.0 write those.
                 page = _plus_as_first_scored(rules, page, given)
+            else:
+                entry = read_entry(rules, given, page.dealers, is_stored=True)
+                if written is None:  # It was typed, and may leave a doubt.
+                    page = plus_without_guessing(rules, page, entry, given)
+                else:
+                    page = page.plus(rules, entry)
         except (IllegalAction, NotationError) as error:
             values = {"plugin": error.plugin, "row": number, "rule": error.code}
             raise damaged(place, str(error), "bad_row", **values) from None
@@ -118,16 +123,8 @@ def _scored(
             "Use a whole copy or, to accept the rows as they are, take out `totals`."
         )
         raise damaged(source, words, "wrong_scores")
-    saving.check_ledgers(saved.ledgers, page.ledgers, source)
+    saving.check_ledgers(saved.ledgers, page.paid.ledgers, source)
     return rules, names, blank, page, saved.meta
-
-
-def _plus(rules: Rules, page: Page, given: dict[str, Any], *, is_typed: bool) -> Page:
-    """A row that was saved with its scores has been settled. A typed one may leave a doubt."""
-    entry = read_entry(rules, given, page.dealers, is_stored=True)
-    if not is_typed:
-        return page.plus(rules, entry)
-    return plus_without_guessing(rules, page, entry, given)
 
 
 def _plus_as_first_scored(rules: Rules, page: Page, given: dict[str, Any]) -> Page:
@@ -143,7 +140,7 @@ def _plus_as_first_scored(rules: Rules, page: Page, given: dict[str, Any]) -> Pa
 def _arguments(
     rules: Rules, table: object, place: str, number: int
 ) -> tuple[dict[str, Any], list[int] | None]:
-    """Those that a row was entered with, and the scores that it was saved with."""
+    """The arguments that a row was entered with, and the scores that it was saved with."""
     is_change = isinstance(table, dict) and {*map(fold_name, table)} & {*Change.__struct_fields__}
     kind: type[Struct] = Change if is_change else _Deal
     given = structs.asdict(saving.convert(table, kind, place, row=number))

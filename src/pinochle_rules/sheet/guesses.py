@@ -1,19 +1,21 @@
 """Asks for what a row leaves out, if the score depends on it.
 
-The row is scored with each possible dealer, and with the most and the fewest tricks that each side
-can have. If all agree, nothing is asked.
+The row is scored with each possible dealer, and with each number of tricks that a side can have.
+If all agree, nothing is asked.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from math import ceil
 from typing import Any
 
 from pinochle_rules.core.errors import IllegalAction, Refusal
+from pinochle_rules.core.scoring import sides_in
 from pinochle_rules.core.tally import Row, Tally
-from pinochle_rules.rules import Rules
+from pinochle_rules.core.text.phrases import series
+from pinochle_rules.rules.rules import Rules
 from pinochle_rules.sheet.entries import as_scored, dealer_needed, objections
 from pinochle_rules.sheet.rows import Entry, Page
-from pinochle_rules.text.phrases import series
 
 
 def plus_without_guessing(rules: Rules, page: Page, entry: Entry, given: Mapping[str, Any]) -> Page:
@@ -55,30 +57,38 @@ def _refuse_shared_cards(rules: Rules, tally: Tally) -> None:
 def _result(page: Page) -> object:
     row = page.rows[-1]
     assert isinstance(row, Row)
-    return row.made, row.points, page.ledgers, page.standing.target, page.standing.verdict
+    return row.made, row.points, page.paid.ledgers, page.standing.target, page.standing.verdict
 
 
-def _ways_to_share_tricks(rules: Rules, tally: Tally) -> Iterator[tuple[int, ...]]:
-    """The extremes. One side has as many tricks as it can, and each other as few."""
+def _ways_to_share_tricks(rules: Rules, tally: Tally) -> Iterable[tuple[int, ...]]:
+    """Each side gets its fewest, and the rest are split in every way between two neighbours."""
     seats = len(rules.seats_in(0))
     worths = sorted(map(rules.card_points(tally.trump).__getitem__, rules.deck.cards))
     best_trick = sum(worths[-seats:]) + rules.hooks.pinochle_last_trick_points()
     fewest = [ceil(points / best_trick) for points in tally.counters]
     blanks = worths.count(0) // seats  # How many tricks can have no counter in them.
     without = _without_counters(rules, tally) if blanks else []
-    lucky = {(), *((side,) for side in without), tuple(without[:blanks])}
+    with_a_blank_trick = {(), *((side,) for side in without), tuple(without[:blanks])}
+    ways: dict[tuple[int, ...], None] = {}
     # A game with a stock has more tricks than a hand has cards. The rules refuse the wrong one.
     for total in sorted({rules.hand_size, len(rules.deck) // seats}):
-        for sides in sorted(lucky):
-            least = [count + (side in sides) for side, count in enumerate(fewest)]
-            rest = total - sum(least)
-            for taker in [side for side, count in enumerate(fewest) if count and rest >= 0]:
-                yield tuple(count + rest * (side == taker) for side, count in enumerate(least))
+        for sides in sorted(with_a_blank_trick):
+            least = [count + 1 if side in sides else count for side, count in enumerate(fewest)]
+            spare = total - sum(least)
+            takers = [side for side, count in enumerate(least) if count]
+            pairs = [*pairwise(takers)] or [(takers[0], takers[0])]
+            for one, other in pairs:
+                for share in range(spare + 1):
+                    tricks = [*least]
+                    tricks[one] += share
+                    tricks[other] += spare - share
+                    if sum(tricks[side] for side in without) <= blanks:
+                        ways[tuple(tricks)] = None
+    return ways
 
 
 def _without_counters(rules: Rules, tally: Tally) -> list[int]:
-    sides_in = {*map(rules.side_of, rules.seats_in(tally.dealer or 0))}
-    return [side for side in sorted(sides_in) if not tally.counters[side]]
+    return [side for side in sides_in(rules, tally) if not tally.counters[side]]
 
 
 def _tricks_needed(rules: Rules, tally: Tally) -> IllegalAction:

@@ -1,16 +1,15 @@
 """Scores the entries of a sheet, one after another."""
 
-from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pinochle_rules.arguments import with_scores
+from pinochle_rules.core.ledgers import with_scores
 from pinochle_rules.core.scoring import pay_for_game, score, settle
-from pinochle_rules.core.tally import Ledger, Line, Payment, Row, Standing, Tally, Verdict
+from pinochle_rules.core.tally import Line, Row, Standing, Tally, Verdict
 from pinochle_rules.core.to_json import to_json
-from pinochle_rules.rules import Rules
+from pinochle_rules.rules.rules import Rules
 from pinochle_rules.sheet.dealers import dealers_after
 from pinochle_rules.sheet.entries import Change, as_scored
 
@@ -50,17 +49,16 @@ class Page(Struct, frozen=True):
     standing: Standing
     target: int | None
     """The target as it was before the latest deal could move it."""
-    ledgers: Mapping[str, Ledger]
-    """With the payments for the game, which `standing` lacks: an adjustment may reopen it."""
+    paid: Standing
+    """`standing` with the payments for the game. An adjustment may yet take those back."""
     entries: tuple[Entry, ...] = ()
     rows: tuple[Row | Adjustment, ...] = ()
-    final_payments: tuple[Payment, ...] = ()
     due: tuple[tuple[int, ...], ...] = ((0,),)
     """Before each row, and after the last, the seats whose turn it may be to deal."""
 
     @classmethod
     def blank(cls, standing: Standing) -> "Page":
-        return cls(standing, standing.target, standing.ledgers)
+        return cls(standing, standing.target, standing)
 
     @property
     def dealers(self) -> tuple[int, ...]:
@@ -92,12 +90,12 @@ class Page(Struct, frozen=True):
             row = replace(row, totals=before.scores, is_counted=False)
         paid = pay_for_game(rules.hooks, after)
         entries, rows, due = (*self.entries, entry), (*self.rows, row), (*self.due, dealers)
-        return Page(after, target, paid.ledgers, entries, rows, paid.final_payments, due)
+        return Page(after, target, paid, entries, rows, due)
 
 
 def _adjustment(number: int, change: Change, before: Standing) -> Adjustment:
     line = Line(change.reason, change.points)
-    lines = tuple((line,) * (side == change.side) for side in range(len(before.scores)))
+    lines = tuple((line,) if side == change.side else () for side in range(len(before.scores)))
     points = tuple(change.points if own else 0 for own in lines)
     totals = tuple(map(sum, zip(before.scores, points, strict=True)))
     return Adjustment(number, change.side, change.reason, lines, points, totals)

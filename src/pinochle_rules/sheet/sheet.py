@@ -5,20 +5,21 @@ from copy import copy
 from os import PathLike
 from typing import Any, Unpack, overload
 
-from pinochle_rules.arguments import first_standing, need_rules, read_names
-from pinochle_rules.config.files import read_text
-from pinochle_rules.config.writing import write_text
 from pinochle_rules.core.errors import RecordError, Refusal
 from pinochle_rules.core.refusals import game_over
+from pinochle_rules.core.starting import first_standing, need_rules, read_names
 from pinochle_rules.core.tally import Ledger, Outcome, Payment, Row
-from pinochle_rules.drawing import html, tables, text
-from pinochle_rules.rules import Rules
+from pinochle_rules.core.text.phrases import printable, quote
+from pinochle_rules.drawing import html, plain
+from pinochle_rules.fileio.reading import read_text
+from pinochle_rules.fileio.writing import write_text
+from pinochle_rules.records.flat_rows import flat_rows
+from pinochle_rules.records.meta import read_meta
+from pinochle_rules.rules.rules import Rules
 from pinochle_rules.sheet import file
 from pinochle_rules.sheet.entries import DealEntry, arguments, read_change, read_entry
 from pinochle_rules.sheet.guesses import plus_without_guessing
 from pinochle_rules.sheet.rows import Adjustment, Entry, Page
-from pinochle_rules.storage.meta import read_meta
-from pinochle_rules.text.phrases import printable, quote
 from pinochle_rules.tracing.trace import Trace, scored_deal, trace_score
 
 
@@ -51,7 +52,7 @@ class ScoreSheet:
         return f"<ScoreSheet of {printable(self.rules.name)}: {len(self.rows)} rows, {self.scores}>"
 
     def __str__(self) -> str:
-        return text.of_sheet(self)
+        return plain.of_sheet(self)
 
     def _repr_html_(self) -> str:
         return html.of_sheet(self)
@@ -87,12 +88,12 @@ class ScoreSheet:
     @property
     def ledgers(self) -> Mapping[str, Ledger]:
         """Each `Ledger` by name, with the payments of each deal and of the game's end."""
-        return self._page.ledgers
+        return self._page.paid.ledgers
 
     @property
     def final_payments(self) -> tuple[Payment, ...]:
         """Each `Payment` that the end of the game has made. Those of a deal are in its row."""
-        return self._page.final_payments
+        return self._page.paid.final_payments
 
     @property
     def meta(self) -> dict[str, Any]:
@@ -264,7 +265,7 @@ class ScoreSheet:
         """
         entries = self._page.entries
         deals = [(place, x.tally) for place, x in enumerate(self.rows) if isinstance(x, Row)]
-        place, tally = deals[scored_deal(deal, len(self._page.standing.rows))]
+        place, tally = deals[scored_deal(deal, len(self._page.standing.rows)) - 1]
         return trace_score(self.rules, self._written(entries[:place]).standing, tally)
 
     def to_rows(self) -> list[dict[str, Any]]:
@@ -273,7 +274,7 @@ class ScoreSheet:
         The keys are those of `Game.to_rows`. An adjustment has the outcome `"adjustment"`. It has
         its `deal`, `side`, `points`, `total` and `is_counted`, and `None` for the rest.
         """
-        return tables.flat_rows(self.rows)
+        return flat_rows(self.rows)
 
     def dumps(self) -> str:
         """The sheet as TOML, with its rules."""
@@ -315,7 +316,7 @@ class ScoreSheet:
         return page
 
     def _place(self, number: int, *, inserting: bool = False) -> int:
-        last = len(self.rows) + inserting
+        last = len(self.rows) + 1 if inserting else len(self.rows)
         if type(number) is not int or not 1 <= number <= last:
             what = "a new row has a number" if inserting else "the rows run"
             reason = f"{what} from 1 to {last}" if last else "there are none"

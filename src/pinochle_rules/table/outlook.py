@@ -24,10 +24,6 @@ from pinochle_rules.table.messages import Json
 _KNOWN = ("dealer", "bidder", "bid", "trump", "declared", "facts")
 
 
-def all_counters(rules: Rules, trump: str | None) -> int:
-    return rules.count_points(rules.deck.cards, trump) + rules.hooks.pinochle_last_trick_points()
-
-
 def all_tricks(rules: Rules) -> int:
     """With a stock, there are more than a hand has cards."""
     aside = 0 if "stock" in rules.phases else sum(rules.set_aside.values())
@@ -52,13 +48,13 @@ def of_deal(sheet: ScoreSheet, entry: Json) -> Json:
     """`entry` has the arguments of `sheet.add` that are known before the play."""
     rules, trump = sheet.rules, entry["trump"] and Suit(entry["trump"])
     tally = tally_of(rules, **entry | {"trump": trump})
-    total, sides = all_counters(rules, trump), range(len(rules.sides))
+    total, sides = rules.all_counters(trump), range(len(rules.sides))
     standing = Standing(sheet.scores, sheet.target, ledgers=sheet.ledgers)
 
     def lost(side: int) -> Json | None:
         """Why it has no meld even if it takes every trick."""
-        counters = tuple(total * (each == side) for each in sides)
-        tricks = tuple(all_tricks(rules) * (each == side) for each in sides)
+        counters = tuple(total if each == side else 0 for each in sides)
+        tricks = tuple(all_tricks(rules) if each == side else 0 for each in sides)
         best = tally.replace(counters=counters, tricks=tricks).pooled(side)
         if not best.meld[side]:
             return None

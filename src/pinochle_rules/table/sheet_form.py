@@ -4,22 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from pinochle_rules import Outcome, Refusal, Rules, Suit
+from pinochle_rules import Hooks, Outcome, Refusal, Rules, Suit
 from pinochle_rules.table.messages import Json
-from pinochle_rules.table.outlook import all_counters, all_tricks, has_burial, tally_of
+from pinochle_rules.table.outlook import all_tricks, has_burial, tally_of
 from pinochle_rules.table.rulebook import foreign_plugins
 
-_ACTING = {
-    f"pinochle_{hook}"
-    for hook in (
-        "phases",
-        "before_action",
-        "perform",
-        "after_action",
-        "phase_started",
-        "phase_ended",
-    )
-}
+_ENDING = {"pinochle_phases", *Hooks.ACTING}
 """A plugin with one of these hooks can end a deal, and in any way unless it lists them."""
 
 
@@ -41,7 +31,7 @@ def form(rules: Rules) -> Json:
         "has_melds": _names_matter(rules),
         "melds_add_up": "meld" not in rules.phases,
         "melds": {name: row.value for name, row in rules.meld_rows.items()},
-        "counters": {suit.value: all_counters(rules, suit) for suit in Suit},
+        "counters": {suit.value: rules.all_counters(suit) for suit in Suit},
         "tricks": all_tricks(rules),
         "cards": rules.deck.distinct,
         "copies": rules.deck.copies,
@@ -64,8 +54,10 @@ def _endings(rules: Rules, words: list[str]) -> Iterator[Json]:
     """Each way in which a deal can end here. A word that rules out play names the ending."""
     listed: list[str] = ["played", *chain(*rules.hooks.pinochle_all_outcomes())]
     unknown = [{*rules.hooks_of(name)} for name in foreign_plugins(rules)]
-    if any(hooks & _ACTING and "pinochle_all_outcomes" not in hooks for hooks in unknown):
-        listed += ["thrown_in", "stopped"] + ["conceded", "set"] * ("auction" in rules.phases)
+    if any(hooks & _ENDING and "pinochle_all_outcomes" not in hooks for hooks in unknown):
+        listed += ["thrown_in", "stopped"]
+        if "auction" in rules.phases:
+            listed += ["conceded", "set"]
     for outcome in [each for each in rules.all_outcomes if each in listed]:
         named = [word for word in words if _fits(rules, outcome, word)]
         if listed.count(outcome) > bool(named):

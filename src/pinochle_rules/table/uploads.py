@@ -1,16 +1,14 @@
 """Files that people open on the first page: rules, records and score sheets."""
 
+import re
 from dataclasses import dataclass, field
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from pinochle_rules import Adjustment, Game, PinochleError, RecordError, ScoreSheet, files
+from pinochle_rules.fileio.reading import decode
 from pinochle_rules.table import limits
 from pinochle_rules.table.messages import Json
 from pinochle_rules.table.rulebook import Rulebook, look
-
-_NOT_UNICODE = "The file is not Unicode, so it was read as Windows-1252. Save it as UTF-8."
 
 
 @dataclass
@@ -24,15 +22,11 @@ class _Head:
 
 def opened(book: Rulebook, data: bytes) -> Json:
     """A file's text, and what kind it is. What is no record or sheet is taken for rules."""
-    with TemporaryDirectory() as folder:
-        (path := Path(folder, "file")).write_bytes(data)
-        try:
-            text = files.read_text(path)
-        except PinochleError as error:
-            raise _in_plain_words(error, f"{path}:") from None
-    # `read_text` tells only the log, which the person at the page cannot see.
-    is_legacy = not text.isascii() and text.split() == data.decode("cp1252", "replace").split()
-    read = {"text": text, "warning": _NOT_UNICODE if is_legacy else None}
+    try:
+        text, warning = decode(data)
+    except ValueError as error:
+        raise PinochleError(f"The file {error}", "bad_toml") from None
+    read = {"text": text, "warning": warning and f"The file {warning}"}
     try:
         game = carried_on(book, text)
     except RecordError as error:
@@ -59,16 +53,15 @@ def carried_on(book: Rulebook, text: str) -> Game | ScoreSheet:
             raise PinochleError(message, "too_large")
         game = (Game if head.rows is None else ScoreSheet).loads(text, plugins=book.plugins)
     except PinochleError as error:
-        raise _in_plain_words(error, "record", "score sheet", "rules") from None
+        raise _in_plain_words(error) from None
     limits.read_names(game.rules, game.names)
-    for row in game.rows if isinstance(game, ScoreSheet) else ():
-        if isinstance(row, Adjustment):
-            limits.check_words(f"The reason in row {row.number}", row.reason)
+    if isinstance(game, ScoreSheet):
+        for row in game.rows:
+            if isinstance(row, Adjustment):
+                limits.check_words(f"The reason in row {row.number}", row.reason)
     return game
 
 
-def _in_plain_words(error: PinochleError, *sources: str) -> PinochleError:
-    for source in sources:
-        if str(error).startswith(source):
-            error.args = (f"The file{str(error).removeprefix(source.rstrip(':'))}",)
+def _in_plain_words(error: PinochleError) -> PinochleError:
+    error.args = (re.sub("^(record|score sheet|rules)", "The file", str(error)),)
     return error

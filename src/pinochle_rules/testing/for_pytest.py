@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pinochle_rules import Rules
-from pinochle_rules._extras import missing
+from pinochle_rules.packaging.extras import missing
 from pinochle_rules.testing.checking import LAWS, Run
 
 

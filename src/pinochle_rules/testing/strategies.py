@@ -4,7 +4,7 @@ Each takes a `Rules`, and not a name or a path.
 """
 
 from pinochle_rules import Card, Cards, Game, Rules
-from pinochle_rules._extras import missing
+from pinochle_rules.packaging.extras import missing
 from pinochle_rules.testing.plan import Plan
 from pinochle_rules.testing.stacking import cut, dealt_by, write
 

@@ -1,8 +1,10 @@
 """The trace of one decision or one score, and how it is written out."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -14,11 +16,13 @@ from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import IllegalAction, NotationError, PluginError, Refusal
 from pinochle_rules.core.melds import Meld, MeldCount
 from pinochle_rules.core.refusals import admit, game_over
-from pinochle_rules.core.rules import ResolvedRules
 from pinochle_rules.core.scoring import score
 from pinochle_rules.core.tally import Line, Payment, Standing, Tally, Verdict
-from pinochle_rules.text.phrases import printable, quote, series
+from pinochle_rules.core.text.phrases import printable, quote, series
 from pinochle_rules.tracing.tracer import Answer, Call
+
+if TYPE_CHECKING:
+    from pinochle_rules.rules.rules import Rules
 
 _TOO_BIG_TO_SHOW = ("deal", "tally", "standing", "view", "row")
 _UNTOLD = ("tricks_counted", "dealer", "melds")
@@ -55,7 +59,7 @@ def trace_decision(deal: Deal, typed: str | None) -> Trace:
     if deal._finished:
         raise game_over()
 
-    def decide(rules: ResolvedRules, calls: list[Call]) -> str:
+    def decide(rules: Rules, calls: list[Call]) -> str:
         traced = replace(deal, rules=rules)
         legal = f"Legal: {_words(traced.legal_actions())}."
         if typed is None:
@@ -70,11 +74,12 @@ def trace_decision(deal: Deal, typed: str | None) -> Trace:
             return f"{legal} {error}"
         except PluginError as error:
             return f"{legal} {error}"
-        # Its last calls list the next decision's actions. Ask again, to know how many to drop.
+        # The last calls list the next decision's actions. Ask again, to know how many to drop.
         made = len(calls)
         if not after._finished:
             after.legal_actions()
-        del calls[2 * made - len(calls) :]
+        for_next = len(calls) - made
+        del calls[made - for_next :]
         return f"{legal} Taken: {action}."
 
     phase = f"the phase {deal.phase} of {deal._phase.owner}"
@@ -82,8 +87,8 @@ def trace_decision(deal: Deal, typed: str | None) -> Trace:
     return _trace(deal.rules, question, decide)
 
 
-def trace_score(rules: ResolvedRules, before: Standing, source: Deal | Tally) -> Trace:
-    def scoring(rules: ResolvedRules, _: list[Call]) -> str:
+def trace_score(rules: Rules, before: Standing, source: Deal | Tally) -> Trace:
+    def scoring(rules: Rules, _: list[Call]) -> str:
         tally = source
         if isinstance(tally, Deal):
             tally = rules.hooks.pinochle_tally(replace(tally, rules=rules, standing=before))
@@ -96,18 +101,16 @@ def trace_score(rules: ResolvedRules, before: Standing, source: Deal | Tally) ->
 
 
 def scored_deal(number: int | None, scored: int) -> int:
-    """The place of deal `number`, or of the latest, among so many that have been scored."""
+    """The number of the deal to trace, which is the latest by default. `scored` are finished."""
     chosen = scored if number is None else number
     if type(chosen) is not int or not 1 <= chosen <= scored:
         mend = f"Give a number from 1 to {scored}." if scored else "Finish a deal first."
         which = "No deal has" if number is None else f"Deal {quote(number)} has not"
         raise NotationError(f"{which} been scored. {mend}", "no_deal", deal=number)
-    return chosen - 1
+    return chosen
 
 
-def _trace(
-    rules: ResolvedRules, question: str, run: Callable[[ResolvedRules, list[Call]], str]
-) -> Trace:
+def _trace(rules: Rules, question: str, run: Callable[[Rules, list[Call]], str]) -> Trace:
     calls: list[Call] = []
     traced = rules.traced(calls.append)
     # The points of every card would crowd out the rest, unless a house rule has a say in them.
@@ -171,7 +174,8 @@ def _words(value: object) -> str:
             facts = {name: x for name, x in asdict(value).items() if x not in (None, (), {})}
             return ", ".join(f"{name} {x}" for name, x in facts.items() if name not in _UNTOLD)
         case Payment(ledger=ledger, label=label, amount=amount, to=to, by=by):
-            return f"{amount} {ledger} to {to}{'' if by is None else f' by {by}'} for {label}"
+            payer = "" if by is None else f" by {by}"
+            return f"{amount} {ledger} to {to}{payer} for {label}"
         case Mapping():
             return _few([f"{name} {each}" for name, each in value.items()], ", ") or "none"
         case Sequence():

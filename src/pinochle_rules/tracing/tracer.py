@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from pinochle_rules.core.host.calls import ACTING, ARGUMENTS, FIRST, Function, HookImpl
+from pinochle_rules.core.dispatch.calls import ARGUMENTS, FIRST, Function, HookImpl
+from pinochle_rules.core.hookspecs import Hooks
 
 ACTED = "changed the deal"
 
@@ -66,7 +67,9 @@ class Tracer(threading.local):
         """`call`, made to note what one plugin answers."""
 
         def answering(*arguments: Any) -> object:
-            deal = arguments[ARGUMENTS[impl.hook].index("deal")] if impl.hook in ACTING else None
+            deal = (
+                arguments[ARGUMENTS[impl.hook].index("deal")] if impl.hook in Hooks.ACTING else None
+            )
             before = deal and deal.__copy__()
             said = answer = call(*arguments)
             if impl.is_wrapper and answer == self.open[-1].sent:
@@ -92,14 +95,18 @@ class Tracer(threading.local):
 
         def calling(*given: object, **named: object) -> object:
             arguments = dict(zip(ARGUMENTS[hook], given, strict=False)) | named
-            self.open.append(call := _OpenCall([], []))
+            call = _OpenCall([], [])
+            self.open.append(call)
             try:
                 result = function(*[arguments[name] for name in ARGUMENTS[hook]])
             finally:
                 self.open.pop()
             answers = _fates(hook, call.said, result, plugins)
             done = Call(hook, arguments, answers, tuple(call.calls))
-            (self.open[-1].calls.append if self.open else self.listener)(done)
+            if self.open:
+                self.open[-1].calls.append(done)
+            else:
+                self.listener(done)
             return result
 
         return calling
@@ -115,7 +122,7 @@ def _fates(
         if hook in FIRST or is_wrapper:
             stood = each is spoken[-1]
         else:
-            stood = hook in ACTING or value in (result or ())
+            stood = hook in Hooks.ACTING or value in (result or ())
         answers.append(Answer(name, value, "stood" if stood or value is ACTED else "overruled"))
     asked = {name for name, _, _ in said}
     for name in reversed(plugins):

@@ -1,1 +1,0 @@
-"""Runs plugins for the engine: calls their hooks, checks their work, and names one that fails."""

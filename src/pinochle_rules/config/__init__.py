@@ -1,1 +1,0 @@
-"""Rules files: reads them, finds what they name, and fills in the options."""

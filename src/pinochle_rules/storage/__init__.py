@@ -1,1 +1,0 @@
-"""Game records, and what their files share with those of score sheets."""

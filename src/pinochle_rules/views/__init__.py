@@ -1,1 +1,0 @@
-"""What an app does with a view: events, choices, typed input, and JSON that travels."""
