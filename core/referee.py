@@ -19,11 +19,12 @@ from pinochle_rules.core.deal import (
 )
 from pinochle_rules.core.dispatch import blame
 from pinochle_rules.core.frozen import FrozenDict
+from pinochle_rules.core.game_end import pay_for_game
 from pinochle_rules.core.ledgers import lines_for
 from pinochle_rules.core.log import PendingEvent, PhaseStart, summary
 from pinochle_rules.core.phases import LoadedPhase
 from pinochle_rules.core.refusals import game_over
-from pinochle_rules.core.scoring import pay_for_game, score
+from pinochle_rules.core.scoring import score
 from pinochle_rules.core.tally import Line, Payment, Row
 from pinochle_rules.core.text.sentences import Sentence
 

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from pinochle_rules.core.game_end import settle
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.ledgers import in_order, lines_for, pay
-from pinochle_rules.core.tally import Line, Row, Standing, Tally, Verdict
+from pinochle_rules.core.tally import Line, Row, Standing, Tally
 from pinochle_rules.core.text.sentences import Sentence
 
 if TYPE_CHECKING:
@@ -37,14 +38,6 @@ def score(rules: Rules, standing: Standing, tally: Tally) -> Standing:
     return settle(rules, Standing(row.totals, standing.target, rows, ledgers=standing.ledgers))
 
 
-def pay_for_game(hooks: Hooks, standing: Standing) -> Standing:
-    """The standing with the payments for the game, if that is over."""
-    if not standing.verdict.winners:
-        return standing
-    payments = in_order(hooks.pinochle_final_payments(standing))
-    return replace(pay(standing, payments), final_payments=payments) if payments else standing
-
-
 def with_teams(hooks: Hooks, tally: Tally) -> Tally:
     teams = hooks.pinochle_teams(tally.dealer or 0, tally.bidder, tally.facts)
     return tally.replace(teams=teams) if teams else tally
@@ -53,17 +46,6 @@ def with_teams(hooks: Hooks, tally: Tally) -> Tally:
 def sides_in(rules: Rules, tally: Tally) -> list[int]:
     """The sides that were dealt in."""
     return sorted({*map(rules.side_of, rules.seats_in(tally.dealer or 0))})
-
-
-def settle(rules: Rules, standing: Standing) -> Standing:
-    """Move the target, and name any winners, now that the latest deal has been scored."""
-    if standing.target is not None:
-        standing = replace(standing, target=rules.hooks.pinochle_target(standing))
-    verdict = rules.hooks.pinochle_verdict(standing)
-    # Outside any hook, so that no plugin can make a game endless.
-    if not verdict.winners and len(standing.rows) >= rules.goal.max_deals:
-        verdict = Verdict(standing.leaders(), "max_deals")
-    return replace(standing, verdict=verdict) if verdict.winners else standing
 
 
 def _row(rules: Rules, standing: Standing, whole: Tally) -> Row:

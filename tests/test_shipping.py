@@ -9,7 +9,7 @@ import pytest
 pytestmark = pytest.mark.slow
 
 APP = """
-from pinochle_rules import Game, Rules, View, bots, catalogue
+from pinochle_rules import Game, Rules, ScoreSheet, View, bots, catalogue
 
 print([(each.kind, each.name, each.summary) for each in catalogue()], sorted(bots.available()))
 for name in ("double_deck", "binokel", "club.toml"):
@@ -20,6 +20,7 @@ for name in ("double_deck", "binokel", "club.toml"):
         game.apply(bot.choose(view))
     print(ascii(rules._repr_html_()), ascii(Game.loads(game.dumps()).sheet))
 print(bots.get("search", seed=1, effort=1).choose(game.view(game.to_act)), Rules.json_schema())
+print(ScoreSheet(game.rules), game.trace())
 """
 PLUGIN = """
 "A gift for each side."

@@ -5,8 +5,9 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pinochle_rules.core.game_end import pay_for_game, settle
 from pinochle_rules.core.ledgers import with_scores
-from pinochle_rules.core.scoring import pay_for_game, score, settle
+from pinochle_rules.core.scoring import score
 from pinochle_rules.core.tally import Line, Row, Standing, Tally, Verdict
 from pinochle_rules.core.to_json import to_json
 from pinochle_rules.rules.rules import Rules
