@@ -207,6 +207,25 @@ def test_when_the_scheduler_dies_the_run_stops_and_gives_what_it_has(cluster, tm
     assert err == f'The Dask scheduler at "{address}" is gone. Start it again.\n'
 
 
+def test_no_logger_of_dasks_prints_a_traceback():
+    """Which of them hears of a lost scheduler depends on the moment, so each is tried."""
+    script = """
+import atexit, logging
+from pinochle_rules.cli import main
+
+@atexit.register
+def fail_in_each():
+    for name in ("tornado.application", "distributed.gc", "distributed.client", "asyncio"):
+        logging.getLogger(name).error("Traceback from %s", name)
+
+main()
+"""
+    line = [sys.executable, "-P", "-c", script, "simulate", "--scheduler", " "]
+    done = subprocess.run(line, capture_output=True, text=True)
+    assert done.stderr.startswith("No Dask scheduler answers")
+    assert "Traceback" not in done.stderr
+
+
 def test_workers_import_what_the_command_would_and_need_no_pgrep(tmp_path):
     for name in ("random", "signal"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('not this one')")

@@ -184,9 +184,7 @@ def _cluster(address: str | None, workers: int | None) -> Iterator[dict[str, Any
         from distributed import Client
     except ModuleNotFoundError as error:
         raise missing(error, "cluster") from None
-    # Dask logs tracebacks for what the lab either mends, or tells of in a sentence.
-    for name in ("distributed", "distributed.client", "tornado", "asyncio", "concurrent.futures"):
-        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    _silence_dask()
     try:
         if not address.strip():
             raise ValueError("the address is empty")  # Dask would start a cluster of its own.
@@ -206,3 +204,12 @@ def _cluster(address: str | None, workers: int | None) -> Iterator[dict[str, Any
             if error.code == "worker_failed" and client.status != "running":
                 error.args = (f'The Dask scheduler at "{address}" is gone. Start it again.',)
             raise
+
+
+def _silence_dask() -> None:
+    """Dask logs tracebacks for what the lab either mends, or tells of in a sentence."""
+    # Each logger is set, and not only these four, as Dask gives some a level of their own.
+    packages = ("distributed", "tornado", "asyncio", "concurrent")
+    for name in [*packages, *logging.root.manager.loggerDict]:
+        if name.partition(".")[0] in packages:
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
