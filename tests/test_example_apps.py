@@ -158,6 +158,7 @@ def back_end(*arguments):
     assert server.returncode == 0
 
 
+@pytest.mark.slow
 def test_two_back_ends_share_one_game_with_bots_and_take_backs(one_deal, tmp_path):
     database = tmp_path / "games.db"
     with back_end(database, one_deal) as one, back_end(database, one_deal) as other:
@@ -207,6 +208,7 @@ def test_openspiels_search_plays_a_deal(variant):
     assert done.stdout.splitlines()[-1].startswith("Score for Seat 1")
 
 
+@pytest.mark.slow
 def test_the_benchmark_runs():
     command = [sys.executable, EXAMPLES.parent / "benchmarks", "--rounds=1"]
     said = subprocess.check_output([*command, "--only=copies", "--only=samples"], text=True)

@@ -181,6 +181,7 @@ def test_bad_input_is_a_message_on_standard_error_and_status_2(run, tmp_path, li
     assert words in run(line, 2)
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_symbols_and_colour_unless_it_cannot_or_will_not():
     args = ("meld", "KH", "QH", "--trump", "H")
     assert "\x1b[1;31mK♥" in on_a_terminal(*args)
@@ -190,6 +191,7 @@ def test_a_terminal_gets_symbols_and_colour_unless_it_cannot_or_will_not():
     assert ("KH QH" in plain, "\x1b" in plain) == (True, False)
 
 
+@pytest.mark.slow
 def test_a_terminal_is_shown_the_progress_of_a_check():
     assert "Playing games" in on_a_terminal("check", "--games", "1")
     plain = on_a_terminal("check", "--games", "2", NO_COLOR="1")

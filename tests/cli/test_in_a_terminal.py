@@ -14,6 +14,8 @@ import pytest
 from helpers import table
 from pinochle_rules import Game
 
+pytestmark = pytest.mark.slow
+
 MAIN = "from pinochle_rules.cli import main; main()"
 HAND = "AS TS KS QS JS AH 9H KD 9D AC JC 9C"
 
