@@ -11,7 +11,7 @@ from pinochle_rules.core.cards import Cards, Suit
 from pinochle_rules.core.frozen import FrozenDict
 from pinochle_rules.core.log import PendingEvent, PhaseStart
 from pinochle_rules.core.tally import Line
-from pinochle_rules.core.text.phrases import series
+from pinochle_rules.core.text.phrases import series, so_many
 from pinochle_rules.core.text.sentences import code_of, pieces, values_of
 from pinochle_rules.core.to_json import json_schema, to_json
 
@@ -129,7 +129,7 @@ def _in_words(blank: str, value: Any, names: Sequence[str], rules: Rules) -> str
         case "side":
             return series(names[seat] for seat in rules.sides[value])
         case "count":
-            return "1 card" if value == 1 else f"{value} cards"
+            return so_many(value, "card")
         case "suit" | "name":
             return rules.words.name(value)
         case "lines":

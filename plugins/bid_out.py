@@ -28,7 +28,8 @@ class Options:
 
 @hookimpl
 def pinochle_describe(options: Options) -> str:
-    return f"Only a side that has just made its bid{' or set the bidder' * options.or_set} can win."
+    or_set = " or set the bidder" if options.or_set else ""
+    return f"Only a side that has just made its bid{or_set} can win."
 
 
 @hookimpl

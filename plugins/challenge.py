@@ -78,7 +78,8 @@ class _Challenging(Phase):
 
     def apply(self, deal: Deal, action: Action) -> None:
         if action == _CHALLENGE:
-            deal.declared += ("challenge",) * (not self.give_up)
+            if not self.give_up:
+                deal.declared += ("challenge",)
             deal.announce("challenge", Sentence("challenge", "{seat} challenges."), deal.to_act)
             deal.end_phase()
             return
@@ -119,11 +120,14 @@ def pinochle_describe(options: Options) -> str:
         if options.give_up
         else "or play on"
     )
-    times = f" After a challenge the bidder's side wins or loses {options.times} times its score."
-    return (
+    text = (
         "After the meld, and the bidder's last chance to concede, each defender in turn may "
-        f"`challenge` {choice}." + times * (options.times > 1)
+        f"`challenge` {choice}."
     )
+    if options.times == 1:
+        return text
+    times = f"{options.times} times its score"
+    return f"{text} After a challenge the bidder's side wins or loses {times}."
 
 
 @hookimpl(wrapper=True)

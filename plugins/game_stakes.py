@@ -81,11 +81,11 @@ def pinochle_final_payments(standing: Standing, options: Options) -> list[Paymen
     payments = []
     for winner, loser in product(winners, [x for x in range(len(scores)) if x not in winners]):
         steps = ceil(max(scores[winner] - scores[loser], 0) / options.step)
+        below_zero = options.below_zero if scores[loser] < 0 else 0
         stakes = {
             Sentence("the_game", "the game"): options.game,
             Sentence("the_margin", "the margin"): steps * options.per_step,
-            Sentence("losers_below_zero", "losers below zero"): options.below_zero
-            * (scores[loser] < 0),
+            Sentence("losers_below_zero", "losers below zero"): below_zero,
         }
         payer = loser if options.paid_by == "others" else None
         payments += [Payment(options.ledger, *each, winner, payer) for each in stakes.items()]

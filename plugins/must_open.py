@@ -43,7 +43,7 @@ class Options:
 
 @hookimpl
 def pinochle_describe(options: Options) -> str:
-    counted = " That is counted with no trump." * bool(options.meld)
+    counted = " That is counted with no trump." if options.meld else ""
     return f"{options.words.capitalize()}, unless another rule forbids that.{counted}"
 
 

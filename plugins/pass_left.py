@@ -15,6 +15,7 @@ from msgspec import Meta
 from pinochle_rules import Action, Deal, Phases, Rank, Refusal, Rules, Sentence, Suit, hookimpl
 from pinochle_rules.variants.common import CardPhase, Melding
 from pinochle_rules.variants.four_partnership import Passing
+from pinochle_rules.words import so_many
 
 fits = ("auction",)
 part = "deal"
@@ -79,12 +80,14 @@ class _PassingLeft(CardPhase):
 
 @hookimpl
 def pinochle_describe(options: Options) -> str:
-    cards = "1 card" if options.cards == 1 else f"{options.cards} cards"
-    nines = " A nine is passed only if every other card is in a meld, under any trump."
-    return (
+    cards = so_many(options.cards, "card")
+    text = (
         f"Before the auction each player passes {cards} to the left, face down, and none is seen "
-        "until all have chosen." + nines * (options.nines == "if_forced")
+        "until all have chosen."
     )
+    if options.nines == "if_forced":
+        text += " A nine is passed only if every other card is in a meld, under any trump."
+    return text
 
 
 @hookimpl(wrapper=True)

@@ -26,6 +26,11 @@ def series(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def so_many(count: int, noun: str) -> str:
+    """A number and a noun whose plural ends in s, as in "1 card" and "1,000 deals"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def nearest(word: object, choices: Iterable[str], *, likeness: float = 0.6) -> str | None:
     """A sentence that offers the nearest choice, if one is near."""
     from difflib import get_close_matches  # Only mistakes pay for this import.

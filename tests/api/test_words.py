@@ -5,6 +5,7 @@ import pytest
 from helpers import do, extended, play, refused, rule, scored, table
 from pinochle_rules import Game, Rules, RulesError
 from pinochle_rules.testing import play_to, stack
+from pinochle_rules.words import so_many
 
 RULES = Rules.load("binokel")
 
@@ -103,3 +104,11 @@ def test_a_plugin_gives_words_too_and_a_file_can_drop_one():
 def test_a_word_that_would_mislead_is_refused(words, told):
     with pytest.raises(RulesError, match=told):
         table(words=words)
+
+
+def test_only_one_of_a_thing_is_singular():
+    assert [so_many(count, "deal") for count in (0, 1, 2000)] == [
+        "0 deals",
+        "1 deal",
+        "2,000 deals",
+    ]

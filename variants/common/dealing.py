@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from pinochle_rules import Deal, Deck, NotationError, Rank, Rules, hookimpl
-from pinochle_rules.variants.common.describing import but_see, so_many_cards
+from pinochle_rules.variants.common.describing import but_see
 from pinochle_rules.variants.common.seats import who_sits_out
-from pinochle_rules.words import series
+from pinochle_rules.words import series, so_many
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +49,7 @@ class Dealing:
 
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
-        deck, hands, hand = rules.deck, len(rules.seats_in(0)), so_many_cards(rules.hand_size)
+        deck, hands, hand = rules.deck, len(rules.seats_in(0)), so_many(rules.hand_size, "card")
         lines = [
             f"The deck has {len(deck)} cards: {deck.copies} of each rank in each suit.",
             f"From high to low, the ranks are {' '.join(map(rules.words.name, deck.ranks))}.",

@@ -9,7 +9,3 @@ def but_see(rules: Rules, *hooks: str) -> str:
     wanted = {f"pinochle_{hook}" for hook in hooks}
     names = [f"`{x.name}`" for x in rules.plugins if wanted.intersection(rules.hooks_of(x.name))]
     return f" But see {series(sorted(names))}." if names else ""
-
-
-def so_many_cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from pinochle_rules import Action, Deal, Pile, Rules, Sentence, hookimpl
 from pinochle_rules.variants.common import CardPhase, bidder_of
-from pinochle_rules.variants.common.describing import so_many_cards
+from pinochle_rules.words import so_many
 
 _GIVES = Sentence("give", "{seat} gives {cards}.")
 _GIVES_UNSEEN = Sentence("give_unseen", "{seat} gives a card.")
@@ -113,7 +113,7 @@ class Passing(CardPhase):
         is_pair = max(map(len, rules.sides)) <= 2
         partner = "the partner" if is_pair else "the first partner on the bidder's right"
         line = (
-            f"Once trump is named, {partner} gives the bidder {so_many_cards(self.cards)} "
+            f"Once trump is named, {partner} gives the bidder {so_many(self.cards, 'card')} "
             "face down, and gets as many back."
         )
         has_other = any(

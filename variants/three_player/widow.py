@@ -9,7 +9,8 @@ from msgspec import Meta
 
 from pinochle_rules import Action, Deal, Phase, Phases, Pile, Rules, Sentence, hookimpl
 from pinochle_rules.variants.common import CardPhase, NameTrump, bidder_of, buried_by
-from pinochle_rules.variants.common.describing import but_see, so_many_cards
+from pinochle_rules.variants.common.describing import but_see
+from pinochle_rules.words import so_many
 
 WIDOW = Pile("widow")
 """The pile that is set aside in the deal, face down, for the bidder to take."""
@@ -147,5 +148,5 @@ class Bury(CardPhase):
         before = [*takewhile(lambda phase: phase is not self, rules.phases)]
         taken = [phase.pile.name for phase in before if isinstance(phase, TakeWidow)]
         heading = f"The {taken[-1]}" if taken else "Burying"
-        lines = _burying(rules, so_many_cards(self.cards), [phase.name for phase in before])
+        lines = _burying(rules, so_many(self.cards, "card"), [phase.name for phase in before])
         return {heading: lines} if self.cards else None

@@ -154,7 +154,7 @@ class Contracts:
             bidding_side=self._side,
             bid=meld + counters,
             trump=self._values.trump,
-            meld=tuple([meld * (side == self._side) for side in range(len(taken))]),
+            meld=tuple([meld if side == self._side else 0 for side in range(len(taken))]),
             counters=tuple(taken),
             tricks=tuple([int(points != 0) for points in taken]),
             tricks_counted=False,

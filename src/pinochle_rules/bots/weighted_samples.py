@@ -50,9 +50,9 @@ def _aces_not_led(view: View) -> list[tuple[int, Card]]:
     """Each other seat that has led a low card of a side suit, with the ace of that suit."""
     if view.rules.players == 2:  # Cards are drawn after they are led.
         return []
-    leads = [(x.seats[0], x.cards[0]) for x in view.tricks] + [
-        (x.seat, x.card) for x in view.trick[:1]
-    ]
+    leads = [(x.seats[0], x.cards[0]) for x in view.tricks]
+    if view.trick:
+        leads.append((view.trick[0].seat, view.trick[0].card))
     top = view.rules.deck.ranks[0]
     low = [(x, card) for x, card in leads if card.suit is not view.trump and card.rank != top]
     return [(seat, Card(top + card.suit)) for seat, card in low if seat != view.seat]

@@ -9,6 +9,7 @@ from pinochle_rules.lab import Comparison, Estimate, Match, Simulation
 from pinochle_rules.lab.comparison import method, sections
 from pinochle_rules.lab.estimates import figure, interval
 from pinochle_rules.lab.results import setting
+from pinochle_rules.words import so_many
 
 
 def tell(result: Simulation | Comparison | Match, wanted: int | None, out: Output) -> None:
@@ -58,7 +59,7 @@ def _comparison(result: Comparison, out: Output) -> None:
 
 
 def _match(result: Match, out: Output) -> None:
-    deals = f"{result.deals:,} mirrored deal{'s' * (result.deals > 1)}, seed {result.seed}"
+    deals = f"{so_many(result.deals, 'mirrored deal')}, seed {result.seed}"
     out.print(text(f"{result.rules}: {result.bot} against {result.against}, {deals}", "bold"))
     rows = [_head("", "Bot", "Average", "95% interval")]
     own, theirs = result.bot_measures, result.against_measures

@@ -116,4 +116,4 @@ def _tell(result: reviewing.Review, out: Output) -> None:
 
 def _plan(plan: Plan, view: View, out: Output) -> Text:
     words, cards = wording.in_parts(plan, view)
-    return Text.assemble(text(words), " " * bool(cards), out.cards(cards))
+    return Text.assemble(text(words), " " if cards else "", out.cards(cards))

@@ -51,8 +51,10 @@ def tell_sheet(sheet: ScoreSheet, out: Output) -> None:
     for row in sheet.rows:
         trump = row.tally.trump if isinstance(row, Row) else None
         heading = f"Row {row.number}" + (f", {out.words.name(trump)} trump" if trump else "")
+        if not row.is_counted:
+            heading += " (after the end)"
         out.print()
-        out.print(text(heading + " (after the end)" * (not row.is_counted), "bold reverse"))
+        out.print(text(heading, "bold reverse"))
         tell_score(sheet, row, out, indent=2)
         _tell_payments(sheet, row.payments if isinstance(row, Row) else (), out)
     if sheet.final_payments:

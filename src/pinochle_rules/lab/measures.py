@@ -98,8 +98,7 @@ class Gauge:
             name
             for rules in tables
             for name, row in rules.meld_rows.items()
-            for cards in row.shapes(Suit.SPADES)[:1]
-            if rules.deck.can_supply(cards)
+            if rules.deck.can_supply(row.shapes(Suit.SPADES)[0])
         )
         actions = [each for rules in tables if rules.plugins for each in rules.all_actions]
         self._verbs = dict.fromkeys(_word(each) for each in actions if not is_familiar(each))

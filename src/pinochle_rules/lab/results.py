@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from pinochle_rules.lab.estimates import Difference, Estimate
+from pinochle_rules.words import so_many
 
 
 @dataclass(frozen=True)
@@ -88,8 +89,7 @@ class Match:
 
 
 def setting(result: Simulation) -> str:
-    deals = f"{result.deals:,} deal{'s' * (result.deals > 1)}"
-    games = f"{result.games:,} game{'s' * (result.games > 1)}"
+    deals, games = so_many(result.deals, "deal"), so_many(result.games, "game")
     return f"{deals} in {games}, played by {result.bot}, seed {result.seed}"
 
 

@@ -4,6 +4,7 @@ from pinochle_rules import Cards, View
 from pinochle_rules.bots.rollouts import Plan
 from pinochle_rules.review.judging import Finding
 from pinochle_rules.review.reviewing import Review
+from pinochle_rules.words import so_many
 
 
 def where(view: View) -> str:
@@ -42,7 +43,7 @@ def cost(finding: Finding) -> str:
 
 
 def method(review: Review) -> str:
-    winning = " Winning the game counts for half the target." * bool(review.game.target)
+    winning = " Winning the game counts for half the target." if review.game.target else ""
     return (
         "Each choice is judged by what its seat could know, in samples of the hidden cards that "
         "bots play out. A cost is how much score it lost against the other sides, with its 95% "
@@ -54,5 +55,5 @@ def verdict(review: Review) -> str:
     count, judged = len(review.mistakes), review.judged.total()
     if not judged:
         return "No choice was judged."
-    mistakes = f"{count:,} clear mistake{'s' * (count > 1)}" if count else "No clear mistake"
-    return f"{mistakes} in {judged:,} choice{'s' * (judged > 1)}."
+    mistakes = so_many(count, "clear mistake") if count else "No clear mistake"
+    return f"{mistakes} in {so_many(judged, 'choice')}."

@@ -264,7 +264,7 @@ class GameTable(Evening[Game]):
             if self._turn == turn:
                 self._make(lambda game: game.apply(action))
                 if not is_its_own:
-                    mend = f", so {STAND_IN} stood in" * (turn.bot != STAND_IN)
+                    mend = f", so {STAND_IN} stood in" if turn.bot != STAND_IN else ""
                     self._notice = f'The bot "{turn.bot}" has failed or is gone{mend}.'
 
         async with self.house.thinkers.in_turn(self._recipe):

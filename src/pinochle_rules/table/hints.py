@@ -12,6 +12,7 @@ from pinochle_rules.table.messages import Json
 from pinochle_rules.table.tables import Table
 from pinochle_rules.table.thinking import Question
 from pinochle_rules.table.worker import Recipe, Worths
+from pinochle_rules.words import so_many
 
 _SHOWN = 3
 
@@ -74,7 +75,7 @@ def _meld_with(view: View, hand: Sequence[Card], trump: Suit | None, start: str)
 def _parted_with(view: View, cards: Sequence[Card]) -> Iterator[str]:
     trumps = sum(card.suit is view.trump for card in cards)
     if view.bidder in view.allies and trumps:
-        yield f"It gives the bidder {trumps} trump{'s' * (trumps > 1)}."
+        yield f"It gives the bidder {so_many(trumps, 'trump')}."
     elif view.seat == view.bidder and (points := view.rules.count_points(cards, view.trump)):
         yield f"Those that go are worth {points} in counters."
 
@@ -87,7 +88,7 @@ def _following(view: View, card: Card) -> str:
         worth = rules.count_points(cards, view.trump)
         return f"It {'takes' if is_last else 'heads'} the trick, which has {worth} in counters."
     seat, points = view.trick[head].seat, rules.card_points(view.trump)[card]
-    who = view.names[seat] + ", who is with you," * (seat in view.allies)
+    who = f"{view.names[seat]}, who is with you," if seat in view.allies else view.names[seat]
     adds = f"adds {points} in counters" if points else "adds no counter"
     return f"{who} {'takes' if is_last else 'heads'} the trick, and this card {adds}."
 

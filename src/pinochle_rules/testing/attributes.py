@@ -52,7 +52,8 @@ def _copy(value: object, home: str, seen: dict[int, object]) -> object:
     seen[id(value)] = value
     if isinstance(value, dict | list | tuple | set | frozenset | deque):
         items = chain.from_iterable(value.items()) if isinstance(value, dict) else value
-        return len(value), [_copy(each, home, seen) for each in islice(items, _MOST_ITEMS * is_new)]
+        most = _MOST_ITEMS if is_new else 0
+        return len(value), [_copy(each, home, seen) for each in islice(items, most)]
     if is_new and (value if isinstance(value, type) else type(value)).__module__ == home:
         return {name: _copy(each, home, seen) for name, each in _own(value)}
     return id(value)

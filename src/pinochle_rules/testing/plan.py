@@ -34,7 +34,9 @@ class Plan:
         else:
             count = rounds * _ROUND.count(sort) + _ROUND[:place].count(sort)
             stacks = [self._stack(sort, random, star, count)]
-            stacks += [stacking.shuffled(rules, random, star)] * (random.random() < 0.25)
+            second = stacking.shuffled(rules, random, star)
+            if random.random() < 0.25:
+                stacks.append(second)
             scores = self._scores(random)
         # The next deal opens with the last action, so it has to be written down too.
         stacks.append(stacking.shuffled(rules, random, star))

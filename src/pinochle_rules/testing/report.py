@@ -120,8 +120,7 @@ class Coverage:
         melds = {
             name: self._melds[name]
             for name, row in rules.meld_rows.items()
-            for cards in row.shapes(Suit.SPADES)[:1]
-            if can_be_held(rules, cards)
+            if can_be_held(rules, row.shapes(Suit.SPADES)[0])
         }
         verbs = {kind(x): self._verbs[kind(x)] for x in rules.all_actions if not is_usual(x)}
         silent = {

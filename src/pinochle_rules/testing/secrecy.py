@@ -220,7 +220,8 @@ def _differ(game: Game, twin: Game, seat: int | None) -> str | None:
         return words
     legal = game.legal_actions()
     forbidden = [each for each in game.deal.offered() if each not in legal]
-    for action in forbidden[:1] + forbidden[1:][-1:]:
+    del forbidden[1:-1]  # To try only the first and the last saves time.
+    for action in forbidden:
         ours, theirs = game.refusal(action), twin.refusal(action)
         if str(ours) != str(theirs):
             return f'a refusal is "{ours}" in one and "{theirs}" in the other'

@@ -74,7 +74,8 @@ def _simpler(failure: Failure) -> Iterator[Script]:
     for number in sorted(set(numbers) - {1}, reverse=True):
         game = trial.positions[start := numbers.index(number)]
         dealer, deals = game.deal.dealer, script.deals[number - 1 :]
-        deals = (*[dealt_by(trial.rules, first, dealer) for first in deals[:1]], *deals[1:])
+        if deals:
+            deals = (dealt_by(trial.rules, deals[0], dealer), *deals[1:])
         yield Script(script.seed, dealer, game.scores, deals, actions[start:])
     yield replace(script, deals=script.deals[: max(numbers, default=1)])
     yield replace(script, scores=(0,) * len(script.scores))

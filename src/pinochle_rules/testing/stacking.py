@@ -86,7 +86,8 @@ def write(piles: Iterable[Iterable[str]]) -> str:
 def cut(rules: Rules, cards: Iterable[Card], dealer: int = 0) -> list[list[Card]]:
     """A whole deck as a hand for each seat, and what is left. A rule may ask what came last."""
     top, seats = iter(cards), rules.seats_in(dealer)
-    hands = [[*islice(top, rules.hand_size * (seat in seats))] for seat in range(rules.players)]
+    sizes = [rules.hand_size if seat in seats else 0 for seat in range(rules.players)]
+    hands = [[*islice(top, size)] for size in sizes]
     return [*hands, [*top]]
 
 
@@ -119,9 +120,8 @@ def _around(
 
 def _face_up(rules: Rules) -> int:
     """1 if the first card after the hands is dealt face up, as one that fixes trump is."""
-    return sum(
-        pile.seen_by == "all" and count > 0 for pile, count in [*rules.set_aside.items()][:1]
-    )
+    first = next(iter(rules.set_aside), None)
+    return 1 if first and first.seen_by == "all" and rules.set_aside[first] else 0
 
 
 def can_be_held(rules: Rules, cards: Cards) -> bool:
