@@ -124,10 +124,9 @@ def pinochle_describe(options: Options) -> str:
         "After the meld, and the bidder's last chance to concede, each defender in turn may "
         f"`challenge` {choice}."
     )
-    if options.times == 1:
-        return text
-    times = f"{options.times} times its score"
-    return f"{text} After a challenge the bidder's side wins or loses {times}."
+    if (times := options.times) > 1:
+        text += f" After a challenge the bidder's side wins or loses {times} times its score."
+    return text
 
 
 @hookimpl(wrapper=True)

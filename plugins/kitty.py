@@ -44,11 +44,12 @@ def pinochle_describe(rules: Rules, options: Options) -> str:
     if rules.options.get("plugins.burying.after_meld"):
         when = dict.fromkeys(when, " after the meld")
     is_lost = rules.options.get("plugins.burying.counters") == "nobody"
+    seen = "in sight of all" if options.shown else "unseen"
+    order = when.get(options.order, ". Trump is named before the kitty is seen")
     counters = "" if is_lost else " Buried counters are the bidder's."
     return (
-        f"A kitty of {options.cards} is set aside in the deal. The bidder takes it "
-        f"{'in sight of all' if options.shown else 'unseen'}, and buries as many cards"
-        f"{when.get(options.order, '. Trump is named before the kitty is seen')}.{counters}"
+        f"A kitty of {options.cards} is set aside in the deal. The bidder takes it {seen}, "
+        f"and buries as many cards{order}.{counters}"
     )
 
 

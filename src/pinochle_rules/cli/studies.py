@@ -207,8 +207,8 @@ def _cluster(address: str | None, workers: int | None) -> Iterator[dict[str, Any
 
 
 def _silence_dask() -> None:
-    """Dask logs tracebacks for what the lab either mends, or tells of in a sentence."""
-    # Each logger is set, and not only these four, as Dask gives some a level of their own.
+    """Keep Dask's tracebacks off the screen. The lab retries a failure, or reports it itself."""
+    # Dask gives some child loggers their own level, so setting the parents is not enough.
     packages = ("distributed", "tornado", "asyncio", "concurrent")
     for name in [*packages, *logging.root.manager.loggerDict]:
         if name.partition(".")[0] in packages:

@@ -41,7 +41,7 @@ from pinochle_rules.rules.scale import Scale, scale_of
 
 @dataclass(frozen=True)
 class Settings:
-    """A rules file with nothing left to look up."""
+    """A rules file with its plugins found and their options filled in."""
 
     name: str
     chosen: Sequence[Chosen]

@@ -34,6 +34,7 @@ class Plan:
         else:
             count = rounds * _ROUND.count(sort) + _ROUND[:place].count(sort)
             stacks = [self._stack(sort, random, star, count)]
+            # Shuffled even if unused: to skip it would change the games that a seed gives.
             second = stacking.shuffled(rules, random, star)
             if random.random() < 0.25:
                 stacks.append(second)

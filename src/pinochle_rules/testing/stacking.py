@@ -120,8 +120,10 @@ def _around(
 
 def _face_up(rules: Rules) -> int:
     """1 if the first card after the hands is dealt face up, as one that fixes trump is."""
-    first = next(iter(rules.set_aside), None)
-    return 1 if first and first.seen_by == "all" and rules.set_aside[first] else 0
+    if not rules.set_aside:
+        return 0
+    pile, count = next(iter(rules.set_aside.items()))
+    return 1 if pile.seen_by == "all" and count > 0 else 0
 
 
 def can_be_held(rules: Rules, cards: Cards) -> bool:
