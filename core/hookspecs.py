@@ -98,12 +98,21 @@ class Hooks(Protocol):
         Runs once as the rules load, after the sides.
         """
 
+    @first
+    def pinochle_hand_size(self) -> int | None:
+        """How many cards each hand is dealt. With no answer, they share all that is not set aside.
+
+        Runs as the rules load, after the deck. Any cards that are left over lie in the pile
+        `undealt`, which nobody sees or plays.
+        """
+
     @every
     def pinochle_set_aside(self) -> Mapping[Pile, int]:
-        """`{Pile: count}` for the cards that are dealt to no hand.
+        """`{Pile: count}` for the cards that come into play later, such as a widow or a stock.
 
-        Runs once as the rules load, after the deck. The rest of the cards must divide evenly among
-        the hands.
+        Runs once as the rules load, after the deck. Unless `pinochle_hand_size` has an answer, the
+        rest of the cards must divide evenly among the hands. If none are left, the hands start
+        empty, and a phase must fill them.
         """
 
     @first

@@ -21,7 +21,7 @@ from pinochle_rules.core.dispatch import blame
 from pinochle_rules.core.frozen import FrozenDict
 from pinochle_rules.core.game_end import pay_for_game
 from pinochle_rules.core.ledgers import lines_for
-from pinochle_rules.core.log import PendingEvent, PhaseStart, summary
+from pinochle_rules.core.log import PendingEvent, PhaseStart, Pile, summary
 from pinochle_rules.core.phases import LoadedPhase
 from pinochle_rules.core.refusals import game_over
 from pinochle_rules.core.scoring import score
@@ -29,6 +29,7 @@ from pinochle_rules.core.tally import Line, Payment, Row
 from pinochle_rules.core.text.sentences import Sentence
 
 HAND = Sentence("hand", "{seat} is dealt {cards}.")
+_UNDEALT = Pile("undealt")
 _HAND_UNSEEN = Sentence("hand_unseen", "{seat} is dealt {count}.")
 _DEAL = Sentence("deal", "Deal {amount}: {seat} deals.")
 _SCORE = Sentence("score", "Score for {side}: {amount} ({lines}), making {total}.")
@@ -74,6 +75,9 @@ def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
     rules, seats_in = opening.rules, opening.rules.seats_in(opening.dealer)
     *hands, rest = opening.shuffler.piles(opening.number, seats_in)
     top = iter(rest)
+    piles = {pile: tuple(islice(top, count)) for pile, count in rules.set_aside.items()}
+    if rules.undealt:
+        piles[_UNDEALT] = tuple(top)
     first, *_ = rules._dispatcher.phases.values()
     deal = new_deal(
         opening,
@@ -82,7 +86,7 @@ def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
         standing=opening.standing(rows),
         to_act=opening.dealer if opening.dealer in seats_in else seats_in[0],
         hands=tuple(hands),
-        piles=FrozenDict({pile: tuple(islice(top, n)) for pile, n in rules.set_aside.items()}),
+        piles=FrozenDict(piles),
         meld=((),) * rules.players,
     )
     deal.announce("deal", _DEAL, deal.dealer, amount=deal.number)
@@ -91,7 +95,7 @@ def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
             add_to_log(
                 deal, PendingEvent("hand", HAND, seat, hand, to=(seat,), others=_HAND_UNSEEN)
             )
-        else:
+        elif seat not in seats_in:
             deal.announce("sit_out", Sentence("sit_out", "{seat} sits out."), seat)
     try:
         _start(deal, first)

@@ -29,8 +29,8 @@ def shuffled(items: Sequence[T], key: str) -> list[T]:
 
 
 def pile_sizes(rules: Rules) -> list[int]:
-    """The most cards that each seat is dealt, and then the number that are set aside."""
-    return [*[rules.hand_size] * rules.players, sum(rules.set_aside.values())]
+    """The most cards that each seat is dealt, and then the number that go to no hand."""
+    return [*[rules.hand_size] * rules.players, sum(rules.set_aside.values()) + rules.undealt]
 
 
 class Shuffler:

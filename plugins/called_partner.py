@@ -8,7 +8,8 @@ they are set. The other players pool their counters, and each adds only their ow
 either team saves the meld of everyone in it.
 
 A secret partner is refused beside a rule that hides a side's meld, as `minimum_meld` may. Who shows
-meld would give the partner away.
+meld would give the partner away. The rule is also refused where `deck.hand` leaves cards out of the
+deal, as nobody might hold the called card.
 
 On a score sheet: give the partner's seat, as in `facts={"partner": 3}`, for any deal that got as
 far as the call. Enter each player's own meld and counters, and the sheet pools them.
@@ -111,9 +112,12 @@ def pinochle_phases(options: Options) -> Generator[None, Phases, Phases]:
 
 
 @hookimpl
-@only(option="secret")
-def pinochle_check_rules(rules: Rules) -> None:
-    if hiding := [x.name for x in rules.plugins if "pinochle_hide_meld" in rules.hooks_of(x.name)]:
+def pinochle_check_rules(rules: Rules, options: Options) -> None:
+    if rules.undealt:
+        words = ": a partner cannot be called if the card may be undealt. Deal out the whole deck."
+        raise rules.error(words, "deck.hand", "plugins.called_partner")
+    hiding = [x.name for x in rules.plugins if "pinochle_hide_meld" in rules.hooks_of(x.name)]
+    if options.secret and hiding:
         words = (
             f": {hiding[0]} hides meld, so who shows it would give away a secret partner. "
             "Set it to false, or let all meld be shown."

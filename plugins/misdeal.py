@@ -71,7 +71,7 @@ def pinochle_describe(options: Options) -> str:
 def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str]:
     found = {}
     for what, count in options.fewest.items():
-        if count > (most := min(len(_among(rules, rules.deck.cards, what)), rules.hand_size)):
+        if count > (most := min(len(_among(rules, rules.deck.cards, what)), rules.full_hand)):
             cause = (
                 f"a hand can hold only {most}. Lower it" if most else "the deck has none. Add some"
             )

@@ -93,8 +93,8 @@ def pinochle_describe(options: Options) -> str:
 @hookimpl(wrapper=True)
 def pinochle_phases(rules: Rules, options: Options) -> Generator[None, Phases, Phases]:
     phases = yield
-    if options.cards > rules.hand_size:
-        words = f"is more than the {rules.hand_size} in a hand. Lower it."
+    if options.cards > rules.full_hand:
+        words = f"is more than the {rules.full_hand} in a hand. Lower it."
         raise rules.error(words, "plugins.pass_left.cards")
     return phases.insert_before("auction", _PassingLeft(options))
 

@@ -4,7 +4,8 @@ It is for a game with real cards, because the engine allows no illegal play.
 
 The side that reneges loses its meld and is set at the bid, whichever side made that bid. If it is
 the bidder's side, the other sides share all the counters, rounded down. If it is not, the bidder's
-side gets them all, and has made its bid. Sides that did not renege keep their meld.
+side gets them all, and has made its bid. Sides that did not renege keep their meld. Where
+cards are left out of the deal, all the counters are the most that a deal can have.
 
 On a score sheet: if side 1 reneged, give `facts={"renege": 1}` with the bidder, the bid and `meld`.
 Give no `counters` and no `outcome`.

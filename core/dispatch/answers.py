@@ -140,6 +140,12 @@ def _sides(answer: object, _: Asked) -> object:
     return sides
 
 
+def _hand_size(answer: object, _: Asked) -> int:
+    if (count := _need(int, answer)) < 0:
+        raise ValueError("Return a count from 0.")
+    return count
+
+
 def _set_aside(answer: object, _: Asked) -> object:
     piles = {_need(Pile, pile): _need(int, count) for pile, count in _mapping(answer).items()}
     if any(count < 0 for count in piles.values()):
@@ -359,6 +365,7 @@ _CHECKS: dict[str, Check] = {
     "pinochle_sides": _sides,
     "pinochle_sitting_out": _seats,
     "pinochle_deck": _of_type(Deck),
+    "pinochle_hand_size": _hand_size,
     "pinochle_set_aside": _set_aside,
     "pinochle_goal": _goal,
     "pinochle_meld_rows": _meld_rows,

@@ -31,6 +31,7 @@ FIRST = {name for name, spec in _SPECS.items() if getattr(spec, f"{PROJECT}_spec
 SET_UP = tuple(_SPECS)[: list(_SPECS).index("pinochle_check_rules") + 1]
 # The first-answer hooks that may be left without an answer.
 _OPTIONAL = (
+    "pinochle_hand_size",
     "pinochle_perform",
     "pinochle_teams",
     "pinochle_counters_taken",

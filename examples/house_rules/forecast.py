@@ -24,7 +24,7 @@ class Forecast(Phase):
     verbs = ("forecast",)
 
     def all_actions(self, rules: Rules) -> list[str]:
-        return [f"forecast {tricks}" for tricks in range(rules.hand_size + 1)]
+        return [f"forecast {tricks}" for tricks in range(rules.full_hand + 1)]
 
     def start(self, deal: Deal) -> None:
         deal.to_act = bidder_of(deal)
@@ -55,7 +55,7 @@ def pinochle_show(deal: Deal, seat: int | None) -> int | None:
 @hookimpl
 def pinochle_redraw(deal: Deal, view: View, rules: Rules) -> None:
     if any(event.type == "forecast" for event in view.events):
-        guess = deal.shuffled(range(rules.hand_size + 1), "forecast")[0]
+        guess = deal.shuffled(range(rules.full_hand + 1), "forecast")[0]
         deal.set_state(Written(view.shown.get("forecast", guess)))
 
 

@@ -1,14 +1,30 @@
 """The deck, and the turn to deal."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Deal, Deck, NotationError, Rank, Rules, hookimpl
+from pinochle_rules import Deal, Deck, NotationError, Rank, Rules, Suit, hookimpl
 from pinochle_rules.variants.common.describing import but_see
 from pinochle_rules.variants.common.seats import who_sits_out
 from pinochle_rules.words import series, so_many
+
+
+def _hands(rules: Rules) -> str:
+    hands, hand = len(rules.seats_in(0)), so_many(rules.hand_size, "card")
+    if hands == rules.players:
+        dealt = f"is dealt {hand}" if rules.hand_size else "starts with no cards"
+        return f"Each of the {hands} players {dealt}."
+    dealt = f"are dealt {hand} each" if rules.hand_size else "start with no cards"
+    return f"{who_sits_out(rules)} The other {hands} {dealt}."
+
+
+def _left_out(rules: Rules) -> str:
+    line = f"The deal leaves out {so_many(rules.undealt, 'card')}, which nobody sees or scores."
+    least, most = min(map(rules.fewest_counters, Suit)), max(map(rules.all_counters, Suit))
+    total = f" So a deal has from {least} to {most} in counters, with the last trick."
+    return line + total if least < most else line
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,8 +40,17 @@ class Dealing:
     copies: Annotated[int, Meta(ge=1, le=32)] = 2
     """How many of each card the deck has.
 
-    The cards that are not set aside must divide evenly among the hands. In `two_player` a hand
-    always has 12 cards, and the rest are the turned card and the stock.
+    Unless `hand` is a number, the cards that are not set aside must divide evenly among the hands.
+    """
+    hand: Annotated[int, Meta(ge=1)] | Literal["all"] = "all"
+    """How many cards each player is dealt. The rest of the deck is left out of the deal.
+
+    With `"all"`, the hands share all the cards but a widow or kitty. With a number, the cards that
+    are left over lie in the pile `undealt`, which nobody sees or scores. In `two_player` none are
+    left out: `"all"` deals hands of 12, and the rest are always the turned card and the stock.
+
+    On a score sheet: give every side's counters. Their total depends on the cards left out, so the
+    sheet checks only that some deal could have it.
     """
 
     @hookimpl
@@ -34,6 +59,10 @@ class Dealing:
             return Deck(self.ranks, self.copies)
         except NotationError as error:
             raise rules.error(f": {error}", "deck.ranks") from None
+
+    @hookimpl
+    def pinochle_hand_size(self) -> int | None:
+        return None if self.hand == "all" else self.hand
 
     @hookimpl
     def pinochle_warnings(self, rules: Rules) -> dict[str, str] | None:
@@ -49,13 +78,12 @@ class Dealing:
 
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:
-        deck, hands, hand = rules.deck, len(rules.seats_in(0)), so_many(rules.hand_size, "card")
+        deck = rules.deck
         lines = [
             f"The deck has {len(deck)} cards: {deck.copies} of each rank in each suit.",
             f"From high to low, the ranks are {' '.join(map(rules.words.name, deck.ranks))}.",
-            f"Each of the {rules.players} players is dealt {hand}."
-            if hands == rules.players
-            else f"{who_sits_out(rules)} The other {hands} are dealt {hand} each.",
+            _hands(rules),
+            *([_left_out(rules)] if rules.undealt else []),
             "The deal passes to the left." + but_see(rules, "next_dealer"),
         ]
         if len(rules.sides) < rules.players:

@@ -46,7 +46,7 @@ def _under(rules: Rules, tally: Tally, trump: Suit | None) -> str | None:
     for side, meld in enumerate(tally.meld):
         hands = sum(len(rules.sides[each]) for each in tally.team_of(side))
         has_widow = is_buried_later and side == tally.bidding_side
-        size = rules.hand_size + (sum(rules.set_aside.values()) if has_widow else 0)
+        size = rules.full_hand + (rules.widow_size if has_widow else 0)
         # One of the hands must have had at least its share.
         if not _can_meld(shapes, size, rules.deck.copies, -(-meld // hands)):
             if hands == 1:

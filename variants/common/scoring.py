@@ -80,9 +80,21 @@ def _with_taken(label: str, taken: int) -> str:
     return Sentence("with_taken", "{label} ({taken} taken)", label=label, taken=taken)
 
 
-def _is_off(tally: Tally, given: int, total: int) -> bool:
+def _is_off(tally: Tally, given: int, least: int, most: int) -> bool:
     """Whether a sum cannot be right. A deal that was stopped has only part of the total."""
-    return given > total if tally.outcome == "stopped" else given != total
+    return given > most or (given < least and tally.outcome != "stopped")
+
+
+def _check_counters(tally: Tally, given: int, rules: Rules) -> Refusal | None:
+    least, most = rules.fewest_counters(tally.trump), rules.all_counters(tally.trump)
+    if not _is_off(tally, given, least, most):
+        return None
+    if least == most:
+        text = "the counters add up to {given}, and a deal has {total} with the last trick"
+        return Refusal("wrong_counters", text, given=given, total=most)
+    text = "the counters add up to {given}, and a deal has {least} to {most} with the last trick"
+    reason = Sentence("counters_out_of_range", text, given=given, least=least, most=most)
+    return Refusal("wrong_counters", reason, given=given, least=least, most=most)
 
 
 @dataclass(frozen=True)
@@ -104,10 +116,8 @@ class Scoring:
                 "not_played", "a deal that is not played out has no counters or tricks"
             )
             return Refusal("wrong_counters", reason) if given or any(tally.tricks) else None
-        total = rules.all_counters(tally.trump)
-        if _is_off(tally, given, total):
-            text = "the counters add up to {given}, and a deal has {total} with the last trick"
-            return Refusal("wrong_counters", text, given=given, total=total)
+        if refusal := _check_counters(tally, given, rules):
+            return refusal
         if any(
             points and not took for points, took in zip(tally.counters, tally.tricks, strict=True)
         ):
@@ -116,7 +126,7 @@ class Scoring:
             )
             return Refusal("wrong_tricks", reason)
         given, total = sum(tally.tricks), rules.all_tricks
-        if tally.tricks_counted and _is_off(tally, given, total):
+        if tally.tricks_counted and _is_off(tally, given, total, total):
             text = "the tricks add up to {given}, and a deal has {total}"
             return Refusal("wrong_tricks", text, given=given, total=total)
         return None
@@ -243,7 +253,7 @@ class BiddingScoring(TrickScoring):
                 return Refusal("wrong_bid", Sentence("not_bid", text, outcome=tally.outcome))
         elif tally.bidder is None or tally.bid is None:
             return Refusal("wrong_bid", "it needs a bidder and a bid")
-        most = sum(rules.set_aside.values()) * max(rules.card_points(tally.trump).values())
+        most = rules.widow_size * max(rules.card_points(tally.trump).values())
         if tally.buried > most:
             text = "at this table the buried cards are worth at most {total}"
             reason = Sentence("too_much_buried", text, total=most)

@@ -9,8 +9,8 @@ from typing import Any
 from pinochle_rules import Name, Rank, Rules, RulesError, Suit, hookimpl
 from pinochle_rules.words import series, suggest
 
-# Those that phases make in play. The rest are set aside in the deal.
-_OTHER_PILES = ("buried", "pass", "table", "turned")
+# Those that are not in `rules.set_aside`.
+_OTHER_PILES = ("buried", "pass", "table", "turned", "undealt")
 
 
 def _none() -> Any:

@@ -99,11 +99,12 @@ class Passing(CardPhase):
         if goes_by_sides and min(map(len, rules.sides)) < 2:
             words = ": a player with no partner has nobody to pass to. Set it to 0."
             raise rules.error(words, "passing.cards")
-        if self.cards > rules.hand_size:
+        if self.cards > rules.full_hand:
             raise rules.error(
-                f": a pass of {self.cards} is more than the {rules.hand_size} cards in a hand. "
-                "Lower passing.cards, or use a bigger deck.",
+                f": a pass of {self.cards} is more than the {rules.full_hand} cards in a hand. "
+                "Lower passing.cards, or deal bigger hands.",
                 "passing.cards",
+                *(["deck.hand"] if rules.undealt else []),
                 "deck.ranks",
                 "deck.copies",
             )

@@ -83,7 +83,7 @@ class Stock(CardPhase):
     def all_actions(self, rules: Rules) -> Iterator[Action]:
         yield from super().all_actions(rules)
         for card in rules.deck.distinct:
-            yield from _plays_from((card,) * min(rules.deck.copies, _HAND))
+            yield from _plays_from((card,) * min(rules.deck.copies, rules.full_hand))
         yield _PASS if self.draw_first else _DRAW
         yield from self._melds(rules).all_actions()
 
@@ -156,10 +156,15 @@ class Stock(CardPhase):
 
     @hookimpl
     def pinochle_set_aside(self, rules: Rules) -> dict[Pile, int]:
-        stock = len(rules.deck) - rules.players * _HAND - 1
+        hand = rules.hooks.pinochle_hand_size() or _HAND
+        stock = len(rules.deck) - rules.players * hand - 1
         if stock < 1:
-            words = f": {len(rules.deck)} cards leave no stock after hands of {_HAND}. Add cards."
-            raise rules.error(words, "deck.copies", "deck.ranks")
+            words = (
+                f": {len(rules.deck)} cards leave no stock after hands of {hand}. "
+                "Add cards, or deal fewer with deck.hand."
+            )
+            keys = ("deck.copies", "deck.ranks")
+            raise rules.error(words, *(keys if hand == _HAND else ("deck.hand", *keys)))
         return {TURNED: 1, STOCK: stock}
 
     @hookimpl
@@ -211,7 +216,7 @@ class Stock(CardPhase):
     def _melds(self, rules: Rules) -> MeldsOnTable:
         if not self._built:
             # Unless the draw comes first, whoever melds has just played a card.
-            held = rules.hand_size if self.draw_first else rules.hand_size - 1
+            held = rules.full_hand if self.draw_first else rules.full_hand - 1
             self._built.append(MeldsOnTable(rules, self.meld_upgrade, self.at_once, held))
         return self._built[0]
 

@@ -26,9 +26,12 @@ class CardValues:
         deck, hooks = rules.deck, rules.hooks
         self.points = dict(rules.card_points(trump))
         self.last_trick = hooks.pinochle_last_trick_points()
-        self.counters = rules.all_counters(trump)
+        self.dealt = len(deck) - rules.undealt
+        in_cards = sum(self.points.values()) * deck.copies
+        self.counters = round(in_cards * self.dealt / len(deck)) + self.last_trick
+        """What a deal has, or has on average if cards are left out."""
         # An average trick, so that a table that scores in tens is judged as one in ones is.
-        self.trick = max(abs(self.counters), 1) * len(rules.seats_in(0)) / len(deck)
+        self.trick = max(abs(self.counters), 1) * len(rules.seats_in(0)) / self.dealt
 
         self._first = {card: 1 << place * deck.copies for card, place in deck.order.items()}
         self.copies = {card: (bit << deck.copies) - bit for card, bit in self._first.items()}

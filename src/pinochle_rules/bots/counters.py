@@ -39,22 +39,22 @@ def table_features(values: CardValues, seats: int, buried: int, passed: int) -> 
         "always": 1,
         "seats": seats / len(rules.seats_in(0)),
         "opponents": 1 / max(len(rules.seats_in(0)) - seats, 1),
-        "buried": buried / len(rules.deck),
-        "passed": passed / len(rules.deck),
+        "buried": buried / values.dealt,
+        "passed": passed / values.dealt,
     }
 
 
 def card_features(values: CardValues, card: Card, is_own: bool) -> dict[str, float]:
-    """Each is the part that one card is of all those of its kind."""
+    """Each is the part that one card is of all those of its kind that are dealt."""
     deck, depth, is_trump = values.rules.deck, values.depth[card], card.suit is values.trump
-    trump = is_trump * len(Suit) / len(deck)
+    trump, copies = is_trump * len(Suit) / values.dealt, deck.copies * values.dealt / len(deck)
     if not is_own:
-        return {"partner's trump": trump, "partner's ace": (not depth) / len(Suit) / deck.copies}
-    side = (not is_trump) / (len(Suit) - 1) / deck.copies
+        return {"partner's trump": trump, "partner's ace": (not depth) / len(Suit) / copies}
+    side = (not is_trump) / (len(Suit) - 1) / copies
     return {
         "trump": trump,
-        "high trump": (is_trump and depth < 2) / 2 / deck.copies,
-        "trump ace": (is_trump and not depth) / deck.copies,
+        "high trump": (is_trump and depth < 2) / 2 / copies,
+        "trump ace": (is_trump and not depth) / copies,
         "side ace": side * (not depth),
         "side ten": side * (depth == 1),
     }
@@ -69,4 +69,4 @@ def shares(values: CardValues) -> Shares:
         {card: weighed(card_features(values, card, is_own)) for card in values.points}
         for is_own in (True, False)
     )
-    return Shares(own, partners, LUCK / sqrt(values.rules.hand_size))
+    return Shares(own, partners, LUCK / sqrt(values.rules.full_hand))

@@ -56,7 +56,7 @@ class HandValues:
         self._reach_of = lru_cache(_MOST_REMEMBERED)(self._read_result)
         self._alone = weighed(table_features(values, 1, 0, 0))
 
-        size, deck = rules.hand_size, rules.deck
+        size, deck = rules.full_hand, rules.deck
         hands = [deck.sort([deck.cards[x] for x in each]) for each in shuffles(len(deck), size)]
         melds = [values.meld(hand).total for hand in hands]
         stakes = partial(contracts.stakes, usual_meld=round(sum(melds) / DEALS))
@@ -70,8 +70,7 @@ class HandValues:
         luck = [NormalDist(0, fit.luck).inv_cdf((x + 0.5) / DEALS) for x in range(DEALS)]
         random = Random(0)
         luck.sort(key=lambda _: random.random())
-        buried = sum(rules.set_aside.values())
-        share = weighed(table_features(values, 1 + self._partners, buried, self._passed))
+        share = weighed(table_features(values, 1 + self._partners, rules.widow_size, self._passed))
         self._start = (theirs << _SHARE_BITS) + (_NO_MELD + _NO_SHARE + _STEP // 2) * ONES
         self._start += column([round((share + each) * _WHOLE) for each in luck])
 
@@ -82,7 +81,7 @@ class HandValues:
     def reaches(self, hand: Cards, meld: int, widow: int) -> list[int]:
         """In each of the fixed deals, the highest bid that it makes."""
         values, rules = self._values, self._values.rules
-        held, copies, size = Counter(hand), rules.deck.copies, rules.hand_size
+        held, copies, size = Counter(hand), rules.deck.copies, rules.full_hand
         unseen = len(rules.deck) - len(hand)
         widow = min(widow, unseen)
         partners = min(self._partners, (unseen - widow) // size)
@@ -126,7 +125,7 @@ def _parts(values: CardValues) -> list[_Part]:
     deck, parts = values.rules.deck, list[_Part]()
     several = (x.cards * times for x in values.shapes for times in range(1, deck.copies + 1))
     for cards in sorted(dict.fromkeys(map(deck.sort, filter(deck.can_supply, several))), key=len):
-        if len(cards) <= 2 * values.rules.hand_size:
+        if len(cards) <= 2 * values.rules.full_hand:
             mask = values.mask(cards)
             within = sum([each.adds for each in parts if not each.mask & ~mask])
             if adds := values.meld(cards).total - within:

@@ -172,7 +172,7 @@ class Features:
         usual = goal.target or points
         for seat, place in enumerate(places):
             side_number, meld = rules.side_of(seat), sum([x.value for x in view.meld[seat]])
-            cells[at["hand_sizes"] + place] = _squashed(view.hand_sizes[seat], rules.hand_size)
+            cells[at["hand_sizes"] + place] = _squashed(view.hand_sizes[seat], rules.full_hand)
             cells[at["meld"] + place] = _squashed(meld, points)
             cells[at["scores"] + place] = _squashed(view.scores[side_number], usual)
             for name, x in view.ledgers.items():

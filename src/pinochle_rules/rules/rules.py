@@ -63,7 +63,8 @@ class Rules(Frozen):
         sides: The seats of each side, as in `((0, 2), (1, 3))`. A side is the seats that share a
             score for the whole game.
         deck: The `Deck` that is played with.
-        hand_size: How many cards are dealt to each seat that is dealt in.
+        hand_size: How many cards are dealt to each seat that is dealt in. It is 0 where the hands
+            start empty.
         set_aside: How many cards are dealt to each `Pile`, such as the widow.
         goal: The `Goal`, which has the target that a game starts with and its most deals.
         meld_rows: Each `MeldRow` of the meld table that is worth something, by name.
@@ -208,6 +209,8 @@ class Rules(Frozen):
         fill(self, meld_rows=FrozenDict({name: row for name, row in rows.items() if row.value}))
         fill(self, ledgers=set_up_hooks.ledgers(self))
         fill(self, phases=dispatcher.load_phases())
+        if not self.hand_size:
+            set_up_hooks.check_drawn_hands(self)
         fill(self, words=set_up_hooks.words(self, rows))
         for declaration in declarations:
             refuse_impossible(self, declaration)
@@ -319,10 +322,30 @@ class Rules(Frozen):
     @cached_property
     def all_tricks(self) -> int:
         """How many tricks a deal has. With a stock, that is more than a hand has cards."""
+        return (len(self.deck) - self.undealt - self.widow_size) // len(self.seats_in(0))
+
+    @cached_property
+    def full_hand(self) -> int:
+        """The `hand_size` or, where the hands start empty, how many cards each draws in all."""
+        return self.hand_size or self.all_tricks
+
+    @cached_property
+    def undealt(self) -> int:
+        """How many cards are left out of each deal. They lie unseen in the pile `undealt`."""
+        in_hands = self.hand_size * len(self.seats_in(0))
+        return len(self.deck) - in_hands - sum(self.set_aside.values())
+
+    @cached_property
+    def widow_size(self) -> int:
+        """How many cards the bidder takes and buries.
+
+        With an auction, that is all that is set aside. But where players draw cards, it is the
+        `cards` of any phase that has the verb `bury`, and the rest of what is set aside is played.
+        """
         verbs = {verb for phase in self.phases for verb in phase.verbs}
-        # What is set aside for a bidder is buried. Anything else is a stock, and is played.
-        has_stock = "draw" in verbs or "bid" not in verbs
-        return len(self.deck) // len(self.seats_in(0)) if has_stock else self.hand_size
+        if self.hand_size and "bid" in verbs and "draw" not in verbs:
+            return sum(self.set_aside.values())
+        return sum(getattr(phase, "cards", 0) for phase in self.phases if "bury" in phase.verbs)
 
     @cached_property
     def adds_meld(self) -> bool:
@@ -451,8 +474,18 @@ class Rules(Frozen):
         return self._points[suit]
 
     def all_counters(self, trump: str | None = None) -> int:
-        """What all the tricks of a deal are worth, with the last trick and any buried cards."""
+        """What all the tricks of a deal are worth, with the last trick and any buried cards.
+
+        Where cards are left `undealt`, it is the most that they can be worth.
+        """
         in_cards = sum(self.card_points(trump).values()) * self.deck.copies
+        if self.undealt:
+            in_cards -= sum(self._worths(trump)[: self.undealt])
+        return in_cards + self.hooks.pinochle_last_trick_points()
+
+    def fewest_counters(self, trump: str | None = None) -> int:
+        """The least that they can be worth. It is `all_counters` unless cards are `undealt`."""
+        in_cards = sum(self._worths(trump)[: len(self.deck) - self.undealt])
         return in_cards + self.hooks.pinochle_last_trick_points()
 
     def error(self, words: str, key: str, *others: str, code: str = "bad_value") -> RulesError:
@@ -490,6 +523,10 @@ class Rules(Frozen):
         fill(twin, **{name: getattr(self, name) for name in Rules.__annotations__})
         fill(twin, hooks=hooks, _points={})
         return twin
+
+    def _worths(self, trump: str | None) -> list[int]:
+        """What each card of the deck is worth, the lowest first."""
+        return sorted([*self.card_points(trump).values()] * self.deck.copies)
 
     def _cards(self, cards: CardsLike) -> Cards:
         if self.words and isinstance(cards, Iterable):

@@ -37,22 +37,41 @@ def set_aside(rules: Rules) -> Mapping[Pile, int]:
 
 
 def hand_size(rules: Rules) -> int:
-    aside = rules.set_aside
-    count, hands = sum(aside.values()), len(rules.seats_in(0))
-    size, spare = divmod(len(rules.deck) - count, hands)
-    if size < 1 or spare:
-        less = f", less {count} set aside," if count else ""
-        # To find the option at fault: a pile's size is set in a table that has the pile's name.
-        tables = (*(pile.name for pile in aside), "deck", "seats")
-        keys = [key for table in tables for key in rules.options if table in key.split(".")]
-        # The file's own keys come first, as what it extends was in order.
-        keys.sort(key=lambda key: rules._settings.sources.get(key) != rules._settings.source)
-        raise rules.error(
-            f": {len(rules.deck)} cards{less} do not make {hands} equal hands. "
-            f"Change the deck{' or the number set aside' if count else ''}.",
-            *(keys or ["deck"]),
-        )
-    return size
+    count, hands = sum(rules.set_aside.values()), len(rules.seats_in(0))
+    most, spare = divmod(len(rules.deck) - count, hands)
+    size = rules.hooks.pinochle_hand_size()
+    if most < 0 or (spare and size is None):
+        raise _no_equal_hands(rules, count)
+    if size is not None and size > most:
+        mend = f"Deal at most {most} to a hand, or use" if most else "Use"
+        words = f"do not make {hands} hands of {size}. {mend} a bigger deck."
+        raise rules.error(f": {_cards_less(rules, count)} {words}", "deck.hand")
+    return most if size is None else size
+
+
+def check_drawn_hands(rules: Rules) -> None:
+    """Only the phases tell whether hands that start empty can be filled."""
+    in_hands = rules.all_tricks * len(rules.seats_in(0))
+    if in_hands < 1 or in_hands + rules.widow_size + rules.undealt != len(rules.deck):
+        raise _no_equal_hands(rules, rules.widow_size + rules.undealt)
+
+
+def _no_equal_hands(rules: Rules, count: int) -> RulesError:
+    # To find the option at fault: a pile's size is set in a table that has the pile's name.
+    tables = (*(pile.name for pile in rules.set_aside), "deck", "seats")
+    keys = [key for table in tables for key in rules.options if table in key.split(".")]
+    # The file's own keys come first, as what it extends was in order.
+    keys.sort(key=lambda key: rules._settings.sources.get(key) != rules._settings.source)
+    hands = len(rules.seats_in(0))
+    mend = f"Change the deck{' or the number set aside' if count else ''}."
+    if "deck.hand" in rules.options and len(rules.deck) - sum(rules.set_aside.values()) > hands:
+        mend += " To leave the spare cards out, set deck.hand."
+    words = f": {_cards_less(rules, count)} do not make {hands} equal hands. {mend}"
+    return rules.error(words, *(keys or ["deck"]))
+
+
+def _cards_less(rules: Rules, count: int) -> str:
+    return f"{len(rules.deck)} cards" + (f", less {count} set aside," if count else "")
 
 
 def ledgers(rules: Rules) -> Mapping[str, Ledger]:

@@ -26,7 +26,7 @@ _KNOWN = ("dealer", "bidder", "bid", "trump", "declared", "facts")
 
 
 def has_burial(rules: Rules) -> bool:
-    return any("bury" in phase.verbs for phase in rules.phases) and any(rules.set_aside.values())
+    return any("bury" in phase.verbs for phase in rules.phases) and rules.widow_size > 0
 
 
 def _tally_of(rules: Rules, **given: Any) -> Tally:

@@ -27,10 +27,11 @@ def form(rules: Rules) -> Json:
         "melds_add_up": "meld" not in rules.phases,
         "melds": {name: row.value for name, row in rules.meld_rows.items()},
         "counters": {suit.value: rules.all_counters(suit) for suit in Suit},
+        "fewest_counters": {suit.value: rules.fewest_counters(suit) for suit in Suit},
         "tricks": rules.all_tricks,
         "cards": rules.deck.distinct,
         "copies": rules.deck.copies,
-        "hand_size": rules.hand_size,
+        "hand_size": rules.full_hand,
     }
 
 

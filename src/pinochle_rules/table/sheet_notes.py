@@ -76,8 +76,8 @@ def check_seats(rules: Rules, seats: list[SeatMeld]) -> None:
 
 
 def check_hand(rules: Rules, cards: list[str]) -> None:
-    if len(cards) > rules.hand_size:
-        raise IllegalAction(f"A hand has at most {rules.hand_size} cards here.", "bad_row")
+    if len(cards) > rules.full_hand:
+        raise IllegalAction(f"A hand has at most {rules.full_hand} cards here.", "bad_row")
 
 
 def _adds_up(rules: Rules, row: object, seats: list[SeatMeld] | None) -> bool:

@@ -53,6 +53,7 @@ class TrialDeal:
         rules, seat = self.rules, self.random.choice(self.seats)
         hidden = [each != seat for each in self.seats for _ in range(rules.hand_size)]
         hidden += [x.seen_by != "all" for x, count in rules.set_aside.items() for _ in range(count)]
+        hidden += [True] * rules.undealt
         moved = [card for card, is_hidden in zip(self.cards, hidden, strict=True) if is_hidden]
         self.random.shuffle(moved)
         return [moved.pop() if hidden[place] else card for place, card in enumerate(self.cards)]
@@ -76,7 +77,7 @@ class TrialDeal:
 
     def swaps_of_every_card(self) -> Iterator[tuple[int, int]]:
         """Each card that is unseen at the end, swapped into two hands: a seat may hold one."""
-        size, hands = self.rules.hand_size, defaultdict[int, set[int]](set)
+        size, hands = self.rules.full_hand, defaultdict[int, set[int]](set)
         for one, other in self._unseen_pairs(self.places[-1]):
             moves = ((one, other // size), (other, one // size))
             if any(len(hands[place]) < 2 and hand not in hands[place] for place, hand in moves):
@@ -86,12 +87,12 @@ class TrialDeal:
 
     def _unseen_pairs(self, late: int) -> list[tuple[int, int]]:
         deal, holders = self.trial.positions[late].deal, len(self.seats)
-        hands = [deal.hands[seat] for seat in self.seats]
+        hands, size = [deal.hands[seat] for seat in self.seats], self.rules.hand_size
         piles = [cards for pile, cards in deal.piles.items() if pile.seen_by != "all"]
         unseen = []
         for place, card in enumerate(self.cards):
             # A card that was dealt to no hand may since have been drawn into any.
-            holder = min(place // self.rules.hand_size, holders)
+            holder = place // size if place < size * holders else holders
             if any(card in each for each in (*piles, *(hands[holder:][:1] or hands))):
                 unseen.append((holder, place, card))
         pairs = [
@@ -107,7 +108,7 @@ class TrialDeal:
 
     def swap_of_a_named_card(self) -> tuple[int, int] | None:
         """The places of a card that a seat named without playing it, and of one in another hand."""
-        trial, size = self.trial, self.rules.hand_size
+        trial, size = self.trial, self.rules.full_hand
         named = [
             (trial.positions[place].to_act, action)
             for place, action in enumerate(trial.actions)

@@ -16,11 +16,14 @@ export function askCounters(sheet, deal, isIn) {
   const buried = numberBox("Counters buried by the bidder", deal.buried);
   const playing = (all) => all.filter((_, side) => sides[side].some(isIn));
   const whole = (total) => (deal.outcome === "played" ? total : null);
+  const range = () => [asks.fewest_counters, asks.counters].map((x) => x[deal.trump ?? "S"]);
+  // Where cards are left out of the deal, no box can be worked out from the others.
+  const isFixed = () => range()[0] === range()[1];
   const shares = [
     new Shares(
       "in counters, with the last trick",
       () => [...(hasBuried() ? [buried] : []), ...playing(counters)],
-      () => whole(asks.counters[deal.trump ?? "S"]),
+      () => (isFixed() ? whole(range()[0]) : null),
     ),
     new Shares(
       "tricks",
@@ -63,6 +66,10 @@ export function askCounters(sheet, deal, isIn) {
     for (const all of [counters, tricks])
       all.forEach((box, side) => (box.closest(".side").hidden = !sides[side].some(isIn)));
     shares.forEach((each, at) => fill(notes[at], each.show()));
+    if (deal.outcome === "played" && !isFixed()) {
+      const total = `A deal has ${range().join(" to ")} in counters, with the last trick.`;
+      fill(notes[0], `${total} Some cards are left out, so fill in every box.`);
+    }
   }
 
   const read = () => ({
