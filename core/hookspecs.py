@@ -364,6 +364,17 @@ class Hooks(Protocol):
         """
 
     @every
+    def pinochle_drop_some_meld(
+        self, tally: Tally, side: int, standing: Standing
+    ) -> tuple[str, int]:
+        """*Pure.* Why part of a side's meld does not count, and how much: `("not shown", 4)`.
+
+        Runs in stage 2, for each `side` with meld that `pinochle_drop_meld` has left it, but not
+        for a deal that is still in play. The amounts of several plugins add up, to at most the
+        whole. `tally` is the deal's facts, and `standing` is the game before it.
+        """
+
+    @every
     def pinochle_drop_counters(
         self, tally: Tally, side: int, counters: int, standing: Standing
     ) -> str:

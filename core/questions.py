@@ -8,7 +8,7 @@ from pinochle_rules.core.declarations.calling import may_be_contract
 from pinochle_rules.core.declarations.ending import endings_of, has_trump
 from pinochle_rules.core.declarations.moments import END, place_in, place_of
 from pinochle_rules.core.hookspecs import Hooks
-from pinochle_rules.core.scoring import kept
+from pinochle_rules.core.scoring import kept, kept_meld
 from pinochle_rules.core.tally import Standing, Tally
 
 if TYPE_CHECKING:
@@ -41,17 +41,22 @@ def counters_taken(rules: Rules, tally: Tally, side: int) -> int:
 
 
 def meld_that_counts(rules: Rules, tally: Tally, side: int, standing: Standing) -> int:
-    """The meld of a side and of those who pool meld with it, or 0 if a rule drops it.
+    """The meld of a side and of those who pool meld with it, less any that a rule drops.
 
-    `pinochle_drop_meld` changes the answer. Until play is over, the side is taken to win every
-    trick that is left, and a rule whose own hooks set facts or words is not asked, as those may be
-    yet to come.
+    `pinochle_drop_meld` and `pinochle_drop_some_meld` change the answer. Until play is over, the
+    side is taken to win every trick that is left, and a rule whose own hooks set facts or words is
+    not asked, as those may be yet to come.
     """
-    return 0 if why_meld_is_lost(rules, tally, side, standing) else tally.pooled(side).meld[side]
+    best = _at_best(rules, tally, side)
+    if not best.meld[side]:
+        return 0
+    hooks = _hooks_for(rules, tally)
+    counters = hooks.pinochle_side_counters(best, side, standing)
+    return kept_meld(hooks, standing, best, side, counters)[0]
 
 
 def why_meld_is_lost(rules: Rules, tally: Tally, side: int, standing: Standing) -> str | None:
-    """The reason why `meld_that_counts` is 0 for a side that has meld, or else `None`."""
+    """The reason from `pinochle_drop_meld` why a side loses all of its meld, or else `None`."""
     best = _at_best(rules, tally, side)
     if not best.meld[side]:
         return None

@@ -87,18 +87,31 @@ def _summed(standing: Standing, tally: Tally, made: bool | None, lines: list[_Li
 
 def kept(hooks: Hooks, standing: Standing, tally: Tally, side: int) -> tuple[int, int, list[Line]]:
     """The meld and counters that a side keeps, and a line for each that it does not."""
-    meld = tally.meld[side]
     counters = hooks.pinochle_side_counters(tally, side, standing)
-    lines = []
-    if meld and (reasons := hooks.pinochle_drop_meld(tally, side, counters, standing)):
-        text = "meld of {amount} lost: {reason}"
-        lines.append(Line(Sentence("meld_lost", text, amount=meld, reason=min(reasons)), 0))
-        meld = 0
+    meld, lines = kept_meld(hooks, standing, tally, side, counters)
     if counters and (reasons := hooks.pinochle_drop_counters(tally, side, counters, standing)):
         text = "counters of {amount} lost: {reason}"
         lines.append(Line(Sentence("counters_lost", text, amount=counters, reason=min(reasons)), 0))
         counters = 0
     return meld, counters, lines
+
+
+def kept_meld(
+    hooks: Hooks, standing: Standing, tally: Tally, side: int, counters: int
+) -> tuple[int, list[Line]]:
+    if not (meld := tally.meld[side]):
+        return 0, []
+    if reasons := hooks.pinochle_drop_meld(tally, side, counters, standing):
+        losses = [(min(reasons), meld)]
+    else:
+        losses = sorted(hooks.pinochle_drop_some_meld(tally, side, standing))
+    lines = []
+    for reason, amount in losses:
+        if lost := min(amount, meld):
+            text = "meld of {amount} lost: {reason}"
+            lines.append(Line(Sentence("meld_lost", text, amount=lost, reason=reason), 0))
+            meld -= lost
+    return meld, lines
 
 
 def _sum(lines: Sequence[Line]) -> int:

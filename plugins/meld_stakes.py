@@ -3,6 +3,9 @@
 Only meld that is scored is paid for, so a side that is set or loses its meld collects nothing. A
 ledger is a second account for each side, beside the score.
 
+It is refused where partners play with `scoring.save_meld = "own_trick"`, as a side may then lose
+only some of its melds, and a score does not say which.
+
 On a score sheet: name each side's melds, as in `melds=[["run"], []]`.
 """
 
@@ -54,6 +57,9 @@ def pinochle_ledgers(rules: Rules, options: Options) -> dict[str, Ledger]:
 
 @hookimpl
 def pinochle_check_rules(rules: Rules, options: Options) -> None:
+    if "unsaved_meld" in rules.all_facts:
+        words = ': meld_stakes cannot tell which partner\'s melds were lost. Set it to "trick".'
+        raise rules.error(words, "scoring.save_meld")
     known = rules.hooks.pinochle_meld_rows()
     for name in options.melds:
         if name not in known:

@@ -90,12 +90,16 @@ def pinochle_describe(options: Options) -> str:
     return text
 
 
-@hookimpl(wrapper=True)
-def pinochle_phases(rules: Rules, options: Options) -> Generator[None, Phases, Phases]:
-    phases = yield
+@hookimpl
+def pinochle_check_rules(rules: Rules, options: Options) -> None:
     if options.cards > rules.full_hand:
         words = f"is more than the {rules.full_hand} in a hand. Lower it."
         raise rules.error(words, "plugins.pass_left.cards")
+
+
+@hookimpl(wrapper=True)
+def pinochle_phases(options: Options) -> Generator[None, Phases, Phases]:
+    phases = yield
     return phases.insert_before("auction", _PassingLeft(options))
 
 

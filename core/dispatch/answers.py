@@ -218,6 +218,13 @@ def _multiplier(answer: object, _: Asked) -> object:
     raise TypeError('Return a label and a whole number, as in ("spades", 2).')
 
 
+def _some_meld(answer: object, _: Asked) -> object:
+    match answer:
+        case (str(reason), int(amount)) if amount >= 0:
+            return reason, amount
+    raise TypeError('Return a reason and a whole number from 0, as in ("not shown", 4).')
+
+
 def _verdict(answer: object, asked: Asked) -> Verdict:
     verdict, sides = _need(Verdict, answer), len(asked.rules.sides)
     winners = tuple(_below(side, sides, "winners that are sides") for side in verdict.winners)
@@ -399,6 +406,7 @@ _CHECKS: dict[str, Check] = {
     "pinochle_side_counters": _of_type(int),
     "pinochle_saves_meld": _of_type(bool),
     "pinochle_drop_meld": _reason,
+    "pinochle_drop_some_meld": _some_meld,
     "pinochle_drop_counters": _reason,
     "pinochle_bid_made": _of_type(bool),
     "pinochle_base_score": lambda lines, _: tuple(map(_line, _list(lines))),

@@ -46,7 +46,8 @@ def only(
         verb: Ask only about actions with this verb, if the hook has an action.
         first_lead: Ask only when the first card of the deal is to be played.
         declared: Ask only once `deal.declared` has a word in it.
-        option: Ask only if the plugin's option of this name is true, or is not empty.
+        option: Ask only if the plugin's option of this name is true, or is not empty. For a
+            method of a table of options, it may be an option of that table.
     """
 
     def mark(function: F) -> F:

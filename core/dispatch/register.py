@@ -58,9 +58,12 @@ def register(
         for each in reversed(caller.get_hookimpls()):
             plugin, options = owners[each.plugin_name]
             _, option = waits_for(each.function)
-            if option and not hasattr(options, option):
+            # The method of a table may wait on an option of that table.
+            table = getattr(each.function, "__self__", None)
+            holder = options if hasattr(options, option) else table
+            if option and not hasattr(holder, option):
                 raise mistake(plugin, hook, f"waits on {quote(option)}. Add that to its Options.")
-            if not option or getattr(options, option):
+            if not option or getattr(holder, option):
                 impl = _implementation(rules, plugin, options, hook, each)
                 impls[hook].append(replace(impl, is_built=each.function in built[plugin]))
     return impls

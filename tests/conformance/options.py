@@ -63,7 +63,7 @@ def rules_tables(draw, variant, meld_table):
         )
         return tables | {"stock": draw(stock)}
 
-    tables["scoring"] = draw(some(save_meld=one_of("trick", "counter", "always")))
+    tables["scoring"] = draw(some(save_meld=one_of("trick", "own_trick", "counter", "always")))
     if variant == "four_turned_trump":
         return tables | {"seats": draw(one_of({}, {"sides": "alone"}, FIVE))}
     tables["game"] |= draw(some(both_out=one_of("bidder", "higher", "extra_deal")))

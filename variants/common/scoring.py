@@ -6,6 +6,7 @@ from typing import Literal
 
 from pinochle_rules import (
     Deal,
+    Fact,
     Line,
     Pile,
     Refusal,
@@ -15,6 +16,7 @@ from pinochle_rules import (
     Standing,
     Tally,
     hookimpl,
+    only,
 )
 from pinochle_rules.questions import meld_that_counts
 from pinochle_rules.variants.common.describing import but_see
@@ -23,9 +25,11 @@ _UNSCORED = ("thrown_in", "stopped")
 _MELD, _COUNTERS = Sentence("meld_scored", "meld"), Sentence("counters_scored", "counters")
 _TO_SAVE_MELD = {
     "trick": "A side that takes no trick loses its meld.",
+    "own_trick": "A player who takes no trick loses their meld, whatever a partner takes.",
     "counter": "A side that takes no point in tricks loses its meld.",
     "always": "A side keeps its meld even if it takes no trick.",
 }
+_UNSAVED = "unsaved_meld"
 
 
 def buried_by(seat: int) -> Pile:
@@ -56,7 +60,7 @@ def melds_scored(rules: Rules, row: Row, standing: Standing) -> list[tuple[str, 
 
 def _unless(rules: Rules, *hooks: str) -> str:
     """The house rules that change what any side scores, or that have one of these hooks."""
-    usual = ["side_counters", "drop_meld", "drop_counters", "base_score"]
+    usual = ["side_counters", "drop_meld", "drop_some_meld", "drop_counters", "base_score"]
     if any(ledger.is_score for ledger in rules.ledgers.values()):
         usual.append("payments")
     return but_see(rules, *usual, *hooks)
@@ -97,6 +101,33 @@ def _check_counters(tally: Tally, given: int, rules: Rules) -> Refusal | None:
     return Refusal("wrong_counters", reason, given=given, least=least, most=most)
 
 
+def _is_uncounted(tally: Tally, rules: Rules) -> bool:
+    return any(rules.all_facts[name].stops_count for name in tally.facts)
+
+
+def _pooling_meld(tally: Tally, side: int) -> tuple[int, ...]:
+    """The sides that pool their meld with `side`, itself included."""
+    return next((x.sides for x in tally.teams if side in x.sides and x.pools_meld), (side,))
+
+
+def _check_unsaved(tally: Tally, rules: Rules) -> str | None:
+    """Why a sheet's figures for the meld of partners with no trick cannot be right."""
+    unsaved = tally.facts.get(_UNSAVED, ())
+    if any(unsaved) and (tally.outcome != "played" or _is_uncounted(tally, rules)):
+        text = "the deal was not played out, so leave out the meld of partners with no trick"
+        return Sentence("unsaved_not_played", text)
+    for side, amount in enumerate(unsaved):
+        if amount and len(rules.sides[side]) == len(tally.team_of(side)) == 1:
+            text = "side {side} has no partner, so give it 0 as the meld of partners with no trick"
+            return Sentence("unsaved_alone", text, side=side)
+        pool = _pooling_meld(tally, side)
+        meld = sum(tally.meld[each] for each in pool)
+        if amount < 0 or sum(unsaved[each] for each in pool) > meld:
+            text = "side {side} has {meld} in meld, so partners with no trick had from 0 to {meld}"
+            return Sentence("unsaved_above_meld", text, side=side, meld=meld)
+    return None
+
+
 @dataclass(frozen=True)
 class Scoring:
     """The score with no auction: each side gets its meld and counters. It has no options."""
@@ -110,7 +141,7 @@ class Scoring:
         if refusal := self._check_bid(tally, rules):
             return refusal
         given = sum(tally.counters) + tally.buried
-        is_stopped = any(rules.all_facts[name].stops_count for name in tally.facts)
+        is_stopped = _is_uncounted(tally, rules)
         if is_stopped or tally.outcome not in ("played", "stopped"):
             reason = Sentence(
                 "not_played", "a deal that is not played out has no counters or tricks"
@@ -166,19 +197,27 @@ class Scoring:
 class TrickScoring(Scoring):
     """The `[scoring]` table where there is no auction, and meld must be saved in play."""
 
-    save_meld: Literal["trick", "counter", "always"] = "trick"
+    save_meld: Literal["trick", "own_trick", "counter", "always"] = "trick"
     """What a side must take in play, such as a trick, so as not to lose its meld.
 
     - `"trick"`: the side must take a trick.
+    - `"own_trick"`: each partner's meld counts only if that player takes a trick.
     - `"counter"`: the side must take at least one point in tricks. Buried counters do not serve.
     - `"always"`: the side keeps its meld even if it takes no trick.
 
     This applies only to a deal that is played out.
+
+    On a score sheet: under `"own_trick"`, give all the meld that was shown. If a player with no
+    trick had 60 of side 0's, and a partner took one, add `facts={"unsaved_meld": [60, 0]}`.
     """
+
+    @property
+    def _needs_own_trick(self) -> bool:
+        return self.save_meld == "own_trick"
 
     @hookimpl
     def pinochle_saves_meld(self, tally: Tally, side: int) -> bool:
-        needed = tally.tricks if self.save_meld == "trick" else tally.counters
+        needed = tally.counters if self.save_meld == "counter" else tally.tricks
         return self.save_meld == "always" or needed[side] > 0
 
     @hookimpl
@@ -188,6 +227,41 @@ class TrickScoring(Scoring):
         if tally.tricks[side]:
             return Sentence("too_little_taken", "not enough taken in tricks")
         return Sentence("no_trick_taken", "no trick taken")
+
+    @hookimpl
+    def pinochle_check_tally(self, tally: Tally, rules: Rules) -> Refusal | None:
+        reason = self._needs_own_trick and _check_unsaved(tally, rules)
+        return Refusal("bad_fact", reason) if reason else super().pinochle_check_tally(tally, rules)
+
+    @hookimpl
+    @only(option="_needs_own_trick")
+    def pinochle_all_facts(self, rules: Rules) -> dict[str, Fact] | None:
+        has_partners = len(rules.sides) < rules.players or rules.has_hook("pinochle_teams")
+        fact = Fact("by_side", "Meld of partners with no trick")
+        return {_UNSAVED: fact} if has_partners else None
+
+    @hookimpl
+    @only(option="_needs_own_trick")
+    def pinochle_deal_ended(self, deal: Deal, rules: Rules) -> None:
+        if deal.outcome != "played":
+            return
+        tally, takers = deal.tally(), {trick.winner for trick in deal.tricks}
+        unsaved = [0] * len(rules.sides)
+        for seat in deal.seats_in:
+            side = rules.side_of(seat)
+            # If no partner took a trick either, pinochle_drop_meld has the say.
+            if seat not in takers and tally.pooled(side).tricks[side]:
+                unsaved[side] += sum(meld.value for meld in deal.meld[seat])
+        if any(unsaved):
+            deal.facts = {**deal.facts, _UNSAVED: unsaved}
+
+    @hookimpl
+    @only(option="_needs_own_trick")
+    def pinochle_drop_some_meld(self, tally: Tally, side: int) -> tuple[str, int] | None:
+        if _UNSAVED not in tally.facts:
+            return None
+        reason = Sentence("no_own_trick", "its holder took no trick")
+        return reason, sum(tally.facts[_UNSAVED][each] for each in _pooling_meld(tally, side))
 
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:

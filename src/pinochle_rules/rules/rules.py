@@ -326,7 +326,10 @@ class Rules(Frozen):
 
     @cached_property
     def full_hand(self) -> int:
-        """The `hand_size` or, where the hands start empty, how many cards each draws in all."""
+        """The `hand_size` or, where the hands start empty, how many cards each draws in all.
+
+        Like `all_tricks` and `widow_size`, it is known only once the phases are.
+        """
         return self.hand_size or self.all_tricks
 
     @cached_property

@@ -25,7 +25,7 @@ def cards(rules: Rules) -> st.SearchStrategy[Card]:
 
 
 def hands(rules: Rules, size: int | None = None) -> st.SearchStrategy[Cards]:
-    """A sorted hand that the deck can supply, of the size `rules.full_hand` unless another is given."""
+    """A sorted hand that the deck can supply, of the full size unless another is given."""
     deck, count = rules.deck, rules.full_hand if size is None else size
     places = st.lists(st.integers(0, len(deck) - 1), min_size=count, max_size=count, unique=True)
     return places.map(lambda chosen: deck.sort(deck.cards[place] for place in chosen))

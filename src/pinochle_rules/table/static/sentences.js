@@ -5,6 +5,7 @@ import { capital, label, series, sideNames, spaced, teamName } from "./words.js"
 
 const BECAUSE = {
   no_trick_taken: () => "no trick was taken",
+  no_own_trick: () => "its holder took no trick",
   too_little_taken: () => "too little was taken in tricks",
   under_minimum: ({ points }) => `it is under ${points}`,
   under_minimum_counters: ({ points }) => `it takes ${points} in counters to score`,
