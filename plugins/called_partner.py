@@ -5,7 +5,7 @@ it, the partner is the first of them, going round from the bidder's right.
 
 The bidder and the partner pool their meld and counters. Each scores the whole, or loses the bid if
 they are set. The other players pool their counters, and each adds only their own meld. A trick by
-either team saves the meld of everyone in it.
+either team saves the meld of everyone in it, unless `scoring.save_meld` is `"own_trick"`.
 
 A secret partner is refused beside a rule that hides a side's meld, as `minimum_meld` may. Who shows
 meld would give the partner away. The rule is also refused where `deck.hand` leaves cards out of the
@@ -95,13 +95,15 @@ class _Calling(CardPhase):
 
 
 @hookimpl
-def pinochle_describe(options: Options) -> str:
+def pinochle_describe(rules: Rules, options: Options) -> str:
     known = "stays secret until they play it" if options.secret else "says so"
+    is_own = rules.options.get("scoring.save_meld") == "own_trick"
+    saved = "" if is_own else " A trick by a team saves the meld of all in it."
     return (
         "Before the meld, the bidder must `call` a card that someone else holds. Its first holder "
         f"from the bidder's right is the partner, and {known}. The two pool meld and counters, and "
         "each scores the whole or loses the bid. The others pool their counters, and each adds "
-        "only their own meld. A trick by a team saves the meld of all in it."
+        f"only their own meld.{saved}"
     )
 
 

@@ -81,7 +81,7 @@ def test_to_toml_spells_out_every_option():
     assert written == {
         "name": "three_player",
         "variant": "three_player",
-        "deck": {"ranks": "A T K Q J 9", "copies": 2},
+        "deck": {"ranks": "A T K Q J 9", "copies": 2, "hand": "all"},
         "seats": {"players": 3, "sides": "alone", "dealt_in": "all", "direction": "clockwise"},
         "auction": {
             "minimum": 20,

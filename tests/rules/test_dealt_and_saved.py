@@ -98,6 +98,14 @@ def test_where_every_card_counts_no_deal_has_all_the_counters():
     assert "from 184 to 238 in counters" in rules.describe()
 
 
+def test_a_sheet_asks_for_the_tricks_if_every_counter_was_undealt():
+    rules = table(deck={"hand": 5}, tricks={"last": 0})
+    row = {"bidder": 0, "bid": 25, "meld": [25, 4], "counters": [0, 0]}
+    with pytest.raises(IllegalAction, match="Give each side's tricks"):
+        scored(rules, **row)
+    assert scored(rules, **row, tricks=[5, 0]).scores == (25, 0)
+
+
 def test_undealt_cards_are_no_widow():
     assert not form(TEN_EACH)["has_buried"]
     with pytest.raises(IllegalAction, match="buried cards are worth at most 0"):
@@ -271,6 +279,7 @@ def test_a_called_partner_needs_a_trick_too():
     row = {"bidder": 0, "bid": 50, "meld": [40, 20, 30, 20, 0], "counters": [30, 0, 0, 10, 10]}
     facts = {"partner": 2, "unsaved_meld": [0, 20, 30, 0, 0]}
     assert scored(rules, **row, facts=facts).scores == (70, 20, 70, 40, 20)
+    assert "saves the meld of all" not in rules.describe()
 
 
 def test_players_who_are_alone_have_no_fact_to_give():

@@ -71,6 +71,23 @@ def test_a_deal_goes_from_the_bid_to_the_counters_and_shows_on_every_phone(runni
     assert ScoreSheet.load(downloaded(page, "Download the sheet")).entry(1)["tricks"] == (7, 5)
 
 
+def test_counters_with_no_fixed_total_and_the_meld_of_a_partner_with_no_trick(keeper):
+    page = keeper(table(deck={"hand": 10}, scoring={"save_meld": "own_trick"}))
+    button(page, "Enter a deal").tap()
+    bid(page, "Ann", 25)
+    page.get_by_label("Meld of partners with no trick").fill("6, 0")
+    fill(page, "Meld", Ann=15, Cy=6, Bo=4)
+    fill(page, "Counters", Ann=13)
+    expect(page.get_by_text("A deal has 17 to 25 in counters")).to_be_visible()
+    button(page, "Save").tap()
+    expect(page.get_by_role("alert")).to_contain_text("Fill in “Counters for Bo")
+    fill(page, "Counters", Bo=8)
+    button(page, "Save").tap()
+    expect_scores(page, 28, 12)
+    page.get_by_text("Ann bid 25 in spades and made it").tap()
+    expect(page.get_by_text("of 6 does not count, as its holder took no trick")).to_be_visible()
+
+
 def test_a_hand_that_is_counted_by_itself_can_be_used(keeper):
     page = keeper(table())
     button(page, "Count a hand").tap()

@@ -47,7 +47,8 @@ def plus_without_guessing(rules: Rules, page: Page, entry: Entry, given: Mapping
         names = series(map(quote, owners), "or")
         reason = Sentence("ending_needed", text, rules=names)
         raise Refusal("ending_needed", reason, plugins=tuple(owners)).error("score that deal")
-    if entry.outcome == "played" and not entry.tricks_counted and any(entry.counters):
+    lacks_tricks = entry.outcome == "played" and not entry.tricks_counted
+    if lacks_tricks and any(entry.counters):
         ways = [*_ways_to_share_tricks(rules, tally)]
         if ways and has_test_in_play(rules):
             _refuse_if_always_due(rules, tally, ways, standing)
@@ -56,6 +57,13 @@ def plus_without_guessing(rules: Rules, page: Page, entry: Entry, given: Mapping
             counted = tally.replace(tricks=tricks, tricks_counted=True)
             if scores_otherwise(entry.replace(tricks=tricks)) and is_possible(counted):
                 raise _tricks_needed(rules, tally)
+    elif (
+        lacks_tricks
+        and rules.undealt
+        and not any(rules.all_facts[name].stops_count for name in entry.facts)
+    ):
+        # Every counter was left out of the deal, so nothing tells who took the tricks.
+        raise _tricks_needed(rules, tally)
     return after
 
 
