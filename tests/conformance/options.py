@@ -34,7 +34,7 @@ def rules_tables(draw, variant, meld_table):
         copies = min(copies, 3)  # With four, listing all the ways to write a meld takes seconds.
     tables = {
         "variant": variant,
-        "deck": {"ranks": ranks, "copies": copies},
+        "deck": {"ranks": ranks, "copies": copies} | draw(some(hand=st.just(6))),
         "meld": {"table": meld_table}
         | draw(
             some(
