@@ -288,12 +288,15 @@ class Hooks(Protocol):
         """
 
     @first
-    def pinochle_legal_plays(self, hand: Cards, trick: Cards, trump: Suit | None) -> Sequence[Card]:
+    def pinochle_legal_plays(
+        self, hand: Cards, trick: Cards, trump: Suit | None, partners: tuple[int, ...] = ()
+    ) -> Sequence[Card]:
         """*Pure.* The distinct cards of `hand` that may be played.
 
         Runs as each turn begins in the phase `tricks`, and for `rules.legal_plays`. It is not asked
         while a stock lasts. `hand` is sorted, `trick` is the cards played so far, and `trump` is a
-        suit or `None`.
+        suit or `None`. `partners` is the positions in `trick`, counted from 0, of the cards that
+        the player's partners played. It goes only by the teams that everyone knows of.
         """
 
     @first

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.deal import Deal
-from pinochle_rules.core.dispatch.calls import join
+from pinochle_rules.core.dispatch.calls import join, with_defaults
 from pinochle_rules.core.errors import PluginError
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.text.phrases import quote, series
@@ -81,8 +81,8 @@ def _one_at_a_time(deal: Deal) -> Iterator[tuple[str, Deal]]:
     """The deal under the variant's hooks alone, and then with each house rule's added."""
     dispatcher = deal.rules._dispatcher
     for count, name in enumerate(dispatcher.names, 1):
-        hooks = {
-            hook: join(hook, [impl for impl in impls if impl.plugin in dispatcher.names[:count]])
-            for hook, impls in dispatcher.impls.items()
-        }
+        hooks = {}
+        for hook, impls in dispatcher.impls.items():
+            so_far = [impl for impl in impls if impl.plugin in dispatcher.names[:count]]
+            hooks[hook] = with_defaults(hook, join(hook, so_far), so_far)
         yield name, replace(deal, rules=dispatcher.with_hooks(SimpleNamespace(**hooks)))

@@ -27,6 +27,7 @@ ActionFilter: TypeAlias = Callable[[_Actions, Deal], _Actions]
 
 _SPECS = {name: spec for name, spec in vars(Hooks).items() if name.startswith("pinochle_")}
 ARGUMENTS = {name: tuple(signature(spec).parameters)[1:] for name, spec in _SPECS.items()}
+DEFAULTS: dict[str, Arguments] = {name: spec.__defaults__ or () for name, spec in _SPECS.items()}
 FIRST = {name for name, spec in _SPECS.items() if getattr(spec, f"{PROJECT}_spec")["firstresult"]}
 SET_UP = tuple(_SPECS)[: list(_SPECS).index("pinochle_check_rules") + 1]
 # The first-answer hooks that may be left without an answer.
@@ -55,7 +56,7 @@ class HookImpl(Struct, frozen=True):
     is_trusted: bool = False
     """Whether it is a shipped variant's, whose answers the tests check and play does not."""
     is_exact: bool = False
-    """Whether it also takes the hook's arguments by name."""
+    """Whether it also takes the hook's arguments by name, and has their defaults."""
     when: Moment | None = None
     """The moment that `@only` has it wait for."""
     is_built: bool = False
@@ -226,14 +227,19 @@ def _ask_in_turn(
     return call
 
 
-def with_defaults(hook: str, call: Function) -> Function:
+def with_defaults(hook: str, call: Function, impls: Sequence[HookImpl]) -> Function:
     """The same hook, for callers who may leave out the arguments that have a default."""
-    if not _SPECS[hook].__defaults__:
+    defaults = DEFAULTS[hook]
+    if not defaults or any(impl.is_exact and impl.function is call for impl in impls):
         return call
-    count = len(ARGUMENTS[hook])
-    return lambda *given, **named: call(
-        *given if len(given) == count else _in_order(hook, given, named)
-    )
+    needed = len(ARGUMENTS[hook]) - len(defaults)
+
+    def filled(*given: Any, **named: Any) -> Any:
+        if named or len(given) < needed:
+            return call(*_in_order(hook, given, named))
+        return call(*given, *defaults[len(given) - needed :])
+
+    return filled
 
 
 def _in_order(hook: str, arguments: Arguments, named: dict[str, Any]) -> Arguments:

@@ -84,7 +84,7 @@ class Dispatcher:
                 call = listener.whole_hook(hook, join(hook, own, listener), self.answering(hook))
             else:
                 call = join(hook, own)
-            fill(self.hooks, **{hook: calls.with_defaults(hook, call)})
+            fill(self.hooks, **{hook: calls.with_defaults(hook, call, own)})
         filters = [impl for hook in _FILTERS for impl in impls[hook]]
         is_traced = any(hook in traced for hook in _FILTERS)
         self.action_filter = calls.action_filter(self.hooks, filters, is_traced)

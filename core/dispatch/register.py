@@ -14,7 +14,14 @@ import pluggy
 from msgspec.structs import replace
 
 from pinochle_rules.core.dispatch.answers import checker
-from pinochle_rules.core.dispatch.calls import ARGUMENTS, FIRST, SET_UP, Function, HookImpl
+from pinochle_rules.core.dispatch.calls import (
+    ARGUMENTS,
+    DEFAULTS,
+    FIRST,
+    SET_UP,
+    Function,
+    HookImpl,
+)
 from pinochle_rules.core.dispatch.only import waits_for
 from pinochle_rules.core.errors import mistake
 from pinochle_rules.core.hookspecs import PROJECT
@@ -175,7 +182,7 @@ def _implementation(
         raise mistake(plugin, hook, "takes no deal. Give its @only nothing but an option.")
 
     extras = {"rules": rules, "options": options, "own_name": plugin}
-    exact = _with_defaults(function, ARGUMENTS[hook], extras)
+    exact = _with_defaults(function, hook, extras)
     bound = exact or _picking(function, parameters, known, tuple(extras.values()))
     if hook in FIRST and is_shipped_variant(function) and not is_wrapper:
         # In a stranger's subclass, a shipped method may call the stranger's code.
@@ -187,10 +194,8 @@ def _implementation(
     return HookImpl(plugin, hook, bound, check, is_guarded, is_wrapper, when=when)
 
 
-def _with_defaults(
-    function: Function, arguments: tuple[str, ...], extras: Mapping[str, object]
-) -> Function | None:
-    """A copy of a function, with `extras` as the defaults of its last arguments.
+def _with_defaults(function: Function, hook: str, extras: Mapping[str, object]) -> Function | None:
+    """A copy of a function, with the hook's defaults and `extras` as those of its last arguments.
 
     It is None unless the function takes all of the hook's arguments first, in order. It does the
     work of `functools.partial`, which would add a twentieth to each decision.
@@ -198,14 +203,14 @@ def _with_defaults(
     plain = getattr(function, "__func__", function)
     if not isinstance(plain, FunctionType) or plain.__code__.co_kwonlyargcount:
         return None
-    code = plain.__code__
+    code, arguments = plain.__code__, ARGUMENTS[hook]
     names = code.co_varnames[: code.co_argcount]
     if isinstance(function, MethodType):
         names = names[1:]
     first, rest = names[: len(arguments)], names[len(arguments) :]
     if first != arguments or not extras.keys() >= set(rest) or hasattr(plain, "__wrapped__"):
         return None
-    defaults = tuple(extras[name] for name in rest)
+    defaults = (*DEFAULTS[hook], *(extras[name] for name in rest))
     copy = FunctionType(code, plain.__globals__, plain.__name__, defaults, plain.__closure__)
     return MethodType(copy, function.__self__) if isinstance(function, MethodType) else copy
 

@@ -49,6 +49,7 @@ def rules_tables(draw, variant, meld_table):
                 must_beat=one_of("always", "trump", "trump_lead", "never", "led_suit"),
                 points=one_of({"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2}, {"Q": 5}, {}),
                 must_trump=st.booleans(),
+                beat_partner=st.booleans(),
                 last=st.integers(0, 10),
             )
         ),

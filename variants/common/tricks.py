@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from types import MappingProxyType
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -14,6 +14,7 @@ from pinochle_rules import (
     Cards,
     Clue,
     Deal,
+    Event,
     Rank,
     Refusal,
     Rules,
@@ -28,6 +29,7 @@ from pinochle_rules.variants.common.describing import but_see
 from pinochle_rules.words import series
 
 _Points = Annotated[int, Meta(ge=0)]
+_Readings = set[tuple[int, ...]]
 PLAY, LEAD = Sentence("ask_play", "Play a card."), Sentence("ask_lead", "Lead a card.")
 _TAKES = Sentence("trick", "{seat} takes the trick, worth {amount}.")
 _MUST_BEAT = {
@@ -72,11 +74,12 @@ class Tricks(CardPhase):
 
     name = "tricks"
     verbs = ("play",)
+    _ignores_partners = False
 
     must_beat: Literal["always", "trump", "trump_lead", "never", "led_suit"] = "always"
     """When a player who can head the trick must do so (crawl, or overtrump).
 
-    - `"always"`: on every trick, even if a partner is winning it.
+    - `"always"`: on every trick, even if a partner is winning it, unless `beat_partner` is false.
     - `"trump"`: only when the player is playing a trump.
     - `"trump_lead"`: only when trump was led.
     - `"never"`: a player never has to head the trick.
@@ -90,6 +93,13 @@ class Tricks(CardPhase):
     """Whether a player who is void in the suit led must trump. If not, any card will do.
 
     With `false`, `must_beat` binds only a player who follows suit.
+    """
+    beat_partner: bool = True
+    """Whether a player must beat or trump even while a partner is winning the trick.
+
+    With `false`, that player must only follow suit, and may play any card when void. A partner is
+    a player on the same side, or in a team that everyone knows of. So a secret partner is none
+    until revealed, and neither is a fellow defender who plays alone.
     """
     points: Mapping[Rank, _Points] = field(
         default_factory=lambda: MappingProxyType({Rank.ACE: 1, Rank.TEN: 1, Rank.KING: 1}),
@@ -107,15 +117,17 @@ class Tricks(CardPhase):
         deal.to_act = deal.rules.hooks.pinochle_leader(deal)
 
     def legal_actions(self, deal: Deal) -> Sequence[Action]:
-        hand = deal.hands[deal.to_act]
-        return self.actions_for(deal.rules.hooks.pinochle_legal_plays(hand, deal.trick, deal.trump))
+        partners = () if self._ignores_partners else self._partners_in_trick(deal)
+        hand, hooks = deal.hands[deal.to_act], deal.rules.hooks
+        return self.actions_for(hooks.pinochle_legal_plays(hand, deal.trick, deal.trump, partners))
 
     def why_not(self, deal: Deal, action: Action) -> Refusal | None:
         if refusal := super().why_not(deal, action):
             return refusal
         rules, hand, trick, trump = deal.rules, deal.hand(deal.to_act), deal.trick, deal.trump
-        allowed = self.pinochle_legal_plays(hand, trick, trump, rules)
-        by_house_rules = rules.hooks.pinochle_legal_plays(hand, trick, trump)
+        partners = self._partners_in_trick(deal)
+        allowed = Tricks.pinochle_legal_plays(self, hand, trick, trump, partners, rules)
+        by_house_rules = rules.hooks.pinochle_legal_plays(hand, trick, trump, partners)
         if action.card in allowed or not set(by_house_rules) <= set(allowed):
             return None  # A house rule is in the way, and the core finds out which.
         suit = allowed[0].suit
@@ -151,23 +163,20 @@ class Tricks(CardPhase):
     def pinochle_allies(self, deal: Deal, seat: int, rules: Rules) -> Sequence[int]:
         if seat in self._partners:
             return self._partners[seat]
-        own = rules.side_of(seat)
-        seats = rules.sides[own]
-        bidder = None if deal.phase == "auction" else deal.bidder
-        for team in rules.hooks.pinochle_teams(deal.dealer, bidder, deal.facts) or ():
-            if own in team.sides:
-                seats = tuple(x for x in deal.seats_in if rules.side_of(x) in team.sides)
-        allies = tuple(other for other in seats if other != seat)
+        allies = _partners_of(seat, deal, deal.facts)
         if not rules.has_hook("pinochle_teams"):
             self._partners[seat] = allies
         return allies
 
     @hookimpl
     def pinochle_legal_plays(
-        self, hand: Cards, trick: Cards, trump: Suit | None, rules: Rules
+        self, hand: Cards, trick: Cards, trump: Suit | None, partners: tuple[int, ...], rules: Rules
     ) -> Sequence[Card]:
         if not trick:
             return distinct(hand)
+        is_spared = partners and not self.beat_partner
+        if is_spared and rules.hooks.pinochle_trick_winner(trick, trump) in partners:
+            return _of_suit(hand, trick[0].suit) or distinct(hand)
         cards = _of_suit(hand, trick[0].suit) or _of_suit(hand, trump if self.must_trump else None)
         if len(cards) < 2:
             return cards or distinct(hand)
@@ -193,12 +202,27 @@ class Tricks(CardPhase):
         return trick.index(best)
 
     @hookimpl
-    def pinochle_warnings(self, rules: Rules) -> dict[str, str] | None:
+    def pinochle_check_rules(self, rules: Rules) -> None:
+        # Finding the partners would slow each play, so it is left out if nothing goes by them.
+        is_asked = any("pinochle_legal_plays" in rules.hooks_of(x.name) for x in rules.plugins)
+        is_usual = type(self) is Tricks and self.beat_partner
+        object.__setattr__(self, "_ignores_partners", is_usual and not is_asked)
+
+    @hookimpl
+    def pinochle_warnings(self, rules: Rules) -> dict[str, str]:
+        found = {}
         counters = [x for x in (Rank.ACE, Rank.TEN, Rank.KING) if x in rules.deck.ranks]
-        if not (missing := [rank for rank in counters if rank not in self.points]):
-            return None
-        words = f"leave out {series(missing)}. Give each a value, or 0 if it is worth nothing."
-        return {"tricks.points": words}
+        if missing := [rank for rank in counters if rank not in self.points]:
+            found["tricks.points"] = (
+                f"leave out {series(missing)}. Give each a value, or 0 if it is worth nothing."
+            )
+        if not self.beat_partner and not _has_partners(rules):
+            found["tricks.beat_partner"] = "does nothing, as nobody has a partner. Leave it out."
+        elif not self.beat_partner and not self._has_duties:
+            found["tricks.beat_partner"] = (
+                "does nothing, as nobody need ever beat or trump. Leave it out."
+            )
+        return found
 
     @hookimpl
     def pinochle_card_points(self, card: Card) -> int:
@@ -213,19 +237,27 @@ class Tricks(CardPhase):
         """Each play was legal from the hand that it was made from."""
         bound = [phase.name for phase in rules.phases if isinstance(phase, Tricks)]
 
-        def was_legal(card: Card, trick: Cards, trump: Suit | None, hand: Cards) -> bool:
-            return card in rules.hooks.pinochle_legal_plays(hand, trick, trump)
+        def was_legal(
+            card: Card, trick: Cards, trump: Suit | None, readings: _Readings, hand: Cards
+        ) -> bool:
+            for partners in readings:
+                if card in rules.hooks.pinochle_legal_plays(hand, trick, trump, partners):
+                    return True
+            return False
 
         clues, trump = [], None
         trick: Cards = ()
+        plays: list[Event] = []
         for event in view.events:
             if event.type == "play" and event.seat is not None and event.cards:
                 if event.phase in bound:
-                    test = partial(was_legal, event.cards[0], trick, trump)
+                    readings = self._partners_then(view, event.seat, plays)
+                    test = partial(was_legal, event.cards[0], trick, trump, readings)
                     clues.append(Clue(event.seat, event.seq, allows=test))
                 trick += event.cards
+                plays.append(event)
             elif event.type == "trick":
-                trick = ()
+                trick, plays = (), []
             elif event.type == "trump":
                 trump = event.suit
         return clues
@@ -236,10 +268,15 @@ class Tricks(CardPhase):
         counters = series(f"{rules.words.name(x)} {self.points[x]}" for x in ranks) or "none"
         void = "you must trump if you can" if self.must_trump else "you may play any card"
         beat = _MUST_BEAT[self.must_beat]
-        if len(rules.sides) == rules.players and not rules.has_hook("pinochle_teams"):
+        if not (self.beat_partner and _has_partners(rules)):
             beat = beat.replace(", even from a partner", "")
         if not self.must_trump and self.must_beat != "never":
             beat += " That holds only when you follow suit."
+        if not self.beat_partner and _has_partners(rules) and self._has_duties:
+            who = "a partner"
+            if rules.has_hook("pinochle_teams"):
+                who += " whom everyone knows of"
+            beat += f" While {who} is winning the trick, you need only follow suit."
         lines = [
             f"Follow suit if you can. If you cannot, {void}." + but_see(rules, "legal_plays"),
             beat,
@@ -258,6 +295,26 @@ class Tricks(CardPhase):
         """Each seat's allies at a table with no teams, where they never change."""
         return {}
 
+    @property
+    def _has_duties(self) -> bool:
+        return self.must_trump or self.must_beat != "never"
+
+    def _partners_in_trick(self, deal: Deal) -> tuple[int, ...]:
+        # Not the hook, for which a house rule may know of a secret partner.
+        partners = Tricks.pinochle_allies(self, deal, deal.to_act, deal.rules)
+        return tuple([place for place, seat in enumerate(deal.trick_seats) if seat in partners])
+
+    def _partners_then(self, view: View, seat: int, plays: Sequence[Event]) -> _Readings:
+        """What `partners` may have been for the seat that followed some plays.
+
+        A view has only the latest facts. If anything has been revealed since, they may be new.
+        """
+        if self._ignores_partners or not plays:
+            return {()}
+        is_old = any(x.type == "reveal" and x.seq > plays[-1].seq for x in view.events)
+        teams = [_partners_of(seat, view, x) for x in (view.facts, {} if is_old else view.facts)]
+        return {tuple(n for n, play in enumerate(plays) if play.seat in team) for team in teams}
+
     def _must_beat(self, trump_led: bool, playing_trump: bool) -> bool:
         if self.must_beat == "trump":
             return playing_trump
@@ -268,6 +325,22 @@ class Tricks(CardPhase):
         if self.must_beat == "led_suit" and suit is trick[0].suit:
             return tuple([card for card in trick if card.suit is suit])
         return trick
+
+
+def _has_partners(rules: Rules) -> bool:
+    return len(rules.sides) < rules.players or rules.has_hook("pinochle_teams")
+
+
+def _partners_of(seat: int, deal: Deal | View, facts: Mapping[str, Any]) -> tuple[int, ...]:
+    """The other seats of a seat's side or, if the facts put that in a team, of its team."""
+    rules = deal.rules
+    own = rules.side_of(seat)
+    seats = rules.sides[own]
+    bidder = None if deal.phase == "auction" else deal.bidder
+    for team in rules.hooks.pinochle_teams(deal.dealer, bidder, facts) or ():
+        if own in team.sides:
+            seats = tuple(x for x in deal.seats_in if rules.side_of(x) in team.sides)
+    return tuple(other for other in seats if other != seat)
 
 
 def _of_suit(hand: Cards, suit: Suit | None) -> list[Card]:

@@ -148,5 +148,14 @@ class Memory:
                 self.shown_masks[seat] &= ~values.copies[card]
             if card.suit is not led:
                 self.voids[seat] |= values.suits[led]
-                if card.suit is not values.trump:
+                if card.suit is not values.trump and not self._was_spared(seats, cards, place):
                     self.voids[seat] |= values.suits[values.trump]
+
+    def _was_spared(self, seats: tuple[int, ...], cards: Cards, place: int) -> bool:
+        """Whether the player of a card may have kept a trump back, as a partner was winning."""
+        rules = self.values.rules
+        if rules.options.get("tricks.beat_partner", True):
+            return False
+        head = seats[rules.hooks.pinochle_trick_winner(cards[:place], self.values.trump)]
+        is_of_side = rules.side_of(head) == rules.side_of(seats[place])
+        return is_of_side or rules.has_hook("pinochle_teams")

@@ -442,8 +442,18 @@ class Rules(Frozen):
         values = [(name, self.meld_rows[name].value) for name in names]
         return sum(min(value, counted.get(name, value)) for name, value in values)
 
-    def legal_plays(self, hand: CardsLike, trick: CardsLike = (), *, trump: str | None) -> Cards:
+    def legal_plays(
+        self,
+        hand: CardsLike,
+        trick: CardsLike = (),
+        *,
+        trump: str | None,
+        partners: Iterable[int] = (),
+    ) -> Cards:
         """The distinct cards of `hand` that may be played to `trick`, the cards played so far.
+
+        `partners` is the positions in `trick`, counted from 0, of the cards that the player's
+        partners played. It matters where `tricks.beat_partner` is false.
 
         ```python
         rules.legal_plays("9H AH", trick="KH 9S", trump="S")  # AH and 9H
@@ -451,7 +461,12 @@ class Rules(Frozen):
         """
         held, played = self.deck.sort(self._cards(hand)), self._trick(trick, 0)
         self.deck.read(held + played)
-        return tuple(self.hooks.pinochle_legal_plays(held, played, self._suit(trump)))
+        places = tuple(partners) if isinstance(partners, Iterable) else (None,)
+        if not all(type(each) is int and 0 <= each < len(played) for each in places):
+            words = "List positions in the trick, counted from 0, as in partners=[0]."
+            message = f"A trick of {len(played)} cannot have partners={quote(partners)}. {words}"
+            raise NotationError(message, "bad_trick", cards=played)
+        return tuple(self.hooks.pinochle_legal_plays(held, played, self._suit(trump), places))
 
     def trick_winner(self, trick: CardsLike, trump: str | None) -> int:
         """The position in `trick` of the card that heads it, counted from 0.
