@@ -1,7 +1,7 @@
 """High bids go up in bigger steps.
 
 By default, a bid above 60 must be a multiple of 5. A dealer who is stuck makes the stuck bid even
-if it is not on a step.
+if it is not on a step, and the same goes for the bid of a second round. To hold a bid is no raise.
 """
 
 from collections.abc import Generator, Mapping, Sequence
@@ -54,7 +54,7 @@ class Options:
             if self.kind == "multiple" and bid > above:
                 return (above, step) if bid % step else None
             if self.kind == "least_raise" and last is not None and last >= above:
-                return (above, step) if bid < last + step else None
+                return (above, step) if bid != last and bid < last + step else None
         return None
 
     def words(self, above: int, step: int) -> str:
@@ -84,7 +84,8 @@ def pinochle_legal_bids(
     deal: Deal, options: Options
 ) -> Generator[None, Sequence[int], Sequence[int]]:
     bids = yield
-    if deal.rules.phases[Auction].is_stuck(deal):
+    auction = deal.rules.phases[Auction]
+    if auction.is_stuck(deal) or auction.is_second_round(deal):
         return bids
     return _allowed(options, bids, deal.bid)
 
@@ -99,7 +100,8 @@ def pinochle_why_not(action: Action, deal: Deal, options: Options) -> Refusal | 
 def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> Refusal | None:
     auction = rules.phases[Auction]
     may_be_stuck = auction.all_pass == "stick_dealer" and tally.bid == auction.stuck_at
-    return None if may_be_stuck else _off_step(tally.bid, None, options)
+    is_second = auction.second_round and tally.bid == auction.second_bid
+    return None if may_be_stuck or is_second else _off_step(tally.bid, None, options)
 
 
 @lru_cache(maxsize=256)

@@ -33,12 +33,8 @@ def pinochle_why_not(action: Action, deal: Deal) -> Refusal | None:
 
 
 @hookimpl
-def pinochle_clues(view: View, rules: Rules) -> list[Clue]:
-    calls = [event for event in view.events if event.type in ("bid", "pass")]
-    bids = [event for event in calls if event.type == "bid"]
-    is_last = len(bids) == 1 and calls.index(bids[0]) >= len(view.seats_in) - 1
-    if is_last and rules.phases[Auction].all_pass == "stick_dealer":
-        return []
+def pinochle_clues(view: View) -> list[Clue]:
+    bids = [event for event in view.events if event.type == "bid" and event.code != "bid_stuck"]
     return [Clue(x.seat, x.seq, whole=_has_marriage) for x in bids if x.seat is not None]
 
 

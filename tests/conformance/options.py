@@ -83,11 +83,14 @@ def rules_tables(draw, variant, meld_table):
             skip=st.just([26, 40]),
             first_call=one_of("left", "dealer", "right"),
             turns=one_of("round", "duel"),
+            hold=st.booleans(),
             bids_each=one_of("any", 1, 2),
         )
     )
     if tables["auction"]["maximum"] == "none":
         tables["auction"]["step"] = 10  # In ones, a deck can hold more bids than are allowed.
+    second_bid = minimum - tables["auction"].get("step", 1)
+    tables["auction"]["second_round"] = second_bid >= 0 and draw(st.booleans())
     if variant == "four_partnership":
         return tables | {"passing": draw(some(cards=st.integers(0, 6)))}
     spare = 4 * len(ranks.split()) * copies % 3

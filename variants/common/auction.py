@@ -21,11 +21,19 @@ _FIRST = {
 }
 _Amount = Annotated[int, Meta(ge=0)]
 _BIDS = Sentence("bid", "{seat} bids {amount}.")
+_HOLDS = Sentence("bid_held", "{seat} holds at {amount}.")
 _STUCK = Sentence("bid_stuck", "{seat} is stuck at {amount}.")
 _PASSES = Sentence("pass", "{seat} passes.")
 _WINS = Sentence("contract", "{seat} wins the auction at {amount}.")
 _BID_OR_PASS = Sentence("ask_bid", "Bid or pass.")
 _ONLY_PASS = Sentence("ask_only_pass", "Pass: you can't bid.")
+
+
+@dataclass(frozen=True)
+class _Rounds:
+    """How often everyone has passed, at a table with a second round."""
+
+    passed_out: int = 0
 
 
 def bidder_of(deal: Deal) -> int:
@@ -94,11 +102,23 @@ class Auction(Phase):
     - `"duel"`: the first two players bid against each other until one passes. Then the next player
       enters, and bids against the one who is left.
     """
+    hold: bool = False
+    """Whether the earlier seat in a duel may hold the bid by matching it, as in Skat.
+
+    That player bids the same amount, and the later seat must then go higher or pass. It counts as
+    one of `bids_each`. It is only for `turns = "duel"`.
+    """
     bids_each: Annotated[int, Meta(ge=1)] | Literal["any"] = "any"
     """How often a player may bid. With 1, a single round of calls goes once around.
 
     With `"any"` there is no limit. With a number, a player who has bid that often drops out on
     being outbid.
+    """
+    second_round: bool = False
+    """Whether, if nobody opens, each player in turn may take the bid at one step below the minimum.
+
+    The first to take it has it, and nobody may raise. The dealer may pass in both rounds, and
+    `all_pass` applies only if everyone passes again.
     """
     all_pass: Literal["stick_dealer", "redeal"] = "stick_dealer"
     """If the others pass, whether the dealer is stuck (dropped on) or may pass too.
@@ -115,7 +135,9 @@ class Auction(Phase):
 
     def all_actions(self, rules: Rules) -> Iterable[Action]:
         stuck = [self.stuck_at] if self.all_pass == "stick_dealer" else []
-        return _calls(tuple(sorted({*stuck, *self._bids_above(None, rules)})), may_pass=True)
+        second = [self.second_bid] if self.second_round else []
+        bids = {*stuck, *second, *self._bids_above(None, rules)}
+        return _calls(tuple(sorted(bids)), may_pass=True)
 
     def start(self, deal: Deal) -> None:
         deal.to_act = self._order(deal)[0]
@@ -132,6 +154,11 @@ class Auction(Phase):
             return Refusal("dealer_stuck", told, bid=self.stuck_at)
         if action.amount is None:
             return None
+        if self.is_second_round(deal):
+            text = "nobody opened, so the only bid now is {bid}"
+            return Refusal("only_second_bid", text, bid=self.second_bid)
+        if deal.bid is not None and action.amount < deal.bid and self._may_hold(deal):
+            return Refusal("must_match", "a bid must at least match {bid}", bid=deal.bid)
         if deal.bid is not None and action.amount <= deal.bid:
             reason = "a bid must be above the last one, which is {bid}"
             return Refusal("must_raise", reason, bid=deal.bid)
@@ -143,7 +170,9 @@ class Auction(Phase):
             deal.passed += (seat,)
             deal.announce("pass", _PASSES, seat)
         else:
-            text = _STUCK if self.is_stuck(deal) else _BIDS
+            text = _STUCK if self.is_stuck(deal) else _HOLDS if action.amount == deal.bid else _BIDS
+            if self.second_round and self.is_second_round(deal):
+                deal.passed = tuple(x for x in self._order(deal) if x != seat)
             outbid, deal.bidder, deal.bid = deal.bidder, seat, action.amount
             deal.announce("bid", text, seat, amount=action.amount)
             if outbid is not None and self._is_out_of_bids(deal, outbid):
@@ -151,13 +180,8 @@ class Auction(Phase):
                 text = Sentence("out_of_bids", "{seat} has no bid left.")
                 deal.announce("out_of_bids", text, outbid)
 
-        if len(deal.passed) == players and self._is_stuck_late:
-            deal.to_act = from_the_left(deal)[-1]
-            deal.passed = tuple(x for x in deal.passed if x != deal.to_act)
-        elif len(deal.passed) == players:
-            text = Sentence("thrown_in", "Nobody bids, and the deal is thrown in.")
-            deal.announce("thrown_in", text)
-            deal.end("thrown_in")
+        if len(deal.passed) == players:
+            self._pass_out(deal)
         elif deal.bid is not None and len(deal.passed) == players - 1:
             deal.announce("contract", _WINS, deal.bidder, amount=deal.bid)
             deal.end_phase()
@@ -172,14 +196,25 @@ class Auction(Phase):
     def prompt(self, deal: Deal) -> str:
         if self.is_stuck(deal):
             return Sentence("ask_stuck_bid", "Bid: {who} is stuck.", who=_last_to_call(deal.rules))
-        if not deal.rules.hooks.pinochle_legal_bids(deal):
+        if not (bids := deal.rules.hooks.pinochle_legal_bids(deal)):
             return _ONLY_PASS
-        must_bid = deal.rules.hooks.pinochle_forbid(_PASS, deal)
-        return Sentence("ask_only_bid", "Bid: you can't pass.") if must_bid else _BID_OR_PASS
+        if deal.rules.hooks.pinochle_forbid(_PASS, deal):
+            return Sentence("ask_only_bid", "Bid: you can't pass.")
+        if self.is_second_round(deal):
+            return Sentence("ask_take_bid", "Take the bid at {bid}, or pass.", bid=self.second_bid)
+        if self.hold and deal.bid in bids:
+            return Sentence("ask_hold", "Bid or pass. You may hold at {bid}.", bid=deal.bid)
+        return _BID_OR_PASS
 
     @hookimpl
     def pinochle_legal_bids(self, deal: Deal) -> Sequence[int]:
-        return (self.stuck_at,) if self.is_stuck(deal) else self._bids_above(deal.bid, deal.rules)
+        if self.is_stuck(deal):
+            return (self.stuck_at,)
+        if self.second_round and self.is_second_round(deal):
+            return (self.second_bid,)
+        if self.hold and deal.bid is not None and self._may_hold(deal):
+            return self._bids_above(deal.bid - 1, deal.rules)
+        return self._bids_above(deal.bid, deal.rules)
 
     @hookimpl
     def pinochle_legal_trumps(self) -> Sequence[Suit]:
@@ -203,6 +238,12 @@ class Auction(Phase):
             raise rules.error(words, "auction.maximum")
         if not self._bids_above(None, rules):
             raise rules.error("leaves no bid at all. Take some out.", "auction.skip")
+        if self.second_round and self.second_bid < 0:
+            words = f"needs a bid of {self.second_bid}. Raise auction.minimum, or lower the step."
+            raise rules.error(words, "auction.second_round")
+        if self.second_round and self.second_bid % 100 in self.skip:
+            words = f"needs a bid of {self.second_bid}, which auction.skip leaves out. Allow it."
+            raise rules.error(words, "auction.second_round")
 
     @hookimpl
     def pinochle_warnings(self, rules: Rules) -> dict[str, str]:
@@ -218,6 +259,10 @@ class Auction(Phase):
             )
         if self.minimum % 100 in self.skip:
             found["auction.skip"] = f"leaves out the lowest bid, {self.minimum}. Raise the minimum."
+        if self.hold and self.turns != "duel":
+            found["auction.hold"] = 'does nothing without a duel. Set auction.turns to "duel".'
+        elif self.hold and self.bids_each == 1:
+            found["auction.hold"] = "does nothing, as nobody bids twice. Raise auction.bids_each."
         if self.minimum > most:
             found["auction.minimum"] = (
                 f"is {self.minimum}, and the whole deck holds {most} in meld and counters. "
@@ -237,17 +282,24 @@ class Auction(Phase):
         top = "up" if self.maximum == "none" else f"to {self.maximum}"
         limit = "one call" if self.bids_each == 1 else f"at most {self.bids_each} bids"
         first = "right" if self.first_call == "dealer" and who != "the dealer" else self.first_call
+        final = "final, unless everyone passes" if self.second_round else "final"
+        stuck = "everyone passes again" if self.second_round else "everyone else passes"
+        again = " again" if self.second_round else ""
         lines = [
-            f"From {_FIRST[first]}, each player bids or passes. A pass is final.",
+            f"From {_FIRST[first]}, each player bids or passes. A pass is {final}.",
             self.turns == "duel"
             and "The first two bid against each other until one passes, and then the next enters.",
+            self._has_holding and "The earlier of the two may hold the bid by matching it.",
             self.bids_each != "any" and f"Each player has {limit}.",
             f"Bids run from {self.minimum} {top} in steps of {self.step}. Jumps are allowed."
             + but_see(rules, "legal_bids"),
             bool(self.skip) and f"No bid ends in {self._skipped}.",
-            f"If everyone else passes, {who} must bid {self.stuck_at}."
+            self.second_round
+            and f"If everyone passes, each in turn may take the bid at {self.second_bid}. "
+            "The first to do so has it.",
+            f"If {stuck}, {who} must bid {self.stuck_at}."
             if self.all_pass == "stick_dealer"
-            else "If everyone passes, nobody scores and the deal moves on.",
+            else f"If everyone passes{again}, nobody scores and the deal moves on.",
             "The highest bidder names trump." + but_see(rules, "legal_trumps"),
         ]
         return {"The auction": [line for line in lines if line]}
@@ -264,7 +316,17 @@ class Auction(Phase):
             and len(deal.passed) == len(deal.seats_in) - 1
             and self.all_pass == "stick_dealer"
             and (self.first_call == "left" or from_the_left(deal)[-1] not in deal.passed)
+            and (not self.second_round or deal.state(_Rounds).passed_out == 2)
         )
+
+    @property
+    def second_bid(self) -> int:
+        """The bid that may be taken in a second round."""
+        return self.minimum - self.step
+
+    def is_second_round(self, deal: Deal) -> bool:
+        """Whether nobody opened, so that the seat to act may take the bid at `second_bid`."""
+        return self.second_round and deal.bid is None and deal.state(_Rounds).passed_out == 1
 
     @property
     def _is_stuck_far_from_minimum(self) -> bool:
@@ -273,9 +335,29 @@ class Auction(Phase):
         return low > 1 and high >= 5 * low
 
     @property
-    def _is_stuck_late(self) -> bool:
-        """A dealer who does not call last may pass, and is stuck after all if the rest do too."""
-        return self.all_pass == "stick_dealer" and self.first_call != "left"
+    def _has_holding(self) -> bool:
+        return self.hold and self.turns == "duel" and self.bids_each != 1
+
+    def _may_hold(self, deal: Deal) -> bool:
+        order = self._order(deal)
+        return self._has_holding and deal.bidder in order[order.index(deal.to_act) + 1 :]
+
+    def _pass_out(self, deal: Deal) -> None:
+        """Go on from a round in which everyone has passed."""
+        if self.second_round:
+            deal.set_state(_Rounds(deal.state(_Rounds).passed_out + 1), public=True)
+        if self.is_second_round(deal):
+            deal.passed, deal.to_act = (), self._order(deal)[0]
+            text = Sentence("second_round", "Nobody opens. Each may now take the bid at {amount}.")
+            deal.announce("second_round", text, amount=self.second_bid)
+        elif self.all_pass == "stick_dealer" and (self.first_call != "left" or self.second_round):
+            # The dealer was free to pass, and is stuck after all.
+            deal.to_act = from_the_left(deal)[-1]
+            deal.passed = tuple(x for x in deal.passed if x != deal.to_act)
+        else:
+            text = Sentence("thrown_in", "Nobody bids, and the deal is thrown in.")
+            deal.announce("thrown_in", text)
+            deal.end("thrown_in")
 
     def _is_out_of_bids(self, deal: Deal, seat: int) -> bool:
         if self.bids_each == "any":

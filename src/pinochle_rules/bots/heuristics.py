@@ -9,6 +9,7 @@ from pinochle_rules.bots.bidding import Chances, plain_worth
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.offers import Offer
 from pinochle_rules.bots.seat_state import Memory, SeatState
+from pinochle_rules.variants.common import Auction
 
 SUITS = tuple(Suit)
 _MOST_REMEMBERED = 512
@@ -50,6 +51,8 @@ class Heuristics:
         return chances
 
     def _bids(self, state: SeatState, amount: int, suits: Sequence[Suit]) -> bool:
+        if state.bidder is None and _saves_being_stuck(state, amount):
+            return True
         chances, spare = self._chances_of(state), 0.0
         if state.bidder in state.allies:
             if any(chances.melds[suit] >= amount for suit in suits):
@@ -64,7 +67,7 @@ class Heuristics:
     def _raise(self, state: SeatState, bids: Sequence[Action], suits: Sequence[Suit]) -> Action:
         """The lowest bid, unless the steps are so small that the auction would drag on."""
         stride = card_values(state.rules, None).trick / 4
-        if state.bidder is None or stride < 1:
+        if state.bidder is None or stride < 1 or bids[0].amount == state.bid:
             return bids[0]
         most = (bids[0].amount or 0) + stride
         jump = bids[bisect_right(bids, most, key=lambda each: each.amount or 0) - 1]
@@ -93,6 +96,17 @@ class Heuristics:
         if verb == "give" and state.bidder in state.allies:
             return passing.rate_gifts(values, hand, state.aside, cards)
         return passing.rate_discards(values, hand, cards)
+
+
+def _saves_being_stuck(state: SeatState, amount: int) -> bool:
+    """Whether this is the last call of a second round, and a pass would cost a higher bid."""
+    if len(state.passed) < len(state.seats_in) - 1:
+        return False
+    if not state.rules.options.get("auction.second_round"):
+        return False
+    auction = state.rules.phases[Auction]
+    is_stuck_next = auction.all_pass == "stick_dealer" and auction.first_call == "left"
+    return is_stuck_next and amount == auction.second_bid <= auction.stuck_at
 
 
 def _has_no_trump(state: SeatState) -> bool:

@@ -11,7 +11,7 @@ from pinochle_rules.words import series
 
 _HEADINGS = {
     **dict.fromkeys(("hand", "sit_out"), "Hands"),
-    **dict.fromkeys(("bid", "pass", "contract", "thrown_in"), "Auction"),
+    **dict.fromkeys(("bid", "pass", "second_round", "contract", "thrown_in"), "Auction"),
     "trump": "Trump",
     **dict.fromkeys(("give", "receive"), "Pass"),
     **dict.fromkeys(("meld", "no_meld"), "Meld"),

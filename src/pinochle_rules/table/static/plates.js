@@ -44,7 +44,11 @@ export function plate(view, { name, bot, present }, seat) {
 
 function call(view, seat) {
   const isOpen = !view.events.some((event) => event.type === "contract");
-  const last = isOpen && view.events.findLast((event) => isCall(event) && event.seat === seat);
+  // A second round wipes out the passes of the first.
+  const isLatest = (event) =>
+    (isCall(event) && event.seat === seat) || event.type === "second_round";
+  const latest = isOpen && view.events.findLast(isLatest);
+  const last = latest && isCall(latest) ? latest : undefined;
   if (last?.type === "pass") return el("span.call", "Pass");
   return (last || seat === view.bidder) && el("span.call.bid", `Bid ${last?.amount ?? view.bid}`);
 }

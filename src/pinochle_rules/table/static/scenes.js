@@ -10,6 +10,7 @@ const ROUTINE = [
   "sit_out",
   "bid",
   "pass",
+  "second_round",
   "contract",
   "trump",
   "give",
