@@ -52,6 +52,8 @@ class Clue(Struct, frozen=True):
 
     Use it for something that a hand must have, such as some marriage.
     """
+    pile: Pile | None = None
+    """A hidden pile that the clue tells of in place of the hand, such as what `seat` has buried."""
 
 
 class KnownState(Struct, frozen=True):

@@ -354,6 +354,7 @@ def _clues(answer: object, asked: Asked) -> list[Clue]:
             parse_cards(clue.holds) if clue.holds else (),
             clue.allows and blamed(clue.allows),
             clue.whole and blamed(clue.whole),
+            None if clue.pile is None else _need(Pile, clue.pile),
         )
         for clue in [_need(Clue, each) for each in _list(answer)]
     ]

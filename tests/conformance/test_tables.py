@@ -32,7 +32,12 @@ TRIPLES = [
 GENTLE = {"minimum_meld": {"points": 6}, "minimum_counters": {"points": 6}}
 # And these do nothing until they have options.
 GENTLE |= {
-    "burying": {"if_forced": ["aces"], "announced": ["counters"], "after_meld": True},
+    "burying": {
+        "if_forced": ["aces"],
+        "announced": ["counters"],
+        "shown": ["trumps"],
+        "after_meld": True,
+    },
     "set_bonus": {"points": 3, "percent_of_bid": 50},
     "instant_win": {"melds": ["double_pinochle", "aces"], "sweep": True},
 }

@@ -113,7 +113,7 @@ def test_buried_counters_score_for_nobody_even_on_the_exact_count():
 
 def test_trumps_cannot_be_kept_before_trump_is_named():
     with pytest.raises(RulesError, match=r'Set widow\.order to "trump_then_bury"'):
-        with_rules("three_player", burying={"announced": ["trumps"]})
+        with_rules("three_player", burying={"if_forced": ["trumps"]})
     with pytest.raises(RulesError, match="Set the kitty's order"):
         with_rules(burying={"if_forced": ["trumps"]}, kitty={})
 

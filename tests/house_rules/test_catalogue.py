@@ -78,6 +78,7 @@ OTHER = {
     "order": "trump_then_widow",
     "if_forced": ["aces"],
     "announced": ["aces"],
+    "burying.shown": ["aces"],
     "counters": "nobody",
     "set_bonus.when": "set",
     "tie_break.by": "counters",

@@ -617,6 +617,7 @@ class Game:
         | --- | --- |
         | `deal`, `hand`, `sit_out` | The cards are dealt. Each seat has a `hand` or a `sit_out`. |
         | `bid`, `pass`, `contract`, `thrown_in`, `trump` | The auction runs, and trump is named. |
+        | `second_round` | Nobody has opened, and the auction goes round again. |
         | `give`, `receive` | Partners pass cards. |
         | `take`, `bury` | The widow or the kitty is taken unseen, and cards are buried. |
         | `reveal` | Concealed cards, such as the widow or a turned card, or a partner are shown. |

@@ -69,11 +69,12 @@ class Knowledge:
         return place is not None and not sees(self._seat, place)
 
     def _take(self, clue: Clue) -> None:
+        place = clue.pile or clue.seat
         # Any text was read as the answer was checked.
-        self._locate(cast(Cards, clue.holds), clue.seat, is_count=True)
+        self._locate(cast(Cards, clue.holds), place, is_count=True)
         for test, is_whole in ((clue.allows, False), (clue.whole, True)):
-            if test and self._is_hidden(clue.seat):
-                self.conditions[clue.seat].append(Condition(test, self._sort, is_whole))
+            if test and self._is_hidden(place):
+                self.conditions[place].append(Condition(test, self._sort, is_whole))
 
     def _locate(self, cards: Cards, place: Place, *, is_count: bool) -> None:
         if cards and self._is_hidden(place):

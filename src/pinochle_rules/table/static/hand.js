@@ -19,6 +19,7 @@ function holdingFor(view, verb) {
     (event) =>
       event.seat === view.seat &&
       event.cards.length &&
+      event.name !== "buried" &&
       !["give", "bury", "meld"].includes(event.type),
   );
   const fresh = NEW_CARDS.includes(latest?.type) ? [...latest.cards] : [];
