@@ -1,7 +1,7 @@
 """What a player says or does, and how it is written."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from sys import intern
 
@@ -126,15 +126,15 @@ def check_form(action: Action, typed: object, declared: Callable[[], Iterable[Ac
 
 
 def likeliest(
-    verb: str, readings: Iterable[Iterable[object]], declared: Callable[[], Iterable[Action]]
+    verb: str, readings: Sequence[Iterable[object]], declared: Callable[[], Iterable[Action]]
 ) -> Action:
     """Guess at an action from its verb. The first of `readings` that has the right parts wins."""
-    known = [each for each in _NOTATION if each.verb == verb]
-    forms = {_form(each) for each in known or declared() if each.verb == verb}
-    for parts in readings:
-        action = Action(verb, *[str(part) for part in parts if part is not None])
-        if _form(action) in forms:
-            return action
+    for known in (lambda: _NOTATION, declared):
+        forms = {_form(each) for each in known() if each.verb == verb}
+        for parts in readings if forms else ():
+            action = Action(verb, *[str(part) for part in parts if part is not None])
+            if _form(action) in forms:
+                return action
     return Action(verb)
 
 

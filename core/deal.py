@@ -353,6 +353,10 @@ class Deal(Struct, kw_only=True):
             event = PendingEvent("meld", _MELDS, seat, cards, amount=each.value, name=name, at=at)
             self._log = (self._log, event)
 
+    def set_fact(self, name: str, value: object) -> None:
+        """Add one of the public `facts`, or change it."""
+        self.facts = FrozenDict({**self.facts, name: value})
+
     def state(self, kind: type[T]) -> T:
         """The value of the class `kind` that `set_state` has kept, or else `kind()`."""
         value: T | None = self._state.get(kind)

@@ -135,7 +135,10 @@ class Tally(Struct, frozen=True, kw_only=True):
     bid: int | None = None
     """The bid, or `None` if there is no `bidder`."""
     trump: Suit | None = None
-    """The trump suit, or `None`. A score keeper may leave it out."""
+    """The trump suit, or `None`. A score keeper may leave it out.
+
+    If the bidder has named no trump, it is `None` and the fact `no_trump` is true.
+    """
     meld: tuple[int, ...]
     """Each side's meld."""
     counters: tuple[int, ...]

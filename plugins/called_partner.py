@@ -208,8 +208,10 @@ def pinochle_redraw(deal: Deal, view: View) -> None:
 
 
 def advice_for_bots(view: View, action: Action) -> Action | None:
-    """Call the highest trump that is out. Samples would take long to find that."""
+    """Call the highest trump that is out, or the highest card. Samples would take long at it."""
     calls = [x for x in view.legal_actions if x.verb == "call" and x.card]
+    if view.facts.get("no_trump"):
+        return min(calls, key=lambda x: view.rules.deck.ranks.index(x.cards[0].rank), default=None)
     return next((x for x in calls if x.cards[0].suit is view.trump), None)
 
 
@@ -222,7 +224,7 @@ def _is_past_the_call(tally: Tally, rules: Rules) -> bool:
 
 
 def _reveal(deal: Deal, partner: int) -> None:
-    deal.facts = {**deal.facts, "partner": partner}
+    deal.set_fact("partner", partner)
     deal.announce("reveal", Sentence("partner", "{seat} is the partner."), partner)
 
 

@@ -2,7 +2,8 @@
 
 The other sides' scores are not doubled, and neither is any bonus or penalty.
 
-On a score sheet: give `trump` for every deal in which it was named.
+On a score sheet: give `trump` for every deal in which it was named, or `trump="none"` if the
+bidder named no trump.
 """
 
 from dataclasses import dataclass
@@ -40,7 +41,8 @@ def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> str | 
         # Meld and concessions follow trump, apart from a call that may be said at any time.
         is_a_call = any(call.plugin == tally.ended_by for call in rules.all_calls)
         was_named = any(tally.meld) or (tally.outcome == "conceded" and not is_a_call)
-    if was_named and tally.bid is not None and not tally.trump and _may_double(tally, options):
+    is_given = tally.trump or tally.facts.get("no_trump")
+    if was_named and tally.bid is not None and not is_given and _may_double(tally, options):
         return Sentence("needs_trump", "spades count double, so give the trump")
     return None
 

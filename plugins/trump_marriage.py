@@ -1,7 +1,8 @@
 """Trump must be a suit in which the bidder holds a marriage, and a bidder with none is set.
 
 A bidder who has no suit that may be named is set at once, without play. Nobody else scores, unless
-`keep_meld` is true.
+`keep_meld` is true. Where `auction.no_trump` is true, no trump needs no marriage, so that bidder
+must name it and is not set.
 
 On a score sheet: if the bidder had no marriage, give `outcome="set"` and no `trump`. Give `meld`
 only where `keep_meld` is true.
@@ -53,16 +54,16 @@ class Options:
 
 
 @hookimpl
-def pinochle_describe(options: Options) -> str:
+def pinochle_describe(rules: Rules, options: Options) -> str:
+    rule = f"Trump must be a suit in which the bidder holds a {options.needed}."
+    if rules.options.get("auction.no_trump"):
+        return f"{rule} Any bidder may name no trump, and one with none must."
     others = (
         "the other sides score their meld, counted with no trump"
         if options.keep_meld
         else "nobody else scores"
     )
-    return (
-        f"Trump must be a suit in which the bidder holds a {options.needed}. A bidder with none is "
-        f"set without play, and {others}."
-    )
+    return f"{rule} A bidder with none is set without play, and {others}."
 
 
 def calls_and_endings(options: Options) -> list[DealEnding]:
@@ -91,7 +92,12 @@ def pinochle_warnings(rules: Rules, options: Options) -> dict[str, str] | None:
     if options.dix and dix_of(rules, Suit.SPADES) not in rules.deck.order:
         words = 'does nothing, as the deck has no nines. Set meld.dix to "lowest".'
         return {"plugins.trump_marriage.dix": words}
-    words = "sets every bidder, as the deck lacks kings or queens. Switch it off."
+    may_name_none = rules.options.get("auction.no_trump")
+    if options.keep_meld and may_name_none:
+        words = "does nothing, as a bidder with no marriage names no trump. Leave it out."
+        return {"plugins.trump_marriage.keep_meld": words}
+    effect = "bars every suit" if may_name_none else "sets every bidder"
+    words = f"{effect}, as the deck lacks kings or queens. Switch it off."
     return None if options.dix or can_marry(rules) else {"plugins.trump_marriage": words}
 
 

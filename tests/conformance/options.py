@@ -83,6 +83,7 @@ def rules_tables(draw, variant, meld_table):
             skip=st.just([26, 40]),
             first_call=one_of("left", "dealer", "right"),
             turns=one_of("round", "duel"),
+            no_trump=st.booleans(),
             hold=st.booleans(),
             bids_each=one_of("any", 1, 2),
         )

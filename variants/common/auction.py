@@ -7,7 +7,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Action, Deal, Phase, Refusal, Rules, Sentence, Suit, Tally, hookimpl
+from pinochle_rules import (
+    Action,
+    Deal,
+    Fact,
+    Phase,
+    Refusal,
+    Rules,
+    Sentence,
+    Suit,
+    Tally,
+    hookimpl,
+)
 from pinochle_rules.variants.common.describing import but_see
 from pinochle_rules.variants.common.seats import from_the_left
 from pinochle_rules.words import series
@@ -132,6 +143,14 @@ class Auction(Phase):
 
     With `"minimum"` it is the lowest bid. A number may be below the lowest bid.
     """
+    no_trump: bool = False
+    """Whether the bidder may name no trump, with `trump none`.
+
+    Every marriage is then plain, there is no dix and no run of trump, and the highest card of the
+    suit led wins each trick. Such a deal has no `trump`, and its fact `no_trump` is true.
+
+    On a score sheet: give `trump="none"`.
+    """
 
     def all_actions(self, rules: Rules) -> Iterable[Action]:
         stuck = [self.stuck_at] if self.all_pass == "stick_dealer" else []
@@ -221,6 +240,10 @@ class Auction(Phase):
         return tuple(Suit)
 
     @hookimpl
+    def pinochle_all_facts(self) -> dict[str, Fact] | None:
+        return {"no_trump": Fact("flag", "No trump")} if self.no_trump else None
+
+    @hookimpl
     def pinochle_all_outcomes(self) -> list[str]:
         return ["thrown_in"] if self.all_pass == "redeal" else []
 
@@ -263,6 +286,8 @@ class Auction(Phase):
             found["auction.hold"] = 'does nothing without a duel. Set auction.turns to "duel".'
         elif self.hold and self.bids_each == 1:
             found["auction.hold"] = "does nothing, as nobody bids twice. Raise auction.bids_each."
+        if self.no_trump and "trump" not in rules.phases:
+            found["auction.no_trump"] = "does nothing, as nobody names trump. Leave it out."
         if self.minimum > most:
             found["auction.minimum"] = (
                 f"is {self.minimum}, and the whole deck holds {most} in meld and counters. "
@@ -272,6 +297,9 @@ class Auction(Phase):
 
     @hookimpl
     def pinochle_check_tally(self, tally: Tally, rules: Rules) -> Refusal | None:
+        if self.no_trump and tally.trump and tally.facts.get("no_trump"):
+            text = "a deal cannot have both no trump and {suit}. Give one"
+            return Refusal("two_trumps", text, suit=tally.trump)
         if tally.bid is None or Action("bid", tally.bid) in rules.all_actions:
             return None
         return self._off_the_scale(tally.bid, rules)
@@ -301,6 +329,9 @@ class Auction(Phase):
             if self.all_pass == "stick_dealer"
             else f"If everyone passes{again}, nobody scores and the deal moves on.",
             "The highest bidder names trump." + but_see(rules, "legal_trumps"),
+            self.no_trump
+            and "The bidder may name no trump, with `trump none`. Every marriage is then plain, "
+            "and there is no dix and no run of trump.",
         ]
         return {"The auction": [line for line in lines if line]}
 

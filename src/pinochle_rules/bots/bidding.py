@@ -19,16 +19,17 @@ _NEAR_BEST = 2.0
 
 
 class Chances:
-    """The chances of one hand, with a `widow` of so many cards yet to come."""
+    """The chances of one hand, with a `widow` of so many cards yet to come. None is no trump."""
 
     def __init__(self, rules: Rules, hand: Cards, widow: int) -> None:
         self._rules, self._hand, self._widow = rules, hand, widow
-        self._values = {suit: hand_values(card_values(rules, suit)) for suit in Suit}
-        self.melds = {suit: card_values(rules, suit).meld(hand).total for suit in Suit}
-        self._plain = {x: self.melds[x] + self._values[x].counters_alone(hand) for x in Suit}
-        self._reaches: dict[tuple[Suit, ...], list[int]] = {}
+        trumps = [*Suit, None] if rules.options.get("auction.no_trump") else [*Suit]
+        self._values = {suit: hand_values(card_values(rules, suit)) for suit in trumps}
+        self.melds = {suit: card_values(rules, suit).meld(hand).total for suit in trumps}
+        self._plain = {x: self.melds[x] + self._values[x].counters_alone(hand) for x in trumps}
+        self._reaches: dict[tuple[Suit | None, ...], list[int]] = {}
 
-    def is_worth(self, bid: int, suits: Sequence[Suit], spare: int = 0) -> bool:
+    def is_worth(self, bid: int, suits: Sequence[Suit | None], spare: int = 0) -> bool:
         """Whether to bid so much, if `suits` may be named and some points must be to `spare`."""
         likely = self._likely(suits)
         is_open = self._widow and likely and _may_see_widow_first(self._rules)
@@ -39,7 +40,7 @@ class Chances:
                 return True
         return False
 
-    def rate_trumps(self, bid: int, suits: Sequence[Suit]) -> list[float]:
+    def rate_trumps(self, bid: int, suits: Sequence[Suit | None]) -> list[float]:
         """What a contract in each suit may be expected to bring."""
         stakes, likely = {x: self._values[x].stakes(bid) for x in suits}, self._likely(suits)
         usual = stakes[likely[0]]
@@ -47,7 +48,7 @@ class Chances:
         below_all = min(worths.values()) - self._plain[likely[0]] - 1
         return [worths.get(x, below_all + self._plain[x]) for x in suits]
 
-    def _worth(self, suit: Suit, bid: int) -> float:
+    def _worth(self, suit: Suit | None, bid: int) -> float:
         reaches, stakes = self._reaches_in((suit,)), self._values[suit].stakes(bid)
         worth = sum(reaches) / 1000  # Of equal contracts, the safest.
         if stakes:
@@ -57,13 +58,13 @@ class Chances:
             worth += (sum(reaches[sets:]) - made * stakes.total) * stakes.a_point
         return worth / len(reaches)
 
-    def _likely(self, suits: Sequence[Suit]) -> list[Suit]:
+    def _likely(self, suits: Sequence[Suit | None]) -> list[Suit | None]:
         """Those that are worth valuing in full, the best first."""
         ranked = sorted(suits, key=self._plain.__getitem__, reverse=True)
         near = _NEAR_BEST * card_values(self._rules, None).trick
         return [x for x in ranked[:3] if self._plain[x] >= self._plain[ranked[0]] - near]
 
-    def _reaches_in(self, suits: tuple[Suit, ...]) -> list[int]:
+    def _reaches_in(self, suits: tuple[Suit | None, ...]) -> list[int]:
         """The highest bid that is made in each deal, with the best of these trumps. They rise."""
         if suits not in self._reaches:
             each = [self._values[x].reaches(self._hand, self.melds[x], self._widow) for x in suits]
@@ -71,7 +72,7 @@ class Chances:
         return self._reaches[suits]
 
 
-def plain_worth(rules: Rules, hand: Cards, trump: Suit) -> float:
+def plain_worth(rules: Rules, hand: Cards, trump: Suit | None) -> float:
     """The meld and counters of a hand by itself."""
     values = card_values(rules, trump)
     return values.meld(hand).total + hand_values(values).counters_alone(hand)

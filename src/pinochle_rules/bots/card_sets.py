@@ -15,7 +15,7 @@ _NEXT_BEST = 5
 """How many cards that the usual set leaves out are each tried in it."""
 
 
-def card_sets(view: View, sample: Game, suits: Sequence[Suit]) -> list[Plan]:
+def card_sets(view: View, sample: Game, suits: Sequence[Suit | None]) -> list[Plan]:
     """The usual set, and then others. Each of those starts with a card that the usual one lacks.
 
     Cards go one at a time, so that once the first has gone, the rest are the likelier to follow.

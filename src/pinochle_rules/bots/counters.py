@@ -20,6 +20,11 @@ WEIGHTS = {
     "partner's trump": 0.6,
     "partner's ace": 0.47,
 }
+_NO_TRUMP = {True: (0.48, 0.66, 0.15), False: (0.49, 0.72, 0.0)}
+"""With no trump, for a bidder and for a partner: the weights of any card, an ace and a ten.
+
+They were fitted apart, to 1,461 deals of self-play in which the bidder always named no trump.
+"""
 LUCK = 0.35
 """How far the share strays from the fit, times the root of the number of tricks."""
 
@@ -66,7 +71,14 @@ def weighed(features: dict[str, float]) -> float:
 
 def shares(values: CardValues) -> Shares:
     own, partners = (
-        {card: weighed(card_features(values, card, is_own)) for card in values.points}
-        for is_own in (True, False)
+        {card: _share(values, card, is_own) for card in values.points} for is_own in (True, False)
     )
     return Shares(own, partners, LUCK / sqrt(values.rules.full_hand))
+
+
+def _share(values: CardValues, card: Card, is_own: bool) -> float:
+    if values.trump:
+        return weighed(card_features(values, card, is_own))
+    deck, (any_card, ace, ten) = values.rules.deck, _NO_TRUMP[is_own]
+    high = {0: ace, 1: ten}.get(values.depth[card], 0.0)
+    return any_card / len(deck) + high / len(Suit) / deck.copies

@@ -93,10 +93,10 @@ class HeuristicBot(Bot):
         """With the view it settles a choice, even after an undo or in a game that was loaded."""
         return f"{self.seed}/{view.deal_number}/{' '.join(view.hand)}"
 
-    def _suits(self, view: View, offer: Offer) -> tuple[Suit, ...]:
+    def _suits(self, view: View, offer: Offer) -> tuple[Suit | None, ...]:
         """Those that this seat may count on naming."""
         is_open = view.trump is None and offer.verb in ("bid", "give", "bury")
-        if not is_open or BARRING_HOOKS.isdisjoint(self._hooks):
+        if not is_open or view.facts.get("no_trump") or BARRING_HOOKS.isdisjoint(self._hooks):
             return SUITS
         return trumps_to_be(view, self._heuristics, self._seed_for(view))
 

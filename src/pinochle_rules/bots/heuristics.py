@@ -27,7 +27,7 @@ class Heuristics:
         self._memory: Memory | None = None
 
     def ranked(
-        self, state: SeatState, offer: Offer, suits: Sequence[Suit] = SUITS
+        self, state: SeatState, offer: Offer, suits: Sequence[Suit | None] = SUITS
     ) -> Sequence[Action]:
         """The actions worth a thought, from the best down. `suits` are those that may be named."""
         actions = offer.actions
@@ -50,7 +50,7 @@ class Heuristics:
             chances = self._chances[key] = Chances(rules, hand, state.widow)
         return chances
 
-    def _bids(self, state: SeatState, amount: int, suits: Sequence[Suit]) -> bool:
+    def _bids(self, state: SeatState, amount: int, suits: Sequence[Suit | None]) -> bool:
         if state.bidder is None and _saves_being_stuck(state, amount):
             return True
         chances, spare = self._chances_of(state), 0.0
@@ -64,7 +64,9 @@ class Heuristics:
             spare = 0 if state.rules.options.get("passing.cards") else _PARTNER_OUT
         return chances.is_worth(amount, suits, round(spare * card_values(state.rules, None).trick))
 
-    def _raise(self, state: SeatState, bids: Sequence[Action], suits: Sequence[Suit]) -> Action:
+    def _raise(
+        self, state: SeatState, bids: Sequence[Action], suits: Sequence[Suit | None]
+    ) -> Action:
         """The lowest bid, unless the steps are so small that the auction would drag on."""
         stride = card_values(state.rules, None).trick / 4
         if state.bidder is None or stride < 1 or bids[0].amount == state.bid:
@@ -74,7 +76,7 @@ class Heuristics:
         return jump if self._chances_of(state).is_worth(jump.amount or 0, suits) else bids[0]
 
     def _rate(
-        self, state: SeatState, actions: Sequence[Action], suits: Sequence[Suit]
+        self, state: SeatState, actions: Sequence[Action], suits: Sequence[Suit | None]
     ) -> list[float]:
         verb, rules, hand = actions[0].verb, state.rules, state.hand
         if verb == "play":
@@ -85,7 +87,7 @@ class Heuristics:
         if verb == "meld":
             return stock.rate_melds(state, actions)
         if verb == "trump":
-            named = [action.suit for action in actions if action.suit]
+            named = [action.suit for action in actions]
             if state.bid is None:
                 return [plain_worth(rules, hand, suit) for suit in named]
             return self._chances_of(state).rate_trumps(state.bid, named)
@@ -111,6 +113,8 @@ def _saves_being_stuck(state: SeatState, amount: int) -> bool:
 
 def _has_no_trump(state: SeatState) -> bool:
     """Whether a contract without one has been declared. A call that binds nobody leaves it open."""
+    if state.facts.get("no_trump"):
+        return True
     calls = [call for call in state.rules.all_calls if not call.played_out]
     harmless = {call.word(seat) for call in calls for seat in state.seats_in}
     return not harmless.issuperset(state.declared)

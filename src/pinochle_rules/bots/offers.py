@@ -41,7 +41,7 @@ def is_familiar(action: Action) -> bool:
         case "bid":
             return action.amount is not None and not action.name
         case "trump":
-            return action.suit is not None and not action.name
+            return action == "trump none" or (action.suit is not None and not action.name)
         case "meld":
             return bool(action.cards)
     return action in ("pass", "draw")

@@ -1,5 +1,8 @@
 """What one seat sees and remembers. Rules of thumb go by this alone, even in a sample."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from msgspec import Struct
 
 from pinochle_rules import Card, Cards, Deal, Meld, Rules, Suit, Trick, View
@@ -19,6 +22,7 @@ class SeatState(Struct, gc=False):
     bid: int | None
     passed: tuple[int, ...]
     declared: tuple[str, ...]
+    facts: Mapping[str, Any]
     meld: tuple[tuple[Meld, ...], ...]
     tricks: tuple[Trick, ...]
     trick: Cards
@@ -46,6 +50,7 @@ class SeatState(Struct, gc=False):
             view.bid,
             view.passed,
             view.declared,
+            view.facts,
             view.meld,
             view.tricks,
             tuple([played.card for played in view.trick]),
@@ -70,6 +75,7 @@ class SeatState(Struct, gc=False):
             deal.bid,
             deal.passed,
             deal.declared,
+            deal.facts,
             deal.meld,
             deal.tricks,
             deal.trick,

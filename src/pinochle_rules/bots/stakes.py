@@ -87,10 +87,11 @@ class Contracts:
         self, bid: int, made: bool, meld: int, counters: int, usual_meld: int
     ) -> _Scored | None:
         """None if the sheet does not take the deal, or if it does not come out as `made`."""
+        trump = self._values.trump or "none"
         for entry in self._entries(meld, counters, usual_meld, made):
             sheet = self._blank.copy()
             try:
-                row = sheet.add(bidder=self._bidder, bid=bid, trump=self._values.trump, **entry)
+                row = sheet.add(bidder=self._bidder, bid=bid, trump=trump, **entry)
             except (IllegalAction, PluginError):
                 continue
             own, *others = (

@@ -12,14 +12,14 @@ _LONGEST_WAIT = 60
 BARRING_HOOKS = frozenset(("pinochle_legal_trumps", "pinochle_forbid", "pinochle_phases"))
 
 
-def trumps_to_be(view: View, heuristics: Heuristics, seed: str) -> tuple[Suit, ...]:
-    """The suits that this seat could count on naming, if it won the auction."""
+def trumps_to_be(view: View, heuristics: Heuristics, seed: str) -> tuple[Suit | None, ...]:
+    """The suits that this seat could count on naming, if it won the auction. None is no trump."""
     numbers = range(_SAMPLES if view.rules.set_aside else 1)
     offered = [_trumps_offered(view.sample(f"{seed}/{x}"), view, heuristics) for x in numbers]
-    return tuple(suit for suit in Suit if all(suit in each for each in offered))
+    return tuple(suit for suit in (*Suit, None) if all(suit in each for each in offered))
 
 
-def _trumps_offered(game: Game, view: View, heuristics: Heuristics) -> Sequence[Suit]:
+def _trumps_offered(game: Game, view: View, heuristics: Heuristics) -> Sequence[Suit | None]:
     """Win the auction in a sample, and go on until trump is to be named."""
     for _ in range(_LONGEST_WAIT):
         if len(game.sheet) > len(view.sheet) or game.is_over:
@@ -27,7 +27,7 @@ def _trumps_offered(game: Game, view: View, heuristics: Heuristics) -> Sequence[
         deal, actions = game.deal, game.legal_actions()
         offer = offer_of(actions, deal.to_act == deal.bidder)
         if offer.verb == "trump":
-            return [x.suit for x in offer.actions if x.suit] if deal.to_act == view.seat else SUITS
+            return [x.suit for x in offer.actions] if deal.to_act == view.seat else SUITS
         if deal.trump or deal.trick:
             return [deal.trump] if deal.trump else SUITS
         if offer.verb == "bid":

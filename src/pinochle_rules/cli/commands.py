@@ -128,7 +128,7 @@ app.command()(serve.serve)
 def meld(
     cards: Annotated[list[str], typer.Argument(metavar="CARDS...", help="As in: AS 10S KS QS JS")],
     trump: Annotated[
-        str | None, typer.Option(metavar="SUIT", help="Without it, each suit is tried.")
+        str | None, typer.Option(metavar="SUIT", help="A suit, or none. Without it, each is tried.")
     ] = None,
     rules: Annotated[
         str, typer.Option("--rules", metavar="RULES", help=RULES_HELP)
@@ -138,10 +138,12 @@ def meld(
 ) -> None:
     """Count a hand's meld, item by item.
 
-    The JSON has `total` and `melds`. With no trump, it has one of those for each suit.
+    The JSON has `total` and `melds`. Without --trump, it has one of those for each suit.
     """
     table = warned(Rules.load(rules, plugins=plugins_from(plugin)))
-    suits = list(Suit) if trump is None else [Suit(table.words.read(trump))]
+    suits: list[Suit | None] = [*Suit]
+    if trump is not None:
+        suits = [None if trump.lower() == "none" else Suit(table.words.read(trump))]
     counts = {suit: table.count_meld(cards, suit) for suit in suits}
     if as_json:
         results = {
@@ -302,8 +304,9 @@ def new_plugin(
     out.table(([step] for step in steps), indent=2)
 
 
-def _print_meld(out: Output, suit: Suit, count: MeldCount) -> None:
-    out.print(Text.assemble("With ", out.suit(suit), " trump: ", (str(count.total), "bold")))
+def _print_meld(out: Output, suit: Suit | None, count: MeldCount) -> None:
+    named = out.suit(suit) if suit else "no"
+    out.print(Text.assemble("With ", named, " trump: ", (str(count.total), "bold")))
     if count.melds:
         rows = ((out.words.name(x.name), out.cards(x.cards), x.value) for x in count.melds)
         out.table(rows, indent=2)

@@ -137,8 +137,8 @@ def _facts(view: View, out: Output, width: int) -> Iterator[tuple[str, Text]]:
             [text(f"passed: {series(names[x] for x in view.passed)}", "dim")] if is_open else []
         )
         yield "Bid", _GAP.join([text(bid), *passed])
-    is_in_play = view.tricks or view.phase == "tricks"
-    trump = [out.suit(view.trump) if view.trump else text("none" if is_in_play else "none yet")]
+    is_settled = view.tricks or view.phase == "tricks" or view.facts.get("no_trump")
+    trump = [out.suit(view.trump) if view.trump else text("none" if is_settled else "none yet")]
     if turned := view.pile("turned"):
         trump.append(Text.assemble(f"{called('turned')} ", out.cards(turned)))
     trump += [
@@ -160,7 +160,7 @@ def _facts(view: View, out: Output, width: int) -> Iterator[tuple[str, Text]]:
             yield called(pile.name).capitalize(), Text.assemble(text(owner), out.cards(pile.cards))
     notes = [f'"{each}" is declared' for each in view.declared]
     notes += [f"{names[x]} sits out" for x in range(len(names)) if x not in view.seats_in]
-    notes += [_fact(view, *each) for each in view.facts.items()]
+    notes += [_fact(view, name, x) for name, x in view.facts.items() if name != "no_trump"]
     if view.allies and view.rules.has_hook("pinochle_teams"):
         notes.append(f"with you: {series(names[seat] for seat in view.allies)}")
     notes += [f"{x}: {json.dumps(y, ensure_ascii=False)}" for x, y in view.shown.items()]

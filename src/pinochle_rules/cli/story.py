@@ -51,6 +51,8 @@ def tell_sheet(sheet: ScoreSheet, out: Output) -> None:
     for row in sheet.rows:
         trump = row.tally.trump if isinstance(row, Row) else None
         heading = f"Row {row.number}" + (f", {out.words.name(trump)} trump" if trump else "")
+        if isinstance(row, Row) and row.tally.facts.get("no_trump"):
+            heading += ", no trump"
         if not row.is_counted:
             heading += " (after the end)"
         out.print()

@@ -59,7 +59,8 @@ def of_view(view: View) -> list[tuple[str, list[Item]]]:
         rows.append(("Bid", [(f"{view.bid} by {names[view.bidder]}", ())]))
     if view.phase == "auction":
         rows.append(("Passed", [(names[seat], ()) for seat in view.passed]))
-    rows.append(("Trump", [(called(view.trump), ())] if view.trump else []))
+    if view.trump or view.facts.get("no_trump"):
+        rows.append(("Trump", [(called(view.trump) if view.trump else "none", ())]))
     rows.append(("Sits out", [(x, ()) for n, x in enumerate(names) if n not in view.seats_in]))
     rows.append(("Declared", [(word.replace("_", " "), ()) for word in view.declared]))
     for plugin, shown in view.shown.items():
@@ -105,6 +106,8 @@ def contract(row: Row | Adjustment, rules: Rules, names: Sequence[str]) -> str:
         words.append(f"{names[tally.bidder]} bid {tally.bid}")
     if tally.trump:
         words.append(rules.words.name(tally.trump))
+    elif tally.facts.get("no_trump"):
+        words.append("no trump")
     how: str = tally.outcome
     if tally.outcome == "played" and row.made is not None:
         how = "made" if row.made else "set"

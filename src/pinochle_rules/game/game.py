@@ -75,7 +75,8 @@ class View(Struct, frozen=True, dict=True, kw_only=True):
         bidder: The seat that has made the highest bid so far, or `None`.
         bid: The highest bid so far, or `None`.
         passed: The seats that have passed in the auction.
-        trump: The trump suit, or `None` while there is none.
+        trump: The trump suit, or `None` while there is none. If the bidder has named no trump,
+            `facts["no_trump"]` is true.
         hand: This seat's concealed cards, sorted. It is a tuple that draws itself in a notebook.
         hand_sizes: How many concealed cards each seat holds.
         piles: A `SeenPile` for each pile outside the hands. The shipped rules have the piles

@@ -61,6 +61,8 @@ class _Reader:
             return [*legal] if len(legal) == 1 else []
         if suit := _try(Suit, line):
             return [f"trump {suit}"]
+        if line.lower() == "no trump" and "trump none" in legal:
+            return ["trump none"]
         if line.lower() == "p":
             return ["pass"]
         is_a_play = bool(menu.cards) and bool(_try(parse_cards, line))

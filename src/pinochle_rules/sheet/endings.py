@@ -34,7 +34,8 @@ def possible_owners(rules: Rules, tally: Tally, standing: Standing) -> list[str 
     if promise := binding_call(rules, tally.declared, besides=None):
         endings = [each for each in endings if each.plugin == promise.plugin] or endings
     fits = [each for each in endings if not why_not_so(rules, each, pooled, standing)]
-    if tally.trump:  # It may be given by mistake, so it only tells apart endings that both fit.
+    # Trump may be given by mistake, so it only tells apart endings that both fit.
+    if tally.trump or tally.facts.get("no_trump"):
         fits = [each for each in fits if has_trump(rules, each)] or fits
     fitting = _once(each.plugin for each in fits)
     if len(fitting) > 1 and tally.declared:  # An outcome that is only listed may have its word.

@@ -85,6 +85,11 @@ def _read_tally(rules: Rules, given: DealEntry, dealers: Sequence[int]) -> Tally
     if outcome not in (outcomes := rules.all_outcomes):
         raise _impossible(f"there is no outcome {quote(outcome)}. {suggest(outcome, outcomes)}")
     trump, tricks = given.get("trump"), given.get("tricks")
+    facts = _facts(rules, given.get("facts"))
+    if isinstance(trump, str) and trump.lower() == "none":
+        if "no_trump" not in rules.all_facts:
+            raise _impossible("trump must be a suit, unless auction.no_trump is true. Give one")
+        trump, facts = None, _facts(rules, {**facts, "no_trump": True})
     counters = _by_side(rules, "counters", given.get("counters"))
     took = [min(points, 1) for points in counters] if tricks is None else tricks
     dealer, melds = given.get("dealer"), _melds(rules, given.get("melds"))
@@ -108,7 +113,7 @@ def _read_tally(rules: Rules, given: DealEntry, dealers: Sequence[int]) -> Tally
         tricks_counted=tricks is not None,
         buried=_count("buried", given.get("buried", 0)),
         declared=_declared(rules, given.get("declared", ())),
-        facts=_facts(rules, given.get("facts")),
+        facts=facts,
         dealer=dealer,
         melds=melds,
         ended_by=_ended_by(rules, given.get("ended_by"), outcome),

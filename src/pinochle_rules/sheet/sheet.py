@@ -167,7 +167,8 @@ class ScoreSheet:
             tricks: How many tricks each side took. It is seldom needed, unless a side has no
                 counters.
             buried: The counters that the bidder buried.
-            trump: The trump suit, for house rules that ask for it.
+            trump: The trump suit, for house rules that ask for it. Where `auction.no_trump` is true
+                it may be `"none"`, which stands for the fact `no_trump`.
             declared: Words such as `"moon"`, for house rules that ask for them.
                 `rules.all_declarations` lists them.
             outcome: How the deal ended: `"played"`, `"conceded"`, `"set"` (without play),

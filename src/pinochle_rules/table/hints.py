@@ -50,6 +50,8 @@ def _reasons(view: View, actions: Sequence[Action]) -> Iterator[str]:
         yield "It is your only choice."
     elif action.verb in ("bid", "pass") and view.phase == "auction":
         yield _meld_with(view, view.hand, None, "Your hand melds")
+    elif action == "trump none":
+        yield _meld_with_none(view, view.hand, "Your hand melds")
     elif action.verb == "trump":
         yield _meld_with(view, view.hand, action.suit, "Your hand melds")
     elif action.verb in ("give", "bury"):
@@ -66,10 +68,16 @@ def _meld_with(view: View, hand: Sequence[Card], trump: Suit | None, start: str)
     def worth(suit: Suit) -> tuple[int, int]:
         return view.rules.count_meld(hand, suit).total, sum(card.suit is suit for card in hand)
 
+    if view.facts.get("no_trump"):
+        return _meld_with_none(view, hand, start)
     suit = trump or max(Suit, key=worth)
     (meld, length), word = worth(suit), view.rules.words.name(suit)
     most = "" if trump else "at most "
     return f"{start} {most}{meld}, with {word} as trump. You have {length} of that suit."
+
+
+def _meld_with_none(view: View, hand: Sequence[Card], start: str) -> str:
+    return f"{start} {view.rules.count_meld(hand, None).total}, with no trump."
 
 
 def _parted_with(view: View, cards: Sequence[Card]) -> Iterator[str]:

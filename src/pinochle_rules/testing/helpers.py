@@ -62,7 +62,7 @@ def play_to(
         phase: The name of a phase in which someone acts, such as `"tricks"`.
         bidder: The seat that wins the auction. By default it is the first that can bid.
         bid: The winning bid. By default it is the lowest.
-        trump: The suit that the bidder names. By default it is the first that is legal.
+        trump: The suit that the bidder names, or `"none"`. By default it is the first legal one.
 
     Raises:
         PinochleError: If the deal does not come to that phase.
@@ -109,7 +109,7 @@ def _play(
         if "bid" in usual or ("pass" in usual and deal.phase == "auction"):
             game.apply(_call(deal, usual, bidder, bid))
         elif "trump" in usual and trump is not None:
-            game.apply(Action("trump", Suit(trump)))
+            game.apply(Action("trump", trump if trump == "none" else Suit(trump)))
         elif parting := usual.get("give") or usual.get("bury"):
             new = Counter(deal.hand(deal.to_act)) - Counter(start.hand(deal.to_act))
             game.apply(next((each for each in parting if each.card in new), parting[-1]))

@@ -13,12 +13,14 @@ _AUCTIONS = ("star", "star", "star", "other", "overbid", "all_pass", "close", "w
 
 def is_usual(action: Action) -> bool:
     """Whether a table with no house rules could have it."""
+    if action == "trump none":
+        return True
     return action.verb in _USUAL and (action.name is None or action.verb == "meld")
 
 
 def kind(action: Action) -> str:
     """An action without its cards and numbers, as in "play" or "pass help"."""
-    return f"{action.verb} {action.name}" if action.name and action.verb != "meld" else action.verb
+    return action.verb if is_usual(action) or not action.name else f"{action.verb} {action.name}"
 
 
 def by_kind(actions: Iterable[Action]) -> dict[str, list[Action]]:
@@ -62,6 +64,8 @@ class Player:
         deal, stack = game.deal, self._stack
         if "bid" in usual and "pass" in usual:
             return self._call(deal, usual["bid"]) or usual["pass"][0]
+        if "trump none" in usual.get("trump", ()) and random.random() < 0.3:
+            return Action("trump none")
         if wanted := [each for each in usual.get("trump", ()) if each.suit is stack.trump]:
             return wanted[0]
         if "meld" in usual and random.random() < 0.9:

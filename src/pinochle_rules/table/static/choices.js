@@ -12,6 +12,7 @@ const EVERYDAY = ["bid", "pass", "trump", "give", "bury", "play", "draw", "meld"
 /** A house rule's verb, which a player may not know, and which may end the deal. */
 export const isUnfamiliar = (choice) => !EVERYDAY.includes(choice.verb);
 
+const isNoTrump = (choice) => choice.text === "trump none";
 const isAmount = (choice) => choice.text === `${choice.verb} ${choice.amount}`;
 
 /**
@@ -27,16 +28,19 @@ export function choiceButtons(choices, hinted, take, about) {
   }
   return [...groups.values()].map((group) => {
     if (group.length > MOST_BUTTONS && isAmount(group[0])) return stepper(group, hinted, take);
-    const most = isUnfamiliar(group[0]) ? 1 : MOST_BUTTONS;
+    const most = isUnfamiliar(group[0]) ? 1 : MOST_BUTTONS + group.some(isNoTrump);
     if (group.length > most || group[0].verb === "meld") return menu(group, hinted, take, about);
     return group.map((choice) => single(choice, hinted, take));
   });
 }
 
+const trumpWords = ({ suit }) =>
+  suit ? [sign(suit), el("span", capital(suitName(suit)))] : [el("span", "No trump")];
+
 function single(choice, hinted, take) {
-  const isSuit = choice.verb === "trump" && choice.suit !== null;
+  const isSuit = isNoTrump(choice) || (choice.verb === "trump" && choice.suit !== null);
   const words = isSuit
-    ? [sign(choice.suit), el("span", capital(suitName(choice.suit)))]
+    ? trumpWords(choice)
     : [choice.suit !== null && [sign(choice.suit), " "], ...withCards(choice.label)].flat();
   const kind = `${isSuit ? "suit" : ""}.${hinted.includes(choice.text) ? "hinted" : ""}`;
   const more = { "data-key": choice.text, "aria-label": isSuit && choice.label };

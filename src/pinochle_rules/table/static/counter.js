@@ -8,6 +8,9 @@ import { meldFigure } from "./panels.js";
 import { sign } from "./signs.js";
 import { capital, counted } from "./words.js";
 
+/** A deal's suit, or null if the bidder has named no trump. It is undefined if neither is given. */
+export const trumpOf = (deal) => deal.trump ?? (deal.facts.no_trump ? null : undefined);
+
 export function suitPicker(chosen, onchange) {
   const option = (suit) => [suit, [sign(suit), el("span", capital(suitName(suit)))]];
   const none = [null, el("span", "None")];
@@ -27,7 +30,7 @@ export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, 
   const [held, given] = [new Map(), unused.get(whoseKey) ?? (addsUp ? [] : own?.cards) ?? []];
   const [meldAtFirst, counts] = [own?.meld, new Map()];
   // It is undefined until trump, or "None", has been chosen.
-  let trump = deal().trump ?? undefined;
+  let trump = trumpOf(deal());
   const result = el(".count", { role: "status" });
   const problem = el("p.problem", { role: "alert" });
   let asked = 0;
@@ -94,10 +97,11 @@ export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, 
   const otherTrump = el("label.warning", { hidden: true });
   const picker = suitPicker(trump, (suit) => {
     trump = suit;
-    const named = deal().trump;
-    otherTrump.hidden = !use || !named || suit === named;
+    const named = trumpOf(deal());
+    otherTrump.hidden = !use || named === undefined || suit === named;
     if (!otherTrump.hidden) {
-      const words = ` Change the deal's trump too. If not, the hand is counted with ${suitName(named)}.`;
+      const kept = named ? suitName(named) : "no trump";
+      const words = ` Change the deal's trump too. If not, the hand is counted with ${kept}.`;
       fill(otherTrump, changesTrump, words);
     }
     count();
@@ -105,7 +109,7 @@ export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, 
 
   function suitInUse() {
     const isOwn = !use || (!otherTrump.hidden && changesTrump.checked);
-    return (isOwn ? trump : (deal().trump ?? trump)) ?? null;
+    return (isOwn || trumpOf(deal()) === undefined ? trump : deal().trump) ?? null;
   }
 
   async function useHand() {
@@ -120,7 +124,7 @@ export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, 
       if (!node.open) return;
       node.close();
       unused.delete(whoseKey);
-      use({ seat: owner, cards, trump: suit, found });
+      use({ seat: owner, cards, trump: isOpen ? undefined : suit, found });
     };
     const { meld } = deal().seats[owner];
     if (!meld || meld === meldAtFirst) return done();

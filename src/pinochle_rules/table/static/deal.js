@@ -2,12 +2,13 @@
 
 import { chips, labelled, mistake, numberBox } from "./boxes.js";
 import { ofSheet } from "./complaints.js";
-import { suitPicker } from "./counter.js";
+import { suitPicker, trumpOf } from "./counter.js";
 import { askCounters } from "./counting.js";
 import { $, button, el, fill, redraw, select } from "./dom.js";
 import { changedKeys, dealOfRow, partsOf, setPart, wholeDeal } from "./entered.js";
 import { rowForm } from "./entry.js";
 import { askExtras, endingName } from "./extras.js";
+import { look } from "./look.js";
 import { askMeld } from "./melding.js";
 
 const SCORED_ELSEWHERE =
@@ -58,7 +59,9 @@ export function enterDeal(page, place = {}, hand = undefined) {
     (seat) => set({ bidder: seat }),
   );
   const bid = numberBox("The bid", deal.bid);
-  const trump = suitPicker(deal.trump, setTrump);
+  // Where the bidder may name no trump, "None" says so, and is not chosen until it is picked.
+  const picked = () => (look.facts.no_trump ? trumpOf(deal) : deal.trump);
+  const trump = suitPicker(picked(), setTrump);
   const auction = el(".auction", bidder, labelled("The bid", bid));
   const meld = askMeld(page, deal, {
     key: `${moment} ${place.row?.number}`,
@@ -97,8 +100,10 @@ export function enterDeal(page, place = {}, hand = undefined) {
   }
 
   function setTrump(suit) {
-    trump.choose(suit);
-    set({ trump: suit });
+    if (suit === null && look.facts.no_trump) deal.facts.no_trump = true;
+    else delete deal.facts.no_trump;
+    set({ trump: suit ?? null });
+    trump.choose(picked());
     meld.recount().catch(() => {});
   }
 
@@ -131,7 +136,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
       dealer.value = deal.dealer ?? "";
       bidder.choose(deal.bidder);
       bid.set(deal.bid);
-      trump.choose(deal.trump);
+      trump.choose(picked());
       meld.refresh();
       counters.refresh();
       arrange();

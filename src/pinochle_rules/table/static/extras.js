@@ -78,7 +78,10 @@ export function askExtras(sheet, deal) {
     return labelled(label, control);
   };
   const fields = [
-    ...Object.entries(look.facts).map(fact),
+    // No trump is picked beside the suits.
+    ...Object.entries(look.facts)
+      .filter(([name]) => name !== "no_trump")
+      .map(fact),
     endings.length > 1 && labelled("How it ended", list),
     endings.some((each) => Object.keys(each.rules).length > 1) && owner,
     words.length > 0 &&

@@ -65,6 +65,7 @@ export function felt(view, players, news, needed) {
 const isStock = (pile) => pile.name === "stock";
 
 export function trump(view) {
+  if (view.facts.no_trump) return el(".trump", el("b", "No trump"));
   return (
     view.trump &&
     el(".trump", sign(view.trump), el("span", el("b", capital(suitName(view.trump))), " trump"))
@@ -84,7 +85,7 @@ function notes(view) {
     ([name, value]) => `${label(name)}: ${plainly(value)}`,
   );
   const facts = Object.entries(view.facts)
-    .filter(([name]) => look.facts[name]?.kind !== "seat")
+    .filter(([name]) => look.facts[name]?.kind !== "seat" && name !== "no_trump")
     .map(([name, value]) => `${look.facts[name]?.label ?? label(name)}: ${plainly(value)}`);
   return [...view.declared.map(label), ...facts, ...shown].map((words) => el("span.note", words));
 }

@@ -100,7 +100,7 @@ export function askMeld(page, deal, host) {
       if (cards.length) setLaid(seat, [...deal.seats[seat].laid, asLaid(cards, found)]);
     } else {
       const melds = found?.melds.map((each) => each.name) ?? [];
-      counted[seat] = found && `${trump} ${cards}`;
+      counted[seat] = found && `${trump ?? null} ${cards}`;
       setMeld(seat, { meld: found?.total ?? null, melds, cards });
     }
     host.setTrump(trump);

@@ -36,6 +36,8 @@ export function melds(view, outlook) {
       lost(side) && `. It does not count${because(lost(side))}.`,
     );
   const bid = view.bidder !== null && `${contract(view, { ...view, trump: null })}. `;
+  // This panel may come at once, and cover the buried cards that have just been shown.
+  const buried = view.events.find((event) => event.type === "reveal" && event.name === "buried");
   return [
     el(
       "header.terms",
@@ -50,6 +52,7 @@ export function melds(view, outlook) {
         .filter((seat) => view.seats_in.includes(seat))
         .map(row),
     ),
+    buried && el("p", sentence(buried)),
   ];
 }
 

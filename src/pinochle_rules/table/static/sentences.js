@@ -56,9 +56,9 @@ export function verdict(game, rows, events = []) {
 }
 
 /** "Ann bid 28 in spades". */
-export function contract(game, { bidder, bid, trump, declared, facts }) {
+export function contract(game, { bidder, bid, trump, declared, facts }, isNoTrump = false) {
   if (bidder === null || bid === null) return trump ? `Trump: ${suitName(trump)}` : "";
-  const suit = trump ? ` in ${suitName(trump)}` : "";
+  const suit = trump ? ` in ${suitName(trump)}` : isNoTrump ? " in no trump" : "";
   const said = declared.length ? ` (${series(declared.map(spaced))})` : "";
   const seats = Object.entries(facts ?? {})
     .filter(([name]) => look.facts[name]?.kind === "seat")
@@ -76,7 +76,8 @@ export function headline(game, row) {
   if (outcome === "stopped") return (said || "Stopped in play, and not scored") + why;
   if (bidder === null) return trump ? `Played with ${suitName(trump)} as trump` : "Played out";
   const how = { conceded: "conceded", set: "was set without play", failed: "failed" }[outcome];
-  return `${contract(game, row.tally)} and ${how ?? (row.made ? "made it" : "was set")}${why}`;
+  const terms = contract(game, row.tally, row.tally.facts?.no_trump);
+  return `${terms} and ${how ?? (row.made ? "made it" : "was set")}${why}`;
 }
 
 /** What the bidder's side must take. `outlook` is the server's. */
