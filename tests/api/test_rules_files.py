@@ -90,9 +90,12 @@ def test_to_toml_spells_out_every_option():
             "skip": [],
             "first_call": "left",
             "turns": "round",
+            "hold": False,
             "bids_each": "any",
+            "second_round": False,
             "all_pass": "stick_dealer",
             "stuck_bid": "minimum",
+            "no_trump": False,
         },
         "widow": {"cards": 3, "shown": True, "order": "bury_then_trump"},
         "meld": {
@@ -105,6 +108,7 @@ def test_to_toml_spells_out_every_option():
         "tricks": {
             "must_beat": "always",
             "must_trump": True,
+            "beat_partner": True,
             "points": {"A": 1, "T": 1, "K": 1},
             "last": 1,
         },

@@ -331,7 +331,7 @@ class Auction(Phase):
             "The highest bidder names trump." + but_see(rules, "legal_trumps"),
             self.no_trump
             and "The bidder may name no trump, with `trump none`. Every marriage is then plain, "
-            "and there is no dix and no run of trump.",
+            "and no dix or other meld in trump counts.",
         ]
         return {"The auction": [line for line in lines if line]}
 
