@@ -9,7 +9,7 @@ bidder named no trump.
 from dataclasses import dataclass
 
 from pinochle_rules import Rules, Sentence, Suit, Tally, hookimpl
-from pinochle_rules.questions import got_past
+from pinochle_rules.plugins._contracts import lacks_trump
 
 fits = ("auction",)
 part = "score"
@@ -36,13 +36,7 @@ def pinochle_multiplier(tally: Tally, side: int, options: Options) -> tuple[str,
 
 @hookimpl
 def pinochle_check_tally(tally: Tally, rules: Rules, options: Options) -> str | None:
-    was_named = got_past(rules, tally, "trump")
-    if was_named is None:
-        # Meld and concessions follow trump, apart from a call that may be said at any time.
-        is_a_call = any(call.plugin == tally.ended_by for call in rules.all_calls)
-        was_named = any(tally.meld) or (tally.outcome == "conceded" and not is_a_call)
-    is_given = tally.trump or tally.facts.get("no_trump")
-    if was_named and tally.bid is not None and not is_given and _may_double(tally, options):
+    if _may_double(tally, options) and lacks_trump(rules, tally):
         return Sentence("needs_trump", "spades count double, so give the trump")
     return None
 

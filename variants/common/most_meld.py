@@ -15,7 +15,7 @@ def why_impossible(rules: Rules, tally: Tally) -> str | None:
     """It errs only towards taking a row, since a sheet must take all that a game can give."""
     if not any(tally.meld):
         return None
-    trumps = [tally.trump] if tally.trump else [*Suit, None]
+    trumps = [tally.trump] if tally.trump or tally.facts.get("no_trump") else [*Suit, None]
     reasons = (_under(rules, tally, trump) for trump in trumps)
     first = next(reasons)
     return first if first and all(reasons) else None

@@ -16,7 +16,7 @@ from pinochle_rules.words import series
 
 _Row = dict[str, Any]
 _SHIPPED = "pinochle-rules"
-_GROUPS = ("variant", "preset", "meld table", "option", "plugin", "bot")
+_GROUPS = ("variant", "preset", "meld table", "option", "plugin", "recipe", "bot")
 HEADINGS = {
     "deal": "The deal",
     "auction": "The auction",
@@ -30,6 +30,7 @@ HEADINGS = {
     "stock": "Two-handed",
     "other": "Other",
 }
+_RECIPES_SHOWN, _BLANK_LINE = 3, "\n\n"
 _ENDINGS = r"(?:e?s|e?d|\w?ing|e)?"
 _FILLERS = ("a", "an", "the", "of", "on", "in", "to", "for", "is", "and", "or")
 
@@ -43,16 +44,18 @@ def list_all(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """List the variants, presets, meld tables, house rules and bots, or search them.
+    """List the variants, presets, meld tables, house rules, recipes and bots, or search them.
 
-    With words, it finds those that have the most of them, and options too.
+    With words, it finds those that have the most of them, and options too. If that is up to three
+    recipes, it prints them to copy into a rules file.
 
-    The JSON has `variants`, `presets`, `meld_tables`, `plugins` and `bots`, and `broken` if an
-    entry point fails. Each plugin has its `part`, and the variants that it `fits`. With words there
-    are `options` too, and each plugin has those of its own that match.
+    The JSON has `variants`, `presets`, `meld_tables`, `plugins`, `recipes` and `bots`, and `broken`
+    if an entry point fails. Each plugin has its `part`, and the variants that it `fits`. Each
+    recipe has its `text`. With words there are `options` too, and each plugin has those of its own
+    that match.
     """
-    listings = catalogue()
-    groups = _found(words, listings) if words else _everything(listings)
+    listings, schema = catalogue(), Rules.json_schema()["properties"]
+    groups = _found(words, listings, schema) if words else _everything(listings, schema)
     if as_json:
         print_json({_plural(kind).replace(" ", "_"): rows for kind, rows in groups.items()})
         return
@@ -67,27 +70,36 @@ def list_all(
                 out.print(text(HEADINGS[part], "cyan"), indent=2)
             cells = [(text(f"{row['name']:19}", "bold"), _summary(row, variants)) for row in some]
             out.table(cells, indent=4 if part else 2)
+    for row in groups["recipe"] if words and len(groups["recipe"]) <= _RECIPES_SHOWN else ():
+        # Not wrapped, so that it can be copied.
+        print(f"\n# The recipe {row['name']}\n{row['text'].partition(_BLANK_LINE)[2]}", end="")
 
 
 def _plural(kind: str) -> str:
     return f"{kind}s" if kind in _GROUPS else kind
 
 
-def _everything(listings: list[Listing]) -> dict[str, list[_Row]]:
+def _everything(listings: list[Listing], schema: Mapping[str, Any]) -> dict[str, list[_Row]]:
     groups: dict[str, list[_Row]] = {kind: [] for kind in _GROUPS if kind != "option"}
     for each in sorted(listings, key=lambda each: [*HEADINGS].index(each.part)):
         row = {"name": each.name, "summary": each.summary, "origin": each.origin}
         more = {"fits": each.fits, "part": each.part} if each.kind == "plugin" else {}
         groups.setdefault(each.kind, []).append(row | more)
+    groups["recipe"] = [
+        {"name": name, "summary": f"{recipe['title']}.", "text": recipe["text"]}
+        for name, recipe in schema["rule"]["x-recipes"].items()
+    ]
     groups["bot"] = [
         {"name": x, "summary": summary, "origin": origin} for x, summary, origin in listed()
     ]
     return groups
 
 
-def _found(words: list[str], listings: list[Listing]) -> dict[str, list[_Row]]:
+def _found(
+    words: list[str], listings: list[Listing], schema: dict[str, Any]
+) -> dict[str, list[_Row]]:
     """What has the most of the words. A house rule comes with its options that have any."""
-    typed, everything = " ".join(words).lower(), _everything(listings)
+    typed, everything = " ".join(words).lower(), _everything(listings, schema)
     if all(typed != row["name"] for rows in everything.values() for row in rows):
         typed = _presets_words(listings).get(typed, typed)
     wanted = [word for word in re.findall(r"[^\W_]+", typed) if word not in _FILLERS]
@@ -101,14 +113,16 @@ def _found(words: list[str], listings: list[Listing]) -> dict[str, list[_Row]]:
         said = said.replace("_", " ").replace("set aside", "aside")
         return sum(bool(re.search(rf"(?i)\b{stem}{_ENDINGS}\b", said)) for stem in stems)
 
-    schema = Rules.json_schema()["properties"]
     house = schema.pop("plugins")["properties"]
     scored = [(hits(x), "option", x) for name in schema for x in _options(schema[name], f"{name}.")]
     for kind in _GROUPS:
         for row in everything.get(kind, ()):
             own = house.get(row["name"], {}) if kind == "plugin" else {}
             options = [*_options(own, "")]
-            count = hits(row, *options, also=[row.get("part", ""), *own.get("x-keywords", ())])
+            says = re.findall(r'says = "(.*)"', row.get("text", ""))
+            count = hits(
+                row, *options, also=[row.get("part", ""), *own.get("x-keywords", ()), *says]
+            )
             scored.append(
                 (count, kind, row | {"options": [*filter(hits, options)]} if own else row)
             )

@@ -51,7 +51,10 @@ def _sections(rules: Rules) -> dict[str, list[str]]:
             sections.setdefault(heading, []).extend(map(printable, lines))
     sections = _with_phases(rules, sections)
     for plugin in rules.plugins:
-        if "pinochle_describe" not in rules.hooks_of(plugin.name):
+        if plugin.heading == "rule":
+            line = f"`{plugin.name}`: {_escape(plugin.summary)}"
+            sections.setdefault(HOUSE_RULES, []).append(line)
+        elif "pinochle_describe" not in rules.hooks_of(plugin.name):
             line = f"`{plugin.name}`: {plugin.summary or 'It does not describe itself.'}"
             sections.setdefault(HOUSE_RULES, []).append(printable(line + _options(rules, plugin)))
     places = {f"`{plugin.name}`": place for place, plugin in enumerate(rules.plugins)}
@@ -102,14 +105,15 @@ def _changes(rules: Rules, default: Rules) -> Iterator[str]:
     for key, value in rules.options.items():
         usual = default.options.get(key)
         is_set = key in sources or not key.startswith("plugins.")
-        if value != usual and is_set and not (rules.words and key.startswith("words.")):
+        is_told = (rules.words and key.startswith("words.")) or re.match(r"rule\..*\.says$", key)
+        if value != usual and is_set and not is_told:
             instead = "" if usual is None else f", not {_written(usual)}"
             source = sources.get(key, "rules")
             set_in = "" if source == "rules" else f" (set in {source})"
             yield "- " + _escape(f"{key} is {_written(value)}{instead}{set_in}")
     for plugin in default.plugins:
         if plugin not in rules.plugins:
-            yield "- " + _escape(f"plugins.{plugin.name} is switched off")
+            yield "- " + _escape(f"{plugin.heading}.{plugin.name} is switched off")
 
 
 def _escape(text: str) -> str:

@@ -17,6 +17,7 @@ NUMBER = 10**18
 OWN_NUMBER = 2**63 - 1
 """In an app's own data, which may have the ids of a chat service."""
 CUSTOM_MELDS = 100
+OWN_RULES = 64
 
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = rf"(?m)(?:^|[{{,\[])(?:{_KEY_PART}\.){{{NESTING}}}"

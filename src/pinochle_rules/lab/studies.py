@@ -196,7 +196,7 @@ def _changes(a: Rules, b: Rules) -> Iterator[str]:
     yield from (f"without {name}" for name in had if name not in has)
     if [x for x in had if x in has] != [x for x in has if x in had]:
         yield "house rules in another order"
-    passed_over = tuple(f"plugins.{name}." for name in {*had} ^ {*has})
+    passed_over = tuple(f"{x.heading}.{x.name}." for x in {*a.plugins} ^ {*b.plugins})
     for key in {**a.options, **b.options}:
         old, new = (rules.options.get(key, "unset") for rules in (a, b))
         is_shared = a.variant == b.variant or (key in a.options and key in b.options)

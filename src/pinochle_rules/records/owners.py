@@ -22,9 +22,10 @@ class SavedPlugin(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 def saved_plugins(rules: Rules) -> list[SavedPlugin]:
-    return [
-        SavedPlugin(x.name, x.version, rules._settings.owners[x.name]) for x in rules.all_plugins
-    ]
+    """A table's own rules are not among them, as the file has their whole text."""
+    owners = rules._settings.owners
+    plugins = [each for each in rules.all_plugins if each.heading != "rule"]
+    return [SavedPlugin(each.name, each.version, owners[each.name]) for each in plugins]
 
 
 def saved_meld_owner(rules: Rules) -> str | None:

@@ -207,7 +207,7 @@ def _rules(
     except RulesError as error:
         raise RecordError(str(error), error.code, plugin=error.plugin, **error.values) from None
     listed = [plugin.name for plugin in saved.plugins if plugin.name != AS_0_2]
-    used = [plugin.name for plugin in rules.all_plugins]
+    used = [plugin.name for plugin in rules.all_plugins if plugin.heading != "rule"]
     if [*map(fold_name, listed)] != [*map(fold_name, used)]:
         words = f"lists the plugins {quote(listed)}, but its rules use {used}. Make the two agree."
         raise damaged(source, words, "bad_record")

@@ -31,7 +31,7 @@ class Chosen(NamedTuple):
     def switch_off(self) -> str:
         if self.source is None:
             return f"leave {self.plugin.name} out"
-        return f"set enabled = false under [plugins.{self.plugin.name}]"
+        return f"set enabled = false under [{self.plugin.heading}.{self.plugin.name}]"
 
 
 def refuse_clashes(table: Sequence[Chosen], options: object) -> None:

@@ -86,11 +86,12 @@ class Finder:
     ) -> None:
         self.owners = owners
         self.supplied: dict[str, Plugin] = {}
-        self._supply(plugins)
+        self.own_rules = self._supply(plugins)
+        """The options of each own rule in `plugins`. It is built anew for each table."""
         self.switched_on = dict(self.supplied)
         self._supply(available)
 
-    def _supply(self, plugins: Iterable[object]) -> None:
+    def _supply(self, plugins: Iterable[object]) -> dict[str, object]:
         if isinstance(plugins, str) or not isinstance(plugins, Iterable):
             raise PluginError("Plugins go in a list, as in plugins=[my_rule].", "bad_plugin")
         if isinstance(plugins, Mapping):
@@ -99,12 +100,16 @@ class Finder:
                 'Rules.from_dict({"variant": ..., "plugins": {"my_rule": {"bonus": 5}}}).',
                 "bad_plugin",
             )
+        own_rules = {}
         for each in plugins:
             plugin = _plugin_named(each) if isinstance(each, str) else passed_in(each)
-            if self.supplied.setdefault(plugin.name, plugin).code is not plugin.code:
+            if plugin.heading == "rule":
+                own_rules[plugin.name] = vars(plugin.code)["options"]
+            elif self.supplied.setdefault(plugin.name, plugin).code is not plugin.code:
                 advice = "Give one of them another `name` attribute."
                 message = f"Two plugins are called {quote(plugin.name)}. {advice}"
                 raise PluginError(message, "duplicate_plugin", plugin=plugin.name)
+        return own_rules
 
     def find(self, name: str, *kinds: Kind, owner: str | None = None) -> Found | None:
         """What goes by `name`, if it is of one of `kinds`. With an `owner`, it must be theirs.

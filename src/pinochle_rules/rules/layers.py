@@ -24,7 +24,7 @@ from pinochle_rules.rules.finder import (
 from pinochle_rules.rules.options import Given, Key, convert, problem, respelled, under
 from pinochle_rules.rules.plugin import Plugin
 
-OWN_KEYS = ("name", "variant", "extends", "plugins")
+OWN_KEYS = ("name", "variant", "extends", "plugins", "rule")
 """The keys at the top of a rules file that are not options of its variant."""
 
 

@@ -31,6 +31,8 @@ PARTS = (
     "other",
 )
 """The parts of the game, in the order in which house rules are listed."""
+OWN_RULES = "pinochle_rules.plugins.own_rules"
+"""The package that makes a house rule of a `[rule.NAME]`."""
 _FILE_PREFIX = "_pinochle_file_"
 
 
@@ -80,6 +82,16 @@ class Plugin:
     def is_variant(self) -> bool:
         """Whether it is a variant, and not a house rule."""
         return bool(getattr(self.code, "is_variant", False))
+
+    @property
+    def heading(self) -> str | None:
+        """The table of a rules file that its own is in: `"plugins"`, or `"rule"` for an own rule.
+
+        It is `None` for a variant, whose options stand at the top.
+        """
+        if self.is_variant:
+            return None
+        return "rule" if module_name(self.code).startswith(OWN_RULES) else "plugins"
 
     @property
     def traits(self) -> tuple[str, ...]:

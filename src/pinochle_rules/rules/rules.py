@@ -58,6 +58,7 @@ class Rules(Frozen):
         options: The value of every option, by a dotted key such as `"auction.minimum"` or
             `"tricks.points.A"`.
         plugins: A `Plugin` for each house rule, in the file's order, after any that it inherits.
+            The table's own rules come last.
         all_plugins: The variant's `Plugin`, followed by those of the house rules.
         players: The number of seats.
         sides: The seats of each side, as in `((0, 2), (1, 3))`. A side is the seats that share a
@@ -161,7 +162,8 @@ class Rules(Frozen):
         """The JSON Schema of a rules file, with all that is shipped, installed or in `plugins`.
 
         Each house rule has its part of the game as `x-part`, and other words for it as
-        `x-keywords`.
+        `x-keywords`. For a form that writes own rules, `rule` has `x-effects`, the `x-names` of
+        conditions, and the cookbook as `x-recipes`.
         """
         from pinochle_rules.rules.schema import rules_schema
 
@@ -212,9 +214,9 @@ class Rules(Frozen):
         if not self.hand_size:
             set_up_hooks.check_drawn_hands(self)
         fill(self, words=set_up_hooks.words(self, rows))
+        hooks.pinochle_check_rules()
         for declaration in declarations:
             refuse_impossible(self, declaration)
-        hooks.pinochle_check_rules()
         if listener is None:  # Rules that are traced have been checked before.
             settings.refuse_unsavable()
             if len(house) > 1:
@@ -367,6 +369,14 @@ class Rules(Frozen):
         house rule does if it has `pinochle_payments`.
         """
         return self._any_says("reads_melds", "pinochle_payments")
+
+    @cached_property
+    def reads_dealer(self) -> bool:
+        """Whether a plugin's score goes by who dealt. A form then asks that.
+
+        A plugin says so with `reads_dealer = True`, or with a function of its options.
+        """
+        return self._any_says("reads_dealer")
 
     def hooks_of(self, plugin: str) -> tuple[str, ...]:
         """The names of the hooks that one plugin has written, given the plugin's name.

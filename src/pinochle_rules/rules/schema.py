@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import MISSING, is_dataclass
 from functools import lru_cache
+from importlib import import_module
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -18,7 +19,7 @@ from pinochle_rules.rules.catalogue import catalogue
 from pinochle_rules.rules.finder import Finder
 from pinochle_rules.rules.meld_tables import meld_names
 from pinochle_rules.rules.options import INHERIT, default_of, fields_of, to_table
-from pinochle_rules.rules.plugin import PARTS, Plugin, options_class
+from pinochle_rules.rules.plugin import OWN_RULES, PARTS, Plugin, options_class
 from pinochle_rules.rules.scale import TENS, has_scale, scaled
 
 Schema: TypeAlias = dict[str, Any]
@@ -51,6 +52,7 @@ def rules_schema(supplied: Iterable[object]) -> Schema:
             "examples": [*variants, *listed["preset"]],
         },
         "plugins": _table(house) | {"description": "A table here switches a house rule on."},
+        "rule": _own_rules(switch),
     }
     tables = _either(list(variants.values()))["properties"]
     # A chain, since Taplo completes no table's name in a schema that has allOf.
@@ -62,6 +64,14 @@ def rules_schema(supplied: Iterable[object]) -> Schema:
         chain = {"if": is_named, "then": {"$ref": f"#/$defs/{name}"}, "else": rest}
     title = "A pinochle rules file"
     return {**DRAFT, "title": title, **_table(own | tables), **chain, "$defs": variants}
+
+
+def _own_rules(switch: Schema) -> Schema:
+    rule = _of_options(import_module(f"{OWN_RULES}.options").Options, None, {})
+    rule["properties"]["enabled"] = switch
+    notes: Schema = import_module(f"{OWN_RULES}.reference").notes()
+    about = "The table's own rules, each under a name of your choosing."
+    return {"type": "object", "additionalProperties": rule, "description": about, **notes}
 
 
 def _either(schemas: list[Schema]) -> Schema:

@@ -1,16 +1,18 @@
 """The second step of loading: finds the variant and the house rules that the layers name."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Literal
 
 from pinochle_rules.core.errors import RulesError
-from pinochle_rules.core.text.name_spelling import respell, speller
+from pinochle_rules.core.text.name_spelling import respell
 from pinochle_rules.core.text.phrases import nearest, quote, suggest
 from pinochle_rules.rules.clashes import Chosen
 from pinochle_rules.rules.finder import Finder, is_shipped_preset
-from pinochle_rules.rules.options import Given, convert, problem, respelled, under
+from pinochle_rules.rules.options import Given, convert, problem, under
+from pinochle_rules.rules.own_rules import own_rules
 from pinochle_rules.rules.plugin import Plugin
+from pinochle_rules.rules.switches import states, tables_by_name
 
 
 def select(layers: Sequence[Given], finder: Finder) -> list[Chosen]:
@@ -36,7 +38,7 @@ def select(layers: Sequence[Given], finder: Finder) -> list[Chosen]:
         if not isinstance(plugin, Plugin) or name == variant.name:
             raise _unknown_plugin(finder, source or layers[-1].source, name)
         chosen.append(Chosen(plugin, source, tables or [Given(layers[-1].source, {})]))
-    return chosen
+    return [*chosen, *own_rules(layers, finder, chosen)]
 
 
 def _spelled(finder: Finder, kind: Literal["variant", "plugin"], source: str, word: str) -> str:
@@ -70,24 +72,16 @@ def _switched_on(finder: Finder, layers: Sequence[Given]) -> dict[str, list[Give
 
     One that was passed in, and that no file names, has none.
     """
-    sections = []
-    for given in under(layers, "plugins"):
-        _refuse_switches(given)
-        spell = partial(_spelled, finder, "plugin", given.source)
-        sections += respelled([given], ("plugins",), spell)
-    named = {name: under(sections, name) for _, section in sections for name in section}
+    named = tables_by_name(under(layers, "plugins"), "plugins", partial(_spelled, finder, "plugin"))
     for name, plugin in finder.switched_on.items():
         if not plugin.is_variant:
             named.setdefault(name, [])
     switched_on = {}
     for name, tables in named.items():
-        tables = respelled(tables, ("plugins", name), speller(["enabled"]))
-        key = ("plugins", name, "enabled")
-        # A child's table switches a plugin on again, unless it says otherwise.
-        states = [convert(Given(at, each.get("enabled", True)), bool, key) for at, each in tables]
-        if not states or states[-1]:
+        are_on = states(tables, ("plugins", name))
+        if not are_on or are_on[-1]:
             switched_on[name] = tables
-        elif not any(states) and name not in finder.names("plugin"):
+        elif not any(are_on) and name not in finder.names("plugin"):
             # A misspelt name would leave on the plugin that was meant.
             raise _unknown_plugin(finder, tables[-1].source, name, also=named.keys() - {name})
     return switched_on
@@ -101,16 +95,3 @@ def _unknown_plugin(finder: Finder, source: str, name: str, also: Iterable[str] 
     error = problem(source, ("plugins", name), words, "unknown_plugin")
     error.plugin = name
     return error
-
-
-def _refuse_switches(given: Given) -> None:
-    """Refuse a list of house rules, and `NAME = false`. Each needs advice of its own."""
-    if isinstance(given.value, list | tuple):
-        words = "is a list. Write a table for each house rule, as in [plugins.NAME]."
-        raise problem(given.source, ("plugins",), words, "bad_value")
-    if not isinstance(given.value, Mapping):
-        return
-    for name, value in given.value.items():
-        if value is False:
-            words = f"must be a table. Write [plugins.{name}], and under it enabled = false."
-            raise problem(given.source, ("plugins", str(name)), words, "bad_value")

@@ -64,10 +64,14 @@ class Settings:
 
     def to_table(self, none: str | None = NONE) -> dict[str, Any]:
         """The rules file with every option spelled out."""
-        tables = {name: to_table(own or {}, none=none) for name, own in self.options.items()}
-        variant = self.chosen[0].plugin.name
-        table = {"name": self.name, "variant": variant, **tables.pop(variant)}
-        return table | {"plugins": tables} if tables else table
+        table: dict[str, Any] = {"name": self.name, "variant": self.chosen[0].plugin.name}
+        for plugin, _, _ in self.chosen:
+            own = to_table(self.options[plugin.name] or {}, none=none)
+            if plugin.heading:
+                table.setdefault(plugin.heading, {})[plugin.name] = own
+            else:
+                table |= own
+        return table
 
     @cached_property
     def saved_table(self) -> dict[str, Any]:
@@ -81,8 +85,8 @@ class Settings:
 
     @cached_property
     def owners(self) -> dict[str, str]:
-        """Whose each plugin is, by its name, and whose the meld table is."""
-        owners = {each.plugin.name: owner_of(each.plugin) for each in self.chosen}
+        """Whose each plugin is, by its name, and whose the meld table is. Own rules have none."""
+        owners = {x.name: owner_of(x) for x, _, _ in self.chosen if x.heading != "rule"}
         return owners | {MELD_TABLE: self.meld_table.owner}
 
     @cached_property
@@ -96,7 +100,11 @@ class Settings:
         """An error about the first of `keys` that a file has set, or else about the first."""
         key = next((each for each in keys if each in self.sources), keys[0])
         variant = self.chosen[0].plugin
-        if key in self.sources or key.startswith("plugins.") or variant.origin == DISTRIBUTION:
+        if (
+            key in self.sources
+            or key.startswith(("plugins.", "rule."))
+            or variant.origin == DISTRIBUTION
+        ):
             return problem(self.sources.get(key, self.source), tuple(key.split(".")), words, code)
         # No file is at fault, but a default of the user's own variant.
         error = problem(f"variant {variant.name}", tuple(key.split(".")), words, code)
@@ -170,7 +178,7 @@ def _options(reader: OptionReader, plugin: Plugin, tables: Sequence[Given]) -> o
 
 def _key_of(plugin: Plugin) -> Key:
     """Where a plugin's options stand in a rules file."""
-    return () if plugin.is_variant else ("plugins", plugin.name)
+    return (plugin.heading, plugin.name) if plugin.heading else ()
 
 
 def _all_keys(chosen: Iterable[Chosen]) -> Iterator[Key]:

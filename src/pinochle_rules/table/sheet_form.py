@@ -21,7 +21,7 @@ def form(rules: Rules) -> Json:
         "declarations": rules.all_declarations,
         "declared_in_play": [word for word in rules.all_declarations if word not in last_words],
         "endings": [*_endings(rules, last_words)],
-        "has_dealer": len(rules.seats_in(0)) < rules.players or _teams_go_by_dealer(rules),
+        "has_dealer": rules.reads_dealer or _seats_go_by_dealer(rules),
         "seats_in": [*map(rules.seats_in, range(rules.players))],
         "has_melds": rules.reads_melds,
         "melds_add_up": "meld" not in rules.phases,
@@ -35,7 +35,9 @@ def form(rules: Rules) -> Json:
     }
 
 
-def _teams_go_by_dealer(rules: Rules) -> bool:
+def _seats_go_by_dealer(rules: Rules) -> bool:
+    if len(rules.seats_in(0)) < rules.players:
+        return True
     teams = (rules.hooks.pinochle_teams(dealer, 0, {}) for dealer in range(rules.players))
     return len({tuple(each or ()) for each in teams}) > 1
 

@@ -20,7 +20,7 @@ def fewest_plugins(failure: Failure, search: Callable[[Rules], Failure | None]) 
             continue
         rules = failure.trial.rules
         table = rules.to_dict()
-        del table["plugins"][plugin.name]
+        del table[plugin.heading or ""][plugin.name]
         try:
             rest = Rules.from_dict(table, plugins=[x for x in rules.all_plugins if x != plugin])
         except PinochleError:
