@@ -7,6 +7,7 @@ nav:
   - Your table's rules:
       - real-tables.md
       - rules-files.md
+      - own-rules.md
       - rules.md
       - games.md
       - files.md
@@ -16,6 +17,8 @@ nav:
   - Reference:
       - reference/options.md
       - reference/house-rules.md
+      - reference/names.md
+      - reference/cookbook.md
       - reference/presets.md
       - reference/meld-tables.md
       - reference/commands.md

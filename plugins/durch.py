@@ -4,7 +4,7 @@ The bidder says `durch`. There is then no trump and no meld, and the bidder lead
 every trick. The deal ends at the first trick that anyone else takes, even the bidder's partner. The
 bidder's side wins or loses `points`, whatever the bid, and nobody else scores.
 
-On a score sheet: give `declared=["durch"]`, or `"untendurch"` or `"open_durch"` in its place, and
+On a score sheet: give `declared=["durch"]`, or the word for another kind in its place, and
 `outcome="made"` or `outcome="failed"`. Give no trump, meld or counters.
 """
 
@@ -19,19 +19,23 @@ from pinochle_rules import (
     Deal,
     DealEnding,
     Line,
+    Pile,
     PlayerCall,
     Points,
+    Rules,
     Sentence,
     Tally,
     hookimpl,
     only,
 )
 from pinochle_rules.plugins._contracts import made_or_failed
+from pinochle_rules.variants.three_player import Bury, TakeWidow
 
 fits = ("auction",)
 part = "trump"
 keywords = ("sweep", "slam", "Binokel", "ouvert", "aufgelegt", "Bettel")
-_CONTRACTS = ("durch", "untendurch", "open_durch")
+_CONTRACTS = ("durch", "untendurch", "open_durch", "hand_durch")
+_UNTOUCHED = Pile("untouched")
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,20 @@ class Options:
     With a number, the bidder may say `open_durch`, and shows the whole hand before the first lead.
     With `"none"`, that is not offered.
     """
+    untouched: Annotated[int, Meta(ge=0)] | Literal["none"] = "none"
+    """What is won or lost by a Durch with the widow, or Dabb, untouched, if that may be played.
+
+    With a number, the bidder may say `hand_durch` before taking the widow. Nobody sees those cards,
+    and none are buried. With `"none"`, that is not offered.
+    """
+
+    @property
+    def has_untouched(self) -> bool:
+        return self.untouched != "none"
+
+    def worth(self, word: str) -> int:
+        special = {"open_durch": self.open, "hand_durch": self.untouched}.get(word, "none")
+        return special if isinstance(special, int) else self.points
 
 
 @hookimpl
@@ -63,6 +81,8 @@ def pinochle_describe(options: Options) -> str:
         words += " `untendurch` is the same, with no trick taken."
     if options.open != "none":
         words += f" `open_durch` is a Durch with the bidder's cards shown, for {options.open}."
+    if options.has_untouched:
+        words += f" `hand_durch` is a Durch with the widow left untouched, for {options.untouched}."
     return words
 
 
@@ -72,14 +92,19 @@ def calls_and_endings(options: Options) -> Iterator[PlayerCall | DealEnding]:
         words.append("untendurch")
     if options.open != "none":
         words.append("open_durch")
+    if options.has_untouched:
+        words.append("hand_durch")
     for word in words:
         told = Sentence("durch", "{seat} plays {contract}, for every trick.", contract=word)
         if word == "untendurch":
             told = Sentence("untendurch", "{seat} plays untendurch, for no trick.")
         label = f"play {word}".replace("_", " ")
-        yield PlayerCall(
+        call = PlayerCall(
             word, label, at="trump", by="bidder", played_out=True, told=told, then=_skip_trump
         )
+        if word == "hand_durch":
+            call = replace(call, at=f"before {TakeWidow.name}", then=_leave_the_widow)
+        yield call
         reason = Sentence("contract_is_played", "{contract} is played", contract=word)
         made = DealEnding(
             "made", reason, at="tricks", after=word, has_trump=False, has_meld=False, told=""
@@ -89,6 +114,27 @@ def calls_and_endings(options: Options) -> Iterator[PlayerCall | DealEnding]:
 
 def _skip_trump(deal: Deal) -> None:
     deal.end_phase()
+
+
+def _leave_the_widow(deal: Deal) -> None:
+    widow = deal.rules.phases[TakeWidow].pile
+    deal.move(deal.pile(widow), widow, _UNTOUCHED)
+
+
+@hookimpl(specname="pinochle_phase_started")
+@only(declared=True, option="has_untouched")
+def _skip_to_the_meld(deal: Deal) -> None:
+    if "hand_durch" in deal.declared and deal.phase in ("trump", Bury.name):
+        deal.end_phase()
+
+
+@hookimpl
+@only(option="has_untouched")
+def pinochle_check_rules(rules: Rules) -> None:
+    order = [phase.name for phase in rules.phases if phase.name in (TakeWidow.name, "trump")]
+    if not rules.widow_size or order != [TakeWidow.name, "trump"]:
+        words = 'needs a widow that is taken before trump is named. Set it to "none".'
+        raise rules.error(words, "plugins.durch.untouched")
 
 
 def _is_broken(deal: Deal) -> bool:
@@ -128,7 +174,7 @@ def pinochle_forbid(action: Action, deal: Deal) -> str | None:
 
 @hookimpl
 def pinochle_sweepers(tally: Tally) -> tuple[int, ...] | None:
-    is_swept = tally.outcome == "made" and _promise(tally) in ("durch", "open_durch")
+    is_swept = tally.outcome == "made" and _promise(tally) not in (None, "untendurch")
     return tally.team_of(tally.bidding_side) if is_swept else None
 
 
@@ -138,7 +184,7 @@ def pinochle_base_score(
 ) -> list[Line] | None:
     if not (word := _promise(tally)) or tally.outcome not in ("made", "failed"):
         return None
-    points = options.open if word == "open_durch" and options.open != "none" else options.points
+    points = options.worth(word)
     line = Line(made_or_failed(word, made), points if made else -points)
     return [line] if side == tally.bidding_side else []
 

@@ -144,6 +144,45 @@ def house_rules() -> Iterator[str]:
             yield f"It fits {where}{any_table * bool(traits)}. [Source](../../plugins/{name}.py)."
 
 
+def names() -> Iterator[str]:
+    yield "# Names"
+    yield (
+        "What the condition or the amount of [a rule of your own](../own-rules.md) may use. "
+        '"It" is the side that is being asked, pooled with its team, or the seat to act. A count, '
+        "such as `tricks` or `has('run')`, may stand as a condition, for \"any\"."
+    )
+    listed = schema()["properties"]["rule"]["x-names"].values()
+    for known, some in groupby(listed, lambda name: name["known"]):
+        yield f"## Known {known}"
+        yield grid(["Name", "Meaning"], *([f"`{x['example']}`", x["description"]] for x in some))
+    yield "## Answers and facts"
+    yield (
+        "Once the deal is over, the name of a rule that has `ask` is the score keeper's answer, "
+        "and so is the name of any house rule's fact. For a side or a seat, it is whether that is "
+        "the side being asked. With no answer it is false, or 0."
+    )
+    yield (
+        "On a score sheet, `has` needs the melds by name. If a rule reads `trump`, `held_meld` or "
+        "`stuck`, the sheet asks for what a row does not tell."
+    )
+
+
+def cookbook() -> Iterator[str]:
+    yield "# Cookbook"
+    yield (
+        "Recipes for [rules of your own](../own-rules.md). Each is a whole rules file. To add one "
+        "to yours, copy all but its first line, and change the numbers to suit your game. "
+        "`pinochle list WORD` finds them too."
+    )
+    recipes = schema()["properties"]["rule"]["x-recipes"]
+    yield "\n".join(f"- [{each['title']}](#{name})" for name, each in recipes.items())
+    for name, each in recipes.items():
+        like = "".join(
+            f" It plays as [`{x}`](house-rules.md#{x}) can." for x in each.get("like", ())
+        )
+        yield from (f"## {name}", f"{each['title']}.{like}", f"```toml\n{each['text']}```")
+
+
 def presets() -> Iterator[str]:
     yield "# Presets"
     yield (
@@ -276,13 +315,16 @@ def server() -> Iterator[str]:
             yield from (f"### {name}", inspect.getdoc(kind), fields(kind))
 
 
+FOR_TABLES = (options, house_rules, names, cookbook, presets, meld_tables)
+
+
 def pages() -> dict[Path, str]:
     return {
         ROOT / "docs" / "reference" / f"{page.__name__.replace('_', '-')}.md": "\n\n".join(
             [NOTICE, *filter(None, page())]
         )
         + "\n"
-        for page in (options, house_rules, presets, meld_tables, hooks, laws, commands, server)
+        for page in (*FOR_TABLES, hooks, laws, commands, server)
     }
 
 

@@ -22,6 +22,14 @@ _QUIET_HOOKS = (
     "pinochle_on_event",
     "pinochle_warnings",
 )
+# An own rule's other hooks only serve its effect, and its author has never heard of them.
+_EFFECTS = tuple(
+    f"pinochle_{name}"
+    for name in (
+        *("drop_meld", "drop_counters", "bid_made", "base_score", "multiplier", "bonus"),
+        *("payments", "verdict", "forbid"),
+    )
+)
 _OUTCOMES = {"set": "set without play", "thrown_in": "thrown in"} | {
     x: f"{x} with no count" for x in ("made", "failed")
 }
@@ -102,7 +110,7 @@ class Coverage:
             (plugin.name, hook)
             for plugin in own
             for hook in rules.hooks_of(plugin.name)
-            if hook not in _QUIET_HOOKS
+            if (hook in _EFFECTS if plugin.heading == "rule" else hook not in _QUIET_HOOKS)
         ]
         self._ended: set[tuple[str, str]] = set()
         self._unsampled: str | None = None
