@@ -9,11 +9,12 @@ from growth import long_games, memory, start_up
 from load import load, load_with_search
 from shares import profile
 from sizes import ten_times
-from speed import copies, decisions, house_rules, samples
+from speed import copies, decisions, house_rules, own_rules, samples
 from studies import heuristic_move, lab_memory, moves, workers
 
-ALL = (decisions, app_paths, house_rules, copies, samples, long_games, ten_times, memory)
-ALL += (start_up, profile, heuristic_move, moves, workers, lab_memory, load, load_with_search)
+ALL = (decisions, app_paths, house_rules, own_rules, copies, samples, long_games, ten_times)
+ALL += (memory, start_up, profile, heuristic_move, moves, workers, lab_memory)
+ALL += (load, load_with_search)
 
 
 def main() -> None:

@@ -1,12 +1,12 @@
 """What a decision, a copy and a sample cost."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache, partial
 from itertools import count
 from random import Random
 from timeit import timeit
 
-from pinochle_rules import Game, Rules, catalogue
+from pinochle_rules import Game, Rules, RulesError, catalogue
 from timing import (
     VARIANTS,
     Figure,
@@ -24,6 +24,9 @@ _LEFT_OUT = "declare_out"
 # Each has rules that offer, forbid and perform, which are asked on every turn, and scoring rules.
 _FIVE = ("concede", "shoot_the_moon", "spades_double", "double_set", "raise_target")
 _FIVE_FOR_TWO = ("dix_exchange", "mercy", "minimum_counters", "round_counters", "raise_target")
+# Recipes with five rules in all, which likewise offer, forbid and score.
+_OWN = ("half_the_bid", "stakes", "lead_trump", "spades_double")
+_OWN_FOR_TWO = ("minimum_counters", "instant_win", "mercy", "lead_trump")
 
 
 def five_for(variant: str) -> tuple[str, ...]:
@@ -81,30 +84,63 @@ def house_rules(repeats: int) -> Iterator[Figure]:
     """A decision with five house rules, to one with none"""
     shipped = [x for x in catalogue() if x.origin == "pinochle-rules" and x.name != _LEFT_OUT]
 
-    @lru_cache(maxsize=1)
     def any_five(variant: str, number: int) -> Rules:
         names = Random(number).sample([x.name for x in shipped if variant in x.fits], 5)
-        rules = Rules.load(variant, plugins=names)
-        decision(rules, -1, 20_000)  # The plain rules have had their caches filled too.
-        return rules
-
-    def with_any_five(measure: Callable[[Rules, int], float], variant: str, number: int) -> float:
-        return measure(any_five(variant, number), number)
+        return Rules.load(variant, plugins=names)
 
     for name in VARIANTS:
         fixed = Rules.load(name, plugins=five_for(name))
-        jobs = {
-            "a fixed five": partial(decision, fixed),
-            "none": partial(decision, plain := Rules.load(name)),
-            "any five, drawn anew each round": partial(with_any_five, decision, name),
-            "five in full": partial(with_any_five, decision_in_full_deals, name),
-            "none in full": partial(decision_in_full_deals, plain),
-        }
-        times = rounds(jobs, repeats)
-        for which in ("a fixed five", "any five, drawn anew each round"):
-            yield Figure(f"{name}, {which}", ratios(times[which], times["none"]), 1.4)
-        in_full = ratios(times["five in full"], times["none in full"])
-        yield Figure(f"{name}, those five, in deals played out", in_full)
+        yield from _five_to_none(fixed, partial(any_five, name), repeats, aim=1.4)
+
+
+def _five_to_none(
+    fixed: Rules, any_five: Callable[[int], Rules], repeats: int, aim: float
+) -> Iterator[Figure]:
+    @lru_cache(maxsize=1)
+    def drawn(number: int) -> Rules:
+        rules = any_five(number)
+        decision(rules, -1, 20_000)  # The plain rules have had their caches filled too.
+        return rules
+
+    name = fixed.variant
+    jobs = {
+        "a fixed five": partial(decision, fixed),
+        "none": partial(decision, plain := Rules.load(name)),
+        "any five, drawn anew each round": lambda number: decision(drawn(number), number),
+        "five in full": lambda number: decision_in_full_deals(drawn(number), number),
+        "none in full": partial(decision_in_full_deals, plain),
+    }
+    times = rounds(jobs, repeats)
+    for which in ("a fixed five", "any five, drawn anew each round"):
+        yield Figure(f"{name}, {which}", ratios(times[which], times["none"]), aim)
+    in_full = ratios(times["five in full"], times["none in full"])
+    yield Figure(f"{name}, those five, in deals played out", in_full)
+
+
+def own_rules(repeats: int) -> Iterator[Figure]:
+    """A decision with five own rules, to one with none"""
+    recipes = Rules.json_schema()["properties"]["rule"]["x-recipes"]
+    alone = {name: x["rules"]["rule"] for name, x in recipes.items() if "plugins" not in x["rules"]}
+
+    def table(variant: str, names: Iterable[str]) -> Rules:
+        own = {name: rule for each in names for name, rule in alone[each].items()}
+        return Rules.from_dict({"variant": variant, "rule": own})
+
+    def any_five(variant: str, number: int) -> Rules:
+        singles = [x for x, own in alone.items() if len(own) == 1 and _applies(table, variant, x)]
+        return table(variant, Random(number).sample(singles, 5))
+
+    for name in VARIANTS:
+        fixed = table(name, _OWN_FOR_TWO if name == "two_player" else _OWN)
+        assert len(fixed.plugins) == 5
+        yield from _five_to_none(fixed, partial(any_five, name), repeats, aim=1.5)
+
+
+def _applies(table: Callable[[str, list[str]], Rules], variant: str, recipe: str) -> bool:
+    try:
+        return not table(variant, [recipe]).warnings
+    except RulesError:
+        return False
 
 
 def copies(repeats: int) -> Iterator[Figure]:

@@ -118,16 +118,18 @@ def _join_by_moment(hook: str, impls: Sequence[HookImpl], listener: Listener | N
     return call
 
 
-def action_filter(hooks: Hooks, impls: Sequence[HookImpl], is_traced: bool) -> ActionFilter | None:
+def action_filter(
+    hooks: Hooks,
+    impls: Sequence[HookImpl],
+    due_at: Callable[[Moment], list[HookImpl]],
+    is_traced: bool,
+) -> ActionFilter | None:
     """`pinochle_offer`, and then `pinochle_forbid` for each action. None if nothing has either."""
+    due_in = by_moment(due_at)
 
     def hook_by_hook(actions: _Actions, deal: Deal) -> _Actions:
         offered = with_offers(actions, hooks.pinochle_offer(deal))
         return tuple([action for action in offered if not hooks.pinochle_forbid(action, deal)])
-
-    @by_moment
-    def due_in(now: Moment) -> list[HookImpl]:
-        return [impl for impl in impls if is_due(impl.when, now)]
 
     def all_at_once(actions: _Actions, deal: Deal) -> _Actions:
         due = due_in(deal, "")

@@ -87,12 +87,12 @@ class Dispatcher:
             fill(self.hooks, **{hook: calls.with_defaults(hook, call, own)})
         filters = [impl for hook in _FILTERS for impl in impls[hook]]
         is_traced = any(hook in traced for hook in _FILTERS)
-        self.action_filter = calls.action_filter(self.hooks, filters, is_traced)
+        self.action_filter = calls.action_filter(self.hooks, filters, self._filters_due, is_traced)
         self.perform = calls.performer(self.hooks, self.implemented)
 
     def load_phases(self) -> Phases:
         """Ask for the phases, and make them ready to run."""
-        phases = self.hooks.pinochle_phases()
+        phases = self._listed = self.hooks.pinochle_phases()
         loaded, following = [], None
         for phase in reversed([*phases]):
             following = self._load(phase, following)
@@ -205,7 +205,7 @@ class Dispatcher:
             following=following,
             owner=owner,
             where=where,
-            is_filtered=self._is_due(_FILTERS, Moment(phase.name)),
+            is_filtered=bool(self._filters_due(Moment(phase.name))),
             quiet_verbs=frozenset(
                 verb
                 for verb in phase.verbs
@@ -224,6 +224,16 @@ class Dispatcher:
             apply=partial(audit.run_and_audit, phase, "apply"),
             prompt=partial(audit.checked_prompt, phase),
         )
+
+    def _filters_due(self, now: Moment) -> list[HookImpl]:
+        """With nothing on offer, a shipped phase has no action for a hook on another verb."""
+        offers, forbids = (
+            [x for x in self.impls[hook] if is_due(x.when, now)] for hook in _FILTERS
+        )
+        phase = self._listed[now.phase]
+        if offers or not is_shipped_variant(phase):
+            return offers + forbids
+        return [x for x in forbids if not x.when or x.when.verb in ("", *phase.verbs)]
 
     def _is_due(self, hooks: tuple[str, ...], now: Moment) -> bool:
         return any(is_due(impl.when, now) for hook in hooks for impl in self.impls[hook])

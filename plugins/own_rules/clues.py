@@ -5,7 +5,7 @@ Only part of how the deal then stood is known. Nothing follows from a condition 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,13 +13,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from pinochle_rules import Action, Cards, Clue, Event, Rules, Standing, Suit, Tally, View
 from pinochle_rules.plugins.own_rules import facts, moments
 from pinochle_rules.plugins.own_rules.rule import OwnRule
-from pinochle_rules.plugins.own_rules.situations import OfSide, PartlyKnown, Unknown
+from pinochle_rules.plugins.own_rules.situations import OfSide, PartlyKnown, Unknown, count_trumped
 from pinochle_rules.variants.common import Auction, Tricks
 
 if TYPE_CHECKING:
     from pinochle_rules.plugins.own_rules.forbidding import Forbid
 
-_OF_THE_GAME = ("total", "best_other", "sets", "deal", "target", "all_counters", "all_tricks")
+_OF_THE_GAME = (
+    *("total", "best_other", "sets", "gains", "deal", "target"),
+    *("all_counters", "all_tricks"),
+)
 _HANDS_TO_TRY, _ENOUGH_THAT_FIT = 100, 5
 _PASS = Action("pass")
 
@@ -44,23 +47,21 @@ def of_offer(rule: OwnRule, word: str, view: View) -> list[Clue]:
     return _clues(view, said, fits)
 
 
-def of_forbid(rule: Forbid, forbidding: Sequence[Forbid], view: View) -> list[Clue]:
+def of_forbid(rule: Forbid, view: View) -> list[Clue]:
     """The condition did not hold for an action that was taken, or the seat had no other move."""
 
     def fits(turn: _Turn, hand: Cards) -> bool:
         turn = turn._replace(known=_with_hand(view.rules, turn, hand))
-        return not _was_barred(rule, forbidding, view.rules, turn)
+        return not _was_barred(rule, view.rules, turn)
 
     taken = [(event, turn) for event, turn in _turns(view) if _bars(rule, turn) is not False]
     return _clues(view, taken, fits)
 
 
-def shows_barred(
-    rule: Forbid, forbidding: Sequence[Forbid], rules: Rules, standing: Standing, tally: Tally
-) -> bool:
+def shows_barred(rule: Forbid, rules: Rules, standing: Standing, tally: Tally) -> bool:
     """Whether a row has a bid, a trump or a call of the bidder's that the rule surely bars."""
     turns = [*_turns_of_row(rules, standing, tally)]
-    return any(_was_barred(rule, forbidding, rules, turn) for turn in turns)
+    return any(_was_barred(rule, rules, turn) for turn in turns)
 
 
 def _holds(rule: OwnRule, known: PartlyKnown) -> bool | None:
@@ -71,20 +72,20 @@ def _holds(rule: OwnRule, known: PartlyKnown) -> bool | None:
 
 
 def _bars(rule: Forbid, turn: _Turn) -> bool | None:
-    is_asked = rule.concerns(turn.action, turn.phase, turn.is_first_lead)
+    is_asked = rule.is_asked_in(turn.phase, turn.is_first_lead) and bool(rule.among([turn.action]))
     return is_asked and _holds(rule, turn.known.given(action=turn.action))
 
 
-def _was_barred(rule: Forbid, forbidding: Sequence[Forbid], rules: Rules, turn: _Turn) -> bool:
+def _was_barred(rule: Forbid, rules: Rules, turn: _Turn) -> bool:
     """No rule gave way if some move was free of them all. Other plugins' bars cannot be told."""
     if not _bars(rule, turn):
         return False
     if all(turn.action.verb not in phase.verbs for phase in rules.phases):
         return True
-    if _has_house_rule_with(rules, "pinochle_forbid"):
+    if rule.has_other_bars:
         return False
     moves = (turn._replace(action=move) for move in _sure_moves(rules, turn))
-    return any(all(_bars(each, move) is False for each in forbidding) for move in moves)
+    return any(all(_bars(each, move) is False for each in rule.forbidding) for move in moves)
 
 
 def _sure_moves(rules: Rules, turn: _Turn) -> Iterator[Action]:
@@ -95,16 +96,22 @@ def _sure_moves(rules: Rules, turn: _Turn) -> Iterator[Action]:
         yield from phase.actions_for(cards)
     elif isinstance(phase, Auction) and not known.stuck:
         yield _PASS
-        if turn.action == _PASS and not _has_house_rule_with(rules, "pinochle_legal_bids"):
+        if turn.action == _PASS and not _is_narrowed(rules, "pinochle_legal_bids"):
             bids = [x for x in rules.all_actions if x.verb == "bid"]
             yield from [x for x in bids if (x.amount or 0) > max(known.bid, phase.stuck_at)][:1]
-    elif phase.name == "trump" and not _has_house_rule_with(rules, "pinochle_legal_trumps"):
+    elif phase.name == "trump" and not _is_narrowed(rules, "pinochle_legal_trumps"):
         yield from (Action("trump", suit) for suit in Suit)
 
 
-def _has_house_rule_with(rules: Rules, hook: str) -> bool:
-    others = [each.name for each in rules.all_plugins if not isinstance(each.code, OwnRule)]
-    return any(hook in rules.hooks_of(name) for name in others[1:])
+def plugins_with(rules: Rules, hook: str) -> list[str]:
+    """Own rules are left out."""
+    return [
+        x.name for x in rules.all_plugins if x.heading != "rule" and hook in rules.hooks_of(x.name)
+    ]
+
+
+def _is_narrowed(rules: Rules, hook: str) -> bool:
+    return plugins_with(rules, hook) != [rules.variant]
 
 
 def _with_hand(rules: Rules, turn: _Turn, hand: Cards) -> PartlyKnown:
@@ -143,11 +150,12 @@ def _turns(view: View) -> Iterator[tuple[Event, _Turn]]:
     standing = Standing(view.scores, view.target, view.sheet)
     tally = Tally(meld=none, counters=none, tricks=none, dealer=view.dealer)
     words = [call.action for call in rules.all_calls]
-    trick: Cards = ()
-    bids, has_led = 0, False
+    tricks: list[Cards] = [()]
+    bids = 0
     for event in view.events if view.to_act is not None else ():
         if event.seat is not None and event.phase and (action := _action_of(event, words)):
-            is_lead = "play" in rules.phases[event.phase].verbs and not has_led
+            trick = tricks[-1]
+            is_lead = "play" in rules.phases[event.phase].verbs and not tricks[0]
             is_stuck = view.facts.get(facts.STUCK) if tally.bidder is not None else None
             known = PartlyKnown(
                 OfSide(rules, standing, tally, rules.side_of(event.seat)),
@@ -158,6 +166,7 @@ def _turns(view: View) -> Iterator[tuple[Event, _Turn]]:
                 bids=bids,
                 first_lead=is_lead,
                 led=trick[0].suit if trick else None,
+                trumped=count_trumped(tricks, tally.trump),
             )
             yield event, _Turn(action, known, event.phase, trick, is_lead)
         match event.type:
@@ -166,9 +175,9 @@ def _turns(view: View) -> Iterator[tuple[Event, _Turn]]:
             case "trump":
                 tally = tally.replace(trump=event.suit)
             case "play":
-                trick, has_led = trick + event.cards, True
+                tricks[-1] += event.cards
             case "trick":
-                trick = ()
+                tricks.append(())
 
 
 def _action_of(event: Event, words: list[str]) -> Action | None:

@@ -1,43 +1,57 @@
 """The effect that bars an action. A rule that would leave a player no move gives way."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextvars import ContextVar
-from copy import copy
+from typing import NamedTuple
 
 from pinochle_rules import (
     Action,
-    Clue,
     Deal,
     NotationError,
     Rules,
     Standing,
     Tally,
-    View,
     hookimpl,
     only,
 )
 from pinochle_rules.plugins.own_rules import clues, moments
 from pinochle_rules.plugins.own_rules.mistakes import Mistake
 from pinochle_rules.plugins.own_rules.moments import Moment, Place
-from pinochle_rules.plugins.own_rules.names import IN_THE_DEAL, OF_AN_ACTION, Topic
+from pinochle_rules.plugins.own_rules.names import IN_THE_DEAL, NAMES, OF_AN_ACTION, Topic
 from pinochle_rules.plugins.own_rules.options import Options
+from pinochle_rules.plugins.own_rules.reading import names_in
 from pinochle_rules.plugins.own_rules.rule import OwnRule
 from pinochle_rules.plugins.own_rules.situations import OfSeat
+from pinochle_rules.plugins.own_rules.terms import Terms
 from pinochle_rules.words import suggest
 
 _Barred = Mapping[str, frozenset[Action]]
 """The moves that each rule bars, by the rule's name."""
+_OF_THE_ACTION = {name for name, each in NAMES.items() if each.topic in OF_AN_ACTION}
 _USUAL_VERBS = ("bid", "pass", "trump", "give", "bury", "play", "draw", "meld", "concede")
-# A rule is asked about each action by itself, and the answer goes by all of them and all rules.
-_last_turn: ContextVar[tuple[Deal, _Barred] | None] = ContextVar("last_turn", default=None)
-_being_tried: ContextVar[_Barred | None] = ContextVar("being_tried", default=None)
+
+
+class _Turn(NamedTuple):
+    """A rule is asked about one action at a time, but its answer goes by all actions and rules."""
+
+    deal: Deal | None
+    barred: _Barred
+    is_trial: bool = False
+    """Whether other plugins are being asked what they would leave beside these bars."""
+
+
+_latest = ContextVar("latest", default=_Turn(None, {}))  # noqa: B039 (it is never changed)
 
 
 class Forbid(OwnRule):
     effect, more_keys, part = "forbid", ("at",), "play"
     knows = IN_THE_DEAL | OF_AN_ACTION
     action: Action
-    """A verb alone stands for all its actions. Like the condition, it is set by the check."""
+    """A verb alone stands for all its actions. It is set once the table's words are known."""
+    forbidding: list["Forbid"]
+    """Each such rule at the table, in the file's order."""
+    has_other_bars: bool
+    """Whether any plugin forbids actions too."""
 
     def __init__(self, name: str, options: Options) -> None:
         super().__init__(name, options)
@@ -45,36 +59,62 @@ class Forbid(OwnRule):
         self._at = options.at and moments.as_meant(options.at)
         if self._at is None and "first_lead" in self.when.names_that_must_hold():
             self._at = "first_lead"
-        self._goes_by_action = self.reads(*OF_AN_ACTION)
         is_first_lead = self._at == "first_lead"
         phase = "" if is_first_lead else self._at or ""
 
         @hookimpl
         @only(verb=self._verb, phase=phase, first_lead=is_first_lead)
         def pinochle_forbid(action: Action, deal: Deal) -> str | None:
-            return self.says if action in _barred(deal).get(name, ()) else None
+            turn = _latest.get()
+            barred = turn.barred if turn.deal is deal else _barred(self.forbidding, deal)
+            return self.says if name in barred and action in barred[name] else None
 
         self.pinochle_forbid = pinochle_forbid
         if self._verb in ("bid", "pass", "trump", "play") or self.reads(Topic.HELD, Topic.HAND):
-            self.clues = hookimpl(specname="pinochle_clues")(lambda view: self._clues(view))
+            self.clues = hookimpl(specname="pinochle_clues")(
+                lambda view: clues.of_forbid(self, view)
+            )
 
     def is_of_a_seat(self) -> bool:
         return True
 
-    def concerns(self, action: Action, phase: str | None, is_first_lead: bool) -> bool:
-        is_now = is_first_lead if self._at == "first_lead" else self._at in (None, phase)
-        return is_now and self.action in (action, action.verb)
+    def is_asked_in(self, phase: str | None, is_first_lead: bool) -> bool:
+        return is_first_lead if self._at == "first_lead" else self._at in (None, phase)
 
-    def bars(self, actions: tuple[Action, ...], deal: Deal) -> frozenset[Action]:
-        phase, is_first_lead, seat = deal.phase, deal.is_first_lead, OfSeat(deal, deal.to_act)
-        asked = [each for each in actions if self.concerns(each, phase, is_first_lead)]
-        if not self._goes_by_action:
-            return frozenset(asked if asked and self.holds(seat) else ())
+    def among(self, actions: Sequence[Action]) -> list[Action]:
+        """Those that it is about."""
+        if self.action != self._verb:
+            return [self.action] if self.action in actions else []
+        return [action for action in actions if action.verb == self._verb]
+
+    def prepare(self, rules: Rules, moment: Moment) -> None:
+        """Most of a condition is the same for each action of a turn, and is tried only once."""
+        super().prepare(rules, moment)
+        terms, parts = Terms(self.when, rules, moment), self.when.musts()
+        of_action = [part for part in parts if names_in(part) & _OF_THE_ACTION]
+        self.holds_this_turn = terms.all_of([part for part in parts if part not in of_action])
+        self._holds_for_action = terms.all_of(of_action)
+        self.has_other_bars = bool(clues.plugins_with(rules, "pinochle_forbid"))
+        self.forbidding = [each.code for each in rules.plugins if isinstance(each.code, Forbid)]
+
+    def bars(self, actions: Sequence[Action], seat: OfSeat) -> frozenset[Action]:
         barred = []
-        for seat.action in asked:
-            if self.holds(seat):
-                barred.append(seat.action)
+        for action in self.among(actions):
+            seat.action = action
+            if self._holds_for_action(seat):
+                barred.append(action)
         return frozenset(barred)
+
+    def leaves_a_move(self, barred: _Barred, moves: Iterator[Action], deal: Deal) -> bool:
+        every = frozenset().union(*barred.values())
+        left = (move for move in moves if move not in every)
+        if not self.has_other_bars:
+            return any(left)
+        token = _latest.set(_Turn(None, barred, is_trial=True))
+        try:
+            return any(not deal.rules.hooks.pinochle_forbid(move, deal) for move in left)
+        finally:
+            _latest.reset(token)
 
     def moment(self, rules: Rules) -> Moment:
         if self._at:
@@ -116,14 +156,11 @@ class Forbid(OwnRule):
         places = self._places(rules)
         return None if None in places else max(filter(None, places))
 
-    def _clues(self, view: View) -> list[Clue]:
-        return clues.of_forbid(self, forbidding_rules(view.rules), view)
-
     @hookimpl
     def pinochle_check_tally(
         self, tally: Tally, standing: Standing | None, rules: Rules
     ) -> str | None:
-        if standing and clues.shows_barred(self, forbidding_rules(rules), rules, standing, tally):
+        if standing and clues.shows_barred(self, rules, standing, tally):
             return self.says
         return None
 
@@ -135,41 +172,35 @@ def _read(text: str, words: int | None = None) -> Action:
         raise Mistake("forbid", f": {error}") from None
 
 
-def forbidding_rules(rules: Rules) -> list[Forbid]:
-    return [each.code for each in rules.plugins if isinstance(each.code, Forbid)]
+def _barred(forbidding: list[Forbid], deal: Deal) -> _Barred:
+    turn = _latest.get()
+    is_same = turn.deal is not None and turn.deal.rules is deal.rules and turn.deal == deal
+    if not (is_same or turn.is_trial):
+        turn = _Turn(
+            deal, _work_out(forbidding, deal)
+        )  # A hook is given a copy, which nothing changes.
+        _latest.set(turn)
+    return turn.barred
 
 
-def _barred(deal: Deal) -> _Barred:
-    if (tried := _being_tried.get()) is not None:
-        return tried
-    last = _last_turn.get()
-    if last is None or last[0].rules is not deal.rules or last[0] != deal:
-        last = copy(deal), _work_out(deal)
-        _last_turn.set(last)
-    return last[1]
-
-
-def _work_out(deal: Deal) -> _Barred:
+def _work_out(forbidding: list[Forbid], deal: Deal) -> _Barred:
     """Each rule in the file's order holds if, beside those before it, it leaves a move.
 
     A move is an action of the phase. A word on offer is none, or a player might have to concede.
     """
-    offered, verbs = deal.offered(), deal.rules.phases[deal.phase].verbs
-    moves = [action for action in offered if action.verb in verbs]
+    seat = OfSeat(deal, deal.to_act)
+    phase, is_first_lead = deal.phase, deal.is_first_lead
+    holding = [
+        x for x in forbidding if x.is_asked_in(phase, is_first_lead) and x.holds_this_turn(seat)
+    ]
+    if not holding:
+        return {}
+    offered, verbs = deal.offered(), deal.rules.phases[phase].verbs
     barred: _Barred = {}
-    for rule in forbidding_rules(deal.rules):
-        if own := rule.bars(offered, deal):
+    for rule in holding:
+        if own := rule.bars(offered, seat):
             with_it = {**barred, rule.name: own}
-            if own.isdisjoint(moves) or _leaves_a_move(with_it, moves, deal):
+            moves = (action for action in offered if action.verb in verbs)
+            if rule.action.verb not in verbs or rule.leaves_a_move(with_it, moves, deal):
                 barred = with_it
     return barred
-
-
-def _leaves_a_move(barred: _Barred, moves: list[Action], deal: Deal) -> bool:
-    every = frozenset().union(*barred.values())
-    token = _being_tried.set(barred)
-    try:
-        forbid = deal.rules.hooks.pinochle_forbid
-        return any(not forbid(move, deal) for move in moves if move not in every)
-    finally:
-        _being_tried.reset(token)

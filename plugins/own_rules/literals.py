@@ -5,7 +5,9 @@ Each function raises `ValueError` with the cause and the fix.
 
 import ast
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from pinochle_rules import Card, Cards, NotationError, Rank, Rules, Suit, parse_cards
@@ -14,27 +16,16 @@ from pinochle_rules.words import respell, suggest
 
 
 class Holding(NamedTuple):
-    """Something that a hand may hold several times: some cards, some ranks, or a suit."""
+    """Something that a hand may hold several times."""
 
-    cards: Cards = ()
-    ranks: tuple[Rank, ...] = ()
+    shapes: Mapping[Suit | None, list[Counter[Card]]]
+    """Each set of cards that makes it, by the suit that it is in, or under None if it has none."""
     needs_trump: bool = False
-    suit: Suit | None = None
 
-    def times_in(self, hand: Cards, trump: Suit | None) -> int:
-        if self.suit:
-            return sum(card.suit is self.suit for card in hand)
-        if self.cards:
-            return _times(self.cards, hand)
-        suits = [trump] if trump and self.needs_trump else [*Suit]
-        return sum(self.times_in_suit(hand, suit) for suit in suits)
-
-    def times_in_suit(self, hand: Cards, suit: Suit | None) -> int:
-        return _times(self.ranks, tuple([card.rank for card in hand if card.suit is suit]))
-
-
-def _times(wanted: tuple[str, ...], held: tuple[str, ...]) -> int:
-    return min(held.count(each) // count for each, count in Counter(wanted).items())
+    def times_in(self, hand: Cards, suit: Suit | None) -> int:
+        """In one suit or, with None, in any."""
+        shapes = self.shapes[suit] if suit else chain(*self.shapes.values())
+        return sum([min([hand.count(x) // n for x, n in shape.items()]) for shape in shapes])
 
 
 def text_of(node: ast.expr) -> str | None:
@@ -82,18 +73,24 @@ def several(rules: Rules, text: str, kind: Kind) -> list[str | None]:
 
 
 def holding(rules: Rules, text: str) -> Holding:
+    """A meld's name, a suit, some ranks or some cards."""
     with suppress(ValueError):
         row = rules.hooks.pinochle_meld_rows()[meld(rules, text)]
-        ranks = tuple(map(Rank, (row.ranks or "").split()))
-        return Holding(parse_cards(row.cards or ()), ranks, row.suit == "trump")
+        if row.ranks:
+            return _in_any_suit(row.ranks.split())._replace(needs_trump=row.suit == "trump")
+        return Holding({None: [Counter(parse_cards(row.cards or ()))]})
     meant = rules.words.read(text)
     with suppress(ValueError):
-        return Holding(suit=Suit(meant))
+        return Holding({None: [Counter([Card(rank + Suit(meant))]) for rank in Rank]})
     with suppress(ValueError):
-        if ranks := tuple(map(Rank, several(rules, text, "rank"))):  # type: ignore[arg-type]
-            return Holding(ranks=ranks)
+        if ranks := several(rules, text, "rank"):
+            return _in_any_suit(ranks)
     with suppress(ValueError):
         if cards := parse_cards(meant):
-            return Holding(cards)
+            return Holding({None: [Counter(cards)]})
     examples = ["9", "K Q", "QS JD", "spades", *rules.meld_rows]
     raise ValueError(f"That is no rank, suit, card or meld. {suggest(text, examples)}")
+
+
+def _in_any_suit(ranks: Sequence[str | None]) -> Holding:
+    return Holding({suit: [Counter(Card(f"{rank}{suit}") for rank in ranks)] for suit in Suit})

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     r"|(?P<number>\d*\.\d+|\d+)(?P<percent>\s*%(?!\s*\d))?|(?P<word>\w+)"
     r"|[<>=!]=|=[<>]|<>|&&|\|\||\*\*|//|\S"
 )
-_SIGNS = {*"+-*/<>(),[]", "<=", ">=", "==", "!="}
+_SIGNS = {*"+-*/%<>(),[]", "<=", ">=", "==", "!="}
 _MEANT = {
     "=": "==",
     "\u2265": ">=",
@@ -45,7 +45,6 @@ _FIXES = {
     "**": _NO_POWERS,
     "^": _NO_POWERS,
     "//": "Divide with /, as in round_down(bid / 2, 1).",
-    "%": "There is no remainder. For a multiple of 5, write amount == round_down(amount, 5).",
     ".": "A name has no dot in it. Take that out.",
     "then": "Write a choice the other way round, as in 20 if made else 10.",
 }
@@ -78,7 +77,7 @@ class Expression:
             raise self._too_deep() from None
         if _depth(self.tree) > DEEPEST:
             raise self._too_deep()
-        self.names = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
+        self.names = names_in(self.tree)
 
     def mistake(self, node: ast.expr, words: str) -> Mistake:
         first, last = self._tokens[node.lineno - 1], self._tokens[(node.end_lineno or 0) - 1]
@@ -131,7 +130,7 @@ class Expression:
         elif written.count("if") != written.count("else"):
             words = "A choice has both parts, as in 20 if made else 0."
         else:
-            words = "Something is missing here, such as a number, a sign, a quote, and, or or."
+            words = "Something is missing here, such as a name, a sign, quotes or the word and."
         token = self._tokens[min(error.lineno or 1, len(written)) - 1]
         return self._at(token.start, token.end, words)
 
@@ -145,6 +144,10 @@ class Expression:
         if len(after) > _SHOWN:
             after = f"{after[:_SHOWN]}..."
         return Mistake(self.key, f'= "{before}\xbb{part}\xab{after}": {words}')
+
+
+def names_in(tree: ast.expr) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
 def _depth(tree: ast.AST) -> int:

@@ -24,7 +24,7 @@ class OwnRule:
     knows: ClassVar[frozenset[Topic]] = AFTER_THE_DEAL
     """The most that it can know, at any table and moment."""
     holds: Value
-    """The condition. It and the amount need the table's names, and are set as that is checked."""
+    """The condition. It and the amount need the table's names, and are set by `prepare`."""
     amount: Value
 
     def __init__(self, name: str, options: Options) -> None:
@@ -54,6 +54,11 @@ class OwnRule:
         """What is known where it is asked. This also refuses what the table cannot have."""
         return Moment(self.knows, self.knows)
 
+    def prepare(self, rules: Rules, moment: Moment) -> None:
+        self.holds = Terms(self.when, rules, moment).condition(self.when.tree)
+        if self.has_amount:
+            self.amount = Terms(self._amount, rules, moment).amount()
+
     def doubts(self, rules: Rules) -> Iterator[tuple[str, str]]:
         """A key and a warning, for each thing that is legal and surely not meant."""
         if not never.can_hold(self.when, rules, self.moment(rules)):
@@ -62,10 +67,7 @@ class OwnRule:
     @hookimpl
     def pinochle_check_rules(self, rules: Rules) -> None:
         try:
-            moment = self.moment(rules)
-            self.holds = Terms(self.when, rules, moment).condition(self.when.tree)
-            if self.has_amount:
-                self.amount = Terms(self._amount, rules, moment).amount()
+            self.prepare(rules, self.moment(rules))
         except Mistake as mistake:
             key = self.key(mistake.key)
             raise rules.error(mistake.words, key, code="bad_rule") from None

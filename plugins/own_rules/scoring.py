@@ -230,8 +230,6 @@ class Ask(OwnRule):
             raise Mistake("when", "does not go with ask. Put it in a rule that reads the answer.")
         if name in NAMES or iskeyword(name) or not name[0].isalpha() or len(name) < 3:
             raise Mistake(None, "is read by its name, and that one cannot serve. Choose another.")
-        if options.counted is False and options.ask not in ("side", "seat"):
-            raise Mistake("counted", 'goes only with ask = "side" or "seat". Take it out.')
 
     @hookimpl
     def pinochle_all_facts(self, rules: Rules) -> dict[str, Fact]:
@@ -239,3 +237,11 @@ class Ask(OwnRule):
         label = self.name.replace("_", " ").capitalize()
         fact = Fact(self.options.ask, label, stops_count=self.options.counted is False)
         return {need_name(rules, self.name, self.key(None)): fact}
+
+    @hookimpl
+    def pinochle_check_tally(self, tally: Tally) -> str | None:
+        """Any answer stops the count, even a no."""
+        if self.options.counted is False and tally.facts.get(self.name) is False:
+            text = "a deal that is counted has no answer for {name}. Leave that out"
+            return Sentence("answer_stops_count", text, name=self.name)
+        return None

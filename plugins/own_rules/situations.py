@@ -1,6 +1,6 @@
 """What a rule is asked about. Each name of the language is an attribute here."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from copy import copy
 from typing import Any
 
@@ -44,6 +44,10 @@ class OfSide:
     def sets(self) -> int:
         lost = [row.tally for row in self.standing.rows if row.made is False]
         return sum(self.side in tally.team_of(tally.bidding_side) for tally in lost)
+
+    @property
+    def gains(self) -> int:
+        return sum(row.points[self.side] > 0 for row in self.standing.rows)
 
     @property
     def deal(self) -> int:
@@ -259,6 +263,11 @@ class OfSeat(OfSide, Choosing):
     def led(self) -> Suit | None:
         return self._state.trick[0].suit if self._state.trick else None
 
+    @property
+    def trumped(self) -> int:
+        tricks = [*(trick.cards for trick in self._state.tricks), self._state.trick]
+        return count_trumped(tricks, self.trump)
+
 
 class Unknown(Exception):
     """A condition goes by something that is not known."""
@@ -279,6 +288,14 @@ class PartlyKnown(Choosing):
         more = PartlyKnown(None, ())
         vars(more).update(vars(self), **values)
         return more
+
+
+def count_trumped(tricks: Iterable[Cards], trump: Suit | None) -> int:
+    count = 0
+    for trick in tricks:
+        if trick and trick[0].suit is not trump:
+            count += trump in [card.suit for card in trick]
+    return count
 
 
 def sides_dealt_in(rules: Rules, tally: Tally) -> list[int]:

@@ -2,10 +2,9 @@
 
 import ast
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from math import ceil, floor
 from typing import Any, NamedTuple, TypeAlias
 
 from pinochle_rules import Rules
@@ -32,12 +31,16 @@ def _divide(number: Fraction, by: Fraction) -> Fraction | int:
     return Fraction(number) / by if by else 0
 
 
-def _round_up(number: Fraction, step: Fraction = Fraction(1)) -> Fraction:
-    return ceil(_divide(number, abs(step))) * abs(step) if step else number
+def _remainder(number: Fraction, by: Fraction) -> Fraction | int:
+    return number % by if by else 0
 
 
-def _round_down(number: Fraction, step: Fraction = Fraction(1)) -> Fraction:
-    return floor(_divide(number, abs(step))) * abs(step) if step else number
+def _round_down(number: Fraction, step: Fraction) -> Fraction:
+    return number - _remainder(number, abs(step))
+
+
+def _round_up(number: Fraction, step: Fraction) -> Fraction:
+    return -_round_down(-number, step)
 
 
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
@@ -45,6 +48,7 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
     ast.Div: _divide,
+    ast.Mod: _remainder,
 }
 _ORDERS = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
 _SAMENESS = {
@@ -85,6 +89,9 @@ class Terms:
             raise self._mistake(tree, f"An amount is at most {LARGEST:,}. Use a smaller one.")
         return lambda it: max(-LARGEST, min(int(value(it)), LARGEST))
 
+    def all_of(self, nodes: Sequence[ast.expr]) -> Value:
+        return _joined(map(self.condition, nodes), needs_all=True) if nodes else lambda _: True
+
     def condition(self, node: ast.expr) -> Value:
         kind, value = self._term(node)
         if kind not in ("truth", "count", "suit"):
@@ -119,7 +126,7 @@ class Terms:
                 return Term("number", lambda it: factor * value(it))
             case ast.BinOp(left, sign, right) if type(sign) in _ARITHMETIC:
                 work, one, other = _ARITHMETIC[type(sign)], self.number(left), self.number(right)
-                if work is _divide and constant(other) == 0:
+                if work in (_divide, _remainder) and constant(other) == 0:
                     raise self._mistake(right, "That divides by zero. Use another number.")
                 return Term("number", lambda it: work(one(it), other(it)))
             case ast.BoolOp(word, parts):
@@ -179,12 +186,12 @@ class Terms:
             case "min" | "max", [_, _, *_]:
                 pick, values = min if function.id == "min" else max, [*map(self.number, arguments)]
                 return Term("number", lambda it: pick([value(it) for value in values]))
-            case "round_up" | "round_down", [_] | [_, _]:
+            case "round_up" | "round_down", [number, step]:
                 to_step = _round_up if function.id == "round_up" else _round_down
-                values = [*map(self.number, arguments)]
-                if constant(values[-1]) == 0 and len(values) == 2:
-                    raise self._mistake(arguments[1], "A step cannot be zero. Use 1, 5 or 10.")
-                return Term("number", lambda it: to_step(*[value(it) for value in values]))
+                one, other = self.number(number), self.number(step)
+                if constant(other) == 0:
+                    raise self._mistake(step, "A step cannot be zero. Use 1, 5 or 10.")
+                return Term("number", lambda it: to_step(one(it), other(it)))
             case "anyone" | "of_bidder" | "of_others", [inner]:
                 return self._of_other_sides(function, inner)
         if not name.call:
@@ -219,11 +226,11 @@ class Terms:
             return lambda it: [*map(part, it.hand)].count(value(it))
         wanted = self._literal(what, literals.holding)
         if suit is None:
-            return lambda it: wanted.times_in(it.hand, it.trump)
-        if not wanted.ranks:
+            return lambda it: wanted.times_in(it.hand, it.trump if wanted.needs_trump else None)
+        if None in wanted.shapes:
             raise self._mistake(suit, "Only ranks, or a meld such as a marriage, go with a suit.")
         in_suit = self._of_kind(suit, "suit")
-        return lambda it: wanted.times_in_suit(it.hand, in_suit(it))
+        return lambda it: wanted.times_in(it.hand, in_suit(it)) if in_suit(it) else 0
 
     def _of_other_sides(self, function: ast.Name, inner: ast.expr) -> Term:
         if self._is_of_others:

@@ -18,13 +18,13 @@ TABLES = [
     {"extends": "four_cutthroat", "plugins": {"called_partner": {"secret": True}}},
 ]
 # For each time in a deal, the numbers and the conditions that have become known.
-START = ["total", "best_other", "deal", "sets", "all_counters", "value('dix')"], ["dealer"]
+START = ["total", "best_other", "deal", "sets", "gains", "all_counters", "value('dix')"], ["dealer"]
 BID = ["bid"], ["bidder", "defender", "stuck"]
 TRUMP = [], ["trump == 'S'", "trump in 'HD'"]
 MELD = ["meld", "has('marriage')", "of_others(meld)"], ["anyone(has('pinochle'))"]
 PLAY = ["counters", "tricks", "of_bidder(tricks)"], []
 SEAT = (
-    ["held_meld", "holds('A')", "holds('hearts')", "bids", "passes", "calls"],
+    ["held_meld", "holds('A')", "holds('hearts')", "bids", "passes", "calls", "trumped"],
     ["holds('marriage')", "holds('QS JD')", "first_lead", "led == 'H'"],
 )
 CARD = ["holds(suit)"], ["rank == 'A'", "suit == 'C'", "card == 'QS'"]
@@ -58,7 +58,15 @@ def joined(pattern, *parts):
 def numbers(known):
     names = [name for group, _ in known for name in group]
     atoms = st.sampled_from(names) | st.sampled_from(["1", "2", "3", "10", "30", "1000000"])
-    shapes = ["({} + {})", "({} - {})", "{} * {}", "{} / {}", "min({}, {})", "round_up({}, {})"]
+    shapes = [
+        "({} + {})",
+        "({} - {})",
+        "{} * {}",
+        "{} / {}",
+        "({}) % ({})",
+        "min({}, {})",
+        "round_up({}, {})",
+    ]
     return st.recursive(
         atoms,
         lambda inner: st.one_of(joined(shape, inner, inner) for shape in shapes),
@@ -131,7 +139,8 @@ def loaded(table):
             return Rules.from_dict(table)
         except RulesError as error:
             heading, name, *_ = error.values["key"].split(".")
-            assert (error.code, heading) == ("bad_rule", "rule"), error
+            if (error.code, heading) != ("bad_rule", "rule"):
+                raise
             table = table | {"rule": {x: rule for x, rule in table["rule"].items() if x != name}}
 
 
@@ -143,7 +152,9 @@ def test_any_rules_that_load_keep_the_laws(table, seed):
     assert check(rules, games=3, seed=seed).games == 3
 
 
-PIECES = "bid meld trump set has said holds max of_others ( ) , + - * / % . ** ' \" ’ 'run' 'S' 0 1"
+PIECES = (
+    "bid meld trump set has said holds max of_others ( ) , + - * / % . ** ' \" \u2019 'run' 'S' 0 1"
+)
 PIECES += (
     " 2.5 50% 1e9 ٣ = == ≥ < and or not in is if else for lambda None true [ ] _ x ♠ \\ # \0 é"
 )

@@ -214,3 +214,21 @@ def test_third_set():
     lost = {"bidder": 0, "bid": 30, "meld": [4, 0], "counters": [10, 15]}
     assert not sheet_of("third_set", lost, lost).is_over
     assert sheet_of("third_set", lost, lost, lost).winners == (1,)
+
+
+def test_break_trump():
+    hands = ["9S 9S JS JS QS QS KS KS TS TS AS AS 9H JD JD", "AH AH TH AC"]
+    game = play_to(stack(rules_of("break_trump"), hands), "tricks", bidder=1, trump="H")
+    assert "until a trick has been trumped" in str(refused(game, "play AH"))
+    do(game, "play AC")
+    do(game, f"{game.legal_actions()[0]}; play 9H; play JD")
+    while game.to_act != 1 or game.deal.trick:
+        game.apply(game.legal_actions()[0])
+    assert "play AH" in game.legal_actions()
+
+
+def test_shutout():
+    made = {"bidder": 0, "bid": 50, "meld": [210, 0], "counters": [40, 10]}
+    was_set = {"bidder": 1, "bid": 50, "outcome": "set"}
+    assert sheet_of("shutout", was_set, made).winners == (0,)
+    assert not sheet_of("shutout", made | {"meld": [230, 0], "counters": [30, 20]}).is_over

@@ -562,7 +562,8 @@ class Rules(Frozen):
         return self.deck.read(cards)
 
     def _suit(self, trump: str | None) -> Suit | None:
-        return None if trump is None else Suit(self.words.read(trump))
+        is_none = trump is None or str(trump).lower() == "none"
+        return None if is_none else Suit(self.words.read(trump or ""))
 
     def _trick(self, trick: CardsLike, fewest: int) -> Cards:
         cards, most = self._cards(trick), len(self._seats_in[0]) - 1 + fewest

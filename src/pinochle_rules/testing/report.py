@@ -22,7 +22,7 @@ _QUIET_HOOKS = (
     "pinochle_on_event",
     "pinochle_warnings",
 )
-# An own rule's other hooks only serve its effect, and its author has never heard of them.
+# An own rule's other hooks only serve its effect.
 _EFFECTS = tuple(
     f"pinochle_{name}"
     for name in (
@@ -66,6 +66,8 @@ class Report:
     """By plugin, the outcomes that it declares and never ended a deal with."""
     unlisted_endings: Mapping[str, tuple[str, ...]]
     """By plugin, the outcomes that it ended a deal with and does not declare."""
+    idle_rules: tuple[str, ...] = ()
+    """The table's own rules that never changed a score or barred an action."""
 
     def __str__(self) -> str:
         unseen = [name for name, count in self.melds.items() if not count]
@@ -80,6 +82,8 @@ class Report:
             lines.append(f"House rules' verbs taken: {_counts(taken)}.")
         if untaken := [name for name in self.verbs if name not in taken]:
             lines.append(f"Never taken: {series(untaken)}.")
+        if self.idle_rules:
+            lines.append(f"Never applied in these games: {series(self.idle_rules)}.")
         for plugin, hooks in self.silent_hooks.items():
             lines.append(f"Never answered in {plugin}: {series(hooks)}.")
         for plugin, outcomes in self.unreached_endings.items():
@@ -152,6 +156,7 @@ class Coverage:
             name: tuple(hook for plugin, hook in self._silent if plugin == name)
             for name, _ in self._silent
         }
+        idle = [x.name for x in rules.plugins if x.heading == "rule" and x.name in silent]
         declared: set[tuple[str, str]] = {(x.plugin, x.outcome) for x in rules.all_endings}
         return Report(
             laws,
@@ -162,11 +167,12 @@ class Coverage:
             dict(self._endings.most_common()),
             melds,
             verbs,
-            silent,
+            {name: hooks for name, hooks in silent.items() if name not in idle},
             _unknown_conflicts(rules),
             self._unsampled,
             _by_plugin(declared - self._ended),
             _by_plugin(self._ended - declared),
+            tuple(idle),
         )
 
     def _listen(self, trial: Trial) -> None:
