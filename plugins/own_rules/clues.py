@@ -72,7 +72,7 @@ def _holds(rule: OwnRule, known: PartlyKnown) -> bool | None:
 
 
 def _bars(rule: Forbid, turn: _Turn) -> bool | None:
-    is_asked = rule.is_asked_in(turn.phase, turn.is_first_lead) and bool(rule.among([turn.action]))
+    is_asked = rule.is_asked_in(turn.phase, turn.is_first_lead) and rule.is_about(turn.action)
     return is_asked and _holds(rule, turn.known.given(action=turn.action))
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextvars import ContextVar
+from operator import is_
 from typing import NamedTuple
+
+from msgspec.structs import astuple
 
 from pinochle_rules import (
     Action,
@@ -22,7 +25,7 @@ from pinochle_rules.plugins.own_rules.options import Options
 from pinochle_rules.plugins.own_rules.reading import names_in
 from pinochle_rules.plugins.own_rules.rule import OwnRule
 from pinochle_rules.plugins.own_rules.situations import OfSeat
-from pinochle_rules.plugins.own_rules.terms import Terms
+from pinochle_rules.plugins.own_rules.terms import Terms, value_if_known
 from pinochle_rules.words import suggest
 
 _Barred = Mapping[str, frozenset[Action]]
@@ -81,40 +84,33 @@ class Forbid(OwnRule):
     def is_asked_in(self, phase: str | None, is_first_lead: bool) -> bool:
         return is_first_lead if self._at == "first_lead" else self._at in (None, phase)
 
-    def among(self, actions: Sequence[Action]) -> list[Action]:
-        """Those that it is about."""
-        if self.action != self._verb:
-            return [self.action] if self.action in actions else []
-        return [action for action in actions if action.verb == self._verb]
+    def is_about(self, action: Action) -> bool:
+        return self.action in (action, action.verb)
 
     def prepare(self, rules: Rules, moment: Moment) -> None:
-        """Most of a condition is the same for each action of a turn, and is tried only once."""
+        """Little of a condition need be tried for each action of each turn, so it is split up."""
         super().prepare(rules, moment)
         terms, parts = Terms(self.when, rules, moment), self.when.musts()
         of_action = [part for part in parts if names_in(part) & _OF_THE_ACTION]
         self.holds_this_turn = terms.all_of([part for part in parts if part not in of_action])
         self._holds_for_action = terms.all_of(of_action)
+        answers = {
+            action: value_if_known(self._holds_for_action, action=action)
+            for action in filter(self.is_about, rules.all_actions)
+        }
+        self._always = frozenset(action for action in answers if answers[action])
+        self._perhaps = frozenset(action for action in answers if answers[action] is None)
         self.has_other_bars = bool(clues.plugins_with(rules, "pinochle_forbid"))
         self.forbidding = [each.code for each in rules.plugins if isinstance(each.code, Forbid)]
 
     def bars(self, actions: Sequence[Action], seat: OfSeat) -> frozenset[Action]:
+        """What it bars in a turn for which the rest of its condition holds."""
         barred = []
-        for action in self.among(actions):
+        for action in self._perhaps.intersection(actions):
             seat.action = action
             if self._holds_for_action(seat):
                 barred.append(action)
-        return frozenset(barred)
-
-    def leaves_a_move(self, barred: _Barred, moves: Iterator[Action], deal: Deal) -> bool:
-        every = frozenset().union(*barred.values())
-        left = (move for move in moves if move not in every)
-        if not self.has_other_bars:
-            return any(left)
-        token = _latest.set(_Turn(None, barred, is_trial=True))
-        try:
-            return any(not deal.rules.hooks.pinochle_forbid(move, deal) for move in left)
-        finally:
-            _latest.reset(token)
+        return self._always.intersection(actions).union(barred)
 
     def moment(self, rules: Rules) -> Moment:
         if self._at:
@@ -135,7 +131,7 @@ class Forbid(OwnRule):
 
     def doubts(self, rules: Rules) -> Iterator[tuple[str, str]]:
         yield from super().doubts(rules)
-        if not any(self.action in (each, each.verb) for each in rules.all_actions):
+        if not any(map(self.is_about, rules.all_actions)):
             yield "forbid", "is never on offer at this table, so the rule never applies. Check it."
         elif self._at and not self._may_come_at(rules, moments.of_turn(rules, self._at)):
             yield "at", f"is no time to {self._verb} here, so the rule never applies. Take it out."
@@ -174,33 +170,35 @@ def _read(text: str, words: int | None = None) -> Action:
 
 def _barred(forbidding: list[Forbid], deal: Deal) -> _Barred:
     turn = _latest.get()
-    is_same = turn.deal is not None and turn.deal.rules is deal.rules and turn.deal == deal
-    if not (is_same or turn.is_trial):
-        turn = _Turn(
-            deal, _work_out(forbidding, deal)
-        )  # A hook is given a copy, which nothing changes.
-        _latest.set(turn)
-    return turn.barred
+    if turn.is_trial or (turn.deal and all(map(is_, astuple(turn.deal), astuple(deal)))):
+        return turn.barred
+    seat, phase, is_lead = OfSeat(deal, deal.to_act), deal.phase, deal.is_first_lead
+    holding = [x for x in forbidding if x.is_asked_in(phase, is_lead) and x.holds_this_turn(seat)]
+    barred: _Barred = {}
+    if holding:
+        try:
+            barred = _work_out(holding, seat, deal)
+        finally:
+            _latest.set(turn)
+    _latest.set(_Turn(deal, barred))  # A hook is given a copy, which nothing changes.
+    return barred
 
 
-def _work_out(forbidding: list[Forbid], deal: Deal) -> _Barred:
+def _work_out(holding: list[Forbid], seat: OfSeat, deal: Deal) -> _Barred:
     """Each rule in the file's order holds if, beside those before it, it leaves a move.
 
     A move is an action of the phase. A word on offer is none, or a player might have to concede.
     """
-    seat = OfSeat(deal, deal.to_act)
-    phase, is_first_lead = deal.phase, deal.is_first_lead
-    holding = [
-        x for x in forbidding if x.is_asked_in(phase, is_first_lead) and x.holds_this_turn(seat)
-    ]
-    if not holding:
-        return {}
-    offered, verbs = deal.offered(), deal.rules.phases[phase].verbs
     barred: _Barred = {}
+    _latest.set(_Turn(None, barred, is_trial=True))
+    offered, verbs = deal.offered(), deal.rules.phases[deal.phase].verbs
     for rule in holding:
-        if own := rule.bars(offered, seat):
-            with_it = {**barred, rule.name: own}
-            moves = (action for action in offered if action.verb in verbs)
-            if rule.action.verb not in verbs or rule.leaves_a_move(with_it, moves, deal):
-                barred = with_it
+        with_it = {**barred, rule.name: rule.bars(offered, seat)}
+        every = frozenset().union(*with_it.values())
+        moves = (action for action in offered if action.verb in verbs and action not in every)
+        if rule.has_other_bars:
+            _latest.set(_Turn(None, with_it, is_trial=True))
+            moves = (move for move in moves if not deal.rules.hooks.pinochle_forbid(move, deal))
+        if rule.action.verb not in verbs or any(moves):
+            barred = with_it
     return barred

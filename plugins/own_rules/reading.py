@@ -17,7 +17,7 @@ _LOOKALIKES = {"'": _QUOTES, "*": "\xd7\xb7\u2217\u2715", "/": "\xf7", "-": "\u2
 _PLAIN = {ord(char): plain for plain, chars in _LOOKALIKES.items() for char in chars}
 _TOKEN = re.compile(
     r"(?P<text>'[^']*')|(?P<suit>[\u2660-\u2667])[\ufe0e\ufe0f]?"
-    r"|(?P<number>\d*\.\d+|\d+)(?P<percent>\s*%(?!\s*\d))?|(?P<word>\w+)"
+    r"|(?P<number>\d*\.\d+|\d+)(?P<percent>\s*%(?!\s*[\d(]))?|(?P<word>\w+)"
     r"|[<>=!]=|=[<>]|<>|&&|\|\||\*\*|//|\S"
 )
 _SIGNS = {*"+-*/%<>(),[]", "<=", ">=", "==", "!="}

@@ -25,7 +25,7 @@ from pinochle_rules.plugins.own_rules.names import AFTER_THE_DEAL, NAMES, Topic
 from pinochle_rules.plugins.own_rules.options import Options
 from pinochle_rules.plugins.own_rules.rule import OwnRule
 from pinochle_rules.plugins.own_rules.situations import OfRow, Scored, sides_dealt_in
-from pinochle_rules.plugins.own_rules.terms import Terms, constant
+from pinochle_rules.plugins.own_rules.terms import Terms, value_if_known
 
 _Multipliers = list[tuple[str, int]]
 
@@ -40,7 +40,9 @@ class _Scoring(OwnRule):
         yield from super().doubts(rules)
         if not self.has_amount:
             return
-        exact = constant(Terms(self._amount, rules, self.moment(rules)).number(self._amount.tree))
+        exact = value_if_known(
+            Terms(self._amount, rules, self.moment(rules)).number(self._amount.tree)
+        )
         scores = [name for name, ledger in rules.ledgers.items() if ledger.is_score]
         if scores and self.effect in ("add", "score"):
             words = f"does nothing, as the {scores[0]} are the score. Use pay, with that ledger."

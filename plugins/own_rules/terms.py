@@ -64,10 +64,10 @@ class Term(NamedTuple):
     value: Value
 
 
-def constant(value: Value) -> Any:
-    """What it always comes to, or None if that depends on the deal."""
+def value_if_known(value: Value, **known: object) -> Any:
+    """What it always comes to, or None if that depends on more of the deal than is given."""
     try:
-        return value(PartlyKnown(None, ()))
+        return value(PartlyKnown(None, (), **known))
     except Unknown:
         return None
 
@@ -85,12 +85,12 @@ class Terms:
         kind, value = self._term(tree)
         if kind not in ("count", "number"):
             raise self._mistake(tree, f"That is {_a(kind)}. Give a number, such as 10 or bid / 2.")
-        if abs(constant(value) or 0) > LARGEST:
+        if abs(value_if_known(value) or 0) > LARGEST:
             raise self._mistake(tree, f"An amount is at most {LARGEST:,}. Use a smaller one.")
         return lambda it: max(-LARGEST, min(int(value(it)), LARGEST))
 
     def all_of(self, nodes: Sequence[ast.expr]) -> Value:
-        return _joined(map(self.condition, nodes), needs_all=True) if nodes else lambda _: True
+        return _joined([*map(self.condition, nodes), lambda _: True], needs_all=True)
 
     def condition(self, node: ast.expr) -> Value:
         kind, value = self._term(node)
@@ -126,7 +126,7 @@ class Terms:
                 return Term("number", lambda it: factor * value(it))
             case ast.BinOp(left, sign, right) if type(sign) in _ARITHMETIC:
                 work, one, other = _ARITHMETIC[type(sign)], self.number(left), self.number(right)
-                if work in (_divide, _remainder) and constant(other) == 0:
+                if work in (_divide, _remainder) and value_if_known(other) == 0:
                     raise self._mistake(right, "That divides by zero. Use another number.")
                 return Term("number", lambda it: work(one(it), other(it)))
             case ast.BoolOp(word, parts):
@@ -189,7 +189,7 @@ class Terms:
             case "round_up" | "round_down", [number, step]:
                 to_step = _round_up if function.id == "round_up" else _round_down
                 one, other = self.number(number), self.number(step)
-                if constant(other) == 0:
+                if value_if_known(other) == 0:
                     raise self._mistake(step, "A step cannot be zero. Use 1, 5 or 10.")
                 return Term("number", lambda it: to_step(one(it), other(it)))
             case "anyone" | "of_bidder" | "of_others", [inner]:
