@@ -11,14 +11,19 @@ Stake = Annotated[int, Meta(ge=0)]
 PaidBy = Literal["others", "nobody"]
 
 
+def is_name(word: str) -> bool:
+    """Whether it is one word that an action would not take for a card or a suit."""
+    try:
+        return word.isidentifier() and Action("meld", word).name == word and len(word) <= 60
+    except NotationError:
+        return False
+
+
 def need_name(rules: Rules, name: str, key: str) -> str:
     """Refuse a name that no ledger or account can have."""
-    try:
-        if name.isidentifier() and Action("meld", name).name == name and len(name) <= 60:
-            return name
-    except NotationError:
-        pass
-    raise rules.error('must be one word that is no card or suit, such as "chips".', key)
+    if not is_name(name):
+        raise rules.error('must be one word that is no card or suit, such as "chips".', key)
+    return name
 
 
 def collect(

@@ -15,9 +15,20 @@ import tomli
 import tomli_w
 
 with atheris.instrument_imports(include=["pinochle_rules"]):
-    from pinochle_rules import Card, Game, PinochleError, PluginError, Rules, ScoreSheet, Suit, View
+    from pinochle_rules import (
+        Card,
+        Game,
+        PinochleError,
+        PluginError,
+        Rules,
+        RulesError,
+        ScoreSheet,
+        Suit,
+        View,
+    )
     from pinochle_rules import parse_cards as read_cards
     from pinochle_rules.game import view_json
+    from pinochle_rules.plugins.own_rules import building  # noqa: F401 (to instrument it)
     from pinochle_rules.table import editing, messages, uploads
     from pinochle_rules.table.rulebook import Rulebook
     from pinochle_rules.testing import check_record
@@ -26,6 +37,7 @@ ROOT = Path(__file__).parents[1]
 STORED = ROOT / "tests" / "stored"
 WORDS = "AS 10h q♠ QS* ** ace of spades king play meld bid give trump pass draw run 26 -1 , : |"
 WORDS += " a .. - Herz Ober call"
+WORDS += " and or not if else in ( ) / % * == < bid meld trump has holds 'run' of_others"
 ODD = [True, 0, 1, -1, 2, 7, 33, 10**18, -(10**18), 1.5, float("nan"), "", " ", "7", "\0", "é"]
 ODD += [[], [0], [[]], ["AS"], [1, 2, 3], {}, {"a": 1}, [{}], "AS AS AS", "A", "any", "plain"]
 
@@ -92,12 +104,26 @@ def rules(text: str) -> None:
     try:
         assert Rules.from_toml(table.to_toml()) == table
         assert table.describe()
+        assert all(each.key for each in table.warnings)
         game, random = Game(table, seed=0), Random(0)
         for _ in range(80):
             if not game.is_over:
                 game.apply(random.choice(game.legal_actions()))
     except PinochleError as error:
         raise AssertionError("rules that load must play") from error
+
+
+def expression(text: str) -> None:
+    """The text of a condition or an amount, under each effect that knows other names."""
+    for rule in (
+        {"add": text},
+        {"win": True, "when": text},
+        {"forbid": "play", "when": text},
+        {"offer": "double", "at": "meld", "when": text},
+    ):
+        table = {"extends": "binokel", "rule": {"own": {"says": "Our own.", **rule}}}
+        with suppress(RulesError):
+            rules(tomli_w.dumps(table))
 
 
 def record(text: str) -> None:
@@ -112,7 +138,10 @@ def sheet(text: str) -> None:
     ScoreSheet.loads(text).dumps()
 
 
-READERS = {x.__name__: x for x in (cards, action, typed, rules, record, sheet, view, edit, upload)}
+READERS = {
+    x.__name__: x
+    for x in (cards, action, typed, expression, rules, record, sheet, view, edit, upload)
+}
 
 
 def samples(reader: str) -> list[bytes]:
@@ -121,11 +150,16 @@ def samples(reader: str) -> list[bytes]:
     if reader in ("cards", "action", "typed"):
         texts = [WORDS, "♠ A K ♥ 10 9", *(str(game.legal_actions()[-1]) for game in GAMES)]
         return [text.encode() for text in texts]
+    recipes = Rules.json_schema()["properties"]["rule"]["x-recipes"].values()
+    if reader == "expression":
+        own = [rule for recipe in recipes for rule in recipe["rules"]["rule"].values()]
+        return [str(x[key]).encode() for x in own for key in ("when", "add", "pay") if key in x]
     folder = {"edit": "rules", "upload": "sheet"}.get(reader, reader)
     files = [*STORED.glob(f"*/{folder}*/*.toml")]
     if folder == "rules":
         files += (ROOT / "examples" / "tables").glob("*.toml")
-    return [file.read_bytes() for file in sorted(files)]
+    texts = [recipe["text"].encode() for recipe in recipes if folder == "rules"]
+    return [file.read_bytes() for file in sorted(files)] + texts
 
 
 def mutate(data: bytes, longest: int, seed: int) -> bytes:

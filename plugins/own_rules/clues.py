@@ -8,7 +8,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pinochle_rules import Action, Cards, Clue, Event, Rules, Standing, Suit, Tally, View
 from pinochle_rules.plugins.own_rules import facts, moments
@@ -27,7 +30,7 @@ _HANDS_TO_TRY, _ENOUGH_THAT_FIT = 100, 5
 _PASS = Action("pass")
 
 
-class _Turn(NamedTuple):
+class _Turn(Struct, frozen=True):
     """An action that was taken, and what is known of its seat at that time."""
 
     action: Action
@@ -51,7 +54,7 @@ def of_forbid(rule: Forbid, view: View) -> list[Clue]:
     """The condition did not hold for an action that was taken, or the seat had no other move."""
 
     def fits(turn: _Turn, hand: Cards) -> bool:
-        turn = turn._replace(known=_with_hand(view.rules, turn, hand))
+        turn = replace(turn, known=_with_hand(view.rules, turn, hand))
         return not _was_barred(rule, view.rules, turn)
 
     taken = [(event, turn) for event, turn in _turns(view) if _bars(rule, turn) is not False]
@@ -84,7 +87,7 @@ def _was_barred(rule: Forbid, rules: Rules, turn: _Turn) -> bool:
         return True
     if rule.has_other_bars:
         return False
-    moves = (turn._replace(action=move) for move in _sure_moves(rules, turn))
+    moves = (replace(turn, action=move) for move in _sure_moves(rules, turn))
     return any(all(_bars(each, move) is False for each in rule.forbidding) for move in moves)
 
 

@@ -5,11 +5,9 @@ import re
 from collections.abc import Generator, Iterator
 
 from pinochle_rules import (
-    Action,
     Deal,
     DealEnding,
     Game,
-    NotationError,
     Outcome,
     Phases,
     PlayerCall,
@@ -18,6 +16,7 @@ from pinochle_rules import (
     Tally,
     hookimpl,
 )
+from pinochle_rules.plugins._stakes import is_name
 from pinochle_rules.plugins.own_rules import clues, literals, moments
 from pinochle_rules.plugins.own_rules.facts import UNSCORED
 from pinochle_rules.plugins.own_rules.mistakes import Mistake
@@ -27,7 +26,7 @@ from pinochle_rules.plugins.own_rules.options import Ending, Options
 from pinochle_rules.plugins.own_rules.rule import OwnRule
 from pinochle_rules.plugins.own_rules.situations import OfSeat, OfSide, sides_dealt_in
 
-_USUAL_VERBS = ("bid", "pass", "trump", "give", "bury", "play", "draw", "meld")
+_TAKEN = "is a word that this table has already. Choose another."
 
 
 @hookimpl(specname="pinochle_next_dealer")
@@ -81,7 +80,11 @@ class Offer(_Declaring):
 
     def __init__(self, name: str, options: Options) -> None:
         super().__init__(name, options)
-        self._word = _one_word(options.offer or "")
+        self._word = options.offer or ""
+        if not is_name(self._word):
+            raise Mistake("offer", 'must be one word that is no card or suit, such as "double".')
+        if self._word in moments.VERBS_OF_PHASES:
+            raise Mistake("offer", _TAKEN)
         musts = self.when.names_that_must_hold()
         is_bidders = "bidder" in musts
         # A score sheet can hold a row to a condition only if that does not ask for the deal.
@@ -137,20 +140,6 @@ class Offer(_Declaring):
     def _unless_bidder(self, tally: Tally, standing: Standing, rules: Rules) -> str | None:
         side = OfSide(rules, standing, tally, tally.bidding_side or 0)
         return None if self.holds(side) else self.says
-
-
-_TAKEN = "is a word that this table has already. Choose another."
-
-
-def _one_word(word: str) -> str:
-    try:
-        if len(word) <= 60 and Action("meld", word).name == Action(word) == word:
-            if word in _USUAL_VERBS:
-                raise Mistake("offer", _TAKEN)
-            return word
-    except NotationError:
-        pass
-    raise Mistake("offer", 'must be one word that is no card or suit, such as "double".')
 
 
 def _bidder_leads(rules: Rules) -> bool:

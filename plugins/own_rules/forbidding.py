@@ -31,7 +31,6 @@ from pinochle_rules.words import suggest
 _Barred = Mapping[str, frozenset[Action]]
 """The moves that each rule bars, by the rule's name."""
 _OF_THE_ACTION = {name for name, each in NAMES.items() if each.topic in OF_AN_ACTION}
-_USUAL_VERBS = ("bid", "pass", "trump", "give", "bury", "play", "draw", "meld", "concede")
 
 
 class _Turn(NamedTuple):
@@ -117,7 +116,7 @@ class Forbid(OwnRule):
             moments.need_moment(rules, self._at, self.effect)
         self.action = _read(rules.words.read(self.options.forbid or ""))
         verbs = [each.verb for each in rules.all_actions]
-        if self._verb not in (*verbs, *_USUAL_VERBS):
+        if self._verb not in (*verbs, *moments.USUAL_VERBS):
             hint = suggest(self._verb, verbs)
             raise Mistake("forbid", f'is "{self._verb}", which this table has no verb for. {hint}')
         alike = [each for each in rules.all_actions if each.verb == self._verb]

@@ -77,14 +77,14 @@ def holding(rules: Rules, text: str) -> Holding:
     with suppress(ValueError):
         row = rules.hooks.pinochle_meld_rows()[meld(rules, text)]
         if row.ranks:
-            return _in_any_suit(row.ranks.split())._replace(needs_trump=row.suit == "trump")
+            return Holding(_in_each_suit(row.ranks.split()), needs_trump=row.suit == "trump")
         return Holding({None: [Counter(parse_cards(row.cards or ()))]})
     meant = rules.words.read(text)
     with suppress(ValueError):
         return Holding({None: [Counter([Card(rank + Suit(meant))]) for rank in Rank]})
     with suppress(ValueError):
         if ranks := several(rules, text, "rank"):
-            return _in_any_suit(ranks)
+            return Holding(_in_each_suit(ranks))
     with suppress(ValueError):
         if cards := parse_cards(meant):
             return Holding({None: [Counter(cards)]})
@@ -92,5 +92,5 @@ def holding(rules: Rules, text: str) -> Holding:
     raise ValueError(f"That is no rank, suit, card or meld. {suggest(text, examples)}")
 
 
-def _in_any_suit(ranks: Sequence[str | None]) -> Holding:
-    return Holding({suit: [Counter(Card(f"{rank}{suit}") for rank in ranks)] for suit in Suit})
+def _in_each_suit(ranks: Sequence[str | None]) -> dict[Suit | None, list[Counter[Card]]]:
+    return {suit: [Counter(Card(f"{rank}{suit}") for rank in ranks)] for suit in Suit}

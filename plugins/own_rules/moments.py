@@ -10,6 +10,9 @@ from pinochle_rules.words import suggest
 Place: TypeAlias = tuple[int, int]
 """The position of a phase, and one of the points in it."""
 START, FIRST_LEAD, TURN, END = range(4)
+# A table may lack one of these. A rule that names it then gets a warning, and no error.
+VERBS_OF_PHASES = ("bid", "pass", "trump", "give", "bury", "play", "draw", "meld")
+USUAL_VERBS = (*VERBS_OF_PHASES, "concede")
 _USUAL = ("auction", "trump", "meld", "first_lead", "tricks")
 
 
@@ -77,7 +80,6 @@ def as_meant(at: str) -> str:
 
 
 def need_moment(rules: Rules, at: str, effect: str) -> None:
-    """A usual moment that this table lacks is no mistake. It gets a warning."""
     phases = [phase.name for phase in rules.phases]
     turns = [phase.name for phase in rules.phases if phase.verbs]
     before = [f"before {name}" for name in (*phases, *_USUAL) if name != "first_lead"]

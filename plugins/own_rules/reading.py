@@ -7,6 +7,7 @@ of node that the language has.
 import ast
 import re
 from collections.abc import Iterator
+from keyword import iskeyword
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -144,6 +145,10 @@ class Expression:
         if len(after) > _SHOWN:
             after = f"{after[:_SHOWN]}..."
         return Mistake(self.key, f'= "{before}\xbb{part}\xab{after}": {words}')
+
+
+def is_read_as_a_name(word: str) -> bool:
+    return not (iskeyword(word) or word in _MEANT or word in _FIXES)
 
 
 def names_in(tree: ast.expr) -> set[str]:

@@ -1,7 +1,6 @@
 """The effects on a deal's score and on the end of the game."""
 
 from collections.abc import Callable, Generator, Iterator
-from keyword import iskeyword
 from math import prod
 
 from pinochle_rules import (
@@ -17,12 +16,13 @@ from pinochle_rules import (
     Verdict,
     hookimpl,
 )
-from pinochle_rules.plugins._stakes import need_name
+from pinochle_rules.plugins._stakes import is_name, need_name
 from pinochle_rules.plugins.own_rules.facts import UNSCORED
 from pinochle_rules.plugins.own_rules.mistakes import MOST_TIMES, Mistake
 from pinochle_rules.plugins.own_rules.moments import Moment
 from pinochle_rules.plugins.own_rules.names import AFTER_THE_DEAL, NAMES, Topic
 from pinochle_rules.plugins.own_rules.options import Options
+from pinochle_rules.plugins.own_rules.reading import is_read_as_a_name
 from pinochle_rules.plugins.own_rules.rule import OwnRule
 from pinochle_rules.plugins.own_rules.situations import OfRow, Scored, sides_dealt_in
 from pinochle_rules.plugins.own_rules.terms import Terms, value_if_known
@@ -230,15 +230,15 @@ class Ask(OwnRule):
         super().__init__(name, options)
         if options.when is not None:
             raise Mistake("when", "does not go with ask. Put it in a rule that reads the answer.")
-        if name in NAMES or iskeyword(name) or not name[0].isalpha() or len(name) < 3:
+        if name in NAMES or not is_name(name) or not is_read_as_a_name(name):
             raise Mistake(None, "is read by its name, and that one cannot serve. Choose another.")
 
     @hookimpl
-    def pinochle_all_facts(self, rules: Rules) -> dict[str, Fact]:
+    def pinochle_all_facts(self) -> dict[str, Fact]:
         assert self.options.ask
         label = self.name.replace("_", " ").capitalize()
         fact = Fact(self.options.ask, label, stops_count=self.options.counted is False)
-        return {need_name(rules, self.name, self.key(None)): fact}
+        return {self.name: fact}
 
     @hookimpl
     def pinochle_check_tally(self, tally: Tally) -> str | None:

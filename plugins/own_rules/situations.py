@@ -277,7 +277,8 @@ class PartlyKnown(Choosing):
     """Some `values`, and the `names` of a side that are sure. Any other raises `Unknown`."""
 
     def __init__(self, side: OfSide | None, names: Collection[str], **values: object) -> None:
-        vars(self).update(values, _side=side, _names=names)
+        self._side, self._names, self._values = side, names, values
+        vars(self).update(values)
 
     def __getattr__(self, name: str) -> Any:
         if name in self._names:
@@ -285,9 +286,7 @@ class PartlyKnown(Choosing):
         raise Unknown(name)
 
     def given(self, **values: object) -> "PartlyKnown":
-        more = PartlyKnown(None, ())
-        vars(more).update(vars(self), **values)
-        return more
+        return PartlyKnown(self._side, self._names, **self._values | values)
 
 
 def count_trumped(tricks: Iterable[Cards], trump: Suit | None) -> int:

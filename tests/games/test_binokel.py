@@ -1,7 +1,7 @@
 import pytest
 
 from helpers import do, extended, scored
-from pinochle_rules import IllegalAction, Rules
+from pinochle_rules import IllegalAction, Rules, RulesError
 from pinochle_rules.testing import play_out, play_to, stack
 
 RULES, PAIRS = Rules.load("binokel"), Rules.load("binokel_pairs")
@@ -106,6 +106,20 @@ def test_an_untendurch_is_an_option_and_fails_with_the_first_trick_taken():
     assert play_out(do(at_trump({1: BEST}, rules), "untendurch")).points == (0, -1000, 0)
     low = "QS QS QH QH QD QD QC QC JS JH JD JC"
     assert play_out(do(at_trump({1: low}, rules), "untendurch")).points == (0, 1000, 0)
+
+
+def test_a_durch_with_the_dabb_untouched_is_an_option_and_nobody_sees_those_cards():
+    rules = extended("binokel", plugins={"durch": {"untouched": 2000}})
+    game = play_to(stack(rules, {2: BEST}, rest="JS JH JD JC"), "hand_durch", bidder=2)
+    assert len(do(game.copy(), "pass").deal.hand(2)) == 16
+    view = do(game, "hand_durch").view(2)
+    assert (view.phase, view.trump, " ".join(view.hand)) == ("tricks", None, BEST)
+    assert not any(pile.cards for pile in view.piles)
+    assert play_out(game).points == (0, 0, 2000)
+    failed = {"bidder": 1, "bid": 150, "declared": ["hand_durch"], "outcome": "failed"}
+    assert scored(rules, **failed).scores == (0, -2000, 0)
+    with pytest.raises(RulesError, match="needs a widow that is taken before trump"):
+        extended("four_classic", plugins={"durch": {"untouched": 2000}})
 
 
 def test_a_sheet_asks_for_no_counters_for_a_durch_and_takes_none():

@@ -115,7 +115,8 @@ def test_a_rule_is_told_in_plain_words_that_follow_each_option(name):
     def line(**options):
         options = BESIDE.get(name, {}) | options
         moon = {"shoot_the_moon": {}} if "declared" in options else {}
-        text = table(HOUSE_RULES[name][0], plugins={name: options} | moon).describe()
+        variant = "three_player" if name == "durch" else HOUSE_RULES[name][0]  # It needs a widow.
+        text = table(variant, plugins={name: options} | moon).describe()
         (told,) = [each for each in text.splitlines() if each.startswith(f"- `{name}`: ")]
         return told
 

@@ -190,7 +190,7 @@ def test_a_word_that_is_said_only_later_is_refused():
         ({"add": 1, "whn": "set"}, 'has no key "whn". Did you mean "when"?'),
         ({"add": 1, "says": " "}, "says must be from 1 to 500 characters"),
         ({"add": 1, "says": "\x1b[2J"}, "says must be from 1 to 500 characters"),
-        ({"lose": "melds"}, 'lose must be '),
+        ({"lose": "melds"}, "lose must be "),
         ({"offer": "double"}, 'at is missing. Say when to offer, as in at = "meld".'),
         ({"offer": "double", "at": "first_led"}, 'Did you mean "first_lead"?'),
         ({"offer": "spades", "at": "meld"}, "must be one word that is no card or suit"),
@@ -252,7 +252,8 @@ def test_a_rule_that_can_never_apply_gets_a_warning(base, rule, key):
 
 
 @pytest.mark.parametrize(
-    "when", ["bid * 2 == 700", "meld + counters == 37", "counters == 250 and bid == 990", "bid == 0"]
+    "when",
+    ["bid * 2 == 700", "meld + counters == 37", "counters == 250 and bid == 990", "bid == 0"],
 )
 def test_a_rule_that_seldom_applies_gets_none(when):
     assert own(add=1, when=when).warnings == ()
