@@ -5,6 +5,7 @@ So comments, order and spelling stay as they were typed, and so does a value tha
 
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from time import monotonic
 from typing import Any
 
@@ -13,9 +14,9 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from pinochle_rules import PinochleError, RulesError
-from pinochle_rules.table import limits, messages
+from pinochle_rules.table import limits, messages, sheet_form, trial
 from pinochle_rules.table.messages import Change, Json
-from pinochle_rules.table.rulebook import Rulebook, described
+from pinochle_rules.table.rulebook import Rulebook, described, terms
 from pinochle_rules.words import printable, respell
 
 
@@ -41,8 +42,11 @@ def edited(book: Rulebook, edit: messages.Edit) -> Json:
     refusals = [*filter(None, done)]
     found = {"text": file.text, "made": len(done), "given": file.document.unwrap()}
     found |= {"base": file.base, "usual": file.usual()}
+    found |= {"own_rules": file.own_rules(), "terms": file.terms()}
     try:
-        found |= described(book.read(file.text))
+        rules = book.read(file.text)
+        found |= described(rules) | {"form": sheet_form.form(rules)}
+        found["samples"] = trial.samples(rules)
     except PinochleError as error:
         refusals.append(error)
     return found | {"problem": messages.told(refusals[0]) if refusals else None}
@@ -65,12 +69,31 @@ class _File:
     def usual(self) -> Json:
         """The house rules' options as empty fields would leave them, at the table's scale."""
         given = self.document.unwrap()
-        rest = {
-            name: each for name, each in given.items() if respell(name, ["plugins"]) != "plugins"
-        }
-        names = self._resolved(given).get("plugins", {})
+        rest = _without(given, "plugins", "rule")
+        names = self._resolved(_without(given, "rule")).get("plugins", {})
         plugins = {name: _at(self._start, ["plugins", name]) or {} for name in names}
         return {"plugins": self._resolved(rest | {"plugins": plugins}).get("plugins", {})}
+
+    def own_rules(self) -> Json:
+        """Each as it is written, so that the form can show one that is wrong or switched off."""
+        known = self._book.offer["schema"]["properties"]["rule"]["additionalProperties"]
+        inherited = self._inherited.get("rule", {})
+        found = {name: {"keys": keys, "is_inherited": True} for name, keys in inherited.items()}
+        tables = _at(self.document.unwrap(), ["rule"])
+        for name, table in tables.items() if isinstance(tables, dict) else ():
+            if isinstance(table, dict):
+                rule = found.setdefault(respell(name, found), {"keys": {}, "is_inherited": False})
+                keys = {respell(key, known["properties"]): table[key] for key in table}
+                rule["keys"] = rule["keys"] | keys
+        return found
+
+    def terms(self) -> Json | None:
+        """They are needed most while an own rule is half typed, and the rules cannot be played."""
+        given = self.document.unwrap()
+        for table in (_without(given, "rule"), _parent(given)):
+            with suppress(PinochleError):
+                return terms(self._book.read(table))
+        return None
 
     @property
     def text(self) -> str:
@@ -80,6 +103,15 @@ class _File:
         before = self.text
         try:
             match change.key, change.value:
+                case ["rule", name], _ if change.remove:
+                    self._remove_rule(name)
+                case ["rule", name], bool(is_on):
+                    self._switch_rule(name, is_on)
+                case ["rule", name], dict() if respell(name, own := self.own_rules()) in own:
+                    message = f'There is a rule called "{name[:60]}" already. Choose another name.'
+                    return RulesError(printable(message), "conflict", key=f"rule.{name}")
+                case ["rule", *_] as key, value:
+                    self._set(key, value)
                 case key, _ if change.remove:
                     self._remove_entry(key)
                 case ["plugins", name], bool(is_on):
@@ -102,6 +134,22 @@ class _File:
             self._set(key, {} if is_on and not is_in_base else None)
         if not is_on and (is_in_base or not is_plain):
             self._set([*key, "enabled"], False)
+
+    def _switch_rule(self, name: str, is_on: bool) -> None:
+        self._set(["rule", name, "enabled"], None if is_on else False)
+        if _at(self.document, ["rule", name]) == {}:
+            self._remove_rule(name)  # It only switched off one that is inherited.
+
+    def _remove_rule(self, name: str) -> None:
+        """Comments at the end of its table stay, as they are about what comes next."""
+        before = self.text.splitlines(keepends=True)
+        self._set(["rule", name], None)
+        after = self.text.splitlines(keepends=True)
+        start = next((x for x, line in enumerate(after) if line != before[x]), len(after))
+        gone = before[start : start + len(before) - len(after)]
+        last = [*takewhile(lambda line: line.strip()[:1] in ("", "#"), reversed(gone))]
+        comments = "".join(reversed(last)).lstrip()
+        self.document = tomlkit.parse("".join([*after[:start], comments, *after[start:]]))
 
     def _set_option(self, key: Sequence[str], value: Any) -> None:
         path = key[:-1]
@@ -164,9 +212,13 @@ def _parent(given: Json) -> Json:
     return {x: given[y] for x in ("extends", "variant") if (y := respell(x, given)) in given}
 
 
+def _without(given: Json, *names: str) -> Json:
+    return {name: each for name, each in given.items() if respell(name, names) not in names}
+
+
 def _is_of_entries(path: Sequence[str]) -> bool:
     """Whether it is a table such as the counters, and not one of options."""
-    return len(path) > (2 if "plugins" in path[:1] else 1)
+    return len(path) > (2 if {"plugins", "rule"} & {*path[:1]} else 1)
 
 
 def _put(root: Any, key: Sequence[str], value: Any, new_table: Callable[[bool], Any]) -> None:

@@ -89,6 +89,9 @@ class Change(_Strict):
     `key` is the path of an option, as in `["game", "target"]`. The option is set to `value`, or
     taken out if that is null. With the key `["plugins", NAME]`, true or false switches that house
     rule on or off. With `remove`, an entry of a table goes even if the rules inherit it.
+
+    The key `["rule", NAME]` is an own rule. An object adds it, unless that name is taken. True or
+    false switches it on or off, and `remove` takes it out of the text.
     """
 
     key: Annotated[list[str], Meta(min_length=1, max_length=8)]
@@ -275,6 +278,13 @@ class DealEntry(_Strict):
     melds: list[list[str]] | None = None
     facts: Json | None = None
     ended_by: str | None = None
+
+
+class Trial(AboutRules):
+    """The body of `POST /api/score`: `rules`, a `deal`, and optionally the `scores` before it."""
+
+    deal: DealEntry
+    scores: list[int] | None = None
 
 
 class AdjustmentEntry(_Strict):

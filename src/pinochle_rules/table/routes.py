@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from pinochle_rules import PinochleError
-from pinochle_rules.table import editing, limits, messages, uploads
+from pinochle_rules.table import editing, limits, messages, trial, uploads
 from pinochle_rules.table.lobby import Lobby
 from pinochle_rules.table.rulebook import described
 from pinochle_rules.table.sockets import Visit
@@ -32,6 +32,7 @@ def routes() -> list[BaseRoute]:
         Route("/api/offer", _api(_offer)),
         Route("/api/rules", _api(_rules), methods=["POST"]),
         Route("/api/edit", _api(_edit), methods=["POST"]),
+        Route("/api/score", _api(_score), methods=["POST"]),
         Route("/api/files", _api(_files), methods=["POST"]),
         Route("/api/summary", _api(_summary), methods=["POST"]),
         Route("/api/tables", _api(_tables), methods=["POST"]),
@@ -80,10 +81,25 @@ async def _edit(request: Request, lobby: Lobby) -> object:
     `made` is how many of the changes were dealt with: the server stops after a second, and
     the client sends the rest again. `problem` is null, or the error of a change that failed or of
     rules that cannot be played. If they can be played, the reply also has all that `POST
-    /api/rules` gives.
+    /api/rules` gives, the `form` that a score sheet's state has, and `samples` of deals to try.
+
+    `own_rules` has each `[rule.NAME]`, playable or not: its `keys`, and whether it `is_inherited`.
+    `terms` has what such a rule can refer to in the rest of the rules: their `melds`, `words`,
+    `verbs`, `facts`, `phases` and `plugins`.
     """
     edit = messages.read(await _body(request), messages.Edit)
     return await _in_turn(request, lambda: editing.edited(lobby.house.rulebook, edit))
+
+
+async def _score(request: Request, lobby: Lobby) -> object:
+    """Scores one deal as the first of a game, and keeps nothing. It takes a `Trial`, and no secret.
+
+    The reply has the result `with` the table's own rules, and `without` them. Each has the `row`,
+    `winners`, `end_reason` and `final_payments` of a score sheet, or else the error that refuses
+    the deal as `refusal`. Counters are ignored where a fact says that the deal is not counted.
+    """
+    wanted = messages.read(await _body(request), messages.Trial)
+    return await _in_turn(request, lambda: trial.tried(lobby.house.rulebook, wanted))
 
 
 async def _files(request: Request, lobby: Lobby) -> object:

@@ -94,6 +94,7 @@ def look(rules: Rules) -> Json:
         "facts": rules.all_facts,
         "has_teams": rules.has_hook("pinochle_teams"),
         "declarations": rules.all_declarations,
+        "own_rules": {x.name: x.summary for x in rules.plugins if x.heading == "rule"},
         "reasons": [
             {"rule": each.plugin, "outcome": each.outcome, "text": rules.words.say(each.reason)}
             for each in rules.all_endings
@@ -112,6 +113,18 @@ def described(rules: Rules, *, marks_changes: bool = True) -> Json:
         "warnings": [{"key": each.key, "message": each.message} for each in rules.warnings],
         "sides": rules.sides,
         "melds": {name: row.value for name, row in rules.meld_rows.items()},
+    }
+
+
+def terms(rules: Rules) -> Json:
+    """What an own rule can refer to at this table, and so what it must not be mistaken for."""
+    return {
+        "melds": {name: row.value for name, row in rules.meld_rows.items()},
+        "words": rules.all_declarations,
+        "verbs": [*dict.fromkeys(each.verb for each in rules.all_actions)],
+        "facts": {name: fact.label for name, fact in rules.all_facts.items()},
+        "phases": [{"name": each.name, "has_turns": bool(each.verbs)} for each in rules.phases],
+        "plugins": [each.name for each in rules.all_plugins if each.heading != "rule"],
     }
 
 

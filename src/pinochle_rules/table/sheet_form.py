@@ -10,6 +10,7 @@ from pinochle_rules.table.outlook import has_burial
 def form(rules: Rules) -> Json:
     # A word that always ends a deal names that ending. Any other is a box to tick.
     last_words = {x.after for x in rules.all_endings if x.after and x.at and not x.when}
+    trumps = {suit.value: suit for suit in Suit} | {"none": None}
     return {
         "has_auction": any("bid" in phase.verbs for phase in rules.phases),
         "bids": [
@@ -26,8 +27,8 @@ def form(rules: Rules) -> Json:
         "has_melds": rules.reads_melds,
         "melds_add_up": "meld" not in rules.phases,
         "melds": {name: row.value for name, row in rules.meld_rows.items()},
-        "counters": {suit.value: rules.all_counters(suit) for suit in Suit},
-        "fewest_counters": {suit.value: rules.fewest_counters(suit) for suit in Suit},
+        "counters": {name: rules.all_counters(trump) for name, trump in trumps.items()},
+        "fewest_counters": {name: rules.fewest_counters(trump) for name, trump in trumps.items()},
         "tricks": rules.all_tricks,
         "cards": rules.deck.distinct,
         "copies": rules.deck.copies,
