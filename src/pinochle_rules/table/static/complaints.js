@@ -1,12 +1,33 @@
 // The library's errors name keys and arguments. A form has labels, and a table has players.
 
+import { look, ownRule } from "./look.js";
+import { keyTitle } from "./rule_words.js";
 import { label, sideNames, spaced } from "./words.js";
 
 const KEY = /\[?\b(?:plugins\.)?([a-z_]+)\.([a-z_]+)(?:\.(\w+))?\b\]?/g;
 
-/** An error or a warning about the rules: its `key`, and its `words`. */
+const OF_OWN_RULE = /^(?:rules|preset \w+): \[rule(?:\.([^\]]+)\] (\w+)|\] (\S+)) (.*)/s;
+const OF_A_HOUSE_RULE = / \(house rule ([^ )]+)\)/;
+
+/** What is wrong with an own rule. It may quote what was typed, so none of it is reworded. */
+function ofOwnRule([, name, key, nameAlone, rest], code) {
+  const title = `Your rule “${label(name ?? nameAlone)}”`;
+  if (code === "conflict" && nameAlone) {
+    const words = `${title} has the name of a house rule that is on. Switch that off, or remove this.`;
+    return { words };
+  }
+  if (!key || code === "unknown_key")
+    return { words: [title, key, rest].filter(Boolean).join(" ") };
+  const isQuoted = rest.startsWith("= ");
+  const told = `“${keyTitle(key)}” ${isQuoted ? `is ${rest.slice(2)}` : rest}`;
+  return { words: `${title}: ${told}`, beside: isQuoted ? rest.slice(2) : told };
+}
+
+/** An error or a warning about the rules: its `key`, its `words`, and any for `beside` a field. */
 export function ofRules({ message, key, code }, schema) {
   if (code === "bad_toml") return { key, words: message.replace(/^rules\b/, "The text") };
+  const own = message.match(OF_OWN_RULE);
+  if (own) return { key, ...ofOwnRule(own, code) };
   const isOption = (table, name) =>
     (schema.properties[table] ?? schema.properties.plugins.properties[table])?.properties?.[name];
   const words = message
@@ -26,14 +47,29 @@ export function ofRules({ message, key, code }, schema) {
   return { key, words };
 }
 
+/** Why a move is refused. An own rule's sentence stands by itself, and needs no name. */
+export function ofMove({ message, plugin }) {
+  const says = ownRule(plugin);
+  return says ? `${message.split(": ")[0]}. ${says}` : message;
+}
+
+/** The name of the fact that a score sheet asks for, if that is why it refuses a row. */
+export const neededFact = ({ message }) => message.match(/, as in facts=\{"([^"]+)"/)?.[1];
+
 /** Why a score sheet will not take a row. `ending` gives the form's name for an outcome. */
-export function ofSheet({ message }, sheet, ending) {
+export function ofSheet({ message, plugin }, sheet, ending) {
   const sides = sideNames(sheet);
+  const says = ownRule(plugin);
+  const bare = says?.replace(/\.$/, "");
+  const fact = look.facts[neededFact({ message })];
+  if (says && fact) return `Fill in “${fact.label}”. It is needed for the rule “${bare}”.`;
+  if (says && message.includes(`deal: ${bare} (`)) return `That goes against the rule “${bare}”.`;
   return message
     .replace(/^You can't (score that deal|adjust the score): (.)/, (_, __, x) => x.toUpperCase())
+    .replace(/do not show that .*(?=\. Check)/, (all) => (says ? `do not fit the rule “${bare}”` : all))
     .replace(/^It needs/, "This deal needs")
     .replace(/, as in \w+=[[{].*?[\]}]/, "")
-    .replace(/ \(house rule (\w+)\)/, (_, name) => ` (by the house rule “${spaced(name)}”)`)
+    .replace(OF_A_HOUSE_RULE, (_, name) => (says ? "" : ` (by the house rule “${spaced(name)}”)`))
     .replace(/(G|g)ive the outcome "(\w+)"(?: or "\w+")?/, (_, first, outcome) => {
       return `${first === "G" ? "Choose" : "choose"} “${ending(outcome)}”`;
     })

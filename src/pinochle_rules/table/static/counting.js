@@ -16,7 +16,9 @@ export function askCounters(sheet, deal, isIn) {
   const buried = numberBox("Counters buried by the bidder", deal.buried);
   const playing = (all) => all.filter((_, side) => sides[side].some(isIn));
   const whole = (total) => (deal.outcome === "played" ? total : null);
-  const range = () => [asks.fewest_counters, asks.counters].map((x) => x[deal.trump ?? "S"]);
+  // Until trump is given, any suit is a better guess than none.
+  const trump = () => deal.trump ?? (deal.facts.no_trump ? "none" : "S");
+  const range = () => [asks.fewest_counters, asks.counters].map((x) => x[trump()]);
   // Where cards are left out of the deal, no box can be worked out from the others.
   const isFixed = () => range()[0] === range()[1];
   const shares = [

@@ -1,7 +1,7 @@
 // The score keeper's form for a deal. It goes as a real one does: bid and trump, meld, counters.
 
 import { chips, labelled, mistake, numberBox } from "./boxes.js";
-import { ofSheet } from "./complaints.js";
+import { neededFact, ofSheet } from "./complaints.js";
 import { suitPicker, trumpOf } from "./counter.js";
 import { askCounters } from "./counting.js";
 import { $, button, el, fill, redraw, select } from "./dom.js";
@@ -42,7 +42,8 @@ export function enterDeal(page, place = {}, hand = undefined) {
   const [extrasNode, notices] = [el("div", extras.node), el("div", { role: "status" })];
   const hasBid = () => asks.has_auction && !["thrown_in", "stopped"].includes(deal.outcome);
   const hasMeld = () => extras.ending().has_meld;
-  const hasCounters = () => ["played", "stopped"].includes(deal.outcome);
+  const isCounted = () => !Object.keys(deal.facts).some((name) => look.facts[name]?.stops_count);
+  const hasCounters = () => ["played", "stopped"].includes(deal.outcome) && isCounted();
   // The cards are played next, while everyone's phone shows what the bidder needs.
   const isForPlay = () => isNew && step === "meld" && deal.outcome === "played";
   const steps = () => ["bid", hasMeld() && "meld", hasCounters() && "counters"].filter(Boolean);
@@ -263,6 +264,8 @@ export function enterDeal(page, place = {}, hand = undefined) {
       return "The score depends on which rule ended the deal. Choose one under “Why”.";
     }
     if (error.code === "dealer_needed") [asksDealer, error.control] = [true, dealer];
+    const fact = neededFact(error);
+    if (fact) error.control = $(`[data-fact="${CSS.escape(fact)}"] :is(input, select)`, extrasNode);
     return ofSheet(error, sheet, ending);
   }
 

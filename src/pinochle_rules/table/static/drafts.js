@@ -6,7 +6,7 @@
 
 import { call, newKey } from "./line.js";
 import { keep, recall } from "./memory.js";
-import { label, titleOf } from "./words.js";
+import { label, spaced, titleOf } from "./words.js";
 
 const PAUSE = 400;
 const CHANGES_AT_ONCE = 50;
@@ -37,8 +37,8 @@ export function newDraft(text, title) {
 }
 
 /** A title and a summary, to tell one draft from another. */
-function inShort({ look, given }) {
-  const { plugins, ...tables } = given;
+function inShort({ look, given, own_rules: own }) {
+  const { plugins, ...tables } = { ...given, rule: null };
   const options = Object.values(tables)
     .filter((table) => table?.constructor === Object)
     .flatMap(Object.entries)
@@ -46,7 +46,11 @@ function inShort({ look, given }) {
   const switches = Object.entries(plugins ?? {}).map(([name, table]) =>
     table?.enabled === false ? `no ${name}` : name,
   );
-  const summary = label([...switches, ...options].join(", "));
+  const sentences = Object.entries(own).map(([name, { keys }]) =>
+    keys.enabled === false ? `No ${spaced(name)}.` : keys.says,
+  );
+  const listed = label([...switches, ...options].join(", "));
+  const summary = [listed, sentences.join(" ")].filter(Boolean).join(". ");
   return { summary, ...(look && { title: titleOf(look.title) }) };
 }
 

@@ -76,6 +76,7 @@ export function setPart(deal, key, given) {
 export function partInWords(sheet, key) {
   const [name, place] = key.split(/ (.*)/);
   const player = (seat) => sheet.names[seat];
+  const team = (side) => sideNames(sheet)[side];
   const meld = ({ meld: figure, melds, cards }) =>
     (figure ?? (cards.length ? "a hand to count" : "nothing")) +
     (melds.length ? ` (${series(melds.map(named))})` : "");
@@ -88,7 +89,7 @@ export function partInWords(sheet, key) {
     trump: ["Trump", suitName],
     buried: ["Buried counters"],
     ending: ["How it ended", ending],
-    facts: [look.facts[place]?.label, look.facts[place]?.kind === "seat" ? player : String],
+    facts: [look.facts[place]?.label, { seat: player, side: team }[look.facts[place]?.kind]],
     counters: [`Counters for ${sideNames(sheet)[place]}`],
     tricks: [`Tricks for ${sideNames(sheet)[place]}`],
     seats: [`Meld for ${player(place)}`, meld],

@@ -2,11 +2,12 @@
 
 import { labelled } from "./boxes.js";
 import { el, fill, select, typedNumber } from "./dom.js";
-import { SUIT_LETTERS, look, nameOf, suitName } from "./look.js";
+import { SUIT_LETTERS, look, nameOf, ownRule, suitName } from "./look.js";
+import { colour } from "./scores.js";
 import { declaration, reasonOf } from "./sentences.js";
 import { capital, label, sideNames } from "./words.js";
 
-const OUTCOMES = {
+export const OUTCOMES = {
   played: "Played out",
   conceded: "The bidder conceded",
   set: "Set without play",
@@ -70,12 +71,14 @@ export function askExtras(sheet, deal) {
   }
 
   const fact = ([name, { kind, label }]) => {
-    const { control, read } = askFact(kind, deal.facts[name], sheet);
-    control.addEventListener("input", () => {
-      if (control.value.trim()) deal.facts[name] = read();
-      else delete deal.facts[name];
+    const { node, read } = askFact(kind, label, deal.facts[name], sheet);
+    node.dataset.fact = name;
+    node.addEventListener("input", () => {
+      if (read() === undefined) delete deal.facts[name];
+      else deal.facts[name] = read();
     });
-    return labelled(label, control);
+    if (ownRule(name)) node.append(el("small", ownRule(name)));
+    return node;
   };
   const fields = [
     // No trump is picked beside the suits.
@@ -97,7 +100,9 @@ export function askExtras(sheet, deal) {
   return { node: fields.some(Boolean) && el(".fields.extras", fields), ending };
 }
 
-function askFact(kind, value, sheet) {
+/** `read()` is undefined while it has no answer. */
+function askFact(kind, title, value, sheet) {
+  if (kind === "by_side") return askBySide(title, value, sheet);
   const choices = Array.isArray(kind)
     ? kind.map((word) => [word, capital(word)])
     : {
@@ -112,16 +117,21 @@ function askFact(kind, value, sheet) {
       }[kind];
   if (choices) {
     const control = select([["", "—"], ...choices], value, {});
-    return { control, read: () => choices[control.selectedIndex - 1][0] };
+    return { node: labelled(title, control), read: () => choices[control.selectedIndex - 1]?.[0] };
   }
-  const control = el("input", {
-    value: [value ?? ""].flat().join(", "),
-    placeholder: kind === "by_side" && "One for each side, with commas",
-    autocomplete: "off",
-  });
-  const read = () =>
-    kind === "by_side"
-      ? control.value.split(",").map((x) => typedNumber(x) ?? 0)
-      : typedNumber(control.value);
-  return { control, read };
+  const control = el("input", { value, autocomplete: "off" });
+  return { node: labelled(title, control), read: () => typedNumber(control.value) };
+}
+
+function askBySide(title, values, sheet) {
+  const teams = sideNames(sheet);
+  const box = (team, side) =>
+    el("input", { value: values?.[side], "aria-label": `${title}: ${team}`, autocomplete: "off" });
+  const boxes = teams.map(box);
+  const rows = boxes.map((x, side) => el(`.side.${colour(side)}`, labelled(el("bdi", teams[side]), x)));
+  const read = () => {
+    const typed = boxes.map((each) => typedNumber(each.value));
+    return typed.some((each) => each !== undefined) ? typed.map((each) => each ?? 0) : undefined;
+  };
+  return { node: el("fieldset.plain", el("legend", title), el(".shares", rows)), read };
 }

@@ -5,6 +5,7 @@ import { el } from "./dom.js";
 import { look, suitName, wordFor } from "./look.js";
 import { plate } from "./plates.js";
 import { isUnusual } from "./scenes.js";
+import { factInWords } from "./sentences.js";
 import { sign } from "./signs.js";
 import { capital, label, named, sentence, spaced } from "./words.js";
 
@@ -86,7 +87,8 @@ function notes(view) {
   );
   const facts = Object.entries(view.facts)
     .filter(([name]) => look.facts[name]?.kind !== "seat" && name !== "no_trump")
-    .map(([name, value]) => `${look.facts[name]?.label ?? label(name)}: ${plainly(value)}`);
+    .map(([name, value]) => factInWords(view, name, value))
+    .filter(Boolean);
   return [...view.declared.map(label), ...facts, ...shown].map((words) => el("span.note", words));
 }
 

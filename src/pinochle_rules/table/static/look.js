@@ -4,10 +4,13 @@ const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 const RANKS = { A: "ace", T: "ten", K: "king", Q: "queen", J: "jack" };
 
 export const SUIT_LETTERS = Object.keys(SUITS);
-export const look = { words: {}, facts: {}, declarations: [] };
+export const look = { words: {}, facts: {}, declarations: [], own_rules: {} };
 
 /** The table's own word for a suit, a rank, a meld or a pile, if it has one. */
 export const ownWord = (name) => (Object.hasOwn(look.words, name) ? look.words[name] : undefined);
+/** The sentence of the table's own rule with that name, if it has one. */
+export const ownRule = (name) =>
+  Object.hasOwn(look.own_rules, name) ? look.own_rules[name] : undefined;
 export const wordFor = (name) => ownWord(name) ?? String(name).replaceAll("_", " ");
 export const suitName = (suit) => ownWord(suit) ?? SUITS[suit];
 

@@ -13,6 +13,9 @@ const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 export class OptionsForm {
   #groups = el("div");
   #found = el("p.aside", { role: "status" });
+  #elsewhere = el(".menu");
+  /** Gives a button for each thing outside this form that a search finds. */
+  alsoFind = () => [];
   #search = el("input", {
     type: "search",
     "aria-label": "Search the rules",
@@ -22,7 +25,7 @@ export class OptionsForm {
 
   constructor(node, offer, changed) {
     Object.assign(this, { node, offer, changed });
-    fill(node, this.#search, this.#found, this.#groups);
+    fill(node, this.#search, this.#found, this.#groups, this.#elsewhere);
     // Enter means that a field is done, and not that the cards are dealt.
     node.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
@@ -200,7 +203,10 @@ export class OptionsForm {
       node.hidden = words.length > 0 && !found.some((each) => node.contains(each));
       if (node.matches(".group")) node.open = words.length > 0;
     }
-    const count = found.length ? `${found.length} found.` : "Nothing in this game has those words.";
+    const others = words.length ? this.alsoFind(this.#search.value) : [];
+    fill(this.#elsewhere, others);
+    const total = found.length + others.length;
+    const count = total ? `${total} found.` : "Nothing in this game has those words.";
     fill(this.#found, words.length > 0 && count);
   }
 }

@@ -1,7 +1,7 @@
 // Scores as sentences, made from the codes of their lines. `game` is a view or a score sheet.
 
-import { look, suitName, wordFor } from "./look.js";
-import { capital, label, series, sideNames, spaced, teamName } from "./words.js";
+import { look, ownRule, suitName, wordFor } from "./look.js";
+import { capital, label, series, sideNames, signed, spaced, teamName } from "./words.js";
 
 const BECAUSE = {
   no_trick_taken: () => "no trick was taken",
@@ -18,9 +18,16 @@ const UNPLAYED = {
 
 export const winnersOf = (game) => teamName(game, game.winners);
 
+/** An own rule is a whole sentence, so it is quoted. For any other text this gives nothing. */
+export const byOwnRule = (text) =>
+  Object.values(look.own_rules).includes(text) ? `, by the rule “${text.replace(/\.$/, "")}”` : "";
+
 /** Why something does not count. A plugin's own reason is quoted. */
-export const because = ({ code, values, text }) =>
-  Object.hasOwn(BECAUSE, code) ? `, as ${BECAUSE[code](values)}` : ` (${text})`;
+export function because(reason) {
+  const { code, values, text = reason } = reason;
+  if (Object.hasOwn(BECAUSE, code)) return `, as ${BECAUSE[code](values)}`;
+  return byOwnRule(text) || ` (${text})`;
+}
 
 /** The seat that a word such as "out 1" ends in, if there is one such word for each seat. */
 function declarer(word, { names }) {
@@ -47,6 +54,7 @@ export function verdict(game, rows, events = []) {
   if (quitter) return `${game.names[quitter.seat]} gave up, so ${win}.`;
   if (reason === "target") return `${win}.`;
   if (reason === "max_deals") return `That was the last deal. ${win}.`;
+  if (ownRule(reason)) return `${win}${byOwnRule(ownRule(reason))}.`;
   const declared = rows.findLast((row) => row.tally && row.is_counted)?.tally.declared ?? [];
   const claim = declared.map((word) => declarer(word, game)).find(Boolean);
   if (!claim)
@@ -61,17 +69,37 @@ export function contract(game, { bidder, bid, trump, declared, facts }, isNoTrum
   const suit = trump ? ` in ${suitName(trump)}` : isNoTrump ? " in no trump" : "";
   const said = declared.length ? ` (${series(declared.map(spaced))})` : "";
   const seats = Object.entries(facts ?? {})
-    .filter(([name]) => look.facts[name]?.kind === "seat")
+    .filter(([name]) => look.facts[name]?.kind === "seat" && !ownRule(name))
     .map(([name, seat]) => ` with ${game.names[seat]} as ${look.facts[name].label.toLowerCase()}`);
   return `${series([game.names[bidder]])} bid ${bid}${suit}${said}${seats.join(",")}`;
 }
 
+/** A fact of a deal, as in "Reneged: Bo and Di". A flag is its label, or nothing if it is false. */
+export function factInWords(game, name, value) {
+  const { kind, label: title = label(name) } = look.facts[name] ?? {};
+  if (kind === "flag") return value ? title : "";
+  const sides = sideNames(game);
+  const ways = {
+    seat: () => game.names[value],
+    side: () => sides[value],
+    by_side: () => value.map((each, side) => `${sides[side]} ${each}`).join(", "),
+  };
+  return `${title}: ${Object.hasOwn(ways, kind) ? ways[kind]() : value}`;
+}
+
+/** How a row's deal went, and what the score keeper has answered to the table's own rules. */
 export function headline(game, row) {
   if (!row.tally) return capital(row.reason);
+  const asked = Object.entries(row.tally.facts ?? {}).filter(([name]) => ownRule(name));
+  const answers = asked.map((each) => factInWords(game, ...each)).filter(Boolean);
+  return [howItWent(game, row), ...answers].join(". ");
+}
+
+function howItWent(game, row) {
   const { outcome, bidder, trump, declared } = row.tally;
   const said = series(declared.map((word) => declaration(word, game)));
   const reason = reasonOf(row.tally.ended_by, outcome);
-  const why = reason && `: ${reason}`;
+  const why = byOwnRule(ownRule(row.tally.ended_by)) || (reason && `: ${reason}`);
   if (outcome === "thrown_in") return `${said || "Thrown in"}, with no score${why}`;
   if (outcome === "stopped") return (said || "Stopped in play, and not scored") + why;
   if (bidder === null) return trump ? `Played with ${suitName(trump)} as trump` : "Played out";
@@ -98,7 +126,7 @@ function words({ label: text, code, values }) {
   if (Object.hasOwn(STAKES, code)) return `the bid of ${values.bid} was ${STAKES[code]}`;
   if (code !== "stake_multiplied") return text;
   const { label: inner, reason } = values;
-  return `${words({ ...inner, label: inner.text })}, ${reason.text ?? reason}`;
+  return `${words({ ...inner, label: inner.text })}${byOwnRule(reason) || `, ${reason.text ?? reason}`}`;
 }
 
 const gain = (points) => `${points < 0 ? "lost" : "gained"} ${Math.abs(points)}`;
@@ -136,12 +164,17 @@ export function account(game, row, side) {
       );
     } else if (Object.hasOwn(UNPLAYED, code))
       after.push(`${UNPLAYED[code](who, was)}, and ${points ? gain(points) : "scored nothing"}.`);
-    else if (code === "multiplied") {
+    else if (code === "multiplied" && byOwnRule(values.reason)) {
+      const times = `That is multiplied by ${signed(values.factor)}`;
+      if (points) after.push(`${times}${byOwnRule(values.reason)}.`);
+    } else if (code === "multiplied") {
       const reason = capital(values.reason.text ?? values.reason);
       if (points)
         after.push(`${reason}, that ${points < 0 ? "costs" : "gains"} ${Math.abs(points)} more.`);
     } else if (code === "declared_out")
       after.push(`${who} declared out with ${values.count}, and it takes ${values.target}.`);
+    else if (byOwnRule(line.label))
+      after.push(`${who} ${points ? gain(points) : "scored nothing"}${byOwnRule(line.label)}.`);
     else
       after.push(points ? `${who} ${gain(points)}: ${words(line)}.` : `${capital(words(line))}.`);
   }
@@ -161,7 +194,8 @@ export function payments(game, made = []) {
   return made.map((payment) => {
     const { ledger, amount } = payment;
     const [to, by] = amount < 0 ? [payment.by, payment.to] : [payment.to, payment.by];
-    const much = `${Math.abs(amount)} in ${spaced(ledger)}: ${words(payment)}.`;
+    const why = byOwnRule(payment.label) || `: ${words(payment)}`;
+    const much = `${Math.abs(amount)} in ${spaced(ledger)}${why}.`;
     if (by === null || to === null)
       return `${capital(name(by ?? to))} ${to === null ? "lost" : "earned"} ${much}`;
     return `${capital(name(by))} paid ${name(to)} ${much}`;

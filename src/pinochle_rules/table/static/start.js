@@ -5,18 +5,21 @@ import { ofRules } from "./complaints.js";
 import { $, button, dialog, el, fill, showProblem } from "./dom.js";
 import { Drafts, newDraft, ownRules } from "./drafts.js";
 import { call } from "./line.js";
+import { look } from "./look.js";
 import { keep, recall } from "./memory.js";
 import { goToNewTable, openFile } from "./opening.js";
 import { OptionsForm } from "./options.js";
+import { OwnRules } from "./own_rules.js";
 import { Players } from "./players.js";
 import { downloadRules, showRules } from "./rules.js";
 import { Starts } from "./starts.js";
+import { Trial } from "./trial.js";
 import { series, spaced, titleOf } from "./words.js";
 import { drawYourTables } from "./yours.js";
 
 const A_WHOLE_FILE = /^\s*(variant|extends)\s*=/im;
 const [form, text] = [$("#start"), $("#text")];
-let offer, options, players, sides, starts;
+let offer, options, own, players, sides, starts, trial;
 
 const isGame = () => form.elements.kind.value === "game";
 
@@ -25,29 +28,48 @@ const drafts = new Drafts({
     starts.show(set);
     options.isInUse = false;
     text.value = typeof set.text === "string" ? set.text : "";
-    $("#options").disabled = true; // It still shows other rules.
+    disableForms(true); // They still show other rules.
+    own.forget();
     fill($("#chosen"), el("b", set.title));
   },
   listed: list,
   shown(reply) {
     list(drafts.set);
     if (text.value !== reply.text) text.value = reply.text;
-    $("#options").disabled = false;
+    disableForms(false);
+    Object.assign(look, reply.look);
+    own.show(reply);
     options.show(reply);
     complain(reply.problem, reply.warnings);
-    if (!reply.rules) return;
-    const house = Object.keys(reply.rules.plugins ?? {}).map(spaced);
-    const words = house.length ? `House rules: ${series(house)}.` : "No house rules.";
-    $("#chosen").prepend(el("p", el("b", titleOf(reply.look.title)), `. ${words}`));
-    if (JSON.stringify(sides) !== JSON.stringify(reply.sides))
-      players.draw((sides = reply.sides), isGame());
+    if (reply.rules) {
+      $("#chosen").prepend(...summary(reply.rules));
+      if (JSON.stringify(sides) !== JSON.stringify(reply.sides))
+        players.draw((sides = reply.sides), isGame());
+    }
+    trial.show(reply);
   },
   failed(error) {
     // A form cannot show, or change, a text that cannot be read.
-    if (error.code !== "offline" && error.code !== "too_fast") $("#options").disabled = true;
+    if (error.code !== "offline" && error.code !== "too_fast") disableForms(true);
     complain(error);
+    trial.show({ ...trial.reply, problem: error });
   },
 });
+
+function disableForms(isDisabled) {
+  $("#options").disabled = $("#own-cards").disabled = isDisabled;
+}
+
+function summary({ plugins = {} }) {
+  const house = Object.keys(plugins).map(spaced);
+  const sentences = Object.values(look.own_rules).map((says) => el("li", says));
+  const words = [
+    house.length > 0 && `House rules: ${series(house)}.`,
+    sentences.length > 0 && "Rules of your own:",
+  ];
+  const told = words.filter(Boolean).join(" ") || "No house rules.";
+  return [el("p", el("b", titleOf(look.title)), `. ${told}`), el("ul", sentences)];
+}
 
 /** The list grows above the form, and not every browser keeps the form under the finger. */
 function list(set) {
@@ -63,6 +85,7 @@ function complain(error, warnings = []) {
   const told = (kind, { key, words }, code) =>
     el(`p.${kind}`, words, " ", code !== "offline" && button("Show me", () => goTo(key), "quiet"));
   options.mark(problem, doubts);
+  own.mark(problem, doubts);
   fill($("#text-problem"), error?.message.replace(/^rules\b/, "The text"));
   fill(
     $("#chosen"),
@@ -74,6 +97,7 @@ function complain(error, warnings = []) {
 
 function goTo(key) {
   if (!$("#options").disabled && options.goTo(key)) return;
+  if (own.goTo(key)) return;
   text.closest("details").open = true;
   text.focus();
 }
@@ -174,7 +198,12 @@ async function open() {
   offer = await call("offer");
   players = new Players($("#players"), offer.bots);
   starts = new Starts($("#starts"), offer, drafts);
+  const titleOfGame = (name) => starts.find(`start ${name}`).title;
+  own = new OwnRules($("#own"), { schema: offer.schema.properties.rule, drafts, titleOfGame });
+  trial = new Trial($("#trial"), $("#trial-strip"), () => players.seated.map((x) => x.name));
   options = new OptionsForm($("#options"), offer, (...change) => drafts.change(...change));
+  options.alsoFind = (search) => own.found(search);
+  $("#players").addEventListener("change", () => trial.show());
   // The first release kept only the last rules, spelled out.
   if (recall("rules")) newDraft(recall("rules"), "As last time");
   keep("rules", null);

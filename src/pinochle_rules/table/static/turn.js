@@ -1,6 +1,7 @@
 // The player's edge of the table: the prompt, the buttons and the hand.
 
 import { choiceButtons, isUnfamiliar } from "./choices.js";
+import { ofMove } from "./complaints.js";
 import { $, button, confirmFirst, el, fill, redraw, showProblem } from "./dom.js";
 import { hand, holding } from "./hand.js";
 import { hintWords, showWorths } from "./hints.js";
@@ -199,7 +200,7 @@ export class Turn {
   }
 
   #complain(error) {
-    showProblem(this.#message, error, el("span", withCards(error.message)));
+    showProblem(this.#message, error, el("span", withCards(ofMove(error))));
   }
 
   #say(words, kind = "") {

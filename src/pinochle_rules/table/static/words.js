@@ -24,6 +24,11 @@ export const sideNames = ({ names, sides }) =>
 /** The players of several sides. */
 export const teamName = ({ names, sides }, team) =>
   series(team.flatMap((side) => sides[side]).map((seat) => names[seat]));
+/** Whether a text has every word of a search. */
+export const hasWords = (text, search) =>
+  spaced(search.toLowerCase())
+    .split(/\s+/)
+    .every((word) => spaced(text.toLowerCase()).includes(word));
 export const fileName = (title, kind) =>
   `${title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "pinochle"}-${kind}.toml`;
 
