@@ -3,6 +3,7 @@
 So comments, order and spelling stay as they were typed, and so does a value that is wrong.
 """
 
+import re
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import suppress
 from itertools import takewhile
@@ -103,15 +104,10 @@ class _File:
         before = self.text
         try:
             match change.key, change.value:
-                case ["rule", name], _ if change.remove:
-                    self._remove_rule(name)
-                case ["rule", name], bool(is_on):
-                    self._switch_rule(name, is_on)
-                case ["rule", name], dict() if respell(name, own := self.own_rules()) in own:
-                    message = f'There is a rule called "{name[:60]}" already. Choose another name.'
-                    return RulesError(printable(message), "conflict", key=f"rule.{name}")
-                case ["rule", *_] as key, value:
-                    self._set(key, value)
+                case ["rule", name], value:
+                    self._change_rule(name, None if change.remove else value)
+                case ["rule", _, _] as key, value:
+                    self._set(key, value)  # What is taken out does not go back to the start's.
                 case key, _ if change.remove:
                     self._remove_entry(key)
                 case ["plugins", name], bool(is_on):
@@ -134,6 +130,30 @@ class _File:
             self._set(key, {} if is_on and not is_in_base else None)
         if not is_on and (is_in_base or not is_plain):
             self._set([*key, "enabled"], False)
+
+    def _change_rule(self, name: str, value: Any) -> None:
+        own = self.own_rules()
+        match value:
+            case None:
+                self._remove_rule(name)
+            case bool(is_on):
+                self._switch_rule(name, is_on)
+            case dict() if respell(name, own) not in own:
+                self._set(["rule", name], value)
+            case str(new) if respell(new, own) not in own:
+                self._rename_rule(name, new)
+            case _:
+                raise ValueError(name)
+
+    def _rename_rule(self, name: str, new: str) -> None:
+        """It is done in the text, so that the rule keeps its place and its comments."""
+        meant = self.document.unwrap()
+        meant["rule"] = {new if x == name else x: each for x, each in meant.get("rule", {}).items()}
+        start = rf"""(?m)^(\s*\[?\s*rule\s*\.\s*)["']?{re.escape(name)}["']?(?=\s*[].=])"""
+        text = re.sub(start, lambda found: found[1] + tomlkit.key(new).as_string(), self.text)
+        self.document = tomlkit.parse(text)
+        if self.document.unwrap() != meant:
+            raise ValueError(name)
 
     def _switch_rule(self, name: str, is_on: bool) -> None:
         self._set(["rule", name, "enabled"], None if is_on else False)

@@ -90,8 +90,8 @@ class Change(_Strict):
     taken out if that is null. With the key `["plugins", NAME]`, true or false switches that house
     rule on or off. With `remove`, an entry of a table goes even if the rules inherit it.
 
-    The key `["rule", NAME]` is an own rule. An object adds it, unless that name is taken. True or
-    false switches it on or off, and `remove` takes it out of the text.
+    The key `["rule", NAME]` is an own rule. An object adds it and a text renames it, unless that
+    name is taken. True or false switches it on or off, and `remove` takes it out of the text.
     """
 
     key: Annotated[list[str], Meta(min_length=1, max_length=8)]

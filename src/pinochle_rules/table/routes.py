@@ -95,8 +95,8 @@ async def _score(request: Request, lobby: Lobby) -> object:
     """Scores one deal as the first of a game, and keeps nothing. It takes a `Trial`, and no secret.
 
     The reply has the result `with` the table's own rules, and `without` them. Each has the `row`,
-    `winners`, `end_reason` and `final_payments` of a score sheet, or else the error that refuses
-    the deal as `refusal`. Counters are ignored where a fact says that the deal is not counted.
+    `ledgers`, `winners`, `end_reason` and `final_payments` of a score sheet, or else an error as
+    `refusal`. Counters are ignored where a fact says that the deal is not counted.
     """
     wanted = messages.read(await _body(request), messages.Trial)
     return await _in_turn(request, lambda: trial.tried(lobby.house.rulebook, wanted))

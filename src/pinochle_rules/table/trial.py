@@ -40,6 +40,7 @@ def _scored(rules: Rules, entry: Json, scores: list[int] | None) -> Json:
         return {"refusal": messages.told(error)}
     return {
         "row": row.to_dict(),
+        "ledgers": sheet.ledgers,
         "winners": sheet.winners,
         "end_reason": sheet.end_reason,
         "final_payments": sheet.final_payments,

@@ -9,12 +9,13 @@ const KEY = /\[?\b(?:plugins\.)?([a-z_]+)\.([a-z_]+)(?:\.(\w+))?\b\]?/g;
 const OF_OWN_RULE = /^(?:rules|preset \w+): \[rule(?:\.([^\]]+)\] (\w+)|\] (\S+)) (.*)/s;
 const OF_A_HOUSE_RULE = / \(house rule ([^ )]+)\)/;
 
-/** What is wrong with an own rule. It may quote what was typed, so none of it is reworded. */
-function ofOwnRule([, name, key, nameAlone, rest], code) {
+/** What is wrong with an own rule. It may quote what was typed, so it is not reworded. */
+function ofOwnRule([, name, key, nameAlone, whole], code) {
+  // The form offers the names, and a list of them all would fill a phone.
+  const rest = whole.replace(/(There is no such name\.) Use "[^«]*$/, "$1");
   const title = `Your rule “${label(name ?? nameAlone)}”`;
   if (code === "conflict" && nameAlone) {
-    const words = `${title} has the name of a house rule that is on. Switch that off, or remove this.`;
-    return { words };
+    return { words: `${title} has the name of a house rule. Rename it, or switch that one off.` };
   }
   if (!key || code === "unknown_key")
     return { words: [title, key, rest].filter(Boolean).join(" ") };

@@ -9,9 +9,13 @@ export function freeName(name, taken) {
   return free;
 }
 
+/** The name that a rules file has for what was typed. */
+export const asName = (typed) =>
+  (typed.normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("_");
+
 /** The names that a new rule cannot have. */
 export const takenNames = ({ rules, terms }) => [
-  ...Object.keys(rules).map((name) => name.toLowerCase().replace(/[\s-]+/g, "_")),
+  ...Object.keys(rules).map(asName),
   ...terms.plugins,
   ...Object.keys(terms.facts),
 ];
@@ -21,17 +25,27 @@ const doing = (keys) => JSON.stringify(Object.entries({ ...keys, says: "" }).sor
 
 /** A rule's keys, with a new `name` for an asking rule, or a new word, in place of the `old`. */
 function renamed(keys, { old, name, isWord }, effects) {
-  const inText = (text, pattern, put) => text.replace(new RegExp(pattern, "g"), put);
+  const inText = (text, pattern, put) => text.replace(new RegExp(pattern, "giu"), put);
   const follow = (key, value) => {
     if (typeof value !== "string") return value;
     if (key === "when" || effects[key]?.has_amount)
       return isWord
         ? value.replaceAll(`said('${old}')`, `said('${name}')`)
-        : inText(value, `(?<!')\\b${old}\\b`, name);
+        : inText(value, `(?<!['\\p{L}\\d_])${old}(?![\\p{L}\\d_])`, name);
     if (isWord && key === "says") return inText(value, `\\b${old}\\b`, spaced(name));
     return isWord && ["offer", "forbid"].includes(key) && value === old ? name : value;
   };
   return Object.fromEntries(Object.entries(keys).map(([key, value]) => [key, follow(key, value)]));
+}
+
+/** The changes that rename a rule. If it asks something, those that read the answer follow. */
+export function renaming(old, name, { rules, schema }) {
+  const following = ([other, { keys }]) =>
+    Object.entries(renamed(keys, { old, name }, schema["x-effects"]))
+      .filter(([key, value]) => value !== keys[key])
+      .map(([key, value]) => [["rule", other, key], value]);
+  const others = rules[old].keys.ask ? Object.entries(rules).flatMap(following) : [];
+  return [...others, [["rule", old], name]];
 }
 
 /** The house rules to switch on or off. One that the recipe spells out would count twice. */
@@ -52,7 +66,7 @@ export function fitted(recipe, table) {
   const on = Object.entries(rules).filter(([, { keys }]) => keys.enabled !== false);
   const ours = on.map(([name, { keys }]) => ({ name, offer: keys.offer, does: doing(keys) }));
   const switches = switchesFor(recipe, table, ours);
-  // A house rule that goes takes its name and its words along.
+  // A house rule that goes takes its name along, and the words that the recipe spells out.
   const goes = switches.filter(([, isOn]) => !isOn).map(([name]) => name);
   const names = takenNames(table).filter((name) => !goes.includes(name) || name in rules);
   const others = [...terms.verbs, ...terms.words].filter(() => !goes.length);

@@ -1,11 +1,14 @@
 // The first page's section for a table's own rules: a card for each, and a deal to try them on.
 
-import { $, button, el, fill } from "./dom.js";
-import { askForRule, recipesWith } from "./recipes.js";
+import { $, button, dialog, el, fill } from "./dom.js";
+import { asName, freeName, renaming, takenNames } from "./fitting.js";
+import { askForRule, nameForm, recipesWith } from "./recipes.js";
 import { RuleCard } from "./rule_card.js";
 import { hasWords, label } from "./words.js";
 
 const NO_TERMS = { melds: {}, words: [], verbs: [], facts: {}, phases: [], plugins: [] };
+// The page's summary says why the rules could not be read or sent.
+const toldElsewhere = () => {};
 
 export class OwnRules {
   #cards = new Map();
@@ -31,13 +34,25 @@ export class OwnRules {
     this.#adder.focus();
   }
 
+  askName(old) {
+    const rename = (wanted) => {
+      node.close();
+      if (!wanted || wanted === asName(old)) return;
+      const name = freeName(wanted, takenNames(this.table));
+      this.#make({ changes: renaming(old, name, this.table), added: [name] });
+    };
+    const node = dialog("Rename the rule", nameForm(label(old), "Rename", rename), "small");
+    $("input", node).select();
+  }
+
   /** Other rules have been chosen, so what the cards remember is not about them. */
   forget() {
     this.#cards.clear();
   }
 
-  show({ own_rules: rules, terms }) {
-    Object.assign(this.table, { rules, terms: terms ?? NO_TERMS });
+  show({ own_rules: rules, terms, given }) {
+    const game = given.extends ?? given.variant;
+    Object.assign(this.table, { rules, game, terms: terms ?? NO_TERMS });
     const cardOf = (name) => [name, this.#cards.get(name) ?? new RuleCard(name, this)];
     this.#cards = new Map(Object.keys(rules).map(cardOf));
     for (const [name, card] of this.#cards) card.show(rules[name]);
@@ -81,20 +96,19 @@ export class OwnRules {
 
   #placeOf(key) {
     const [table, name, field] = key?.split(".") ?? [];
-    const isIt = (each) => each.toLowerCase().replace(/[\s-]+/g, "_") === name || each === name;
+    const isIt = (each) => asName(each) === asName(name ?? "");
     return table === "rule" ? [this.#cards.get([...this.#cards.keys()].find(isIt)), field] : [];
   }
 
-  /** The page says elsewhere why the rules could not be read or sent. */
+  #make({ changes, added }) {
+    for (const change of changes) this.drafts.change(...change);
+    this.drafts.settle().then(() => this.goTo(`rule.${added[0]}`), toldElsewhere);
+  }
+
   #add(search) {
-    const add = ({ changes, added }) => {
-      for (const change of changes) this.drafts.change(...change);
-      this.drafts.settle().then(() => this.goTo(`rule.${added[0]}`), ignore);
-    };
+    const add = (addition) => this.#make(addition);
     // A recipe is fitted to the rules as they are once every change has been made.
     const ask = () => $("dialog.recipes") || askForRule(this.table, add, search);
-    this.drafts.settle().then(ask, ignore);
+    this.drafts.settle().then(ask, toldElsewhere);
   }
 }
-
-const ignore = () => {};

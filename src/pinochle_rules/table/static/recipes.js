@@ -2,8 +2,8 @@
 
 import { labelled } from "./boxes.js";
 import { button, dialog, el, fill } from "./dom.js";
-import { fitted, freeName, takenNames } from "./fitting.js";
-import { capital, counted, hasWords, label } from "./words.js";
+import { asName, fitted, freeName, takenNames } from "./fitting.js";
+import { counted, hasWords, label } from "./words.js";
 
 /** The recipes that have all the words of a search, each as its name and itself. */
 export const recipesWith = (search, schema) =>
@@ -19,13 +19,14 @@ export function askForRule(table, add, search = "") {
   };
   const tile = ([, recipe]) => {
     const addition = fitted(recipe, table);
+    const game = recipe.rules.extends;
     const isNew = addition.changes.length > 0;
     const notes = isNew ? addition.notes : ["You have this already."];
     const words = [
       el("b", recipe.title),
       Object.values(recipe.rules.rule).map(({ says }) => el("span", says)),
       notes.map((each) => el("span.fitted", each)),
-      el("small", `Written for: ${table.titleOfGame(recipe.rules.extends)}`),
+      game !== table.game && el("small", `Written for another game: ${table.titleOfGame(game)}`),
     ];
     return button(words, () => done(addition), "recipe", { disabled: !isNew });
   };
@@ -40,7 +41,7 @@ export function askForRule(table, add, search = "") {
     type: "search",
     value: search,
     "aria-label": "Search the recipes",
-    placeholder: "Search, as for “double” or “renege”",
+    placeholder: "Search, as for “renege”",
     oninput: filter,
   });
   const node = dialog("Add a rule", [box, blank(table, done), count, list], "recipes");
@@ -48,17 +49,19 @@ export function askForRule(table, add, search = "") {
 }
 
 function blank(table, done) {
-  const title = el("input", { placeholder: "Last trick bonus", maxlength: 50, autocomplete: "off" });
+  const add = (wanted) => {
+    const name = freeName(wanted || "our_rule", takenNames(table));
+    done({ changes: [[["rule", name], { says: `${label(name)}.`, add: 0 }]], added: [name] });
+  };
+  return el("details", el("summary", "Or start from a blank rule"), nameForm("", "Add it", add));
+}
+
+/** `then` is given the name as a rules file has it. */
+export function nameForm(value, words, then) {
+  const box = el("input", { value, placeholder: "Big meld", maxlength: 50, autocomplete: "off" });
   const onsubmit = (event) => {
     event.preventDefault();
-    const words = title.value.normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+/gu);
-    const name = freeName(words?.join("_") ?? "our_rule", takenNames(table));
-    const says = `${capital(title.value.trim().replace(/\.$/, "")) || label(name)}.`;
-    done({ changes: [[["rule", name], { says, add: 0 }]], added: [name] });
+    then(asName(box.value));
   };
-  return el(
-    "details",
-    el("summary", "Or start from a blank rule"),
-    el("form", { onsubmit }, labelled("A short name for it", title), el("button.main", "Add it")),
-  );
+  return el("form", { onsubmit }, labelled("A short name for it", box), el("button.main", words));
 }

@@ -18,10 +18,10 @@ export class RuleCard {
   #fields = new Map();
   #effect = el("select", { onchange: () => this.#changeEffect(this.#effect.value) });
   #more = el(".fields");
-  #tool = el("div");
+  #tool = el(".buttons");
   #note = el("p.aside");
 
-  /** `host` has the `table` that `rule_names.js` takes, and `change(key, value, remove)`. */
+  /** `host` has the `table` that `rule_names.js` takes, `change` and `askName`. */
   constructor(name, host) {
     Object.assign(this, { name, host, schema: host.table.schema });
     this.effects = this.schema["x-effects"];
@@ -37,9 +37,10 @@ export class RuleCard {
     );
     this.node = el(
       "section.rule-card",
-      { "aria-label": label(name) },
-      el("header", el("h3", label(name)), this.#tool),
+      { "aria-label": label(name), tabindex: -1 },
+      el("h3", label(name)),
       this.body,
+      this.#tool,
     );
   }
 
@@ -73,7 +74,7 @@ export class RuleCard {
 
   goTo(key) {
     const field = this.#inSight(key);
-    (field?.control ?? $("textarea", this.node)).focus({ preventScroll: true });
+    (field?.control ?? this.node).focus({ preventScroll: true });
     (field?.node ?? this.node).scrollIntoView({ block: field ? "center" : "start" });
   }
 
@@ -100,7 +101,7 @@ export class RuleCard {
     fill(this.#note, ONLY_IN_PLAY[effect]);
     redraw(this.#tool, [isOn, isInherited], () => [
       (isInherited || !isOn) && this.#switch(isOn),
-      !isInherited && this.#remover(),
+      !isInherited && this.#tools(),
     ]);
   }
 
@@ -110,11 +111,12 @@ export class RuleCard {
     return el("label.chip", tick, "Switched on");
   }
 
-  #remover() {
+  #tools() {
     const title = label(this.name);
     const remove = () => this.host.change([this.name], null, true);
     const ask = () => confirmFirst(`Remove “${title}”?`, el("p", this.keys.says), "Remove", remove);
-    return button("Remove", ask, "quiet", { "aria-label": `Remove the rule ${title}` });
+    const tool = (verb, act) => button(verb, act, "quiet", { "aria-label": `${verb} ${title}` });
+    return [tool("Rename", () => this.host.askName(this.name)), tool("Remove", ask)];
   }
 
   #set(key, value) {

@@ -42,7 +42,8 @@ const CHOICES = {
 };
 /** Where the schema's description is about how to write the key in a file. */
 const ABOUT = {
-  when: "Type a letter to see the names that you can use.",
+  says: "The score and the printed rules quote it.",
+  when: "It is asked about each side or player in turn. Type, and names are offered.",
   forbid: "A kind of move, such as concede, or just one, such as bid 40.",
   ledger: "Such as chips or cents. If it is empty, it is stakes.",
   at: "",

@@ -9,9 +9,10 @@ import { look } from "./look.js";
 import { colour, explained, paidForGame } from "./scores.js";
 import { headline, verdict } from "./sentences.js";
 import { askTrialDeal } from "./trial_deal.js";
-import { change, sideNames } from "./words.js";
+import { change, sideNames, spaced } from "./words.js";
 
 const PAUSE = 250;
+const UNFINISHED = "No score until the rules are complete.";
 const NO_DIFFERENCE = "Your rules make no difference to this deal. Change it, to see them act.";
 
 /** A sample with every field of the form. */
@@ -35,8 +36,23 @@ function prune(deal, { declarations, endings, melds }) {
 const effectOf = ({ row, winners, refusal }) =>
   refusal?.message ?? [row.points, row.made, row.payments, winners];
 
+/** A side's points, what they would have been, and what else the deal has brought it. */
+function inShort({ with: { row, ledgers, winners }, without }, name, side) {
+  const [points, usual] = [row.points[side], without.row?.points[side] ?? row.points[side]];
+  const paid = Object.entries(ledgers)
+    .filter(([, ledger]) => !ledger.is_score && ledger.sides[side])
+    .map(([ledger, { sides }]) => `${spaced(ledger)} ${change(sides[side])}`);
+  return el(
+    `p.${colour(side)}`,
+    el("bdi", name),
+    el("span", el("b", change(points)), usual !== points && el("small", ` not ${change(usual)}`)),
+    el("small", [...(winners.includes(side) ? ["wins"] : []), ...paid].join(", ")),
+  );
+}
+
 export class Trial {
   #results = el(".results");
+  #short = el("div", { role: "status" });
   #form = el("div", { oninput: () => this.#soon() });
   #starts = 0;
   #asked = 0;
@@ -45,15 +61,17 @@ export class Trial {
   /** `strip` stays in sight, and has the result in short. `names()` gives the players' names. */
   constructor(node, strip, names) {
     Object.assign(this, { node, strip, names });
+    const see = () => node.scrollIntoView({ block: "start" });
+    fill(strip, this.#short, button("See the deal", see, "quiet"));
     const start = (words, kind) => button(words, () => this.#startFrom(kind));
-    this.samples = el(".buttons", start("A bid that is made", "made"), start("A set", "set"));
+    this.buttons = el(".buttons", start("Try a made bid", "made"), start("Try a set", "set"));
     fill(
       node,
       el("h3", "Try it on a deal"),
+      this.buttons,
       this.#results,
       el("h4", "The deal"),
-      el("p.aside", "It counts as the first of a game, so nobody has been set, and a pot is empty."),
-      this.samples,
+      el("p.aside", "It counts as the first of a game: nobody has been set, and a pot is empty."),
       this.#form,
     );
   }
@@ -68,24 +86,17 @@ export class Trial {
       this.sheet = { names: this.names(), sides, form };
       // Another game, or another scale, needs another deal.
       const game = [sides, form.seats_in, form.counters, form.has_auction, form.bids[0]];
-      if (!isSame(game, this.game)) this.#startFrom("made", samples);
-      Object.assign(this, { game, starts: samples });
+      if (!isSame(game, this.game)) this.deal = whole(samples.made, sides);
+      Object.assign(this, { game, samples });
       prune(this.deal, form);
       this.#draw();
     }
-    this.samples.hidden = !this.sheet;
+    this.buttons.hidden = !this.sheet;
     this.#score();
   }
 
-  /** The rules have no score to show, as their text cannot be read. */
-  halt(words) {
-    this.#asked++;
-    fill(this.#results, el("p.warning", words));
-    fill(this.strip, words);
-  }
-
-  #startFrom(kind, samples = this.starts) {
-    this.deal = whole(samples[kind], this.sheet.sides);
+  #startFrom(kind) {
+    this.deal = whole(this.samples[kind], this.sheet.sides);
     this.#starts++;
     this.#draw();
     this.#soon();
@@ -105,43 +116,35 @@ export class Trial {
 
   async #score() {
     clearTimeout(this.#timer);
-    if (this.reply.problem) return this.halt("No score until the rules are mended.");
     const asked = ++this.#asked;
+    if (this.reply.problem) return this.#put(UNFINISHED, el("p.warning", UNFINISHED));
     try {
       const scored = await call("score", { rules: this.reply.text, ...this.form.read() });
       if (asked === this.#asked) this.#tell(scored);
     } catch (error) {
       if (asked !== this.#asked) return;
-      this.halt(error.message);
+      this.#put("The deal cannot be scored yet.", el("p.warning", error.message));
       if (error.code === "offline" || error.code === "too_fast") this.#soon(2000);
     }
   }
 
   #tell(scored) {
     const isAlike = isSame(effectOf(scored.with), effectOf(scored.without));
-    fill(
-      this.#results,
+    const side = (name, number) => inShort(scored, name, number);
+    this.#put(scored.with.refusal ? "The rules refuse the deal." : sideNames(this.sheet).map(side), [
       isAlike && !scored.with.refusal && el("p.aside", NO_DIFFERENCE),
       this.#result("With your rules", scored.with),
       this.#result("Without them", scored.without),
-    );
-    const { row, refusal } = scored.with;
-    const side = (name, number) => {
-      const usual = scored.without.row?.points[number] ?? row.points[number];
-      return el(
-        `span.${colour(number)}`,
-        el("bdi", name),
-        " ",
-        el("b", change(row.points[number])),
-        usual !== row.points[number] && el("small", ` not ${change(usual)}`),
-      );
-    };
-    const see = () => this.node.scrollIntoView({ block: "start" });
-    fill(
-      this.strip,
-      el("div", refusal ? "The rules refuse the deal." : sideNames(this.sheet).map(side)),
-      button("Why?", see, "quiet", { "aria-label": "See how the deal is scored" }),
-    );
+    ]);
+  }
+
+  /** The results grow above the form, and not every browser keeps the form under the finger. */
+  #put(short, results) {
+    const top = () => this.#form.getBoundingClientRect().top;
+    const before = top();
+    fill(this.#short, short);
+    fill(this.#results, results);
+    if (this.#form.contains(document.activeElement)) scrollBy(0, top() - before);
   }
 
   #result(title, { row, refusal, ...end }) {
