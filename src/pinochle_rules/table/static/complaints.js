@@ -67,7 +67,10 @@ export function ofSheet({ message, plugin }, sheet, ending) {
   if (says && message.includes(`deal: ${bare} (`)) return `That goes against the rule “${bare}”.`;
   return message
     .replace(/^You can't (score that deal|adjust the score): (.)/, (_, __, x) => x.toUpperCase())
-    .replace(/do not show that .*(?=\. Check)/, (all) => (says ? `do not fit the rule “${bare}”` : all))
+    .replace(/do not show that .*(?=\. Check)/, (all) =>
+      says ? `do not fit the rule “${bare}”` : all,
+    )
+    .replace("give counters and no outcome", `choose “${ending("played")}”`)
     .replace(/^It needs/, "This deal needs")
     .replace(/, as in \w+=[[{].*?[\]}]/, "")
     .replace(OF_A_HOUSE_RULE, (_, name) => (says ? "" : ` (by the house rule “${spaced(name)}”)`))

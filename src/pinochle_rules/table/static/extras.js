@@ -65,6 +65,7 @@ export function askExtras(sheet, deal) {
       askOwner();
     }
     deal.outcome = ending().outcome;
+    askHeld();
     deal.declared = [...words.filter((_, place) => ticks[place].checked), ending().word].filter(
       Boolean,
     );
@@ -80,13 +81,16 @@ export function askExtras(sheet, deal) {
     if (ownRule(name)) node.append(el("small", ownRule(name)));
     return node;
   };
+  // No trump is picked beside the suits. Meld goes unshown only in a deal that is not played.
+  const facts = Object.entries(look.facts).filter(([x]) => x !== "no_trump" && x !== "held_meld");
+  const held = look.facts.held_meld && fact(["held_meld", look.facts.held_meld]);
+  const askHeld = () => held && (held.hidden = deal.outcome === "played" && !deal.facts.held_meld);
+  askHeld();
   const fields = [
-    // No trump is picked beside the suits.
-    ...Object.entries(look.facts)
-      .filter(([name]) => name !== "no_trump")
-      .map(fact),
+    ...facts.map(fact),
     endings.length > 1 && labelled("How it ended", list),
     endings.some((each) => Object.keys(each.rules).length > 1) && owner,
+    held,
     words.length > 0 &&
       el(
         "fieldset.plain",
@@ -128,7 +132,9 @@ function askBySide(title, values, sheet) {
   const box = (team, side) =>
     el("input", { value: values?.[side], "aria-label": `${title}: ${team}`, autocomplete: "off" });
   const boxes = teams.map(box);
-  const rows = boxes.map((x, side) => el(`.side.${colour(side)}`, labelled(el("bdi", teams[side]), x)));
+  const rows = boxes.map((x, side) =>
+    el(`.side.${colour(side)}`, labelled(el("bdi", teams[side]), x)),
+  );
   const read = () => {
     const typed = boxes.map((each) => typedNumber(each.value));
     return typed.some((each) => each !== undefined) ? typed.map((each) => each ?? 0) : undefined;

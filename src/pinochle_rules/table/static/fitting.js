@@ -11,7 +11,12 @@ export function freeName(name, taken) {
 
 /** The name that a rules file has for what was typed. */
 export const asName = (typed) =>
-  (typed.normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("_");
+  (
+    typed
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  ).join("_");
 
 /** The names that a new rule cannot have. */
 export const takenNames = ({ rules, terms }) => [
@@ -49,14 +54,16 @@ export function renaming(old, name, { rules, schema }) {
 }
 
 /** The house rules to switch on or off. One that the recipe spells out would count twice. */
-function switchesFor(recipe, { terms }, ours) {
+function switchesFor(recipe, { terms, fits }, ours) {
+  const [variant] = terms.plugins;
   const isOurs = (name) => ours.some((rule) => rule.name === name || rule.offer === name);
   const wanted = [
     ...Object.keys(recipe.like ?? {}).map((name) => [name, false]),
     ...Object.entries(recipe.rules.plugins ?? {}).map(([name, x]) => [name, x.enabled !== false]),
   ];
+  const canBeOn = (name) => fits[name]?.includes(variant) && !isOurs(name);
   return wanted.filter(
-    ([name, isOn]) => isOn !== terms.plugins.includes(name) && !(isOn && isOurs(name)),
+    ([name, isOn]) => isOn !== terms.plugins.includes(name) && (!isOn || canBeOn(name)),
   );
 }
 
@@ -69,7 +76,7 @@ export function fitted(recipe, table) {
   // A house rule that goes takes its name along, and the words that the recipe spells out.
   const goes = switches.filter(([, isOn]) => !isOn).map(([name]) => name);
   const names = takenNames(table).filter((name) => !goes.includes(name) || name in rules);
-  const others = [...terms.verbs, ...terms.words].filter(() => !goes.length);
+  const others = goes.length ? [] : [...terms.verbs, ...terms.words];
   const words = [...ours.map((rule) => rule.offer), ...others];
   const notes = switches.map(
     ([name, isOn]) => `It switches ${isOn ? "on" : "off"} the house rule “${spaced(name)}”.`,
@@ -79,7 +86,8 @@ export function fitted(recipe, table) {
   const given = Object.entries(recipe.rules.rule);
   const isFirst = ([, keys]) => keys.ask || keys.offer;
   const [renames, added] = [[], new Map()];
-  const current = (keys) => renames.reduce((x, each) => renamed(x, each, schema["x-effects"]), keys);
+  const current = (keys) =>
+    renames.reduce((x, each) => renamed(x, each, schema["x-effects"]), keys);
   for (const [old, keys] of [...given.filter(isFirst), ...given.filter((x) => !isFirst(x))]) {
     const same = ours.find((rule) => rule.does === doing(current(keys)));
     // Two questions of one kind are the same only if they have the same name.
@@ -98,8 +106,13 @@ export function fitted(recipe, table) {
     added.set(old, [name, current(keys)]);
   }
   const inOrder = given.map(([old]) => added.get(old)).filter(Boolean);
+  const options = (name) =>
+    Object.entries(recipe.rules.plugins[name]).map(([key, x]) => [["plugins", name, key], x]);
   const changes = [
-    ...switches.map(([name, isOn]) => [["plugins", name], isOn]),
+    ...switches.flatMap(([name, isOn]) => [
+      [["plugins", name], isOn],
+      ...(isOn ? options(name) : []),
+    ]),
     ...inOrder.map(([name, keys]) => [["rule", name], keys]),
   ];
   return { changes, notes, added: inOrder.map(([name]) => name) };

@@ -16,9 +16,10 @@ export class OwnRules {
   #adder = button("Add a rule", () => this.#add(), "main");
 
   /** `fold` holds a fieldset to fill. `titleOfGame` is given the name of a variant or a preset. */
-  constructor(fold, { schema, drafts, titleOfGame }) {
+  constructor(fold, { offer, drafts, titleOfGame }) {
     Object.assign(this, { fold, drafts, node: $("fieldset", fold) });
-    this.table = { schema, titleOfGame, rules: {}, terms: NO_TERMS };
+    const { fits, schema } = offer;
+    this.table = { schema: schema.properties.rule, fits, titleOfGame, rules: {}, terms: NO_TERMS };
     fill(this.node, this.#list, this.#adder);
     // Enter means that a field is done, and not that the cards are dealt.
     fold.addEventListener("keydown", (event) => {
@@ -39,7 +40,8 @@ export class OwnRules {
       node.close();
       if (!wanted || wanted === asName(old)) return;
       const name = freeName(wanted, takenNames(this.table));
-      this.#make({ changes: renaming(old, name, this.table), added: [name] });
+      const make = () => this.#make({ changes: renaming(old, name, this.table), added: [name] });
+      this.drafts.settle().then(make, toldElsewhere);
     };
     const node = dialog("Rename the rule", nameForm(label(old), "Rename", rename), "small");
     $("input", node).select();
@@ -90,7 +92,8 @@ export class OwnRules {
     );
     const toRule = ([name, { keys }]) =>
       button(`Your rule: ${keys.says || label(name)}`, () => this.goTo(`rule.${name}`), "recipe");
-    const toRecipe = ([, { title }]) => button(`Recipe: ${title}`, () => this.#add(title), "recipe");
+    const toRecipe = ([, { title }]) =>
+      button(`Recipe: ${title}`, () => this.#add(title), "recipe");
     return [...own.map(toRule), ...recipesWith(search, this.table.schema).map(toRecipe)];
   }
 
@@ -101,6 +104,7 @@ export class OwnRules {
   }
 
   #make({ changes, added }) {
+    this.node.disabled = true; // The cards are out of date until the reply comes.
     for (const change of changes) this.drafts.change(...change);
     this.drafts.settle().then(() => this.goTo(`rule.${added[0]}`), toldElsewhere);
   }

@@ -3,7 +3,7 @@
 import { $, button, confirmFirst, el, fill, redraw, select } from "./dom.js";
 import { help, newId } from "./fields.js";
 import { inExpression, inWord } from "./rule_names.js";
-import { ONLY_IN_PLAY, aboutKey, choiceName, effectName, keyTitle, moments } from "./rule_words.js";
+import { CAVEATS, aboutKey, choiceName, effectName, keyTitle, moments } from "./rule_words.js";
 import { withSuggestions } from "./suggestions.js";
 import { label } from "./words.js";
 
@@ -98,7 +98,7 @@ export class RuleCard {
     this.#field("when").node.hidden = !!effect && !this.#takesCondition(effect) && !keys.when;
     redraw(this.#more, shown, () => shown.map((key) => this.#field(key).node));
     for (const key of this.#fields.keys()) this.#inSight(key)?.refresh();
-    fill(this.#note, ONLY_IN_PLAY[effect]);
+    fill(this.#note, CAVEATS[effect]);
     redraw(this.#tool, [isOn, isInherited], () => [
       (isInherited || !isOn) && this.#switch(isOn),
       !isInherited && this.#tools(),
@@ -114,7 +114,8 @@ export class RuleCard {
   #tools() {
     const title = label(this.name);
     const remove = () => this.host.change([this.name], null, true);
-    const ask = () => confirmFirst(`Remove “${title}”?`, el("p", this.keys.says), "Remove", remove);
+    const ask = () =>
+      confirmFirst(`Remove “${title}”?`, el("p", `${this.keys.says ?? ""}`), "Remove", remove);
     const tool = (verb, act) => button(verb, act, "quiet", { "aria-label": `${verb} ${title}` });
     return [tool("Rename", () => this.host.askName(this.name)), tool("Remove", ask)];
   }
@@ -165,7 +166,9 @@ export class RuleCard {
           ? moments(this.effect, this.host.table.terms.phases)
           : values.map((each) => [each, choiceName(key, each)]);
       if (!options.some(([each]) => each === value)) options.push([value, label(value)]);
-      redraw(control, options, () => options.map(([x, words]) => el("option", { value: `${x}` }, words)));
+      redraw(control, options, () =>
+        options.map(([x, words]) => el("option", { value: `${x}` }, words)),
+      );
       control.value = value;
     };
     const read = () => (control.value ? options[control.selectedIndex][0] : undefined);
@@ -191,7 +194,12 @@ export class RuleCard {
       const text = control.value.replace(/\s+/g, " ").trim();
       return isAmount && /^-?(0|[1-9]\d{0,8})$/.test(text) ? Number(text) : text || undefined;
     };
-    return { control, refresh, read, whole: key === "says" ? control : withSuggestions(control, find) };
+    return {
+      control,
+      refresh,
+      read,
+      whole: key === "says" ? control : withSuggestions(control, find),
+    };
   }
 }
 

@@ -101,7 +101,8 @@ export function inExpression(table, effect, isCondition, before, after) {
   if (isInQuotes) return found(suits("", "'"), typed, /^\w*['"’”]?/);
   if (/\b(trump|suit|led)\s*!?=+\s*$/.test(earlier))
     return found([...suits("'", "'"), ...names(table, effect)], typed, /^\w*/);
-  const isAfterValue = /[\w)']\s*$/.test(earlier) && !/\b(and|or|not|if|else|in|of)\s*$/.test(earlier);
+  const isAfterValue =
+    /[\w)']\s*$/.test(earlier) && !/\b(and|or|not|if|else|in|of)\s*$/.test(earlier);
   if (/^\d/.test(typed) || (isAfterValue && !/\s$/.test(earlier))) return { items: [] };
   const joins = between(isCondition ? { ...JOINS, ...SIGNS } : SIGNS);
   return found(isAfterValue ? joins : names(table, effect), typed, /^\w*/);

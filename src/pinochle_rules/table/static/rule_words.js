@@ -58,9 +58,11 @@ const PHASES = {
   stock: "the play with a stock",
 };
 
-/** What a deal that is only scored cannot show of a rule with that effect. */
-export const ONLY_IN_PLAY = {
-  forbid: "This rule acts while the cards are played. A score cannot show what it forbids.",
+/** What the deal that is tried cannot show of a rule with that effect. */
+export const CAVEATS = {
+  forbid: "This rule acts in play. A score cannot show which moves it forbids.",
+  end: "To see what that ending scores, choose it under “How it ended” in the deal below.",
+  ask: "Only a score keeper is asked. A game that is played here never has an answer.",
   offer:
     "A score cannot show who may say this word, or when. " +
     "To see what saying it does, tick it or choose its ending in the deal below.",

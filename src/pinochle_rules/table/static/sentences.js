@@ -137,7 +137,11 @@ export function account(game, row, side) {
   const was = game.sides[side].length > 1 ? "were" : "was";
   const isLost = row.lines[side].some((line) => line.code === "counters_lost");
   const [before, scored, after] = [[], [], []];
+  // Where an own rule scores a deal that was not counted, it is no matter that nobody has a trick.
+  const isUncounted = Object.keys(row.tally?.facts ?? {}).some((x) => look.facts[x]?.stops_count);
+  const isReplaced = isUncounted && !row.lines[side].some((line) => line.code === "meld_scored");
   for (const line of row.lines[side]) {
+    if (isReplaced && line.code === "meld_lost") continue;
     const { taken } = line.code === "with_taken" ? line.values : {};
     const { code, values } = taken === undefined ? line : line.values.label;
     const { points } = line;

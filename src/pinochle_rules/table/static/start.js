@@ -199,7 +199,7 @@ async function open() {
   players = new Players($("#players"), offer.bots);
   starts = new Starts($("#starts"), offer, drafts);
   const titleOfGame = (name) => starts.find(`start ${name}`).title;
-  own = new OwnRules($("#own"), { schema: offer.schema.properties.rule, drafts, titleOfGame });
+  own = new OwnRules($("#own"), { offer, drafts, titleOfGame });
   trial = new Trial($("#trial"), $("#trial-strip"), () => players.seated.map((x) => x.name));
   options = new OptionsForm($("#options"), offer, (...change) => drafts.change(...change));
   options.alsoFind = (search) => own.found(search);

@@ -19,7 +19,7 @@ export function withSuggestions(box, find) {
       { id: `${list.id}-${place}`, role: "option", onclick: () => take(item) },
       el("b", item.title),
       " ",
-      el("small", item.means),
+      el("small", `${item.means ?? ""}`),
     );
 
   function show(now) {

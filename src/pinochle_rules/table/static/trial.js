@@ -131,11 +131,14 @@ export class Trial {
   #tell(scored) {
     const isAlike = isSame(effectOf(scored.with), effectOf(scored.without));
     const side = (name, number) => inShort(scored, name, number);
-    this.#put(scored.with.refusal ? "The rules refuse the deal." : sideNames(this.sheet).map(side), [
-      isAlike && !scored.with.refusal && el("p.aside", NO_DIFFERENCE),
-      this.#result("With your rules", scored.with),
-      this.#result("Without them", scored.without),
-    ]);
+    this.#put(
+      scored.with.refusal ? "The rules refuse the deal." : sideNames(this.sheet).map(side),
+      [
+        isAlike && !scored.with.refusal && el("p.aside", NO_DIFFERENCE),
+        this.#result("With your rules", scored.with),
+        this.#result("Without them", scored.without),
+      ],
+    );
   }
 
   /** The results grow above the form, and not every browser keeps the form under the finger. */

@@ -72,7 +72,11 @@ export function askTrialDeal(sheet, deal) {
   const counting = part("Counters", counters.node);
   // A phone's keypad for numbers has no minus.
   const totals = teams.map((team, side) =>
-    el("input", { "aria-label": `Total of ${team}`, value: deal.scores[side], autocomplete: "off" }),
+    el("input", {
+      "aria-label": `Total of ${team}`,
+      value: deal.scores[side],
+      autocomplete: "off",
+    }),
   );
   const before = part(
     "Totals before the deal",
@@ -82,7 +86,16 @@ export function askTrialDeal(sheet, deal) {
     ),
   );
   const dealing = asks.has_dealer && labelled("Dealer", dealer);
-  const node = el(".trial-deal.entry", extras.node, dealing, auction, trump, meld, counting, before);
+  const node = el(
+    ".trial-deal.entry",
+    extras.node,
+    dealing,
+    auction,
+    trump,
+    meld,
+    counting,
+    before,
+  );
 
   function arrange() {
     Object.assign(deal, counters.typed(), {
