@@ -75,7 +75,7 @@ def test_counters_with_no_fixed_total_and_the_meld_of_a_partner_with_no_trick(ke
     page = keeper(table(deck={"hand": 10}, scoring={"save_meld": "own_trick"}))
     button(page, "Enter a deal").tap()
     bid(page, "Ann", 25)
-    page.get_by_label("Meld of partners with no trick").fill("6, 0")
+    page.get_by_label("Meld of partners with no trick: Ann and Cy").fill("6")
     fill(page, "Meld", Ann=15, Cy=6, Bo=4)
     fill(page, "Counters", Ann=13)
     expect(page.get_by_text("A deal has 17 to 25 in counters")).to_be_visible()

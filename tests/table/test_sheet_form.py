@@ -66,3 +66,9 @@ def test_rounding_helps_a_bidder_and_short_meld_is_marked():
     found = outlook.of_deal(ScoreSheet(rules), entry | {"bid": 50, "meld": (19, 20)})
     assert [each and each["code"] for each in found["lost"]] == ["under_minimum", None]
     assert 'Give the outcome "set"' in found["refusal"]["message"]
+
+
+def test_a_deal_with_no_trump_has_its_own_total_of_counters():
+    jass = rule("jass", card_points=lambda card, trump: 5 if card == f"J{trump}" else None)
+    counters = form(table(auction={"no_trump": True}, house=[jass]))["counters"]
+    assert (counters["S"], counters["none"]) == (35, 25)

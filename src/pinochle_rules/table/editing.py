@@ -77,7 +77,7 @@ class _File:
 
     def own_rules(self) -> Json:
         """Each as it is written, so that the form can show one that is wrong or switched off."""
-        known = self._book.offer["schema"]["properties"]["rule"]["additionalProperties"]
+        known = _at(self._book.offer, ["schema", "properties", "rule", "additionalProperties"])
         inherited = self._inherited.get("rule", {})
         found = {name: {"keys": keys, "is_inherited": True} for name, keys in inherited.items()}
         tables = _at(self.document.unwrap(), ["rule"])

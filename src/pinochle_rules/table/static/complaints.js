@@ -27,6 +27,7 @@ function ofOwnRule([, name, key, nameAlone, whole], code) {
 /** An error or a warning about the rules: its `key`, its `words`, and any for `beside` a field. */
 export function ofRules({ message, key, code }, schema) {
   if (code === "bad_toml") return { key, words: message.replace(/^rules\b/, "The text") };
+  if (key === "rule") return { key, words: message.replace(/^rules: /, "The text: ") };
   const own = message.match(OF_OWN_RULE);
   if (own) return { key, ...ofOwnRule(own, code) };
   const isOption = (table, name) =>
