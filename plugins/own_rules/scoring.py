@@ -161,6 +161,16 @@ class Result(_Scoring):
         bidder = Scored(rules, standing, tally, tally.bidding_side or 0)
         return self.options.result == "made" if bidder.played and self.holds(bidder) else None
 
+    @hookimpl
+    def pinochle_bonus(
+        self, tally: Tally, side: int, made: bool | None, standing: Standing, rules: Rules
+    ) -> Line | None:
+        """A line of no points, as the count alone may not explain the result."""
+        if side != tally.bidding_side or made is None:
+            return None
+        is_settled_here = made == self.pinochle_bid_made(tally, standing, rules)
+        return Line(self.says, 0) if is_settled_here else None
+
 
 class Pay(_Scoring):
     effect, more_keys, has_amount = "pay", ("ledger", "to"), True
@@ -247,3 +257,15 @@ class Ask(OwnRule):
             text = "a deal that is counted has no answer for {name}. Leave that out"
             return Sentence("answer_stops_count", text, name=self.name)
         return None
+
+    @hookimpl(wrapper=True)
+    def pinochle_drop_meld(
+        self, tally: Tally, side: int, counters: int, standing: Standing, rules: Rules
+    ) -> Generator[None, list[str], list[str]]:
+        """With no count, meld is kept or lost as it is when there is no play."""
+        reasons = yield
+        is_uncounted = self.options.counted is False and self.name in tally.facts
+        if not is_uncounted or tally.outcome != "played":
+            return reasons
+        unplayed = tally.replace(outcome="set")
+        return rules.hooks.pinochle_drop_meld(unplayed, side, counters, standing)

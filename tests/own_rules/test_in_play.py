@@ -35,6 +35,20 @@ def test_a_line_and_a_refusal_tell_the_rules_own_sentence():
         ScoreSheet(rules).add(**SET | {"bid": 40})
 
 
+def test_a_result_that_a_rule_settles_has_its_line():
+    rules = own(near={"result": "made", "when": "meld + counters >= 14"})
+    near, far = (ScoreSheet(rules).add(**SET | {"meld": [meld, 8]}) for meld in (4, 2))
+    assert (near.made, near.lines[0][-1].label, near.points) == (True, "The rule near.", (14, 23))
+    assert not far.made
+    assert "The rule near." not in [line.label for lines in far.lines for line in lines]
+
+
+def test_no_meld_is_lost_for_want_of_a_trick_in_a_deal_that_is_not_counted():
+    rules = own(reneged={"ask": "side", "counted": False})
+    row = ScoreSheet(rules).add(bidder=0, bid=30, meld=[10, 8], facts={"reneged": 0})
+    assert row.points == (-30, 8)
+
+
 def test_the_stages_of_the_score_keep_their_order_whatever_the_files():
     effects = {
         "bonus": {"add": 1, "when": "defender"},

@@ -92,7 +92,7 @@ def test_a_deal_is_scored_with_the_own_rules_and_without(running):
 def test_the_plain_rules_count_a_deal_that_an_own_rule_does_not(running):
     deal = SET | {"facts": {"reneged": 0}}
     _, _, found = running.fetch("/api/score", {"rules": OURS, "deal": deal})
-    assert [found[each]["row"]["points"] for each in ("with", "without")] == [[-30, 10], [-30, 19]]
+    assert [found[each]["row"]["points"] for each in ("with", "without")] == [[-30, 14], [-30, 19]]
 
 
 @pytest.mark.parametrize("wrong", [{"deal": SET | {"bidder": 9}}, {"scores": [1]}])

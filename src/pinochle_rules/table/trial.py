@@ -70,11 +70,15 @@ def _sample(rules: Rules, percent: int) -> Json:
         counters[side] = part(total, (100 - percent) // len(others))
     meld[own], counters[own] = part(usual, 60), total - sum(counters)
     deal: Json = {"dealer": dealer, "trump": "H", "meld": meld, "counters": counters, "buried": 0}
-    if "partner" in rules.all_facts and rules.all_facts["partner"].kind == "seat":
-        deal["facts"] = {"partner": rest[0]}
     if bids:
         in_reach = max((bid for bid in bids if bid <= meld[own] + total), default=bids[0])
         deal |= {"bidder": bidder, "bid": bids[0] if percent > 50 else in_reach}
-    if "bidder_melds" in [each.name for each in rules.plugins]:
-        deal["meld"] = [each if side == own else 0 for side, each in enumerate(meld)]
-    return deal
+    # Some tables need a seat named, such as a called partner's, and at some only the bidder melds.
+    seats = {name: rest[0] for name, fact in rules.all_facts.items() if fact.kind == "seat"}
+    own_meld = [each if side == own else 0 for side, each in enumerate(meld)]
+    tries = [
+        deal | {"facts": facts, "meld": shown}
+        for shown in (meld, own_meld)
+        for facts in ({}, seats)
+    ]
+    return next((each for each in tries if "row" in _scored(rules, each, None)), deal)
