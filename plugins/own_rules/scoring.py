@@ -168,8 +168,11 @@ class Result(_Scoring):
         """A line of no points, as the count alone may not explain the result."""
         if side != tally.bidding_side or made is None:
             return None
-        is_settled_here = made == self.pinochle_bid_made(tally, standing, rules)
-        return Line(self.says, 0) if is_settled_here else None
+        if made != self.pinochle_bid_made(tally, standing, rules):
+            return None
+        if made:
+            return Line(Sentence("made_by_rule", "made: {reason}", reason=self.says), 0)
+        return Line(Sentence("set_by_rule", "set: {reason}", reason=self.says), 0)
 
 
 class Pay(_Scoring):

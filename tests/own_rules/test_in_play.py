@@ -38,9 +38,9 @@ def test_a_line_and_a_refusal_tell_the_rules_own_sentence():
 def test_a_result_that_a_rule_settles_has_its_line():
     rules = own(near={"result": "made", "when": "meld + counters >= 14"})
     near, far = (ScoreSheet(rules).add(**SET | {"meld": [meld, 8]}) for meld in (4, 2))
-    assert (near.made, near.lines[0][-1].label, near.points) == (True, "The rule near.", (14, 23))
+    assert (near.points, near.lines[0][-1].label) == ((14, 23), "made: The rule near.")
     assert not far.made
-    assert "The rule near." not in [line.label for lines in far.lines for line in lines]
+    assert not any("near" in line.label for lines in far.lines for line in lines)
 
 
 def test_no_meld_is_lost_for_want_of_a_trick_in_a_deal_that_is_not_counted():

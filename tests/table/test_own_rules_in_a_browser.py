@@ -171,3 +171,11 @@ def test_a_score_keeper_is_asked_what_the_rules_need(running, visit):
     verdict = "Bo wins the game, by the rule “A renege gives Bo the game”."
     expect(page.locator(".verdict")).to_have_text(verdict)
     expect(page.locator(".score-sheet")).to_contain_text("and was set. Reneged: Cy")
+
+
+def test_a_result_that_a_rule_settles_is_put_down_to_it(first_page):
+    text = 'extends = "four_classic"\n[rule.kind]\nsays = "Nobody is set."\nresult = "made"'
+    page = first_page(text)
+    button(page, "Try a set").tap()
+    expect(page.locator("#trial")).to_contain_text("The bid is made, by the rule “Nobody is set”.")
+    expect(page.locator("#trial")).not_to_contain_text("scored nothing")

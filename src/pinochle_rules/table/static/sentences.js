@@ -137,11 +137,7 @@ export function account(game, row, side) {
   const was = game.sides[side].length > 1 ? "were" : "was";
   const isLost = row.lines[side].some((line) => line.code === "counters_lost");
   const [before, scored, after] = [[], [], []];
-  // Where an own rule scores a deal that was not counted, it is no matter that nobody has a trick.
-  const isUncounted = Object.keys(row.tally?.facts ?? {}).some((x) => look.facts[x]?.stops_count);
-  const isReplaced = isUncounted && !row.lines[side].some((line) => line.code === "meld_scored");
   for (const line of row.lines[side]) {
-    if (isReplaced && line.code === "meld_lost") continue;
     const { taken } = line.code === "with_taken" ? line.values : {};
     const { code, values } = taken === undefined ? line : line.values.label;
     const { points } = line;
@@ -175,7 +171,9 @@ export function account(game, row, side) {
       const reason = capital(values.reason.text ?? values.reason);
       if (points)
         after.push(`${reason}, that ${points < 0 ? "costs" : "gains"} ${Math.abs(points)} more.`);
-    } else if (code === "declared_out")
+    } else if (code === "made_by_rule" || code === "set_by_rule")
+      before.push(`The bid is ${row.made ? "made" : "set"}${because(values.reason)}.`);
+    else if (code === "declared_out")
       after.push(`${who} declared out with ${values.count}, and it takes ${values.target}.`);
     else if (byOwnRule(line.label))
       after.push(`${who} ${points ? gain(points) : "scored nothing"}${byOwnRule(line.label)}.`);
