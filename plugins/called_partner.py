@@ -160,6 +160,7 @@ def pinochle_check_tally(tally: Tally, rules: Rules) -> Refusal | None:
 
 
 @hookimpl
+@only(option="secret")
 def pinochle_allies(deal: Deal, seat: int) -> list[int] | None:
     """Only a secret partner knows more than the public facts tell."""
     return [bidder_of(deal)] if seat == deal.secret_facts.get("partner") else None

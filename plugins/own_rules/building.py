@@ -2,12 +2,14 @@
 
 from dataclasses import fields
 
+from pinochle_rules.plugins.own_rules.asking import Ask
 from pinochle_rules.plugins.own_rules.declaring import End, Offer
 from pinochle_rules.plugins.own_rules.forbidding import Forbid
+from pinochle_rules.plugins.own_rules.losing import Lose
 from pinochle_rules.plugins.own_rules.mistakes import LONGEST, Mistake
 from pinochle_rules.plugins.own_rules.options import Options
 from pinochle_rules.plugins.own_rules.rule import OwnRule
-from pinochle_rules.plugins.own_rules.scoring import Add, Ask, Lose, Pay, Result, Score, Times, Win
+from pinochle_rules.plugins.own_rules.scoring import Add, Pay, Result, Score, Times, Win
 from pinochle_rules.words import printable, series
 
 __all__ = ["EFFECTS", "Mistake", "Options", "build"]

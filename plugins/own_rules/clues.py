@@ -154,7 +154,7 @@ def _turns(view: View) -> Iterator[tuple[Event, _Turn]]:
     tally = Tally(meld=none, counters=none, tricks=none, dealer=view.dealer)
     words = [call.action for call in rules.all_calls]
     tricks: list[Cards] = [()]
-    bids = 0
+    bids, is_no_trump = 0, False
     for event in view.events if view.to_act is not None else ():
         if event.seat is not None and event.phase and (action := _action_of(event, words)):
             trick = tricks[-1]
@@ -167,6 +167,7 @@ def _turns(view: View) -> Iterator[tuple[Event, _Turn]]:
                 bidder=event.seat == tally.bidder,
                 stuck=bool(is_stuck) or event.code == "bid_stuck",
                 bids=bids,
+                is_no_trump=is_no_trump,
                 first_lead=is_lead,
                 led=trick[0].suit if trick else None,
                 trumped=count_trumped(tricks, tally.trump),
@@ -176,7 +177,7 @@ def _turns(view: View) -> Iterator[tuple[Event, _Turn]]:
             case "bid":
                 tally, bids = tally.replace(bidder=event.seat, bid=event.amount), bids + 1
             case "trump":
-                tally = tally.replace(trump=event.suit)
+                tally, is_no_trump = tally.replace(trump=event.suit), event.suit is None
             case "play":
                 tricks[-1] += event.cards
             case "trick":
@@ -189,11 +190,12 @@ def _action_of(event: Event, words: list[str]) -> Action | None:
             return Action("bid", event.amount or 0)
         case "pass", "auction":
             return _PASS
-        case "trump", "trump" if event.suit:
-            return Action("trump", event.suit)
+        case "trump", "trump":
+            return Action("trump", event.suit or "none")
         case "play", _ if len(event.cards) == 1:
             return Action("play", event.cards[0])
-    return Action(event.type) if event.type in words else None
+    # Another rule's event may have the word as its type.
+    return Action(event.type) if event.type in words and event.code == "call_said" else None
 
 
 def _turns_of_row(rules: Rules, standing: Standing, tally: Tally) -> Iterator[_Turn]:
@@ -204,10 +206,11 @@ def _turns_of_row(rules: Rules, standing: Standing, tally: Tally) -> Iterator[_T
     yield _Turn(Action("bid", tally.bid), PartlyKnown(side, _OF_THE_GAME, **seat), "auction")
 
     names = [*_OF_THE_GAME, "bid", "bidder", "defender"]
-    if tally.outcome == "played" and tally.trump and "trump" in rules.phases:
-        yield _Turn(Action("trump", tally.trump), PartlyKnown(side, names, **seat), "trump")
+    trump = "none" if tally.facts.get("no_trump") else tally.trump
+    if tally.outcome == "played" and trump and "trump" in rules.phases:
+        yield _Turn(Action("trump", trump), PartlyKnown(side, names, **seat), "trump")
 
-    names += ["trump"] if tally.trump else []
+    names += ["trump"] if trump else []
     # A row may leave its meld out, and in play a secret partner's is not pooled.
     names += ["meld"] if any(tally.meld) and not tally.teams else []
     for call in rules.all_calls:

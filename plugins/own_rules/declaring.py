@@ -27,6 +27,8 @@ from pinochle_rules.plugins.own_rules.rule import OwnRule
 from pinochle_rules.plugins.own_rules.situations import OfSeat, OfSide, sides_dealt_in
 
 _TAKEN = "is a word that this table has already. Choose another."
+_ROLES = {"bidder", "defender", "of_bidder", "of_others"}
+_OF_ONE_SIDE = {"dealer", "total", "best_other", "sets", "gains"}
 
 
 @hookimpl(specname="pinochle_next_dealer")
@@ -150,6 +152,12 @@ def _bidder_leads(rules: Rules) -> bool:
     return rules.hooks.pinochle_leader(deal) == deal.bidder
 
 
+def _has_secret_teams(rules: Rules) -> bool:
+    """A plugin that makes teams, and also tells seats their allies, knows more than it shows."""
+    both = {"pinochle_teams", "pinochle_allies"}
+    return any(both <= {*rules.hooks_of(each.name)} for each in rules.all_plugins)
+
+
 class End(_Declaring):
     effect, more_keys, part = "end", ("at",), "play"
 
@@ -185,7 +193,15 @@ class End(_Declaring):
             raise Mistake(
                 "at", f"comes before anyone has a turn, so nobody might ever play. {mend}"
             )
+        if self._goes_by_teams() and _has_secret_teams(rules):
+            mend = "Go by a seat's own held_meld, or let the partner be known."
+            raise Mistake("when", f"would give away a secret partner, as it goes by teams. {mend}")
         return moment
+
+    def _goes_by_teams(self) -> bool:
+        """A seat is told only of the teams that everyone knows, and a tally has them all."""
+        is_of_whose = self.names & _ROLES and self.names & _OF_ONE_SIDE
+        return not self.is_of_a_seat() and bool(is_of_whose or self.reads(Topic.MELD, Topic.PLAY))
 
     def doubts(self, rules: Rules) -> Iterator[tuple[str, str]]:
         yield from super().doubts(rules)
@@ -193,7 +209,7 @@ class End(_Declaring):
             yield "end", "needs a bidder, and nobody bids at this table. Take the rule out."
 
     def _for_a_side(self, tally: Tally, standing: Standing, rules: Rules) -> bool:
-        sides = sides_dealt_in(rules, tally)
+        sides, tally = sides_dealt_in(rules, tally), tally.replace(buried=0)
         return any(self.holds(OfSide(rules, standing, tally, side)) for side in sides)
 
     def _for_a_seat(self, deal: Deal) -> bool:

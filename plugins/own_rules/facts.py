@@ -61,9 +61,8 @@ def _ask_for_stuck(tally: Tally, rules: Rules) -> str | None:
         return None
     auction = rules.phases[Auction]
     # A dealer who calls last can only raise, or be stuck.
-    may_open = auction.first_call != "left" or auction.second_round
-    lowest = auction.minimum if may_open else auction.minimum + 1
-    if auction.stuck_at >= lowest:
+    lowest = auction.minimum + 1 if auction.first_call == "left" else auction.minimum
+    if auction.stuck_at >= (auction.second_bid if auction.second_round else lowest):
         text = 'a rule goes by whether the dealer was stuck. Say so, as in facts={"stuck": True}'
         return Sentence("needs_stuck", text)
     return None

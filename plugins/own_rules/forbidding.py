@@ -1,5 +1,6 @@
 """The effect that bars an action. A rule that would leave a player no move gives way."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from operator import is_
@@ -18,11 +19,11 @@ from pinochle_rules import (
     only,
 )
 from pinochle_rules.plugins.own_rules import clues, moments
-from pinochle_rules.plugins.own_rules.mistakes import Mistake
+from pinochle_rules.plugins.own_rules.mistakes import MOST_PER_TURN, Mistake
 from pinochle_rules.plugins.own_rules.moments import Moment, Place
 from pinochle_rules.plugins.own_rules.names import IN_THE_DEAL, NAMES, OF_AN_ACTION, Topic
 from pinochle_rules.plugins.own_rules.options import Options
-from pinochle_rules.plugins.own_rules.reading import names_in
+from pinochle_rules.plugins.own_rules.reading import names_in, size_of
 from pinochle_rules.plugins.own_rules.rule import OwnRule
 from pinochle_rules.plugins.own_rules.situations import OfSeat
 from pinochle_rules.plugins.own_rules.terms import Terms, value_if_known
@@ -54,6 +55,8 @@ class Forbid(OwnRule):
     """Each such rule at the table, in the file's order."""
     has_other_bars: bool
     """Whether any plugin forbids actions too."""
+    words: set[Action]
+    """The table's calls."""
 
     def __init__(self, name: str, options: Options) -> None:
         super().__init__(name, options)
@@ -61,6 +64,7 @@ class Forbid(OwnRule):
         self._at = options.at and moments.as_meant(options.at)
         if self._at is None and "first_lead" in self.when.names_that_must_hold():
             self._at = "first_lead"
+        self._of_action = [x for x in self.when.musts() if names_in(x) & _OF_THE_ACTION]
         is_first_lead = self._at == "first_lead"
         phase = "" if is_first_lead else self._at or ""
 
@@ -89,10 +93,11 @@ class Forbid(OwnRule):
     def prepare(self, rules: Rules, moment: Moment) -> None:
         """Little of a condition need be tried for each action of each turn, so it is split up."""
         super().prepare(rules, moment)
+        self.forbidding = [each.code for each in rules.plugins if isinstance(each.code, Forbid)]
+        self._refuse_if_too_much(rules)
         terms, parts = Terms(self.when, rules, moment), self.when.musts()
-        of_action = [part for part in parts if names_in(part) & _OF_THE_ACTION]
-        self.holds_this_turn = terms.all_of([part for part in parts if part not in of_action])
-        self._holds_for_action = terms.all_of(of_action)
+        self.holds_this_turn = terms.all_of([x for x in parts if x not in self._of_action])
+        self._holds_for_action = terms.all_of(self._of_action)
         answers = {
             action: value_if_known(self._holds_for_action, action=action)
             for action in filter(self.is_about, rules.all_actions)
@@ -100,7 +105,13 @@ class Forbid(OwnRule):
         self._always = frozenset(action for action in answers if answers[action])
         self._perhaps = frozenset(action for action in answers if answers[action] is None)
         self.has_other_bars = bool(clues.plugins_with(rules, "pinochle_forbid"))
-        self.forbidding = [each.code for each in rules.plugins if isinstance(each.code, Forbid)]
+        self.words = {Action(call.action) for call in rules.all_calls}
+
+    def _refuse_if_too_much(self, rules: Rules) -> None:
+        counts = Counter(action.verb for action in rules.all_actions)
+        if sum(counts[x._verb] * size_of(*x._of_action) for x in self.forbidding) > MOST_PER_TURN:
+            mend = "Shorten the rules that forbid, or lower auction.maximum."
+            raise Mistake("when", f"is, with the others, too much to try on each action. {mend}")
 
     def bars(self, actions: Sequence[Action], seat: OfSeat) -> frozenset[Action]:
         """What it bars in a turn for which the rest of its condition holds."""
@@ -194,7 +205,7 @@ def _work_out(holding: list[Forbid], seat: OfSeat, deal: Deal) -> _Barred:
     for rule in holding:
         with_it = {**barred, rule.name: rule.bars(offered, seat)}
         every = frozenset().union(*with_it.values())
-        moves = (action for action in offered if action.verb in verbs and action not in every)
+        moves = (x for x in offered if x.verb in verbs and x not in every and x not in rule.words)
         if rule.has_other_bars:
             _latest.set(_Turn(None, with_it, is_trial=True))
             moves = (move for move in moves if not deal.rules.hooks.pinochle_forbid(move, deal))

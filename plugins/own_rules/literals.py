@@ -14,6 +14,8 @@ from pinochle_rules import Card, Cards, NotationError, Rank, Rules, Suit, parse_
 from pinochle_rules.plugins.own_rules.names import Kind
 from pinochle_rules.words import respell, suggest
 
+_AROUNDS = {"aces": "A", "kings": "K", "queens": "Q", "jacks": "J"}
+
 
 class Holding(NamedTuple):
     """Something that a hand may hold several times."""
@@ -44,7 +46,8 @@ def word(rules: Rules, text: str) -> str:
 def meld(rules: Rules, text: str) -> str:
     """A meld that is worth nothing here is known too."""
     known = rules.hooks.pinochle_meld_rows()
-    if (name := respell(rules.words.read(text), known)) not in known:
+    name = respell(rules.words.read(text), known)
+    if name not in known and (name := text.removesuffix("around").strip(" _")) not in known:
         raise ValueError(f"There is no such meld. {suggest(text, rules.meld_rows)}")
     return name
 
@@ -54,7 +57,7 @@ def one(rules: Rules, text: str, kind: Kind) -> str | None:
         if (choice := respell(text, kind)) not in kind:
             raise ValueError(f"It is never that. {suggest(text, kind)}")
         return choice
-    if kind == "suit" and text == "none":
+    if kind == "suit" and text in ("none", "no trump", "no_trump", "notrump"):
         return None
     try:
         return {"suit": Suit, "rank": Rank, "card": Card}[kind](rules.words.read(text))
@@ -74,6 +77,11 @@ def several(rules: Rules, text: str, kind: Kind) -> list[str | None]:
 
 def holding(rules: Rules, text: str) -> Holding:
     """A meld's name, a suit, some ranks or some cards."""
+    if text in ("trump", "trumps"):
+        raise ValueError("For the trumps in a hand, write holds(trump) with no quotes.")
+    if text in _AROUNDS:
+        mend = f"Write '{_AROUNDS[text]}' for the cards, or '{text} around' for the meld."
+        raise ValueError(f"That could be either of two things. {mend}")
     with suppress(ValueError):
         row = rules.hooks.pinochle_meld_rows()[meld(rules, text)]
         if row.ranks:

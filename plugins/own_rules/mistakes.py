@@ -8,6 +8,8 @@ LARGEST = 1_000_000
 """No number that is written is further from 0, and an amount is cut off there."""
 MOST_TIMES = 1_000
 """Own rules multiply a score by no more than this, however many of them there are."""
+MOST_PER_TURN = 500_000
+"""The most names, numbers and operations that forbids may go through for all the actions."""
 
 
 class Mistake(Exception):

@@ -72,7 +72,11 @@ NAMES = {
     "trump": Name("suit", Topic.TRUMP, "The trump suit: 'S', 'H', 'D', 'C' or 'none'."),
     "meld": Name("count", Topic.MELD, "The meld that its side has shown, even if that is lost."),
     "has": Name("count", Topic.MELD, "How many of that meld its side has shown.", "has('run')"),
-    "counters": Name("count", Topic.PLAY, "Its side's counters. In the score they are rounded."),
+    "counters": Name(
+        "count",
+        Topic.PLAY,
+        "Its side's counters. In the score they are rounded, and have any that were buried.",
+    ),
     "tricks": Name("count", Topic.PLAY, "How many tricks its side has taken."),
     "played": Name("truth", Topic.ENDING, "The deal was played out."),
     "conceded": Name("truth", Topic.ENDING, "The bidder conceded."),

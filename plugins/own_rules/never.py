@@ -5,29 +5,30 @@ a condition that can hold is never taken for one that cannot.
 """
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 
 from pinochle_rules import Rules, Suit
 from pinochle_rules.plugins.own_rules.moments import Moment
-from pinochle_rules.plugins.own_rules.reading import Expression
+from pinochle_rules.plugins.own_rules.reading import Expression, size_of
 from pinochle_rules.plugins.own_rules.situations import PartlyKnown, Unknown
 from pinochle_rules.plugins.own_rules.terms import Terms
 
-_MOST_TRIES = 2_000
+_MOST_TRIES, _MOST_STEPS = 2_000, 30_000
 _Case = dict[str, object]
 
 
-def can_hold(when: Expression, rules: Rules, moment: Moment) -> bool:
+def can_hold(when: Expression, rules: Rules, moment: Moment, sure: Mapping[str, object]) -> bool:
     may_hold = _may_be(True, when.tree, Terms(when, rules, moment))
     groups = [x for x in _cases(rules) if not when.names.isdisjoint(x[0])]
     groups.sort(key=len)
-    while prod(map(len, groups)) > _MOST_TRIES:
+    most = min(_MOST_TRIES, _MOST_STEPS // size_of(when.tree))
+    while prod(map(len, groups)) > most:
         groups.pop()
     for cases in product(*groups):
         values = {name: value for case in cases for name, value in case.items()}
-        if may_hold(PartlyKnown(None, (), **values)):
+        if may_hold(PartlyKnown(None, (), **{**values, **sure})):
             return True
     return False
 

@@ -169,3 +169,8 @@ def _joined_by_and(node: ast.expr) -> Iterator[ast.expr]:
             yield from _joined_by_and(part)
     else:
         yield node
+
+
+def size_of(*nodes: ast.expr) -> int:
+    """How many names, numbers and operations they have."""
+    return sum(isinstance(each, ast.expr) for node in nodes for each in ast.walk(node))

@@ -1,6 +1,6 @@
 """What every own rule has, whatever its effect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 from pinochle_rules import Rules, hookimpl
@@ -23,6 +23,8 @@ class OwnRule:
     has_amount: ClassVar[bool] = False
     knows: ClassVar[frozenset[Topic]] = AFTER_THE_DEAL
     """The most that it can know, at any table and moment."""
+    sure: ClassVar[Mapping[str, object]] = {}
+    """The names that have the same value whenever it is asked."""
     holds: Value
     """The condition. It and the amount need the table's names, and are set by `prepare`."""
     amount: Value
@@ -61,7 +63,7 @@ class OwnRule:
 
     def doubts(self, rules: Rules) -> Iterator[tuple[str, str]]:
         """A key and a warning, for each thing that is legal and surely not meant."""
-        if not never.can_hold(self.when, rules, self.moment(rules)):
+        if not never.can_hold(self.when, rules, self.moment(rules), self.sure):
             yield "when", "can never hold at this table, so the rule never applies. Check it."
 
     @hookimpl

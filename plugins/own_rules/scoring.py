@@ -1,10 +1,11 @@
 """The effects on a deal's score and on the end of the game."""
 
-from collections.abc import Callable, Generator, Iterator
+import ast
+from collections.abc import Generator, Iterator
 from math import prod
+from typing import ClassVar
 
 from pinochle_rules import (
-    Fact,
     Ledger,
     Line,
     Payment,
@@ -16,21 +17,23 @@ from pinochle_rules import (
     Verdict,
     hookimpl,
 )
-from pinochle_rules.plugins._stakes import is_name, need_name
+from pinochle_rules.plugins._stakes import need_name
 from pinochle_rules.plugins.own_rules.facts import UNSCORED
-from pinochle_rules.plugins.own_rules.mistakes import MOST_TIMES, Mistake
+from pinochle_rules.plugins.own_rules.mistakes import MOST_TIMES
 from pinochle_rules.plugins.own_rules.moments import Moment
-from pinochle_rules.plugins.own_rules.names import AFTER_THE_DEAL, NAMES, Topic
+from pinochle_rules.plugins.own_rules.names import AFTER_THE_DEAL, Topic
 from pinochle_rules.plugins.own_rules.options import Options
-from pinochle_rules.plugins.own_rules.reading import is_read_as_a_name
 from pinochle_rules.plugins.own_rules.rule import OwnRule
 from pinochle_rules.plugins.own_rules.situations import OfRow, Scored, sides_dealt_in
 from pinochle_rules.plugins.own_rules.terms import Terms, value_if_known
 
 _Multipliers = list[tuple[str, int]]
+_PLAYERS = ("other", "defender", "opponent", "bidder", "dealer", "partner", "winner", "player")
 
 
-class _Scoring(OwnRule):
+class Scoring(OwnRule):
+    """An effect that is asked for each side of a deal that is scored."""
+
     part = "score"
 
     def applies(self, side: Scored) -> bool:
@@ -40,21 +43,28 @@ class _Scoring(OwnRule):
         yield from super().doubts(rules)
         if not self.has_amount:
             return
-        exact = value_if_known(
-            Terms(self._amount, rules, self.moment(rules)).number(self._amount.tree)
-        )
+        terms = Terms(self._amount, rules, self.moment(rules))
+        amounts = [value_if_known(terms.number(x)) for x in _branches(self._amount.tree)]
+        broken = next((x for x in amounts if x is not None and x != int(x)), None)
         scores = [name for name, ledger in rules.ledgers.items() if ledger.is_score]
         if scores and self.effect in ("add", "score"):
             words = f"does nothing, as the {scores[0]} are the score. Use pay, with that ledger."
             yield self.effect, words
-        elif exact is not None and exact != int(exact):
+        elif broken is not None:
             mend = 'For a share of the score, write add = "points / 2" or the like.'
-            yield self.effect, f"is not whole, so it counts as {int(exact)}. {mend}"
-        elif exact is not None and exact == {"add": 0, "pay": 0, "times": 1}.get(self.effect):
-            yield self.effect, f"is {exact}, so the rule does nothing. Give another number."
+            yield self.effect, f"is not whole, so it counts as {int(broken)}. {mend}"
+        elif self.effect != "score" and amounts == [1 if self.effect == "times" else 0]:
+            yield self.effect, f"is {amounts[0]}, so the rule does nothing. Give another number."
 
 
-class Add(_Scoring):
+def _branches(node: ast.expr) -> list[ast.expr]:
+    """The amounts that `x if c else y` chooses among."""
+    if isinstance(node, ast.IfExp):
+        return [*_branches(node.body), *_branches(node.orelse)]
+    return [node]
+
+
+class Add(Scoring):
     effect, has_amount = "add", True
     knows = AFTER_THE_DEAL | {Topic.POINTS}
 
@@ -77,7 +87,7 @@ class Add(_Scoring):
         return Line(self.says, amount) if amount else None
 
 
-class Times(_Scoring):
+class Times(Scoring):
     effect, has_amount = "times", True
 
     # A wrapper, so that it sees the factors so far, and many rules cannot make a score endless.
@@ -94,7 +104,7 @@ class Times(_Scoring):
         return others if factor == 1 else [*others, (self.says, factor)]
 
 
-class Score(_Scoring):
+class Score(Scoring):
     effect, has_amount = "score", True
 
     @hookimpl
@@ -105,56 +115,14 @@ class Score(_Scoring):
         return [Line(self.says, self.amount(scored))] if self.applies(scored) else None
 
 
-class Lose(_Scoring):
-    """What is lost decides the bid, unless the rule itself goes by whether that was made."""
-
-    effect, knows = "lose", AFTER_THE_DEAL - {Topic.KEPT}
-
-    def __init__(self, name: str, options: Options) -> None:
-        super().__init__(name, options)
-        if self.reads(Topic.RESULT):
-            mark = hookimpl(specname="pinochle_base_score", tryfirst=True)
-            self.base_score = mark(self._after_the_bid())
-        else:
-            self.drop = hookimpl(specname=f"pinochle_drop_{options.lose}")(self._before_the_bid())
-
-    def _before_the_bid(self) -> Callable[..., str | None]:
-        def drop(tally: Tally, side: int, standing: Standing, rules: Rules) -> str | None:
-            return self.says if self.applies(Scored(rules, standing, tally, side)) else None
-
-        return drop
-
-    def _after_the_bid(self) -> Callable[..., list[Line] | None]:
-        def base_score(
-            tally: Tally,
-            side: int,
-            meld: int,
-            counters: int,
-            made: bool | None,
-            standing: Standing,
-            rules: Rules,
-        ) -> list[Line] | None:
-            is_meld = self.options.lose == "meld"
-            amount = meld if is_meld else counters
-            if not amount or not self.applies(Scored(rules, standing, tally, side, made)):
-                return None
-            if is_meld:
-                text = "meld of {amount} lost: {reason}"
-                label, meld = Sentence("meld_lost", text, amount=amount, reason=self.says), 0
-            else:
-                text = "counters of {amount} lost: {reason}"
-                label, counters = (
-                    Sentence("counters_lost", text, amount=amount, reason=self.says),
-                    0,
-                )
-            rest = rules.hooks.pinochle_base_score(tally, side, meld, counters, made, standing)
-            return [Line(label, 0), *rest]
-
-        return base_score
-
-
-class Result(_Scoring):
+class Result(Scoring):
     effect, knows = "result", AFTER_THE_DEAL - {Topic.RESULT}
+    sure: ClassVar = {"bidder": True, "defender": False, "played": True, "conceded": False}
+
+    def doubts(self, rules: Rules) -> Iterator[tuple[str, str]]:
+        yield from super().doubts(rules)
+        if all(action.verb != "bid" for action in rules.all_actions):
+            yield "result", "needs a bidder, and nobody bids at this table. Take the rule out."
 
     @hookimpl
     def pinochle_bid_made(self, tally: Tally, standing: Standing, rules: Rules) -> bool | None:
@@ -175,7 +143,7 @@ class Result(_Scoring):
         return Line(Sentence("set_by_rule", "set: {reason}", reason=self.says), 0)
 
 
-class Pay(_Scoring):
+class Pay(Scoring):
     effect, more_keys, has_amount = "pay", ("ledger", "to"), True
     part, knows = "stakes", AFTER_THE_DEAL | {Topic.POINTS, Topic.ACCOUNT}
 
@@ -190,10 +158,7 @@ class Pay(_Scoring):
 
     def doubts(self, rules: Rules) -> Iterator[tuple[str, str]]:
         yield from super().doubts(rules)
-        is_of_players = any(
-            word in self._to for word in ("other", "defender", "opponent", "bidder")
-        )
-        if self._is_to_account and is_of_players:
+        if self._is_to_account and any(word in self._to for word in _PLAYERS):
             yield "to", 'names an account that is no player\'s. Write "others" or "bidder".'
 
     @hookimpl
@@ -230,45 +195,8 @@ class Win(OwnRule):
 
     @hookimpl
     def pinochle_verdict(self, standing: Standing, rules: Rules) -> Verdict | None:
-        row, sides = standing.rows[-1], range(len(rules.sides))
+        row, sides = standing.rows[-1], [*range(len(rules.sides))]
+        if self.reads(Topic.MELD, Topic.PLAY):  # Nobody wins for taking no trick with no cards.
+            sides = [] if row.tally.outcome == "thrown_in" else sides_dealt_in(rules, row.tally)
         winners = tuple([side for side in sides if self.holds(OfRow(rules, standing, row, side))])
         return Verdict(winners) if winners else None
-
-
-class Ask(OwnRule):
-    effect, more_keys, part = "ask", ("counted",), "score"
-    knows = frozenset()
-
-    def __init__(self, name: str, options: Options) -> None:
-        super().__init__(name, options)
-        if options.when is not None:
-            raise Mistake("when", "does not go with ask. Put it in a rule that reads the answer.")
-        if name in NAMES or not is_name(name) or not is_read_as_a_name(name):
-            raise Mistake(None, "is read by its name, and that one cannot serve. Choose another.")
-
-    @hookimpl
-    def pinochle_all_facts(self) -> dict[str, Fact]:
-        assert self.options.ask
-        label = self.name.replace("_", " ").capitalize()
-        fact = Fact(self.options.ask, label, stops_count=self.options.counted is False)
-        return {self.name: fact}
-
-    @hookimpl
-    def pinochle_check_tally(self, tally: Tally) -> str | None:
-        """Any answer stops the count, even a no."""
-        if self.options.counted is False and tally.facts.get(self.name) is False:
-            text = "a deal that is counted has no answer for {name}. Leave that out"
-            return Sentence("answer_stops_count", text, name=self.name)
-        return None
-
-    @hookimpl(wrapper=True)
-    def pinochle_drop_meld(
-        self, tally: Tally, side: int, counters: int, standing: Standing, rules: Rules
-    ) -> Generator[None, list[str], list[str]]:
-        """With no count, meld is kept or lost as it is when there is no play."""
-        reasons = yield
-        is_uncounted = self.options.counted is False and self.name in tally.facts
-        if not is_uncounted or tally.outcome != "played":
-            return reasons
-        unplayed = tally.replace(outcome="set")
-        return rules.hooks.pinochle_drop_meld(unplayed, side, counters, standing)

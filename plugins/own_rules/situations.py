@@ -121,6 +121,7 @@ class Scored(OfSide):
     ) -> None:
         super().__init__(rules, standing, tally, side)
         self.made, self.set = made is True, made is False
+        self._kept: dict[int, int] = {}
 
     def other(self, side: int) -> "Scored":
         other = copy(self)
@@ -145,7 +146,9 @@ class Scored(OfSide):
 
     @property
     def kept_meld(self) -> int:
-        return meld_that_counts(self.rules, self.tally, self.side, self.standing)
+        if (side := self.side) not in self._kept:  # It asks every rule that may lose meld.
+            self._kept[side] = meld_that_counts(self.rules, self.tally, side, self.standing)
+        return self._kept[side]
 
     @property
     def held_meld(self) -> int:
@@ -172,7 +175,7 @@ class OfRow(Scored):
 
     def other(self, side: int) -> "OfRow":
         other = OfRow(self.rules, self.standing, self._row, side)
-        other.account = self.account
+        other.account, other._kept = self.account, self._kept
         return other
 
     @property
@@ -239,6 +242,10 @@ class OfSeat(OfSide, Choosing):
         return self._state.hands[self._seat]
 
     @property
+    def is_no_trump(self) -> bool:
+        return bool(self._state.facts.get("no_trump"))
+
+    @property
     def held_meld(self) -> int:
         return self.rules.hooks.pinochle_count_meld(self.hand, self.trump).total
 
@@ -252,8 +259,12 @@ class OfSeat(OfSide, Choosing):
 
     @property
     def calls(self) -> int:
-        own = [action for seat, action in self._state.actions if seat == self._seat]
-        return sum(action.verb == "bid" for action in own) + (self._seat in self._state.passed)
+        deal = self._state
+        verbs = [action.verb for seat, action in deal.actions if seat == self._seat]
+        # A second round empties `deal.passed`, and to play on when asked for a word is a pass too.
+        so_far = [*self.rules.phases][: [x.name for x in self.rules.phases].index(deal.phase) + 1]
+        asked = sum("pass" in phase.verbs and "bid" not in phase.verbs for phase in so_far)
+        return verbs.count("bid") + max(self._seat in deal.passed, verbs.count("pass") - asked)
 
     @property
     def first_lead(self) -> bool:

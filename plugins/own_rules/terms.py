@@ -2,12 +2,13 @@
 
 import ast
 import operator
+import re
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
-from pinochle_rules import Rules
+from pinochle_rules import Rules, Suit
 from pinochle_rules.plugins.own_rules import literals, moments
 from pinochle_rules.plugins.own_rules.mistakes import LARGEST
 from pinochle_rules.plugins.own_rules.moments import Moment
@@ -21,6 +22,7 @@ Value: TypeAlias = Callable[[Any], Any]
 _NUMBERS = ("truth", "count", "number")
 _FACT_KINDS: dict[object, Kind] = {"seat": "truth", "side": "truth", "flag": "truth"}
 _FACT_KINDS |= {"number": "count", "by_side": "count", "suit": "suit", "card": "card"}
+_IN_A_LIST = "as in trump in ('S', 'H')"
 _INSTEAD = {
     Topic.TRUMP: " The suit that is being named is suit.",
     Topic.MELD: " Before that, a seat knows its own held_meld.",
@@ -113,7 +115,8 @@ class Terms:
                 number = written if isinstance(written, int) else Fraction(str(written))
                 return Term("number", lambda _: number)
             case ast.Constant():
-                raise self._mistake(node, "Text is only compared, or given to said, has or value.")
+                words = f"Text is only compared, {_IN_A_LIST}, or given to said, has or value."
+                raise self._mistake(node, words)
             case ast.Name():
                 return self._name(node)
             case ast.Call(ast.Name() as function, arguments, []):
@@ -132,6 +135,10 @@ class Terms:
             case ast.BoolOp(word, parts):
                 return Term("truth", _joined(map(self.condition, parts), type(word) is ast.And))
             case ast.Compare(left, signs, rights):
+                # What stands in the middle is worked out twice, which must not pile up.
+                inner = (x for middle in rights[:-1] for x in ast.walk(middle))
+                if any(isinstance(x, ast.Compare) and len(x.ops) > 1 for x in inner):
+                    raise self._mistake(node, "One range is inside another. Write it with and.")
                 pairs = zip(signs, pairwise([left, *rights]), strict=True)
                 return Term("truth", _joined([self._compared(x, *two) for x, two in pairs], True))
             case ast.IfExp(test, body, otherwise):
@@ -143,11 +150,15 @@ class Terms:
 
     def _known(self, node: ast.Name) -> Name:
         name = self._names().get(node.id)
+        if name is None and node.id in [suit.word for suit in Suit]:
+            raise self._mistake(node, f"A suit is only compared, {_IN_A_LIST}.")
         if name is None:
             offered = [word for word, each in self._names().items() if self._knows(each.topic)]
             raise self._mistake(node, f"There is no such name. {suggest(node.id, offered)}")
         if not self._knows(name.topic):
             words = f"It is known only {name.topic.value}.{_INSTEAD.get(name.topic, '')}"
+            if node.id == "no_trump":
+                words += " Before that, write trump == 'none'."
             if name.topic in self._moment.known:
                 words = "That is not known of other sides here. Take it out of the brackets."
             raise self._mistake(node, words)
@@ -224,9 +235,15 @@ class Terms:
                 raise self._mistake(what, f"That is {_a(kind)}. Give cards, a suit or a meld.")
             part = operator.attrgetter(str(kind)) if kind != "card" else str
             return lambda it: [*map(part, it.hand)].count(value(it))
+        if isinstance(what, ast.Constant) and re.fullmatch("(10|[AKQJT987])s", str(what.value)):
+            rank = str(what.value)[:-1]
+            mend = f"Write '{rank}' for any suit, or '{rank}S' for that card."
+            raise self._mistake(what, f"That s could mean spades. {mend}")
         wanted = self._literal(what, literals.holding)
+        if suit is None and wanted.needs_trump:  # Until trump is named, any suit may be.
+            return lambda it: 0 if it.is_no_trump else wanted.times_in(it.hand, it.trump)
         if suit is None:
-            return lambda it: wanted.times_in(it.hand, it.trump if wanted.needs_trump else None)
+            return lambda it: wanted.times_in(it.hand, None)
         if None in wanted.shapes:
             raise self._mistake(suit, "Only ranks, or a meld such as a marriage, go with a suit.")
         in_suit = self._of_kind(suit, "suit")

@@ -3,7 +3,7 @@
 import pytest
 
 from helpers import choice, do, extended, refused, rule
-from pinochle_rules import Game, IllegalAction, Rules, ScoreSheet
+from pinochle_rules import Game, IllegalAction, Rules, RulesError, ScoreSheet
 from pinochle_rules.testing import check, play_out, play_to, stack
 
 SET = {"bidder": 0, "bid": 30, "meld": [4, 8], "counters": [10, 15]}
@@ -66,6 +66,26 @@ def test_meld_that_is_lost_for_the_result_does_not_change_the_result():
     assert ScoreSheet(rules).add(**SET).points == (-30, 8)
 
 
+def test_meld_that_is_lost_for_the_result_is_not_kept_for_any_other_rule():
+    lost = {"lose": "meld", "when": "defender and made"}
+    stakes = {"plugins": {"meld_stakes": {"melds": {"aces": 1}}}}
+    rules = own(more=stakes, lost=lost, kept={"add": "kept_meld"})
+    deal = {"bidder": 0, "melds": [["run"], ["aces"]], "counters": [15, 10], "trump": "H"}
+    made, lost = (ScoreSheet(rules).add(**deal, bid=bid) for bid in (30, 31))
+    assert (made.points, lost.points) == ((45, 10), (-16, 30))
+    assert [sum(x.to == 1 for x in row.payments) for row in (made, lost)] == [0, 1]
+
+
+def test_no_side_wins_for_taking_no_trick_with_no_cards():
+    rules = own("auction_units", shut_out={"win": True, "when": "tricks == 0"})
+    sheet = ScoreSheet(rules)
+    sheet.add(outcome="thrown_in", dealer=3)
+    sheet.add(
+        bidder=1, bid=300, meld=[0, 200, 0, 0], counters=[0, 150, 50, 50], trump="H", dealer=0
+    )
+    assert sheet.winners == ()
+
+
 def test_nothing_is_asked_of_a_deal_that_is_thrown_in_or_of_a_side_that_sits_out():
     seats = {"seats": {"players": 4, "dealt_in": 3}}
     sheet = ScoreSheet(own("three_player", seats, bonus={"add": 5}, fee={"pay": 1, "to": "pot"}))
@@ -97,6 +117,71 @@ def test_a_forbid_gives_way_where_it_would_leave_no_move():
     assert leads(at_the_lead(own(trump=trump, no_aces=no_aces))) == "TH KH QH 9H"
     assert leads(at_the_lead(own(trump=trump, only_clubs=only_clubs))) == "AH TH KH QH 9H"
     assert leads(at_the_lead(own(nothing=nothing, only_clubs=only_clubs))) == "AC JC"
+
+
+def test_a_seat_that_is_asked_for_a_word_may_always_play_on():
+    rules = own(word={"offer": "kontra", "at": "meld"}, bold={"forbid": "pass", "when": "bidder"})
+    game = play_to(stack(rules, {1: HEARTS}), "kontra")
+    assert do(game, "pass; pass; pass").legal_actions() == ("pass", "kontra")
+    assert game.to_act == game.deal.bidder
+
+
+def test_with_no_trump_no_hand_holds_a_dix_and_a_sheet_minds_a_forbid():
+    more = {"auction": {"no_trump": True}}
+    word = {"offer": "nine", "at": "first_lead", "when": "bidder and holds('dix')"}
+    rules = own(more=more, word=word, low={"forbid": "trump none", "when": "bid == 30"})
+    for trump, is_offered in (("H", True), ("none", False)):
+        game = play_to(stack(rules, {1: HEARTS}), "trump", bidder=1)
+        assert ("nine" in do(game, f"trump {trump}").legal_actions()) == is_offered
+    assert ScoreSheet(rules).add(**SET | {"bid": 31}, trump="none").made is False
+    with pytest.raises(IllegalAction, match="The rule low"):
+        ScoreSheet(rules).add(**SET, trump="none")
+
+
+def test_a_second_round_is_no_first_call_and_its_bid_may_have_been_free():
+    more = {"auction": {"second_round": True, "stuck_bid": 15}}
+    word = {"offer": "misdeal", "at": "auction", "when": "calls == 0", "then": "redeal"}
+    early = {"offer": "blind", "at": "before auction"}
+    rules = own(more=more, early=early, word=word, pity={"add": 5, "when": "stuck"})
+    game = do(Game(rules, seed=1), "pass; pass; pass; pass")
+    assert "misdeal" in game.legal_actions()
+    assert do(game, "pass; pass; pass; pass").legal_actions() == ("pass", "bid 15")
+    with pytest.raises(IllegalAction, match="whether the dealer was stuck"):
+        ScoreSheet(rules).add(**SET | {"bid": 15}, dealer=0)
+
+
+def test_an_ending_tells_nothing_of_buried_counters():
+    rules = own("three_player", rich={"end": "made", "at": "trick", "when": "counters >= 4"})
+    for seed in range(8):
+        game = play_to(Game(rules, seed=seed), "tricks")
+        while not game.sheet:
+            game.apply(game.legal_actions()[0])
+        tricks = [x for x in game.events(0) if x.type == "trick"]
+        assert sum(x.amount for x in tricks if x.seat == tricks[-1].seat) >= 4
+
+
+@pytest.mark.parametrize("when", ["bidder and meld < 10", "bidder and dealer"])
+def test_an_ending_may_not_go_by_a_secret_team(when):
+    def table(secret, when=when):
+        more = {"plugins": {"called_partner": {"secret": secret}}}
+        return own("four_cutthroat", more, board={"end": "set", "at": "meld", "when": when})
+
+    assert table(secret=False).warnings == table(True, "bidder and held_meld < 10").warnings == ()
+    with pytest.raises(RulesError, match="would give away a secret partner"):
+        table(secret=True)
+
+
+def test_another_rules_event_is_not_taken_for_a_word():
+    word = {"offer": "reveal", "at": "first_lead", "when": "holds('A') > 2"}
+    rules = own("four_turned_trump", word=word)
+    for seed in range(10):
+        game = play_to(Game(rules, seed=seed), "tricks")
+        assert game.view(game.to_act).sample(1).to_act == game.to_act
+
+
+def test_an_ask_may_not_take_the_name_of_a_fact():
+    with pytest.raises(RulesError, match=r"\[rule\] partner has the name of something"):
+        own("five_called_partner", partner={"ask": "flag"})
 
 
 def test_it_gives_way_to_a_plugins_bar_too_and_never_forces_a_concession():
@@ -134,7 +219,7 @@ def test_a_plugin_that_asks_what_is_forbidden_as_it_offers_is_answered():
         ("'marriage'", 1),
         ("'marriage', 'S'", 0),
         ("'dix'", 1),
-        ("'aces'", 0),
+        ("'aces around'", 0),
     ],
 )
 def test_holds_counts_ranks_suits_cards_and_melds(holding, count):

@@ -126,6 +126,8 @@ def test_a_tables_own_words_are_read():
         ({"when": "anyone(anyone(bidder))"}, "cannot stand inside another"),
         ({"add": "of_others(points)"}, "That is not known of other sides here."),
         ({"when": "holds('A')"}, "It is known only of a seat's own hand"),
+        ({"when": "trump == spades or hearts"}, "as in trump in ('S', 'H')"),
+        ({"when": "trump == 'S' or 'H'"}, "as in trump in ('S', 'H')"),
         # None of Python's other powers.
         ({"add": "2 ** 30"}, "There are no powers."),
         ({"add": "bid.real"}, "A name has no dot in it."),
@@ -141,6 +143,7 @@ def test_a_tables_own_words_are_read():
         ({"add": "1 + " * 130 + "1"}, "has 521 characters. Give it from 1 to 500."),
         ({"add": "-" * 45 + "1"}, "is nested more than 40 deep."),
         ({"add": "(" * 240 + "1" + ")" * 240}, "is nested more than 40 deep."),
+        ({"when": "0 < (" * 18 + "bid" + ") < 2" * 18}, "One range is inside another."),
         ({"add": float("inf")}, "There is no such name."),
     ],
 )
@@ -209,6 +212,24 @@ def test_a_rule_of_the_wrong_shape_is_refused(rule, words):
     assert words in str(refusal(**rule))
 
 
+@pytest.mark.parametrize(
+    ("holding", "fix"),
+    [
+        ("'aces'", "Write 'A' for the cards, or 'aces around' for the meld."),
+        ("'9s'", "Write '9' for any suit, or '9S' for that card."),
+        ("'trump'", "write holds(trump) with no quotes"),
+    ],
+)
+def test_a_holding_that_could_be_misread_gets_its_fix(holding, fix):
+    assert fix in str(refusal(forbid="bid", when=f"holds({holding}) >= 3"))
+
+
+def test_forbids_that_would_stall_each_turn_are_refused():
+    rule = {"says": "No.", "forbid": "bid", "when": " or ".join(["amount == 77"] * 30)}
+    with pytest.raises(RulesError, match="too much to try on each action"):
+        extended("four_partnership", auction={"maximum": 9000}, rule={"ours": rule})
+
+
 def test_a_target_is_needed_to_read_one():
     assert "This game has no target." in str(
         refusal("auction_units", win=True, when="total > target")
@@ -237,6 +258,10 @@ def test_a_table_has_at_most_64_rules():
         ("four_classic", {"add": 1, "when": False}, "when"),
         ("four_classic", {"add": 0}, "add"),
         ("four_classic", {"times": 1.5}, "times"),
+        ("four_classic", {"times": "1.5 if made else 2"}, "times"),
+        ("four_classic", {"result": "set", "when": "defender and meld > 100"}, "when"),
+        ("two_player", {"result": "set"}, "result"),
+        ("four_classic", {"pay": 1, "to": "dealer"}, "to"),
         ("auction_units", {"add": 10}, "add"),
         ("four_classic", {"pay": 1, "to": "defenders"}, "to"),
         ("four_classic", {"forbid": "bid 255"}, "forbid"),
@@ -267,7 +292,7 @@ def test_each_name_has_a_value():
 def test_the_manual_states_the_limits():
     page = (Path(__file__).parents[2] / "docs" / "files.md").read_text()
     rows = "\n".join(re.findall(r"(?i)^\|.*own rule.*$", page, re.MULTILINE))
-    for limit in (mistakes.LONGEST, mistakes.DEEPEST, mistakes.LARGEST, mistakes.MOST_TIMES, 64):
+    for limit in (64, *(value for name, value in vars(mistakes).items() if name.isupper())):
         assert f" {limit:,} " in rows
 
 
