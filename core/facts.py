@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 MOST = 10**9
 
 
+def stops_count(rules: Rules, facts: Facts) -> bool:
+    return any(rules.all_facts[name].stops_count for name in facts)
+
+
 def read_facts(rules: Rules, facts: object) -> Facts:
     """Read-only facts, with any text read as a suit or a card. `ValueError` says what is wrong."""
     if not isinstance(facts, Mapping):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pinochle_rules.core.declarations.calling import may_be_contract
 from pinochle_rules.core.declarations.ending import endings_of, has_trump
 from pinochle_rules.core.declarations.moments import END, place_in, place_of
+from pinochle_rules.core.facts import stops_count
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.scoring import kept, kept_meld
 from pinochle_rules.core.tally import Standing, Tally
@@ -113,7 +114,7 @@ def got_past(rules: Rules, tally: Tally, phase: str) -> bool | None:
 def _tricks_left(rules: Rules, tally: Tally) -> int:
     if tally.outcome != "played" or (any(tally.counters) and not tally.tricks_counted):
         return 0
-    if tally.facts and any(rules.all_facts[name].stops_count for name in tally.facts):
+    if tally.facts and stops_count(rules, tally.facts):
         return 0
     return max(rules.all_tricks - sum(tally.tricks), 0)
 

@@ -118,6 +118,7 @@ class Dispatcher:
         hooks = cast(Hooks, _Hooks())
         for hook in _UP_TO_THE_BID:
             fill(hooks, **{hook: join(hook, [x for x in self.impls[hook] if x.plugin not in late])})
+        # Until the play is over, nobody can tell which part of a side's meld will be lost.
         fill(hooks, pinochle_drop_some_meld=join("pinochle_drop_some_meld", []))
         return hooks
 

@@ -200,8 +200,11 @@ class End(_Declaring):
 
     def _goes_by_teams(self) -> bool:
         """A seat is told only of the teams that everyone knows, and a tally has them all."""
-        is_of_whose = self.names & _ROLES and self.names & _OF_ONE_SIDE
-        return not self.is_of_a_seat() and bool(is_of_whose or self.reads(Topic.MELD, Topic.PLAY))
+        if self.is_of_a_seat():
+            return False
+        # With "bidder and dealer", say, it tells whether the dealer is in the bidder's team.
+        picks_out_a_side = bool(self.names & _ROLES and self.names & _OF_ONE_SIDE)
+        return picks_out_a_side or self.reads(Topic.MELD, Topic.PLAY)
 
     def doubts(self, rules: Rules) -> Iterator[tuple[str, str]]:
         yield from super().doubts(rules)

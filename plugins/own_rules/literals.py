@@ -47,7 +47,9 @@ def meld(rules: Rules, text: str) -> str:
     """A meld that is worth nothing here is known too."""
     known = rules.hooks.pinochle_meld_rows()
     name = respell(rules.words.read(text), known)
-    if name not in known and (name := text.removesuffix("around").strip(" _")) not in known:
+    if name not in known:
+        name = text.removesuffix("around").strip(" _")
+    if name not in known:
         raise ValueError(f"There is no such meld. {suggest(text, rules.meld_rows)}")
     return name
 

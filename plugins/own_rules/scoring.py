@@ -28,6 +28,7 @@ from pinochle_rules.plugins.own_rules.situations import OfRow, Scored, sides_dea
 from pinochle_rules.plugins.own_rules.terms import Terms, value_if_known
 
 _Multipliers = list[tuple[str, int]]
+_DOES_NOTHING = {("add", 0), ("pay", 0), ("times", 1)}
 _PLAYERS = ("other", "defender", "opponent", "bidder", "dealer", "partner", "winner", "player")
 
 
@@ -45,15 +46,15 @@ class Scoring(OwnRule):
             return
         terms = Terms(self._amount, rules, self.moment(rules))
         amounts = [value_if_known(terms.number(x)) for x in _branches(self._amount.tree)]
-        broken = next((x for x in amounts if x is not None and x != int(x)), None)
+        fraction = next((x for x in amounts if x is not None and x != int(x)), None)
         scores = [name for name, ledger in rules.ledgers.items() if ledger.is_score]
         if scores and self.effect in ("add", "score"):
             words = f"does nothing, as the {scores[0]} are the score. Use pay, with that ledger."
             yield self.effect, words
-        elif broken is not None:
+        elif fraction is not None:
             mend = 'For a share of the score, write add = "points / 2" or the like.'
-            yield self.effect, f"is not whole, so it counts as {int(broken)}. {mend}"
-        elif self.effect != "score" and amounts == [1 if self.effect == "times" else 0]:
+            yield self.effect, f"is not whole, so it counts as {int(fraction)}. {mend}"
+        elif len(amounts) == 1 and (self.effect, amounts[0]) in _DOES_NOTHING:
             yield self.effect, f"is {amounts[0]}, so the rule does nothing. Give another number."
 
 

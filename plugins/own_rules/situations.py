@@ -7,6 +7,7 @@ from typing import Any
 from pinochle_rules import Action, Card, Cards, Deal, Rank, Row, Rules, Standing, Suit, Tally
 from pinochle_rules.plugins.own_rules import facts
 from pinochle_rules.questions import counters_taken, defenders, meld_that_counts, sweepers
+from pinochle_rules.variants.common import sides_pooling_meld
 
 
 class OfSide:
@@ -107,8 +108,7 @@ class OfSide:
 
     @property
     def _melding_sides(self) -> tuple[int, ...]:
-        pooling = (team.sides for team in self.tally.teams if team.pools_meld)
-        return next((sides for sides in pooling if self.side in sides), (self.side,))
+        return sides_pooling_meld(self.tally.teams, self.side)
 
 
 class Scored(OfSide):
@@ -261,10 +261,9 @@ class OfSeat(OfSide, Choosing):
     def calls(self) -> int:
         deal = self._state
         verbs = [action.verb for seat, action in deal.actions if seat == self._seat]
-        # A second round empties `deal.passed`, and to play on when asked for a word is a pass too.
-        so_far = [*self.rules.phases][: [x.name for x in self.rules.phases].index(deal.phase) + 1]
-        asked = sum("pass" in phase.verbs and "bid" not in phase.verbs for phase in so_far)
-        return verbs.count("bid") + max(self._seat in deal.passed, verbs.count("pass") - asked)
+        # A second round empties `deal.passed`, so the seat's passes are counted too.
+        passes = verbs.count("pass") - _times_asked(deal)
+        return verbs.count("bid") + max(self._seat in deal.passed, passes)
 
     @property
     def first_lead(self) -> bool:
@@ -298,6 +297,16 @@ class PartlyKnown(Choosing):
 
     def given(self, **values: object) -> "PartlyKnown":
         return PartlyKnown(self._side, self._names, **self._values | values)
+
+
+def _times_asked(deal: Deal) -> int:
+    """How many phases so far, besides the auction, have had a `pass`, as one for a word has."""
+    count = 0
+    for phase in deal.rules.phases:
+        count += "pass" in phase.verbs and "bid" not in phase.verbs
+        if phase.name == deal.phase:
+            break
+    return count
 
 
 def count_trumped(tricks: Iterable[Cards], trump: Suit | None) -> int:

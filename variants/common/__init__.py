@@ -18,7 +18,7 @@ from pinochle_rules.variants.common.scoring import (
     buried_by,
     melds_scored,
 )
-from pinochle_rules.variants.common.seats import Seats, side_meld
+from pinochle_rules.variants.common.seats import Seats, side_meld, sides_pooling_meld
 from pinochle_rules.variants.common.tricks import Tricks, play_to_trick
 from pinochle_rules.variants.common.trump import NameTrump, dix_of, trump_before
 from pinochle_rules.variants.common.words_table import Wording
@@ -45,5 +45,6 @@ __all__ = [
     "play_to_trick",
     "side_meld",
     "sides_out_by_bidding",
+    "sides_pooling_meld",
     "trump_before",
 ]

@@ -190,7 +190,7 @@ class Auction(Phase):
             deal.announce("pass", _PASSES, seat)
         else:
             text = _STUCK if self.is_stuck(deal) else _HOLDS if action.amount == deal.bid else _BIDS
-            if self.second_round and self.is_second_round(deal):
+            if self.is_second_round(deal):
                 deal.passed = tuple(x for x in self._order(deal) if x != seat)
             outbid, deal.bidder, deal.bid = deal.bidder, seat, action.amount
             deal.announce("bid", text, seat, amount=action.amount)
@@ -229,9 +229,9 @@ class Auction(Phase):
     def pinochle_legal_bids(self, deal: Deal) -> Sequence[int]:
         if self.is_stuck(deal):
             return (self.stuck_at,)
-        if self.second_round and self.is_second_round(deal):
+        if self.is_second_round(deal):
             return (self.second_bid,)
-        if self.hold and deal.bid is not None and self._may_hold(deal):
+        if deal.bid is not None and self._may_hold(deal):
             return self._bids_above(deal.bid - 1, deal.rules)
         return self._bids_above(deal.bid, deal.rules)
 
@@ -370,8 +370,10 @@ class Auction(Phase):
         return self.hold and self.turns == "duel" and self.bids_each != 1
 
     def _may_hold(self, deal: Deal) -> bool:
+        if not self._has_holding:
+            return False
         order = self._order(deal)
-        return self._has_holding and deal.bidder in order[order.index(deal.to_act) + 1 :]
+        return deal.bidder in order[order.index(deal.to_act) + 1 :]
 
     def _pass_out(self, deal: Deal) -> None:
         """Go on from a round in which everyone has passed."""

@@ -20,6 +20,7 @@ from pinochle_rules import (
 )
 from pinochle_rules.questions import meld_that_counts
 from pinochle_rules.variants.common.describing import but_see
+from pinochle_rules.variants.common.seats import has_partners, sides_pooling_meld
 
 _UNSCORED = ("thrown_in", "stopped")
 _MELD, _COUNTERS = Sentence("meld_scored", "meld"), Sentence("counters_scored", "counters")
@@ -105,11 +106,6 @@ def _is_uncounted(tally: Tally, rules: Rules) -> bool:
     return any(rules.all_facts[name].stops_count for name in tally.facts)
 
 
-def _pooling_meld(tally: Tally, side: int) -> tuple[int, ...]:
-    """The sides that pool their meld with `side`, itself included."""
-    return next((x.sides for x in tally.teams if side in x.sides and x.pools_meld), (side,))
-
-
 def _check_unsaved(tally: Tally, rules: Rules) -> str | None:
     """Why a sheet's figures for the meld of partners with no trick cannot be right."""
     unsaved = tally.facts.get(_UNSAVED, ())
@@ -120,7 +116,7 @@ def _check_unsaved(tally: Tally, rules: Rules) -> str | None:
         if amount and len(rules.sides[side]) == len(tally.team_of(side)) == 1:
             text = "side {side} has no partner, so give it 0 as the meld of partners with no trick"
             return Sentence("unsaved_alone", text, side=side)
-        pool = _pooling_meld(tally, side)
+        pool = sides_pooling_meld(tally.teams, side)
         meld = sum(tally.meld[each] for each in pool)
         if amount < 0 or sum(unsaved[each] for each in pool) > meld:
             text = "side {side} has {meld} in meld, so partners with no trick had from 0 to {meld}"
@@ -236,9 +232,8 @@ class TrickScoring(Scoring):
     @hookimpl
     @only(option="_needs_own_trick")
     def pinochle_all_facts(self, rules: Rules) -> dict[str, Fact] | None:
-        has_partners = len(rules.sides) < rules.players or rules.has_hook("pinochle_teams")
         fact = Fact("by_side", "Meld of partners with no trick")
-        return {_UNSAVED: fact} if has_partners else None
+        return {_UNSAVED: fact} if has_partners(rules) else None
 
     @hookimpl
     @only(option="_needs_own_trick")
@@ -253,7 +248,7 @@ class TrickScoring(Scoring):
             if seat not in takers and tally.pooled(side).tricks[side]:
                 unsaved[side] += sum(meld.value for meld in deal.meld[seat])
         if any(unsaved):
-            deal.facts = {**deal.facts, _UNSAVED: unsaved}
+            deal.set_fact(_UNSAVED, tuple(unsaved))
 
     @hookimpl
     @only(option="_needs_own_trick")
@@ -261,7 +256,8 @@ class TrickScoring(Scoring):
         if _UNSAVED not in tally.facts:
             return None
         reason = Sentence("no_own_trick", "its holder took no trick")
-        return reason, sum(tally.facts[_UNSAVED][each] for each in _pooling_meld(tally, side))
+        pool = sides_pooling_meld(tally.teams, side)
+        return reason, sum(tally.facts[_UNSAVED][each] for each in pool)
 
     @hookimpl
     def pinochle_describe(self, rules: Rules) -> dict[str, list[str]]:

@@ -1,22 +1,32 @@
 """Who sits at the table, who is with whom, and who sits out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pinochle_rules import Deal, Rules, View, hookimpl
+from pinochle_rules import Deal, Rules, Team, View, hookimpl
 from pinochle_rules.words import series
 
 _Count = Annotated[int, Meta(ge=2, le=12)]
+
+
+def has_partners(rules: Rules) -> bool:
+    """Whether anyone plays with another, for the whole game or for a deal."""
+    return len(rules.sides) < rules.players or rules.has_hook("pinochle_teams")
+
+
+def sides_pooling_meld(teams: Iterable[Team], side: int) -> tuple[int, ...]:
+    """The sides that pool their meld with `side`, itself included."""
+    return next((team.sides for team in teams if side in team.sides and team.pools_meld), (side,))
 
 
 def side_meld(deal: Deal, seat: int) -> int:
     """The total meld of a seat's side so far, plus that of any side that pools meld with it."""
     rules, facts = deal.rules, deal.all_facts
     own, teams = rules.side_of(seat), rules.hooks.pinochle_teams(deal.dealer, deal.bidder, facts)
-    sides = next((x.sides for x in teams or () if own in x.sides and x.pools_meld), (own,))
+    sides = sides_pooling_meld(teams or (), own)
     return sum(x.value for side in sides for each in rules.sides[side] for x in deal.meld[each])
 
 

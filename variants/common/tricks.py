@@ -26,6 +26,7 @@ from pinochle_rules import (
 )
 from pinochle_rules.variants.common.cards import CardPhase, distinct
 from pinochle_rules.variants.common.describing import but_see
+from pinochle_rules.variants.common.seats import has_partners
 from pinochle_rules.words import series
 
 _Points = Annotated[int, Meta(ge=0)]
@@ -217,7 +218,7 @@ class Tricks(CardPhase):
             found["tricks.points"] = (
                 f"leave out {series(missing)}. Give each a value, or 0 if it is worth nothing."
             )
-        if not self.beat_partner and not _has_partners(rules):
+        if not self.beat_partner and not has_partners(rules):
             found["tricks.beat_partner"] = "does nothing, as nobody has a partner. Leave it out."
         elif not self.beat_partner and not self._has_duties:
             found["tricks.beat_partner"] = (
@@ -269,11 +270,11 @@ class Tricks(CardPhase):
         counters = series(f"{rules.words.name(x)} {self.points[x]}" for x in ranks) or "none"
         void = "you must trump if you can" if self.must_trump else "you may play any card"
         beat = _MUST_BEAT[self.must_beat]
-        if not (self.beat_partner and _has_partners(rules)):
+        if not (self.beat_partner and has_partners(rules)):
             beat = beat.replace(", even from a partner", "")
         if not self.must_trump and self.must_beat != "never":
             beat += " That holds only when you follow suit."
-        if not self.beat_partner and _has_partners(rules) and self._has_duties:
+        if not self.beat_partner and has_partners(rules) and self._has_duties:
             who = "a partner"
             if rules.has_hook("pinochle_teams"):
                 who += " whom everyone knows of"
@@ -326,10 +327,6 @@ class Tricks(CardPhase):
         if self.must_beat == "led_suit" and suit is trick[0].suit:
             return tuple([card for card in trick if card.suit is suit])
         return trick
-
-
-def _has_partners(rules: Rules) -> bool:
-    return len(rules.sides) < rules.players or rules.has_hook("pinochle_teams")
 
 
 def _partners_of(seat: int, deal: Deal | View, facts: Mapping[str, Any]) -> tuple[int, ...]:

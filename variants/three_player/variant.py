@@ -13,6 +13,7 @@ from pinochle_rules.variants.common import (
     Tricks,
     Wording,
 )
+from pinochle_rules.variants.common.seats import has_partners
 from pinochle_rules.variants.three_player.widow import Widow
 
 is_variant = True
@@ -42,7 +43,7 @@ def pinochle_phases(options: Options) -> Phases:
 
 @hookimpl
 def pinochle_allies(deal: Deal, seat: int, rules: Rules) -> list[int] | None:
-    if len(rules.sides) < rules.players or rules.has_hook("pinochle_teams"):
+    if has_partners(rules):
         return None
     defenders = [other for other in deal.seats_in if other != deal.bidder]
     if deal.phase == "auction" or seat not in defenders:

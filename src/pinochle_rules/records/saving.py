@@ -20,7 +20,13 @@ from pinochle_rules.fileio import limits
 from pinochle_rules.fileio.toml import dump_toml, parse_toml
 from pinochle_rules.fileio.value_spelling import GivenTwice, as_meant, respell_keys
 from pinochle_rules.records import scored_as_0_2
-from pinochle_rules.records.owners import SavedPlugin, is_from_0_2, possible_owners, refuse_missing
+from pinochle_rules.records.owners import (
+    SavedPlugin,
+    is_from_0_2,
+    possible_owners,
+    refuse_missing,
+    saved_plugins,
+)
 from pinochle_rules.rules.finder import AS_0_2, DISTRIBUTION, MELD_TABLE, Finder
 from pinochle_rules.rules.options import Given, flatten
 from pinochle_rules.rules.rules import Rules, stored_rules
@@ -207,7 +213,7 @@ def _rules(
     except RulesError as error:
         raise RecordError(str(error), error.code, plugin=error.plugin, **error.values) from None
     listed = [plugin.name for plugin in saved.plugins if plugin.name != AS_0_2]
-    used = [plugin.name for plugin in rules.all_plugins if plugin.heading != "rule"]
+    used = [plugin.name for plugin in saved_plugins(rules)]
     if [*map(fold_name, listed)] != [*map(fold_name, used)]:
         words = f"lists the plugins {quote(listed)}, but its rules use {used}. Make the two agree."
         raise damaged(source, words, "bad_record")

@@ -562,8 +562,9 @@ class Rules(Frozen):
         return self.deck.read(cards)
 
     def _suit(self, trump: str | None) -> Suit | None:
-        is_none = trump is None or str(trump).lower() == "none"
-        return None if is_none else Suit(self.words.read(trump or ""))
+        if trump is None or str(trump).lower() == "none":
+            return None
+        return Suit(self.words.read(trump))
 
     def _trick(self, trick: CardsLike, fewest: int) -> Cards:
         cards, most = self._cards(trick), len(self._seats_in[0]) - 1 + fewest

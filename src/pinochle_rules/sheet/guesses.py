@@ -11,6 +11,7 @@ from typing import Any
 
 from pinochle_rules.core.declarations.rows import has_test_in_play
 from pinochle_rules.core.errors import IllegalAction, Refusal
+from pinochle_rules.core.facts import stops_count
 from pinochle_rules.core.scoring import sides_in
 from pinochle_rules.core.tally import Row, Standing, Tally
 from pinochle_rules.core.text.phrases import quote, series
@@ -57,11 +58,7 @@ def plus_without_guessing(rules: Rules, page: Page, entry: Entry, given: Mapping
             counted = tally.replace(tricks=tricks, tricks_counted=True)
             if scores_otherwise(entry.replace(tricks=tricks)) and is_possible(counted):
                 raise _tricks_needed(rules, tally)
-    elif (
-        lacks_tricks
-        and rules.undealt
-        and not any(rules.all_facts[name].stops_count for name in entry.facts)
-    ):
+    elif lacks_tricks and rules.undealt and not stops_count(rules, entry.facts):
         # Every counter was left out of the deal, so nothing tells who took the tricks.
         raise _tricks_needed(rules, tally)
     return after

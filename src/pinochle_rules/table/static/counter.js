@@ -3,13 +3,19 @@
 import { chips, labelled, mistake } from "./boxes.js";
 import { face } from "./cards.js";
 import { $, button, confirmFirst, dialog, el, fill, select, showProblem } from "./dom.js";
-import { SUIT_LETTERS, nameOf, suitName } from "./look.js";
+import { SUIT_LETTERS, look, nameOf, suitName } from "./look.js";
 import { meldFigure } from "./panels.js";
 import { sign } from "./signs.js";
 import { capital, counted } from "./words.js";
 
 /** A deal's suit, or null if the bidder has named no trump. It is undefined if neither is given. */
 export const trumpOf = (deal) => deal.trump ?? (deal.facts.no_trump ? null : undefined);
+
+/** Keep the fact `no_trump` in step with a pick, which is null for "None". */
+export function noteNoTrump(deal, suit) {
+  if (suit === null && look.facts.no_trump) deal.facts.no_trump = true;
+  else delete deal.facts.no_trump;
+}
 
 export function suitPicker(chosen, onchange) {
   const option = (suit) => [suit, [sign(suit), el("span", capital(suitName(suit)))]];

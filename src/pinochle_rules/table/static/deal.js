@@ -2,7 +2,7 @@
 
 import { chips, labelled, mistake, numberBox } from "./boxes.js";
 import { neededFact, ofSheet } from "./complaints.js";
-import { suitPicker, trumpOf } from "./counter.js";
+import { noteNoTrump, suitPicker, trumpOf } from "./counter.js";
 import { askCounters } from "./counting.js";
 import { $, button, el, fill, redraw, select } from "./dom.js";
 import { changedKeys, dealOfRow, partsOf, setPart, wholeDeal } from "./entered.js";
@@ -101,8 +101,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
   }
 
   function setTrump(suit) {
-    if (suit === null && look.facts.no_trump) deal.facts.no_trump = true;
-    else delete deal.facts.no_trump;
+    noteNoTrump(deal, suit);
     set({ trump: suit ?? null });
     trump.choose(picked());
     meld.recount().catch(() => {});

@@ -1,11 +1,10 @@
 // The deal on which own rules are tried: the score keeper's questions, all on one page.
 
 import { chips, labelled, mistake, numberBox } from "./boxes.js";
-import { suitPicker, trumpOf } from "./counter.js";
+import { noteNoTrump, suitPicker, trumpOf } from "./counter.js";
 import { askCounters } from "./counting.js";
 import { button, el, fill, select, typedNumber } from "./dom.js";
 import { askExtras } from "./extras.js";
-import { look } from "./look.js";
 import { colour } from "./scores.js";
 import { named, sideNames } from "./words.js";
 
@@ -33,8 +32,7 @@ export function askTrialDeal(sheet, deal) {
   const bid = numberBox("The bid", deal.bid);
   const auction = el(".auction", bidder, labelled("The bid", bid));
   const trump = suitPicker(trumpOf(deal), (suit) => {
-    if (suit === null && look.facts.no_trump) deal.facts.no_trump = true;
-    else delete deal.facts.no_trump;
+    noteNoTrump(deal, suit);
     set({ trump: suit });
   });
   const extras = askExtras(sheet, deal);
