@@ -12,4 +12,6 @@ export default defineConfig([
   globalIgnores(["site/", ".venv*/", ...EXEMPT.map((name) => `${STATIC}/${name}.js`)]),
   js.configs.recommended,
   { files: [`${STATIC}/**/*.js`], languageOptions: { globals: globals.browser } },
+  { files: ["**/service_worker.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ]);

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from pinochle_rules.cli import main
 
-pytest.register_assert_rewrite("browsing", "helpers", "serving")
+pytest.register_assert_rewrite("browsing", "helpers", "serving", "sites")
 
 _SLOW = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=30, derandomize=True, **_SLOW)

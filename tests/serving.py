@@ -12,7 +12,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 from websockets.sync.client import connect
 
 from pinochle_rules.table import games, links
-from pinochle_rules.table.store import Store
+from pinochle_rules.table.rulebook import Rulebook
+from pinochle_rules.table.server.house import ServerHouse
+from pinochle_rules.table.server.processes import Workers
+from pinochle_rules.table.server.store import SqliteStore
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 PATIENCE = 30
@@ -26,7 +29,27 @@ Object.defineProperty(UIEvent.prototype, 'detail', { value: 1 });
 _COMMAND = [sys.executable, "-P", "-c", "from pinochle_rules.cli import main; main()", "serve"]
 
 
-class Server:
+def house_of(store, tasks=None):
+    """The server's, for a test that has no port."""
+    return ServerHouse(store, Rulebook([]), 0, Workers([]), tasks)
+
+
+class Tables:
+    """What both hosts can do. Each has `make`, `link` and `join`."""
+
+    def table(self, rules="four_partnership", bots=(None,) * 4, **more):
+        rules = {"extends": rules} if isinstance(rules, str) and "=" not in rules else rules
+        players = [{"name": name, "bot": bot} for name, bot in zip(NAMES, bots, strict=False)]
+        return self.make({"rules": rules, "players": players} | more)
+
+    def carry_on(self, game, bots=None):
+        """Open the record of a game, or a score sheet, at a new table."""
+        bots = bots or [None] * len(game.names)
+        players = [{"name": name, "bot": bot} for name, bot in zip(game.names, bots, strict=True)]
+        return self.make({"record": game.dumps(), "players": players})
+
+
+class Server(Tables):
     def __init__(self, folder):
         self.folder, self.db, self.port, self.process = folder, folder / "tables.db", 0, None
         self.clients = []
@@ -34,8 +57,8 @@ class Server:
     def lay(self, game, bots):
         """Store a game before the server starts. Return its secrets."""
         host, name = links.new_host(), os.urandom(8).hex()
-        with closing(Store(self.db)) as store:
-            store.add(games.saved(name, game, bots), links.of_table(name, host, len(bots)), 99)
+        with closing(SqliteStore(self.db, 99)) as store:
+            store.add(games.saved(name, game, bots), links.of_table(name, host, len(bots)))
         seats = [links.guest(host, seat) for seat in range(len(bots))]
         return {"host": host, "seats": seats, "onlooker": links.guest(host, None)}
 
@@ -82,20 +105,13 @@ class Server:
             read = json.loads if "json" in reply.headers["content-type"] else bytes.decode
             return reply.status, reply.headers, read(reply.read())
 
-    def table(self, rules="four_partnership", bots=(None,) * 4, **more):
-        rules = {"extends": rules} if isinstance(rules, str) and "=" not in rules else rules
-        players = [{"name": name, "bot": bot} for name, bot in zip(NAMES, bots, strict=False)]
-        status, _, made = self.fetch("/api/tables", {"rules": rules, "players": players} | more)
+    def make(self, wanted):
+        status, _, made = self.fetch("/api/tables", wanted)
         assert status == 200, made
         return made
 
-    def carry_on(self, game, bots=None):
-        """Open the record of a game, or a score sheet, at a new table."""
-        bots = bots or [None] * len(game.names)
-        players = [{"name": name, "bot": bot} for name, bot in zip(game.names, bots, strict=True)]
-        status, _, made = self.fetch("/api/tables", {"record": game.dumps(), "players": players})
-        assert status == 200, made
-        return made
+    def link(self, secret):
+        return f"{self.url}/table#{secret}"
 
     def socket(self, **options):
         address = f"ws://127.0.0.1:{self.port}/api/socket"

@@ -18,6 +18,7 @@ from pinochle_rules import Hooks, View, lab
 from pinochle_rules.envs import Features
 from pinochle_rules.lab.measures import LABELS
 from pinochle_rules.table import limits
+from pinochle_rules.table.server import allowance, processes, sockets
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -133,12 +134,12 @@ def test_the_tables_limits_are_stated():
     page = read("table.md")
     for words in (
         f"| {limits.MESSAGE_BYTES:,} bytes",
-        f"| {limits.AT_ONCE} at once, and then {limits.A_SECOND} a second",
+        f"| {allowance.AT_ONCE} at once, and then {allowance.A_SECOND} a second",
         f"one link | {limits.PAGES_A_LINK} |",
         f"sheet | {limits.SHEET_ROWS} |",
         f"a table | {limits.GAMES_A_TABLE} |",
         f"| {limits.FILE_BYTES:,} bytes",
-        f"takes {limits.SECONDS_TO_THINK} seconds",
-        f"| {limits.SECONDS_TO_JOIN} seconds",
+        f"takes {processes.SECONDS_TO_THINK} seconds",
+        f"| {sockets.SECONDS_TO_JOIN} seconds",
     ):
         assert words in page

@@ -20,9 +20,9 @@ import typer
 
 from pinochle_rules import Hooks, Rules, catalogue
 from pinochle_rules.cli.commands import app
-from pinochle_rules.cli.listing import HEADINGS
+from pinochle_rules.lookup import HEADINGS
 from pinochle_rules.table import messages
-from pinochle_rules.table.routes import routes
+from pinochle_rules.table.server.routes import routes
 from pinochle_rules.testing.laws import CHECKS
 from pinochle_rules.words import series
 

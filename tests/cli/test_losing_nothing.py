@@ -13,7 +13,7 @@ from helpers import finish_deal, table
 from pinochle_rules import Game, PinochleError, RecordError, ScoreSheet
 from pinochle_rules.cli import main
 from pinochle_rules.cli.output import command_line
-from pinochle_rules.table.store import Store
+from pinochle_rules.table.server.store import SqliteStore
 
 STORED = Path(__file__).parents[1] / "stored" / "format_1"
 COMMAND = [sys.executable, "-c", "from pinochle_rules.cli import main; main()"]
@@ -59,7 +59,7 @@ def test_a_file_of_the_users_is_left_as_it_is(run, kind, line):
 def test_it_is_not_made_a_database_either(tmp_path, text):
     (file := tmp_path / "mine").write_text(text)
     with pytest.raises(PinochleError, match="Give --db another path"):
-        Store(file)
+        SqliteStore(file, 99)
     assert file.read_text() == text
 
 

@@ -1,12 +1,19 @@
 import os
+import re
 import shutil
+from contextlib import closing
 
 import pytest
 
 from helpers import EXAMPLES
+from pinochle_rules import Rules
+from pinochle_rules.table.publishing import site
 from serving import HURRY, PATIENCE, Server
+from sites import PATH, FileServer, Site
 
 SIZES = {"phone": {"width": 375, "height": 667}, "desktop": {"width": 1280, "height": 800}}
+STILL = {"reduced_motion": "reduce"}
+ALARM = re.compile("Policy|Traceback|has failed|made no move")
 LUCKY = '''
 """Some ranks bring luck."""
 from dataclasses import dataclass
@@ -46,23 +53,61 @@ def server(tmp_path):
     server.kill()
 
 
+def pytest_generate_tests(metafunc):
+    """A test in Chromium runs against both hosts, unless it is marked `needs_server`."""
+    is_free = not metafunc.definition.get_closest_marker("needs_server")
+    if is_free and {"running", "visit"} <= {*metafunc.fixturenames}:
+        metafunc.parametrize("host", ["server", "site"])
+
+
+@pytest.fixture
+def host():
+    return "server"
+
+
 @pytest.fixture(scope="session")
-def started_once(tmp_path_factory):
-    server = Server(folder := tmp_path_factory.mktemp("server"))
+def plugin_files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plugins")
     (folder / "lucky.py").write_text(LUCKY)
     (folder / "call.py").write_text(CALL)
-    files = (folder / "lucky.py", folder / "call.py", EXAMPLES / "house_rules" / "forecast.py")
-    yield server.start(*(word for file in files for word in ("--plugin", file)))
+    return [folder / "lucky.py", folder / "call.py", EXAMPLES / "house_rules" / "forecast.py"]
+
+
+@pytest.fixture(scope="session")
+def started_once(plugin_files):
+    server = Server(plugin_files[0].parent)
+    yield server.start(*(word for file in plugin_files for word in ("--plugin", file)))
     server.kill()
     assert server.log == ""
 
 
+@pytest.fixture(scope="session")
+def npm():
+    return installed("npm")
+
+
+@pytest.fixture(scope="session")
+def published(npm, tmp_path_factory, plugin_files):
+    """A site on a file server. As at the server, its plugins are on offer and not switched on."""
+    root, text = tmp_path_factory.mktemp("published"), 'extends = "four_partnership"'
+    given = {"is_own": False, "plugins": plugin_files, "pause": 0, "tell": print}
+    site.publish(root / PATH, Rules.from_toml(text), text, **given)
+    with closing(FileServer(root)) as files:
+        yield files
+
+
 @pytest.fixture
-def running(started_once):
-    """One that many tests share, with some local plugins. Nothing may go to its log."""
-    yield started_once
-    # A client's pings draw on `random`, which hypothesis would notice in a later test.
-    started_once.close_clients()
+def running(request, host, plugin_files):
+    """A host that many tests share, with some local plugins. Nothing may go to its log."""
+    if host == "site":
+        files, browser = map(request.getfixturevalue, ("published", "browser"))
+        context = browser.new_context(has_touch=True, service_workers="block", **STILL)
+        yield Site(files, context, plugin_files[0].parent, plugin_files)
+        context.close()
+    else:
+        yield (server := request.getfixturevalue("started_once"))
+        # A client's pings draw on `random`, which hypothesis would notice in a later test.
+        server.close_clients()
 
 
 def installed(*names):
@@ -94,20 +139,21 @@ def browser(chromium):
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens an address as a new person. An error in a script, or against the policy, fails."""
+def visit(request, browser, host):
+    """Opens an address as a new person, or on a site in a new tab. An error in a script fails."""
     contexts, faults = [], []
 
     def visit(url, size="desktop", *, hurried=True):
-        context = browser.new_context(
-            viewport=SIZES[size], has_touch=size == "phone", reduced_motion="reduce"
-        )
-        contexts.append(context)
+        if host == "site":
+            context = request.getfixturevalue("running").context
+        else:
+            contexts.append(context := browser.new_context(has_touch=size == "phone", **STILL))
         page = context.new_page()
+        page.set_viewport_size(SIZES[size])
         if hurried:
             page.add_init_script(HURRY)
         page.on("pageerror", faults.append)
-        page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
+        page.on("console", lambda said: ALARM.search(said.text) and faults.append(said.text))
         page.set_default_timeout(PATIENCE * 1000)
         page.goto(url)
         return page
@@ -124,7 +170,7 @@ def seated(running, visit):
 
     def seated(game, size="phone", bots=None, seat=0, **more):
         made = running.carry_on(game, bots)
-        page = visit(f"{running.url}/table#{made['seats'][seat]}", size, **more)
+        page = visit(running.link(made["seats"][seat]), size, **more)
         page.made = made
         return page
 

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 def test_two_people_play_again_at_the_links_that_they_have(running, visit, seated):
     (game := Game(table("two_player"), seed=1, names=NAMES[:2])).forfeit(1)
     ann = seated(game)
-    bo = visit(f"{running.url}/table#{ann.made['seats'][1]}")
+    bo = visit(running.link(ann.made["seats"][1]))
     expect(bo.locator(".verdict")).to_have_text("Bo gave up, so Ann wins the game.")
     button(ann, "Play again").tap()
     expect(ann.locator(".held")).to_have_count(12)
@@ -61,7 +61,7 @@ def test_a_player_steps_through_the_game_and_sees_their_mistake(seated):
 def test_a_downloaded_sheet_and_a_record_are_opened_and_carried_on(running, visit, tmp_path):
     sheet = ScoreSheet(table(), names=NAMES[:4])
     sheet.add(bidder=0, bid=25, meld=[12, 6], counters=[17, 8])
-    page = visit(f"{running.url}/table#{running.carry_on(sheet)['host']}", "phone")
+    page = visit(running.link(running.carry_on(sheet)["host"]), "phone")
     file = downloaded(page, "Download the sheet")
     page.goto(running.url)
     expect(page.locator(".player")).to_have_count(4)
@@ -88,7 +88,7 @@ def test_your_tables_are_told_apart_and_lead_to_ones_own_seat(running, visit):
     (over := Game(table("two_player"), seed=1, names=NAMES[:2], scores=[30, 8])).forfeit(1)
     gone = running.table()
     for secret in (gone["onlooker"], running.carry_on(over)["seats"][1]):
-        page.goto(f"{running.url}/table#{secret}")
+        page.goto(running.link(secret))
         expect(page.locator(".standings")).to_be_visible()
         page.goto(running.url)
     running.join(gone["host"]).ask("delete")

@@ -39,7 +39,7 @@ def field(page, key):
 def dealt(page, running):
     """The rules of the table that is dealt."""
     button(page, "Deal the cards").click()
-    page.wait_for_url("**/table#*")
+    page.wait_for_url(re.compile("#."))
     return running.join(page.url.partition("#")[2]).ask("rules")["rules"]
 
 

@@ -12,9 +12,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from pinochle_rules import PinochleError, RulesError
 from pinochle_rules.table import limits
-from pinochle_rules.table.guard import Guard
 from pinochle_rules.table.rulebook import Rulebook, described
-from pinochle_rules.table.server import _addresses, _origin
+from pinochle_rules.table.server.guard import Guard
+from pinochle_rules.table.server.serving import _addresses, _origin, allowance
 from serving import Server
 
 RULES = {"rules": {"variant": "two_player"}}
@@ -132,23 +132,23 @@ def test_the_limits_on_tables_pages_and_rate(server):
     assert server.join(made["onlooker"]).heard[0]["error"]["code"] == "too_many_pages"
 
     host = server.join(made["host"])
-    numbers = [host.send("forfeit") for _ in range(10 * limits.AT_ONCE)]
+    numbers = [host.send("forfeit") for _ in range(10 * allowance.AT_ONCE)]
     codes = [host.reply(number)["error"]["code"] for number in numbers]
-    assert {*codes[: limits.AT_ONCE]} == {"wrong_link"}
+    assert {*codes[: allowance.AT_ONCE]} == {"wrong_link"}
     assert "too_fast" in codes
     replies = (error(server.fetch("/api/rules", b"")) for _ in numbers)
     assert (429, "too_fast") in replies
 
 
 def test_an_allowance_fills_again(monkeypatch):
-    clock = itertools.chain([0.0] * (limits.AT_ONCE + 2), [1 / limits.A_SECOND])
-    monkeypatch.setattr(limits, "monotonic", lambda: next(clock))
-    allowance = limits.Allowance()
-    for _ in range(limits.AT_ONCE):
-        allowance.spend()
+    clock = itertools.chain([0.0] * (allowance.AT_ONCE + 2), [1 / allowance.A_SECOND])
+    monkeypatch.setattr(allowance, "monotonic", lambda: next(clock))
+    bucket = allowance.Allowance()
+    for _ in range(allowance.AT_ONCE):
+        bucket.spend()
     with pytest.raises(PinochleError, match="20 requests a second"):
-        allowance.spend()
-    allowance.spend()
+        bucket.spend()
+    bucket.spend()
 
 
 @pytest.mark.parametrize(

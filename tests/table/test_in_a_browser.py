@@ -187,10 +187,10 @@ def test_a_choice_of_a_card_that_is_not_held_is_a_button_too(running, seated):
 
 def test_the_host_reseats_and_deletes_and_a_missing_table_keeps_its_link(server, visit):
     made = server.start().table()
-    page = visit(f"{server.url}/table#{made['host']}", "phone")
+    page = visit(server.link(made["host"]), "phone")
     page.get_by_role("button", name="Change who plays for Bo").tap()
-    page.get_by_role("button", name="Bot: search").tap()
-    expect(page.get_by_text("is the search bot")).to_be_visible()
+    page.get_by_role("button", name="Strong bot").tap()
+    expect(page.get_by_text("is the strong bot")).to_be_visible()
 
     server.kill()
     server.start("--db", server.folder / "other.db")
@@ -202,7 +202,7 @@ def test_the_host_reseats_and_deletes_and_a_missing_table_keeps_its_link(server,
     page.get_by_role("button", name="Delete it").tap()
     expect(page.locator(".player")).to_have_count(4)
     expect(page.get_by_text("Your tables")).to_be_hidden()
-    page.goto(f"{server.url}/table#{made['seats'][0]}")
+    page.goto(server.link(made["seats"][0]))
     expect(page.get_by_role("alert")).to_have_text("The host has deleted this table.")
 
 

@@ -19,7 +19,7 @@ def keeper(running, visit):
         for row in rows:
             sheet.add(**row)
         made = running.carry_on(sheet)
-        page = visit(f"{running.url}/table#{made['host']}", size)
+        page = visit(running.link(made["host"]), size)
         page.made = made
         return page
 

@@ -25,7 +25,7 @@ def test_the_bidder_names_no_trump_and_the_meld_has_the_buried_ace(seated):
 def test_a_score_keeper_picks_no_trump_beside_the_suits(running, visit):
     rules = with_rules(tables=NO_TRUMP, spades_double={})
     made = running.carry_on(ScoreSheet(rules, names=["Ann", "Bo", "Cy", "Di"]))
-    page = visit(f"{running.url}/table#{made['host']}", "phone")
+    page = visit(running.link(made["host"]), "phone")
     button(page, "Enter a deal").tap()
     expect(page.get_by_role("radio", name="None")).not_to_be_checked()
     bid(page, "Ann", 25, "None")

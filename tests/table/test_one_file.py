@@ -14,7 +14,7 @@ import pytest
 from helpers import table
 from pinochle_rules import Game, PinochleError
 from pinochle_rules.table import games
-from pinochle_rules.table.store import Store
+from pinochle_rules.table.server.store import SqliteStore
 from serving import PATIENCE
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -23,9 +23,9 @@ KILLED = STORED / "release_0_2" / "killed"
 KILLED_IN_MID_WRITE = """
 import os, sys
 from pathlib import Path
-from pinochle_rules.table.store import Store
+from pinochle_rules.table.server.store import SqliteStore
 
-store = Store(Path(sys.argv[1]))
+store = SqliteStore(Path(sys.argv[1]), 99)
 store.delete("gone")
 store._db.execute("PRAGMA cache_size = 1")
 with store._writing() as db:
@@ -35,13 +35,13 @@ with store._writing() as db:
 
 
 def lay(file, *names):
-    with closing(Store(file)) as store:
+    with closing(SqliteStore(file, 99)) as store:
         for name in names:
-            store.add(games.saved(name, Game(table(), seed=1), [None] * 4), {}, 99)
+            store.add(games.saved(name, Game(table(), seed=1), [None] * 4), {})
 
 
 def records(file):
-    Store(file).close()
+    SqliteStore(file, 99).close()
     with closing(sqlite3.connect(file)) as db:
         return dict(db.execute("SELECT id, record FROM tables"))
 
@@ -82,7 +82,7 @@ def test_nothing_is_touched_beside_another_programs_database(tmp_path):
     with closing(sqlite3.connect(file := tmp_path / "theirs.db")) as db:
         db.executescript("PRAGMA journal_mode = WAL; CREATE TABLE theirs (x)")
         with pytest.raises(PinochleError):
-            Store(file)
+            SqliteStore(file, 99)
         assert len([*tmp_path.glob("theirs.db-*")]) == 2
 
 
@@ -90,13 +90,13 @@ def test_a_copy_of_0_2_that_lacks_all_its_tables_is_not_taken_for_new(tmp_path):
     with closing(sqlite3.connect(file := tmp_path / "tables.db")) as db:
         db.execute("PRAGMA journal_mode = WAL")
     with pytest.raises(PinochleError, match=r"has no tables.*tables\.db-wal"):
-        Store(file)
+        SqliteStore(file, 99)
 
 
 def test_a_copy_that_is_laid_over_a_running_server_is_left_as_it_is(tmp_path):
     lay(file := tmp_path / "tables.db", "one", "other")
     copy = file.read_bytes()
-    with closing(Store(file)) as store:
+    with closing(SqliteStore(file, 99)) as store:
         store.delete("one")
         file.write_bytes(copy)
         with pytest.raises(PinochleError, match="cannot use its database"):

@@ -152,7 +152,7 @@ def test_a_score_keeper_is_asked_what_the_rules_need(running, visit):
     text += '[rule.reneged]\nsays = "Who reneged?"\nask = "seat"\ncounted = false\n'
     text += '[rule.fair]\nsays = "A renege gives Bo the game."\nwhen = "anyone(reneged) and dealer"'
     sheet = ScoreSheet(Rules.from_toml(text + "\nwin = true"), names=NAMES[:3])
-    page = visit(f"{running.url}/table#{running.carry_on(sheet)['host']}", "phone")
+    page = visit(running.link(running.carry_on(sheet)["host"]), "phone")
     button(page, "Enter a deal").tap()
     bid(page, "Ann", 400, "Herz")
     page.get_by_label("How it ended").select_option(label="The bidder conceded")

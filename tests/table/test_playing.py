@@ -81,7 +81,9 @@ def test_a_link_does_only_what_it_is_for(server):
     for client in (first, onlooker):
         refusals = [client.refused("seat", seat=1, bot="random"), client.refused("delete")]
         assert {each["code"] for each in refusals} == {"wrong_link"}
-    assert first.refused("record")["code"] == host.refused("record")["code"] == "not_over"
+    assert first.refused("record")["code"] == "not_over"
+    assert host.refused("replay", game=1, deal=1)["code"] == "not_over"
+    assert not Game.loads(host.ask("record")["toml"]).is_over
     assert first.refused("act", actions=["bid 3"], revision=0)["message"] == (
         "You can't bid 3: the minimum bid is 25."
     )

@@ -14,11 +14,9 @@ from pinochle_rules import Game, PinochleError
 from pinochle_rules.table import games, links, messages
 from pinochle_rules.table.links import Link
 from pinochle_rules.table.lobby import Lobby
-from pinochle_rules.table.rulebook import Rulebook
-from pinochle_rules.table.store import Store
-from pinochle_rules.table.tables import House, Page
-from pinochle_rules.table.thinking import Thinkers
-from serving import PATIENCE
+from pinochle_rules.table.server.store import SqliteStore
+from pinochle_rules.table.tables import Page
+from serving import PATIENCE, house_of
 
 STUCK = """
 import pathlib, time
@@ -99,7 +97,7 @@ def test_any_page_that_is_zeroed_is_refused_or_shuts_at_most_one_table(server):
     for start in range(4096, len(whole), 4096):
         server.db.write_bytes(damaged := whole[:start] + bytes(4096) + whole[start + 4096 :])
         try:
-            store = Store(server.db)
+            store = SqliteStore(server.db, 99)
         except PinochleError as error:
             refusals += "is damaged" in str(error) and server.db.read_bytes() == damaged
             continue
@@ -111,8 +109,8 @@ def test_any_page_that_is_zeroed_is_refused_or_shuts_at_most_one_table(server):
 @pytest.mark.parametrize("is_replaced", [False, True])
 def test_nothing_is_stored_in_a_file_that_is_gone(tmp_path, is_replaced):
     saved = games.saved("t", Game(table()), [None] * 4)
-    with closing(Store(tmp_path / "tables.db")) as store:
-        store.add(saved, {}, 1)
+    with closing(SqliteStore(tmp_path / "tables.db", 99)) as store:
+        store.add(saved, {})
         (file := tmp_path / "tables.db").rename(tmp_path / "elsewhere")
         if is_replaced:
             shutil.copyfile(tmp_path / "elsewhere", file)
@@ -131,9 +129,9 @@ def test_a_move_is_made_once_and_a_failing_observer_hears_the_next(tmp_path):
 
     ears = rule("ears", after_action=lambda action: calls.append(action), on_event=on_event)
     saved = games.saved("t", game := Game(table(house=[ears])), [None] * 4)
-    with closing(Store(tmp_path / "tables.db")) as store:
-        store.add(saved, {}, 1)
-        playing = games.GameTable(House(store, None, Thinkers([]), None, 0), saved, game, [])
+    with closing(SqliteStore(tmp_path / "tables.db", 99)) as store:
+        store.add(saved, {})
+        playing = games.GameTable(house_of(store), saved, game, [])
         for revision in (0, 1):
             move = messages.Act(actions=["pass"], revision=revision)
             anyio.run(playing.answer, Link("t", "seat", revision + 1), move)
@@ -150,7 +148,7 @@ def test_a_table_that_nobody_has_open_is_not_kept_in_memory(tmp_path):
         return any(type(x) is Game and x.seed == "forgotten" for x in gc.get_objects())
 
     async def visit(store):
-        lobby = Lobby(House(store, Rulebook([]), Thinkers([]), None, 0), 1)
+        lobby = Lobby(house_of(store))
         found, link = await lobby.find("host")
         found.enter(page := Page(link, "host"))
         await found.state(page)
@@ -160,6 +158,6 @@ def test_a_table_that_nobody_has_open_is_not_kept_in_memory(tmp_path):
         del found
         assert not in_memory()
 
-    with closing(Store(tmp_path / "tables.db")) as store:
-        store.add(record, links.of_table("t", "host", 4), 1)
+    with closing(SqliteStore(tmp_path / "tables.db", 99)) as store:
+        store.add(record, links.of_table("t", "host", 4))
         anyio.run(visit, store)

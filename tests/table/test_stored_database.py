@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from pinochle_rules import Game
-from pinochle_rules.table.store import Store
+from pinochle_rules.table.server.store import SqliteStore
 from serving import Server
 
 STORED = Path(__file__).parents[1] / "stored" / "format_1"
@@ -20,7 +20,7 @@ KEPT = json.loads((SCHEMA_2 / "expected.json").read_text(encoding="utf-8"))
 KILLER = """
 import os, shutil, signal, sqlite3, sys
 from pathlib import Path
-from pinochle_rules.table import database
+from pinochle_rules.table.server import database
 
 def connect(*given, real=sqlite3.connect, **more):
     db, left = real(*given, **more), iter(range(count, -1, -1))
@@ -139,14 +139,14 @@ def test_a_kill_at_any_statement_of_the_migration_leaves_one_version_or_the_othe
     (folder := tmp_path / "killed").mkdir()
     subprocess.run([sys.executable, "-c", KILLER, STORED / "tables.db", folder], check=True)
     old, rows = contents(file := shutil.copyfile(STORED / "tables.db", tmp_path / "whole.db"))
-    Store(file).close()
+    SqliteStore(file, 99).close()
     new, _ = contents(file)
     assert (old[0], new[0]) == (1, 3)
     files = sorted(folder.glob("*.db"), key=lambda each: int(each.stem))
     assert len(files) > 12
     for file in files:
         assert contents(file) == (new if file == files[-1] else old, rows)
-        Store(file).close()
+        SqliteStore(file, 99).close()
         assert contents(file) == (new, rows)
 
 

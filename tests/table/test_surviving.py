@@ -13,11 +13,11 @@ import pytest
 
 from helpers import EXAMPLES, rule, table
 from pinochle_rules import Game, PinochleError, Rules, load_plugin
-from pinochle_rules.table import games, links, messages, thinking
+from pinochle_rules.table import games, links, messages
 from pinochle_rules.table.links import Link
-from pinochle_rules.table.store import Store
-from pinochle_rules.table.tables import House
-from serving import PATIENCE
+from pinochle_rules.table.server import processes
+from pinochle_rules.table.server.store import SqliteStore
+from serving import PATIENCE, house_of
 
 pytestmark = pytest.mark.slow
 BOTS = """
@@ -46,8 +46,8 @@ def pinochle_after_action(deal, action):
 
 
 def seated(store, game):
-    store.add(saved := games.saved("t", game, [None] * 4), links.of_table("t", "host", 4), 1)
-    return games.GameTable(House(store, None, thinking.Thinkers([]), None, 0), saved, game, [])
+    store.add(saved := games.saved("t", game, [None] * 4), links.of_table("t", "host", 4))
+    return games.GameTable(house_of(store), saved, game, [])
 
 
 def eventually(holds):
@@ -128,8 +128,7 @@ def test_a_damaged_record_and_a_failing_rule_tell_a_page_of_no_card(server, tmp_
         ]
     )
     assert seat.refused("act", actions=["bid 30"], revision=0)["message"] == (
-        'The house rule "tattler" has failed, and nothing has changed. '
-        "The server's log gives the cause."
+        'The house rule "tattler" has failed, and nothing has changed. The log gives the cause.'
     )
     assert seat.act("bid 29") == 1
     assert "The hands are" in server.log
@@ -152,21 +151,22 @@ def test_thinking_bots_stall_no_other_table_and_a_failed_one_is_stood_in_for(ser
 
     watcher = server.join(server.table(bots=["quitter", None, None, None])["onlooker"])
     state = watcher.until(lambda state: state["notice"])
-    assert state["notice"] == 'The bot "quitter" has failed or is gone, so heuristic stood in.'
+    assert state["notice"] == 'The bot "quitter" has failed or is gone, so another stood in.'
     assert state["view"]["to_act"] == 1
 
 
 def test_a_bot_that_thinks_too_long_is_stopped(monkeypatch, caplog, install):
     install("odd_bots", BOTS, "pinochle_rules.bots", dreamer="Dreamer")
-    thinkers, view = thinking.Thinkers([]), Game(table()).view(1)
-    asked = thinkers.recipe(view.rules), thinking.Question.of(view)
+    view = Game(table()).view(1)
+    thinker = processes.InWorkers(processes.Workers([]), view.rules)
+    asked = thinker.question(view)
 
     async def dream():
         async with anyio.create_task_group() as tasks:  # Two workers are started in good time.
-            tasks.start_soon(thinkers.choose, "heuristic", *asked)
-            tasks.start_soon(thinkers.choose, "heuristic", *asked)
-        monkeypatch.setattr(thinking, "SECONDS_TO_THINK", 1)
-        return await thinkers.choose("dreamer", *asked)
+            tasks.start_soon(thinker.choose, "heuristic", asked)
+            tasks.start_soon(thinker.choose, "heuristic", asked)
+        monkeypatch.setattr(processes, "SECONDS_TO_THINK", 1)
+        return await thinker.choose("dreamer", asked)
 
     action, is_its_own = anyio.run(dream)
     assert (action in view.legal_actions, is_its_own) == (True, False)
@@ -181,15 +181,15 @@ def test_a_view_that_cannot_go_to_a_worker_stops_no_game():
     rules = table(
         house=[rule("odd", phase_started=lambda deal: deal.set_state(Local(), public=True))]
     )
-    thinkers, view = thinking.Thinkers([]), Game(rules).view(1)
-    asked = thinkers.recipe(rules), thinking.Question.of(view)
-    assert anyio.run(thinkers.choose, "heuristic", *asked) == (view.legal_actions[0], False)
+    thinker, view = processes.InWorkers(processes.Workers([]), rules), Game(rules).view(1)
+    asked = thinker.question(view)
+    assert anyio.run(thinker.choose, "heuristic", asked) == (view.legal_actions[0], False)
 
 
 def test_a_move_that_cannot_be_stored_is_not_made_or_observed(tmp_path):
     heard = []
     rules = table(house=[rule("ears", on_event=lambda event: heard.append(event.type))])
-    game, store = Game(rules), Store(tmp_path / "tables.db")
+    game, store = Game(rules), SqliteStore(tmp_path / "tables.db", 99)
     playing = seated(store, game)
 
     def act():
@@ -228,7 +228,7 @@ def test_a_database_that_cannot_be_used_is_one_line(server, run):
     assert "(file is not a database)" in run("serve --port 0 --db club.toml", 2)
     assert "(No such file or directory)" in run("serve --port 0 --db no/such.db", 2)
     server.lay(Game(Rules.load("two_player")), [None] * 2)
-    with closing(Store(server.db)):
+    with closing(SqliteStore(server.db, 99)):
         assert "is in use by another server" in run("serve --port 0 --db tables.db", 2)
 
 
@@ -237,7 +237,10 @@ def test_a_move_that_an_observer_makes_is_stored_too(tmp_path):
         if event.type == "pass" and game.to_act == 2:
             game.apply("bid 30")
 
-    game, store = Game(table(house=[rule("eager", on_event=on_event)])), Store(tmp_path / "x.db")
+    game, store = (
+        Game(table(house=[rule("eager", on_event=on_event)])),
+        SqliteStore(tmp_path / "x.db", 99),
+    )
     playing = seated(store, game)
     move = messages.Act(actions=["pass"], revision=0)
     assert anyio.run(playing.answer, Link("t", "seat", 1), move) == {"revision": 2}

@@ -10,7 +10,7 @@ from helpers import table
 from pinochle_rules import Game
 from relay import Relay
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.needs_server]
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_a_deal_whose_reply_is_lost_is_scored_once(running, relay, visit):
 
 def test_an_error_about_the_line_goes_when_the_server_is_back(server, visit):
     made = server.start().table("two_player", [None, None])
-    page = visit(f"{server.url}/table#{made['seats'][0]}", "phone")
+    page = visit(server.link(made["seats"][0]), "phone")
     expect(page.locator(".turn.mine")).to_be_visible()
     server.kill()
     expect(page.get_by_text("The connection is lost")).to_be_visible()

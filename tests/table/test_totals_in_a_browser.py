@@ -106,7 +106,7 @@ def test_on_the_score_keepers_page(running, visit, name):
     fields += ["buried", "declared", "dealer"]
     for row in game.sheet:
         sheet.add(**{field: getattr(row.tally, field) for field in fields})
-    page = visit(f"{running.url}/table#{running.carry_on(sheet)['onlooker']}", "phone")
+    page = visit(running.link(running.carry_on(sheet)["onlooker"]), "phone")
     expect(page.locator(".verdict")).to_be_visible()
     assert totals(page) == listed(page.locator(".score-sheet")) != {}
 

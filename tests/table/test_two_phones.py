@@ -12,7 +12,7 @@ from pinochle_rules import ScoreSheet
 from relay import Relay
 from serving import NAMES
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.needs_server]
 PINOCHLE = ("queen of spades", "jack of diamonds")
 
 

@@ -24,11 +24,14 @@ def sides_out_by_bidding(standing: Standing) -> tuple[int, ...]:
     return tuple(side for side in team if scores[side] == top)
 
 
+_TARGET_WORDS = {"x-keywords": ["play to", "game to", "points to win"]}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ending:
     """The `[game]` table with no auction. Once a side has the target, the highest total wins."""
 
-    target: Annotated[int, Meta(ge=1)] | Literal["none"] = 150
+    target: Annotated[int, Meta(ge=1, extra_json_schema=_TARGET_WORDS)] | Literal["none"] = 150
     """The score that the game is played to. With "none", the game is `max_deals` deals.
 
     Totals are checked after each deal. If the leaders are tied at or above the target, play goes

@@ -28,6 +28,7 @@ from pinochle_rules.cli import (
     listing,
     overwriting,
     play,
+    publish,
     reviews,
     scaffold,
     serve,
@@ -122,6 +123,7 @@ def demo(
 
 app.command()(play.play)
 app.command()(serve.serve)
+app.command()(publish.publish)
 
 
 @app.command()

@@ -3,6 +3,7 @@
 import re
 import sys
 from functools import partial
+from math import isnan
 from typing import Annotated
 
 import typer
@@ -37,6 +38,20 @@ BotName = Annotated[str, typer.Option("--bot", metavar="NAME", help=BOT_HELP)]
 Effort = Annotated[
     int | None,
     typer.Option(metavar="N", min=1, help="How many actions the search bot tries for a move."),
+]
+
+
+def _a_number(pause: float) -> float:
+    if isnan(pause):
+        raise PinochleError("--pause must be a number of seconds, as in --pause 0.5.", "bad_value")
+    return pause
+
+
+Pause = Annotated[
+    float,
+    typer.Option(
+        metavar="SECONDS", min=0, max=60, callback=_a_number, help="How long a bot takes to move."
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -1,14 +1,13 @@
 """`pinochle serve`: the table in a browser."""
 
 from contextlib import suppress
-from math import isnan
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pinochle_rules import PinochleError
-from pinochle_rules.cli.flags import is_name
+from pinochle_rules.cli.flags import Pause, is_name
 from pinochle_rules.packaging.extras import missing
 from pinochle_rules.words import printable
 
@@ -33,9 +32,7 @@ def serve(
             metavar="FILE.py", help="Offer a local house rule or variant. May be repeated."
         ),
     ] = None,
-    pause: Annotated[
-        float, typer.Option(metavar="SECONDS", min=0, max=60, help="How long a bot takes to move.")
-    ] = 1.0,
+    pause: Pause = 1.0,
     max_tables: Annotated[
         int, typer.Option(metavar="N", min=1, help="The most tables to keep, finished or not.")
     ] = 1000,
@@ -46,11 +43,9 @@ def serve(
     than this machine's.
     """
     try:
-        from pinochle_rules.table import server
+        from pinochle_rules.table.server import serving
     except ModuleNotFoundError as error:
         raise missing(error, "table") from None
-    if isnan(pause):
-        raise PinochleError("--pause must be a number of seconds, as in --pause 0.5.", "bad_value")
 
     for name in filter(is_name, plugin or ()):
         message = f'--plugin "{name}" is not a file. Installed house rules are on offer without it.'
@@ -70,6 +65,6 @@ def serve(
         print(*map(printable, lines), sep="\n", flush=True)
 
     with suppress(KeyboardInterrupt):
-        server.serve(
-            server.Settings(host, port, db, url, plugin or [], pause, max_tables), announce
+        serving.serve(
+            serving.Settings(host, port, db, url, plugin or [], pause, max_tables), announce
         )

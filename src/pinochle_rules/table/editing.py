@@ -77,13 +77,13 @@ class _File:
 
     def own_rules(self) -> Json:
         """Each as it is written, so that the form can show one that is wrong or switched off."""
-        known = _at(self._book.offer, ["schema", "properties", "rule", "additionalProperties"])
         inherited = self._inherited.get("rule", {})
         found = {name: {"keys": keys, "is_inherited": True} for name, keys in inherited.items()}
         tables = _at(self.document.unwrap(), ["rule"])
         for name, table in tables.items() if isinstance(tables, dict) else ():
             if isinstance(table, dict):
                 rule = found.setdefault(respell(name, found), {"keys": {}, "is_inherited": False})
+                known = self._book.offer["schema"]["properties"]["rule"]["additionalProperties"]
                 keys = {respell(key, known["properties"]): table[key] for key in table}
                 rule["keys"] = rule["keys"] | keys
         return found

@@ -8,11 +8,12 @@ from msgspec.structs import asdict, replace
 
 from pinochle_rules import Game, IllegalAction, PinochleError, Row, ScoreSheet
 from pinochle_rules.table import limits, messages
+from pinochle_rules.table.house import House
 from pinochle_rules.table.links import Link
 from pinochle_rules.table.messages import Json, not_for_this_link
 from pinochle_rules.table.rulebook import described, look
-from pinochle_rules.table.store import Result, Saved
-from pinochle_rules.table.tables import House, Table
+from pinochle_rules.table.stored import Result, Saved
+from pinochle_rules.table.tables import Table
 
 G = TypeVar("G", bound=Game | ScoreSheet)
 _KEYS = 32
@@ -36,6 +37,14 @@ class Evening(Table, Generic[G]):
         return len(self.results) + 1
 
     def next_game(self) -> tuple[G, Saved]:
+        raise NotImplementedError
+
+    def reload(self, saved: Saved) -> None:
+        if saved.record != self.saved.record:
+            self.game = self.loaded(saved.record)
+        self.saved, self.results = saved, self.house.store.results(self.id)
+
+    def loaded(self, record: str) -> G:
         raise NotImplementedError
 
     def latest_record(self) -> str:

@@ -1,21 +1,22 @@
-"""A table at which the server deals the cards."""
+"""A table whose cards are dealt and played on the screen."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
-import anyio
 from msgspec.structs import replace
 
 from pinochle_rules import Event, Game, IllegalAction, PinochleError
 from pinochle_rules.table import hints, links, messages, outlook, replays
 from pinochle_rules.table.evening import Evening
+from pinochle_rules.table.house import House
 from pinochle_rules.table.links import Link
 from pinochle_rules.table.messages import Json, not_for_this_link
-from pinochle_rules.table.store import Result, Saved
-from pinochle_rules.table.tables import House, Page
+from pinochle_rules.table.stored import Result, Saved
+from pinochle_rules.table.tables import Page
 from pinochle_rules.table.thinking import STAND_IN, Question
 
 _SECONDS_TO_RETRY = 5
@@ -52,13 +53,13 @@ class GameTable(Evening[Game]):
             raise ValueError("its list of bots does not fit its seats")
         # A copy tells no observer of a move. They are told here, once it is stored.
         super().__init__(house, stored, game.copy(), results)
-        self._recipe = house.thinkers.recipe(game.rules)
+        self._thinker = house.thinker(game.rules)
         self._moved_at = monotonic()
         self._notice: str | None = None
         self._sights: dict[int | None, _Sight] = {}
         self._question: tuple[_Turn, Question] | None = None
         self._outlook = outlook.OfGame()
-        self._advising, self._reviewing = anyio.Lock(), anyio.Lock()
+        self._advising, self._reviewing = asyncio.Lock(), asyncio.Lock()
         self._hint: tuple[tuple[int, int] | None, Json] = (None, {})
         self._reviews: dict[tuple[int, int, int], object] = {}
         self._is_awake = False
@@ -114,22 +115,24 @@ class GameTable(Evening[Game]):
         return None
 
     def wake(self) -> None:
-        if not self._is_awake and self._turn and not self.is_deleted:
+        if not self._is_awake and self._turn and not self.gone:
             self._is_awake = True
-            self.house.tasks.start_soon(self._play_bots)
+            self.house.start(self._play_bots)
 
     def next_game(self) -> tuple[Game, Saved]:
         old = self.game
         game = Game(old.rules, names=old.names, dealer=(old.deal.dealer + 1) % len(old.names))
         return game.copy(), saved(self.id, game, self.saved.bots)
 
+    def loaded(self, record: str) -> Game:
+        self._moved_at = monotonic()
+        return Game.loads(record, rules=self.game.rules).copy()
+
     def record(self, link: Link, number: int) -> str:
-        if link.role == "onlooker":
-            raise not_for_this_link("see the record, which shows every hand")
-        if number == self.number and not self.game.is_over:
-            message = "The record shows every hand, so it must wait until the game is over."
-            raise PinochleError(message, "not_over")
-        return super().record(link, number)
+        """The host can open every seat anyway, so may have the record of a game that is in play."""
+        if link.role == "host":
+            return super().record(link, number)
+        return self._finished_record(link, number)
 
     def changed(self) -> None:
         self._sights, self._question, self._turn = {}, None, self._bots_turn()
@@ -138,6 +141,14 @@ class GameTable(Evening[Game]):
             for seat in {page.link.seat for page in self.pages}:
                 self._sight(seat)
             self._ask()
+
+    def _finished_record(self, link: Link, number: int) -> str:
+        if link.role == "onlooker":
+            raise not_for_this_link("see the record, which shows every hand")
+        if number == self.number and not self.game.is_over:
+            message = "The record shows every hand, so it must wait until the game is over."
+            raise PinochleError(message, "not_over")
+        return super().record(link, number)
 
     def _sight(self, seat: int | None) -> _Sight:
         if seat not in self._sights:
@@ -155,7 +166,7 @@ class GameTable(Evening[Game]):
 
     def _ask(self) -> tuple[_Turn, Question] | None:
         if self._turn and not self._question:
-            self._question = self._turn, Question.of(self.game.view(self._turn.seat))
+            self._question = self._turn, self._thinker.question(self.game.view(self._turn.seat))
         return self._question
 
     def _seat_of(self, link: Link, number: int | None = None) -> int:
@@ -202,7 +213,7 @@ class GameTable(Evening[Game]):
         self.store(replace(self.saved, bots=[*bots[:seat], bot, *bots[seat + 1 :]]))
 
     def _replay(self, link: Link, number: int, deal: int) -> Json:
-        record, latest = self.record(link, number), self.game
+        record, latest = self._finished_record(link, number), self.game
         game = latest if number == self.number else Game.loads(record, rules=latest.rules)
         return replays.steps(game, deal)
 
@@ -214,7 +225,7 @@ class GameTable(Evening[Game]):
 
         moment, game = await self.work(position)
         if self._hint[0] != moment:
-            self._hint = (moment, await hints.advise(self, self._recipe, game))
+            self._hint = (moment, await hints.advise(self, self._thinker, game))
         return self._hint[1] | {"revision": moment[1]}
 
     async def _review(self, link: Link, number: int, deal: int) -> object:
@@ -222,7 +233,8 @@ class GameTable(Evening[Game]):
             raise not_for_this_link("ask for a review: it is for no seat")
 
         def checked_record() -> str:
-            record, result = self.record(link, number), [*self.results, self.result()][number - 1]
+            record = self._finished_record(link, number)
+            result = [*self.results, self.result()][number - 1]
             last = result.deals + (result.end_reason == "forfeit")
             if not 1 <= deal <= last:
                 raise PinochleError(f"Give a deal from 1 to {last}, not {deal}.", "no_deal")
@@ -230,8 +242,8 @@ class GameTable(Evening[Game]):
 
         async with self._reviewing:  # So one table takes only one of the workers.
             if (key := (number, deal, link.seat)) not in self._reviews:
-                job = (self._recipe, await self.work(checked_record), link.seat, deal)
-                self._reviews[key] = await self.house.thinkers.review(*job)
+                record = await self.work(checked_record)
+                self._reviews[key] = await self._thinker.review(record, link.seat, deal)
             return self._reviews[key]
 
     def _bots_turn(self) -> _Turn | None:
@@ -240,7 +252,7 @@ class GameTable(Evening[Game]):
         return _Turn(self.number, self.game.revision, seat, bot)
 
     async def _play_bots(self) -> None:
-        while (turn := self._turn) and not self.is_deleted:
+        while (turn := self._turn) and not self.gone:
             try:
                 await self._play_bot()
             except Exception as error:
@@ -249,7 +261,7 @@ class GameTable(Evening[Game]):
                 self.tell()
                 if told["code"] != "cannot_save":
                     break  # A disk may recover, but a rule will only fail again.
-                await anyio.sleep(_SECONDS_TO_RETRY)
+                await asyncio.sleep(_SECONDS_TO_RETRY)
         self._is_awake = False
 
     async def _play_bot(self) -> None:
@@ -257,17 +269,17 @@ class GameTable(Evening[Game]):
         if not asked:
             return
         turn, question = asked
-        action, is_its_own = await self.house.thinkers.choose(turn.bot, self._recipe, question)
-        await anyio.sleep(max(self._moved_at + self.house.pause - monotonic(), 0))
+        action, is_its_own = await self._thinker.choose(turn.bot, question)
+        await asyncio.sleep(max(self._moved_at + self.house.pause - monotonic(), 0))
 
         def move() -> None:
             if self._turn == turn:
                 self._make(lambda game: game.apply(action))
                 if not is_its_own:
-                    mend = f", so {STAND_IN} stood in" if turn.bot != STAND_IN else ""
+                    mend = ", so another stood in" if turn.bot != STAND_IN else ""
                     self._notice = f'The bot "{turn.bot}" has failed or is gone{mend}.'
 
-        async with self.house.thinkers.in_turn(self._recipe):
+        async with self._thinker.in_turn():
             await self.change(move)
 
 

@@ -10,27 +10,26 @@ from dataclasses import asdict
 from pinochle_rules import Action, Card, Game, Suit, View
 from pinochle_rules.table.messages import Json
 from pinochle_rules.table.tables import Table
-from pinochle_rules.table.thinking import Question
-from pinochle_rules.table.worker import Recipe, Worths
+from pinochle_rules.table.thinking import Question, Thinker, Worths
 from pinochle_rules.words import so_many
 
 _SHOWN = 3
 
 
-async def advise(table: Table, recipe: Recipe, game: Game) -> Json:
+async def advise(table: Table, thinker: Thinker, game: Game) -> Json:
     """`game` is a copy, in which the cards of a pass or a burial are chosen one by one."""
 
     def look() -> tuple[View, int, Question]:
         view = game.view(game.to_act)
-        return view, view.at_once, Question.of(view)
+        return view, view.at_once, thinker.question(view)
 
     view, at_once, question = await table.work(look)
-    action, worths = await table.house.thinkers.advise(recipe, question, weigh=at_once < 2)
+    action, worths = await thinker.advise(question, weigh=at_once < 2)
     actions = [Action(action)]
     while at_once > 1 and actions[-1].cards:
         await table.work(game.apply, actions[-1])
         _, at_once, question = await table.work(look)
-        action, _ = await table.house.thinkers.advise(recipe, question, weigh=False)
+        action, _ = await thinker.advise(question, weigh=False)
         actions.append(Action(action))
     reasons = await table.work(lambda: [*_reasons(view, actions)])
     return {"actions": actions, "reasons": reasons, "worths": _best(view, actions[0], worths)}

@@ -1,9 +1,6 @@
-"""What the server refuses to take on. Each limit is far above what a family needs."""
+"""What the table refuses to take on. Each limit is far above what a family needs."""
 
 from collections.abc import Sequence
-from time import monotonic
-
-from anyio import CapacityLimiter
 
 from pinochle_rules import PinochleError, Rules, RulesError
 from pinochle_rules.words import printable
@@ -11,12 +8,7 @@ from pinochle_rules.words import printable
 MESSAGE_BYTES = 32_768
 FILE_BYTES = 1_000_000
 """For a record or a score sheet. The longest game that the limits on rules allow has less."""
-AT_ONCE, A_SECOND = 100, 20
-"""The rate of requests from one address, and of messages on one socket."""
 PAGES_A_LINK = 30
-SECONDS_TO_JOIN = 10
-SECONDS_TO_THINK = 10
-SECONDS_TO_REVIEW = 60
 SECONDS_TO_EDIT = 1
 """After that no further change of one request is begun."""
 SHEET_ROWS = 300
@@ -28,26 +20,9 @@ _WORDS = 80
 _DECK, _DEALS, _BIDS, _CUSTOM_MELDS = 128, 200, 1000, 12
 
 
-class Allowance:
-    """What one address or socket may ask for. It is a bucket of tokens."""
-
-    def __init__(self) -> None:
-        self._left, self._at = float(AT_ONCE), monotonic()
-        self.one_at_a_time = CapacityLimiter(1)
-        """For reading its rules and files, so that a flood of them takes only one thread."""
-
-    def spend(self) -> None:
-        now = monotonic()
-        self._left, self._at = min(self._left + (now - self._at) * A_SECOND, AT_ONCE), now
-        if self._left < 1:
-            message = f"That is more than {A_SECOND} requests a second. Wait, and try again."
-            raise PinochleError(message, "too_fast")
-        self._left -= 1
-
-
-def check_size(data: str | bytes, most: int) -> None:
+def check_size(data: str | bytes, most: int, what: str = "A message") -> None:
     if len(data if isinstance(data, bytes) else data.encode()) > most:
-        message = f"A message may have at most {most:,} bytes. Send a shorter one."
+        message = f"{what} may have at most {most:,} bytes here. Use a shorter one."
         raise PinochleError(message, "too_large")
 
 
@@ -68,7 +43,7 @@ def check_rules(rules: Rules) -> None:
 
 def _at_most(most: int, count: int, what: str, key: str) -> None:
     if count > most:
-        message = f"This server allows at most {most:,} {what}. Lower {key}."
+        message = f"The table allows at most {most:,} {what}. Lower {key}."
         raise RulesError(printable(message), "too_large", key=key)
 
 

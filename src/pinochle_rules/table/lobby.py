@@ -5,80 +5,78 @@ import logging
 from secrets import token_hex
 from weakref import WeakValueDictionary
 
-import anyio
-from anyio import to_thread
 from msgspec.structs import replace
 
 from pinochle_rules import Game, PinochleError, ScoreSheet
 from pinochle_rules.table import games, limits, links, messages, sheet_notes, sheets, uploads
+from pinochle_rules.table.house import House
 from pinochle_rules.table.links import Link
 from pinochle_rules.table.messages import Json
-from pinochle_rules.table.tables import House, ShutTable, Table, no_table
+from pinochle_rules.table.tables import ShutTable, Table, no_table
 from pinochle_rules.words import printable
 
-_RESUMED_AT_ONCE = 4
 log = logging.getLogger(__name__)
 
 
 class Lobby:
     """A table stays in memory only while a page is open on it, or a bot is playing."""
 
-    def __init__(self, house: House, most: int) -> None:
-        self.house, self._most = house, most
+    def __init__(self, house: House) -> None:
+        self.house = house
         self._tables = WeakValueDictionary[str, Table]()
         self._locks = WeakValueDictionary[str, asyncio.Lock]()
 
-    async def start(self, wanted: messages.NewTable, in_turn: anyio.CapacityLimiter) -> Json:
+    async def start(self, wanted: messages.NewTable) -> Json:
         """A new table's id, and its secrets."""
         host = links.new_host(wanted.key)
         async with self._lock(hashed := links.hashed(host)):
-            link = await to_thread.run_sync(self._link, hashed)
+            link = await self.house.run(self.house.store.link, hashed)
             name = link.table if link else token_hex(8)
             if not link:
-                await to_thread.run_sync(self._make, name, wanted, host, limiter=in_turn)
-        saved = await to_thread.run_sync(self.house.store.load, name)
-        bots = saved.bots if saved else []
-        if any(bots):
-            (await self._open(name)).wake()
-        return {"table": name, "host": host, **links.to_send(host, bots)}
+                await self.house.run(self._make, name, wanted, host)
+        saved = await self.house.run(self.house.store.load, name)
+        if saved is None:
+            raise no_table(deleted=True)
+        if any(saved.bots):
+            await self.wake(name)
+        return {"table": name, "host": host, **links.to_send(host, saved.bots)}
 
     async def find(self, secret: str) -> tuple[Table, Link]:
-        if (link := await to_thread.run_sync(self._link, links.hashed(secret))) is None:
+        if (link := await self.house.run(self.house.store.link, links.hashed(secret))) is None:
             raise no_table(deleted=False)
         return await self._open(link.table), link
 
-    async def resume(self) -> None:
-        """Have the bots play on, whether or not anyone comes to look."""
+    async def wake(self, name: str) -> None:
+        """Have a table's bots play on, whether or not anyone comes to look."""
+        (await self._open(name)).wake()
 
-        async def some() -> None:
-            while names:
-                try:
-                    (await self._open(names.pop(0))).wake()
-                except Exception as error:
-                    messages.told(error)
-
-        try:
-            names = await to_thread.run_sync(self.house.store.games_with_bots)
-        except Exception as error:  # Each then plays on when a page is opened on it.
-            messages.told(error)
+    def reload(self, name: str) -> None:
+        """Another has changed a table in the store, as a second tab of a browser may."""
+        if (table := self._tables.get(name)) is None:
             return
-        for _ in range(_RESUMED_AT_ONCE):
-            self.house.tasks.start_soon(some)
+        try:
+            if saved := self.house.store.load(name):
+                table.reload(saved)
+            else:
+                table.gone = no_table(deleted=True)
+        except (PinochleError, ValueError):
+            table.gone = PinochleError("This table has changed in another tab.", "stale")
+            del self._tables[name]  # Its pages come again, and are told why it is shut.
+        table.changed()
+        table.tell()
+        table.wake()
 
     def _lock(self, name: str) -> asyncio.Lock:
         return self._locks.setdefault(name, asyncio.Lock())
 
-    def _link(self, hashed: str) -> Link | None:
-        if (link := self.house.store.link(hashed)) is None and self.house.store.was_deleted(hashed):
-            raise no_table(deleted=True)
-        return link
-
     async def _open(self, name: str) -> Table:
+        def load() -> Table:
+            table = self._tables[name] = self._load(name)
+            return table
+
         async with self._lock(name):
             if (table := self._tables.get(name)) is None:
-                own_thread = anyio.CapacityLimiter(1)
-                table = await to_thread.run_sync(self._load, name, limiter=own_thread)
-                self._tables[name] = table
+                table = await self.house.run(load)
             return table
 
     def _load(self, name: str) -> Table:
@@ -107,7 +105,7 @@ class Lobby:
         saved = replace(saved, notes=replace(saved.notes, rules=wanted.rules))
         for bot in saved.bots:
             book.check_bot(bot)
-        self.house.store.add(saved, links.of_table(name, host, len(saved.bots)), self._most)
+        self.house.store.add(saved, links.of_table(name, host, len(saved.bots)))
 
     def _first_game(self, wanted: messages.NewTable) -> Game | ScoreSheet:
         typed = [each.name for each in wanted.players]

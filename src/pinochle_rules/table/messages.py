@@ -110,6 +110,33 @@ class Edit(AboutRules):
     start: str | None = None
 
 
+class Search(_Strict):
+    """The body of `POST /api/search`: the `words`, and the `variant` whose rules to look in.
+
+    With no variant, it looks among the recipes alone.
+    """
+
+    words: Annotated[str, Meta(max_length=200)]
+    variant: str | None = None
+
+
+class Share(_Strict):
+    """The body of `POST /api/share`: either the `text` of rules, or a link's `packed` part."""
+
+    text: str | None = None
+    packed: str | None = None
+
+    def __post_init__(self) -> None:
+        if (self.text is None) == (self.packed is None):
+            raise ValueError("Give either `text` or `packed`")
+
+
+class Code(_Strict):
+    """The body of `POST /api/qr`: a `link`."""
+
+    link: str
+
+
 class Player(_Strict):
     """A player at a new table: a `name`, and the name of a `bot` or null for a person."""
 
@@ -228,8 +255,8 @@ class Describe(Request, tag="rules"):
 class Record(Request, tag="record"):
     """Asks for the record or the score sheet of the current game, or of an earlier `game`.
 
-    Any link may ask for a score sheet. A record shows every hand, so only a seat or the host may
-    ask for it, and only once that game is over. The result has the text as `toml`.
+    Any link may ask for a score sheet. A record shows every hand, so a seat may ask for it only
+    once that game is over, and an onlooker never. The result has the text as `toml`.
     """
 
     game: int | None = None
@@ -418,6 +445,6 @@ def told(error: Exception) -> Json:
         who = f'The house rule "{error.plugin}"' if error.plugin else "A house rule"
     else:
         log.error("A request has failed.", exc_info=error)
-        who = "The server"
-    message = f"{who} has failed, and nothing has changed. The server's log gives the cause."
+        who = "The table"
+    message = f"{who} has failed, and nothing has changed. The log gives the cause."
     return told(PinochleError(message, getattr(error, "code", "server_failed")))

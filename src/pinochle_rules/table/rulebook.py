@@ -1,22 +1,20 @@
-"""The rules and bots that this server offers, and a table's rules as a page shows them."""
+"""The rules and bots that are on offer, and a table's rules as a page shows them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
 import tomli
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
 
-from pinochle_rules import PinochleError, Rules, bots, catalogue, load_plugin
+from pinochle_rules import Listing, PinochleError, Rules, bots, catalogue, load_plugin
 from pinochle_rules.files import read_rules
-from pinochle_rules.table import limits
+from pinochle_rules.lookup import Index
+from pinochle_rules.table import limits, printed
 from pinochle_rules.table.messages import Json
 from pinochle_rules.words import printable, suggest
 
-_MARKDOWN = MarkdownIt("zero").enable(
-    ["heading", "list", "table", "emphasis", "backticks", "escape", "entity"]
-)
 _REAL_TABLES = Path(__file__).with_name("real_tables")
+_SEARCHED = ("option", "plugin", "recipe")
 _MANY_DEALS = 100
 """A limit as high as this only guards against an endless game, and is not shown."""
 _NO_FILES = (
@@ -26,13 +24,20 @@ _NO_FILES = (
 
 
 class Rulebook:
-    """All that is installed is imported here, so that no rules from a page import anything."""
-
     def __init__(self, files: Sequence[str]) -> None:
         self.plugins = [load_plugin(file) for file in files]
-        listed = catalogue(plugins=self.plugins)
         self._bots = bots.available()
-        self.offer = {
+        self._index = cache(lambda variant: Index(self._listed, self.offer["schema"], variant))
+
+    @cached_property
+    def _listed(self) -> list[Listing]:
+        return catalogue(plugins=self.plugins)
+
+    @cached_property
+    def offer(self) -> Json:
+        """It imports all that is installed."""
+        listed = self._listed
+        return {
             "starts": [
                 {"name": each.name, "kind": each.kind, "summary": each.summary}
                 for each in listed
@@ -43,6 +48,15 @@ class Rulebook:
             "schema": Rules.json_schema(plugins=self.plugins),
             "bots": self._bots,
         }
+
+    def search(self, words: str, variant: str | None) -> Json:
+        """With no variant that is on offer, it looks among the recipes alone."""
+        if variant in self.offer["schema"]["$defs"]:
+            found = self._index(variant).found(words, _SEARCHED)
+        else:
+            found = self._index(None).found(words, ["recipe"])
+        options, plugins, recipes = ([x["name"] for x in found[kind]] for kind in _SEARCHED)
+        return {"keys": [*options, *(f"plugins.{name}" for name in plugins)], "recipes": recipes}
 
     def read(self, given: str | Json) -> Rules:
         if isinstance(given, str):
@@ -76,11 +90,6 @@ def _real_table(path: Path) -> Json:
     return {"title": tomli.loads(text)["name"], "summary": summary, "text": text}
 
 
-def foreign_plugins(rules: Rules) -> tuple[str, ...]:
-    """The names of those that are not shipped."""
-    return tuple(each.name for each in rules.all_plugins if each.origin != "pinochle-rules")
-
-
 def look(rules: Rules) -> Json:
     """What a page needs to draw any table, beside its view or its sheet."""
     variant = rules.all_plugins[0]
@@ -104,12 +113,11 @@ def look(rules: Rules) -> Json:
 
 
 def described(rules: Rules, *, marks_changes: bool = True) -> Json:
-    text = rules.describe() if marks_changes else rules.describe().replace(" **(changed)**", "")
     return {
         "look": look(rules),
         "rules": rules.to_dict(),
         "toml": rules.to_toml(),
-        "description": [*_elements(SyntaxTreeNode(_MARKDOWN.parse(text)))],
+        "description": printed.tree(rules, marks_changes=marks_changes),
         "warnings": [{"key": each.key, "message": each.message} for each in rules.warnings],
         "sides": rules.sides,
         "melds": {name: row.value for name, row in rules.meld_rows.items()},
@@ -126,14 +134,3 @@ def terms(rules: Rules) -> Json:
         "phases": [{"name": each.name, "has_turns": bool(each.verbs)} for each in rules.phases],
         "plugins": [each.name for each in rules.all_plugins if each.heading != "rule"],
     }
-
-
-def _elements(node: SyntaxTreeNode) -> Iterator[object]:
-    """Texts, and lists of a tag and its children, so that a page never parses markup."""
-    for child in node.children:
-        if child.type == "inline" or child.hidden:
-            yield from _elements(child)
-        elif child.tag:
-            yield [child.tag, *(_elements(child) if child.is_nested else [child.content])]
-        else:
-            yield child.content

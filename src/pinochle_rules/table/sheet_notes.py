@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pinochle_rules import IllegalAction, PinochleError, Row, Rules, ScoreSheet
 from pinochle_rules.table import limits, messages
 from pinochle_rules.table.messages import InPlay, Laid, SeatMeld
-from pinochle_rules.table.store import Notes
+from pinochle_rules.table.stored import Notes
 
 _KEY = "pinochle_serve"
 

@@ -1,4 +1,4 @@
-"""A table with real cards, for which the server only keeps the score."""
+"""A table with real cards, for which only the score is kept."""
 
 from contextlib import suppress
 
@@ -7,10 +7,11 @@ from msgspec.structs import asdict, replace
 from pinochle_rules import IllegalAction, PinochleError, Row, ScoreSheet, Suit
 from pinochle_rules.table import limits, links, messages, outlook, sheet_form, sheet_notes
 from pinochle_rules.table.evening import Evening
+from pinochle_rules.table.house import House
 from pinochle_rules.table.links import Link
 from pinochle_rules.table.messages import InPlay, Json, not_for_this_link
-from pinochle_rules.table.store import Notes, Result, Saved
-from pinochle_rules.table.tables import House, Page
+from pinochle_rules.table.stored import Notes, Result, Saved
+from pinochle_rules.table.tables import Page
 
 
 def saved(name: str, sheet: ScoreSheet, revision: int, notes: Notes | None = None) -> Saved:
@@ -42,6 +43,9 @@ class SheetTable(Evening[ScoreSheet]):
     def next_game(self) -> tuple[ScoreSheet, Saved]:
         sheet = ScoreSheet(self.game.rules, names=self.game.names)
         return sheet, saved(self.id, sheet, self.saved.revision + 1)
+
+    def loaded(self, record: str) -> ScoreSheet:
+        return ScoreSheet.loads(record, plugins=self.house.rulebook.plugins)
 
     def latest_record(self) -> str:
         return sheet_notes.dumps(self.game, self.saved.notes)

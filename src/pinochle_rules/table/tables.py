@@ -1,39 +1,24 @@
-"""What every table has: the pages that are open on it, its games so far, and a thread to itself."""
+"""What every table has: the pages that are open on it, and its jobs, which go one at a time."""
 
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar, TypeVarTuple
-
-from anyio import CapacityLimiter, to_thread
-from anyio.abc import TaskGroup
+from typing import TypeVar, TypeVarTuple
 
 from pinochle_rules import PinochleError
 from pinochle_rules.table import limits
+from pinochle_rules.table.house import House
 from pinochle_rules.table.links import Link
-from pinochle_rules.table.messages import Json, Request, not_for_this_link
-from pinochle_rules.table.rulebook import Rulebook
-from pinochle_rules.table.store import Store
-from pinochle_rules.table.thinking import Thinkers
+from pinochle_rules.table.messages import Delete, Json, Request, not_for_this_link
+from pinochle_rules.table.stored import Saved
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 
-class House(NamedTuple):
-    """What all the tables share."""
-
-    store: Store
-    rulebook: Rulebook
-    thinkers: Thinkers
-    tasks: TaskGroup
-    pause: float
-    """The seconds from one move to a bot's next."""
-
-
 @dataclass(eq=False)
 class Page:
-    """One open socket. It is sent the latest state, so a slow one builds up no queue."""
+    """One that is open. It is sent the latest state, so a slow one builds up no queue."""
 
     link: Link
     secret: str = field(repr=False)
@@ -46,8 +31,8 @@ def no_table(*, deleted: bool) -> PinochleError:
     if deleted:
         return PinochleError("The host has deleted this table.", "no_table", deleted=True)
     return PinochleError(
-        "This link leads to no table. The link may have been cut short, "
-        "or the server started on another database. Ask the host.",
+        "This link leads to no table. It may have been cut short, or be for a table that is kept "
+        "in another database or another browser. Ask the host.",
         "no_table",
     )
 
@@ -58,8 +43,9 @@ class Table:
     def __init__(self, house: House, name: str) -> None:
         self.house, self.id = house, name
         self.pages: frozenset[Page] = frozenset()
-        self.is_deleted = False
-        self._one_at_a_time = CapacityLimiter(1)
+        self.gone: PinochleError | None = None
+        """Why it takes no more changes, such as that it is deleted."""
+        self._one_at_a_time = asyncio.Lock()
 
     async def state(self, page: Page) -> Json:
         """All that a page draws."""
@@ -70,7 +56,20 @@ class Table:
         raise NotImplementedError
 
     async def answer(self, link: Link, request: Request) -> object:
-        raise not_for_this_link("do that at this table")
+        if not isinstance(request, Delete):
+            raise not_for_this_link("do that at this table")
+        if link.role != "host":
+            raise not_for_this_link("delete the table. The host's can")
+
+        def delete() -> None:
+            self.house.store.delete(self.id)
+            self.gone = no_table(deleted=True)
+
+        await self.change(delete)
+        return None
+
+    def reload(self, saved: Saved) -> None:
+        """Take what is stored, which another has changed."""
 
     def wake(self) -> None:
         """Go on with whatever waits for nobody."""
@@ -88,31 +87,23 @@ class Table:
 
     def leave(self, page: Page) -> None:
         self.pages -= {page}
+        page.is_behind.set()  # So that what waits to send it a state ends.
         self.tell()
 
     def tell(self) -> None:
         for page in self.pages:
             page.is_behind.set()
 
-    async def delete(self, link: Link) -> None:
-        if link.role != "host":
-            raise not_for_this_link("delete the table. The host's can")
-
-        def delete() -> None:
-            self.house.store.delete(self.id)
-            self.is_deleted = True
-
-        await self.change(delete)
-
     async def work(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        return await to_thread.run_sync(job, *arguments, limiter=self._one_at_a_time)
+        async with self._one_at_a_time:
+            return await self.house.run(job, *arguments)
 
     async def change(self, job: Callable[[], T]) -> T:
         """Do a job that stores something, and then tell the pages."""
 
         def checked() -> T:
-            if self.is_deleted:
-                raise no_table(deleted=True)
+            if self.gone:
+                raise self.gone
             try:
                 return job()
             finally:
@@ -133,14 +124,14 @@ class ShutTable(Table):
         if isinstance(error, PinochleError) and error.code in ("unknown_plugin", "unknown_variant"):
             missing = error.plugin or error.values.get("name")
             self._notice = (
-                f'This table needs the plugin "{missing}" that it was started with, which the '
-                "server no longer has. "
-                "Nothing is lost: install it or give it with --plugin, and start the server again."
+                f'This table needs the plugin "{missing}" that it was started with, which is no '
+                "longer here. Nothing is lost: it opens again once the plugin is installed, or "
+                "given with --plugin."
             )
         else:
             self._notice = (
                 "This table cannot be opened, as its record is damaged or a plugin has changed. "
-                "It is kept as it is, and the server's log gives the cause."
+                "It is kept as it is, and the log gives the cause."
             )
 
     async def state(self, page: Page) -> Json:

@@ -1,114 +1,102 @@
-"""Has bots think in other processes, where a slow one holds up nobody and can be stopped.
+"""Has the bots of one table choose their moves, give hints and review deals.
 
-During a game a worker is sent a view and never the game, so no bot sees what its seat cannot.
+During a game a bot is given a view and never the game, so it sees nothing that its seat cannot.
 """
 
 import logging
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import partial
-from pathlib import Path
-from typing import NamedTuple, Self, TypeVar
+from abc import ABC, abstractmethod
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from typing import Any, NamedTuple, TypeAlias
 
-import anyio
-from anyio import to_process
-
-from pinochle_rules import PinochleError, Rules, ScoreSheet, View
-from pinochle_rules.table import worker
-from pinochle_rules.table.limits import SECONDS_TO_REVIEW, SECONDS_TO_THINK
-from pinochle_rules.table.rulebook import foreign_plugins
-from pinochle_rules.table.worker import Recipe, Worths
+from pinochle_rules import Game, PinochleError, PluginError, Rules, View, bots
 from pinochle_rules.words import printable
 
-T = TypeVar("T")
+Worths: TypeAlias = dict[str, bots.Worth]
 STAND_IN = "heuristic"
-_WORKERS_A_LANE = 4
 log = logging.getLogger(__name__)
 
 
 class Question(NamedTuple):
-    """A turn, as it goes to a worker. With one legal action there is nothing to ask."""
+    """A turn. `seen` is the view as its `Thinker` has packed it, or None if no bot is asked."""
 
     legal: tuple[str, ...]
-    view: bytes
+    seen: Any
 
-    @classmethod
-    def of(cls, view: View) -> Self:
+
+def think(view: View, name: str, weigh: bool) -> tuple[str, Worths]:
+    # A new bot for each move: one that remembered would carry a hand to another seat.
+    bot = bots.get(name)
+    action, worths = str(bot.choose(view)), {}
+    if weigh and name == "search":
+        with suppress(PluginError):  # A house rule allows no sample.
+            worths = {str(each): worth for each, worth in bot.evaluate(view).items()}
+    return action, worths
+
+
+def review(rules: Rules, record: str, seat: int, deal: int) -> dict[str, Any]:
+    from pinochle_rules.review import review_deal  # What only moves has no need of it.
+
+    return review_deal(Game.loads(record, rules=rules), seat, deal)
+
+
+class Thinker(ABC):
+    """A host's subclass says where `think` and `review` run. Here a failure is made good."""
+
+    def pack(self, view: View) -> Any:
+        """The view as `run_think` needs it."""
+        return view
+
+    @abstractmethod
+    async def run_think(self, seen: Any, name: str, weigh: bool, why: str) -> tuple[str, Worths]:
+        """`why` is "move" or "hint"."""
+
+    @abstractmethod
+    async def run_review(self, record: str, seat: int, deal: int) -> object: ...
+
+    def in_turn(self) -> AbstractAsyncContextManager[object]:
+        """It is held while a bot's move is made."""
+        return nullcontext()
+
+    def question(self, view: View) -> Question:
         try:
-            return cls(view.legal_actions, worker.packed(view) if view.legal_actions[1:] else b"")
-        except Exception as error:  # A plugin keeps public state that cannot be pickled.
-            _log("No bot can be sent this view.", error, 0)
-            return cls(view.legal_actions, b"")
+            return Question(view.legal_actions, self.pack(view) if view.legal_actions[1:] else None)
+        except Exception as error:  # A plugin keeps public state that cannot be packed.
+            _log("No bot can be sent this view.", error)
+            return Question(view.legal_actions, None)
 
-
-class Thinkers:
-    """Each kind of job has a lane of its own, so a quick one never queues behind a slow one.
-
-    So has each set of plugins that are not shipped, as one of them may be slow.
-    """
-
-    def __init__(self, files: Sequence[str]) -> None:
-        self._files = {str(Path(file).resolve()) for file in files}
-        self._lanes = defaultdict[object, anyio.CapacityLimiter](
-            lambda: anyio.CapacityLimiter(_WORKERS_A_LANE)
-        )
-        self._no_limit = anyio.CapacityLimiter(float("inf"))
-
-    def recipe(self, rules: Rules) -> Recipe:
-        files = tuple(x.origin for x in rules.all_plugins if x.origin in self._files)
-        return Recipe(ScoreSheet(rules).dumps(), files, foreign_plugins(rules))
-
-    def in_turn(self, recipe: Recipe) -> anyio.CapacityLimiter:
-        """For making a bot's move, so that on a busy server a person's does not wait for many.
-
-        A plugin that is not shipped may hang, and would then keep its place from other tables.
-        """
-        return self._no_limit if recipe.foreign else self._lanes["making"]
-
-    async def choose(self, bot: str, recipe: Recipe, question: Question) -> tuple[str, bool]:
+    async def choose(self, bot: str, question: Question) -> tuple[str, bool]:
         """A legal action, and whether the bot that was asked came up with it."""
-        action, _, who = await self._choose(bot, recipe, question, weigh=False)
+        action, _, who = await self._choose(bot, question, weigh=False, why="move")
         return action, who == bot
 
-    async def advise(self, recipe: Recipe, question: Question, weigh: bool) -> tuple[str, Worths]:
+    async def advise(self, question: Question, weigh: bool) -> tuple[str, Worths]:
         """What `search` would do, and if it is to `weigh` them, what it makes of each action."""
-        return (await self._choose("search", recipe, question, weigh, lane="hint"))[:2]
+        action, worths, _ = await self._choose("search", question, weigh, why="hint")
+        return action, worths
 
-    async def review(self, recipe: Recipe, record: str, seat: int, deal: int) -> object:
+    async def review(self, record: str, seat: int, deal: int) -> object:
         try:
-            job = (worker.review, recipe, record, seat, deal)
-            return await self._run("review", SECONDS_TO_REVIEW, *job)
+            return await self.run_review(record, seat, deal)
         except Exception as error:
-            _log("A review has failed.", error, SECONDS_TO_REVIEW)
-            message = f"Deal {deal} could not be reviewed. The server's log gives the cause."
+            _log("A review has failed.", error)
+            message = f"Deal {deal} could not be reviewed. The log gives the cause."
             raise PinochleError(message, "bot_failed") from None
 
     async def _choose(
-        self, bot: str, recipe: Recipe, question: Question, weigh: bool, lane: str = "move"
+        self, bot: str, question: Question, weigh: bool, why: str
     ) -> tuple[str, Worths, str | None]:
-        if not question.view:
+        if question.seen is None:
             return question.legal[0], {}, None if question.legal[1:] else bot
         for name in dict.fromkeys([bot, STAND_IN]):
             try:
-                job = (worker.think, recipe, name, question.view, weigh)
-                action, worths = await self._run((lane, name), SECONDS_TO_THINK, *job)
+                action, worths = await self.run_think(question.seen, name, weigh, why)
                 if action not in question.legal:
                     raise PinochleError(f'It chose "{action}", which is not legal.', "bot_failed")
                 return action, worths, name
             except Exception as error:
-                _log(f'The bot "{name}" made no move.', error, SECONDS_TO_THINK)
+                _log(f'The bot "{name}" made no move.', error)
         return question.legal[0], {}, None
 
-    async def _run(
-        self, lane: object, seconds: float, job: Callable[..., T], recipe: Recipe, *more: object
-    ) -> T:
-        async with self._lanes[lane, recipe.foreign]:
-            with anyio.fail_after(seconds):
-                call = partial(worker.guarded, 2 * seconds, job, recipe, *more)
-                return await to_process.run_sync(call, cancellable=True, limiter=self._no_limit)
 
-
-def _log(what: str, error: Exception, seconds: float) -> None:
-    slow = f"It took over {seconds} seconds."
-    cause = slow if isinstance(error, TimeoutError) else str(error) or repr(error)
-    log.error("%s", printable(f"{what} {cause}"))
+def _log(what: str, error: Exception) -> None:
+    log.error("%s", printable(f"{what} {str(error) or repr(error)}"))

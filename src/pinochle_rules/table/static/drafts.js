@@ -57,6 +57,7 @@ function inShort({ look, given, own_rules: own }) {
 export class Drafts {
   #timer;
   #seen;
+  #isStopped = false;
   #busy = Promise.resolve();
 
   /** `heard` has `chosen(set)`, `listed(set)`, `shown(reply)` and `failed(error)`. */
@@ -70,6 +71,12 @@ export class Drafts {
     keep("chosen", set.id);
     this.heard.chosen(this.set);
     this.#soon(0);
+  }
+
+  /** The page is left. What is not yet made is kept, and is made when it is opened again. */
+  stop() {
+    clearTimeout(this.#timer);
+    this.#isStopped = true;
   }
 
   type(text) {
@@ -130,7 +137,8 @@ export class Drafts {
   async #ask() {
     const { set } = this;
     const [text, changes] = [set.text, set.changes.slice(0, CHANGES_AT_ONCE)];
-    const isOvertaken = () => this.set !== set || set.text !== text;
+    const isOvertaken = () => this.#isStopped || this.set !== set || set.text !== text;
+    if (this.#isStopped) return new Promise(() => {}); // Nobody waits any longer.
     let reply;
     try {
       reply = await call("edit", { rules: text, changes, start: set.start });

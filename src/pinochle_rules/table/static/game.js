@@ -3,8 +3,9 @@
 import { $, button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
 import { newDraft } from "./drafts.js";
 import { caption, felt, trick } from "./felt.js";
-import { keep, known, linkTo } from "./memory.js";
+import { keep, known } from "./memory.js";
 import { melds, panel } from "./panels.js";
+import { reach } from "./reach.js";
 import { afterGame } from "./replay.js";
 import { finished, showEvening, tally } from "./results.js";
 import { scenesFor } from "./scenes.js";
@@ -155,6 +156,7 @@ export class GamePage {
       scene.view.at_once,
       scene.panel && { words: this.#waiting(), buttons: this.#buttons(scene.panel) },
     );
+    if (scene.panel === "over") this.table.ended(view);
     const rows = view.sheet.slice(
       0,
       view.winners.length || scene.panel === "score" ? undefined : view.deal_number - 1,
@@ -215,7 +217,7 @@ export class GamePage {
       "players",
       this.state.players.map(({ name, bot }) => ({ name, bot })),
     );
-    location.assign("/");
+    location.assign(reach.home);
   }
 
   #more() {
@@ -248,7 +250,8 @@ export class GamePage {
         button("A new table, with other rules or players", () =>
           this.#startAnother().catch(this.table.tellOf),
         ),
-      host && el("a.button", { href: linkTo(host) }, "Seats and links"),
+      host && el("a.button", { href: reach.linkTo(host) }, reach.isRemote ? "Seats and links" : "Seats"),
+      host && !view.winners.length && button("Download the game", then(this.table.takeAway)),
       this.#isPlaying() &&
         !view.winners.length &&
         button(

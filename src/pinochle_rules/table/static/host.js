@@ -1,57 +1,12 @@
 // The host's page: the links to send, and who plays each seat.
 
 import { button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
-import { call } from "./line.js";
-import { linkTo } from "./memory.js";
-import { whoMayPlay } from "./players.js";
+import { fetchOffer, linkRow, localWarning, needsServer } from "./links.js";
+import { botName, whoMayPlay } from "./players.js";
+import { reach } from "./reach.js";
 import { afterGame } from "./replay.js";
 import { evening, finished } from "./results.js";
 import { standings } from "./scores.js";
-
-const isLoopback = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
-
-/** The server's bots, and the address by which friends reach it. */
-export async function fetchOffer() {
-  const offer = await call("offer").catch(() => ({ bots: {} }));
-  return { bots: offer.bots, address: (isLoopback && offer.url) || location.origin };
-}
-
-export function localWarning(address) {
-  const words =
-    "These links work only on this computer. For friends elsewhere, start the server with ";
-  const isLocal = isLoopback && address === location.origin;
-  return isLocal && el("p.aside", words, el("code", "--host 0.0.0.0"), ".");
-}
-
-export function linkRow(address, secret, whose, open) {
-  const key = (part) => ({ "data-key": `${part} ${whose}` });
-  const field = el("input", {
-    readonly: true,
-    value: address + linkTo(secret),
-    "aria-label": `Link for ${whose}`,
-    onfocus: () => field.select(),
-    ...key("link"),
-  });
-  const copy = async ({ target }) => {
-    field.select();
-    // Over plain HTTP there is no navigator.clipboard.
-    const isCopied = document.execCommand("copy");
-    target.focus();
-    fill(target, isCopied ? "Copied" : "Copy");
-    setTimeout(() => fill(target, "Copy"), 2000);
-  };
-  return el(
-    ".link",
-    field,
-    button("Copy", copy, "", { "aria-label": `Copy the link for ${whose}`, ...key("copy") }),
-    open &&
-      el(
-        "a.button",
-        { href: linkTo(secret), "aria-label": `${open}: ${whose}`, ...key("open") },
-        open,
-      ),
-  );
-}
 
 export function deleteButton(table) {
   const words = el(
@@ -84,18 +39,26 @@ export class HostPage {
     const { players, links, view, notice } = state;
     const { address } = this.offer;
     redraw(this.#seats, players, () => [
-      el("h2", "Send each player their link"),
-      el("p.aside", "Whoever has a seat's link sees its cards. Take your own seat here."),
-      localWarning(address),
+      reach.isRemote
+        ? [
+            el("h2", "Send each player their link"),
+            el("p.aside", "Whoever has a seat's link sees its cards. Take your own seat here."),
+            localWarning(address),
+          ]
+        : [
+            el("h2", "The seats"),
+            el("p.aside", "Take turns at this device. ", needsServer("To play on several phones")),
+          ],
       players.map((player, seat) => this.#seat(player, seat, links.seats[seat])),
       el(
         ".guest",
         el("h3", "Onlookers ", el("small", "see no hands")),
-        linkRow(address, links.onlooker, "onlookers", "Watch"),
+        this.#link(links.onlooker, "onlookers", "Watch"),
       ),
     ]);
     const isOver = view.winners.length > 0;
     const again = () => this.table.ask("again", { game: state.game }).catch(this.table.tellOf);
+    const { takeAway } = this.table;
     const games = finished(state, view);
     redraw(
       this.#games,
@@ -110,12 +73,25 @@ export class HostPage {
       el("h2", `Game ${state.game}${isOver ? " is over" : `, deal ${view.deal_number}`}`),
       standings(view),
       notice && el("p.problem", notice),
+      reach.isRemote &&
+        el(
+          "p.aside",
+          "This page is the host's. Keep its address to yourself: it leads to every seat.",
+        ),
       el(
-        "p.aside",
-        "This page is the host's. Keep its address to yourself: it leads to every seat.",
+        ".buttons",
+        isOver ? button("Play again", again, "main") : button("Download the game", takeAway),
+        deleteButton(this.table),
       ),
-      el(".buttons", isOver && button("Play again", again, "main"), deleteButton(this.table)),
     ]);
+    if (isOver) this.table.ended(view);
+  }
+
+  #link(secret, whose, words) {
+    const href = reach.linkTo(secret);
+    const more = { href, "aria-label": `${words}: ${whose}`, "data-key": `open ${whose}` };
+    const open = el("a.button", more, words);
+    return reach.isRemote ? linkRow(this.offer.address + href, whose, open) : el(".link", open);
   }
 
   #seat({ name, bot, present }, seat, secret) {
@@ -133,7 +109,8 @@ export class HostPage {
       );
     };
     const attributes = { "aria-label": `Change who plays for ${name}`, "data-key": `who ${seat}` };
-    const status = el("small", bot ? `is the ${bot} bot` : present ? "is at the table" : "is away");
+    const where = reach.isRemote && (present ? "is at the table" : "is away");
+    const status = el("small", bot ? `is the ${botName(bot).toLowerCase()}` : where);
     return el(
       ".guest",
       el(
@@ -141,7 +118,7 @@ export class HostPage {
         el("h3", el("bdi", name), " ", status),
         button("Change", choose, "quiet", attributes),
       ),
-      secret && linkRow(this.offer.address, secret, name, "Sit here"),
+      secret && this.#link(secret, name, "Sit here"),
     );
   }
 }

@@ -5,8 +5,10 @@ import { enterDeal } from "./deal.js";
 import { $, button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
 import { wholeDeal } from "./entered.js";
 import { enterAdjustment } from "./entry.js";
-import { deleteButton, fetchOffer, linkRow, localWarning } from "./host.js";
+import { deleteButton } from "./host.js";
 import { inPlay } from "./in_play.js";
+import { fetchOffer, linkRow, localWarning, needsServer } from "./links.js";
+import { reach } from "./reach.js";
 import { downloadButton, evening, finished } from "./results.js";
 import { scoreSheet, standings } from "./scores.js";
 import { headline, verdict } from "./sentences.js";
@@ -46,14 +48,23 @@ export class KeeperPage {
     fetchOffer().then(({ address }) =>
       fill(
         sharing,
-        el("h2", "Let others follow the score"),
-        localWarning(address),
-        linkRow(address, links.onlooker, "onlookers"),
+        reach.isRemote
+          ? [
+              el("h2", "Let others follow the score"),
+              localWarning(address),
+              linkRow(address + reach.linkTo(links.onlooker), "onlookers"),
+              el("h3", "A second score keeper"),
+              el("p.aside", "Whoever has this link can change the score, and delete the table."),
+              linkRow(address + reach.linkTo(table.secret), "a second score keeper"),
+            ]
+          : el(
+              "p.aside",
+              "This sheet is only on this device. ",
+              needsServer("To follow or keep the score on several phones"),
+            ),
         el(
           ".buttons",
-          button("Download the sheet", () =>
-            this.unsent.sent().then(() => table.download("score-sheet", this.sheet.game)),
-          ),
+          button("Download the sheet", () => this.download()),
           deleteButton(table),
         ),
       ),
@@ -61,12 +72,17 @@ export class KeeperPage {
   }
 
   moment() {
-    return this.unsent.moment;
+    return `${this.sheet.table} ${this.unsent.moment}`;
+  }
+
+  download() {
+    this.unsent.sent().then(() => this.table.download("score-sheet", this.sheet.game));
   }
 
   show(sheet) {
     this.sheet = sheet;
     this.unsent.take(sheet);
+    if (sheet.winners.length) this.table.ended(sheet);
   }
 
   #draw() {

@@ -1,14 +1,14 @@
-// The line to the server: plain requests, and a socket that knows when it is dead and comes back.
+// The line to the host: plain requests, and a socket that knows when it is dead and comes back.
+
+import { reach } from "./reach.js";
 
 const FOR_GOOD = 1008;
 const TOO_LARGE = 1009;
 // A line that dies may never close. These are seconds in which nothing has been heard.
 const [PING_AFTER, DEAD_AFTER] = [3, 7];
-const SECONDS_FOR_A_CALL = 20;
 
 const failure = (told) => Object.assign(new Error(told.message), told);
-const unreachable = () =>
-  failure({ code: "offline", message: "The server cannot be reached. Try again in a moment." });
+const unreachable = () => failure({ code: "offline", message: reach.unreachable });
 
 /** The server carries out a request once, however often it comes with the same key. */
 export const newKey = () =>
@@ -18,10 +18,8 @@ export const newKey = () =>
 
 /** `body` is a file, or else goes as JSON. */
 export async function call(route, body) {
-  const post = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
-  const signal = AbortSignal.timeout(SECONDS_FOR_A_CALL * 1000);
-  const reply = await fetch(`/api/${route}`, { ...post, signal })
-    .then((response) => response.json())
+  const reply = await reach
+    .call(route, body && (body instanceof Blob ? body : JSON.stringify(body)))
     .catch(() => Promise.reject(unreachable()));
   if (reply.error) throw failure(reply.error);
   return reply;
@@ -38,7 +36,19 @@ export async function makeTable(wanted) {
   return made;
 }
 
+/** One request at a link that this page has not joined. */
+export function askOnce(secret, type, fields) {
+  let line, asked;
+  const reply = new Promise((resolve, reject) => {
+    const state = () => (asked ??= line.ask(type, fields).then(resolve, reject));
+    const trouble = (words) => words && reject(unreachable());
+    line = new Line(secret, { state, trouble, ended: (told) => reject(failure(told)) });
+  });
+  return reply.finally(() => line.close());
+}
+
 export class Line {
+  #closing = new AbortController();
   #socket;
   #waiting = new Map();
   #asked = 0;
@@ -51,13 +61,21 @@ export class Line {
     this.secret = secret;
     this.heard = heard;
     this.#open();
-    setInterval(() => this.#tick(), 1000);
+    if (!reach.isRemote) return;
+    const { signal } = this.#closing;
+    const clock = setInterval(() => this.#tick(), 1000);
+    signal.onabort = () => clearInterval(clock);
     // A phone that wakes, or changes its network, should find out at once.
     const check = () => {
       this.#quiet = Math.max(this.#quiet, PING_AFTER - 1);
     };
-    addEventListener("online", check);
-    document.addEventListener("visibilitychange", check);
+    addEventListener("online", check, { signal });
+    document.addEventListener("visibilitychange", check, { signal });
+  }
+
+  close() {
+    this.#closing.abort();
+    this.#drop();
   }
 
   /** What has had no reply when the line breaks is sent again once it is back. */
@@ -80,7 +98,8 @@ export class Line {
   }
 
   #open() {
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/socket`);
+    if (this.#closing.signal.aborted) return;
+    const socket = reach.connect();
     let refusal;
     [this.#socket, this.#quiet] = [socket, 0];
     socket.onopen = () => {
@@ -119,10 +138,15 @@ export class Line {
   }
 
   #lost(delay, words = "The connection is lost. Trying again…") {
-    // A dead socket may take minutes to close, so nothing more is heard from it.
-    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
-    [this.#socket, this.#isUp] = [null, false];
+    this.#drop();
     this.heard.trouble(words);
     setTimeout(() => this.#open(), delay);
+  }
+
+  #drop() {
+    // A dead socket may take minutes to close, so nothing more is heard from it.
+    if (this.#socket)
+      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    [this.#socket, this.#isUp] = [null, false];
   }
 }

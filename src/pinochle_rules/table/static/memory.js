@@ -1,11 +1,14 @@
 // What this browser keeps: the links that it has opened, its rules, and the last names.
 
+import { reach } from "./reach.js";
+import { noteStorage } from "./storage.js";
+
 // A private window may keep nothing. Things then last as long as the page.
 const unkept = new Map();
 
 export function recall(key) {
   try {
-    return JSON.parse(unkept.get(key) ?? localStorage.getItem(`pinochle.${key}`));
+    return JSON.parse(unkept.get(key) ?? localStorage.getItem(reach.memory + key));
   } catch {
     return null;
   }
@@ -13,11 +16,13 @@ export function recall(key) {
 
 export function keep(key, value) {
   try {
-    if (value === null) localStorage.removeItem(`pinochle.${key}`);
-    else localStorage.setItem(`pinochle.${key}`, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(reach.memory + key);
+    else localStorage.setItem(reach.memory + key, JSON.stringify(value));
     unkept.delete(key);
-  } catch {
+    if (!unkept.size) noteStorage("memory", null);
+  } catch (error) {
     unkept.set(key, JSON.stringify(value));
+    noteStorage("memory", error.name);
   }
 }
 
@@ -48,6 +53,3 @@ export function forget(secret) {
     ![host, seat, onlooker, ...Object.keys(seats)].includes(secret);
   keep("tables", knownTables().filter(isOther));
 }
-
-// After the #, a secret is sent to no server, and so is in no log.
-export const linkTo = (secret) => `/table#${secret}`;

@@ -2,21 +2,33 @@
 
 import { $, dialog, el, fill, select, showProblem } from "./dom.js";
 import { call, makeTable } from "./line.js";
-import { linkTo, remember } from "./memory.js";
+import { remember } from "./memory.js";
 import { whoMayPlay } from "./players.js";
+import { reach } from "./reach.js";
 import { standings } from "./scores.js";
 import { titleOf } from "./words.js";
+
+const OTHER_KINDS = [
+  ["image/", "a picture"],
+  ["video/", "a video"],
+  ["application/pdf", "a PDF"],
+];
+const WHAT_OPENS = "Choose a rules file, a game's record or a score sheet.";
 
 export async function goToNewTable(wanted, kind, title) {
   const { table, host, seats } = await makeTable(wanted);
   const names = wanted.players.map((each) => each.name);
   const people = seats.filter(Boolean);
+  // Or a browser that is short of room may throw its games away unasked.
+  if (!reach.isRemote) navigator.storage?.persist?.().catch(() => {});
   remember({ table, host, first: people[0], title, names, kind });
-  location.assign(linkTo(people.length === 1 ? people[0] : host));
+  location.assign(reach.linkTo(people.length === 1 ? people[0] : host));
 }
 
 /** A record or a score sheet is carried on. The text of any other file is given back, as rules. */
 export async function openFile(file, bots) {
+  const other = OTHER_KINDS.find(([start]) => file.type.startsWith(start));
+  if (other) throw new Error(`“${file.name}” is ${other[1]}. ${WHAT_OPENS}`);
   const found = await call("files", file);
   if (found.kind === "rules") {
     fill($("#file-problem"), found.warning);
@@ -43,7 +55,7 @@ export async function openFile(file, bots) {
     { onsubmit },
     found.warning && el("p.problem", found.warning),
     standings({ ...found, target: null, ledgers: {} }),
-    el("p", `${state} It opens at a new table, with new links.`),
+    el("p", `${state} It opens at a new table${reach.isRemote ? ", with new links" : ""}.`),
     isGame && found.names.map((name, seat) => el(".player", el("bdi", name), who[seat])),
     problem,
     el(".buttons", go),

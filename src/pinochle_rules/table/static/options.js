@@ -2,6 +2,7 @@
 
 import { $, el, fill, redraw } from "./dom.js";
 import { field, fieldsOf, help, inside, kept, newId } from "./fields.js";
+import { call } from "./line.js";
 import { label } from "./words.js";
 
 const PARTS = { widow: "Widow and pass", ending: "End of the game", stock: "Play with a stock" };
@@ -19,7 +20,8 @@ export class OptionsForm {
   #search = el("input", {
     type: "search",
     "aria-label": "Search the rules",
-    placeholder: "Search, as for “nines” or “target”",
+    placeholder: "Search, as for “play to 120”",
+    maxlength: 200,
     oninput: () => this.#filter(),
   });
 
@@ -176,10 +178,9 @@ export class OptionsForm {
     const onchange = () => this.change(place.key, tick.checked);
     const tick = el("input", { type: "checkbox", "aria-describedby": id, onchange });
     const options = el(".fields");
-    const words = [...schema["x-keywords"], ...Object.keys(properties)].join(" ");
     const node = el(
       ".switch",
-      { "data-option": place.key.join("."), "data-words": words },
+      { "data-option": place.key.join(".") },
       el("label", tick, el("b", label(name))),
       help(schema.description, id),
       options,
@@ -190,24 +191,27 @@ export class OptionsForm {
     });
   }
 
-  #filter() {
-    const words = this.#search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  async #filter() {
+    const words = this.#search.value.trim();
+    if (!words) return this.#showFound(words);
+    const found = await call("search", { words, variant: this.variant }).catch((error) => error);
+    if (words !== this.#search.value.trim()) return;
+    if (found instanceof Error) fill(this.#found, found.message);
+    else this.#showFound(words, found);
+  }
+
+  #showFound(words, { keys = [], recipes } = {}) {
+    const hits = keys.map((key) => this.#nodeOf(key)).filter(Boolean);
+    const hasHit = (node) => hits.some((each) => node.contains(each));
     const all = [...this.#groups.querySelectorAll(".switch, .found > *")];
-    for (const node of all) {
-      const { option, words: more } = node.dataset;
-      const text = `${option} ${more ?? ""} ${node.textContent}`.toLowerCase().replaceAll("_", " ");
-      node.hidden = !words.every((word) => text.includes(word));
-    }
-    const found = all.filter((node) => !node.hidden);
-    for (const node of this.#groups.querySelectorAll(".group, section")) {
-      node.hidden = words.length > 0 && !found.some((each) => node.contains(each));
-      if (node.matches(".group")) node.open = words.length > 0;
-    }
-    const others = words.length ? this.alsoFind(this.#search.value) : [];
+    for (const node of [...all, ...this.#groups.querySelectorAll(".group, section")])
+      node.hidden = !!words && !hasHit(node);
+    for (const node of this.#groups.querySelectorAll(".group, .inner")) node.open = hasHit(node);
+    const others = words ? this.alsoFind(words, recipes) : [];
     fill(this.#elsewhere, others);
-    const total = found.length + others.length;
+    const total = all.filter(hasHit).length + others.length;
     const count = total ? `${total} found.` : "Nothing in this game has those words.";
-    fill(this.#found, words.length > 0 && count);
+    fill(this.#found, !!words && count);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { $, button, dialog, el, fill } from "./dom.js";
 import { asName, freeName, renaming, takenNames } from "./fitting.js";
-import { askForRule, nameForm, recipesWith } from "./recipes.js";
+import { askForRule, nameForm, recipesNamed } from "./recipes.js";
 import { RuleCard } from "./rule_card.js";
 import { hasWords, label } from "./words.js";
 
@@ -86,7 +86,7 @@ export class OwnRules {
   }
 
   /** A button for each own rule and each recipe that has the words of a search. */
-  found(search) {
+  found(search, recipes) {
     const own = Object.entries(this.table.rules).filter(([name, { keys }]) =>
       hasWords(`${name} ${Object.values(keys).join(" ")}`, search),
     );
@@ -94,7 +94,7 @@ export class OwnRules {
       button(`Your rule: ${keys.says || label(name)}`, () => this.goTo(`rule.${name}`), "recipe");
     const toRecipe = ([, { title }]) =>
       button(`Recipe: ${title}`, () => this.#add(title), "recipe");
-    return [...own.map(toRule), ...recipesWith(search, this.table.schema).map(toRecipe)];
+    return [...own.map(toRule), ...recipesNamed(recipes, this.table.schema).map(toRecipe)];
   }
 
   #placeOf(key) {

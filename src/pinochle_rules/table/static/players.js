@@ -1,8 +1,10 @@
 // Who sits where at a new table.
 
-import { el, fill, select } from "./dom.js";
+import { $, el, fill, select } from "./dom.js";
+import { needsServer } from "./links.js";
 import { keep, recall } from "./memory.js";
-import { series } from "./words.js";
+import { reach } from "./reach.js";
+import { label, series } from "./words.js";
 
 const COMPASS = {
   2: ["South", "North"],
@@ -10,10 +12,13 @@ const COMPASS = {
   4: ["South", "West", "North", "East"],
 };
 
+const BOTS = { random: "Careless", heuristic: "Steady", search: "Strong" };
+export const botName = (name) => `${Object.hasOwn(BOTS, name) ? BOTS[name] : label(name)} bot`;
+
 /** A person and each of the server's bots, as values and labels. */
 export const whoMayPlay = (bots) => [
   ["", "A person"],
-  ...Object.keys(bots).map((name) => [name, `Bot: ${name}`]),
+  ...Object.keys(bots).map((name) => [name, botName(name)]),
 ];
 
 export class Players {
@@ -33,7 +38,9 @@ export class Players {
     const rows = seats.map((seat) => this.#row(seat, hasBots));
     const teams = sides.map((side) => series(side.map((seat) => `${seat + 1}`)));
     const partners = sides.length < seats.length && ` Partners: ${teams.join("; ")}.`;
-    const links = hasBots && " Each person gets a link of their own.";
+    const links = reach.isRemote
+      ? hasBots && " Each person gets a link of their own."
+      : hasBots && [" People share this device. ", needsServer("To play on several phones")];
     fill(
       this.node,
       el("p.aside", "Seats go in the order of play.", partners, links),
@@ -51,7 +58,7 @@ export class Players {
 
   #about() {
     const told = Object.entries(this.bots).map(([name, words]) =>
-      el("p", el("b", name), `: ${words}`),
+      el("p", el("b", botName(name)), `: ${words}`),
     );
     return el("details.aside", el("summary", "How the bots play"), told);
   }
@@ -69,6 +76,12 @@ export class Players {
       placeholder: this.#usualName(seat),
       maxlength: 24,
       autocomplete: "off",
+      enterkeyhint: "next",
+      onkeydown: (event) => {
+        if (event.key !== "Enter" || event.isComposing) return;
+        event.preventDefault();
+        ([...this.node.querySelectorAll("input")][seat + 1] ?? $("#deal")).focus();
+      },
       oninput: () => (player.name = name.value),
     });
     const who = select(whoMayPlay(this.bots), player.bot ?? "", {

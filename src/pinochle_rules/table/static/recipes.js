@@ -3,13 +3,12 @@
 import { labelled } from "./boxes.js";
 import { button, dialog, el, fill } from "./dom.js";
 import { asName, fitted, freeName, takenNames } from "./fitting.js";
-import { counted, hasWords, label } from "./words.js";
+import { call } from "./line.js";
+import { counted, label } from "./words.js";
 
-/** The recipes that have all the words of a search, each as its name and itself. */
-export const recipesWith = (search, schema) =>
-  Object.entries(schema["x-recipes"]).filter(([name, { title, text }]) =>
-    hasWords(`${name} ${title} ${text.replace(/^(extends.*|\w+ =)/gm, "")}`, search),
-  );
+/** Each as its name and itself. With no `names`, it is all of them. */
+export const recipesNamed = (names, schema) =>
+  Object.entries(schema["x-recipes"]).filter(([name]) => names?.includes(name) ?? true);
 
 /** `add` is given the `changes` to make, and the names of the rules that they have `added`. */
 export function askForRule(table, add, search = "") {
@@ -31,8 +30,12 @@ export function askForRule(table, add, search = "") {
     return button(words, () => done(addition), "recipe", { disabled: !isNew });
   };
   const [list, count] = [el(".menu"), el("p.aside", { role: "status" })];
-  const filter = () => {
-    const found = recipesWith(box.value, table.schema);
+  const filter = async () => {
+    const typed = box.value.trim();
+    const reply = typed ? await call("search", { words: typed }).catch((error) => error) : {};
+    if (typed !== box.value.trim()) return;
+    if (reply instanceof Error) return fill(count, reply.message);
+    const found = recipesNamed(reply.recipes, table.schema);
     fill(list, found.map(tile));
     const words = `${counted(found.length, "recipe")}. Pick one that is close, and then change it.`;
     fill(count, found.length ? words : "No recipe has those words. Try fewer, or a blank rule.");
@@ -40,6 +43,7 @@ export function askForRule(table, add, search = "") {
   const box = el("input", {
     type: "search",
     value: search,
+    maxlength: 200,
     "aria-label": "Search the recipes",
     placeholder: "Search, as for “renege”",
     oninput: filter,

@@ -12,18 +12,19 @@ import { OptionsForm } from "./options.js";
 import { OwnRules } from "./own_rules.js";
 import { Players } from "./players.js";
 import { downloadRules, showRules } from "./rules.js";
+import { openShared, shareRules } from "./sharing.js";
 import { Starts } from "./starts.js";
+import { storageWarning, watchStorage } from "./storage.js";
 import { Trial } from "./trial.js";
 import { series, spaced, titleOf } from "./words.js";
 import { drawYourTables } from "./yours.js";
 
 const A_WHOLE_FILE = /^\s*(variant|extends)\s*=/im;
-const [form, text] = [$("#start"), $("#text")];
-let offer, options, own, players, sides, starts, trial;
+let drafts, form, text, offer, options, own, players, sides, starts, trial;
 
 const isGame = () => form.elements.kind.value === "game";
 
-const drafts = new Drafts({
+const heard = {
   chosen(set) {
     starts.show(set);
     options.isInUse = false;
@@ -54,7 +55,7 @@ const drafts = new Drafts({
     complain(error);
     trial.show({ ...trial.reply, problem: error });
   },
-});
+};
 
 function disableForms(isDisabled) {
   $("#options").disabled = $("#own-cards").disabled = isDisabled;
@@ -195,18 +196,27 @@ async function start(event) {
 }
 
 async function open() {
+  const opened = form;
   offer = await call("offer");
+  const shared = await openShared();
+  if (!opened.isConnected) return;
+  $("#notices").append(shared.node);
   players = new Players($("#players"), offer.bots);
   starts = new Starts($("#starts"), offer, drafts);
   const titleOfGame = (name) => starts.find(`start ${name}`).title;
   own = new OwnRules($("#own"), { offer, drafts, titleOfGame });
   trial = new Trial($("#trial"), $("#trial-strip"), () => players.seated.map((x) => x.name));
   options = new OptionsForm($("#options"), offer, (...change) => drafts.change(...change));
-  options.alsoFind = (search) => own.found(search);
+  options.alsoFind = (...found) => own.found(...found);
   $("#players").addEventListener("change", () => trial.show());
   // The first release kept only the last rules, spelled out.
   if (recall("rules")) newDraft(recall("rules"), "As last time");
   keep("rules", null);
+  // A site that has been given other rules opens on those.
+  if (offer.home && offer.home.text !== recall("home")) {
+    keep("home", offer.home.text);
+    if (!shared.isChosen) keep("chosen", null);
+  }
   drafts.choose(starts.find(recall("chosen")));
   form.elements.kind.value = recall("kind") ?? "game";
   drawKind();
@@ -220,16 +230,27 @@ async function open() {
   $("#save").onclick = () => askName().catch(() => {});
   $("#read").onclick = () => playable().then(showRules, () => {});
   $("#download").onclick = () => playable().then(downloadRules, () => {});
+  $("#share").onclick = () => playable().then(shareRules, () => {});
   $("#open").onclick = () => $("#file").click();
   $("#file").onchange = onFile;
   form.onsubmit = start;
   $("#deal").disabled = false;
 }
 
-fill($("#fan"), ["AH", "KH", "QS", "JD", "TC"].map(face));
-// The Back button may bring the page back as it was left.
-addEventListener("pageshow", () => {
-  drawYourTables($("#yours"));
-  $("#deal").ariaDisabled = "false";
-});
-open().catch((error) => fill($("#chosen"), el("p.problem", error.message)));
+/** `left` is a signal that is aborted when another screen takes its place. */
+export function openFirstPage(left) {
+  [form, text, drafts, sides] = [$("#start"), $("#text"), new Drafts(heard)];
+  const [chosen, unkept] = [$("#chosen"), el("div")];
+  left.addEventListener("abort", drafts.stop.bind(drafts));
+  fill($("#fan"), ["AH", "KH", "QS", "JD", "TC"].map(face));
+  fill($("#notices"), unkept);
+  watchStorage(() => fill(unkept, storageWarning()), left);
+  const draw = () => {
+    drawYourTables($("#yours"));
+    $("#deal").ariaDisabled = "false";
+  };
+  // The Back button may bring the page back as it was left.
+  addEventListener("pageshow", (event) => event.persisted && draw(), { signal: left });
+  draw();
+  open().catch((error) => fill(chosen, el("p.problem", error.message)));
+}

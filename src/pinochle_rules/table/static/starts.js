@@ -2,7 +2,7 @@
 
 import { $, button, confirmFirst, el, fill, redraw } from "./dom.js";
 import { ownRules, removeRules } from "./drafts.js";
-import { label } from "./words.js";
+import { label, titleOf } from "./words.js";
 
 function listed({ name, kind, summary }) {
   // A variant has no title, but its summary starts with one.
@@ -23,14 +23,22 @@ export class Starts {
       id: `real ${each.title}`,
       start: each.text,
     }));
-    this.all = [...offer.starts.map(listed), ...real];
+    const home = offer.home && {
+      id: "home",
+      kind: "home",
+      title: titleOf(offer.home.title),
+      summary: "The rules of this site.",
+      text: offer.home.text,
+      start: offer.home.text,
+    };
+    this.all = [home, ...offer.starts.map(listed), ...real].filter(Boolean);
     const tiles = (kind) => this.all.filter((x) => x.kind === kind).map((x) => this.#tile(x));
     const fold = (title, some) =>
       el("details.fold", el("summary", title, " ", el("small", some.length)), el(".tiles", some));
     fill(
       node,
       this.#own,
-      el(".tiles", tiles("variant")),
+      el(".tiles", tiles("home"), tiles("variant")),
       fold("More games", tiles("preset")),
       fold("Real tables' rules", tiles(undefined)),
     );

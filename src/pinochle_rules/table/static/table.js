@@ -1,102 +1,125 @@
 // A table's page. What it becomes depends on the link: a seat, an onlooker's, or the host's.
 
-import { $, button, dialog, download, el, fill, showProblem } from "./dom.js";
+import { $, button, confirmFirst, dialog, download, el, fill, showProblem } from "./dom.js";
+import { tellParent } from "./embedded.js";
 import { GamePage } from "./game.js";
 import { HostPage, deleteButton } from "./host.js";
 import { KeeperPage } from "./keeper.js";
-import { Line } from "./line.js";
+import { Line, askOnce } from "./line.js";
 import { look } from "./look.js";
-import { forget, remember, rememberSeat } from "./memory.js";
+import { forget, known, remember, rememberSeat } from "./memory.js";
+import { reach } from "./reach.js";
 import { showRules } from "./rules.js";
+import { unsavedButton } from "./unsaved.js";
 import { fileName, titleOf } from "./words.js";
 
-const secret = location.hash.slice(1).replace(/[^\w-].*/, "");
-let page, kind, rules, moved;
+const GIVES_AWAY =
+  "The file opens on any device, under “Open a file”. " +
+  "Whoever reads it can see every hand, and work out the deals to come.";
 
 function tellOf(error) {
   const node = dialog("That did not work", el("p", error.message), "small");
   node.toggleAttribute("data-offline", error.code === "offline");
 }
 
-/** What each kind of page may use. */
-const table = {
-  main: $("#main"),
-  ask: (type, fields) => line.ask(type, fields),
-  tellOf,
-  rules: async () => (rules ??= await line.ask("rules")),
-  moved: () => moved(),
-  download(what, game) {
+/** `left` is a signal that is aborted when another screen takes its place. */
+export function openTable(left) {
+  const secret = location.hash.slice(1).replace(/[^\w-].*/, "");
+  let page, kind, rules, moved, latest;
+
+  const save = (what, game, asked) => {
     const name = fileName(look.title, game > 1 ? `${what}-${game}` : what);
-    line.ask("record", { game }).then(({ toml }) => download(name, toml), tellOf);
-  },
-  delete() {
-    line.ask("delete").then(leave, tellOf);
-  },
-  tools(...more) {
-    const read = () => table.rules().then(showRules, tellOf);
-    fill($("#tools"), button("Rules", read), more);
-  },
-};
+    asked.then(({ toml }) => download(name, toml), tellOf);
+  };
+  const saveAsHost = () =>
+    save("record", latest.game, askOnce(known(latest.table)?.host ?? secret, "record"));
+  const unsaved = unsavedButton(() => (kind === "sheet" ? page.download() : saveAsHost()), left);
 
-function leave() {
-  forget(secret);
-  location.assign("/");
-}
+  /** What each kind of page may use. */
+  const table = {
+    main: $("#main"),
+    secret,
+    ask: (type, fields) => line.ask(type, fields),
+    tellOf,
+    rules: async () => (rules ??= await line.ask("rules")),
+    moved: () => moved(),
+    ended: (game) => tellParent(latest, game),
+    download: (what, game) => save(what, game, line.ask("record", { game })),
+    takeAway: () => confirmFirst("Download the game?", el("p", GIVES_AWAY), "Download", saveAsHost),
+    delete() {
+      line.ask("delete").then(leave, tellOf);
+    },
+    tools(...more) {
+      const read = () => table.rules().then(showRules, tellOf);
+      fill($("#tools"), unsaved(), button("Rules", read), more);
+    },
+  };
 
-function shut(heading, words, ...buttons) {
-  page?.stop?.();
-  page = kind = undefined;
-  document.querySelectorAll("dialog").forEach((each) => each.close());
-  fill($("#tools"));
-  table.main.className = "page";
-  const home = el("a.button.main", { href: "/" }, "Start a table");
-  const content = [
-    el("h2", heading),
-    el("p", { role: "alert" }, words),
-    el(".buttons", home, buttons),
-  ];
-  fill(table.main, el("section.panel", content));
-}
-
-function show(state) {
-  if (state.kind === "closed") {
-    return shut("This table is shut", state.notice, state.role === "host" && deleteButton(table));
+  function leave() {
+    forget(secret);
+    location.assign(reach.home);
   }
-  if (kind !== state.kind) {
-    kind = state.kind;
-    const { title } = Object.assign(look, state.look);
-    const Page = kind === "sheet" ? KeeperPage : state.role === "host" ? HostPage : GamePage;
-    const { names, role, seat } = state;
-    const sit = (moves) => rememberSeat(state.table, secret, names[seat], moves);
-    remember({
-      table: state.table,
-      title,
-      names,
-      kind,
-      ...(role !== "seat" && { [role]: secret }),
-    });
-    if (role === "seat") sit(0);
-    moved = () => sit(1);
-    document.title = `${titleOf(title)} · Pinochle`;
-    fill($("#title"), titleOf(title));
-    page = new Page(table, state);
-  }
-  page.show(state);
-}
 
-const line = new Line(secret, {
-  state: show,
-  trouble(words) {
-    fill($("#line"), words || null);
-    for (const node of words ? [] : document.querySelectorAll("[data-offline]"))
-      if (node.close) node.close();
-      else showProblem(node);
-  },
-  ended(error) {
-    fill($("#line"));
-    // The server may only have been started on another database, so the link is kept.
-    const heading = error.values?.deleted ? "This table is deleted" : "There is no table here";
-    shut(heading, error.message, button("Forget this table", leave));
-  },
-});
-addEventListener("hashchange", () => location.reload());
+  function shut(heading, words, ...buttons) {
+    page?.stop?.();
+    page = kind = undefined;
+    document.querySelectorAll("dialog").forEach((each) => each.close());
+    fill($("#tools"));
+    table.main.className = "page";
+    const home = el("a.button.main", { href: reach.home }, "Start a table");
+    const content = [
+      el("h2", heading),
+      el("p", { role: "alert" }, words),
+      el(".buttons", home, buttons),
+    ];
+    fill(table.main, el("section.panel", content));
+  }
+
+  function show(state) {
+    latest = state;
+    if (state.kind === "closed") {
+      return shut("This table is shut", state.notice, state.role === "host" && deleteButton(table));
+    }
+    if (kind !== state.kind) {
+      kind = state.kind;
+      const { title } = Object.assign(look, state.look);
+      const Page = kind === "sheet" ? KeeperPage : state.role === "host" ? HostPage : GamePage;
+      const { names, role, seat } = state;
+      const sit = (moves) => rememberSeat(state.table, secret, names[seat], moves);
+      remember({
+        table: state.table,
+        title,
+        names,
+        kind,
+        ...(role !== "seat" && { [role]: secret }),
+      });
+      if (role === "seat") sit(0);
+      moved = () => sit(1);
+      document.title = `${titleOf(title)} · Pinochle`;
+      fill($("#title"), titleOf(title));
+      page = new Page(table, state);
+    }
+    page.show(state);
+  }
+
+  const line = new Line(secret, {
+    state: show,
+    trouble(words) {
+      fill($("#line"), words || null);
+      for (const node of words ? [] : document.querySelectorAll("[data-offline]"))
+        if (node.close) node.close();
+        else showProblem(node);
+    },
+    ended(error) {
+      fill($("#line"));
+      // The server may only have been started on another database, so the link is kept.
+      const heading = error.values?.deleted ? "This table is deleted" : "There is no table here";
+      shut(heading, error.message, button("Forget this table", leave));
+    },
+  });
+  $(".home").href = reach.home;
+  left.addEventListener("abort", () => {
+    line.close();
+    page?.stop?.();
+  });
+}

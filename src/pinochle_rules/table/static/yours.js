@@ -2,7 +2,8 @@
 
 import { $, button, el, fill } from "./dom.js";
 import { call } from "./line.js";
-import { forget, knownTables, linkTo } from "./memory.js";
+import { forget, knownTables } from "./memory.js";
+import { reach } from "./reach.js";
 import { winnersOf } from "./sentences.js";
 import { capital, series, sideNames, signed, titleOf } from "./words.js";
 
@@ -33,7 +34,7 @@ function row(known, forgotten) {
   });
   const link = el(
     "a",
-    { href: linkTo(secret) },
+    { href: reach.linkTo(secret) },
     title,
     standing,
     el("span", role(known), " · ", el("time", when)),

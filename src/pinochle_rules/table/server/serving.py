@@ -20,16 +20,17 @@ import websockets  # noqa: F401 (without it uvicorn would start, and refuse ever
 from starlette.applications import Starlette
 
 from pinochle_rules import PinochleError
-from pinochle_rules.table import limits
-from pinochle_rules.table.guard import Guard, as_sent
+from pinochle_rules.table import limits, messages
 from pinochle_rules.table.lobby import Lobby
-from pinochle_rules.table.routes import routes
 from pinochle_rules.table.rulebook import Rulebook
-from pinochle_rules.table.store import Store
-from pinochle_rules.table.tables import House
-from pinochle_rules.table.thinking import Thinkers
+from pinochle_rules.table.server.guard import Guard, as_sent
+from pinochle_rules.table.server.house import ServerHouse
+from pinochle_rules.table.server.processes import Workers
+from pinochle_rules.table.server.routes import routes
+from pinochle_rules.table.server.store import SqliteStore
 
 _SECONDS_TO_STOP = 3
+_RESUMED_AT_ONCE = 4
 
 
 class Settings(NamedTuple):
@@ -45,7 +46,7 @@ class Settings(NamedTuple):
 class _Server(uvicorn.Server):
     """It stops even if a plugin hangs, and ends any write first."""
 
-    def __init__(self, config: uvicorn.Config, store: Store) -> None:
+    def __init__(self, config: uvicorn.Config, store: SqliteStore) -> None:
         super().__init__(config)
         self._store = store
 
@@ -64,17 +65,21 @@ def serve(settings: Settings, announce: Callable[[str, str | None], None]) -> No
     """`announce` is given the address for this machine, and the one for friends if there is one."""
     url = settings.url and _origin(settings.url)
     rulebook = Rulebook(settings.plugins)
-    with _listen(settings.host, settings.port) as port, closing(Store(settings.db)) as store:
+    offer = rulebook.offer  # Now, so that no rules from a page import anything.
+    with (
+        _listen(settings.host, settings.port) as port,
+        closing(SqliteStore(settings.db, settings.max_tables)) as store,
+    ):
         here, afar = _addresses(port)
 
         @asynccontextmanager
         async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
             async with anyio.create_task_group() as tasks:
-                house = House(store, rulebook, Thinkers(settings.plugins), tasks, settings.pause)
-                lobby = Lobby(house, settings.max_tables)
-                tasks.start_soon(lobby.resume)
+                workers = Workers(settings.plugins)
+                lobby = Lobby(ServerHouse(store, rulebook, settings.pause, workers, tasks))
+                lobby.house.start(_resume, lobby, store)
                 announce(here, url or afar)
-                yield {"lobby": lobby, "url": url or afar}
+                yield {"lobby": lobby, "offer": offer | {"url": url or afar}}
                 tasks.cancel_scope.cancel()
             store.close()  # Now, since uvicorn ends the process with the signal that it caught.
 
@@ -94,6 +99,21 @@ def serve(settings: Settings, announce: Callable[[str, str | None], None]) -> No
         if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
             signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
         server.run([port])
+
+
+async def _resume(lobby: Lobby, store: SqliteStore) -> None:
+    """Have the bots play on. Where that fails, they do so when a page is opened."""
+
+    async def some() -> None:
+        while names:
+            try:
+                await lobby.wake(names.pop(0))
+            except Exception as error:
+                messages.told(error)
+
+    names = await lobby.house.run(store.games_with_bots)
+    for _ in range(_RESUMED_AT_ONCE):
+        lobby.house.start(some)
 
 
 def _listen(host: str, port: int) -> socket.socket:

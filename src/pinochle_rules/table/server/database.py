@@ -9,7 +9,7 @@ from pathlib import Path
 from secrets import token_hex
 
 from pinochle_rules import PinochleError
-from pinochle_rules.table import leftovers
+from pinochle_rules.table.server import leftovers
 
 _APPLICATION = int.from_bytes(b"PNCL")
 # Each makes the next version of the schema from the one before. A released step never changes.

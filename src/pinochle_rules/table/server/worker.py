@@ -6,17 +6,16 @@ import os
 import pickle
 import signal
 from collections.abc import Callable
-from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from io import BytesIO
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeVar
 
-from pinochle_rules import Game, PluginError, Rules, View, bots, load_plugin
+from pinochle_rules import Rules, View, load_plugin
 from pinochle_rules.files import read_rules
+from pinochle_rules.table import thinking
 
 T = TypeVar("T")
-Worths: TypeAlias = dict[str, bots.Worth]
 _IN_HAND = ContextVar[Rules]("rules")
 
 
@@ -26,8 +25,6 @@ class Recipe(NamedTuple):
     blank_sheet: str
     """Unlike a rules file, it says whose each plugin is."""
     files: tuple[str, ...]
-    foreign: tuple[str, ...]
-    """The plugins that are not shipped."""
 
 
 class _Packer(pickle.Pickler):
@@ -57,21 +54,9 @@ def guarded(seconds: float, job: Callable[..., T], recipe: Recipe, *more: object
         faulthandler.cancel_dump_traceback_later()
 
 
-def think(rules: Rules, name: str, seen: bytes, weigh: bool) -> tuple[str, Worths]:
-    # A new bot for each move: one that remembered would carry a hand to another seat.
+def think(rules: Rules, seen: bytes, name: str, weigh: bool) -> tuple[str, thinking.Worths]:
     _IN_HAND.set(rules)
-    bot, view = bots.get(name), pickle.loads(seen)
-    action, worths = str(bot.choose(view)), {}
-    if weigh and name == "search":
-        with suppress(PluginError):  # A house rule allows no sample.
-            worths = {str(each): worth for each, worth in bot.evaluate(view).items()}
-    return action, worths
-
-
-def review(rules: Rules, record: str, seat: int, deal: int) -> dict[str, Any]:
-    from pinochle_rules.review import review_deal  # A worker that only moves has no need of it.
-
-    return review_deal(Game.loads(record, rules=rules), seat, deal)
+    return thinking.think(pickle.loads(seen), name, weigh)
 
 
 @cache

@@ -6,63 +6,25 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
-from typing import Any, Literal
+from typing import Any
 
-from msgspec import Struct, convert, json
+from msgspec import convert, json
 from msgspec.structs import astuple
 
 from pinochle_rules import PinochleError
-from pinochle_rules.table import database
 from pinochle_rules.table.links import Link
-from pinochle_rules.table.messages import InPlay, Json, SeatMeld
+from pinochle_rules.table.server import database
+from pinochle_rules.table.stored import Result, Saved
 
 _DELETED_LINKS = 10_000
 log = logging.getLogger(__name__)
 
 
-class Notes(Struct, frozen=True, omit_defaults=True):
-    """What a table keeps that its record has no place for."""
+class SqliteStore:
+    """The server's `Store`, for up to `most` tables. Any thread may call it."""
 
-    done: dict[str, int] = {}
-    """The latest requests that had a key, each with the revision that it made."""
-    in_play: InPlay | None = None
-    seats: list[list[SeatMeld] | None] = []
-    """For each row of a score sheet, its meld by player."""
-    drafts: int = 0
-    """How often the deal in play has been changed."""
-    scored: int = 0
-    """How often it has been scored."""
-    rules: str | Json | None = None
-    """The rules as they were given. A record has them spelled out, and not what they extend."""
-
-
-class Result(Struct, frozen=True):
-    """How a game stands, or how it ended."""
-
-    scores: list[int]
-    winners: list[int]
-    end_reason: str | None
-    deals: int
-    ledgers: dict[str, list[int]]
-
-
-class Saved(Struct, frozen=True):
-    """A table. `record` is its latest game's record or score sheet, just as its file would be."""
-
-    id: str
-    kind: Literal["game", "sheet"]
-    revision: int
-    is_over: bool
-    bots: list[str | None]
-    record: str
-    notes: Notes = Notes()
-
-
-class Store:
-    """Any thread may call it. What reads a damaged row raises `ValueError`."""
-
-    def __init__(self, path: Path) -> None:
-        self._lock, self._db = Lock(), database.connect(path)
+    def __init__(self, path: Path, most: int) -> None:
+        self._lock, self._db, self._most = Lock(), database.connect(path), most
         self._db.text_factory = bytes.decode  # SQLite's own error would quote the seed.
         self._file, self._stamp = path.resolve(), database.last_stamp(self._db)
         self._inode = self._file.stat().st_ino
@@ -71,12 +33,12 @@ class Store:
         with self._lock:
             self._db.close()
 
-    def add(self, saved: Saved, links: Mapping[str, Link], most: int) -> None:
+    def add(self, saved: Saved, links: Mapping[str, Link]) -> None:
         with self._writing() as db:
-            if db.execute("SELECT count(*) FROM tables").fetchone()[0] >= most:
+            if db.execute("SELECT count(*) FROM tables").fetchone()[0] >= self._most:
                 raise PinochleError(
-                    f"This server is at its limit of {most:,} tables. Delete an old one from its "
-                    "host's page, or start the server with a higher --max-tables.",
+                    f"This server is at its limit of {self._most:,} tables. Delete an old one from "
+                    "its host's page, or start the server with a higher --max-tables.",
                     "too_many_tables",
                 )
             db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?)", _row(saved))
@@ -84,7 +46,6 @@ class Store:
             db.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", rows)
 
     def save(self, saved: Saved, after: tuple[int, Result, str] | None = None) -> None:
-        """`after` has the number, result and record of the game whose place a new one takes."""
         changes = "revision = ?, is_over = ?, bots = ?, record = ?, notes = ?"
         values = (*_row(saved)[2:], saved.id)
         with self._writing() as db:
@@ -120,10 +81,10 @@ class Store:
 
     def link(self, hashed: str) -> Link | None:
         rows = self._read("SELECT table_id, role, seat FROM links WHERE hash = ?", hashed)
-        return Link(*rows[0]) if rows else None
-
-    def was_deleted(self, hashed: str) -> bool:
-        return bool(self._read("SELECT 1 FROM deleted_links WHERE hash = ?", hashed))
+        if rows:
+            return Link(*rows[0])
+        was_deleted = self._read("SELECT 1 FROM deleted_links WHERE hash = ?", hashed)
+        return Link("", "onlooker") if was_deleted else None
 
     def games_with_bots(self) -> list[str]:
         """Those that are not over, the latest first."""

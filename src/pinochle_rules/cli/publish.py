@@ -1,0 +1,65 @@
+"""`pinochle publish`: the table as a static site."""
+
+import json
+import shlex
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pinochle_rules import PinochleError, Rules
+from pinochle_rules.cli.flags import (
+    DEFAULT_RULES,
+    RULES_HELP,
+    Pause,
+    PluginFiles,
+    is_name,
+    plugins_from,
+    warned,
+)
+from pinochle_rules.files import read_text
+from pinochle_rules.words import printable
+
+
+def publish(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write the site in.")],
+    rules: Annotated[str | None, typer.Argument(metavar="[RULES]", help=RULES_HELP)] = None,
+    plugin: PluginFiles = None,
+    pause: Pause = 1.0,
+) -> None:
+    """Build a site that plays and keeps score, with no server.
+
+    Any static host can serve it, and it opens on RULES. It needs Node.js with npm, and a network.
+    --out must be new, empty, or a site that this command has made.
+    """
+    from pinochle_rules.table.publishing import site  # Slow to import.
+
+    given, plugins = rules or DEFAULT_RULES, plugins_from(plugin)
+    table = warned(Rules.load(given, plugins=plugins))
+    site.publish(
+        out,
+        table,
+        _as_text(given, table, plugins),
+        is_own=bool(rules or plugin),
+        plugins=[each for each in plugin or () if not is_name(each)],
+        pause=pause,
+        tell=lambda words: print(words, flush=True),
+    )
+    python = Path(sys.executable).stem
+    serve = f"{python} -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(out))}"
+    print(printable(f"The site is in {out}. Copy it to any static host, or try it here with:"))
+    print(printable(f"  {serve}"))
+
+
+def _as_text(given: str, rules: Rules, plugins: list[object]) -> str:
+    """The rules as they were written, if that needs no other file, or else spelled out."""
+    text = read_text(given) if Path(given).is_file() else f"extends = {json.dumps(given)}\n"
+    with suppress(PinochleError):
+        named = {each.name for each in Rules.from_toml(text, available=plugins).plugins}
+        for name in (each.name for each in rules.plugins if each.name not in named):
+            text += f"\n[plugins.{name}]\n"
+        if Rules.from_toml(text, available=plugins) == rules:
+            return text
+    return rules.to_toml()

@@ -1,0 +1,1 @@
+"""The host of a published site. It runs under Pyodide, in `static/python_worker.js`."""

@@ -1,0 +1,1 @@
+"""The host behind `pinochle serve`: HTTP and sockets, SQLite, threads and worker processes."""

@@ -1,0 +1,60 @@
+// What only a published site does: it starts Python, shows how far that is, and keeps itself.
+
+import { button, el, fill } from "./dom.js";
+import { startWorker } from "./in_worker.js";
+
+const SECONDS_TO_START = 45;
+const bar = el("progress", { "aria-label": "Loading the table", max: 1, value: 0 });
+const words = el("span", "Loading the table…");
+const loading = el(".loading", { role: "status" }, words, bar);
+const offline = el("span", { role: "status" });
+let slowly;
+
+function progress(share) {
+  bar.value = share;
+  if (share < 1) return;
+  bar.removeAttribute("value");
+  fill(words, "Starting…");
+  const advice = "This is taking long. The table needs a browser from 2023 or later.";
+  slowly = setTimeout(() => fill(words, advice), SECONDS_TO_START * 1000);
+}
+
+function ready() {
+  clearTimeout(slowly);
+  loading.hidden = true;
+  // Not before now, or the same files would be fetched twice at once.
+  keepForOffline().then(
+    () => fill(offline, "It now works with no network, and can go on your home screen."),
+    () => fill(offline, `It needs a network here${isSecureContext ? "" : ", as this is not https"}.`),
+  );
+}
+
+function failed(cause) {
+  clearTimeout(slowly);
+  const again = button("Try again", () => location.reload());
+  fill(loading, el("span", { role: "alert" }, `The table has stopped. ${cause}`), again);
+  loading.hidden = false;
+}
+
+async function keepForOffline() {
+  const script = new URL("../service_worker.js", import.meta.url);
+  // With no network it cannot be registered again, and need not be.
+  const registration = await navigator.serviceWorker
+    .register(script)
+    .catch(() => navigator.serviceWorker.getRegistration());
+  const worker = registration.active ?? registration.waiting ?? registration.installing;
+  while (worker.state !== "activated") {
+    if (worker.state === "redundant") throw new Error("The site could not be kept.");
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  }
+}
+
+startWorker({ progress, ready, failed });
+document.body.append(
+  el(
+    "footer.about",
+    el("p", el("a", { href: "rules.html" }, "This site's rules, on one page")),
+    el("p", "All of this runs in your browser, and your games stay there. ", offline),
+  ),
+  loading,
+);
