@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from apps import app_paths
 from growth import long_games, memory, start_up
 from load import load, load_with_search
+from published import published
 from shares import profile
 from sizes import ten_times
 from speed import copies, decisions, house_rules, own_rules, samples
@@ -14,7 +15,7 @@ from studies import heuristic_move, lab_memory, moves, workers
 
 ALL = (decisions, app_paths, house_rules, own_rules, copies, samples, long_games, ten_times)
 ALL += (memory, start_up, profile, heuristic_move, moves, workers, lab_memory)
-ALL += (load, load_with_search)
+ALL += (load, load_with_search, published)
 
 
 def main() -> None:

@@ -24,7 +24,7 @@ from websockets.exceptions import ConnectionClosed
 
 from pinochle_rules import Game, Rules, bots
 from pinochle_rules.table import games, links
-from pinochle_rules.table.store import Store
+from pinochle_rules.table.server.store import SqliteStore
 from timing import Figure, endless
 
 TABLES, FEW, SECONDS = 200, 10, 60
@@ -64,25 +64,25 @@ def load_with_search(_: int) -> Iterator[Figure]:
 def _measure(searching: int) -> Iterator[Figure]:
     rules, rng = endless("four_partnership", 100), Random(0)
     with tempfile.TemporaryDirectory() as folder:
-        with closing(Store(db := Path(folder, "load.db"))) as store:
+        with closing(SqliteStore(db := Path(folder, "load.db"), 1000)) as store:
             tables = [_lay(store, rules, rng, [None, *["heuristic"] * 3]) for _ in range(TABLES)]
             for _ in range(searching):
                 _lay(store, rules, rng, ["search"] * 4)
         with _server(db) as (server, url):
             yield from asyncio.run(_run(server, url, tables))
-        with closing(Store(db)) as store:
+        with closing(SqliteStore(db, 1000)) as store:
             lost = sum(
                 _has_lost(table, Game.loads(store.load(table.id).record)) for table in tables
             )
     yield Figure("Tables with a move lost to kill -9", [lost])
 
 
-def _lay(store: Store, rules: Rules, rng: Random, seated: list[str | None]) -> _Table:
+def _lay(store: SqliteStore, rules: Rules, rng: Random, seated: list[str | None]) -> _Table:
     game, bot = Game(rules, seed=rng.getrandbits(64)), bots.get("heuristic", seed=0)
     for _ in range(rng.randrange(6 * 62)):
         game.apply(bot.choose(game.view(game.to_act)))
     name, host = f"{rng.getrandbits(64):x}", links.new_host()
-    store.add(games.saved(name, game, seated), links.of_table(name, host, 4), 1000)
+    store.add(games.saved(name, game, seated), links.of_table(name, host, 4))
     return _Table(name, links.guest(host, 0))
 
 

@@ -29,7 +29,7 @@ with atheris.instrument_imports(include=["pinochle_rules"]):
     from pinochle_rules import parse_cards as read_cards
     from pinochle_rules.game import view_json
     from pinochle_rules.plugins.own_rules import building  # noqa: F401 (to instrument it)
-    from pinochle_rules.table import editing, messages, uploads
+    from pinochle_rules.table import editing, messages, sharing, uploads
     from pinochle_rules.table.rulebook import Rulebook
     from pinochle_rules.testing import check_record
 
@@ -99,6 +99,11 @@ def upload(text: str) -> None:
     uploads.opened(BOOK, text.encode(errors="surrogateescape"))
 
 
+def link(text: str) -> None:
+    shared = sharing.shared(messages.Share(packed=text))
+    assert sharing.shared(messages.Share(packed=shared["packed"])) == shared
+
+
 def rules(text: str) -> None:
     table = Rules.from_toml(text)
     try:
@@ -140,13 +145,16 @@ def sheet(text: str) -> None:
 
 READERS = {
     x.__name__: x
-    for x in (cards, action, typed, expression, rules, record, sheet, view, edit, upload)
+    for x in (cards, action, typed, expression, rules, record, sheet, view, edit, upload, link)
 }
 
 
 def samples(reader: str) -> list[bytes]:
     if reader == "view":
         return [each.dumps().encode() for each in VIEWS if each.rules == GAMES[0].rules]
+    if reader == "link":
+        texts = [each["text"] for each in BOOK.offer["real_tables"]]
+        return [sharing.shared(messages.Share(text=x))["packed"].encode() for x in texts]
     if reader in ("cards", "action", "typed"):
         texts = [WORDS, "♠ A K ♥ 10 9", *(str(game.legal_actions()[-1]) for game in GAMES)]
         return [text.encode() for text in texts]

@@ -13,8 +13,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from pinochle_rules import PinochleError, RulesError
 from pinochle_rules.table import limits
 from pinochle_rules.table.rulebook import Rulebook, described
+from pinochle_rules.table.server import allowance
 from pinochle_rules.table.server.guard import Guard
-from pinochle_rules.table.server.serving import _addresses, _origin, allowance
+from pinochle_rules.table.server.serving import _addresses, _origin
 from serving import Server
 
 RULES = {"rules": {"variant": "two_player"}}

@@ -71,18 +71,25 @@ def tab(firefox, tmp_path):
                 each.kill()
 
 
-def test_a_table_is_started_and_a_deal_is_played(running, tab):
+@pytest.mark.parametrize("fixture", ["running", "published"])
+def test_a_table_is_started_and_a_deal_is_played(request, fixture, tab):
+    host = request.getfixturevalue(fixture)
     tab.send("script.addPreloadScript", functionDeclaration=f"() => {{ {HURRY} }}")
     viewport = {"width": 375, "height": 667}
     tab.send("browsingContext.setViewport", context=tab.context, viewport=viewport)
-    tab.send("browsingContext.navigate", context=tab.context, url=running.url, wait="complete")
+    tab.send("browsingContext.navigate", context=tab.context, url=host.url, wait="complete")
     end = time.monotonic() + PATIENCE
     (person := WithAMouse(tab)).press("#start:has(.player) #deal")
     while "#" not in tab.send("browsingContext.getTree", root=tab.context)["contexts"][0]["url"]:
         assert time.monotonic() < end
     play([person])
-    view = running.join(tab.evaluate("location.hash.slice(1)")).view
     totals = tab.evaluate("[...document.querySelectorAll('.over .total')].map((x) => x.innerText)")
-    assert [int(each.replace("\N{MINUS SIGN}", "-")) for each in totals] == view["scores"]
+    tab.send("browsingContext.navigate", context=tab.context, url=host.url, wait="complete")
+    stored, end = (
+        "South and North {}, West and East {}.".format(*totals),
+        time.monotonic() + PATIENCE,
+    )
+    while stored not in tab.evaluate("document.body.innerText"):
+        assert time.monotonic() < end
     assert "follow" in person.done
     assert tab.faults == []

@@ -45,12 +45,17 @@ def publish(
         is_own=bool(rules or plugin),
         plugins=[each for each in plugin or () if not is_name(each)],
         pause=pause,
-        tell=lambda words: print(words, flush=True),
+        tell=_progress,
     )
     python = Path(sys.executable).stem
     serve = f"{python} -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(out))}"
     print(printable(f"The site is in {out}. Copy it to any static host, or try it here with:"))
     print(printable(f"  {serve}"))
+
+
+def _progress(words: str) -> None:
+    if sys.stderr.isatty():
+        print(words, file=sys.stderr)
 
 
 def _as_text(given: str, rules: Rules, plugins: list[object]) -> str:

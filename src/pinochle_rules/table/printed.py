@@ -24,9 +24,9 @@ _FOR_PROGRAMMERS = "Options that differ"
 def tree(rules: Rules, *, marks_changes: bool) -> list[Node]:
     text = rules.describe() if marks_changes else rules.describe().replace(" **(changed)**", "")
     own = {each.name: each.summary for each in rules.plugins if each.heading == "rule"}
-    _title, *nodes = _nodes(SyntaxTreeNode(_MARKDOWN.parse(text)))
+    title, *nodes = _nodes(SyntaxTreeNode(_MARKDOWN.parse(text)))
     wanted = takewhile(lambda x: x[0] != "h2" or not x[1].startswith(_FOR_PROGRAMMERS), nodes)
-    return [_reworded(node, own) for node in wanted]
+    return [title, *(_reworded(node, own) for node in wanted)]
 
 
 def label(name: str) -> str:

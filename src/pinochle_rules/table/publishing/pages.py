@@ -33,7 +33,7 @@ def top_files(folder: str, files: Iterable[str], described: Json, is_own: bool) 
             policy=_POLICY,
             title=escape(title),
             look=escape(json.dumps(described["look"])),
-            rules="\n".join(map(_html, described["description"])),
+            rules="\n".join(map(_html, described["description"][1:])),
         ),
         "manifest.json": json.dumps(_manifest(folder, name), indent=2),
     }

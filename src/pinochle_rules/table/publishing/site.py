@@ -73,7 +73,7 @@ def _check_is_free(out: Path) -> None:
 def _prepared(
     work: Path, rules: Rules, text: str, plugins: Sequence[str], tell: Callable[[str], None]
 ) -> Json:
-    tell("Fetching Pyodide and the wheels…")
+    tell("Fetching Pyodide and the wheels...")
     fetching.pyodide(work / "pyodide")
     fetching.libraries(code := work / "table")
     shutil.rmtree(code / "bin", ignore_errors=True)  # Its scripts name this machine's Python.
@@ -82,7 +82,7 @@ def _prepared(
     carrying.installed_plugins(code, rules)
     given = {"rules": text, "plugins": [*carrying.plugin_files(code, plugins)]}
     (work / "given.json").write_text(json.dumps(given | {"libraries": libraries}))
-    tell("Compiling for the browser…")
+    tell("Compiling for the browser...")
     script = Path(__file__).with_name("prepare.mjs")
     fetching.run("Pyodide has failed under Node.js", "node", str(script), cwd=work)
     prepared: Json = json.loads((work / "prepared.json").read_bytes())

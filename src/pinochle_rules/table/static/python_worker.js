@@ -32,6 +32,11 @@ async function unpacked(file) {
   return new Response(whole).arrayBuffer();
 }
 
+async function startPyodide() {
+  const [{ lock }, module] = await Promise.all([settings, import("./pyodide.asm.js")]);
+  return loadPyodide({ indexURL: ".", lockFileContents: lock, createPyodideModule: module.default });
+}
+
 async function load() {
   const [wasm, stdlib, table] = ["pyodide.wasm", "stdlib.zip", "table.zip"].map(unpacked);
   // Pyodide fetches its two large files itself, and is given those that are unpacked here.
@@ -39,12 +44,8 @@ async function load() {
     `${url}`.endsWith(".wasm")
       ? new Response(await wasm, { headers: { "Content-Type": "application/wasm" } })
       : new Response(await stdlib);
-  const [{ lock, plugins, pause }, module] = await Promise.all([
-    settings,
-    import("./pyodide.asm.js"),
-  ]);
-  const options = { indexURL: ".", lockFileContents: lock, createPyodideModule: module.default };
-  const [pyodide, code] = await Promise.all([loadPyodide(options), table, wasm, stdlib]);
+  const [pyodide, code] = await Promise.all([startPyodide(), table, wasm, stdlib]);
+  const { plugins, pause } = await settings;
   self.fetch = fromNetwork;
   pyodide._api.on_fatal = (error) => postMessage({ type: "failed", cause: error.message });
   pyodide.unpackArchive(code, "zip", { extractDir: "/table" });

@@ -22,7 +22,7 @@ export function showRules(described) {
     button("Download as TOML", () => downloadRules(described)),
     button("Share these rules", () => shareRules(described)),
   );
-  const article = el("article", described.description.map(build));
+  const article = el("article", described.description.slice(1).map(build));
   layOut(dialog(titleOf(described.look.title), [buttons, article], "rules"));
 }
 
