@@ -143,3 +143,8 @@ def test_the_tables_limits_are_stated():
         f"| {sockets.SECONDS_TO_JOIN} seconds",
     ):
         assert words in page
+
+
+def test_the_page_that_the_manual_shows_is_the_example_that_is_tested():
+    (shown,) = re.findall(r"```html\n(.*?)```", read("publishing.md"), re.DOTALL)
+    assert " ".join(shown.split()) in " ".join(read("../examples/club_page.html").split())

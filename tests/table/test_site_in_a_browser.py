@@ -225,13 +225,13 @@ def test_it_shows_its_progress_says_what_failed_and_can_be_installed(files, phon
     assert errors == {"installabilityErrors": []}
 
 
-def test_the_example_page_on_another_host_is_told_how_a_game_ended_once(browser, files, tmp_path):
+def test_the_example_page_of_another_origin_is_told_how_a_game_ended_once(browser, files, tmp_path):
     example = (EXAMPLES / "club_page.html").read_text().replace('"pinochle/"', f'"{files.url}"')
     (tmp_path / "club.html").write_text(example)
     with ExitStack() as stack:
         club = stack.enter_context(closing(FileServer(tmp_path)))
         context = stack.enter_context(browser.new_context(**PHONE))
-        page = opened(context, f"{club.origin.replace('127.0.0.1', 'localhost')}/club.html")
+        page = opened(context, f"{club.origin}/club.html")
         page.evaluate("window.told = []; addEventListener('message', (x) => told.push(x.data))")
         start(frame := page.frame_locator("iframe"))
         for name in ("More", "Give up the game", "Give up"):
