@@ -150,13 +150,15 @@ def test_a_newer_build_takes_over_and_keeps_the_tables(npm, files, launch, run, 
         run(f"publish sunday.toml --out {files.site}")
         penalty(page, 2)  # The tab of the old build goes on.
         expect_scores(page, -7, 0)
-        page = opened(context, files.url)
+        old, page = page, opened(context, files.url)
         expect(page.locator("#chosen")).to_contain_text("Sunday")
         names = "async () => (await caches.keys()).map((name) => name.split(' ').at(-1))"
         for _ in range(PATIENCE * 10):
             if page.evaluate(names) == [files.build]:
                 break
             page.wait_for_timeout(100)
+        old.get_by_role("link", name="All tables").tap()
+        expect(old.locator(".player")).to_have_count(4)
 
     files.close()
     with launch() as context:

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import tarfile
-from importlib.metadata import requires
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,8 +13,16 @@ from pinochle_rules.words import printable
 
 PYODIDE = "pyodide@314.0.8"
 _FOR_PYODIDE = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
-_LIBRARIES = re.compile(r"(chardet|markdown-it-py|msgspec|pluggy|segno|tomli|tomlkit)\b")
-"""Those of the package's requirements that a browser needs. "tomli" stands for tomli-w too."""
+_LIBRARIES = (
+    "chardet",
+    "markdown-it-py",
+    "msgspec",
+    "pluggy",
+    "segno",
+    "tomli",
+    "tomli-w",
+    "tomlkit",
+)
 _NODE = 20
 
 
@@ -46,11 +53,9 @@ def pyodide(folder: Path) -> None:
 
 
 def libraries(folder: Path) -> None:
-    wanted = {each.partition(";")[0].strip() for each in requires("pinochle-rules") or ()}
-    ours = sorted(filter(_LIBRARIES.match, wanted))
-    flags = ("--quiet", "--no-compile", "--only-binary=:all:", *_FOR_PYODIDE)
+    flags = ("--quiet", "--no-compile", "--no-user", "--only-binary=:all:", f"--target={folder}")
     failure = "pip cannot fetch the wheels. Check the network, and pip's settings"
-    run(failure, sys.executable, "-P", "-m", "pip", "install", *flags, f"--target={folder}", *ours)
+    run(failure, sys.executable, "-P", "-m", "pip", "install", *flags, *_FOR_PYODIDE, *_LIBRARIES)
 
 
 def run(failure: str, tool: str, *arguments: str, cwd: Path | None = None) -> str:

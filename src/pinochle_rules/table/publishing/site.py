@@ -54,7 +54,9 @@ def publish(
         _put(out, folder, files, pages.top_files(folder, files, prepared["described"], is_own))
     except OSError as error:
         cause = f"{error.filename or out}: cannot be written ({error.strerror or error})."
-        raise PinochleError(printable(f"{cause} Choose another --out."), "cannot_save") from None
+        raise PinochleError(
+            printable(f"{cause} Make room, or choose another --out."), "cannot_save"
+        ) from None
 
 
 def _check_is_free(out: Path) -> None:

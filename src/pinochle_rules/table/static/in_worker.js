@@ -5,9 +5,10 @@ import { noteStorage } from "./storage.js";
 const beside = (file) => new URL(file, import.meta.url);
 // Several sites may share a host, and each keeps its own tables.
 const NAME = `pinochle ${beside("..").pathname}`;
+const UNFETCHED = "A file could not be fetched. Check the network.";
 const replies = new Map();
 const sockets = new Map();
-let [worker, lastId, hasFailed] = [null, 0, false];
+let [worker, offer, lastId, hasFailed] = [null, null, 0, false];
 
 /** `heard` has `progress(share)`, `ready()` and `failed(cause)`. */
 export function startWorker(heard) {
@@ -25,16 +26,19 @@ export function startWorker(heard) {
     message: ({ id, text }) => sockets.get(id)?.onmessage?.({ data: text }),
     close: ({ id, code }) => sockets.get(id)?.onclose?.({ code }),
   };
+  // It is a file, so that the first page shows before Python has loaded. All is fetched now, as a
+  // newer build may take the place of this one while the page is open.
+  offer = fetch(beside("offer.json")).then((response) => response.json());
+  offer.catch(() => fail(UNFETCHED));
   worker = new Worker(beside("python_worker.js"), { type: "module", name: NAME });
   worker.onmessage = ({ data }) => handlers[data.type](data);
-  worker.onerror = (event) => fail(event.message ?? "A file could not be fetched.");
+  worker.onerror = (event) => fail(event.message ?? UNFETCHED);
   // A tab that was asleep has not heard what another has written.
   document.addEventListener("visibilitychange", () => worker.postMessage({ type: "wake" }));
 }
 
 async function call(route, body) {
-  // It is in a file, so that the first page shows before Python has loaded.
-  if (route === "offer") return (await fetch(beside("offer.json"))).json();
+  if (route === "offer") return offer;
   if (hasFailed) throw new Error("The worker has failed.");
   const id = ++lastId;
   worker.postMessage({ type: "call", id, route, body });
