@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from pinochle_rules.core.facts import stops_count
 from pinochle_rules.core.game_end import settle
 from pinochle_rules.core.hookspecs import Hooks
 from pinochle_rules.core.ledgers import in_order, lines_for, pay
@@ -32,6 +33,8 @@ def score(rules: Rules, standing: Standing, tally: Tally) -> Standing:
         for name, ledger in standing.ledgers.items():
             if ledger.is_score:
                 lines = [lines_for(payments, name, side) for side in range(len(row.lines))]
+                if (own := row.tally.bidding_side) is not None:
+                    lines[own] = (*_grounds(rules, standing, row, own), *lines[own])
                 row = _summed(standing, row.tally, row.made, lines)
         row, standing = replace(row, payments=payments), pay(standing, payments)
     rows = (*standing.rows, row)
@@ -77,6 +80,19 @@ def _row(rules: Rules, standing: Standing, whole: Tally) -> Row:
         lines += sorted(bonuses, key=attrgetter("label", "points"))
         by_side[side] = tuple(lines)
     return _summed(standing, whole, made, by_side)
+
+
+def _grounds(rules: Rules, standing: Standing, row: Row, side: int) -> list[Line]:
+    """Lines of no points on how a played bid was decided, which payments alone do not tell."""
+    hooks, tally = rules.hooks, row.tally.pooled(side)
+    if tally.outcome != "played" or stops_count(rules, tally.facts):
+        return []
+    meld, counters, lost = kept(hooks, standing, tally, side)
+    text = "{meld} in meld and {counters} in counters for a bid of {bid}"
+    count = Line(Sentence("count_for_bid", text, meld=meld, counters=counters, bid=tally.bid), 0)
+    told = [*lost, *hooks.pinochle_base_score(tally, side, meld, counters, row.made, standing)]
+    remarks = [x for x in row.lines[side] if not (x.points or x in told or x.code == "multiplied")]
+    return [*lost, count, *remarks]
 
 
 def _summed(standing: Standing, tally: Tally, made: bool | None, lines: list[_Lines]) -> Row:

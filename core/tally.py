@@ -66,6 +66,7 @@ class Ledger(Struct, frozen=True):
     """Whether the ledger is the score too.
 
     A row's lines are then its payments, and the stages of scoring only decide if the bid is made.
+    For a bid that is played out, the bidder's side also has lines of no points that give its count.
     """
     is_zero_sum: bool = True
     """Whether the law `ledgers_balance` holds its sum constant. Make it false if nobody pays."""

@@ -6,7 +6,7 @@ Each defender scores their own meld, plus the counters of all the defenders. Wit
 On a score sheet: enter each player's own counters, and the sheet pools them.
 """
 
-from pinochle_rules import Rules, Tally, hookimpl
+from pinochle_rules import Line, Rules, Sentence, Tally, hookimpl
 from pinochle_rules.questions import defenders
 
 fits = ("cutthroat",)
@@ -23,6 +23,16 @@ def pinochle_side_counters(tally: Tally, side: int, rules: Rules) -> int | None:
 def pinochle_saves_meld(tally: Tally, side: int, rules: Rules) -> bool | None:
     needed = tally.counters if rules.options["scoring.save_meld"] == "counter" else tally.tricks
     return True if _pooled(rules, tally, side, needed) else None
+
+
+@hookimpl
+def pinochle_bonus(tally: Tally, side: int, rules: Rules) -> Line | None:
+    """A line of no points, for a defender who scores counters that another took."""
+    if tally.outcome != "played":
+        return None
+    if _pooled(rules, tally, side, tally.counters) in (None, tally.counters[side]):
+        return None
+    return Line(Sentence("defenders_pool", "the defenders pool their counters"), 0)
 
 
 def _pooled(rules: Rules, tally: Tally, side: int, by_side: tuple[int, ...]) -> int | None:

@@ -289,13 +289,12 @@ class BiddingScoring(TrickScoring):
         lines = super().pinochle_base_score(tally, side, meld, counters, made)
         if side != tally.bidding_side or tally.bid is None:
             return lines
-        if made:
-            return (
-                lines
-                if self.when_made == "all"
-                else (Line(Sentence("the_bid", "the bid"), tally.bid),)
-            )
-        if self.when_set == "minus_bid":
+        if made and self.when_made == "bid":
+            text = "{meld} in meld and {counters} in counters for a bid of {bid}"
+            count = Sentence("count_for_bid", text, meld=meld, counters=counters, bid=tally.bid)
+            bid = Line(Sentence("the_bid", "the bid"), tally.bid)
+            return (Line(count, 0), bid) if tally.outcome == "played" else (bid,)
+        if made or self.when_set == "minus_bid":
             return lines
         return [Line(x.label, 0, code=x.code, values=x.values) for x in lines]
 

@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { look } from "./look.js";
-import { account, headline, payments } from "./sentences.js";
+import { account, headline, payments, pooling } from "./sentences.js";
 import { change, counted, label, sideNames, signed, spaced } from "./words.js";
 
 export const sideOf = (game, seat) => game.sides.findIndex((seats) => seats.includes(seat));
@@ -56,7 +56,12 @@ export function explained(game, row) {
         el("small", " total ", el("span.total", signed(row.totals[side]))),
       ),
     );
-  return [el("ul.accounts", sides.map(item)), paid(game, row.payments)];
+  const pooled = row.tally ? pooling(game, row.tally) : [];
+  return [
+    pooled.length > 0 && el("p.aside", pooled.join(" ")),
+    el("ul.accounts", sides.map(item)),
+    paid(game, row.payments),
+  ];
 }
 
 const paid = (game, made) =>

@@ -130,6 +130,19 @@ function words({ label: text, code, values }) {
 }
 
 const gain = (points) => `${points < 0 ? "lost" : "gained"} ${Math.abs(points)}`;
+const countOf = ({ meld, counters, bid }, rounded = "") =>
+  `${meld} in meld and ${counters} in counters${rounded} for a bid of ${bid}`;
+
+/** What each team of a deal has put together, as each of its sides is scored on the whole. */
+export function pooling(game, tally) {
+  return tally.teams.flatMap(({ sides, pools_meld: poolsMeld }) => {
+    const parts = [...(poolsMeld ? ["meld"] : []), "counters"]
+      .map((what) => [what, sides.map((side) => tally[what][side])])
+      .filter(([, figures]) => figures.length > 1 && figures.some(Boolean))
+      .map(([what, figures]) => `their ${what} (${figures.join(" + ")})`);
+    return parts.length ? [`${teamName(game, sides)} pool ${series(parts)}.`] : [];
+  });
+}
 
 /** How a side came by its points in a row. */
 export function account(game, row, side) {
@@ -146,6 +159,8 @@ export function account(game, row, side) {
     else if (code === "counters_scored")
       scored.push((points || (taken && !isLost)) && `${points} in counters${rounded}`);
     else if (code === "the_bid") scored.push(`the bid of ${points}`);
+    else if (code === "count_for_bid") before.push(`${who} had ${countOf(values)}.`);
+    else if (code === "exact_count") before.push(`${capital(line.label)}.`);
     else if (code === "meld_lost")
       before.push(`The meld of ${values.amount} does not count${because(values.reason)}.`);
     else if (code === "counters_lost") {
@@ -157,11 +172,8 @@ export function account(game, row, side) {
     } else if (code === "set_in_play" && isLost)
       after.push(`${who} ${was} set at ${values.bid}${points ? `, and ${gain(points)}` : ""}.`);
     else if (code === "set_in_play") {
-      const had = `${values.meld} in meld and ${values.counters} in counters${rounded}`;
       const cost = points ? `, and ${gain(points)}` : "";
-      after.push(
-        `${who} had ${had} for a bid of ${values.bid}, ${cost ? "" : "and "}${was} set${cost}.`,
-      );
+      after.push(`${who} had ${countOf(values, rounded)}, ${cost ? "" : "and "}${was} set${cost}.`);
     } else if (Object.hasOwn(UNPLAYED, code))
       after.push(`${UNPLAYED[code](who, was)}, and ${points ? gain(points) : "scored nothing"}.`);
     else if (code === "multiplied" && byOwnRule(values.reason)) {
