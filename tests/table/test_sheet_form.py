@@ -72,3 +72,18 @@ def test_a_deal_with_no_trump_has_its_own_total_of_counters():
     jass = rule("jass", card_points=lambda card, trump: 5 if card == f"J{trump}" else None)
     counters = form(table(auction={"no_trump": True}, house=[jass]))["counters"]
     assert (counters["S"], counters["none"]) == (35, 25)
+
+
+def test_who_may_meld_is_asked_of_the_rules():
+    def only_the_bidders_side(tally):
+        return "only the bidders meld" if tally.meld[1 - tally.bidding_side] else None
+
+    def defender(deal, seat):
+        return "a defender" if (seat - deal.bidder) % 2 else None
+
+    ours = rule("ours", check_tally=only_the_bidders_side, bar_meld=defender)
+    by_hand = rule("by_hand", bar_meld=lambda deal, seat: "no ace" if deal.hand(seat) else None)
+    assert form(table(house=[ours]))["melders"] == [[0, 2], [1, 3]] * 2
+    assert form(with_rules(bidder_melds={}))["melders"] == [[0], [1], [2], [3]]
+    assert form(extended("auction_units"))["melders"] == [[0], [1], [2], [3]]
+    assert form(table(house=[by_hand]))["melders"] == form(table())["melders"] == [[0, 1, 2, 3]] * 4

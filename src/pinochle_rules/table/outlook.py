@@ -29,7 +29,7 @@ def has_burial(rules: Rules) -> bool:
     return any("bury" in phase.verbs for phase in rules.phases) and rules.widow_size > 0
 
 
-def _tally_of(rules: Rules, **given: Any) -> Tally:
+def tally_of(rules: Rules, **given: Any) -> Tally:
     """A tally with its teams, and with 0 for what is not given."""
     bidder, none = given.get("bidder"), (0,) * len(rules.sides)
     side = None if bidder is None else rules.side_of(bidder)
@@ -42,7 +42,7 @@ def _tally_of(rules: Rules, **given: Any) -> Tally:
 def of_deal(sheet: ScoreSheet, entry: Json) -> Json:
     """`entry` has the arguments of `sheet.add` that are known before the play."""
     rules, trump = sheet.rules, entry["trump"] and Suit(entry["trump"])
-    tally = _tally_of(rules, **entry | {"trump": trump})
+    tally = tally_of(rules, **entry | {"trump": trump})
     total, sides = rules.all_counters(trump), range(len(rules.sides))
     standing = Standing(sheet.scores, sheet.target, ledgers=sheet.ledgers)
 

@@ -1,10 +1,11 @@
 """What a score keeper is to be asked under a table's rules."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from pinochle_rules import DealEnding, Rules, Suit
+from pinochle_rules import DealEnding, Game, PinochleError, Refusal, Rules, Standing, Suit
 from pinochle_rules.table.messages import Json
-from pinochle_rules.table.outlook import has_burial
+from pinochle_rules.table.outlook import has_burial, tally_of
 
 
 def form(rules: Rules) -> Json:
@@ -24,6 +25,7 @@ def form(rules: Rules) -> Json:
         "endings": [*_endings(rules, last_words)],
         "has_dealer": rules.reads_dealer or _seats_go_by_dealer(rules),
         "seats_in": [*map(rules.seats_in, range(rules.players))],
+        "melders": [_melders(rules, bidder) for bidder in range(rules.players)],
         "has_melds": rules.reads_melds,
         "melds_add_up": "meld" not in rules.phases,
         "melds": {name: row.value for name, row in rules.meld_rows.items()},
@@ -41,6 +43,38 @@ def _seats_go_by_dealer(rules: Rules) -> bool:
         return True
     teams = (rules.hooks.pinochle_teams(dealer, 0, {}) for dealer in range(rules.players))
     return len({tuple(each or ()) for each in teams}) > 1
+
+
+def _melders(rules: Rules, bidder: int) -> list[int]:
+    """The seats that may meld under a bidder. In doubt, a seat may."""
+    seats = [*range(rules.players)]
+    if not rules.has_hook("pinochle_bar_meld"):
+        return seats
+    with suppress(PinochleError):  # A rule may fail on a deal that is made up.
+        seats = [x for x in seats if x == bidder or _takes_meld(rules, bidder, rules.side_of(x))]
+        # A sheet knows only sides, so a deal tells of partners. No observer may hear of that deal.
+        is_one_side = len(seats) > 1 and {*seats} == {*rules.sides[rules.side_of(bidder)]}
+        if is_one_side and not rules.has_hook("pinochle_on_event"):
+            deal = Game(rules, seed=0).deal
+            deal.bidder = bidder
+            seats = [x for x in seats if x == bidder or not rules.hooks.pinochle_bar_meld(deal, x)]
+    return seats
+
+
+def _takes_meld(rules: Rules, bidder: int, side: int) -> bool:
+    """Whether a sheet objects to some meld of a side no more than if it were the bidder's."""
+    sides = range(len(rules.sides))
+    standing = Standing((0,) * len(sides), rules.goal.target, ledgers=rules.ledgers)
+    bid = next((each.amount for each in rules.all_actions if each.verb == "bid"), None)
+
+    def objections(holder: int, amount: int) -> set[object]:
+        meld = tuple(amount if each == holder else 0 for each in sides)
+        tally = tally_of(rules, bidder=bidder, bid=bid, meld=meld)
+        found = rules.hooks.pinochle_check_tally(tally, standing)
+        return {(each.plugin, each.code) for each in found if isinstance(each, Refusal)}
+
+    own, values = rules.side_of(bidder), {row.value or 1 for row in rules.meld_rows.values()}
+    return any(objections(side, x) <= objections(own, x) | objections(own, 0) for x in values)
 
 
 def _endings(rules: Rules, last_words: set[str]) -> Iterator[Json]:

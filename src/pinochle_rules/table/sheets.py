@@ -100,15 +100,16 @@ class SheetTable(Evening[ScoreSheet]):
         rules = self.game.rules
         if deal.bidder is None or deal.bid is None or deal.outcome != "played":
             return None
-        own = rules.sides[rules.side_of(deal.bidder)]
-        if deal.step != "counters" and any(deal.seats[seat].meld is None for seat in own):
+        own, melders = rules.sides[rules.side_of(deal.bidder)], self._form["melders"][deal.bidder]
+        meld = [each.meld if seat in melders else 0 for seat, each in enumerate(deal.seats)]
+        if deal.step != "counters" and any(meld[seat] is None for seat in own):
             return None
         entry = {name: getattr(deal, name) for name in ("bidder", "bid", "trump", "facts")}
         dealer = self.game.dealer_due() or 0
         entry |= {
             "dealer": dealer if deal.dealer is None else deal.dealer,
             "declared": tuple(deal.declared),
-            "meld": tuple(sum(deal.seats[x].meld or 0 for x in seats) for seats in rules.sides),
+            "meld": tuple(sum(meld[x] or 0 for x in seats) for seats in rules.sides),
         }
         with suppress(PinochleError):  # What is half entered may be anything.
             return outlook.of_deal(self.game, entry)

@@ -3,6 +3,7 @@
 import { chips, labelled, mistake } from "./boxes.js";
 import { face } from "./cards.js";
 import { $, button, confirmFirst, dialog, el, fill, select, showProblem } from "./dom.js";
+import { meldersOf } from "./entered.js";
 import { SUIT_LETTERS, look, nameOf, suitName } from "./look.js";
 import { meldFigure } from "./panels.js";
 import { sign } from "./signs.js";
@@ -31,7 +32,7 @@ const unused = new Map();
  * `trump`, and the count that was `found`. With no `seat`, it asks whose hand it is.
  */
 export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, use }) {
-  const { cards, copies, hand_size: most, melds_add_up: addsUp, seats_in: seatsIn } = sheet.form;
+  const { cards, copies, hand_size: most, melds_add_up: addsUp } = sheet.form;
   const own = deal().seats[seat];
   const [held, given] = [new Map(), unused.get(whoseKey) ?? (addsUp ? [] : own?.cards) ?? []];
   const [meldAtFirst, counts] = [own?.meld, new Map()];
@@ -97,7 +98,7 @@ export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, 
     keys.forEach((node) => node.hold(0));
     count();
   };
-  const playing = seatsIn[deal().dealer] ?? [...sheet.names.keys()];
+  const playing = meldersOf(sheet, deal());
   const whose = select([["", "—"], ...playing.map((each) => [each, sheet.names[each]])], "", {});
   const changesTrump = el("input", { type: "checkbox", onchange: count });
   const otherTrump = el("label.warning", { hidden: true });

@@ -5,7 +5,7 @@ import { neededFact, ofSheet } from "./complaints.js";
 import { noteNoTrump, suitPicker, trumpOf } from "./counter.js";
 import { askCounters } from "./counting.js";
 import { $, button, el, fill, redraw, select } from "./dom.js";
-import { changedKeys, dealOfRow, partsOf, setPart, wholeDeal } from "./entered.js";
+import { changedKeys, dealOfRow, meldersOf, partsOf, setPart, wholeDeal } from "./entered.js";
 import { rowForm } from "./entry.js";
 import { askExtras, endingName } from "./extras.js";
 import { look } from "./look.js";
@@ -38,6 +38,11 @@ export function enterDeal(page, place = {}, hand = undefined) {
   let [late, isSaving] = [{}, false];
   let asksDealer = asks.has_dealer;
   const isIn = (seat) => asks.seats_in[deal.dealer]?.includes(seat) ?? true;
+  // A row may have a side's meld by any of its players, and a correction must not lose it.
+  const hadMeld = deal.seats.map((own) => place.row && own.meld > 0);
+  const mayMeld = (seat) =>
+    meldersOf(sheet, deal).includes(seat) ||
+    (hadMeld[seat] && isIn(seat) && deal.bidder === place.row.entry.bidder);
   let extras = askExtras(sheet, deal);
   const [extrasNode, notices] = [el("div", extras.node), el("div", { role: "status" })];
   const hasBid = () => asks.has_auction && !["thrown_in", "stopped"].includes(deal.outcome);
@@ -66,7 +71,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
   const auction = el(".auction", bidder, labelled("The bid", bid));
   const meld = askMeld(page, deal, {
     key: `${moment} ${place.row?.number}`,
-    isIn,
+    mayMeld,
     setTrump,
     changed,
   });
@@ -231,7 +236,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
     if (extras.ending().has_trump) entry.trump = deal.trump;
     if (hasMeld()) Object.assign(entry, meld.read());
     if (hasCounters()) Object.assign(entry, counters.read());
-    const seats = deal.seats.map((own, seat) => (isIn(seat) ? own : {}));
+    const seats = deal.seats.map((own, seat) => (mayMeld(seat) ? own : {}));
     const isByPlayer = !isBySide || sides.some(([, ...rest]) => rest.some((x) => seats[x].meld));
     const request = { deal: entry, seats: hasMeld() && isByPlayer ? seats : null };
     if (isInPlay()) return { ...request, drafts: page.sheet.drafts };

@@ -33,6 +33,13 @@ export function wholeDeal(sheet, given, dealer = sheet.dealer_due) {
   };
 }
 
+/** The seats that are dealt in and may meld, as far as the deal tells so far. */
+export function meldersOf({ names, form }, { outcome, dealer, bidder }) {
+  const hasBidder = bidder != null && !["thrown_in", "stopped"].includes(outcome);
+  const playing = form.seats_in[dealer] ?? [...names.keys()];
+  return playing.filter((seat) => !hasBidder || form.melders[bidder].includes(seat));
+}
+
 export function dealOfRow(sheet, row) {
   const { meld, melds, counters, buried, ...entry } = row.entry;
   const hasCounters = ["played", "stopped"].includes(entry.outcome);

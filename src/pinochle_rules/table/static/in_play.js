@@ -2,6 +2,7 @@
 
 import { ofSheet } from "./complaints.js";
 import { el } from "./dom.js";
+import { meldersOf } from "./entered.js";
 import { endingName } from "./extras.js";
 import { trump } from "./felt.js";
 import { colour } from "./scores.js";
@@ -9,9 +10,9 @@ import { because, contract, needs } from "./sentences.js";
 import { series, sideNames, sum } from "./words.js";
 
 export function inPlay(sheet, deal, outlook) {
-  const seatsIn = sheet.form.seats_in[deal.dealer ?? 0];
+  const melders = meldersOf(sheet, deal);
   const side = (seats, number) => {
-    const own = seats.filter((seat) => seatsIn.includes(seat) && deal.seats[seat].meld != null);
+    const own = seats.filter((seat) => melders.includes(seat) && deal.seats[seat].meld != null);
     const parts = own.map((seat) => `${sheet.names[seat]} ${deal.seats[seat].meld}`);
     const lost = outlook?.lost[number];
     return (

@@ -14,7 +14,8 @@ const asLaid = (cards, { total, melds }) => ({
 });
 
 /**
- * It changes `deal.seats` in place. `host` has a `key`, `isIn(seat)`, `setTrump(suit)` and `changed()`.
+ * It changes `deal.seats` in place. `host` has a `key`, `mayMeld(seat)`, `setTrump(suit)` and
+ * `changed()`.
  */
 export function askMeld(page, deal, host) {
   const { names, sides, form: asks } = page.sheet;
@@ -160,11 +161,10 @@ export function askMeld(page, deal, host) {
     el(
       `.side.${colour(side)}`,
       seats.map((seat) => rows[seat]),
-      seats.length > 1 &&
-        el("p.together", el("bdi", sideNames(page.sheet)[side]), ": ", totals[side]),
+      el("p.together", el("bdi", sideNames(page.sheet)[side]), ": ", totals[side]),
     ),
   );
-  const ofSide = (side) => sides[side].filter(host.isIn).map((seat) => deal.seats[seat]);
+  const ofSide = (side) => sides[side].filter(host.mayMeld).map((seat) => deal.seats[seat]);
 
   const refresh = () => boxes.forEach((box, seat) => box.set(deal.seats[seat].meld));
 
@@ -176,9 +176,10 @@ export function askMeld(page, deal, host) {
   }
 
   function show() {
-    rows.forEach((row, seat) => (row.hidden = !host.isIn(seat)));
+    rows.forEach((row, seat) => (row.hidden = !host.mayMeld(seat)));
     sides.forEach((_, side) => {
       groups[side].hidden = !ofSide(side).length;
+      totals[side].parentNode.hidden = ofSide(side).length < 2;
       fill(totals[side], sum(ofSide(side).map((own) => own.meld ?? 0)));
     });
     deal.seats.forEach((own, seat) => {
@@ -215,7 +216,7 @@ export function askMeld(page, deal, host) {
 
   function read() {
     for (const [seat, { melds, cards }] of deal.seats.entries()) {
-      const figure = host.isIn(seat) ? (boxes[seat].read() ?? 0) : Infinity;
+      const figure = host.mayMeld(seat) ? (boxes[seat].read() ?? 0) : Infinity;
       if (cards.length || asks.melds_add_up) continue;
       const best = melds.find((name) => asks.melds[name] > figure);
       const least = best

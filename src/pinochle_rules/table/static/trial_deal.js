@@ -4,6 +4,7 @@ import { chips, labelled, mistake, numberBox } from "./boxes.js";
 import { noteNoTrump, suitPicker, trumpOf } from "./counter.js";
 import { askCounters } from "./counting.js";
 import { button, el, fill, select, typedNumber } from "./dom.js";
+import { meldersOf } from "./entered.js";
 import { askExtras } from "./extras.js";
 import { colour } from "./scores.js";
 import { named, sideNames } from "./words.js";
@@ -13,7 +14,7 @@ export function askTrialDeal(sheet, deal) {
   const { names, form: asks } = sheet;
   const teams = sideNames(sheet);
   const isIn = (seat) => asks.seats_in[deal.dealer].includes(seat);
-  const isPlaying = (side) => sheet.sides[side].some(isIn);
+  const mayMeld = (side) => meldersOf(sheet, deal).some((x) => sheet.sides[side].includes(x));
   const hasBid = () => asks.has_auction && !["thrown_in", "stopped"].includes(deal.outcome);
   const hasCounters = () => ["played", "stopped"].includes(deal.outcome);
   const set = (values) => {
@@ -106,7 +107,7 @@ export function askTrialDeal(sheet, deal) {
     meld.hidden = !extras.ending().has_meld;
     counting.hidden = !hasCounters();
     bidder.querySelectorAll(".chip").forEach((chip, seat) => (chip.hidden = !isIn(seat)));
-    meldRows.forEach((row, side) => (row.hidden = !isPlaying(side)));
+    meldRows.forEach((row, side) => (row.hidden = !mayMeld(side)));
     counters.show();
   }
 
@@ -118,8 +119,8 @@ export function askTrialDeal(sheet, deal) {
     if (hasBid()) Object.assign(entry, { bidder: deal.bidder, bid: bid.read() });
     if (!trump.hidden) entry.trump = deal.trump;
     if (!meld.hidden) {
-      entry.meld = melds.map((box, side) => (isPlaying(side) ? (box.read() ?? 0) : 0));
-      if (asks.has_melds) entry.melds = deal.melds.map((x, side) => (isPlaying(side) ? x : []));
+      entry.meld = melds.map((box, side) => (mayMeld(side) ? (box.read() ?? 0) : 0));
+      if (asks.has_melds) entry.melds = deal.melds.map((x, side) => (mayMeld(side) ? x : []));
     }
     if (hasCounters()) Object.assign(entry, counters.read());
     return { deal: entry, scores };
