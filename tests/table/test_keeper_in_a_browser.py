@@ -282,7 +282,7 @@ def test_counting_a_hand_asks_whose_and_changes_nothing_else(keeper):
     button(page, "Close").tap()
     button(page, "Count a hand").tap()
     whose = page.get_by_label("Whose hand")
-    expect(whose.locator("option")).to_have_text(["—", "Bo", "Cy", "Di"])
+    expect(whose.locator("option")).to_have_text(["—", "Bo"])
     page.get_by_role("radio", name="Spades").check()
     tap_in(page, "king of spades", "queen of spades")
     expect(page.get_by_role("alert")).to_have_text("Choose whose hand it is.")

@@ -27,6 +27,7 @@ function asEntered({ sheet, unsent }, { row, number }) {
 
 /** `hand` is one that has been counted, as `countMeld` gives it. */
 export function enterDeal(page, place = {}, hand = undefined) {
+  if (page.showSaving) return page.showSaving();
   const { sheet, unsent } = page;
   const { names, sides, form: asks } = sheet;
   const isNew = !place.row && !place.number;
@@ -304,6 +305,7 @@ export function enterDeal(page, place = {}, hand = undefined) {
   });
   node.addEventListener("close", () => {
     unsent.enterLate(late);
+    late = {};
     unsent.flush();
   });
   page.follow = () => node.open && follow();
