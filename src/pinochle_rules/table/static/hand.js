@@ -42,13 +42,14 @@ function holdingFor(view, verb) {
   return [...of(view.hand, false), ...of(laid?.cards ?? [], true)];
 }
 
-/** `picked` and `hinted` are keys. `pick` is called with a card of `cards` and the click. */
-export function hand(view, cards, { picked, hinted, isPicking, pick }) {
+/** `picked`, `hinted` and `sent` are keys. `pick` is called with one of `cards` and the click. */
+export function hand(view, cards, { picked, hinted, sent, isPicking, pick }) {
   const isChoosing = cards.some((each) => each.isLegal);
   const first = cards.find((each) => each.isLegal) ?? cards[0];
   const slot = (held) => {
     const isBarred = isChoosing && !held.isLegal;
     const isHinted = hinted.includes(held.key);
+    const isSent = sent.includes(held.key);
     const tag = (isHinted && "hint") || (held.isLaid && "meld") || (held.isNew && "new");
     const classes = [held.isLegal && "legal", isBarred && "barred", isHinted && "hinted"];
     return el(
@@ -61,10 +62,12 @@ export function hand(view, cards, { picked, hinted, isPicking, pick }) {
           held.isLaid && "melded",
           held.isNew && "new",
           isBarred && "not allowed",
+          isSent && "waiting",
         ]
           .filter(Boolean)
           .join(", "),
         "aria-pressed": isPicking && `${picked.includes(held.key)}`,
+        "aria-busy": isSent && "true",
         tabindex: held === first ? 0 : -1,
         onclick: (event) => pick(held, event),
       },

@@ -6,7 +6,8 @@ import { $, button, confirmFirst, el, fill, redraw, showProblem } from "./dom.js
 import { hand, holding } from "./hand.js";
 import { hintWords, showWorths } from "./hints.js";
 import { wordsOn } from "./rules.js";
-import { capital, counted, withCards } from "./words.js";
+import { markIfLate } from "./waiting.js";
+import { actionWords, capital, counted, withCards } from "./words.js";
 
 const DOUBLE_CLICK = { milliseconds: 400, pixels: 24 };
 
@@ -18,6 +19,8 @@ export class Turn {
   #picked = [];
   #hint = null;
   #isSending = false;
+  /** A move whose answer is late: its `words`, and the `keys` of its cards and its button. */
+  #late = null;
   #click = null;
 
   /** `send` is given the `actions` that this player has chosen, and their `revision`. */
@@ -37,7 +40,7 @@ export class Turn {
   show(view, atOnce, instead) {
     const moment = JSON.stringify([view.revision, view.deal_number, instead?.words]);
     if (moment !== this.moment) {
-      [this.#picked, this.#hint] = [[], null];
+      [this.#picked, this.#hint, this.#late] = [[], null, null];
       fill(this.#message);
     }
     Object.assign(this, { view, atOnce, instead, moment });
@@ -54,6 +57,18 @@ export class Turn {
     if (event.detail > 1 || (isSoon && isNear)) return false;
     this.#click = { timeStamp: event.timeStamp, x: event.x, y: event.y };
     return true;
+  }
+
+  /** Show that a move is waiting, if the `reply` to it is late. */
+  waitFor(reply, words, keys = []) {
+    const { moment } = this;
+    fill(this.#message);
+    return markIfLate(reply, (isLate) => {
+      this.#late = isLate && moment === this.moment ? { words, keys } : null;
+      if (this.#late) this.#say([words, ": waiting for the server…"], "waiting");
+      else $(".waiting", this.#message)?.remove();
+      this.#draw();
+    });
   }
 
   #draw() {
@@ -80,13 +95,18 @@ export class Turn {
       [moment, isMine, this.#picked, this.#hint],
       () => instead?.buttons ?? (isMine && this.#choices(cards, isPicking)),
     );
+    const sent = this.#late?.keys ?? [];
+    // They are not drawn again, which would put a stepper back to its lowest amount.
+    for (const each of this.#buttons.querySelectorAll("button"))
+      each.ariaBusy = sent.includes(each.dataset.key) ? "true" : null;
     const hinted = isPicking ? [] : keysOf(this.#hint?.actions ?? [], cards);
     const pick = (held, event) => this.#pick(held, event, isPicking);
     redraw(
       this.#hand,
-      [cards, this.#picked, hinted, isPicking],
+      [cards, this.#picked, hinted, sent, isPicking],
       () =>
-        view.seat !== null && hand(view, cards, { picked: this.#picked, hinted, isPicking, pick }),
+        view.seat !== null &&
+        hand(view, cards, { picked: this.#picked, hinted, sent, isPicking, pick }),
     );
     if (isNewTurn && hasFocus) this.#focus();
   }
@@ -116,6 +136,7 @@ export class Turn {
     const act = () =>
       this.#act(
         chosen.map((held) => held.action),
+        [...chosen.map((held) => held.key), "send"],
         view.revision,
       );
     // Beside another choice, a rule may let a player stop short.
@@ -140,13 +161,14 @@ export class Turn {
   }
 
   #pick(held, event, isPicking) {
+    if (this.#late) return;
     const { view } = this;
     const isForced = holding(view).filter((each) => each.isLegal).length < this.atOnce;
     if (!view.choices.length) {
       if (this.isMeant(event)) this.#say(this.instead?.words ?? "It is not your turn.");
     } else if (!isPicking || !(held.isLegal || isForced)) {
       // An illegal card is sent too, as only the rules can say what is wrong with it.
-      if (this.isMeant(event)) this.#act([held.action]);
+      if (this.isMeant(event)) this.#act([held.action], [held.key]);
     } else if (event.detail < 2 || !this.#picked.includes(held.key)) {
       const others = this.#picked.filter((key) => key !== held.key);
       const isDropped = others.length < this.#picked.length;
@@ -164,18 +186,18 @@ export class Turn {
   }
 
   async #take(choice, event, isWeighed) {
-    if (!this.isMeant(event)) return;
+    if (this.#late || !this.isMeant(event)) return;
     const { revision } = this.view;
-    const act = () => this.#act([choice.text], revision);
+    const act = () => this.#act([choice.text], [choice.text, choice.verb], revision);
     if (isWeighed || !isUnfamiliar(choice)) return act();
     confirmFirst(`${choice.label}?`, await this.#about(choice.verb), "Yes", act);
   }
 
-  async #act(actions, revision = this.view.revision) {
+  async #act(actions, keys, revision = this.view.revision) {
     if (this.#isSending) return;
     this.#isSending = true;
     try {
-      await this.send({ actions, revision });
+      await this.waitFor(this.send({ actions, revision }), actionWords(actions), keys);
     } catch (error) {
       // A stale page is about to be drawn again, which says all there is to say.
       if (error.code !== "stale") this.#complain(error);
@@ -185,6 +207,7 @@ export class Turn {
   }
 
   async #advise() {
+    if (this.#late) return;
     this.#say("Thinking…", "advice");
     try {
       const hint = await this.table.ask("hint");
