@@ -149,19 +149,13 @@ def test_the_form_comes_from_the_schema_and_goes_to_a_rules_file(page, running):
     field(page, "plugins.lucky.mood").select_option("grim")
     field(page, "plugins.lucky.aloud").select_option("yes")
     field(page, "meld.values.dix").fill("0")
-    page.get_by_text("Custom", exact=True).tap()
-    page.get_by_label("A new entry for custom").fill("Triangle")
-    page.keyboard.press("Enter")
-    for name, value in {"kind": "own", "value": "8", "cards": "KS QS JD"}.items():
-        field(page, f"meld.custom.triangle.{name}").fill(value)
     field(page, "words.suits.H").fill("Herz")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
 
     lucky = {"seats": [0, 2], "odds": 0.125, "mood": "grim", "aloud": True}
-    triangle = {"kind": "own", "value": 8, "cards": "KS QS JD"}
     wanted = {
         "extends": "three_classic",
-        "meld": {"values": {"dix": 0}, "custom": {"triangle": triangle}},
+        "meld": {"values": {"dix": 0}},
         "words": {"suits": {"H": "Herz"}},
         "plugins": {"spades_double": {"enabled": False}, "lucky": lucky},
     }

@@ -29,6 +29,10 @@ def form(rules: Rules) -> Json:
         "has_melds": rules.reads_melds,
         "melds_add_up": "meld" not in rules.phases,
         "melds": {name: row.value for name, row in rules.meld_rows.items()},
+        "meld_kinds": {
+            kind: [name for name, row in rules.meld_rows.items() if row.kind == kind and row.value]
+            for kind in dict.fromkeys(row.kind for row in rules.meld_rows.values())
+        },
         "counters": {name: rules.all_counters(trump) for name, trump in trumps.items()},
         "fewest_counters": {name: rules.fewest_counters(trump) for name, trump in trumps.items()},
         "tricks": rules.all_tricks,

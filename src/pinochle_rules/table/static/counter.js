@@ -1,10 +1,10 @@
 // Tap in a hand, and see its meld.
 
 import { chips, labelled, mistake } from "./boxes.js";
-import { face } from "./cards.js";
 import { $, button, confirmFirst, dialog, el, fill, select, showProblem } from "./dom.js";
 import { meldersOf } from "./entered.js";
-import { SUIT_LETTERS, look, nameOf, suitName } from "./look.js";
+import { cardKeys } from "./keys.js";
+import { SUIT_LETTERS, look, suitName } from "./look.js";
 import { meldFigure } from "./panels.js";
 import { sign } from "./signs.js";
 import { capital, counted } from "./words.js";
@@ -34,14 +34,16 @@ const unused = new Map();
 export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, use }) {
   const { cards, copies, hand_size: most, melds_add_up: addsUp } = sheet.form;
   const own = deal().seats[seat];
-  const [held, given] = [new Map(), unused.get(whoseKey) ?? (addsUp ? [] : own?.cards) ?? []];
+  const given = unused.get(whoseKey) ?? (addsUp ? [] : own?.cards) ?? [];
   const [meldAtFirst, counts] = [own?.meld, new Map()];
   // It is undefined until trump, or "None", has been chosen.
   let trump = trumpOf(deal());
   const result = el(".count", { role: "status" });
   const problem = el("p.problem", { role: "alert" });
   let asked = 0;
-  const hand = () => [...held].flatMap(([card, count]) => Array(count).fill(card));
+  const full = () => fill(problem, `A hand has only ${most} cards. Take one out first.`);
+  const keys = cardKeys({ cards, copies, most }, given, { changed: count, full });
+  const hand = keys.held;
 
   async function countOf(cards, suit) {
     const key = `${suit} ${cards}`;
@@ -71,33 +73,6 @@ export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, 
     }
   }
 
-  function key(card) {
-    const badge = el("span.badge", { "aria-hidden": "true" });
-    const node = button(
-      [face(card), badge],
-      () => {
-        const now = held.get(card) ?? 0;
-        if (!now && hand().length >= most)
-          return fill(problem, `A hand has only ${most} cards. Take one out first.`);
-        node.hold(now < copies && hand().length < most ? now + 1 : 0);
-        count();
-      },
-      "key",
-    );
-    node.hold = (number) => {
-      held.set(card, number);
-      fill(badge, number || null);
-      node.ariaLabel = `${nameOf(card)}: ${number} held`;
-    };
-    node.hold(given.filter((each) => each === card).length);
-    return node;
-  }
-
-  const keys = cards.map(key);
-  const clear = () => {
-    keys.forEach((node) => node.hold(0));
-    count();
-  };
   const playing = meldersOf(sheet, deal());
   const whose = select([["", "—"], ...playing.map((each) => [each, sheet.names[each]])], "", {});
   const changesTrump = el("input", { type: "checkbox", onchange: count });
@@ -158,10 +133,9 @@ export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, 
     use && seat === undefined && labelled("Whose hand is it?", whose),
     picker,
     otherTrump,
-    el("p.aside", "Tap a card for each copy, and once more to take it out."),
-    el(".keys", { "--ranks": cards.length / 4 }, keys),
+    keys.node,
     result,
-    el(".buttons", problem, use && el("button.main", "Use this meld"), button("Clear", clear)),
+    el(".buttons", problem, use && el("button.main", "Use this meld"), button("Clear", keys.clear)),
   );
   const node = dialog(title, form, "counter");
   count();

@@ -2,6 +2,7 @@
 //
 // A `place` has the option's `key`, and the `form` that knows its value and takes its changes.
 
+import { customMelds } from "./custom_melds.js";
 import { button, el, redraw, select, typedNumber } from "./dom.js";
 import { label, series, spaced } from "./words.js";
 
@@ -153,13 +154,21 @@ function group(schema, place, title) {
   const about = help(summary(schema));
   if (schema.additionalProperties === false || schema.required)
     return el("fieldset", attributes, el("legend", title), about, el(".fields", fields));
-  const content = fields.length
-    ? el(".fields.short", fields)
-    : entries(schema.additionalProperties ?? {}, place);
+  const entry = schema.additionalProperties ?? {};
+  const madeUp = () => (entry.title === "MeldRow" ? melds(place) : entries(entry, place));
+  const content = fields.length ? el(".fields.short", fields) : madeUp();
   return el("details.inner", attributes, el("summary", title), about, content);
 }
 
-/** A table whose keys the user makes up, such as the custom melds. */
+function melds(place) {
+  const list = el("div");
+  return kept(list, () => {
+    const rows = place.form.value(place.key) ?? {};
+    redraw(list, rows, () => customMelds(place, Object.keys(rows).filter(isEntryName)));
+  });
+}
+
+/** A table whose keys the user makes up, such as the levels of a stake. */
 function entries(schema, place) {
   const { form } = place;
   const list = el("div");
