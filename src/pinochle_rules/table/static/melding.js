@@ -146,14 +146,9 @@ export function askMeld(page, deal, host) {
         add.value = "";
       },
     });
-    return el(
-      ".melder-row",
-      labelled(el("bdi", names[seat]), boxes[seat]),
-      button("Count", count, "", more),
-      lists[seat],
-      notes[seat],
-      asks.has_melds && add,
-    );
+    const field = labelled(el("bdi", names[seat]), boxes[seat]);
+    field.append(el(".buttons", boxes[seat], button("Count", count, "", more)));
+    return el(".melder-row", field, lists[seat], notes[seat], asks.has_melds && add);
   }
 
   const rows = names.map((_, seat) => player(seat));

@@ -22,7 +22,7 @@ export function melds(view, outlook) {
     const barred = view.events.find((event) => event.type === "no_meld" && event.seat === seat);
     const side = sideOf(view, seat);
     const who = el(".melder", el("bdi", view.names[seat]), " ", el("b", total([seat])));
-    const shown = own.length ? own.map(meld) : (barred?.text ?? "No meld");
+    const shown = own.length ? own.map(meld) : el("p", barred?.text ?? "No meld");
     return el(`li.${colour(side)}.${lost(side) ? "lost" : ""}`, who, el(".shown", shown));
   };
   const names = sideNames(view);

@@ -33,7 +33,8 @@ export function standings(game) {
       `It ends after ${counted(look.deals, "deal")}${game.target === null ? "" : " at most"}.`,
   ].filter(Boolean);
   const target = limits.length > 0 && el("li.target", el("span", limits));
-  const isCrowded = game.sides.length + accounts.length > 3 || held(0).length > 0;
+  const most = game.names.some((name) => name.length > 8) ? 2 : 3;
+  const isCrowded = game.sides.length + accounts.length > most || held(0).length > 0;
   return el(
     `ul.standings.${isCrowded ? "crowded" : ""}`,
     { "aria-label": "Score" },
@@ -58,8 +59,8 @@ export function explained(game, row) {
     );
   const pooled = row.tally ? pooling(game, row.tally) : [];
   return [
-    pooled.length > 0 && el("p.aside", pooled.join(" ")),
     el("ul.accounts", sides.map(item)),
+    pooled.map((words) => el("p.pooled", words)),
     paid(game, row.payments),
   ];
 }

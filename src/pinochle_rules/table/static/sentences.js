@@ -139,7 +139,7 @@ export function pooling(game, tally) {
     const parts = [...(poolsMeld ? ["meld"] : []), "counters"]
       .map((what) => [what, sides.map((side) => tally[what][side])])
       .filter(([, figures]) => figures.length > 1 && figures.some(Boolean))
-      .map(([what, figures]) => `their ${what} (${figures.join(" + ")})`);
+      .map(([what, figures]) => `their ${what} (${figures.join("\u00a0+\u00a0")})`);
     return parts.length ? [`${teamName(game, sides)} pool ${series(parts)}.`] : [];
   });
 }

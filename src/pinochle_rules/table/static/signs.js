@@ -10,12 +10,13 @@ const PIPS = {
 };
 
 // The German signs: the words that go with each, and its parts as classes and paths.
+// The acorn is dark and slim, and the bell bright and round, so that they differ at any size.
 const GERMAN = {
   acorn: {
     words: /^(eichel|acorn)/i,
     parts: [
-      ["nut", "M-24 0C-28-28-15-44 0-52C15-44 28-28 24 0Z"],
-      ["", "M-34-3H34C36 17 21 29 5 31L8 51H-8L-5 31C-21 29-36 17-34-3Z"],
+      ["nut", "M-22 0C-26-28-14-44 0-53C14-44 26-28 22 0Z"],
+      ["", "M-30 5H30C31 21 19 30 5 32L8 52H-8L-5 32C-19 30-31 21-30 5Z"],
     ],
   },
   leaf: {
@@ -31,9 +32,9 @@ const GERMAN = {
   bell: {
     words: /^(schell|bollen|bell)/i,
     parts: [
-      ["", "M-41-6A41 41 0 0 0 41-6ZM-11 41A11 11 0 0 0 11 41A11 11 0 0 0-11 41Z"],
-      ["brass", "M-41-6A41 41 0 0 1 41-6Z"],
-      ["band", "M-42-14H42V2H-42Z"],
+      ["", "M-10 42A10 10 0 0 0 10 42A10 10 0 0 0-10 42Z"],
+      ["brass", "M-42-5A42 42 0 0 0 42-5A42 42 0 0 0-42-5Z"],
+      ["band", "M-42-13H42V3H-42Z"],
     ],
   },
 };
