@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { look } from "./look.js";
-import { account, headline, payments } from "./sentences.js";
+import { account, headline, payments, pooling } from "./sentences.js";
 import { change, counted, label, sideNames, signed, spaced } from "./words.js";
 
 export const sideOf = (game, seat) => game.sides.findIndex((seats) => seats.includes(seat));
@@ -33,7 +33,8 @@ export function standings(game) {
       `It ends after ${counted(look.deals, "deal")}${game.target === null ? "" : " at most"}.`,
   ].filter(Boolean);
   const target = limits.length > 0 && el("li.target", el("span", limits));
-  const isCrowded = game.sides.length + accounts.length > 3 || held(0).length > 0;
+  const most = game.names.some((name) => name.length > 8) ? 2 : 3;
+  const isCrowded = game.sides.length + accounts.length > most || held(0).length > 0;
   return el(
     `ul.standings.${isCrowded ? "crowded" : ""}`,
     { "aria-label": "Score" },
@@ -56,7 +57,12 @@ export function explained(game, row) {
         el("small", " total ", el("span.total", signed(row.totals[side]))),
       ),
     );
-  return [el("ul.accounts", sides.map(item)), paid(game, row.payments)];
+  const pooled = row.tally ? pooling(game, row.tally) : [];
+  return [
+    el("ul.accounts", sides.map(item)),
+    pooled.map((words) => el("p.pooled", words)),
+    paid(game, row.payments),
+  ];
 }
 
 const paid = (game, made) =>
