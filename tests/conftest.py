@@ -18,7 +18,9 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all-tables", action="store_true", help="hold every table to the laws")
+    parser.addoption(
+        "--all-tables", action="store_true", help="try every table, under the laws or on a site"
+    )
 
 
 @pytest.fixture

@@ -119,7 +119,7 @@ def test_nothing_is_built_or_changed_through_another_modules_private_names():
     assert len(FILES) > 150
     assert {*found.pop("viewing.py")} <= {*pinochle_rules.View.__annotations__}  # It makes views.
     # Those are documented parts of sys and os.
-    assert found == {"watchdog.py": ["_current_frames"], "server.py": ["_exit"]}
+    assert found == {"watchdog.py": ["_current_frames"], "serving.py": ["_exit"]}
 
 
 def test_that_check_finds_each_kind_of_trespass():

@@ -20,7 +20,7 @@ import typer
 
 from pinochle_rules import Hooks, Rules, catalogue
 from pinochle_rules.cli.commands import app
-from pinochle_rules.lookup import HEADINGS
+from pinochle_rules.lookup.index import HEADINGS
 from pinochle_rules.table import messages
 from pinochle_rules.table.server.routes import routes
 from pinochle_rules.testing.laws import CHECKS

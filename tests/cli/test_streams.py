@@ -29,6 +29,7 @@ LINES = [
     "compare club.toml two_player --deals 2 --workers 1 --bot random",
     "schema view",
     "new-plugin lucky",
+    "publish club.toml --out site",
 ]
 
 

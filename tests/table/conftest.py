@@ -60,6 +60,17 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("host", ["server", "site"])
 
 
+def pytest_collection_modifyitems(config, items):
+    """Each page of a site starts Python anew, so of a test's many tables it tries only the last."""
+    on_site = [
+        x for x in items if hasattr(x, "callspec") and x.callspec.params.get("host") == "site"
+    ]
+    kept = {each.function: each for each in on_site}.values()
+    if not config.getoption("--all-tables"):
+        config.hook.pytest_deselected(items=(dropped := [x for x in on_site if x not in kept]))
+        items[:] = [each for each in items if each not in dropped]
+
+
 @pytest.fixture
 def host():
     return "server"

@@ -94,6 +94,7 @@ def test_an_older_tab_does_not_undo_what_another_has_saved(page, running):
     expect(page.locator(".mine span")).to_have_text(["Target 210", "Target 300"])
 
 
+@pytest.mark.needs_server
 def test_the_game_that_was_ticked_while_the_network_was_down_is_dealt(page, running):
     page.context.set_offline(True)
     page.get_by_text("Three-handed auction").tap()
@@ -164,7 +165,7 @@ def test_the_form_comes_from_the_schema_and_goes_to_a_rules_file(page, running):
     assert rules == Rules.from_dict(wanted, available=available)
 
 
-def test_a_real_table_a_file_and_the_first_releases_last_rules_are_starts(page):
+def test_a_real_table_and_a_file_are_starts(page):
     page.get_by_text("Real tables' rules").tap()
     page.get_by_text("The star club").tap()
     assert (
@@ -175,6 +176,9 @@ def test_a_real_table_a_file_and_the_first_releases_last_rules_are_starts(page):
     page.set_input_files("#file", {"name": "x.toml", "mimeType": "text/plain", "buffer": data})
     expect(page.locator("#chosen")).to_contain_text("Bei Müllers")
 
+
+@pytest.mark.needs_server
+def test_the_first_releases_last_rules_are_a_start(page):
     last = json.dumps(Rules.load("binokel").to_dict())
     page.evaluate("(text) => localStorage.setItem('pinochle.rules', text)", last)
     page.reload()

@@ -31,8 +31,9 @@ def test_a_deal_goes_from_the_bid_to_the_counters_and_shows_on_every_phone(runni
     expect(page.locator(".player")).to_have_count(4)
     page.get_by_text("Keep score").tap()
     button(page, "Start the score sheet").tap()
-    other = visit(page.get_by_label("Link for onlookers", exact=True).input_value(), "phone")
     button(page, "Enter a deal").tap()
+    links = running.join(page.url.partition("#")[2]).state["links"]
+    other = visit(running.link(links["onlooker"]), "phone")
     bid(page, "South", 28, "Hearts")
     button(page, "Next").tap()
     button(page, "Count the hand of South").tap()

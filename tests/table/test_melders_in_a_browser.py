@@ -18,7 +18,7 @@ def keeper(running, visit):
         sheet = ScoreSheet(rules, names=NAMES[: rules.players])
         for row in rows:
             sheet.add(**row)
-        return visit(f"{running.url}/table#{running.carry_on(sheet)['host']}", "phone")
+        return visit(running.link(running.carry_on(sheet)["host"]), "phone")
 
     return keeper
 

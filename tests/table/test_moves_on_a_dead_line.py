@@ -10,7 +10,7 @@ from helpers import do, table
 from pinochle_rules import Game
 from relay import Relay
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.needs_server]
 WATCH = """() => new MutationObserver(() => {
     window.wasMarked ||= !!document.querySelector("[aria-busy], .waiting");
 }).observe(document.body, { subtree: true, childList: true, attributes: true })"""

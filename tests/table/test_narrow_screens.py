@@ -148,7 +148,7 @@ def test_the_score_keeper(running, visit, name):
     fields = "outcome bidder bid trump meld melds counters tricks buried declared dealer facts"
     sheet.add(**{field: getattr(game.sheet[-1].tally, field) for field in fields.split()})
     sheet.adjust(side=0, points=-10, reason="Renege")
-    page = narrow(visit(f"{running.url}/table#{running.carry_on(sheet)['host']}", "phone"))
+    page = narrow(visit(running.link(running.carry_on(sheet)["host"]), "phone"))
     page.locator(".score-sheet summary").first.tap()
     check(page, ".accounts")
     button(page, "Penalty or bonus").tap()

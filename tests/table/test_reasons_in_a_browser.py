@@ -70,7 +70,7 @@ EXACT = {"exact_bid": {}, "round_counters": {"up_from": 5}}
 def test_a_score_keepers_row(running, visit, rules, entry, told):
     sheet = ScoreSheet(rules := rules(), names=NAMES[: rules.players])
     sheet.add(bidder=0, trump="H", **entry)
-    page = visit(f"{running.url}/table#{running.carry_on(sheet)['host']}", "phone")
+    page = visit(running.link(running.carry_on(sheet)["host"]), "phone")
     page.locator(".score-sheet summary").tap()
     for words in told:
         expect(page.locator(".score-sheet")).to_contain_text(words)

@@ -12,7 +12,7 @@ from pinochle_rules import ScoreSheet
 from relay import Relay
 from serving import NAMES
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.needs_server]
 DEAL = {"bidder": 0, "bid": 25, "trump": "S", "meld": [20, 6], "counters": [15, 10]}
 PENALTY = {"side": 1, "points": -5, "reason": "Renege"}
 

@@ -9,7 +9,7 @@ from rich.text import Text
 from pinochle_rules import Rules, catalogue
 from pinochle_rules.cli.flags import Json
 from pinochle_rules.cli.output import Output, print_json, text
-from pinochle_rules.lookup import HEADINGS, KINDS, SHIPPED, Index, Row
+from pinochle_rules.lookup.index import HEADINGS, KINDS, SHIPPED, Index, Row
 from pinochle_rules.words import series
 
 _RECIPES_SHOWN, _BLANK_LINE = 3, "\n\n"

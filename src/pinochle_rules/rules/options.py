@@ -84,7 +84,8 @@ def convert(given: Given, kind: Any, key: Key) -> Any:
         words = f"must be {_wanted(info)}, not {quote(given.value)}."
         choices = info.values if isinstance(info, types.LiteralType) else ()
         kinds = info.types if isinstance(info, types.UnionType) else (info,)
-        takes_a_number = any(isinstance(each, types.IntType) for each in kinds)
+        bare = [each.type if isinstance(each, types.Metadata) else each for each in kinds]
+        takes_a_number = any(isinstance(each, types.IntType) for each in bare)
         # Do not suggest "clockwise" for "anticlockwise": a prefix often reverses the meaning.
         near = [str(x) for x in choices if not str(given.value)[2:].endswith(str(x))]
         if hint := nearest(given.value, near):

@@ -8,7 +8,7 @@ import tomli
 
 from pinochle_rules import Listing, PinochleError, Rules, bots, catalogue, load_plugin
 from pinochle_rules.files import read_rules
-from pinochle_rules.lookup import Index
+from pinochle_rules.lookup.index import Index
 from pinochle_rules.table import limits, printed
 from pinochle_rules.table.messages import Json
 from pinochle_rules.words import printable, suggest

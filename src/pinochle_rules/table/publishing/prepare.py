@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from importlib.util import cache_from_source
 from pathlib import Path
+from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 from pinochle_rules import PinochleError
@@ -18,6 +19,7 @@ from pinochle_rules.table.browser import host  # noqa: F401 (what it imports is 
 from pinochle_rules.table.rulebook import Rulebook, described
 
 _WORK, _TABLE = Path("/work"), Path("/table")
+_NO_DOCSTRINGS: dict[str, Any] = {"optimize": 2}  # Python 3.11 has no such argument.
 
 
 def main() -> None:
@@ -47,7 +49,7 @@ def _standard_library() -> Iterator[tuple[str, bytes]]:
             if f"{library}/{name}" in in_use:
                 yield f"{name}c", _compiled(data, name, keeps_docs="pyodide" in name)
             elif name.endswith(".py"):
-                yield name, ast.unparse(ast.parse(data, optimize=2)).encode()
+                yield name, ast.unparse(ast.parse(data, **_NO_DOCSTRINGS)).encode()
 
 
 def _table(libraries: list[str]) -> Iterator[tuple[str, bytes]]:

@@ -5,10 +5,13 @@
 import { labelled, mistake, numberBox } from "./boxes.js";
 import { dialog, el, fill, select, showProblem } from "./dom.js";
 import { placeNow } from "./placing.js";
+import { reach } from "./reach.js";
 import { markIfLate } from "./waiting.js";
 import { sideNames } from "./words.js";
 
-const WAITING = "Waiting for the server. It will be saved once the connection is back.";
+const WAITING = reach.isRemote
+  ? "Waiting for the server. It will be saved once the connection is back."
+  : "Waiting for the table. It will be saved in a moment.";
 const SCORED =
   "A deal has been scored on another phone meanwhile. If it was not this one, save again.";
 

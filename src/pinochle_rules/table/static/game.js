@@ -182,7 +182,7 @@ export class GamePage {
     if (this.next) return button("Join the next game", () => this.#join(), "main");
     const again = () => {
       this.wantsNext = true;
-      this.table.ask("again", { game: this.state.game }).catch(this.table.tellOf);
+      this.table.awaited(this.table.ask("again", { game: this.state.game }));
     };
     return this.state.seat !== null && button("Play again", again, "main");
   }
@@ -235,8 +235,7 @@ export class GamePage {
     const last = { ...view, trick: [], events: [] };
     const lastTrick = () => el(".felt.alone", trick(last, view.seat ?? 0, []), caption(last));
     const words = el("p", "Your side loses, and the game ends for everyone.");
-    const forfeit = () =>
-      this.table.ask("forfeit", { game: this.state.game }).catch(this.table.tellOf);
+    const forfeit = () => this.table.awaited(this.table.ask("forfeit", { game: this.state.game }));
     const items = [
       show("Score sheet", () => scoreSheet(view, view.sheet)),
       view.meld.flat().length > 0 && show("The meld", () => melds(view, outlook)),
@@ -250,7 +249,8 @@ export class GamePage {
         button("A new table, with other rules or players", () =>
           this.#startAnother().catch(this.table.tellOf),
         ),
-      host && el("a.button", { href: reach.linkTo(host) }, reach.isRemote ? "Seats and links" : "Seats"),
+      host &&
+        el("a.button", { href: reach.linkTo(host) }, reach.isRemote ? "Seats and links" : "Seats"),
       host && !view.winners.length && button("Download the game", then(this.table.takeAway)),
       this.#isPlaying() &&
         !view.winners.length &&

@@ -57,7 +57,7 @@ export class HostPage {
       ),
     ]);
     const isOver = view.winners.length > 0;
-    const again = () => this.table.ask("again", { game: state.game }).catch(this.table.tellOf);
+    const again = () => this.table.awaited(this.table.ask("again", { game: state.game }));
     const { takeAway } = this.table;
     const games = finished(state, view);
     redraw(
@@ -100,7 +100,7 @@ export class HostPage {
         button(words, (event) => {
           if (event.detail > 1) return;
           menu.close();
-          this.table.ask("seat", { seat, bot: value || null }).catch(this.table.tellOf);
+          this.table.awaited(this.table.ask("seat", { seat, bot: value || null }));
         });
       const menu = dialog(
         `Who plays for ${name}?`,

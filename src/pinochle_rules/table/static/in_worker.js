@@ -64,6 +64,7 @@ function connect() {
 
 export const inWorker = {
   isRemote: false,
+  name: "the table",
   unreachable: "The table is not running. Load the page again.",
   memory: `${NAME} `,
   home: "#",

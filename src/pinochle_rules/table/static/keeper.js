@@ -131,7 +131,7 @@ export class KeeperPage {
         use: isKeeper && !isOver && use,
       });
     if (!isKeeper) return tool("Count a hand", count);
-    const again = () => this.table.ask("again", { game: this.sheet.game }).catch(this.table.tellOf);
+    const again = () => this.table.awaited(this.table.ask("again", { game: this.sheet.game }));
     const askAgain = () =>
       confirmFirst(
         "Play again?",
@@ -145,7 +145,7 @@ export class KeeperPage {
           const { revision, drafts } = this.sheet;
           return this.table.ask("draft", { revision, drafts, in_play: null });
         };
-        this.unsent.finish(send).catch(this.table.tellOf);
+        this.table.awaited(this.unsent.finish(send));
       });
     return [
       isOver
@@ -169,7 +169,7 @@ export class KeeperPage {
     const correct = () => (row.tally ? enterDeal : enterAdjustment)(this, { row });
     const remove = () => {
       $("[data-key=deal]").focus({ preventScroll: true });
-      this.table.ask("write", { revision, number }).catch(this.table.tellOf);
+      this.table.awaited(this.table.ask("write", { revision, number }));
     };
     const words = el("p", `${headline(this.sheet, row)}. Later rows are scored again.`);
     const ask = () => confirmFirst(`Remove row ${number}?`, words, "Remove it", remove);

@@ -34,7 +34,11 @@ async function unpacked(file) {
 
 async function startPyodide() {
   const [{ lock }, module] = await Promise.all([settings, import("./pyodide.asm.js")]);
-  return loadPyodide({ indexURL: ".", lockFileContents: lock, createPyodideModule: module.default });
+  return loadPyodide({
+    indexURL: ".",
+    lockFileContents: lock,
+    createPyodideModule: module.default,
+  });
 }
 
 async function load() {

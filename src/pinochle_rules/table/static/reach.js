@@ -8,6 +8,8 @@ const SECONDS_FOR_A_CALL = 20;
 
 const onServer = {
   isRemote: true,
+  /** What a late request is waiting for. */
+  name: "the server",
   unreachable: "The server cannot be reached. Try again in a moment.",
   /** What the keys of this browser's memory start with. */
   memory: "pinochle.",

@@ -32,8 +32,10 @@ export function askForRule(table, add, search = "") {
   const [list, count] = [el(".menu"), el("p.aside", { role: "status" })];
   const filter = async () => {
     const typed = box.value.trim();
+    list.inert = true; // What it shows is out of date.
     const reply = typed ? await call("search", { words: typed }).catch((error) => error) : {};
     if (typed !== box.value.trim()) return;
+    list.inert = false;
     if (reply instanceof Error) return fill(count, reply.message);
     const found = recipesNamed(reply.recipes, table.schema);
     fill(list, found.map(tile));

@@ -56,7 +56,9 @@ export class Shelf {
   async #onDisk(work) {
     this.#database ??= await this.#open();
     const transaction = this.#database.transaction(TABLES, "readwrite", { durability: "strict" });
-    const ended = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = resolve));
+    const ended = new Promise(
+      (resolve) => (transaction.oncomplete = transaction.onabort = resolve),
+    );
     const tables = transaction.objectStore(TABLES);
     const newer = IDBKeyRange.lowerBound(this.#serial, true);
     const rows = await result(tables.index("serial").getAll(newer));

@@ -25,7 +25,8 @@ function ready() {
   // Not before now, or the same files would be fetched twice at once.
   keepForOffline().then(
     () => fill(offline, "It now works with no network, and can go on your home screen."),
-    () => fill(offline, `It needs a network here${isSecureContext ? "" : ", as this is not https"}.`),
+    () =>
+      fill(offline, `It needs a network here${isSecureContext ? "" : ", as this is not https"}.`),
   );
 }
 

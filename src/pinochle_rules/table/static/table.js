@@ -11,6 +11,7 @@ import { forget, known, remember, rememberSeat } from "./memory.js";
 import { reach } from "./reach.js";
 import { showRules } from "./rules.js";
 import { unsavedButton } from "./unsaved.js";
+import { markIfLate } from "./waiting.js";
 import { fileName, titleOf } from "./words.js";
 
 const GIVES_AWAY =
@@ -25,6 +26,7 @@ function tellOf(error) {
 /** `left` is a signal that is aborted when another screen takes its place. */
 export function openTable(left) {
   const secret = location.hash.slice(1).replace(/[^\w-].*/, "");
+  const late = $("#late");
   let page, kind, rules, moved, latest;
 
   const save = (what, game, asked) => {
@@ -41,13 +43,18 @@ export function openTable(left) {
     secret,
     ask: (type, fields) => line.ask(type, fields),
     tellOf,
+    /** For a change that has no form: say if its reply is late, and tell of an error. */
+    awaited: (reply) =>
+      markIfLate(reply, (isLate) => fill(late, isLate && `Waiting for ${reach.name}…`)).catch(
+        tellOf,
+      ),
     rules: async () => (rules ??= await line.ask("rules")),
     moved: () => moved(),
     ended: (game) => tellParent(latest, game),
     download: (what, game) => save(what, game, line.ask("record", { game })),
     takeAway: () => confirmFirst("Download the game?", el("p", GIVES_AWAY), "Download", saveAsHost),
     delete() {
-      line.ask("delete").then(leave, tellOf);
+      table.awaited(line.ask("delete").then(leave));
     },
     tools(...more) {
       const read = () => table.rules().then(showRules, tellOf);

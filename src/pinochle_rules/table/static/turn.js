@@ -5,6 +5,7 @@ import { ofMove } from "./complaints.js";
 import { $, button, confirmFirst, el, fill, redraw, showProblem } from "./dom.js";
 import { hand, holding } from "./hand.js";
 import { hintWords, showWorths } from "./hints.js";
+import { reach } from "./reach.js";
 import { wordsOn } from "./rules.js";
 import { markIfLate } from "./waiting.js";
 import { actionWords, capital, counted, withCards } from "./words.js";
@@ -65,7 +66,7 @@ export class Turn {
     fill(this.#message);
     return markIfLate(reply, (isLate) => {
       this.#late = isLate && moment === this.moment ? { words, keys } : null;
-      if (this.#late) this.#say([words, ": waiting for the server…"], "waiting");
+      if (this.#late) this.#say([words, `: waiting for ${reach.name}…`], "waiting");
       else $(".waiting", this.#message)?.remove();
       this.#draw();
     });

@@ -1,4 +1,4 @@
-"""Finds rules by the words that people use for them, for `pinochle list` and the table's form."""
+"""Finds rules by the words that people use for them."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
