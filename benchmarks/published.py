@@ -29,6 +29,11 @@ _DEAL = """new MutationObserver(() => {
     if (deal && !window.isDealt) (window.isDealt = true), deal.click();
     if (document.querySelector(".held")) window.readyAt ??= performance.now();
 }).observe(document, { childList: true, subtree: true });"""
+_WHEN_READY = """async () => {
+    while (!window.readyAt && performance.now() < 60_000)
+        await new Promise((wake) => setTimeout(wake, 200));
+    return window.readyAt;
+}"""
 _WHILE_IT_THINKS = """async () => {
     const start = performance.now();
     let [last, longest] = [start, 0];
@@ -64,7 +69,7 @@ def published(repeats: int) -> Iterator[Figure]:
                 if is_ours:
                     page.add_init_script(_DEAL)
                 page.goto(address)
-                milliseconds = page.wait_for_function("window.readyAt", polling=200).json_value()
+                milliseconds = page.evaluate(_WHEN_READY)
                 if is_ours:
                     hints.append(page.evaluate(_WHILE_IT_THINKS))
             time.sleep(1)  # Its process takes a moment to end.

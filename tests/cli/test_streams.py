@@ -29,7 +29,6 @@ LINES = [
     "compare club.toml two_player --deals 2 --workers 1 --bot random",
     "schema view",
     "new-plugin lucky",
-    "publish club.toml --out site",
 ]
 
 
@@ -66,7 +65,7 @@ def finish(process):
 
 def test_every_command_is_tried():
     names = {x.name or x.callback.__name__.replace("_", "-") for x in app.registered_commands}
-    assert names == {line.split()[0] for line in LINES} | {"serve"}
+    assert names == {line.split()[0] for line in LINES} | {"serve", "publish"}  # These come below.
 
 
 @pytest.mark.slow
@@ -80,6 +79,17 @@ def test_a_command_prints_where_there_is_only_ascii(folder, line):
 @pytest.mark.parametrize("line", [*LINES, "--help", "--version", "rules --toml"])
 def test_a_command_ends_quietly_into_a_closed_pipe(folder, closed, line):
     assert finish(start(line, folder, out=closed)) == (0, None, b"")
+
+
+def test_publishing_tells_of_a_folder_in_ascii(folder):
+    (folder / HOSTILE).write_text("")
+    status, _, err = finish(start(f"publish club.toml --out '{HOSTILE}'", folder))
+    assert (status, b"is not a site" in err, err.isascii(), b"\x1b" in err) == (
+        2,
+        True,
+        True,
+        False,
+    )
 
 
 @pytest.mark.slow
