@@ -83,7 +83,7 @@ def test_a_command_ends_quietly_into_a_closed_pipe(folder, closed, line):
 
 def test_publishing_tells_of_a_folder_in_ascii(folder):
     (folder / HOSTILE).write_text("")
-    status, _, err = finish(start(f"publish club.toml --out '{HOSTILE}'", folder))
+    status, _, err = finish(start(f"publish --out '{HOSTILE}'", folder))
     assert (status, b"is not a site" in err, err.isascii(), b"\x1b" in err) == (
         2,
         True,

@@ -107,6 +107,7 @@ def test_a_card_says_why_not_a_hint_shows_one_and_a_double_click_acts_once(runni
     assert running.join(page.made["onlooker"]).view["revision"] == game.revision + 1
 
 
+@pytest.mark.needs_server
 def test_a_finished_trick_stays_though_the_next_has_begun(running, seated):
     game = do(Game(table("two_player"), seed=1, deals=["9C | AC | 9S"]), "play AC")
     page = seated(game, "desktop", hurried=False)

@@ -3,6 +3,7 @@
 import { back, token } from "./cards.js";
 import { el } from "./dom.js";
 import { look } from "./look.js";
+import { reach } from "./reach.js";
 import { isUnusual } from "./scenes.js";
 import { colour, sideOf } from "./scores.js";
 import { counted, spaced, sum } from "./words.js";
@@ -14,7 +15,8 @@ export function plate(view, { name, bot, present }, seat) {
   const isOut = !view.seats_in.includes(seat);
   // Once there are figures to show, a plate has no room for what everyone knows by then.
   const hasFigures = view.meld[seat].length > 0 || view.tricks_won[seat] > 0 || isOut;
-  const who = bot || isMine ? !hasFigures && (bot ? "bot" : "you") : !present && "away";
+  const who =
+    bot || isMine ? !hasFigures && (bot ? "bot" : "you") : reach.isRemote && !present && "away";
   const cards = view.hand_sizes[seat];
   return el(
     `.seat.${colour(sideOf(view, seat))}.${seat === view.to_act ? "to-act" : ""}.${isOut ? "out" : ""}`,

@@ -19,7 +19,7 @@ export function showRules(described) {
   const buttons = el(
     ".buttons",
     button("Print", () => print(), "main"),
-    button("Download as TOML", () => downloadRules(described)),
+    button("Download", () => downloadRules(described)),
     button("Share these rules", () => shareRules(described)),
   );
   const article = el("article", described.description.slice(1).map(build));

@@ -4,6 +4,7 @@ import { dialog, el, fill } from "./dom.js";
 import { newDraft } from "./drafts.js";
 import { call } from "./line.js";
 import { copyable, fetchOffer, localWarning, qrCode } from "./links.js";
+import { keep } from "./memory.js";
 import { reach } from "./reach.js";
 
 const START = "#rules=";
@@ -26,15 +27,19 @@ export async function shareRules({ toml, text = toml }) {
   }
 }
 
-/** Rules in the address become a new draft, which `isChosen`. The `node` says what has happened. */
-export async function openShared() {
+/**
+ * Rules in the address become a new draft, which `isChosen`, unless they are those of the site's
+ * `home`. The `node` says what has happened.
+ */
+export async function openShared(home) {
   const { hash } = location;
   if (!hash.startsWith(START)) return { node: "" };
   try {
     // A chat program may leave its own full stop or bracket at the end.
     const { text } = await call("share", { packed: hash.slice(START.length).match(/^[\w-]*/)[0] });
     if (location.hash !== hash) return { node: "" };
-    newDraft(text, "Shared rules");
+    if (text === home?.text) keep("chosen", "home");
+    else newDraft(text, "Shared rules");
     // Or a reload would choose them again, over what has been chosen since.
     history.replaceState(null, "", location.pathname + location.search);
     const words = "The rules from your link are chosen below. Any that you had are still there.";

@@ -198,7 +198,7 @@ async function start(event) {
 async function open() {
   const opened = form;
   offer = await call("offer");
-  const shared = await openShared();
+  const shared = await openShared(offer.home);
   if (!opened.isConnected) return;
   $("#notices").append(shared.node);
   players = new Players($("#players"), offer.bots);
