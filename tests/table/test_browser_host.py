@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from helpers import played_until, table
 from pinochle_rules import Game, ScoreSheet
+from pinochle_rules.table import limits, thinking
 from sites import Shelves
 
 STORED = Path(__file__).parents[1] / "stored" / "browser_1"
@@ -109,6 +111,43 @@ def test_a_table_that_cannot_be_read_is_shut_and_left_as_it_is(harm):
         return [(await call(host, "summary", secret=x["host"]))["kind"] for x in (made, whole)]
 
     assert asyncio.run(scene()) == ["closed", "sheet"]
+
+
+def test_the_longest_rules_can_be_edited_and_played_and_longer_ones_cannot():
+    text = 'extends = "two_player"\n'.ljust(limits.MESSAGE_BYTES, "\n")
+    players, host = [{"name": "Ann"}, {"name": "Bo"}], Shelves().tab()
+
+    async def codes(rules):
+        replies = [
+            await call(host, "edit", rules=rules, start=text),
+            await call(host, "tables", rules=rules, players=players),
+        ]
+        return [reply.get("error", {}).get("code") for reply in replies]
+
+    text = text.replace("\n" * 40, "#" * 39 + "\n")
+    assert asyncio.run(codes(text)) == [None, None]
+    assert asyncio.run(codes(text + "#")) == ["too_large", "too_large"]
+
+
+def test_the_reviews_of_a_page_that_has_left_are_dropped(monkeypatch):
+    done = []
+    monkeypatch.setattr(thinking, "review", lambda rules, record, seat, deal: done.append(seat))
+    game = played_until(table("two_player", game={"max_deals": 4}), lambda game: game.is_over)
+
+    async def scene():
+        host, players = Shelves().tab(), [{"name": name} for name in game.names]
+        made = await call(host, "tables", record=game.dumps(), players=players)
+        leaver, other = (Page(host, secret) for secret in made["seats"])
+        await leaver.ask("review", game=1, deal=1)
+        for deal in (2, 3, 4):
+            leaver.socket.hear(json.dumps({"type": "review", "game": 1, "deal": deal}))
+        await asyncio.sleep(0.001)
+        leaver.socket.hear()
+        for deal in (1, 2):
+            await other.ask("review", game=1, deal=deal)
+
+    asyncio.run(scene())
+    assert (done.count(0) <= 2, done.count(1)) == (True, 2)
 
 
 def test_the_tables_of_format_1_open_whole():

@@ -95,7 +95,7 @@ def test_a_bad_message_is_refused_and_the_socket_goes_on(shared, message):
 
 
 def test_a_long_message_is_refused_in_words_and_a_flood_ends_the_socket(shared):
-    long = "x" * limits.MESSAGE_BYTES
+    long = "x" * (limits.MESSAGE_BYTES + 1)
     assert error(shared.fetch("/api/rules", {"rules": long})) == (413, "too_large")
     seat = shared.join(shared.table()["seats"][0])
     assert "32,768 bytes" in seat.refused("act", actions=[long], revision=0)["message"]

@@ -12,6 +12,7 @@ import pytest
 
 from pinochle_rules import Rules, load_plugin
 from pinochle_rules.cli.publish import _as_text
+from pinochle_rules.table.publishing import site as publishing
 
 NO_CLUBS = '''"""Clubs are never trump."""
 from pinochle_rules import hookimpl
@@ -23,7 +24,8 @@ def pinochle_forbid(action):
 
 
 def files_of(folder):
-    return {x.relative_to(folder).as_posix(): x.read_bytes() for x in folder.rglob("*.*")}
+    files = [each for each in folder.rglob("*") if each.is_file()]
+    return {x.relative_to(folder).as_posix(): x.read_bytes() for x in files}
 
 
 def tools(monkeypatch, folder, **scripts):
@@ -57,6 +59,17 @@ def test_a_tool_that_is_missing_or_fails_is_named(run, monkeypatch, tmp_path, sc
     tools(monkeypatch, tmp_path, **scripts)
     assert words in run("publish --out site", 2)
     assert not (tmp_path / "site").exists()
+
+
+def test_a_site_that_cannot_be_put_in_place_changes_nothing(tmp_path):
+    (tmp_path / ".git").mkdir()
+    publishing._check_is_free(tmp_path)
+    publishing._put(tmp_path, "table-00000000000a", {"a.js": b"old"}, {"index.html": b"old"})
+    (tmp_path / "rules.html").mkdir()
+    top = {"index.html": b"new", "rules.html": b"new"}
+    with pytest.raises(IsADirectoryError):
+        publishing._put(tmp_path, "table-00000000000b", {"a.js": b"new"}, top)
+    assert files_of(tmp_path) == {"index.html": b"old", "table-00000000000a/a.js": b"old"}
 
 
 def test_rules_past_the_tables_limits_are_refused_before_anything_is_fetched(run, tmp_path):

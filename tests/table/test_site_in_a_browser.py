@@ -21,6 +21,17 @@ from sites import PATH, FileServer
 pytestmark = pytest.mark.slow
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "reduced_motion": "reduce"}
 RULES = 'name = "Sunday"\nextends = "four_partnership"\n[auction]\nminimum = 20\n'
+FILL_LOCAL_STORAGE = """() => {
+    for (let size = 2 ** 22; size >= 1; size /= 2)
+        try { for (;;) localStorage.setItem(Math.random(), "x".repeat(size)); } catch {}
+}"""
+# Chromium takes half a minute to notice a new quota, once it has written.
+NO_MORE_ROOM = """void (IDBObjectStore.prototype.put = () => {
+    throw new DOMException("", "QuotaExceededError");
+})"""
+NEWER_DATABASE = """new Promise((resolve) => {
+    indexedDB.open(`pinochle ${location.pathname}`, 2).onsuccess = () => resolve();
+})"""
 KEPT = "It now works with no network"
 
 
@@ -150,15 +161,18 @@ def test_a_newer_build_takes_over_and_keeps_the_tables(npm, files, launch, run, 
         run(f"publish sunday.toml --out {files.site}")
         penalty(page, 2)  # The tab of the old build goes on.
         expect_scores(page, -7, 0)
+        (pack := files.site / files.build / "table.zip.pack").rename(tmp_path / "late")
         old, page = page, opened(context, files.url)
-        expect(page.locator("#chosen")).to_contain_text("Sunday")
-        names = "async () => (await caches.keys()).map((name) => name.split(' ').at(-1))"
-        for _ in range(PATIENCE * 10):
-            if page.evaluate(names) == [files.build]:
-                break
-            page.wait_for_timeout(100)
+        expect(page.locator("#chosen")).to_contain_text("Four players")
+        expect(page.get_by_text(KEPT)).to_be_visible()
+        (tmp_path / "late").rename(pack)
+        page.reload()
         old.get_by_role("link", name="All tables").tap()
         expect(old.locator(".player")).to_have_count(4)
+        page.evaluate("navigator.serviceWorker.ready.then((kept) => kept.update()), null")
+        button(page, "Load it").tap()
+        expect(page.locator("#chosen")).to_contain_text("Sunday")
+        assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == [files.build]
 
     files.close()
     with launch() as context:
@@ -186,6 +200,60 @@ def test_a_full_store_is_told_of_and_takes_the_table_once_there_is_room(files, p
     expect(button(page, "Not saved")).to_be_hidden()
     page.reload()
     expect_scores(page, -7, 0)
+
+
+def test_what_one_tab_could_not_save_is_not_undone_by_another(files, phone):
+    start(one := opened(phone, files.url), "Keep score", "Start the score sheet")
+    expect_scores(other := opened(phone, one.url), 0, 0)
+    one.workers[0].evaluate(NO_MORE_ROOM)
+    penalty(one, 5)
+    button(one.get_by_role("dialog", name="not saved"), "Close").tap()
+    penalty(other, 1)
+    expect_scores(other, -1, 0)
+    penalty(one, 2)
+    expect_scores(one, -7, 0)
+    button(one, "Not saved").tap()
+    expect(one.get_by_role("alert")).to_contain_text("Another tab has changed a table")
+    other.reload()
+    expect_scores(other, -1, 0)
+
+    button(one, "Close").tap()
+    one.get_by_role("link", name="All tables").tap()
+    with one.expect_event("dialog") as asked:
+        one.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.accept()
+
+
+def test_a_table_is_listed_once_there_is_room_and_is_not_gone_while_it_cannot_be_read(files, phone):
+    page = opened(phone, files.url)
+    page.evaluate(FILL_LOCAL_STORAGE)
+    start(page, "Keep score", "Start the score sheet")
+    button(page, "Close").tap()
+    page.evaluate("localStorage.clear()")
+    penalty(page, 5)
+    expect(button(page, "Not saved")).to_be_hidden()
+
+    page.evaluate(NEWER_DATABASE)
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("belongs to a newer version of this site")
+    page.get_by_role("link", name="All tables").tap()
+    expect(page.locator(".yours .state")).to_have_text("Cannot be read now")
+    expect(button(page, "Forget")).to_have_count(0)
+
+
+def test_an_emptied_cache_is_filled_again_and_another_program_keeps_its_address(files, phone):
+    page = opened(phone, files.url)
+    expect(page.get_by_text(KEPT)).to_be_visible()
+    count = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
+    whole = page.evaluate(count)
+    page.evaluate("async () => caches.delete((await caches.keys())[0])")
+    page.reload()
+    expect(page.get_by_text(KEPT)).to_be_visible()
+    assert page.evaluate(count) == whole
+    (files.site / "index.html").write_text("<h1>Something else</h1>")
+    page.reload()
+    expect(page.get_by_role("heading")).to_have_text("Something else")
 
 
 def test_with_storage_refused_a_game_is_played_and_can_be_downloaded(files, launch, tmp_path):

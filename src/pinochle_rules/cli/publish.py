@@ -48,7 +48,7 @@ def publish(
         tell=_progress,
     )
     python = Path(sys.executable).stem
-    serve = f"{python} -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(out))}"
+    serve = f"{python} -m http.server 8080 --bind 127.0.0.1 --directory {shlex.quote(str(out))}"
     print(printable(f"The site is in {out}. Copy it to any static host, or try it here with:"))
     print(printable(f"  {serve}"))
 

@@ -8,13 +8,9 @@ from pinochle_rules.table.lobby import Lobby
 from pinochle_rules.table.rulebook import described
 
 Call: TypeAlias = Callable[[Lobby, bytes], Awaitable[object]]
-# JSON makes a record longer, and a link may make rules longer.
-_LONG_BODIES = {
-    "files": limits.FILE_BYTES,
-    "tables": 2 * limits.FILE_BYTES,
-    "share": 2 * limits.MESSAGE_BYTES,
-    "qr": 2 * limits.MESSAGE_BYTES,
-}
+_BODY_BYTES = 2 * limits.MESSAGE_BYTES
+"""JSON or a link makes a text longer. The text itself is held to its limit when it is read."""
+_LONGER = {"edit": 3 * _BODY_BYTES, "files": limits.FILE_BYTES, "tables": 2 * limits.FILE_BYTES}
 
 
 async def rules(lobby: Lobby, body: bytes) -> object:
@@ -25,7 +21,7 @@ async def rules(lobby: Lobby, body: bytes) -> object:
     `description` is the rules in words, as a tree: each node is a text, or a list of an HTML tag
     and its children.
     """
-    given, house = messages.read(body, messages.AboutRules).rules, lobby.house
+    given, house = messages.read(body, messages.AboutRules, _BODY_BYTES).rules, lobby.house
     return await house.run(lambda: described(house.rulebook.read(given)))
 
 
@@ -43,7 +39,7 @@ async def edit(lobby: Lobby, body: bytes) -> object:
     `terms` has what such a rule can refer to in the rest of the rules: their `melds`, `words`,
     `verbs`, `facts`, `phases` and `plugins`.
     """
-    wanted = messages.read(body, messages.Edit)
+    wanted = messages.read(body, messages.Edit, _LONGER["edit"])
     return await lobby.house.run(editing.edited, lobby.house.rulebook, wanted)
 
 
@@ -54,7 +50,7 @@ async def score(lobby: Lobby, body: bytes) -> object:
     `ledgers`, `winners`, `end_reason` and `final_payments` of a score sheet, or else an error as
     `refusal`. Counters are ignored where a fact says that the deal is not counted.
     """
-    wanted = messages.read(body, messages.Trial)
+    wanted = messages.read(body, messages.Trial, _BODY_BYTES)
     return await lobby.house.run(trial.tried, lobby.house.rulebook, wanted)
 
 
@@ -74,7 +70,7 @@ async def share(lobby: Lobby, body: bytes) -> object:
     The reply has both their `text` and that `packed`. The link is the first page's address, then
     `#rules=`, and then what is packed.
     """
-    return sharing.shared(messages.read(body, messages.Share, _LONG_BODIES["share"]))
+    return sharing.shared(messages.read(body, messages.Share, _BODY_BYTES))
 
 
 async def qr(lobby: Lobby, body: bytes) -> object:
@@ -83,7 +79,7 @@ async def qr(lobby: Lobby, body: bytes) -> object:
     The reply has its `rows`, each a text with a 1 for a dark square and a 0 for a light one. They
     are null if the link is too long for a code.
     """
-    wanted = messages.read(body, messages.Code, _LONG_BODIES["qr"])
+    wanted = messages.read(body, messages.Code, _BODY_BYTES)
     return {"rows": await lobby.house.run(sharing.qr_code, wanted.link)}
 
 
@@ -115,9 +111,9 @@ async def tables(lobby: Lobby, body: bytes) -> object:
     The reply has the id of the `table`, and the secrets `host`, `onlooker` and `seats`. In `seats`,
     a bot's seat has null. For a score sheet that list is empty.
     """
-    wanted = messages.read(body, messages.NewTable, _LONG_BODIES["tables"])
+    wanted = messages.read(body, messages.NewTable, _LONGER["tables"])
     if wanted.record is None:
-        limits.check_size(body, limits.MESSAGE_BYTES)
+        limits.check_size(body, _BODY_BYTES)
     limits.check_size(wanted.record or "", limits.FILE_BYTES)
     return await lobby.start(wanted)
 
@@ -129,4 +125,4 @@ CALLS: dict[str, Call] = {
 
 def most_bytes(name: str) -> int:
     """The longest body that a call takes."""
-    return _LONG_BODIES.get(name, limits.MESSAGE_BYTES)
+    return _LONGER.get(name, _BODY_BYTES)

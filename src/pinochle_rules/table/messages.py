@@ -77,10 +77,18 @@ class _Strict(Struct, forbid_unknown_fields=True, kw_only=True):
     pass
 
 
+def _check_rules(rules: str | Json | None) -> None:
+    given = rules if isinstance(rules, str) else write(rules)
+    limits.check_size(given, limits.MESSAGE_BYTES, "A rules file")
+
+
 class AboutRules(_Strict):
     """The body of `POST /api/rules`: `rules` as the text of a rules file, or as an object."""
 
     rules: str | Json
+
+    def __post_init__(self) -> None:
+        _check_rules(self.rules)
 
 
 class Change(_Strict):
@@ -108,6 +116,11 @@ class Edit(AboutRules):
 
     changes: list[Change] = []
     start: str | None = None
+
+    def __post_init__(self) -> None:
+        _check_rules(self.rules)
+        _check_rules(self.start)
+        limits.check_size(write(self.changes), limits.MESSAGE_BYTES)
 
 
 class Search(_Strict):
@@ -164,6 +177,7 @@ class NewTable(_Strict):
     def __post_init__(self) -> None:
         if (self.rules is None) == (self.record is None):
             raise ValueError("Give either `rules` or a `record`")
+        _check_rules(self.rules)
 
 
 class Join(_Strict):

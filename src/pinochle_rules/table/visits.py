@@ -1,5 +1,7 @@
 """A page's visit to a table: it gets each new state, and a reply to each request."""
 
+import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterable
 from typing import NamedTuple, Protocol
 
@@ -42,6 +44,7 @@ def read(data: str | bytes) -> messages.Request | Refused:
 class Visit:
     def __init__(self, lobby: Lobby, line: Line) -> None:
         self._lobby, self._line = lobby, line
+        self._one_of_a_kind = defaultdict[type, asyncio.Lock](asyncio.Lock)
 
     async def sit(self, secret: str, requests: AsyncIterable[messages.Request | Refused]) -> None:
         """Answer in order, until the requests end."""
@@ -58,7 +61,7 @@ class Visit:
                 if isinstance(request, Refused):
                     await self.reply(request.id, error=request.error)
                 elif isinstance(request, messages.Hint | messages.Review):
-                    table.house.start(self._answer, table, page, request)  # They take long.
+                    table.house.start(self._answer_at_length, table, page, request)
                 else:
                     await self._answer(table, page, request)
         finally:
@@ -89,6 +92,12 @@ class Visit:
         except Exception as error:
             state = {"kind": "closed", "notice": messages.told(error)["message"]}
         await self._send(who | state)
+
+    async def _answer_at_length(self, table: Table, page: Page, request: messages.Request) -> None:
+        """One of a kind at a time, so that a page that has left holds nobody up with the rest."""
+        async with self._one_of_a_kind[type(request)]:
+            if page in table.pages:
+                await self._answer(table, page, request)
 
     async def _answer(self, table: Table, page: Page, request: messages.Request) -> None:
         try:

@@ -18,7 +18,7 @@ _POLICY = (
 )
 
 
-def top_files(folder: str, files: Iterable[str], described: Json, is_own: bool) -> dict[str, str]:
+def top_files(files: Iterable[str], described: Json, is_own: bool, folder: str) -> dict[str, bytes]:
     """`is_own` says that the site was given rules. The service worker comes last."""
     title = described["look"]["title"]
     title = label(title) if re.fullmatch("[a-z_]+", title) else title
@@ -37,9 +37,14 @@ def top_files(folder: str, files: Iterable[str], described: Json, is_own: bool) 
         ),
         "manifest.json": json.dumps(_manifest(folder, name), indent=2),
     }
-    build = {"folder": folder, "files": [*pages, *(f"{folder}/{each}" for each in files)]}
+    build = {
+        "folder": folder,
+        "mark": MARK,
+        "files": [*pages, *(f"{folder}/{each}" for each in files)],
+    }
     script = Path(__file__).with_name("service_worker.js").read_text("utf-8")
-    return pages | {"service_worker.js": f"const BUILD = {json.dumps(build)};\n\n{script}"}
+    pages["service_worker.js"] = f"const BUILD = {json.dumps(build)};\n\n{script}"
+    return {file: text.encode() for file, text in pages.items()}
 
 
 def _filled(name: str, **values: str) -> str:

@@ -2,7 +2,6 @@
 
 /* global BUILD */
 
-const SECONDS_FOR_THE_NETWORK = 3;
 // Several sites may share a host, and with it the caches.
 const SITE = `pinochle ${registration.scope} `;
 const CACHE = SITE + BUILD.folder;
@@ -15,9 +14,11 @@ const PAGES = new Map([
   ["rules.html", "rules.html"],
 ]);
 
-async function install() {
+/** Fetch what the cache lacks. Another program on the host may have emptied it. */
+async function fill() {
   const cache = await caches.open(CACHE);
   const keep = async (file) => {
+    if (await cache.match(file)) return;
     const response = await fetch(file, { cache: PAGES.has(file) ? "no-cache" : "default" });
     if (!response.ok) throw new Error(`${file} cannot be fetched.`);
     const body = await response.blob();
@@ -27,7 +28,6 @@ async function install() {
     await cache.put(file, new Response(body));
   };
   await Promise.all(BUILD.files.map(keep));
-  await skipWaiting();
 }
 
 async function activate() {
@@ -38,15 +38,28 @@ async function activate() {
 
 const kept = (file) => caches.match(file, { cacheName: CACHE });
 
-/** The network comes first, so that a newer build shows at once. */
+/**
+ * The table runs from the build that is kept until a newer one is whole, so that a weak line locks
+ * nobody out. The host's page wins if it is the rules, or is another program's at this address.
+ */
 async function page(request, file) {
-  const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" });
-  const late = new Promise((resolve) => setTimeout(resolve, SECONDS_FOR_THE_NETWORK * 1000));
+  const isRules = file === "rules.html";
+  const fresh = fetch(request.url, { cache: "no-cache" }).then(async (response) => {
+    const body = await response.blob();
+    const wins = response.ok && (isRules || !(await body.text()).includes(BUILD.mark));
+    return wins ? new Response(body, response) : null;
+  });
+  const late = new Promise((resolve) => setTimeout(resolve, isRules ? 3000 : 300));
   const response = await Promise.race([fresh, late]).catch(() => null);
-  return response?.status < 400 ? response : ((await kept(file)) ?? fresh);
+  return response ?? (await kept(file)) ?? fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("install", (event) => event.waitUntil(fill().then(() => skipWaiting())));
+// A page asks whether the site is kept whole.
+addEventListener("message", (event) => {
+  const answer = (isWhole) => () => event.ports[0].postMessage(isWhole);
+  event.waitUntil(fill().then(answer(true), answer(false)));
+});
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => {
   const { request } = event;

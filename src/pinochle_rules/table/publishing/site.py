@@ -5,18 +5,19 @@ import json
 import re
 import shutil
 from collections.abc import Callable, Sequence
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pinochle_rules import PinochleError, Rules
-from pinochle_rules.fileio.writing import write_text
 from pinochle_rules.table import limits
 from pinochle_rules.table.messages import Json
 from pinochle_rules.table.publishing import carrying, fetching, pages
 from pinochle_rules.words import printable
 
 _FOLDER = re.compile("table-[0-9a-f]{12}")
+_DRAFT = "table-000000000000"
 # A host may not compress these, or may give them a wrong type. The page unpacks them itself.
 _PACKED = {
     "pyodide.wasm.pack": "pyodide/pyodide.asm.wasm",
@@ -50,8 +51,9 @@ def publish(
             home = {"title": title, "text": text} if is_own else None
             offer = prepared["offer"] | {"url": None, "home": home}
             files = _files(work, offer, {"plugins": prepared["plugins"], "pause": pause})
-        folder = f"table-{_hash(files)}"
-        _put(out, folder, files, pages.top_files(folder, files, prepared["described"], is_own))
+        top_files = partial(pages.top_files, files, prepared["described"], is_own)
+        folder = f"table-{_hash(files | top_files(folder=_DRAFT))}"
+        _put(out, folder, files, top_files(folder=folder))
     except OSError as error:
         cause = f"{error.filename or out}: cannot be written ({error.strerror or error})."
         raise PinochleError(
@@ -65,8 +67,10 @@ def _check_is_free(out: Path) -> None:
     index = out / "index.html"
     if index.is_file() and pages.MARK.encode() in index.read_bytes():
         return
-    # A first build that was cut short may have left its folder.
-    if not out.is_dir() or not all(_FOLDER.fullmatch(each.name) for each in out.iterdir()):
+    # It may be an empty clone, or have the folder of a first build that was cut short.
+    if not out.is_dir() or not all(
+        x.name == ".git" or _FOLDER.fullmatch(x.name) for x in out.iterdir()
+    ):
         message = f"{out} is not a site that pinochle publish has made, and is left as it is."
         advice = "Give --out a new or empty folder."
         raise PinochleError(printable(f"{message} {advice}"), "cannot_save")
@@ -115,15 +119,23 @@ def _hash(files: dict[str, bytes]) -> str:
     return sha256(json.dumps(hashes).encode()).hexdigest()[:12]
 
 
-def _put(out: Path, folder: str, files: dict[str, bytes], top: dict[str, str]) -> None:
-    """The old site works until the new one is whole. What else is in `out` stays."""
-    (out / folder).mkdir(parents=True, exist_ok=True)
-    for name, data in files.items():
-        file = out / folder / name
-        if not file.exists() or file.read_bytes() != data:
-            file.write_bytes(data)
-    for name, text in top.items():
-        write_text(out / name, text)
+def _put(out: Path, folder: str, files: dict[str, bytes], top: dict[str, bytes]) -> None:
+    """All is written first, and then only renamed. The rest of `out` stays."""
+    shutil.rmtree(draft := out / _DRAFT, ignore_errors=True)
+    (draft / folder).mkdir(parents=True)
+    try:
+        for name, data in files.items():
+            (draft / folder / name).write_bytes(data)
+        for name, data in top.items():
+            (draft / name).write_bytes(data)
+            if (out / name).is_dir():
+                raise IsADirectoryError(0, "it is a folder", str(out / name))
+        if (out / folder).exists():  # It should be the same, but may have been damaged.
+            (out / folder).replace(draft / "old")
+        for name in (folder, *top):
+            (draft / name).replace(out / name)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
     for each in out.iterdir():
         if _FOLDER.fullmatch(each.name) and each.name != folder:
             shutil.rmtree(each)

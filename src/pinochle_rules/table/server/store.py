@@ -83,6 +83,7 @@ class SqliteStore:
         rows = self._read("SELECT table_id, role, seat FROM links WHERE hash = ?", hashed)
         if rows:
             return Link(*rows[0])
+        # Which table it was is forgotten, so the link that stands for it leads to none.
         was_deleted = self._read("SELECT 1 FROM deleted_links WHERE hash = ?", hashed)
         return Link("", "onlooker") if was_deleted else None
 

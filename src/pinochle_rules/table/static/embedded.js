@@ -7,14 +7,21 @@ import { titleOf } from "./words.js";
 /** `game` is a view or a score sheet. Each result is told once, though a sheet's may be corrected. */
 export function tellParent(state, game) {
   if (parent === window) return;
-  const { names, sides, scores, winners, end_reason } = game;
-  const result = { names, sides, scores, winners, end_reason };
-  const told = JSON.stringify(result);
-  // The next game may have been dealt while the end of this one is on the screen.
-  const number = (state.view ?? state).winners.length ? state.game : state.game - 1;
-  if (known(state.table)?.told === `${number} ${told}`) return;
-  remember({ table: state.table, told: `${number} ${told}` });
   const { table, kind } = state;
-  const about = { table, game: number, kind, rules: titleOf(look.title) };
-  parent.postMessage({ type: "pinochle-game-over", ...about, ...result }, "*");
+  const { names, sides, scores, winners, end_reason } = game;
+  // The next game may have been dealt while the end of this one is on the screen.
+  const isLatest = (state.view ?? state).winners.length > 0;
+  const number = isLatest ? state.game : state.game - 1;
+  const about = {
+    type: "pinochle-game-over",
+    table,
+    game: number,
+    kind,
+    rules: titleOf(look.title),
+  };
+  const message = { ...about, names, sides, scores, winners, end_reason };
+  const told = JSON.stringify(message);
+  if (known(table)?.told === told) return;
+  remember({ table, told });
+  parent.postMessage(message, "*");
 }

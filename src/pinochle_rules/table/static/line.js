@@ -126,7 +126,7 @@ export class Line {
         const delay = Math.min(250 * 2 ** this.#failures++, 3000) * (0.5 + Math.random());
         return this.#lost(delay, refusal?.message);
       }
-      [this.#socket, this.#isUp] = [null, false];
+      this.#drop();
       this.heard.ended(refusal);
     };
   }

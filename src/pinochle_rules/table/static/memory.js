@@ -15,15 +15,18 @@ export function recall(key) {
 }
 
 export function keep(key, value) {
-  try {
-    if (value === null) localStorage.removeItem(reach.memory + key);
-    else localStorage.setItem(reach.memory + key, JSON.stringify(value));
-    unkept.delete(key);
-    if (!unkept.size) noteStorage("memory", null);
-  } catch (error) {
-    unkept.set(key, JSON.stringify(value));
-    noteStorage("memory", error.name);
+  unkept.set(key, JSON.stringify(value));
+  let trouble = null;
+  for (const [name, text] of unkept) {
+    try {
+      if (text === "null") localStorage.removeItem(reach.memory + name);
+      else localStorage.setItem(reach.memory + name, text);
+      unkept.delete(name);
+    } catch (error) {
+      trouble = error.name;
+    }
   }
+  noteStorage("memory", trouble);
 }
 
 export const knownTables = () => recall("tables") ?? [];

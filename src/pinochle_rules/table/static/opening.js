@@ -1,6 +1,6 @@
 // Makes a table, from the first page's rules or from a file, and goes to it.
 
-import { $, dialog, el, fill, select, showProblem } from "./dom.js";
+import { dialog, el, fill, select, showProblem } from "./dom.js";
 import { call, makeTable } from "./line.js";
 import { remember } from "./memory.js";
 import { whoMayPlay } from "./players.js";
@@ -26,12 +26,13 @@ export async function goToNewTable(wanted, kind, title) {
 }
 
 /** A record or a score sheet is carried on. The text of any other file is given back, as rules. */
-export async function openFile(file, bots) {
+export async function openFile(file, bots, note) {
   const other = OTHER_KINDS.find(([start]) => file.type.startsWith(start));
   if (other) throw new Error(`“${file.name}” is ${other[1]}. ${WHAT_OPENS}`);
   const found = await call("files", file);
+  if (!note.isConnected) return; // The first page has been left meanwhile.
   if (found.kind === "rules") {
-    fill($("#file-problem"), found.warning);
+    fill(note, found.warning);
     return found.text;
   }
   const isGame = found.kind === "game";

@@ -9,6 +9,9 @@ sys.path.insert(0, "/table")
 from pinochle_rules.table.browser.host import Host
 Host
 `;
+const UNREAD = JSON.stringify({
+  error: { code: "no_file", message: "The file cannot be read. Choose it again." },
+});
 const fromNetwork = fetch.bind(self);
 
 async function fetched(file) {
@@ -65,9 +68,10 @@ const sockets = new Map();
 const handlers = {
   wake: ({ host }) => host.catch_up(),
   async call({ host, pyodide }, { id, route, body }) {
-    // A file is cut just past what any call takes, so that a huge one is refused unread.
-    const bytes = await new Blob([body]).slice(0, host.most_bytes(route) + 1).arrayBuffer();
-    const text = await host.call(route, pyodide.toPy(new Uint8Array(bytes)));
+    // It is cut just past what this call takes, so that a huge file is refused unread.
+    const part = new Blob([body]).slice(0, host.most_bytes(route) + 1);
+    const bytes = await part.arrayBuffer().catch(() => null);
+    const text = bytes ? await host.call(route, pyodide.toPy(new Uint8Array(bytes))) : UNREAD;
     postMessage({ type: "reply", id, text });
   },
   connect({ host }, { id }) {

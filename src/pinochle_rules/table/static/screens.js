@@ -17,7 +17,7 @@ function show() {
   const [name, open] = reach.isAtTable() ? ["table", openTable] : ["first", openFirstPage];
   document.querySelectorAll("dialog").forEach((each) => each.close());
   document.title = title;
-  Object.assign(look, plainLook);
+  for (const key of Object.keys(look)) look[key] = plainLook[key];
   document.body.dataset.screen = name;
   $("#screen").replaceChildren($(`#${name}-page`).content.cloneNode(true));
   open(shown.signal);

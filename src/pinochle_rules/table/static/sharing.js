@@ -27,24 +27,21 @@ export async function shareRules({ toml, text = toml }) {
   }
 }
 
-/**
- * Rules in the address become a new draft, which `isChosen`, unless they are those of the site's
- * `home`. The `node` says what has happened.
- */
+/** Choose the rules in the address: a new draft, or else the site's `home`. It gives a notice. */
 export async function openShared(home) {
   const { hash } = location;
-  if (!hash.startsWith(START)) return { node: "" };
+  if (!hash.startsWith(START)) return "";
   try {
     // A chat program may leave its own full stop or bracket at the end.
     const { text } = await call("share", { packed: hash.slice(START.length).match(/^[\w-]*/)[0] });
-    if (location.hash !== hash) return { node: "" };
+    if (location.hash !== hash) return "";
     if (text === home?.text) keep("chosen", "home");
     else newDraft(text, "Shared rules");
     // Or a reload would choose them again, over what has been chosen since.
     history.replaceState(null, "", location.pathname + location.search);
     const words = "The rules from your link are chosen below. Any that you had are still there.";
-    return { node: el("p.panel", words), isChosen: true };
+    return el("p.panel", words);
   } catch (error) {
-    return { node: el("p.problem", error.message) };
+    return el("p.problem", error.message);
   }
 }

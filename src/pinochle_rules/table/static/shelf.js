@@ -14,6 +14,8 @@ const result = (request) =>
 export class Shelf {
   #serial = 0;
   #unsaved = new Map();
+  /** Tables that another tab wrote while this one had changes unsaved. Neither undoes the other. */
+  #apart = new Set();
   #database;
   #channel;
   #busy = Promise.resolve();
@@ -36,15 +38,15 @@ export class Shelf {
     let isDone = false;
     const work = (rows) => {
       isDone = true;
-      // What another tab has stored wins over what this one could not.
-      for (const { id } of rows) this.#unsaved.delete(id);
-      const written = Object.fromEntries(rows.map(({ id, text }) => [id, text]));
-      for (const change of Object.entries(JSON.parse(job(JSON.stringify(written)))))
-        this.#unsaved.set(...change);
+      for (const { id } of rows) if (this.#unsaved.delete(id)) this.#apart.add(id);
+      const taken = rows.filter(({ id }) => !this.#apart.has(id));
+      const written = Object.fromEntries(taken.map(({ id, text }) => [id, text]));
+      for (const [id, text] of Object.entries(JSON.parse(job(JSON.stringify(written)))))
+        if (!this.#apart.has(id)) this.#unsaved.set(id, text);
     };
     try {
       await this.#onDisk(work);
-      this.heard.trouble(null);
+      this.heard.trouble(this.#apart.size ? "Apart" : null);
     } catch (error) {
       this.#database?.close(); // Some browsers lose a connection, and only a new one works.
       this.#database = undefined;

@@ -43,14 +43,28 @@ async function keepForOffline() {
   const registration = await navigator.serviceWorker
     .register(script)
     .catch(() => navigator.serviceWorker.getRegistration());
+  const { port1, port2 } = new MessageChannel();
   const worker = registration.active ?? registration.waiting ?? registration.installing;
-  while (worker.state !== "activated") {
-    if (worker.state === "redundant") throw new Error("The site could not be kept.");
-    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
-  }
+  const isWhole = await new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+    worker.onstatechange = () => worker.state === "redundant" && resolve(false);
+    worker.postMessage(null, [port2]);
+  });
+  if (!isWhole) throw new Error("The site could not be kept.");
+  await navigator.serviceWorker.ready;
+}
+
+/** It is loaded at once only where that disturbs nobody. */
+function hasNewerBuild() {
+  if (navigator.userActivation?.hasBeenActive === false && !location.hash) return location.reload();
+  const load = button("Load it", () => location.reload());
+  document.body.prepend(el("p.newer", "A newer version of this site is ready. ", load));
 }
 
 startWorker({ progress, ready, failed });
+// On a first visit there is no build before this one.
+if (navigator.serviceWorker?.controller)
+  navigator.serviceWorker.addEventListener("controllerchange", hasNewerBuild, { once: true });
 document.body.append(
   el(
     "footer.about",

@@ -11,6 +11,7 @@ import { goToNewTable, openFile } from "./opening.js";
 import { OptionsForm } from "./options.js";
 import { OwnRules } from "./own_rules.js";
 import { Players } from "./players.js";
+import { reach } from "./reach.js";
 import { downloadRules, showRules } from "./rules.js";
 import { openShared, shareRules } from "./sharing.js";
 import { Starts } from "./starts.js";
@@ -158,9 +159,9 @@ function onPaste(event) {
 
 async function onFile({ target }) {
   const [file] = target.files;
-  fill($("#file-problem"));
+  const problem = fill($("#file-problem"));
   try {
-    const rules = file && (await openFile(file, offer.bots));
+    const rules = file && (await openFile(file, offer.bots, problem));
     if (rules === undefined) return;
     drafts.choose(newDraft(rules, file.name));
     await playable().then(
@@ -168,7 +169,7 @@ async function onFile({ target }) {
       () => {},
     );
   } catch (error) {
-    showProblem($("#file-problem"), error);
+    showProblem(problem, error);
   } finally {
     target.value = "";
   }
@@ -200,7 +201,7 @@ async function open() {
   offer = await call("offer");
   const shared = await openShared(offer.home);
   if (!opened.isConnected) return;
-  $("#notices").append(shared.node);
+  $("#notices").append(shared);
   players = new Players($("#players"), offer.bots);
   starts = new Starts($("#starts"), offer, drafts);
   const titleOfGame = (name) => starts.find(`start ${name}`).title;
@@ -212,10 +213,10 @@ async function open() {
   // The first release kept only the last rules, spelled out.
   if (recall("rules")) newDraft(recall("rules"), "As last time");
   keep("rules", null);
-  // A site that has been given other rules opens on those.
+  // A site that has been given other rules opens on those, unless the visitor has their own.
   if (offer.home && offer.home.text !== recall("home")) {
     keep("home", offer.home.text);
-    if (!shared.isChosen) keep("chosen", null);
+    if (!ownRules().some((each) => each.id === recall("chosen"))) keep("chosen", null);
   }
   drafts.choose(starts.find(recall("chosen")));
   form.elements.kind.value = recall("kind") ?? "game";
@@ -244,7 +245,7 @@ export function openFirstPage(left) {
   left.addEventListener("abort", drafts.stop.bind(drafts));
   fill($("#fan"), ["AH", "KH", "QS", "JD", "TC"].map(face));
   fill($("#notices"), unkept);
-  watchStorage(() => fill(unkept, storageWarning()), left);
+  watchStorage(() => fill(unkept, storageWarning(reach.isRemote)), left);
   const draw = () => {
     drawYourTables($("#yours"));
     $("#deal").ariaDisabled = "false";

@@ -4,8 +4,10 @@ import { el } from "./dom.js";
 
 const CAUSES = {
   QuotaExceededError: "This browser's storage is full",
-  VersionError: "A newer version of this site has taken over the storage",
+  Apart: "Another tab has changed a table that this one had not saved",
+  VersionError: "The storage belongs to a newer version of this site",
 };
+const inWords = (name) => CAUSES[name] ?? "This browser does not let the page store anything";
 const troubles = new Map();
 const changes = new EventTarget();
 
@@ -20,7 +22,13 @@ export function noteStorage(part, trouble) {
 /** The start of a sentence, or null if all is kept. */
 export function storageTrouble() {
   const [name] = troubles.values();
-  return name ? (CAUSES[name] ?? "This browser does not let the page store anything") : null;
+  return name ? inWords(name) : null;
+}
+
+/** Why a table may be stored and still not be found, or null. */
+export function whyUnread() {
+  const name = troubles.get("tables");
+  return name && name !== "Apart" && name !== "QuotaExceededError" ? inWords(name) : null;
 }
 
 /** `then` is called now, and at each change until the signal is aborted. */
@@ -29,8 +37,9 @@ export function watchStorage(then, signal) {
   then();
 }
 
-export function storageWarning() {
+export function storageWarning(hasServer) {
   const cause = storageTrouble();
-  const words = "so what you do now is lost when the page closes. Download what you want to keep.";
-  return cause && el("p.warning", `${cause}, ${words}`);
+  const lost = hasServer ? "your rules and the links to your tables are" : "what you do here is";
+  const words = `${cause}, so ${lost} lost when the page closes. Download what you want to keep.`;
+  return cause && el("p.warning", words);
 }

@@ -10,6 +10,7 @@ import { look } from "./look.js";
 import { forget, known, remember, rememberSeat } from "./memory.js";
 import { reach } from "./reach.js";
 import { showRules } from "./rules.js";
+import { whyUnread } from "./storage.js";
 import { unsavedButton } from "./unsaved.js";
 import { markIfLate } from "./waiting.js";
 import { fileName, titleOf } from "./words.js";
@@ -119,6 +120,8 @@ export function openTable(left) {
     },
     ended(error) {
       fill($("#line"));
+      if (whyUnread() && !error.values?.deleted)
+        return shut("This table cannot be read now", `${whyUnread()}. Load the page again.`);
       // The server may only have been started on another database, so the link is kept.
       const heading = error.values?.deleted ? "This table is deleted" : "There is no table here";
       shut(heading, error.message, button("Forget this table", leave));

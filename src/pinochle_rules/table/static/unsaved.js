@@ -8,6 +8,10 @@ const ADVICE =
   "so this table is lost when the page closes. You can play on. " +
   "Download it before you leave, and go on from that with “Open a file”.";
 
+function askFirst(event) {
+  if (storageTrouble()) event.preventDefault();
+}
+
 /** It gives a function, which makes the button for a table's bar once that table can be shown. */
 export function unsavedButton(download, left) {
   const explain = () => {
@@ -29,9 +33,8 @@ export function unsavedButton(download, left) {
   return () => {
     if (reach.isRemote) return null;
     watchStorage(draw, left);
-    addEventListener("beforeunload", (event) => node.hidden || event.preventDefault(), {
-      signal: left,
-    });
+    // It outlasts this screen, as the table does.
+    addEventListener("beforeunload", askFirst);
     return node;
   };
 }

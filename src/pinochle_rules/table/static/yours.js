@@ -5,6 +5,7 @@ import { call } from "./line.js";
 import { forget, knownTables } from "./memory.js";
 import { reach } from "./reach.js";
 import { winnersOf } from "./sentences.js";
+import { whyUnread } from "./storage.js";
 import { capital, series, sideNames, signed, titleOf } from "./words.js";
 
 const IN_SIGHT = 3;
@@ -59,6 +60,7 @@ function row(known, forgotten) {
     },
     (error) => {
       if (error.code !== "no_table") return;
+      if (whyUnread() && !error.values.deleted) return tag("Cannot be read now", "gone");
       tag(error.values.deleted ? "Deleted" : "Gone", "gone");
       node.append(
         button("Forget", remove, "quiet", { "aria-label": `Forget ${title.textContent}` }),
