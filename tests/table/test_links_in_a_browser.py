@@ -54,9 +54,12 @@ def test_rules_go_by_a_link_or_its_code_and_replace_nothing(running, visit):
 
 def test_a_link_is_held_to_what_pasted_rules_are(running, visit):
     page = visit(link_with(running, 'extends = "/etc/passwd.toml"'), "phone")
-    expect(page.locator("#chosen")).to_contain_text("but no file")
+    expect(page.locator("#notices")).to_contain_text("but no file")
     page.goto(link_with(running, 'extends = "two_player"\ngame.max_deals = 999'))
-    expect(page.locator("#chosen")).to_contain_text("at most 200 deals")
+    expect(page.locator("#notices")).to_contain_text("at most 200 deals")
+    page.goto(link_with(running, 'extends = "two_player"\n[plugins.nobodys]'))
+    expect(page.locator("#notices")).to_contain_text("Whoever runs this table must install it")
+    expect(page.locator(".mine")).to_have_count(0)
     page.goto(link_with(running, 'extends = "two_player"\nname = "<img src=x>"'))
     expect(page.locator("#chosen b")).to_have_text("<img src=x>")
     page.goto(link_with(running, 'extends = "binokel"')[:-5])

@@ -100,7 +100,7 @@ def test_a_site_is_replaced_and_has_its_plugins_and_nothing_of_this_machine(
     (tmp_path / "ours.py").write_text(NO_CLUBS)
     rules = 'name = "<b>Ours</b>"\nextends = "three_classic"\n[plugins.theirs]'
     (tmp_path / "club.toml").write_text(rules)
-    assert "The site is in site." in run("publish club.toml --plugin ours.py --out site")
+    assert f"The site is in {site}." in run("publish club.toml --plugin ours.py --out site")
 
     files = files_of(site)
     (folder,) = {name.partition("/")[0] for name in files if "/" in name}

@@ -10,13 +10,13 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from browsing import Person, button, downloaded, names_of, play
-from helpers import EXAMPLES
+from helpers import EXAMPLES, table
 from keeping import bid, expect_scores, fill
-from pinochle_rules import Game, ScoreSheet
+from pinochle_rules import Game, ScoreSheet, load_plugin
 from pinochle_rules.table import sharing
 from pinochle_rules.table.messages import Share
 from serving import HURRY, PATIENCE
-from sites import PATH, FileServer
+from sites import PATH, FileServer, Site
 
 pytestmark = pytest.mark.slow
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "reduced_motion": "reduce"}
@@ -32,6 +32,7 @@ NO_MORE_ROOM = """void (IDBObjectStore.prototype.put = () => {
 NEWER_DATABASE = """new Promise((resolve) => {
     indexedDB.open(`pinochle ${location.pathname}`, 2).onsuccess = () => resolve();
 })"""
+FORMER = "from pinochle_rules import hookimpl\n@hookimpl\ndef pinochle_forbid(): pass"
 KEPT = "It now works with no network"
 
 
@@ -149,6 +150,36 @@ def test_a_deal_outlasts_a_closed_tab_and_a_second_tab_shares_it(files, phone):
             break
 
 
+def test_two_people_hand_the_device_over_and_see_only_their_own_cards(files, phone):
+    page = opened(phone, files.url)
+    page.get_by_label("Who plays seat 2").select_option("A person")
+    start(page)
+    page.get_by_role("link", name="Sit here: South").tap()
+    page.locator("[data-key=pass]").wait_for()
+    first = names_of(page, ".held")
+    page.locator("[data-key=pass]").tap()
+    expect(page.locator(".prompt")).to_have_text("Hand the device to West.")
+    expect(page.locator(".held:visible")).to_have_count(0)
+    button(page, "I am West").tap()
+    expect(page.locator(".turn.mine")).to_be_visible()
+    assert names_of(page, ".held:visible") not in (first, [])
+
+
+def test_a_table_whose_plugin_is_gone_can_be_downloaded_and_deleted(browser, files, tmp_path):
+    (file := tmp_path / "former.py").write_text(FORMER)
+    game = Game(table("two_player", house=[plugin := load_plugin(file)]))
+    with browser.new_context(**PHONE) as context:
+        made = (site := Site(files, context, tmp_path, [file])).carry_on(game)
+        page = opened(context, site.link(made["host"]))
+        expect(page.get_by_role("alert")).to_contain_text('needs the plugin "former"')
+        assert Game.load(downloaded(page, "Download"), plugins=[plugin]).seed == game.seed
+        for name in ("Delete the table", "Delete it"):
+            button(page, name).tap()
+        expect(page.locator(".player")).to_have_count(4)
+        page.goto(site.link("never-was"))
+        expect(page.get_by_role("alert")).to_contain_text("A table stays in the browser in which")
+
+
 def test_a_newer_build_takes_over_and_keeps_the_tables(npm, files, launch, run, tmp_path):
     with launch() as context:
         page = opened(context, files.url)
@@ -172,6 +203,8 @@ def test_a_newer_build_takes_over_and_keeps_the_tables(npm, files, launch, run, 
         page.evaluate("navigator.serviceWorker.ready.then((kept) => kept.update()), null")
         button(page, "Load it").tap()
         expect(page.locator("#chosen")).to_contain_text("Sunday")
+        button(page, "Share these rules").tap()
+        expect(page.get_by_label("Link for these rules", exact=True)).to_have_value(files.url)
         assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == [files.build]
 
     files.close()
@@ -284,7 +317,7 @@ def test_the_page_of_rules_needs_no_python_and_no_script_and_is_one_sheet(browse
 def test_it_shows_its_progress_says_what_failed_and_can_be_installed(files, phone):
     (pack := files.site / files.build / "table.zip.pack").rename(aside := files.site / "aside")
     page = opened(phone, files.url)
-    expect(page.get_by_role("alert").last).to_contain_text("A file could not be fetched")
+    expect(page.get_by_role("alert").last).to_contain_text("The site lacks table.zip.pack")
     aside.rename(pack)
     button(page, "Try again").tap()
     expect(page.get_by_role("progressbar")).to_be_visible()

@@ -49,7 +49,11 @@ def publish(
     )
     python = Path(sys.executable).stem
     serve = f"{python} -m http.server 8080 --bind 127.0.0.1 --directory {shlex.quote(str(out))}"
-    print(printable(f"The site is in {out}. Copy it to any static host, or try it here with:"))
+    print(
+        printable(
+            f"The site is in {out.resolve()}. Copy it to any static host, or try it here with:"
+        )
+    )
     print(printable(f"  {serve}"))
 
 

@@ -1,5 +1,6 @@
 """The rules and bots that are on offer, and a table's rules as a page shows them."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -21,6 +22,8 @@ _NO_FILES = (
     "Pasted rules can extend a variant or a preset, but no file. "
     'Paste what "pinochle rules FILE --toml" prints, which has it all.'
 )
+_FOR_A_PROGRAMMER = re.compile(r"[^.]*plugins= or --plugin\.")
+_ASK_FOR_IT = " Whoever runs this table must install it, or give it with --plugin."
 
 
 class Rulebook:
@@ -78,6 +81,8 @@ def _within_limits(read: Callable[[], Rules]) -> Rules:
     except PinochleError as error:
         if error.code == "path_in_text":
             error.args = (_NO_FILES,)
+        if error.code in ("unknown_plugin", "unknown_variant"):
+            error.args = (_FOR_A_PROGRAMMER.sub(_ASK_FOR_IT, str(error)),)
         raise
     limits.check_rules(rules)
     return rules

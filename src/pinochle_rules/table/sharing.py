@@ -30,7 +30,7 @@ def _unpacked(packed: str) -> str:
         raise
     except (ValueError, zlib.error):
         pass
-    message = "The rules in this link are cut short or damaged. Ask for the link again."
+    message = "The link is cut short or damaged. Ask for it again."
     raise PinochleError(message, "bad_value")
 
 

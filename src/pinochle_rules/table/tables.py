@@ -9,7 +9,7 @@ from pinochle_rules import PinochleError
 from pinochle_rules.table import limits
 from pinochle_rules.table.house import House
 from pinochle_rules.table.links import Link
-from pinochle_rules.table.messages import Delete, Json, Request, not_for_this_link
+from pinochle_rules.table.messages import Delete, Json, Record, Request, not_for_this_link
 from pinochle_rules.table.stored import Saved
 
 T = TypeVar("T")
@@ -31,8 +31,8 @@ def no_table(*, deleted: bool) -> PinochleError:
     if deleted:
         return PinochleError("The host has deleted this table.", "no_table", deleted=True)
     return PinochleError(
-        "This link leads to no table. It may have been cut short, or be for a table that is kept "
-        "in another database or another browser. Ask the host.",
+        "This link leads to no table. The link may have been cut short, "
+        "or the server started on another database. Ask the host.",
         "no_table",
     )
 
@@ -125,8 +125,8 @@ class ShutTable(Table):
             missing = error.plugin or error.values.get("name")
             self._notice = (
                 f'This table needs the plugin "{missing}" that it was started with, which is no '
-                "longer here. Nothing is lost: it opens again once the plugin is installed, or "
-                "given with --plugin."
+                "longer here. Nothing is lost: it opens again once whoever runs this table "
+                "installs the plugin, or gives it with --plugin."
             )
         else:
             self._notice = (
@@ -136,6 +136,12 @@ class ShutTable(Table):
 
     async def state(self, page: Page) -> Json:
         return await self.summary()
+
+    async def answer(self, link: Link, request: Request) -> object:
+        if isinstance(request, Record) and link.role == "host":
+            saved = await self.work(self.house.store.load, self.id)
+            return {"toml": saved.record if saved else ""}
+        return await super().answer(link, request)
 
     async def summary(self) -> Json:
         return {"kind": "closed", "notice": self._notice}

@@ -82,5 +82,6 @@ def _what_it_is(text: str, error: PinochleError) -> PinochleError:
 
 
 def _in_plain_words(error: PinochleError) -> PinochleError:
-    error.args = (re.sub("^(record|score sheet|rules)", "The file", str(error)),)
+    words = re.sub("^(record|score sheet|rules)", "The file", str(error))
+    error.args = (re.sub("^The file: (?=needs|has|is )", "The file ", words),)
     return error

@@ -56,9 +56,7 @@ def publish(
         _put(out, folder, files, top_files(folder=folder))
     except OSError as error:
         cause = f"{error.filename or out}: cannot be written ({error.strerror or error})."
-        raise PinochleError(
-            printable(f"{cause} Make room, or choose another --out."), "cannot_save"
-        ) from None
+        raise PinochleError(printable(f"{cause} Choose another --out."), "cannot_save") from None
 
 
 def _check_is_free(out: Path) -> None:
@@ -69,7 +67,7 @@ def _check_is_free(out: Path) -> None:
         return
     # It may be an empty clone, or have the folder of a first build that was cut short.
     if not out.is_dir() or not all(
-        x.name == ".git" or _FOLDER.fullmatch(x.name) for x in out.iterdir()
+        x.name in (".git", ".DS_Store") or _FOLDER.fullmatch(x.name) for x in out.iterdir()
     ):
         message = f"{out} is not a site that pinochle publish has made, and is left as it is."
         advice = "Give --out a new or empty folder."
@@ -94,8 +92,8 @@ def _prepared(
     prepared: Json = json.loads((work / "prepared.json").read_bytes())
     if error := prepared.get("error"):
         cause = re.sub(r"/table/local-plugins/\d+/", "", error["message"])
-        advice = "There a plugin has only pinochle_rules and the standard library."
-        message = f"These rules do not load in a browser. {advice} {cause}"
+        advice = "There a plugin has only its own code, pinochle_rules and the standard library."
+        message = f"These rules do not load in a browser. {cause} {advice}"
         raise PinochleError(printable(message), error["code"])
     return prepared | given
 

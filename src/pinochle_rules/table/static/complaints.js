@@ -33,6 +33,7 @@ export function ofRules({ message, key, code }, schema) {
   const isOption = (table, name) =>
     (schema.properties[table] ?? schema.properties.plugins.properties[table])?.properties?.[name];
   const words = message
+    .replace(/^rules: (?=needs|has|is )/, "The text ")
     .replace(/^(rules|preset \w+): /, "")
     .replace(/^\[plugins\] (\w+)/, (_, name) => `“${label(name)}”`)
     .replace(/^\[(?:plugins\.)?([^\]]+)\] (\w*)/, (_, tables, name) => {

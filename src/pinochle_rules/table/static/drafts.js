@@ -39,10 +39,13 @@ export function newDraft(text, title) {
 /** A title and a summary, to tell one draft from another. */
 function inShort({ look, given, own_rules: own }) {
   const { plugins, ...tables } = { ...given, rule: null };
-  const options = Object.values(tables)
-    .filter((table) => table?.constructor === Object)
-    .flatMap(Object.entries)
-    .map(([key, value]) => (typeof value === "object" ? key : `${key} ${value}`));
+  const options = Object.entries(tables)
+    .filter(([, table]) => table?.constructor === Object)
+    .flatMap(([name, table]) =>
+      Object.entries(table).map(([key, value]) =>
+        typeof value === "object" ? `${name} ${key}` : `${key} ${value}`,
+      ),
+    );
   const switches = Object.entries(plugins ?? {}).map(([name, table]) =>
     table?.enabled === false ? `no ${name}` : name,
   );

@@ -151,11 +151,13 @@ export class GamePage {
           )
         : felt(view, state.players, scene.news, needed),
     );
+    const handOver = isLive && !scene.panel ? this.#handOver(view) : undefined;
     this.turn.show(
       view,
       scene.view.at_once,
-      scene.panel && { words: this.#waiting(), buttons: this.#buttons(scene.panel) },
+      scene.panel ? { words: this.#waiting(), buttons: this.#buttons(scene.panel) } : handOver,
     );
+    this.turn.node.classList.toggle("covered", !!handOver);
     if (scene.panel === "over") this.table.ended(view);
     const rows = view.sheet.slice(
       0,
@@ -172,6 +174,16 @@ export class GamePage {
       /^(Your turn · )?/,
       view.choices.length ? "Your turn · " : "",
     );
+  }
+
+  /** On a published site, people share the device. */
+  #handOver({ to_act: next, seat, names }) {
+    if (reach.isRemote || next === null || next === seat || this.state.players[next].bot) return;
+    const take = (event) => this.turn.isMeant(event) && this.table.handOver(next);
+    return {
+      words: `Hand the device to ${names[next]}.`,
+      buttons: button(`I am ${names[next]}`, take, "main"),
+    };
   }
 
   #buttons(kind) {

@@ -11,7 +11,7 @@ import { standings } from "./scores.js";
 export function deleteButton(table) {
   const words = el(
     "p",
-    "Its games and score sheets are gone for good, and its links stop working.",
+    `Its games and score sheets are gone for good${reach.isRemote ? ", and its links stop working" : ""}.`,
   );
   const ask = () => confirmFirst("Delete this table?", words, "Delete it", table.delete);
   return button("Delete the table", ask, "quiet", { "data-key": "delete" });

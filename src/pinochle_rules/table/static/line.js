@@ -36,15 +36,15 @@ export async function makeTable(wanted) {
   return made;
 }
 
-/** One request at a link that this page has not joined. */
-export function askOnce(secret, type, fields) {
-  let line, asked;
-  const reply = new Promise((resolve, reject) => {
-    const state = () => (asked ??= line.ask(type, fields).then(resolve, reject));
+/** Join a link for just as long as `job(line, state)` takes. */
+export function withLink(secret, job) {
+  let line, done;
+  const result = new Promise((resolve, reject) => {
+    const state = (first) => resolve((done ??= job(line, first)));
     const trouble = (words) => words && reject(unreachable());
     line = new Line(secret, { state, trouble, ended: (told) => reject(failure(told)) });
   });
-  return reply.finally(() => line.close());
+  return result.finally(() => line.close());
 }
 
 export class Line {

@@ -9,10 +9,10 @@ const isLoopback = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
 // A scanner needs this many light squares around a code.
 const MARGIN = 4;
 
-/** The bots, and the address by which friends reach this host. */
+/** The offer, and the `address` by which friends reach this host. */
 export async function fetchOffer() {
   const offer = await call("offer").catch(() => ({ bots: {} }));
-  return { bots: offer.bots, address: (isLoopback && offer.url) || location.origin };
+  return { ...offer, address: (isLoopback && offer.url) || location.origin };
 }
 
 export function localWarning(address) {
@@ -20,7 +20,7 @@ export function localWarning(address) {
     ? ["start the server with ", el("code", "--host 0.0.0.0")]
     : "put the site on a web host";
   const isLocal = isLoopback && address === location.origin;
-  const words = "These links work only on this computer. For friends elsewhere, ";
+  const words = "A link to this address works only on this computer. For friends elsewhere, ";
   return isLocal && el("p.aside", words, advice, ".");
 }
 

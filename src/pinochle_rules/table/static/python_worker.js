@@ -16,7 +16,8 @@ const fromNetwork = fetch.bind(self);
 
 async function fetched(file) {
   const response = await fromNetwork(file).catch(() => null);
-  if (!response?.ok) throw new Error("A file could not be fetched. Check the network.");
+  if (!response) throw new Error(`${file} could not be fetched. Check the network.`);
+  if (!response.ok) throw new Error(`The site lacks ${file}. Tell whoever has published it.`);
   return response;
 }
 

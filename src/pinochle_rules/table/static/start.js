@@ -199,7 +199,7 @@ async function start(event) {
 async function open() {
   const opened = form;
   offer = await call("offer");
-  const shared = await openShared(offer.home);
+  const shared = await openShared(offer);
   if (!opened.isConnected) return;
   $("#notices").append(shared);
   players = new Players($("#players"), offer.bots);

@@ -38,8 +38,8 @@ export class Starts {
     fill(
       node,
       this.#own,
-      el(".tiles", tiles("home"), tiles("variant")),
-      fold("More games", tiles("preset")),
+      el(".tiles", tiles(home ? "home" : "variant")),
+      fold("More games", [...(home ? tiles("variant") : []), ...tiles("preset")]),
       fold("Real tables' rules", tiles(undefined)),
     );
   }

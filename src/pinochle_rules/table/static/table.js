@@ -5,7 +5,7 @@ import { tellParent } from "./embedded.js";
 import { GamePage } from "./game.js";
 import { HostPage, deleteButton } from "./host.js";
 import { KeeperPage } from "./keeper.js";
-import { Line, askOnce } from "./line.js";
+import { Line, withLink } from "./line.js";
 import { look } from "./look.js";
 import { forget, known, remember, rememberSeat } from "./memory.js";
 import { reach } from "./reach.js";
@@ -19,6 +19,10 @@ const GIVES_AWAY =
   "The file opens on any device, under “Open a file”. " +
   "Whoever reads it can see every hand, and work out the deals to come.";
 
+const ELSEWHERE =
+  "A table stays in the browser in which it was started. " +
+  "To move one, download it there, and open the file here.";
+
 function tellOf(error) {
   const node = dialog("That did not work", el("p", error.message), "small");
   node.toggleAttribute("data-offline", error.code === "offline");
@@ -31,11 +35,12 @@ export function openTable(left) {
   let page, kind, rules, moved, latest;
 
   const save = (what, game, asked) => {
-    const name = fileName(look.title, game > 1 ? `${what}-${game}` : what);
+    const name = fileName(look.title ?? "", game > 1 ? `${what}-${game}` : what);
     asked.then(({ toml }) => download(name, toml), tellOf);
   };
-  const saveAsHost = () =>
-    save("record", latest.game, askOnce(known(latest.table)?.host ?? secret, "record"));
+  const hostSecret = () => (latest.role === "host" ? secret : known(latest.table)?.host);
+  const askAsHost = (type) => withLink(hostSecret(), (host) => host.ask(type));
+  const saveAsHost = () => save("record", latest.game, askAsHost("record"));
   const unsaved = unsavedButton(() => (kind === "sheet" ? page.download() : saveAsHost()), left);
 
   /** What each kind of page may use. */
@@ -52,10 +57,16 @@ export function openTable(left) {
     rules: async () => (rules ??= await line.ask("rules")),
     moved: () => moved(),
     ended: (game) => tellParent(latest, game),
+    handOver: (seat) =>
+      withLink(hostSecret(), (_, { links }) => links.seats[seat]).then(
+        (theirs) => location.replace(reach.linkTo(theirs)),
+        tellOf,
+      ),
     download: (what, game) => save(what, game, line.ask("record", { game })),
     takeAway: () => confirmFirst("Download the game?", el("p", GIVES_AWAY), "Download", saveAsHost),
     delete() {
-      table.awaited(line.ask("delete").then(leave));
+      const asked = latest.role === "host" ? line.ask("delete") : askAsHost("delete");
+      table.awaited(asked.then(leave));
     },
     tools(...more) {
       const read = () => table.rules().then(showRules, tellOf);
@@ -86,7 +97,8 @@ export function openTable(left) {
   function show(state) {
     latest = state;
     if (state.kind === "closed") {
-      return shut("This table is shut", state.notice, state.role === "host" && deleteButton(table));
+      const forHost = [button("Download", saveAsHost), deleteButton(table)];
+      return shut("This table is shut", state.notice, !!hostSecret() && forHost);
     }
     if (kind !== state.kind) {
       kind = state.kind;
@@ -118,13 +130,16 @@ export function openTable(left) {
         if (node.close) node.close();
         else showProblem(node);
     },
-    ended(error) {
+    ended({ message, values }) {
       fill($("#line"));
-      if (whyUnread() && !error.values?.deleted)
-        return shut("This table cannot be read now", `${whyUnread()}. Load the page again.`);
+      const forgetIt = button("Forget this table", leave);
+      if (values?.deleted)
+        shut("This table is deleted", reach.isRemote ? message : "It is gone for good.", forgetIt);
       // The server may only have been started on another database, so the link is kept.
-      const heading = error.values?.deleted ? "This table is deleted" : "There is no table here";
-      shut(heading, error.message, button("Forget this table", leave));
+      else if (reach.isRemote) shut("There is no table here", message, forgetIt);
+      else if (whyUnread())
+        shut("This table cannot be read now", `${whyUnread()}. Load the page again.`);
+      else shut("There is no table here", ELSEWHERE);
     },
   });
   $(".home").href = reach.home;
