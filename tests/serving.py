@@ -26,6 +26,14 @@ window.setTimeout = (then, ms) => wait(then, ms > 10_000 ? ms : ms / 30);
 Object.defineProperty(Event.prototype, 'timeStamp', { get: () => performance.now() * 1000 });
 Object.defineProperty(UIEvent.prototype, 'detail', { value: 1 });
 """
+# Drawing the address bar's menus is half the cost of a new window. This list replaces Playwright's,
+# so it also has those of its own that keep the browser quiet and off the network.
+_FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,AimEnabled,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch"
+)
+CHROMIUM_FLAGS = [f"--disable-features={_FEATURES_OFF}"]
 _COMMAND = [sys.executable, "-P", "-c", "from pinochle_rules.cli import main; main()", "serve"]
 
 

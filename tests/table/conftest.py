@@ -8,7 +8,7 @@ import pytest
 from helpers import EXAMPLES
 from pinochle_rules import Rules
 from pinochle_rules.table.publishing import site
-from serving import HURRY, PATIENCE, Server
+from serving import CHROMIUM_FLAGS, HURRY, PATIENCE, Server
 from sites import PATH, FileServer, Site
 
 SIZES = {"phone": {"width": 375, "height": 667}, "desktop": {"width": 1280, "height": 800}}
@@ -146,7 +146,7 @@ def browser(chromium):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture

@@ -129,7 +129,7 @@ def test_a_long_sheet_opens_and_a_record_is_held_to_the_limits(running):
         (record.replace("[rules]", '[rules]\nextends = "a.toml"'), "but no file"),
         (record.replace("revision = 0", "revision = 9000000000"), "no number over"),
         (record.replace('"Bo"', f'"{"o" * 25}"'), "player 2 must be"),
-        (record.replace("format = 1", "format = 2"), "The file: has format 2"),
+        (record.replace("format = 1", "format = 2"), "The file has format 2"),
         (record + "#" * 1_000_000, "at most 1,000,000 bytes"),
     ):
         players = [{"name": name} for name in NAMES[:4]]

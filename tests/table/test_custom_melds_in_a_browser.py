@@ -25,8 +25,8 @@ def opened(running, visit):
         expect(page.locator(".player")).to_have_count(4)
         if text:
             page.get_by_text("The rules as text").tap()
-            with page.expect_response("**/api/edit"):
-                page.locator("#text").fill(text)
+            page.locator("#text").fill(text)
+            expect(page.locator(".custom-meld").first).to_be_attached()
         page.get_by_text("Change the rules").tap()
         page.locator("[data-option=meld] > summary").tap()
         page.locator('[data-option="meld.custom"] > summary').tap()

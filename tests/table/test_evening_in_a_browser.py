@@ -84,9 +84,9 @@ def test_a_downloaded_sheet_and_a_record_are_opened_and_carried_on(running, visi
 
 
 def test_your_tables_are_told_apart_and_lead_to_ones_own_seat(running, visit):
-    page = visit("about:blank", "phone")
     (over := Game(table("two_player"), seed=1, names=NAMES[:2], scores=[30, 8])).forfeit(1)
     gone = running.table()
+    page = visit("about:blank", "phone")
     for secret in (gone["onlooker"], running.carry_on(over)["seats"][1]):
         page.goto(running.link(secret))
         expect(page.locator(".standings")).to_be_visible()

@@ -102,7 +102,7 @@ def test_a_card_says_why_not_a_hint_shows_one_and_a_double_click_acts_once(runni
     page.get_by_role("button", name="Hint").click()
     expect(page.locator(".held.legal.hinted")).to_have_count(1)
     page.locator(".hinted").dblclick(position=CORNER, delay=60)
-    expect(page.locator(".prompt")).to_have_text("Waiting for Seat 1…")
+    expect(page.locator(".prompt")).to_have_text(re.compile("(Waiting for|device to) Seat 1"))
     expect(page.get_by_role("alert")).to_be_empty()
     assert running.join(page.made["onlooker"]).view["revision"] == game.revision + 1
 

@@ -32,8 +32,9 @@ def test_a_deal_goes_from_the_bid_to_the_counters_and_shows_on_every_phone(runni
     page.get_by_text("Keep score").tap()
     button(page, "Start the score sheet").tap()
     button(page, "Enter a deal").tap()
-    links = running.join(page.url.partition("#")[2]).state["links"]
-    other = visit(running.link(links["onlooker"]), "phone")
+    stored = running.join(page.url.partition("#")[2])
+    other = visit(running.link(stored.state["links"]["onlooker"]), "phone")
+    page.bring_to_front()
     bid(page, "South", 28, "Hearts")
     button(page, "Next").tap()
     button(page, "Count the hand of South").tap()
@@ -46,6 +47,7 @@ def test_a_deal_goes_from_the_bid_to_the_counters_and_shows_on_every_phone(runni
     button(page, "Play the cards").tap()
     expect(other.locator(".needs")).to_have_text("South and North need 9 in counters.")
 
+    stored.until(lambda state: state["in_play"] and state["in_play"]["step"] == "counters")
     page.evaluate("localStorage.clear()")
     page.reload()
     button(page, "Enter the counters").tap()

@@ -10,7 +10,8 @@ from helpers import extended, played_until
 from keeping import bid
 from pinochle_rules import Game, ScoreSheet
 
-pytestmark = pytest.mark.slow
+# These screens are laid out alike at both hosts.
+pytestmark = [pytest.mark.slow, pytest.mark.needs_server]
 LONG = [
     "Wolfeschlegelsteinhausen",
     "Great-aunt Wilhelmina II",

@@ -15,7 +15,7 @@ from keeping import bid, expect_scores, fill
 from pinochle_rules import Game, ScoreSheet, load_plugin
 from pinochle_rules.table import sharing
 from pinochle_rules.table.messages import Share
-from serving import HURRY, PATIENCE
+from serving import CHROMIUM_FLAGS, HURRY, PATIENCE
 from sites import PATH, FileServer, Site
 
 pytestmark = pytest.mark.slow
@@ -52,7 +52,9 @@ def launch(browser, chromium, files, tmp_path):
     @contextmanager
     def launch():
         start = browser.browser_type.launch_persistent_context
-        with start(tmp_path / "profile", executable_path=chromium, **PHONE) as context:
+        with start(
+            tmp_path / "profile", executable_path=chromium, args=CHROMIUM_FLAGS, **PHONE
+        ) as context:
             context.add_init_script(HURRY)
             context.set_default_timeout(PATIENCE * 1000)
             context.on("weberror", lambda fault: faults.append(fault.error))
@@ -83,6 +85,7 @@ def start(page, kind="Play here", words="Deal the cards"):
 
 
 def penalty(page, points):
+    page.bring_to_front()  # A tab behind another draws one frame a second.
     button(page, "Penalty or bonus").tap()
     page.get_by_label("Points").fill(str(points))
     page.get_by_label("Reason").fill("Renege")
@@ -141,6 +144,7 @@ def test_a_deal_outlasts_a_closed_tab_and_a_second_tab_shares_it(files, phone):
         expect(page.locator(".turn.mine")).to_be_visible()
         assert names_of(page, ".held") == hand
     for played, page in enumerate((one, other, one), 1):
+        page.bring_to_front()
         expect(page.locator(".turn.mine")).to_be_visible()
         Person(page).press(".held.legal")
         for each in (one, other):
@@ -198,10 +202,11 @@ def test_a_newer_build_takes_over_and_keeps_the_tables(npm, files, launch, run, 
         expect(page.get_by_text(KEPT)).to_be_visible()
         (tmp_path / "late").rename(pack)
         page.reload()
+        old.bring_to_front()
         old.get_by_role("link", name="All tables").tap()
         expect(old.locator(".player")).to_have_count(4)
-        page.evaluate("navigator.serviceWorker.ready.then((kept) => kept.update()), null")
-        button(page, "Load it").tap()
+        button(old, "Load it").tap()
+        page = old
         expect(page.locator("#chosen")).to_contain_text("Sunday")
         button(page, "Share these rules").tap()
         expect(page.get_by_label("Link for these rules", exact=True)).to_have_value(files.url)

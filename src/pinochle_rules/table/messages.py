@@ -27,7 +27,8 @@ socket with the code 1009.
 **States.** The server sends a `state` when a client joins and after each change, though a slow
 client may get only the latest. Each has the id of the `table`, the link's `role` (`host`, `seat` or
 `onlooker`), its `seat` or null, and a `kind`. If the kind is `closed`, the table cannot be opened,
-and a `notice` says why, but its host can still ask for the `record`. The kinds `game` and `sheet` both have these fields:
+and a `notice` says why, but its host can still ask for the `record`. The kinds
+`game` and `sheet` both have these fields:
 
 - `title` is the name of the rules, `names` has the players, and `sides` has the seats of each side.
 - `look` has what a page needs to draw the table, such as its words and the direction of play.

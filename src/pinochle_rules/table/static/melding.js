@@ -89,7 +89,9 @@ export function askMeld(page, deal, host) {
     const own = deal.seats[seat];
     const { melds } = own;
     if (together.has(`${melds}`)) return;
-    together.set(`${melds}`, (await page.table.ask("count", { melds })).total);
+    const { total } = await page.table.ask("count", { melds });
+    if (together.has(`${melds}`)) return; // It was asked twice, and must be taken off only once.
+    together.set(`${melds}`, total);
     if (derived[seat] === own.meld && `${own.melds}` === `${melds}`)
       own.meld = derived[seat] = own.meld - faceValue(melds) + worth(melds);
     setMeld(seat, {});

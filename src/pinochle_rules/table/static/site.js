@@ -8,6 +8,11 @@ const bar = el("progress", { "aria-label": "Loading the table", max: 1, value: 0
 const words = el("span", "Loading the table…");
 const loading = el(".loading", { role: "status" }, words, bar);
 const offline = el("span", { role: "status" });
+const newer = el(
+  "p.newer",
+  "A newer version of this site is ready. ",
+  button("Load it", () => location.reload()),
+);
 let slowly;
 
 function progress(share) {
@@ -43,6 +48,7 @@ async function keepForOffline() {
   const registration = await navigator.serviceWorker
     .register(script)
     .catch(() => navigator.serviceWorker.getRegistration());
+  if (registration.active) registration.update().catch(() => {}); // It may have no network.
   const { port1, port2 } = new MessageChannel();
   const worker = registration.active ?? registration.waiting ?? registration.installing;
   const isWhole = await new Promise((resolve) => {
@@ -57,14 +63,15 @@ async function keepForOffline() {
 /** It is loaded at once only where that disturbs nobody. */
 function hasNewerBuild() {
   if (navigator.userActivation?.hasBeenActive === false && !location.hash) return location.reload();
-  const load = button("Load it", () => location.reload());
-  document.body.prepend(el("p.newer", "A newer version of this site is ready. ", load));
+  document.body.prepend(newer);
 }
 
 startWorker({ progress, ready, failed });
-// On a first visit there is no build before this one.
-if (navigator.serviceWorker?.controller)
-  navigator.serviceWorker.addEventListener("controllerchange", hasNewerBuild, { once: true });
+let keptBy = navigator.serviceWorker?.controller;
+navigator.serviceWorker?.addEventListener("controllerchange", () => {
+  if (keptBy) hasNewerBuild(); // On a first visit there is no build before this one.
+  keptBy = navigator.serviceWorker.controller;
+});
 document.body.append(
   el(
     "footer.about",
