@@ -21,6 +21,7 @@ import { series, spaced, titleOf } from "./words.js";
 import { drawYourTables } from "./yours.js";
 
 const A_WHOLE_FILE = /^\s*(variant|extends)\s*=/im;
+let hasOpened = false;
 let drafts, form, text, offer, options, own, players, sides, starts, trial;
 
 const isGame = () => form.elements.kind.value === "game";
@@ -213,11 +214,10 @@ async function open() {
   // The first release kept only the last rules, spelled out.
   if (recall("rules")) newDraft(recall("rules"), "As last time");
   keep("rules", null);
-  // A site that has been given other rules opens on those, unless the visitor has their own.
-  if (offer.home && offer.home.text !== recall("home")) {
-    keep("home", offer.home.text);
-    if (!ownRules().some((each) => each.id === recall("chosen"))) keep("chosen", null);
-  }
+  // A site opens on its rules, unless the visitor has chosen their own.
+  const hasOwn = ownRules().some((each) => each.id === recall("chosen"));
+  if (offer.home && !hasOwn && !hasOpened) keep("chosen", "home");
+  hasOpened = true;
   drafts.choose(starts.find(recall("chosen")));
   form.elements.kind.value = recall("kind") ?? "game";
   drawKind();
