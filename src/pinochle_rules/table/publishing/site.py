@@ -102,6 +102,7 @@ def _files(work: Path, offer: Json, settings: Json) -> dict[str, bytes]:
     """Those of the site's one folder."""
     files = {each.name: each.read_bytes() for each in pages.STATIC.iterdir()}
     del files["index.html"]
+    files["NOTICE.txt"] = Path(__file__).with_name("NOTICE.txt").read_bytes()
     files |= {name: (work / source).read_bytes() for name, source in _SCRIPTS.items()}
     for name, source in _PACKED.items():
         files[name] = gzip.compress((work / source).read_bytes(), mtime=0)
