@@ -71,6 +71,13 @@ def tab(firefox, tmp_path):
                 each.kill()
 
 
+def wait_for(tab, words):
+    end = time.monotonic() + PATIENCE
+    while words not in (said := tab.evaluate("document.body?.innerText ?? ''")):
+        assert time.monotonic() < end, said
+        time.sleep(0.05)
+
+
 @pytest.mark.parametrize("fixture", ["running", "published"])
 def test_a_table_is_started_and_a_deal_is_played(request, fixture, tab):
     host = request.getfixturevalue(fixture)
@@ -85,11 +92,6 @@ def test_a_table_is_started_and_a_deal_is_played(request, fixture, tab):
     play([person])
     totals = tab.evaluate("[...document.querySelectorAll('.over .total')].map((x) => x.innerText)")
     tab.send("browsingContext.navigate", context=tab.context, url=host.url, wait="complete")
-    stored, end = (
-        "South and North {}, West and East {}.".format(*totals),
-        time.monotonic() + PATIENCE,
-    )
-    while stored not in tab.evaluate("document.body.innerText"):
-        assert time.monotonic() < end
+    wait_for(tab, "South and North {}, West and East {}.".format(*totals))
     assert "follow" in person.done
     assert tab.faults == []

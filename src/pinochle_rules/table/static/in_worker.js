@@ -1,6 +1,6 @@
 // The page's end of a published site's web worker, which takes the server's place.
 
-import { noteStorage } from "./storage.js";
+import { noteStorage, storageTrouble } from "./storage.js";
 
 const beside = (file) => new URL(file, import.meta.url);
 // Several sites may share a host, and each keeps its own tables.
@@ -35,6 +35,13 @@ export function startWorker(heard) {
   worker.onerror = (event) => fail(event.message ?? UNFETCHED);
   // A tab that was asleep has not heard what another has written.
   document.addEventListener("visibilitychange", () => worker.postMessage({ type: "wake" }));
+  // A page that is kept for the Back button may be frozen in a transaction, and all others would
+  // wait for it. Only tables that are not saved are worth that risk.
+  addEventListener("pagehide", () => {
+    if (storageTrouble()) return;
+    worker.terminate();
+    addEventListener("pageshow", () => location.reload());
+  });
 }
 
 async function call(route, body) {
