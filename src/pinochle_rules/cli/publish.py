@@ -49,12 +49,8 @@ def publish(
     )
     python = Path(sys.executable).stem
     serve = f"{python} -m http.server 8080 --bind 127.0.0.1 --directory {shlex.quote(str(out))}"
-    print(
-        printable(
-            f"The site is in {out.resolve()}. Copy it to any static host, or try it here with:"
-        )
-    )
-    print(printable(f"  {serve}"))
+    done = f"The site is in {out.resolve()}. Copy it to any static host, or try it here with:"
+    print(printable(done), printable(f"  {serve}"), sep="\n")
 
 
 def _progress(words: str) -> None:
@@ -67,8 +63,9 @@ def _as_text(given: str, rules: Rules, plugins: list[object]) -> str:
     text = read_text(given) if Path(given).is_file() else f"extends = {json.dumps(given)}\n"
     with suppress(PinochleError):
         named = {each.name for each in Rules.from_toml(text, available=plugins).plugins}
-        for name in (each.name for each in rules.plugins if each.name not in named):
-            text += f"\n[plugins.{name}]\n"
+        for plugin in rules.plugins:
+            if plugin.name not in named:  # --plugin has switched it on.
+                text += f"\n[plugins.{plugin.name}]\n"
         if Rules.from_toml(text, available=plugins) == rules:
             return text
     return rules.to_toml()

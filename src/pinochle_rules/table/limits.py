@@ -26,6 +26,10 @@ def check_size(data: str | bytes, most: int, what: str = "A message") -> None:
         raise PinochleError(message, "too_large")
 
 
+def check_rules_size(text: str | bytes) -> None:
+    check_size(text, MESSAGE_BYTES, "A rules file")
+
+
 def check_rules(rules: Rules) -> None:
     """Refuse rules whose every move would be slow, or whose numbers a page would round."""
     check_words("The table's name", rules.name)

@@ -71,6 +71,7 @@ class Lobby:
 
     async def _open(self, name: str) -> Table:
         def load() -> Table:
+            # It is listed within the job, so that `reload` misses no change that comes after it.
             table = self._tables[name] = self._load(name)
             return table
 

@@ -79,8 +79,7 @@ class _Strict(Struct, forbid_unknown_fields=True, kw_only=True):
 
 
 def _check_rules(rules: str | Json | None) -> None:
-    given = rules if isinstance(rules, str) else write(rules)
-    limits.check_size(given, limits.MESSAGE_BYTES, "A rules file")
+    limits.check_rules_size(rules if isinstance(rules, str) else write(rules))
 
 
 class AboutRules(_Strict):

@@ -13,7 +13,7 @@ from pinochle_rules.table.messages import Json
 
 def shared(given: messages.Share) -> Json:
     text = _unpacked(given.packed or "") if given.text is None else given.text
-    limits.check_size(text, limits.MESSAGE_BYTES, "A rules file")
+    limits.check_rules_size(text)
     packed = urlsafe_b64encode(zlib.compress(text.encode(), 9))
     return {"text": text, "packed": packed.decode().rstrip("=")}
 
@@ -23,7 +23,7 @@ def _unpacked(packed: str) -> str:
     unpacker = zlib.decompressobj()
     try:
         data = unpacker.decompress(urlsafe_b64decode(packed + "=="), limits.MESSAGE_BYTES + 1)
-        limits.check_size(data, limits.MESSAGE_BYTES, "A rules file")
+        limits.check_rules_size(data)
         if unpacker.eof:
             return data.decode()
     except PinochleError:

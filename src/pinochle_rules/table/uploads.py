@@ -36,7 +36,7 @@ def opened(book: Rulebook, data: bytes) -> Json:
     except PinochleError as error:
         if error.code != "bad_format" or error.values.get("format") is not None:
             raise _what_it_is(text, error) from None
-        limits.check_size(text, limits.MESSAGE_BYTES, "A rules file")
+        limits.check_rules_size(text)
         return {"kind": "rules", **read}
     return {
         "kind": "game" if isinstance(game, Game) else "sheet",

@@ -7,9 +7,8 @@ from concurrent.futures import Future
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from pinochle_rules import PinochleError, Rules, View
-from pinochle_rules.table import messages, thinking, visits
+from pinochle_rules.table import calls, messages, thinking, visits
 from pinochle_rules.table.browser.store import BrowserStore
-from pinochle_rules.table.calls import CALLS, most_bytes
 from pinochle_rules.table.house import House
 from pinochle_rules.table.lobby import Lobby
 from pinochle_rules.table.rulebook import Rulebook
@@ -40,11 +39,12 @@ class Host(House):
         self._lobby = Lobby(self)
         self._tasks: set[asyncio.Future[None]] = set()
 
-    most_bytes = staticmethod(most_bytes)
+    def most_bytes(self, name: str) -> int:
+        return calls.most_bytes(name)
 
     async def call(self, name: str, body: memoryview) -> str:
         try:
-            reply = await CALLS[name](self._lobby, bytes(body))
+            reply = await calls.CALLS[name](self._lobby, bytes(body))
         except Exception as error:
             reply = {"error": messages.told(error)}
         return messages.write(reply).decode()

@@ -40,7 +40,7 @@ def publish(
 ) -> None:
     """`text` is the rules as they could be pasted. Unless they are `is_own`, no tile is added."""
     limits.check_rules(rules)
-    limits.check_size(text, limits.MESSAGE_BYTES, "A rules file")
+    limits.check_rules_size(text)
     try:
         _check_is_free(out)
         fetching.check_tools()
