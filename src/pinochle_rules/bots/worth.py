@@ -7,9 +7,11 @@ from dataclasses import dataclass
 class Worth:
     """What an action is worth to the side that takes it, as `Bot.evaluate` estimates it.
 
-    Winning the game adds half the target, and losing it takes as much away. One unit of a ledger
-    that is not the score counts as the points of an average trick, or as 1 if the score is itself a
-    ledger.
+    Actions are ranked by `wins`, or by `points` where the table plays for money. Near the end of a
+    game the two can differ: a bid that loses points on average may be the only way to win.
+
+    One unit of a ledger that is not the score counts as the points of an average trick, or as 1 if
+    the score is itself a ledger.
     """
 
     points: float
@@ -24,3 +26,5 @@ class Worth:
     All actions are tried in the same samples, so two may be told apart though their intervals
     overlap.
     """
+    wins: float | None = None
+    """The side's chance of winning the game, from 0 to 1, or `None` in a game for money."""
