@@ -1,21 +1,41 @@
-"""Whether to bid, and which trump to name: by a hand's chances, at the table's own stakes."""
+"""What a hand can make in each suit, and which trump to name, at the table's own stakes."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from pinochle_rules import Cards, Rules, Suit
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.hand_values import hand_values
 from pinochle_rules.bots.stakes import Stakes
 
-# Tuned by self-play.
-_THEY_MAKE = 0.8
-"""How often another side is taken to make a bid that it is left with."""
-_BOLDNESS = 0.2
-"""Taken off the chance that the stakes ask for, as a bid also drives the others higher."""
-_LEAST_CHANCE, _USUAL_CHANCE, _MOST_CHANCE = 0.45, 0.5, 0.55
 _NEAR_BEST = 2.0
 """In average tricks. A trump that is further behind at first sight is not valued in full."""
+
+
+class Contract(NamedTuple):
+    """What a bidder may hope for."""
+
+    reaches: Sequence[int]
+    """The highest bid that is made, in each of many deals. They rise."""
+    stakes: Callable[[int], Stakes | None]
+
+    def chance(self, bid: float) -> float:
+        """Of making a bid. One that is not whole has a chance between those of its neighbours."""
+        whole, part = divmod(bid, 1)
+        sets = (1 - part) * bisect_left(self.reaches, whole) + part * bisect_right(self.reaches, whole)
+        return 1 - sets / len(self.reaches)
+
+    def totals(self, bid: float) -> list[int]:
+        """A low, a middling and a high total with which the bid is made."""
+        sets = min(bisect_left(self.reaches, bid), len(self.reaches) - 1)
+        made = len(self.reaches) - sets
+        return [max(self.reaches[sets + made * sixths // 6], round(bid)) for sixths in (1, 3, 5)]
+
+    @property
+    def limit(self) -> int:
+        """The highest bid that is made as often as not."""
+        return self.reaches[len(self.reaches) // 2]
 
 
 class Chances:
@@ -29,22 +49,18 @@ class Chances:
         self._plain = {x: self.melds[x] + self._values[x].counters_alone(hand) for x in trumps}
         self._reaches: dict[tuple[Suit | None, ...], list[int]] = {}
 
-    def is_worth(self, bid: int, suits: Sequence[Suit | None], spare: int = 0) -> bool:
-        """Whether to bid so much, if `suits` may be named and some points must be to `spare`."""
+    def contracts(self, suits: Sequence[Suit | None]) -> Iterator[Contract]:
+        """Those worth a thought, if `suits` may be named. The likeliest comes first."""
         likely = self._likely(suits)
         is_open = self._widow and likely and _may_see_widow_first(self._rules)
         for choice in [tuple(likely)] if is_open else zip(likely):
-            reaches = self._reaches_in(choice)
-            chance = 1 - bisect_left(reaches, bid + spare) / len(reaches)
-            if chance >= _chance_needed(self._values[choice[0]].stakes(bid)):
-                return True
-        return False
+            yield Contract(self._reaches_in(choice), self._values[choice[0]].stakes)
 
     def rate_trumps(self, bid: int, suits: Sequence[Suit | None]) -> list[float]:
         """What a contract in each suit may be expected to bring."""
         stakes, likely = {x: self._values[x].stakes(bid) for x in suits}, self._likely(suits)
-        usual = stakes[likely[0]]
-        worths = {x: self._worth(x, bid) for x in suits if x in likely or stakes[x] != usual}
+        pays = {x: each and (each.made.margin, each.set.margin) for x, each in stakes.items()}
+        worths = {x: self._worth(x, bid) for x in suits if x in likely or pays[x] != pays[likely[0]]}
         below_all = min(worths.values()) - self._plain[likely[0]] - 1
         return [worths.get(x, below_all + self._plain[x]) for x in suits]
 
@@ -54,7 +70,7 @@ class Chances:
         if stakes:
             sets = bisect_left(reaches, bid)
             made = len(reaches) - sets
-            worth += sets * stakes.set + made * stakes.made
+            worth += sets * stakes.set.margin + made * stakes.made.margin
             worth += (sum(reaches[sets:]) - made * stakes.total) * stakes.a_point
         return worth / len(reaches)
 
@@ -76,21 +92,6 @@ def plain_worth(rules: Rules, hand: Cards, trump: Suit | None) -> float:
     """The meld and counters of a hand by itself."""
     values = card_values(rules, trump)
     return values.meld(hand).total + hand_values(values).counters_alone(hand)
-
-
-def _chance_needed(stakes: Stakes | None) -> float:
-    """The chance of making a bid at which it is as good as a pass."""
-    if stakes is None:
-        return _USUAL_CHANCE
-    if min(stakes.made, stakes.set) > max(stakes.against_made, stakes.against_set):
-        return 0
-    if max(stakes.made, stakes.set) < min(stakes.against_made, stakes.against_set):
-        return 2
-    if stakes.made <= stakes.set:
-        return _USUAL_CHANCE
-    passing = _THEY_MAKE * stakes.against_made + (1 - _THEY_MAKE) * stakes.against_set
-    even = (passing - stakes.set) / (stakes.made - stakes.set)
-    return min(max(even - _BOLDNESS, _LEAST_CHANCE), _MOST_CHANCE)
 
 
 def _may_see_widow_first(rules: Rules) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pinochle_rules import Card, Cards, MeldCount, Rules, Suit
+from pinochle_rules import Action, Card, Cards, MeldCount, Rules, Suit
 
 _MOST_REMEMBERED = 256
 _remembered: dict[tuple[int, Suit | None], "CardValues"] = {}
@@ -16,6 +16,18 @@ class MeldShape(NamedTuple):
     value: int
     cards: Cards
     mask: int
+
+
+class Play(NamedTuple):
+    """All that is asked of a card each time it might be played."""
+
+    card: Card
+    suit: Suit
+    copies: int
+    above: int
+    height: float
+    points: float
+    """In average tricks."""
 
 
 class CardValues:
@@ -42,12 +54,19 @@ class CardValues:
         def beats(card: Card, other: Card) -> bool:
             return hooks.pinochle_trick_winner((other, card), trump) == 1
 
-        over = {x: [y for y in by_suit[x.suit] if beats(y, x)] for x in deck.distinct}
+        self.beaten_by = {x: {y for y in deck.distinct if beats(y, x)} for x in deck.distinct}
+        over = {x: [y for y in by_suit[x.suit] if y in self.beaten_by[x]] for x in deck.distinct}
         self.above = {card: self._every_copy(cards) for card, cards in over.items()}
         """For each card, those of its suit that beat it."""
         self.depth = {card: len({*cards} - {card}) for card, cards in over.items()}
         """For each card, how many ranks stand above it. An ace has none."""
         self.height = {card: 1 - depth / len(deck.ranks) for card, depth in self.depth.items()}
+        self.plays = {
+            Action("play", x): Play(
+                x, x.suit, self.copies[x], self.above[x], self.height[x], points / self.trick
+            )
+            for x, points in self.points.items()
+        }
 
         self.shapes = [
             MeldShape(row.kind, row.value, cards, self.mask(cards))
@@ -62,6 +81,14 @@ class CardValues:
         for card in cards:
             field = copies[card]
             mask |= (mask << 1 | first[card]) & field
+        return mask
+
+    def mask_from_top(self, cards: Iterable[Card]) -> int:
+        """A mask that uses each card's last bits, so that `|` adds it to an ordinary one."""
+        mask, copies = 0, self.copies
+        for card in cards:
+            free = copies[card] & ~mask
+            mask |= free & ~(free >> 1)
         return mask
 
     def meld(self, hand: Cards) -> MeldCount:

@@ -7,25 +7,25 @@ from pinochle_rules import Card, Suit
 from pinochle_rules.bots.card_values import CardValues
 
 WEIGHTS = {
-    "always": -0.02,
+    "always": -0.08,
     "seats": 0.38,
-    "opponents": -0.64,
-    "buried": 0.41,
-    "passed": 0.8,
-    "trump": 0.85,
+    "opponents": -0.57,
+    "buried": 0.58,
+    "passed": 0.94,
+    "trump": 0.83,
     "high trump": 0.12,
-    "trump ace": 0.09,
-    "side ace": 0.37,
-    "side ten": 0.12,
-    "partner's trump": 0.6,
-    "partner's ace": 0.47,
+    "trump ace": 0.1,
+    "side ace": 0.43,
+    "side ten": 0.1,
+    "partner's trump": 0.56,
+    "partner's ace": 0.53,
 }
 _NO_TRUMP = {True: (0.48, 0.66, 0.15), False: (0.49, 0.72, 0.0)}
 """With no trump, for a bidder and for a partner: the weights of any card, an ace and a ten.
 
 They were fitted apart, to 1,461 deals of self-play in which the bidder always named no trump.
 """
-LUCK = 0.35
+LUCK = 0.34
 """How far the share strays from the fit, times the root of the number of tricks."""
 
 

@@ -11,10 +11,10 @@ from pinochle_rules import Action, Card, Cards, Deal, Game, PluginError, View
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.endgame_solver import Solver
 from pinochle_rules.bots.heuristics import Heuristics
-from pinochle_rules.bots.margins import worth_of
 from pinochle_rules.bots.offers import offer_of
-from pinochle_rules.bots.seat_state import SeatState
+from pinochle_rules.bots.seat_state import SeatState, standing_in
 from pinochle_rules.bots.trials import ends_game
+from pinochle_rules.bots.winning import Outcome
 from pinochle_rules.variants.common import Tricks
 
 _LONGEST_HAND = 12
@@ -48,7 +48,7 @@ class Endgame:
         self._led = view.trick[0].card if view.trick else None
         cards = view.hand + other + tuple(played.card for played in view.trick)
         self._endgame = Solver(card_values(view.rules, view.trump), cards)
-        self._steps = 0
+        self.race, self._steps = heuristics.race(view.rules, standing_in(view)), 0
 
     def best(self, plays: Sequence[Action], seed: str, effort: int) -> Action:
         sound = self._sound(self._view.hand, self._other, self._led, plays)
@@ -64,7 +64,7 @@ class Endgame:
         """The first of `plays` that gives nothing away against a perfect defence."""
         return next(self._sound(self._view.hand, self._other, self._led, plays))
 
-    def worth(self, action: Action, seed: str) -> float:
+    def outcome(self, action: Action, seed: str) -> Outcome:
         """What an action brings if both then play perfectly, and win at once where they can."""
         view, game = self._view, self._view.sample(seed)
         while True:
@@ -75,7 +75,7 @@ class Endgame:
                 or deal.phase != view.phase
                 or offer.verb != "play"
             ):
-                return worth_of(game, view)
+                return self.race.outcome(view, game)
             winning = [x for x in offer.unknown if ends_game(game.view(deal.to_act), x, seed)]
             action = winning[0] if winning else next(self._sound_in(deal, offer.actions))
 
@@ -109,11 +109,12 @@ class Endgame:
             game.apply(action)
             self._steps += 1
             if len(game.sheet) > len(view.sheet) or not (actions := game.legal_actions()):
-                return worth_of(game, view)
+                return self.race.outcome(view, game).worth
             deal = game.deal
             ranked = self._heuristics.ranked(SeatState.of_deal(deal), offer_of(actions, False))
             if deal.phase != view.phase or not ranked or ranked[0].verb != "play":
-                return worth_of(game, view)  # A house rule has more to come, in every line alike.
+                # A house rule has more to come, in every line alike.
+                return self.race.outcome(view, game).worth
             action, seat = ranked[0], deal.to_act
             if seat == view.seat and len(ranked) > 1:
                 plays = [each for each in ranked if each.verb == "play"]

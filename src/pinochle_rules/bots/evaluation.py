@@ -2,19 +2,26 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from pinochle_rules import Action, View
 from pinochle_rules.bots.endgame import Endgame, other_hand
-from pinochle_rules.bots.evidence import gap, helped_average
+from pinochle_rules.bots.evidence import Average, gap, helped_average
 from pinochle_rules.bots.heuristics import Heuristics
 from pinochle_rules.bots.offers import offer_of
 from pinochle_rules.bots.rollouts import Rollouts
 from pinochle_rules.bots.seat_state import SeatState
 from pinochle_rules.bots.trials import FEWEST_SAMPLES, challenger
+from pinochle_rules.bots.winning import Outcome, Race
 from pinochle_rules.bots.worth import Worth
 
 EACH_END = 0.975
 """Of a 95% interval."""
+
+
+class _Ranked(NamedTuple):
+    rank: float
+    worth: Worth
 
 
 def evaluate(view: View, seed: str, effort: int) -> dict[Action, Worth]:
@@ -33,29 +40,42 @@ def evaluate(view: View, seed: str, effort: int) -> dict[Action, Worth]:
         for place in range(low + 1, high):
             part = (place - low) / (high - low)
             worths.setdefault(bids[place], _between(worths[bids[low]], worths[bids[high]], part))
-    return dict(sorted(worths.items(), key=lambda each: -each[1].points))
+    return {x: worths[x].worth for x in sorted(worths, key=lambda each: -worths[each].rank)}
 
 
-def _solved(endgame: Endgame, actions: Sequence[Action], seed: str) -> dict[Action, Worth]:
-    exact = {action: endgame.worth(action, seed) for action in actions}
-    return {action: Worth(x, x, x, x == max(exact.values())) for action, x in exact.items()}
+def _solved(endgame: Endgame, actions: Sequence[Action], seed: str) -> dict[Action, _Ranked]:
+    exact = {action: endgame.outcome(action, seed) for action in actions}
+    best, found = max(each.worth for each in exact.values()), {}
+    for action, (worth, points, wins) in exact.items():
+        chance = _chance(endgame.race, wins)
+        found[action] = _Ranked(worth, Worth(points, points, points, worth == best, chance))
+    return found
 
 
-def _sampled(rollouts: Rollouts, actions: Sequence[Action], effort: int) -> dict[Action, Worth]:
+def _sampled(rollouts: Rollouts, actions: Sequence[Action], effort: int) -> dict[Action, _Ranked]:
     """The first is in every sample, and the others drop out as they fall behind."""
     usual, *others = plans = [(each,) for each in actions]
     for plan in plans:
-        rollouts.worths(plan, FEWEST_SAMPLES)
+        rollouts.outcomes(plan, FEWEST_SAMPLES)
     if others:
         challenger(rollouts, usual, others, rollouts.spent + effort)
-    expected = {x: helped_average(rollouts.worths(x), rollouts.worths(usual)) for x in plans}
-    best = rollouts.worths(max(plans, key=lambda plan: expected[plan].mean))
-    worths = {}
-    for plan, own in expected.items():
+    averages = {plan: _averages(rollouts.outcomes(plan), rollouts.outcomes(usual)) for plan in plans}
+    best = rollouts.worths(max(plans, key=lambda plan: averages[plan][0].mean))
+    found = {}
+    for plan, (worth, points, wins) in averages.items():
         is_close = not gap(best, rollouts.worths(plan)).is_above_zero(EACH_END)
-        reach = own.reach(EACH_END)
-        worths[plan[0]] = Worth(own.mean, own.mean - reach, own.mean + reach, is_close)
-    return worths
+        mean, reach, chance = points.mean, points.reach(EACH_END), _chance(rollouts.race, wins.mean)
+        found[plan[0]] = _Ranked(worth.mean, Worth(mean, mean - reach, mean + reach, is_close, chance))
+    return found
+
+
+def _averages(own: Sequence[Outcome], longer: Sequence[Outcome]) -> list[Average]:
+    """One for each field of an outcome."""
+    return [*map(helped_average, zip(*own, strict=True), zip(*longer, strict=True))]
+
+
+def _chance(race: Race, wins: float) -> float | None:
+    return None if race.is_for_money else min(max(wins, 0), 1)
 
 
 def _rungs(count: int) -> list[int]:
@@ -65,7 +85,12 @@ def _rungs(count: int) -> list[int]:
     )
 
 
-def _between(one: Worth, other: Worth, part: float) -> Worth:
-    points = one.points + part * (other.points - one.points)
+def _between(lower: _Ranked, upper: _Ranked, part: float) -> _Ranked:
+    def mixed(one: float, other: float) -> float:
+        return one + part * (other - one)
+
+    one, other = lower.worth, upper.worth
     low, high = min(one.low, other.low), max(one.high, other.high)
-    return Worth(points, low, high, one.is_close and other.is_close)
+    wins = None if one.wins is None or other.wins is None else mixed(one.wins, other.wins)
+    worth = Worth(mixed(one.points, other.points), low, high, one.is_close and other.is_close, wins)
+    return _Ranked(mixed(lower.rank, upper.rank), worth)

@@ -6,7 +6,7 @@ from random import Random
 from statistics import NormalDist
 from typing import NamedTuple
 
-from pinochle_rules import Card, Cards
+from pinochle_rules import Card, Cards, Rules
 from pinochle_rules.bots.card_values import CardValues
 from pinochle_rules.bots.columns import (
     DEALS,
@@ -56,10 +56,10 @@ class HandValues:
         self._reach_of = lru_cache(_MOST_REMEMBERED)(self._read_result)
         self._alone = weighed(table_features(values, 1, 0, 0))
 
-        size, deck = rules.full_hand, rules.deck
-        hands = [deck.sort([deck.cards[x] for x in each]) for each in shuffles(len(deck), size)]
+        size, deck, hands = rules.full_hand, rules.deck, fixed_hands(rules)
         melds = [values.meld(hand).total for hand in hands]
-        stakes = partial(contracts.stakes, usual_meld=round(sum(melds) / DEALS))
+        self.usual_meld = sum(melds) / DEALS
+        stakes = partial(contracts.stakes, usual_meld=round(self.usual_meld))
         self.stakes = lru_cache(_MOST_REMEMBERED)(stakes)
         kept = [sorted(hand, key=wanted.__getitem__)[: size - self._passed] for hand in hands]
         after_pass = [values.meld(deck.sort(hand)).total for hand in kept]
@@ -118,6 +118,13 @@ class HandValues:
 
 
 hand_values = lru_cache(maxsize=64)(HandValues)
+
+
+def fixed_hands(rules: Rules) -> list[Cards]:
+    """One hand as it is dealt, for each of the fixed deals."""
+    deck = rules.deck
+    orders = shuffles(len(deck), rules.full_hand)
+    return [deck.sort([deck.cards[place] for place in each]) for each in orders]
 
 
 def _parts(values: CardValues) -> list[_Part]:

@@ -1,22 +1,21 @@
 """A club player's rules of thumb, for every verb of the shipped variants."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 
-from pinochle_rules import Action, Suit
-from pinochle_rules.bots import passing, stock, tricks
+from pinochle_rules import Action, Rules, Standing, Suit
+from pinochle_rules.bots import passing, stock
 from pinochle_rules.bots.bidding import Chances, plain_worth
+from pinochle_rules.bots.calling import Caller
 from pinochle_rules.bots.card_values import card_values
+from pinochle_rules.bots.following import rate_follows
+from pinochle_rules.bots.leading import rate_leads
+from pinochle_rules.bots.memory import Memory
 from pinochle_rules.bots.offers import Offer
-from pinochle_rules.bots.seat_state import Memory, SeatState
-from pinochle_rules.variants.common import Auction
+from pinochle_rules.bots.seat_state import SeatState
+from pinochle_rules.bots.winning import Race
 
 SUITS = tuple(Suit)
 _MOST_REMEMBERED = 512
-_OVER_PARTNER = 1.5
-"""How many average tricks a hand must have to spare, to take the bid from a partner."""
-_PARTNER_OUT = 0.9
-"""And once the partner has passed, unless a pass of cards lets even a poor hand help."""
 
 
 class Heuristics:
@@ -25,6 +24,7 @@ class Heuristics:
     def __init__(self) -> None:
         self._chances: dict[object, Chances] = {}
         self._memory: Memory | None = None
+        self._race: Race | None = None
 
     def ranked(
         self, state: SeatState, offer: Offer, suits: Sequence[Suit | None] = SUITS
@@ -32,9 +32,11 @@ class Heuristics:
         """The actions worth a thought, from the best down. `suits` are those that may be named."""
         actions = offer.actions
         if offer.verb == "bid":
-            if offer.instead and self._bids(state, actions[0].amount or 0, suits):
-                return [self._raise(state, actions, suits), *offer.instead]
-            return [*offer.instead, actions[0]]
+            race = self.race(state.rules, state.standing)
+            caller = Caller(state, actions, self._chances_of(state), suits, race)
+            if offer.instead and not caller.will_bid():
+                return [*offer.instead, actions[0]]
+            return [caller.best_bid(), *offer.instead]
         if len(actions) > 1:
             ratings = self._rate(state, actions, suits)
             order = sorted(range(len(actions)), key=ratings.__getitem__, reverse=True)
@@ -50,30 +52,10 @@ class Heuristics:
             chances = self._chances[key] = Chances(rules, hand, state.widow)
         return chances
 
-    def _bids(self, state: SeatState, amount: int, suits: Sequence[Suit | None]) -> bool:
-        if state.bidder is None and _saves_being_stuck(state, amount):
-            return True
-        chances, spare = self._chances_of(state), 0.0
-        if state.bidder in state.allies:
-            if any(chances.melds[suit] >= amount for suit in suits):
-                return True
-            if len(state.passed) >= len(state.seats_in) - 2:
-                return False
-            spare = _OVER_PARTNER
-        elif state.allies and state.allies[0] in state.passed:
-            spare = 0 if state.rules.options.get("passing.cards") else _PARTNER_OUT
-        return chances.is_worth(amount, suits, round(spare * card_values(state.rules, None).trick))
-
-    def _raise(
-        self, state: SeatState, bids: Sequence[Action], suits: Sequence[Suit | None]
-    ) -> Action:
-        """The lowest bid, unless the steps are so small that the auction would drag on."""
-        stride = card_values(state.rules, None).trick / 4
-        if state.bidder is None or stride < 1 or bids[0].amount == state.bid:
-            return bids[0]
-        most = (bids[0].amount or 0) + stride
-        jump = bids[bisect_right(bids, most, key=lambda each: each.amount or 0) - 1]
-        return jump if self._chances_of(state).is_worth(jump.amount or 0, suits) else bids[0]
+    def race(self, rules: Rules, standing: Standing) -> Race:
+        if self._race is None or not self._race.is_at(rules, standing):
+            self._race = Race(rules, standing)
+        return self._race
 
     def _rate(
         self, state: SeatState, actions: Sequence[Action], suits: Sequence[Suit | None]
@@ -82,8 +64,10 @@ class Heuristics:
         if verb == "play":
             if self._memory is None or not self._memory.catch_up(state):
                 self._memory = Memory(state)
-            rate = stock.rate_plays if state.stock else tricks.rate_plays
-            return rate(state, self._memory, actions)
+            if state.stock:
+                return stock.rate_plays(state, self._memory, actions)
+            self._memory.look(state)
+            return rate_plays(self._memory, state.seat, actions)
         if verb == "meld":
             return stock.rate_melds(state, actions)
         if verb == "trump":
@@ -100,15 +84,9 @@ class Heuristics:
         return passing.rate_discards(values, hand, cards)
 
 
-def _saves_being_stuck(state: SeatState, amount: int) -> bool:
-    """Whether this is the last call of a second round, and a pass would cost a higher bid."""
-    if len(state.passed) < len(state.seats_in) - 1:
-        return False
-    if not state.rules.options.get("auction.second_round"):
-        return False
-    auction = state.rules.phases[Auction]
-    is_stuck_next = auction.all_pass == "stick_dealer" and auction.first_call == "left"
-    return is_stuck_next and amount == auction.second_bid <= auction.stuck_at
+def rate_plays(memory: Memory, seat: int, plays: Sequence[Action]) -> list[float]:
+    """How good each play looks, with no stock left. The seat must have looked at its cards."""
+    return (rate_follows if memory.trick else rate_leads)(memory, seat, plays)
 
 
 def _has_no_trump(state: SeatState) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pinochle_rules import Action, Rank, Suit
 
-_PLAYS = frozenset(Action("play", rank + suit) for rank in Rank for suit in Suit)
+PLAYS = frozenset(Action("play", rank + suit) for rank in Rank for suit in Suit)
 _VERBS = {
     "bid": ("pass",),
     "trump": (),
@@ -48,7 +48,7 @@ def is_familiar(action: Action) -> bool:
 
 
 def offer_of(actions: tuple[Action, ...], is_bidder: bool) -> Offer:
-    return Offer("play", actions) if _PLAYS.issuperset(actions) else _sorted(actions, is_bidder)
+    return Offer("play", actions) if PLAYS.issuperset(actions) else _sorted(actions, is_bidder)
 
 
 @lru_cache(maxsize=512)

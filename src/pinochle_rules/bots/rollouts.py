@@ -12,10 +12,11 @@ from pinochle_rules.bots.advice import advice, advisers_at
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.endgame_estimate import expected_margin
 from pinochle_rules.bots.heuristics import Heuristics
-from pinochle_rules.bots.margins import worth_of
 from pinochle_rules.bots.offers import is_familiar, offer_of
-from pinochle_rules.bots.seat_state import SeatState
+from pinochle_rules.bots.playing_out import TrickPlayer
+from pinochle_rules.bots.seat_state import SeatState, standing_in
 from pinochle_rules.bots.weighted_samples import weighted_samples
+from pinochle_rules.bots.winning import Outcome
 
 Plan: TypeAlias = tuple[Action, ...]
 """One action, or the cards of a pass or a burial."""
@@ -23,6 +24,8 @@ Plan: TypeAlias = tuple[Action, ...]
 _LONGEST = 1000
 # Effort is counted in cards played to a trick. These take longer:
 _SAMPLE, _START, _CALL, _STOCK_TURN = 6, 6, 3, 2
+_NEAR_THE_END = 2.5
+"""With fewer deals to go, this one may end the game."""
 
 
 class Rollouts:
@@ -37,25 +40,33 @@ class Rollouts:
         self.spent = 0
         """The effort so far."""
         self._heuristics, self._advisers = Heuristics(), advisers_at(view.rules)
+        self.race = self._heuristics.race(view.rules, standing_in(view))
+        self._tricks = TrickPlayer(view)
         self._source, self._samples = weighted_samples(view, seed), list[Game]()
-        self._worths: dict[Plan, list[float]] = {}
+        self._outcomes: dict[Plan, list[Outcome]] = {}
         # What a house rule's own verb is worth may show only in the score.
         is_two_with_stock = (view.phase, view.rules.players, view.bid) == ("stock", 2, None)
         self._ends_with_stock = (
-            is_two_with_stock and not to_the_end and all(map(is_familiar, actions))
+            is_two_with_stock
+            and not to_the_end
+            and all(map(is_familiar, actions))
+            and (self.race.is_for_money or self.race.deals_left > _NEAR_THE_END)
         )
 
     @property
     def cost(self) -> float:
         """The effort of a rollout so far, with its part of the samples."""
-        return self.spent / sum(map(len, self._worths.values()))
+        return self.spent / sum(map(len, self._outcomes.values()))
+
+    def outcomes(self, plan: Plan, count: int = 0) -> list[Outcome]:
+        """What a plan has brought in each sample so far, which are at least `count`."""
+        outcomes = self._outcomes.setdefault(plan, [])
+        for number in range(len(outcomes), count):
+            outcomes.append(self._play_out(self.sample(number), plan, number))
+        return outcomes
 
     def worths(self, plan: Plan, count: int = 0) -> list[float]:
-        """What a plan has brought in each sample so far, which are at least `count`."""
-        worths = self._worths.setdefault(plan, [])
-        for number in range(len(worths), count):
-            worths.append(self._play_out(self.sample(number), plan, number))
-        return worths
+        return [each.worth for each in self.outcomes(plan, count)]
 
     def sample(self, number: int) -> Game:
         while len(self._samples) <= number:
@@ -64,7 +75,7 @@ class Rollouts:
             self.spent += cost * _SAMPLE
         return self._samples[number].copy()
 
-    def _play_out(self, game: Game, plan: Plan, number: int) -> float:
+    def _play_out(self, game: Game, plan: Plan, number: int) -> Outcome:
         done, phase = len(game.sheet), self.view.phase
         game.apply(plan[0])
         for action in plan[1:]:
@@ -76,13 +87,18 @@ class Rollouts:
             if len(game.sheet) > done or not (actions := game.legal_actions()):
                 break
             if self._ends_with_stock and game.phase != phase:
-                return self._worth_so_far(game.deal)
-            self.spent += 1
-            game.apply(self._usual(game, actions, number, step) if actions[1:] else actions[0])
-        return worth_of(game, self.view)
+                return self._estimate(game.deal)
+            state = SeatState.of_deal(game.deal)
+            is_advised = self._advisers and state.declared
+            if not (state.stock or is_advised) and (played := self._tricks.play(game, state)):
+                self.spent += played
+            else:
+                self.spent += 1
+                game.apply(self._usual(game, state, number, step) if actions[1:] else actions[0])
+        return self.race.outcome(self.view, game)
 
-    def _usual(self, game: Game, actions: tuple[Action, ...], number: int, step: int) -> Action:
-        state = SeatState.of_deal(game.deal)
+    def _usual(self, game: Game, state: SeatState, number: int, step: int) -> Action:
+        actions = game.legal_actions()
         offer = offer_of(actions, state.seat == state.bidder)
         self.spent += (_CALL if offer.verb != "play" else _STOCK_TURN if state.stock else 1) - 1
         ranked = self._heuristics.ranked(state, offer)
@@ -91,7 +107,7 @@ class Rollouts:
             return advice(self._advisers, game.view(state.seat), action) or action
         return action
 
-    def _worth_so_far(self, deal: Deal) -> float:
+    def _estimate(self, deal: Deal) -> Outcome:
         """For two players. An estimate of the rest is quicker than playing it, and steadier."""
         leader = deal.to_act
         values = card_values(deal.rules, deal.trump)
@@ -99,4 +115,5 @@ class Rollouts:
         lead += sum([x.points if x.winner == leader else -x.points for x in deal.tricks])
         lead += sum([x.value for x in deal.meld[leader]])
         lead -= sum([x.value for x in deal.meld[1 - leader]])
-        return lead if leader == self._seat else -lead
+        side = deal.rules.side_of(self._seat)
+        return self.race.estimate(side, lead if leader == self._seat else -lead)

@@ -1,12 +1,15 @@
-"""What one seat sees and remembers. Rules of thumb go by this alone, even in a sample."""
+"""What one seat sees. Rules of thumb go by this alone, even in a sample."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from pinochle_rules import Card, Cards, Deal, Meld, Rules, Suit, Trick, View
-from pinochle_rules.bots.card_values import CardValues, card_values
+from pinochle_rules import Cards, Deal, Meld, Rules, Standing, Suit, Trick, View
+
+_CALLS = ("bid", "pass")
+Calls: TypeAlias = tuple[tuple[int, int | None], ...]
+"""Each call of the auction, as a seat and its bid. A pass has None."""
 
 
 class SeatState(Struct, gc=False):
@@ -27,6 +30,9 @@ class SeatState(Struct, gc=False):
     tricks: tuple[Trick, ...]
     trick: Cards
     trick_seats: tuple[int, ...]
+    standing: Standing
+    calls: Calls = ()
+    """They are filled in only while this seat is to call."""
     laid: Cards = ()
     """This seat's meld on the table."""
     laid_by_others: Cards = ()
@@ -55,7 +61,10 @@ class SeatState(Struct, gc=False):
             view.tricks,
             tuple([played.card for played in view.trick]),
             tuple([played.seat for played in view.trick]),
+            standing_in(view),
         )
+        if view.phase == "auction":
+            state.calls = calls_in(view)
         for pile in view.piles:
             if pile.size:
                 state._see(pile.name, pile.seat, pile.size, pile.cards or ())
@@ -80,7 +89,10 @@ class SeatState(Struct, gc=False):
             deal.tricks,
             deal.trick,
             deal.trick_seats,
+            deal.standing,
         )
+        if deal.phase == "auction":
+            state.calls = tuple([(who, x.amount) for who, x in deal.actions if x.verb in _CALLS])
         for pile, cards in deal.piles.items():
             if cards:
                 is_seen = pile.seen_by == "all" or (pile.seen_by == "owner" and pile.seat == seat)
@@ -101,67 +113,10 @@ class SeatState(Struct, gc=False):
             self.laid_by_others += cards
 
 
-class Memory:
-    """What the whole table has seen of a deal: the cards gone, the meld shown, and the voids."""
+def standing_in(view: View) -> Standing:
+    return Standing(view.scores, view.target, view.sheet, ledgers=view.ledgers)
 
-    __slots__ = ("_meld", "_trick", "_tricks", "gone", "shown", "shown_masks", "values", "voids")
 
-    def __init__(self, state: SeatState) -> None:
-        self.values: CardValues = card_values(state.rules, state.trump)
-        self.gone = 0
-        # Between two, cards are drawn after they are shown, and in the end nothing is hidden.
-        melds = state.meld if len(state.meld) > 2 else ((),) * len(state.meld)
-        self.shown: list[Cards] = [
-            tuple(dict.fromkeys([card for meld in own for card in meld.cards])) for own in melds
-        ]
-        """By seat, melded cards that have not been played."""
-        self.shown_masks = [*map(self.values.mask, self.shown)]
-        self.voids = [0] * len(melds)
-        """By seat, a mask of the suits that it has not followed."""
-        self._meld, self._tricks = state.meld, state.tricks[:0]
-        self._trick: tuple[tuple[int, ...], Cards] = (), ()
-        self.catch_up(state)
-
-    def catch_up(self, state: SeatState) -> bool:
-        """Take in the plays since last time. False if `state` does not follow from those before."""
-        values, tricks, read = self.values, state.tricks, len(self._tricks)
-        if values.trump is not state.trump or values.rules is not state.rules:
-            return False
-        if tricks[:read] != self._tricks or state.meld != self._meld:
-            return False
-        first = tricks[read] if read < len(tricks) else None
-        seats, cards = (first.seats, first.cards) if first else (state.trick_seats, state.trick)
-        start = len(self._trick[0])
-        if (seats[:start], cards[:start]) != self._trick:
-            return False
-        for trick in tricks[read:]:
-            self._read(trick.seats, trick.cards, start)
-            start = 0
-        if state.trick:
-            self._read(state.trick_seats, state.trick, start)
-        self._tricks, self._trick = tricks, (state.trick_seats, state.trick)
-        return True
-
-    def _read(self, seats: tuple[int, ...], cards: tuple[Card, ...], start: int) -> None:
-        values, led = self.values, cards[0].suit
-        self.gone = values.mask(cards[start:], self.gone)
-        if len(self.voids) == 2:
-            return
-        for place in range(start, len(cards)):
-            seat, card = seats[place], cards[place]
-            if card in self.shown[seat]:
-                self.shown[seat] = tuple([each for each in self.shown[seat] if each is not card])
-                self.shown_masks[seat] &= ~values.copies[card]
-            if card.suit is not led:
-                self.voids[seat] |= values.suits[led]
-                if card.suit is not values.trump and not self._was_spared(seats, cards, place):
-                    self.voids[seat] |= values.suits[values.trump]
-
-    def _was_spared(self, seats: tuple[int, ...], cards: Cards, place: int) -> bool:
-        """Whether the player of a card may have kept a trump back, as a partner was winning."""
-        rules = self.values.rules
-        if rules.options.get("tricks.beat_partner", True):
-            return False
-        head = seats[rules.hooks.pinochle_trick_winner(cards[:place], self.values.trump)]
-        is_of_side = rules.side_of(head) == rules.side_of(seats[place])
-        return is_of_side or rules.has_hook("pinochle_teams")
+def calls_in(view: View) -> Calls:
+    told = [x for x in view.events if x.type in _CALLS and x.phase == "auction"]
+    return tuple([(each.seat, each.amount) for each in told if each.seat is not None])

@@ -5,34 +5,49 @@ from contextlib import suppress
 from itertools import product
 from typing import Any, NamedTuple
 
-from pinochle_rules import IllegalAction, PluginError, Rules, ScoreSheet, Standing, Tally, Team
+from pinochle_rules import IllegalAction, PluginError, Row, Rules, ScoreSheet, Standing, Tally, Team
 from pinochle_rules.bots.card_values import CardValues
-from pinochle_rules.bots.margins import margin
+from pinochle_rules.bots.margins import margin_in_ledgers
 from pinochle_rules.questions import most_reachable
 
 _DEALER = 0
 
 
-class Stakes(NamedTuple):
-    """The margins of an ordinary deal at one bid."""
+class Result(NamedTuple):
+    """How an ordinary deal is scored."""
 
-    made: float
-    set: float
-    against_made: float
-    """That of another side, if the bid is made."""
-    against_set: float
+    row: Row
+    own: float
+    """The points of the bidder's side."""
+    others: float
+    """The average points of the other sides."""
+    in_ledgers: float
+    """The margin of the bidder's side in what is not the score."""
+
+    @property
+    def margin(self) -> float:
+        return self.own - self.others + self.in_ledgers
+
+
+class Stakes(NamedTuple):
+    """What a bid brings, if it is made and if it is not."""
+
+    made: Result
+    set: Result
     total: int
     """The meld and counters with which it is `made`."""
     a_point: float
     """What each point more adds."""
 
+    def made_with(self, total: float) -> Result:
+        row, own, others, in_ledgers = self.made
+        return Result(row, own + (total - self.total) * self.a_point, others, in_ledgers)
+
 
 class _Scored(NamedTuple):
     meld: int
     counters: int
-    own: float
-    """The margin of the bidder's side."""
-    others: float
+    result: Result
 
 
 class Contracts:
@@ -63,8 +78,8 @@ class Contracts:
     def stakes(self, bid: int, usual_meld: int) -> Stakes | None:
         """None if the sheet takes no ordinary deal at this bid. `usual_meld` is that of a hand."""
         total, trick = self._values.counters, round(self._values.trick) or 1
-        share = 0.35 + 0.65 * (self.partners + 1) / len(self._seats)
-        good, poor = round(share * total), max(min(round((share - 0.15) * total), bid - trick), 0)
+        share = 0.45 + 0.55 * (self.partners + 1) / len(self._seats)
+        good, poor = round(share * total), max(min(round((share - 0.2) * total), bid - trick), 0)
         ample, scant = max(bid + 2 * trick - good, usual_meld), max(bid - trick - poor, 0)
 
         def scored(made: bool, *deals: tuple[int, int]) -> _Scored | None:
@@ -78,10 +93,12 @@ class Contracts:
         if made is None or failed is None:
             return None
         more = scored(True, (made.meld + trick, made.counters)) or made
-        a_point = (more.own - made.own) / trick
-        return Stakes(
-            made.own, failed.own, made.others, failed.others, made.meld + made.counters, a_point
-        )
+        a_point = (more.result.margin - made.result.margin) / trick
+        # Whether the defenders save their meld may turn on a few counters, so take the mean of two.
+        shift = min(round(total / 8), made.counters)
+        harder = scored(True, (made.meld + shift, made.counters - shift)) or made
+        others = (made.result.others + harder.result.others) / 2
+        return Stakes(made.result._replace(others=others), failed.result, made.meld + made.counters, a_point)
 
     def _scored(
         self, bid: int, made: bool, meld: int, counters: int, usual_meld: int
@@ -94,12 +111,11 @@ class Contracts:
                 row = sheet.add(bidder=self._bidder, bid=bid, trump=trump, **entry)
             except (IllegalAction, PluginError):
                 continue
-            own, *others = (
-                margin(self._rules, self._blank, sheet, side, row.tally.team_of(side))
-                for side in (self._side, *filter(self._side.__ne__, self._sides_in()))
-            )
-            scored = _Scored(meld, counters, own, sum(others) / (len(others) or 1))
-            return scored if row.made == made else None
+            own = row.points[self._side]
+            others = (sum(row.points) - own) / (len(row.points) - 1 or 1)
+            in_ledgers = margin_in_ledgers(self._rules, self._blank, sheet, self._side, ())
+            result = Result(row, own, others, in_ledgers)
+            return _Scored(meld, counters, result) if row.made == made else None
         return None
 
     def _entries(
@@ -125,9 +141,6 @@ class Contracts:
         tricks = [max(total * each // counters, 1) if each else 0 for each in tally.counters]
         tricks[tricks.index(max(tricks))] += total - sum(tricks)
         return tricks
-
-    def _sides_in(self) -> list[int]:
-        return sorted({*map(self._rules.side_of, self._seats)})
 
     def _tally(self, meld: int, counters: int) -> Tally:
         """A deal in which the bidder has all that the team takes."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from pinochle_rules import Action, Card
 from pinochle_rules.bots.card_values import CardValues, MeldShape
-from pinochle_rules.bots.seat_state import Memory, SeatState
+from pinochle_rules.bots.memory import Memory
+from pinochle_rules.bots.seat_state import SeatState
 
 # Weights were tuned by self-play. What a card would have been worth later, in average tricks:
 _KEEP_TRUMP, _KEEP_TRUMP_HEIGHT = 0.9, 1.4
@@ -82,7 +83,7 @@ def rate_plays(state: SeatState, memory: Memory, plays: Sequence[Action]) -> lis
     values = memory.values
     trump, points, unit = values.trump, values.points, values.trick
     seen = state.hand + state.laid + state.laid_by_others + state.aside
-    unseen = values.mask(state.rules.deck.cards) & ~values.mask(seen, memory.gone)
+    unseen = values.mask(state.rules.deck.cards) & ~values.mask(seen, memory.seen)
     melds = _MeldChances(state, values, unseen)
     tricks_left = (state.stock + 1) // 2
     urge = melds.ready / unit * min(_URGE / (tricks_left + 1), 1)

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
-from math import exp, tanh
+from math import exp, log, tanh
 from random import Random
 
 from pinochle_rules import Card, Cards, Deal, Game, Suit, View
 from pinochle_rules.bots.bidding import plain_worth
+from pinochle_rules.bots.calling import read_calls
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.passing import wanted_by_bidder
+from pinochle_rules.bots.seat_state import calls_in
 
 _HELP, _VAGUENESS = 4.0, 3.0
 """In average tricks: what a bidder hopes for beyond the hand, and how far bids stray from that."""
@@ -18,6 +20,8 @@ _PLAINLY_BETTER, _HELD_BACK = 0.4, 0.1
 """A partner seldom keeps a card that is plainly better for the bidder than one that was passed."""
 _UNDERLED = 0.08
 """And a player seldom leads a low card of a side suit while holding its ace."""
+_AT_ONCE = 4
+"""Picking a few from one large batch follows the hints better than one from each of some small."""
 
 
 def weighted_samples(view: View, seed: str) -> Iterator[tuple[Game, int]]:
@@ -25,24 +29,28 @@ def weighted_samples(view: View, seed: str) -> Iterator[tuple[Game, int]]:
     random, numbers = Random(seed), count()
     fit, draws, cost = _hint(view)
     if uncashed := _aces_not_led(view):
-        draws, cost = draws + 3, cost + 3
+        draws, cost = draws + 1, cost + 1
+
+    def delay(game: Game) -> float:
+        """By chance, but shorter for a better fit. The shortest are a fair pick by the fits."""
+        deal = game.deal
+        chance = fit(deal) * _UNDERLED ** any(ace in deal.hands[seat] for seat, ace in uncashed)
+        return -log(1 - random.random()) / (chance or 1e-300)
+
     while True:
-        games = [view.sample(f"{seed}/{next(numbers)}") for _ in range(draws)]
-        deals = [each.deal for each in games]
-        fits = [
-            fit(x) * _UNDERLED ** any(ace in x.hands[seat] for seat, ace in uncashed) for x in deals
-        ]
-        yield random.choices(games, fits)[0], cost
+        games = [view.sample(f"{seed}/{next(numbers)}") for _ in range(draws * _AT_ONCE)]
+        for game in sorted(games, key=delay)[:_AT_ONCE] if draws > 1 else games:
+            yield game, cost
 
 
 def _hint(view: View) -> tuple[Callable[[Deal], float], int, int]:
-    """How well a sample fits what the others have done, how many to pick one from, and the cost."""
+    """How well a sample fits what the others have done, how many to draw for each, and the cost."""
     if calls := _calls(view):
-        return partial(_fit_to_calls, calls), 6, 18
+        return partial(_fit_to_calls, calls), 4, 12
     if view.trump and view.bidder not in (None, view.seat):
-        return _fit_to_contract, 3, 3
+        return _fit_to_contract, 2, 2
     if view.trump and (better := _better_than_passed(view)):
-        return partial(_fit_to_pass, view.allies, better), 6, 6
+        return partial(_fit_to_pass, view.allies, better), 3, 3
     return lambda _: 1, 1, 1
 
 
@@ -58,33 +66,24 @@ def _aces_not_led(view: View) -> list[tuple[int, Card]]:
     return [(seat, Card(top + card.suit)) for seat, card in low if seat != view.seat]
 
 
-def _calls(view: View) -> dict[int, tuple[int | None, int | None]]:
-    """While the auction lasts, each other seat's last bid, and the one that it let stand."""
-    calls: dict[int, tuple[int | None, int | None]] = {}
-    bids = [each.amount for each in view.legal_actions if each.verb == "bid" and each.amount]
-    if not bids:
-        return calls
-    amounts = [event.amount for event in view.events if event.type == "bid" and event.amount]
-    standing = min(amounts + bids)
-    for event in view.events:
-        standing = event.amount if event.type == "bid" and event.amount else standing
-        if event.seat is not None and event.seat != view.seat:
-            if event.type == "bid":
-                calls[event.seat] = standing, None
-            elif event.type == "pass":
-                calls[event.seat] = calls.get(event.seat, (None, None))[0], standing
-    return calls
+def _calls(view: View) -> list[tuple[int, int | None, int | None]]:
+    """While the auction lasts, each other seat that has called, its bid, and one that it declined."""
+    if view.phase != "auction":
+        return []
+    amounts = [x.amount or 0 for x in view.legal_actions if x.verb == "bid"]
+    bids, declined = read_calls(calls_in(view), view.rules.side_of, min(amounts, default=0))
+    return [(x, bids.get(x), declined.get(x)) for x in sorted({*bids, *declined} - {view.seat})]
 
 
-def _fit_to_calls(calls: dict[int, tuple[int | None, int | None]], deal: Deal) -> float:
+def _fit_to_calls(calls: list[tuple[int, int | None, int | None]], deal: Deal) -> float:
     fit = 1.0
-    for seat, (bid, passed) in calls.items():
+    for seat, bid, declined in calls:
         limit = _rough_limit(deal, deal.hands[seat])
         unit = _VAGUENESS * card_values(deal.rules, None).trick
         if bid is not None:
             fit *= 1.001 + tanh((limit - bid) / unit)
-        if passed is not None:
-            fit *= 1.1 + tanh((passed - limit) / unit)
+        if declined is not None:
+            fit *= 1.1 + tanh((declined - limit) / unit)
     return fit
 
 

@@ -61,7 +61,7 @@ def _solved(endgame: Endgame, offer: Offer, chosen: Action, seed: str) -> Findin
     perfect = endgame.perfect(sorted(offer.actions, key=chosen.__ne__))
     if len(actions := dict.fromkeys([chosen, perfect, *offer.unknown])) == 1:
         return None
-    worths = {action: endgame.worth(action, seed) for action in actions}
+    worths = {action: endgame.outcome(action, seed).worth for action in actions}
     best = max(worths, key=worths.__getitem__)
     cost = worths[best] - worths[chosen]
     return Finding((best,), cost, cost, cost) if cost else None
