@@ -11,10 +11,10 @@ from published import published
 from shares import profile
 from sizes import ten_times
 from speed import copies, decisions, house_rules, own_rules, samples
-from studies import heuristic_move, lab_memory, moves, workers
+from studies import heuristic_move, lab_memory, moves, thinking, workers
 
 ALL = (decisions, app_paths, house_rules, own_rules, copies, samples, long_games, ten_times)
-ALL += (memory, start_up, profile, heuristic_move, moves, workers, lab_memory)
+ALL += (memory, start_up, profile, heuristic_move, moves, thinking, workers, lab_memory)
 ALL += (load, load_with_search, published)
 
 
@@ -26,7 +26,7 @@ def main() -> None:
     args = parser.parse_args()
     chosen = args.only or measures
     with_hearts = [
-        x for x in chosen if x in ("decisions", "app_paths", "profile", "heuristic_move")
+        x for x in chosen if x in ("decisions", "app_paths", "profile", "heuristic_move", "thinking")
     ]
     if with_hearts and not find_spec("pyspiel"):
         parser.error(f'{with_hearts[0]} needs more: pip install ".[bench]"')

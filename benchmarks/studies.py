@@ -8,8 +8,13 @@ from time import perf_counter
 
 from growth import in_new_process
 from pinochle_rules import Game, Rules, bots, lab
+from pinochle_rules.bots.seats import Maker
 from speed import hearts_decision
 from timing import VARIANTS, Figure, ratios, rounds, seconds_each
+
+SEARCH = partial(bots.get, "search")
+_HALF_OF_0_2 = 1
+"""Half of what `evaluate` cost in version 0.2, as tools/match_bots.py measures it."""
 
 
 def moves(repeats: int) -> Iterator[Figure]:
@@ -35,6 +40,48 @@ def heuristic_move(repeats: int) -> Iterator[Figure]:
         yield Figure(f"{name}, in decisions of hearts", ratios(times[name], times["hearts"]), aim)
     for name, seconds in times.items():
         yield Figure(f"{name}, µs", [each * 1e6 for each in seconds])
+
+
+def thinking(repeats: int) -> Iterator[Figure]:
+    """What search thinks, in millions of decisions of hearts. Each round is another deal"""
+    for name in VARIANTS:
+        rules, is_main = Rules.load(name), name == "four_partnership"
+        jobs = {
+            "deal": partial(seconds_for_a_deal, SEARCH, rules),
+            "hearts": hearts_decision,
+            "evaluate": partial(seconds_for_an_interval, SEARCH, rules),
+        }
+        times = rounds(jobs, repeats)
+        deal, interval = (ratios(times[x], times["hearts"]) for x in ("deal", "evaluate"))
+        label = f"a deal with it in every seat, {name}"
+        yield Figure(label, [each / 1e6 for each in deal], 1 if is_main else None)
+        label = "  evaluate, to within a counter either way"
+        yield Figure(label, [each / 1e6 for each in interval], _HALF_OF_0_2 if is_main else None)
+
+
+def seconds_for_a_deal(search: Maker, rules: Rules, seed: int) -> float:
+    game, bot, start = Game(rules, seed=seed), search(seed=seed), perf_counter()
+    while not game.sheet:
+        game.apply(bot.choose(game.view(game.to_act)))
+    return perf_counter() - start
+
+
+def seconds_for_an_interval(search: Maker, rules: Rules, seed: int) -> float:
+    """For the best action's interval to reach 1 point either way, over every fourth choice.
+
+    An interval narrows with the root of the work, so that is each time by its reach squared.
+    """
+    game, player, bot = Game(rules, seed=seed), bots.get("heuristic", seed=seed), search(seed=seed)
+    views = []
+    while not game.sheet:
+        views.append(game.view(game.to_act))
+        game.apply(player.choose(views[-1]))
+    costs = []
+    for view in [each for each in views if len(each.legal_actions) > 1][seed % 4 :: 4]:
+        start = perf_counter()
+        best, *_ = bot.evaluate(view).values()
+        costs.append((perf_counter() - start) * (best.high - best.points) ** 2)
+    return statistics.mean(costs)
 
 
 def _by_heuristic(rules: Rules, number: int) -> float:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pinochle_rules import Action, Game, Suit, View
-from pinochle_rules.bots.card_values import card_values
+from pinochle_rules.bots.bidding import plain_worth
+from pinochle_rules.bots.card_values import card_values, without
 from pinochle_rules.bots.heuristics import Heuristics
 from pinochle_rules.bots.offers import offer_of
 from pinochle_rules.bots.rollouts import Plan
@@ -37,8 +38,7 @@ def card_sets(view: View, sample: Game, suits: Sequence[Suit | None]) -> list[Pl
     usual = filled(lambda *_: True)
     plans = {tuple(sorted(usual)): usual}
     for plan in map(filled, _preferences(view, usual, rest(sample))):
-        # A bidder counts on a partner's trumps, so none is held back for the sake of a meld.
-        if view.bidder not in view.allies or _trumps(plan, view) >= _trumps(usual, view):
+        if _is_sound(plan, usual, view):
             plans.setdefault(tuple(sorted(plan)), _unusual_first(plan, usual, view))
     return [*plans.values()]
 
@@ -61,6 +61,21 @@ def _preferences(
     yield from (partial(is_of, suit) for suit in Suit)
     yield lambda action, _: points[action.cards[0]] > 0
     yield lambda action, _: points[action.cards[0]] <= 0
+
+
+def _is_sound(plan: Plan, usual: Plan, view: View) -> bool:
+    """Whether a set is one that players would accept, however well it does in samples."""
+    if view.bidder in view.allies:
+        # A bidder counts on a partner's trumps, so none is held back for the sake of a meld.
+        return _trumps(plan, view) >= _trumps(usual, view)
+    if view.seat != view.bidder or view.bid is None:
+        return True
+    # A bid that fails in every sample may yet be made at the table, but not without its meld.
+    kept, usually = (without(view.hand, [x.cards[0] for x in each]) for each in (plan, usual))
+    trump = view.trump or max(Suit, key=partial(plain_worth, view.rules, usually))
+    values = card_values(view.rules, trump)
+    keeps_meld = values.meld(kept).total >= values.meld(usually).total
+    return keeps_meld or plain_worth(view.rules, kept, trump) >= view.bid
 
 
 def _trumps(plan: Plan, view: View) -> int:

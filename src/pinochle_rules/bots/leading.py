@@ -17,8 +17,8 @@ _BEFORE_TWIN, _BARE_BEFORE_TWIN = 0.34, 1.3
 # For trump. Whoever has the longer trumps draws the others', which would ruff their winners:
 _SAVE_TRUMP, _SAVE_LAST_TRUMP, _SAVE_HIGH_TRUMP, _RISK_TRUMP_POINTS = 0.45, 0.57, 0.6, 0.77
 _DRAW, _EXTRA_LENGTH, _AS_BIDDER, _SIDE_MASTERS, _PARTNERS_TRUMPS = 1.03, 1.25, 0.4, 1.1, 0.7
-_TWIN_OUT = 0.15
-"""A low lead forces out the twin of a master."""
+_LONE_ACE = 0.9
+"""Among three or more it should wait, as a low lead forces its twin out."""
 
 
 def rate_leads(memory: Memory, seat: int, plays: Sequence[Action]) -> list[float]:
@@ -60,7 +60,9 @@ def rate_leads(memory: Memory, seat: int, plays: Sequence[Action]) -> list[float
         if suit is values.trump:
             trump_places.append(len(ratings))
             rating += (_CASH * safe - _RISK_TRUMP_POINTS) * points
-            rating += safe * (_DRAW * (longer > 0.5) - _SAVE_HIGH_TRUMP) - _TWIN_OUT * bool(has_twin)
+            rating += safe * (_DRAW * (longer > 0.5) - _SAVE_HIGH_TRUMP)
+            if has_twin and height == 1 and len(memory.seats_in) > 2:
+                rating -= _LONE_ACE * ((hand & copies).bit_count() == 1)
         else:
             safe *= 1 - ruffed
             topped = 1.0 if above & our_shown else 1 - not_ours**over

@@ -7,13 +7,14 @@ from itertools import count
 from math import comb
 
 from pinochle_rules import Action, Game, Rules, View
+from pinochle_rules.bots.advice import advice, advisers_at
 from pinochle_rules.bots.heuristic_bot import HeuristicBot
 from pinochle_rules.bots.margins import margin
-from pinochle_rules.bots.offers import is_familiar
+from pinochle_rules.bots.offers import is_familiar, offer_of
 from pinochle_rules.bots.seats import seat_bot, turns
 
 _DEALS, _MOST_ACTIONS, _MOST_WEIGHED = 40, 4000, 160
-_BY_CHANCE = 0.02
+_BY_CHANCE, _MANY_GUESSES = 0.02, 3
 
 
 @dataclass
@@ -23,6 +24,8 @@ class Survey:
     deals: int = 0
     weighed: int = 0
     """Not deals, but turns on which a house rule's action was on offer. Those are slow."""
+    guessed: Counter[str] = field(default_factory=Counter)
+    """By phase, the turns for which there was neither a rule of thumb nor advice."""
     thrown_in: int = 0
     stuck: int = 0
     """All others passed, and the bidder had to bid."""
@@ -54,6 +57,12 @@ def concerns(rules: Rules, seed: str) -> list[str]:
     for word, times in sorted(survey.declared.items()):
         if _is_above(lost := times - survey.won[word], times, 0.5):
             found.append(f'said "{word}" {times} times, and lost {lost} of those deals')
+    for phase, turns_there in sorted(survey.guessed.items()):
+        if (each_deal := turns_there // (deals + 1)) >= _MANY_GUESSES:
+            found.append(
+                f'have no rule of thumb for the phase "{phase}", where they make some {each_deal} '
+                "choices a deal. Samples tell little of so many small choices, and are slow"
+            )
     return [f"The bots {each}." for each in found]
 
 
@@ -66,6 +75,8 @@ def surveys(rules: Rules, seed: str) -> Iterator[Survey]:
         last_bid, declarers = None, dict[str, int]()
         for seat, view, action in turns(game, players):
             survey.weighed += not all(map(is_familiar, view.legal_actions))
+            if _is_guess(view):
+                survey.guessed[view.phase or ""] += 1
             if action.verb == "bid" and seat != view.bidder:
                 last_bid = view, action
             is_over = len(game.sheet) > len(view.sheet)
@@ -80,6 +91,14 @@ def surveys(rules: Rules, seed: str) -> Iterator[Survey]:
                 last_bid, declarers = None, {}
             yield survey
         yield survey
+
+
+def _is_guess(view: View) -> bool:
+    offer = offer_of(view.legal_actions, view.seat == view.bidder)
+    if len(view.legal_actions) < 2 or offer.verb not in (None, "pass") or not offer.unknown:
+        return False
+    advisers = advisers_at(view.rules)
+    return not any(advice(advisers, view, each) for each in view.legal_actions)
 
 
 def _count_bid(

@@ -52,8 +52,10 @@ def review(
 
     `mistakes` has the costliest first. Each has its `deal` and `seat`, the `action` that was taken
     and a `better` one. For a pass or a burial those are the first cards that differ, and `actions`
-    and `better_actions` have the whole sets. `cost` is how many more points the better action is
-    worth, with a 95% interval from `low` to `high`. `position` is the seat's view as text, and
+    and `better_actions` have the whole sets. `wins` is how much more often the better action wins
+    the game, from 0 to 1, or null in a game for money. `cost` is that as the points which are worth
+    as much in a level game, with a 95% interval from `low` to `high`, and `points` is what it gains
+    in this deal alone. `position` is the seat's view as text, and
     `game.at(at).view(seat)` is the view itself.
     """
     game = Game.load(file, plugins=flags.plugins_from(plugin))
@@ -89,6 +91,8 @@ def _tell(result: reviewing.Review, out: Output) -> None:
         out.print()
         out.print(text(heading, "bold"))
         rows = [("Chose", chosen), ("Better", better), ("Cost", text(wording.cost(finding)))]
+        if told := wording.at_this_score(finding):
+            rows.append(("", text(told)))
         out.table(
             [(text(label, "yellow"), value) for label, value in rows]
             + [(text(label, "cyan"), value) for label, value in screen.position(view, out)],

@@ -77,7 +77,7 @@ def _mistake(number: int, mistake: Mistake) -> str:
     return (
         f'<section id="mistake-{number}"><h3>{_text(heading)}</h3>'
         f"<p>Chose: {_plan(decision.chosen, view)}</p><p>Better: {_plan(finding.better, view)}</p>"
-        f"<p>Cost: <b>{wording.cost(finding)}</b></p>"
+        f"<p>Cost: <b>{wording.cost(finding)}</b> {wording.at_this_score(finding)}</p>"
         f'<div class="position">{view._repr_html_()}</div></section>'
     )
 

@@ -27,7 +27,7 @@ class Mistake(NamedTuple):
     finding: Finding
 
     def to_dict(self) -> dict[str, Any]:
-        (at, seat, chosen), (better, cost, low, high) = self.decision, self.finding
+        (at, seat, chosen), (better, cost, low, high, points, wins) = self.decision, self.finding
         return {
             "deal": self.view.deal_number,
             "seat": seat,
@@ -36,6 +36,8 @@ class Mistake(NamedTuple):
             "cost": cost,
             "low": low,
             "high": high,
+            "points": points,
+            "wins": wins,
             "actions": chosen,
             "better_actions": better,
             "at": at,

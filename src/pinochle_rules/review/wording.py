@@ -1,10 +1,13 @@
 """A mistake in words, for the terminal and the page alike."""
 
 from pinochle_rules import Cards, View
+from pinochle_rules.bots.margins import is_for_money
 from pinochle_rules.bots.rollouts import Plan
 from pinochle_rules.review.judging import Finding
 from pinochle_rules.review.reviewing import Review
 from pinochle_rules.words import so_many
+
+_ALIKE = 0.3
 
 
 def where(view: View) -> str:
@@ -37,17 +40,30 @@ def in_parts(plan: Plan, view: View) -> tuple[str, Cards]:
 
 def cost(finding: Finding) -> str:
     spread = f"{finding.low:.1f} to {finding.high:.1f}"
-    return (
-        f"{finding.cost:.1f} ({spread if finding.high - finding.low > 1e-9 else 'in every sample'})"
-    )
+    if finding.high - finding.low < 1e-9:
+        spread = "in every sample"
+    return f"{finding.cost:.1f} ({spread})"
+
+
+def at_this_score(finding: Finding) -> str:
+    """What a mistake cost in chances, if its points in the deal do not tell that. Else nothing."""
+    if finding.wins is None or abs(finding.cost - finding.points) <= _ALIKE * finding.cost:
+        return ""
+    wins = f"{finding.wins:.0%}" if finding.wins >= 0.01 else "under 1%"
+    told = f"At this score, it took {wins} off the chance of winning the game"
+    if finding.points < 0:
+        return f"{told}, though it was worth {-finding.points:.1f} points more in this deal."
+    return f"{told}. In this deal alone it cost {finding.points:.1f} points."
 
 
 def method(review: Review) -> str:
-    winning = " Winning the game counts for half the target." if review.game.target else ""
+    lost = "the chance of winning that it lost, told in the points that it would take in a level game"
+    if is_for_money(review.game.rules):
+        lost = "how much it lost against the other sides"
     return (
         "Each choice is judged by what its seat could know, in samples of the hidden cards that "
-        "bots play out. A cost is how much score it lost against the other sides, with its 95% "
-        f"interval.{winning} A choice is listed only if its cost is clear of the noise."
+        f"bots play out. A cost is {lost}, with its 95% interval. "
+        "A choice is listed only if its cost is clear of the noise."
     )
 
 
