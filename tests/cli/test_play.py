@@ -111,7 +111,7 @@ def test_a_hint_gives_the_best_few_with_their_worth_and_tells_of_a_toss_up(play,
     assert len(rows) == 3
     assert hint.startswith(rows[0][0])
     assert float(rows[0][1]) > float(rows[2][1])
-    assert ("It is a toss-up between" in hint) == is_toss_up
+    assert ("It is a toss-up" in hint) == is_toss_up
 
 
 def test_undo_takes_back_your_move_and_the_replies(play):

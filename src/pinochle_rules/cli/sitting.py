@@ -35,7 +35,7 @@ class Sitting:
         self._game, self._players, self._out = game, players, out
         self._news = screen.News(game, SEAT, out)
         self._warned: tuple[int, Action] | None = None
-        self._adviser = seat_bot(lambda seed: bots.get("search", seed=seed), game, SEAT)
+        self._seed = seat_bot(lambda seed: bots.get("search", seed=seed), game, SEAT).seed
 
     def play(self, keep: Callable[[], object]) -> None:
         """Until the game is over or the person quits. `keep` is called before their turns."""
@@ -97,7 +97,7 @@ class Sitting:
                 out.markdown(self._game.rules.describe())
                 return _REPLIES_A_SCREEN
             case "hint":
-                hints.tell(self._adviser, view, out)
+                hints.tell(bots.advise(view, seed=self._seed), view, out)
                 return 2
         try:
             if line.lower() == "undo":

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pinochle_rules import Event, Game, IllegalAction, PinochleError
-from pinochle_rules.table import hints, links, messages, outlook, replays
+from pinochle_rules.table import links, messages, outlook, replays
 from pinochle_rules.table.evening import Evening
 from pinochle_rules.table.house import House
 from pinochle_rules.table.links import Link
@@ -218,14 +218,16 @@ class GameTable(Evening[Game]):
         return replays.steps(game, deal)
 
     async def _advise(self, link: Link) -> Json:
-        def position() -> tuple[tuple[int, int], Game]:
-            if self.game.to_act != self._seat_of(link):
+        def position() -> tuple[tuple[int, int], object]:
+            seat = self._seat_of(link)
+            if self.game.to_act != seat:
                 raise IllegalAction("A hint has to wait for your turn.", "out_of_turn")
-            return (self.number, self.game.revision), self.game.copy()
+            seen = self._thinker.pack_for_hint(self.game.view(seat))
+            return (self.number, self.game.revision), seen
 
-        moment, game = await self.work(position)
+        moment, seen = await self.work(position)
         if self._hint[0] != moment:
-            self._hint = (moment, await hints.advise(self, self._thinker, game))
+            self._hint = (moment, await self._thinker.hint(seen))
         return self._hint[1] | {"revision": moment[1]}
 
     async def _review(self, link: Link, number: int, deal: int) -> object:

@@ -214,8 +214,9 @@ class Hint(Request, tag="hint"):
     """Asks what the bot `search` would do. Only the seat whose turn it is may send it.
 
     The result has the `actions` to take, the `revision` that they are for, and `reasons` as
-    sentences. Its `worths` lists that choice and up to two of the next best, each as an `action`
-    with the fields of a `Worth`. The list is empty for a pass or a burial of several cards.
+    sentences. Its `worths` lists that choice and a few of the next best, each as an `action`
+    with the fields of a `Worth`, and `verdict` is a sentence on how they compare. If there is
+    nothing to compare, the list is empty and the verdict is null.
     """
 
 

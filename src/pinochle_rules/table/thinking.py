@@ -5,13 +5,13 @@ During a game a bot is given a view and never the game, so it sees nothing that 
 
 import logging
 from abc import ABC, abstractmethod
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
-from typing import Any, NamedTuple, TypeAlias
+from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import asdict
+from typing import Any, NamedTuple
 
-from pinochle_rules import Game, PinochleError, PluginError, Rules, View, bots
+from pinochle_rules import Game, PinochleError, Rules, View, bots
 from pinochle_rules.words import printable
 
-Worths: TypeAlias = dict[str, bots.Worth]
 STAND_IN = "heuristic"
 log = logging.getLogger(__name__)
 
@@ -23,14 +23,19 @@ class Question(NamedTuple):
     seen: Any
 
 
-def think(view: View, name: str, weigh: bool) -> tuple[str, Worths]:
+def think(view: View, name: str) -> str:
     # A new bot for each move: one that remembered would carry a hand to another seat.
-    bot = bots.get(name)
-    action, worths = str(bot.choose(view)), {}
-    if weigh and name == "search":
-        with suppress(PluginError):  # A house rule allows no sample.
-            worths = {str(each): worth for each, worth in bot.evaluate(view).items()}
-    return action, worths
+    return str(bots.get(name).choose(view))
+
+
+def hint(view: View, quick: bool) -> dict[str, Any]:
+    advice = bots.advise(view, quick=quick)
+    return {
+        "actions": [*map(str, advice.actions)],
+        "reasons": [*advice.reasons],
+        "worths": [{"action": str(x)} | asdict(worth) for x, worth in advice.worths.items()],
+        "verdict": advice.verdict_text,
+    }
 
 
 def review(rules: Rules, record: str, seat: int, deal: int) -> dict[str, Any]:
@@ -40,15 +45,17 @@ def review(rules: Rules, record: str, seat: int, deal: int) -> dict[str, Any]:
 
 
 class Thinker(ABC):
-    """A host's subclass says where `think` and `review` run. Here a failure is made good."""
+    """A host's subclass says where the functions above run. Here a failure is made good."""
 
     def pack(self, view: View) -> Any:
-        """The view as `run_think` needs it."""
+        """The view as `run_think` and `run_hint` need it."""
         return view
 
     @abstractmethod
-    async def run_think(self, seen: Any, name: str, weigh: bool, why: str) -> tuple[str, Worths]:
-        """`why` is "move" or "hint"."""
+    async def run_think(self, seen: Any, name: str) -> str: ...
+
+    @abstractmethod
+    async def run_hint(self, seen: Any, quick: bool) -> dict[str, Any]: ...
 
     @abstractmethod
     async def run_review(self, record: str, seat: int, deal: int) -> object: ...
@@ -66,13 +73,33 @@ class Thinker(ABC):
 
     async def choose(self, bot: str, question: Question) -> tuple[str, bool]:
         """A legal action, and whether the bot that was asked came up with it."""
-        action, _, who = await self._choose(bot, question, weigh=False, why="move")
-        return action, who == bot
+        if question.seen is None:
+            return question.legal[0], not question.legal[1:]
+        for name in dict.fromkeys([bot, STAND_IN]):
+            try:
+                action = await self.run_think(question.seen, name)
+                if action not in question.legal:
+                    raise PinochleError(f'It chose "{action}", which is not legal.', "bot_failed")
+                return action, name == bot
+            except Exception as error:
+                _log(f'The bot "{name}" made no move.', error)
+        return question.legal[0], False
 
-    async def advise(self, question: Question, weigh: bool) -> tuple[str, Worths]:
-        """What `search` would do, and if it is to `weigh` them, what it makes of each action."""
-        action, worths, _ = await self._choose("search", question, weigh, why="hint")
-        return action, worths
+    def pack_for_hint(self, view: View) -> Any:
+        try:
+            return self.pack(view)
+        except Exception as error:
+            _log("No bot can be sent this view.", error)
+            raise _no_hint() from None
+
+    async def hint(self, seen: Any) -> dict[str, Any]:
+        """If `search` fails or is too slow, the hint goes by rules of thumb."""
+        for quick in (False, True):
+            try:
+                return await self.run_hint(seen, quick)
+            except Exception as error:
+                _log("A hint has failed.", error)
+        raise _no_hint()
 
     async def review(self, record: str, seat: int, deal: int) -> object:
         try:
@@ -82,20 +109,9 @@ class Thinker(ABC):
             message = f"Deal {deal} could not be reviewed. The log gives the cause."
             raise PinochleError(message, "bot_failed") from None
 
-    async def _choose(
-        self, bot: str, question: Question, weigh: bool, why: str
-    ) -> tuple[str, Worths, str | None]:
-        if question.seen is None:
-            return question.legal[0], {}, None if question.legal[1:] else bot
-        for name in dict.fromkeys([bot, STAND_IN]):
-            try:
-                action, worths = await self.run_think(question.seen, name, weigh, why)
-                if action not in question.legal:
-                    raise PinochleError(f'It chose "{action}", which is not legal.', "bot_failed")
-                return action, worths, name
-            except Exception as error:
-                _log(f'The bot "{name}" made no move.', error)
-        return question.legal[0], {}, None
+
+def _no_hint() -> PinochleError:
+    return PinochleError("There is no hint for this turn. The log gives the cause.", "bot_failed")
 
 
 def _log(what: str, error: Exception) -> None:

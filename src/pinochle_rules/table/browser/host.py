@@ -12,7 +12,7 @@ from pinochle_rules.table.browser.store import BrowserStore
 from pinochle_rules.table.house import House
 from pinochle_rules.table.lobby import Lobby
 from pinochle_rules.table.rulebook import Rulebook
-from pinochle_rules.table.thinking import Thinker, Worths
+from pinochle_rules.table.thinking import Thinker
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -109,9 +109,13 @@ class _InPlace(Thinker):
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
 
-    async def run_think(self, seen: View, name: str, weigh: bool, why: str) -> tuple[str, Worths]:
+    async def run_think(self, seen: View, name: str) -> str:
         await asyncio.sleep(_SECONDS_FOR_REPLIES)
-        return thinking.think(seen, name, weigh)
+        return thinking.think(seen, name)
+
+    async def run_hint(self, seen: View, quick: bool) -> messages.Json:
+        await asyncio.sleep(_SECONDS_FOR_REPLIES)
+        return thinking.hint(seen, quick)
 
     async def run_review(self, record: str, seat: int, deal: int) -> object:
         await asyncio.sleep(_SECONDS_FOR_REPLIES)

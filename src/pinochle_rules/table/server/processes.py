@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import anyio
 from anyio import to_process
@@ -13,7 +13,7 @@ from anyio import to_process
 from pinochle_rules import Rules, ScoreSheet, View
 from pinochle_rules.table import thinking
 from pinochle_rules.table.server import worker
-from pinochle_rules.table.thinking import Thinker, Worths
+from pinochle_rules.table.thinking import Thinker
 
 T = TypeVar("T")
 SECONDS_TO_THINK = 10
@@ -45,8 +45,11 @@ class InWorkers(Thinker):
     def pack(self, view: View) -> bytes:
         return worker.packed(view)
 
-    async def run_think(self, seen: bytes, name: str, weigh: bool, why: str) -> tuple[str, Worths]:
-        return await self._run((why, name), SECONDS_TO_THINK, worker.think, seen, name, weigh)
+    async def run_think(self, seen: bytes, name: str) -> str:
+        return await self._run(("move", name), SECONDS_TO_THINK, worker.think, seen, name)
+
+    async def run_hint(self, seen: bytes, quick: bool) -> dict[str, Any]:
+        return await self._run(("hint", quick), SECONDS_TO_THINK, worker.hint, seen, quick)
 
     async def run_review(self, record: str, seat: int, deal: int) -> object:
         return await self._run("review", SECONDS_TO_REVIEW, thinking.review, record, seat, deal)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from io import BytesIO
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pinochle_rules import Rules, View, load_plugin
 from pinochle_rules.files import read_rules
@@ -54,9 +54,18 @@ def guarded(seconds: float, job: Callable[..., T], recipe: Recipe, *more: object
         faulthandler.cancel_dump_traceback_later()
 
 
-def think(rules: Rules, seen: bytes, name: str, weigh: bool) -> tuple[str, thinking.Worths]:
+def think(rules: Rules, seen: bytes, name: str) -> str:
+    return thinking.think(_unpacked(rules, seen), name)
+
+
+def hint(rules: Rules, seen: bytes, quick: bool) -> dict[str, Any]:
+    return thinking.hint(_unpacked(rules, seen), quick)
+
+
+def _unpacked(rules: Rules, seen: bytes) -> View:
     _IN_HAND.set(rules)
-    return thinking.think(pickle.loads(seen), name, weigh)
+    view: View = pickle.loads(seen)
+    return view
 
 
 @cache

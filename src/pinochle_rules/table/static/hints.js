@@ -10,33 +10,34 @@ export const hintWords = ({ actions, reasons }) => [
   reasons.map((each) => ` ${each}`),
 ];
 
-function verdict([own, ...others]) {
-  if (!own.is_close) return "The hint is the usual choice, though a second look favours another.";
-  const close = others.filter((each) => each.is_close);
-  if (!close.length) return "The hint is clearly the best of these.";
-  if (close.every((each) => each.points === own.points)) return "Others come out just as well.";
-  return "It is a toss-up: any gap may be luck, so the hint is the usual choice.";
-}
+const ABOUT =
+  "A bot has played the deal out many times, with the cards that you cannot see dealt anew. " +
+  "The points are your side's in this deal, less the others'.";
+const ABOUT_WINS = " The hint goes by your side's chance to win the game.";
+const ABOUT_SETS = " Each other card is tried with the usual cards beside it.";
 
 /** What the bot expects of its choice, and of the best of the others. */
 export function showWorths(hint) {
-  const { worths } = hint;
-  const row = ({ action, points, low, high }) =>
+  const { actions, worths, verdict } = hint;
+  const hasWins = worths[0].wins !== null;
+  const isSet = actions.length > 1;
+  const verb = (action) => action.split(" ")[0];
+  const words = (action) => {
+    if (action === actions[0]) return actionWords(actions);
+    return [actionWords([action]), isSet && verb(action) === verb(actions[0]) && " and others"];
+  };
+  const row = ({ action, points, low, high, wins }) =>
     el(
       "tr",
-      el("th", { scope: "row" }, actionWords([action])),
+      el("th", { scope: "row" }, words(action)),
+      hasWins && el("td", el("b", `${Math.round(wins * 100)}%`)),
       el("td", el("b", rounded(points))),
       el("td", low === high ? "exactly" : `${rounded(low)} to ${rounded(high)}`),
     );
-  const heads = ["Choice", "Expect", "Range"].map((x) => el("th", { scope: "col" }, x));
-  const about =
-    "A bot has played the deal out many times, with the cards that you cannot see dealt anew. " +
-    "The figures are your side's points in this deal, less the others'. Where the deal may " +
-    "decide the game, winning it counts for half the target too.";
+  const heads = ["Choice", hasWins && "Win", "Points", "Range"]
+    .filter(Boolean)
+    .map((each) => el("th", { scope: "col" }, each));
   const table = el("table.worths", el("thead", el("tr", heads)), el("tbody", worths.map(row)));
-  dialog(
-    "Why?",
-    [el("p", hintWords(hint)), table, el("p", verdict(worths)), el("p.aside", about)],
-    "small",
-  );
+  const about = el("p.aside", ABOUT, hasWins && ABOUT_WINS, isSet && ABOUT_SETS);
+  dialog("Why?", [el("p", hintWords(hint)), table, el("p", verdict), about], "small");
 }

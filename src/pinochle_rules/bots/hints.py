@@ -1,0 +1,143 @@
+"""A hint: what `search` would do, why, and what it makes of the best few choices."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from pinochle_rules import Action, PluginError, View
+from pinochle_rules.bots.base import Bot
+from pinochle_rules.bots.card_sets import SET_VERBS
+from pinochle_rules.bots.effects import sample_of
+from pinochle_rules.bots.heuristic_bot import HeuristicBot
+from pinochle_rules.bots.reasons import reasons_for
+from pinochle_rules.bots.search_bot import SearchBot
+from pinochle_rules.bots.worth import Worth
+
+_Verdict: TypeAlias = Literal["clear", "even", "toss_up", "doubtful"]
+_SHOWN = 3
+_VERDICTS = {
+    "clear": "The hint is clearly the best of these.",
+    "even": "Another choice comes out just as well.",
+    "toss_up": "It is a toss-up: any gap may be luck.",
+    "doubtful": "The hint is the bot's choice, though a longer look favours another.",
+}
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What `advise` says of a turn."""
+
+    actions: tuple[Action, ...]
+    """What to do: one action, or one for each card of a pass or a burial."""
+    reasons: tuple[str, ...]
+    """Sentences in the table's own words. There is at least one, and its wording may change."""
+    worths: Mapping[Action, Worth]
+    """The first of `actions`, and then the best few of the other choices.
+
+    A card to pass or bury is valued as if the usual cards went with it. Beside a jump bid is the
+    lowest bid. It is empty if there is no choice, or if no samples were played out.
+    """
+    verdict: Literal["clear", "even", "toss_up", "doubtful"] | None
+    """How the hint compares with the others in `worths`, or `None` if there are none.
+
+    It is `"clear"` if the hint is surely the best, `"even"` if another has the very same figures,
+    `"toss_up"` if the samples cannot tell it from another, and `"doubtful"` if another is surely
+    better.
+    """
+
+    @property
+    def verdict_text(self) -> str | None:
+        """The `verdict` as a sentence."""
+        return _VERDICTS[self.verdict] if self.verdict else None
+
+
+def advise(view: View, seed: int | str | None = None, *, quick: bool = False) -> Advice:
+    """Say what the `search` bot would do on this turn, and why. It goes by the view alone.
+
+    Args:
+        view: The view of the seat to act.
+        seed: The bot's seed. The same view and seed give the same advice.
+        quick: Whether to ask `heuristic` in its place. That is far faster, and gives no `worths`.
+
+    Raises:
+        IllegalAction: It is not that seat's turn (`out_of_turn`).
+    """
+    bot = HeuristicBot(seed) if quick else SearchBot(seed)
+    actions = whole_turn(bot, view)
+    worths: Mapping[Action, Worth] = {}
+    if not quick and len(view.legal_actions) > 1:
+        with suppress(PluginError):  # A house rule allows no sample.
+            worths = bot.evaluate(view)
+    return advice_from(view, actions, worths)
+
+
+def whole_turn(bot: Bot, view: View) -> tuple[Action, ...]:
+    """A bot's choice, and with it the other cards of a pass or a burial."""
+    actions = [bot.choose(view)]
+    if view.at_once > 1 and actions[0].verb in SET_VERBS:
+        game = sample_of(view, bot.seed)
+        while view.at_once > 1:
+            game.apply(actions[-1])
+            view = game.view(view.seat)
+            action = bot.choose(view)
+            if action.verb not in SET_VERBS:  # A rule lets a player stop short.
+                break
+            actions.append(action)
+    return tuple(actions)
+
+
+def advice_from(view: View, actions: Sequence[Action], worths: Mapping[Action, Worth]) -> Advice:
+    """`worths` has every legal action, the best first, as `evaluate` gives them. Or it has none."""
+    reasons = reasons_for(view, actions)
+    rivals = _rivals(actions, worths)
+    if not rivals:
+        return Advice(tuple(actions), tuple(reasons), {}, None)
+    hint = actions[0]
+    own = worths[hint]
+    needed = []
+    if hint.verb == "bid":
+        needed += [each for each in rivals if each == _lowest_bid(worths)]
+    richest = max(rivals, key=lambda each: worths[each].points)
+    if _trades_points_for_wins(own, worths[richest]):
+        needed.append(richest)
+        reasons.append("It gives up points for a better chance of winning the game.")
+    kept = [*dict.fromkeys([rivals[0], *needed, *rivals])][: max(_SHOWN - 1, len({*needed}) + 1)]
+    shown = {hint: own} | {each: worths[each] for each in rivals if each in kept}
+    verdict = _verdict(own, [worths[each] for each in rivals])
+    return Advice(tuple(actions), tuple(reasons), shown, verdict)
+
+
+def _rivals(actions: Sequence[Action], worths: Mapping[Action, Worth]) -> list[Action]:
+    """The choices to set beside the hint, the best first."""
+    others = [each for each in worths if each not in actions]
+    if not others:
+        return []
+    # Bids a step apart differ mostly by luck, so the lowest stands for all but a clear best.
+    bids = {_lowest_bid(worths)}
+    if not worths[actions[0]].is_close:
+        bids.add(others[0])
+    return [each for each in others if each.verb != "bid" or each in bids]
+
+
+def _lowest_bid(worths: Mapping[Action, Worth]) -> Action | None:
+    bids = [each for each in worths if each.verb == "bid"]
+    return min(bids, key=lambda each: each.amount or 0, default=None)
+
+
+def _trades_points_for_wins(own: Worth, other: Worth) -> bool:
+    """Whether the figures show that, as people see them: in tenths and in whole per cent."""
+    if own.wins is None or other.wins is None:
+        return False
+    is_poorer = round(own.points, 1) < round(other.points, 1)
+    return is_poorer and round(own.wins, 2) > round(other.wins, 2)
+
+
+def _verdict(own: Worth, rivals: Sequence[Worth]) -> _Verdict:
+    close = [each for each in rivals if each.is_close]
+    if not close:
+        return "clear"
+    if not own.is_close:
+        return "doubtful"
+    is_even = all((each.points, each.wins) == (own.points, own.wins) for each in close)
+    return "even" if is_even else "toss_up"

@@ -1,0 +1,176 @@
+"""The facts behind a hint, as sentences. Each is true of what the seat can see."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from pinochle_rules import Action, Card, PinochleError, Suit, View
+from pinochle_rules.bots.card_sets import SET_VERBS
+from pinochle_rules.bots.effects import effects_of
+from pinochle_rules.bots.offers import offer_of
+from pinochle_rules.words import series, so_many
+
+
+def reasons_for(view: View, actions: Sequence[Action]) -> list[str]:
+    """At least one."""
+    action, offer = actions[0], offer_of(view.legal_actions, view.seat == view.bidder)
+    if len(view.legal_actions) == 1 and len(actions) == 1:
+        return ["It is your only choice."]
+    if action in offer.unknown:
+        return [*_of_house_verb(view, action)]
+    if offer.verb == "bid" or (action == "pass" and view.phase == "auction"):
+        return [*_of_auction(view, action)]
+    if action.verb == "trump":
+        return [_meld(view, view.hand, action.suit, "Your hand melds")]
+    if action.verb in SET_VERBS:
+        return [*_of_parting(view, [card for each in actions for card in each.cards])]
+    if action.verb == "play":
+        return [*_of_play(view, action)]
+    if points := view.choices[view.legal_actions.index(action)].points:
+        return [f"It scores {points}."]
+    return [_of_declining(view, action)]
+
+
+def _of_house_verb(view: View, action: Action) -> Iterator[str]:
+    yield from effects_of(view, action) or [f"“{_label(view, action)}” is a choice at this table."]
+
+
+def _of_declining(view: View, action: Action) -> str:
+    others = [each for each in view.legal_actions if each != action]
+    if all(each.verb == "meld" for each in others):
+        return "It lays no meld now, and keeps those cards in your hand."
+    labels = dict.fromkeys(f"“{_label(view, each)}”" for each in others[:3])
+    return f"The deal goes on without {series(labels, 'or')}."
+
+
+def _label(view: View, action: Action) -> str:
+    return view.choices[view.legal_actions.index(action)].label
+
+
+def _of_auction(view: View, action: Action) -> Iterator[str]:
+    yield _meld(view, view.hand, _best_trump(view, view.hand), "As it stands, your hand melds")
+    lowest = min((x.amount for x in view.legal_actions if x.verb == "bid" and x.amount), default=0)
+    if action.verb == "bid" and (action.amount or 0) > lowest:
+        if view.rules.options.get("auction.bids_each") == 1:
+            yield f"It jumps past {lowest}, as you will get no second bid."
+        else:
+            yield f"It jumps past {lowest}, so that the others must go higher to take the bid."
+    elif action == "pass" and view.bidder in view.allies:
+        yield f"{view.names[view.bidder]}, who is with you, has the bid."
+
+
+def _best_trump(view: View, hand: Sequence[Card]) -> Suit | None:
+    """Trump, or while it is still to be named, the suit that melds the most."""
+    if view.trump or view.facts.get("no_trump"):
+        return view.trump
+
+    def worth(suit: Suit) -> tuple[int, int]:
+        return view.rules.count_meld(hand, suit).total, sum(card.suit is suit for card in hand)
+
+    return max(Suit, key=worth)
+
+
+def _meld(view: View, hand: Sequence[Card], trump: Suit | None, start: str) -> str:
+    meld = view.rules.count_meld(hand, trump).total
+    if trump is None:
+        return f"{start} {meld}, with no trump."
+    word, length = view.rules.words.name(trump), sum(card.suit is trump for card in hand)
+    return f"{start} {meld}, with {word} as trump. You have {length} of that suit."
+
+
+def _of_parting(view: View, cards: Sequence[Card]) -> Iterator[str]:
+    kept = [*(Counter(view.hand) - Counter(cards)).elements()]
+    yield from _contract(view)
+    if _is_yet_to_meld(view):
+        yield _meld(view, kept, _best_trump(view, kept), "The cards that you keep meld")
+    else:
+        sure = sum(not _higher(view, card) for card in kept)
+        yield f"Of the {len(kept)} cards that you keep, {sure} cannot be beaten in their suit."
+    emptied = [suit for suit in Suit if suit in {x.suit for x in cards} - {x.suit for x in kept}]
+    trumps = sum(card.suit is view.trump for card in cards)
+    if view.bidder in view.allies and trumps:
+        yield f"It gives the bidder {so_many(trumps, 'trump')}."
+    elif emptied:
+        yield f"It leaves you with no {series(map(view.rules.words.name, emptied), 'or')}."
+    is_burial = all(each.verb != "give" for each in view.legal_actions)
+    points = view.rules.count_points(cards, view.trump)
+    if is_burial and points and _counters_count(view):
+        yield f"Those that go are worth {points} in counters."
+
+
+def _is_yet_to_meld(view: View) -> bool:
+    assert view.seat is not None
+    assert view.phase is not None
+    phases = [phase.name for phase in view.rules.phases]
+    if "meld" not in phases[phases.index(view.phase) :]:
+        return False
+    with suppress(PinochleError):
+        return not view.rules.hooks.pinochle_bar_meld(view.sample(0).deal, view.seat)
+    return not view.declared
+
+
+def _of_play(view: View, action: Action) -> Iterator[str]:
+    card = action.cards[0]
+    yield from _contract(view)
+    yield _following(view, card) if view.trick else _leading(view, card)
+
+
+def _following(view: View, card: Card) -> str:
+    rules, cards = view.rules, [*(each.card for each in view.trick), card]
+    head = rules.trick_winner(cards, view.trump)
+    does = "takes" if len(cards) == len(view.seats_in) else "heads"
+    if head == len(view.trick):
+        if not _counters_count(view):
+            return f"This card {does} the trick."
+        return (
+            f"It {does} the trick, which has {rules.count_points(cards, view.trump)} in counters."
+        )
+    seat, points = view.trick[head].seat, rules.card_points(view.trump)[card]
+    who = f"{view.names[seat]}, who is with you," if seat in view.allies else view.names[seat]
+    if not _counters_count(view):
+        return f"This card stays under, and {who} {does} the trick."
+    adds = f"adds {points} in counters" if points else "adds no counter"
+    return f"{who} {does} the trick, and this card {adds}."
+
+
+def _leading(view: View, card: Card) -> str:
+    higher, out = _higher(view, card), len(_still_out(view, card.suit))
+    if not higher:
+        return "No card of this suit that is still out can beat it."
+    told = f"Of the {so_many(out, 'card')} of this suit still out, {higher} can beat it."
+    if not _counters_count(view):
+        return told
+    points = view.rules.card_points(view.trump)[card]
+    return f"{told} It risks {f'{points} in counters' if points else 'no counter'}."
+
+
+def _still_out(view: View, suit: Suit) -> list[Card]:
+    own = [x for pile in view.piles if pile.seat == view.seat for x in pile.cards or ()]
+    seen = Counter([*view.hand, *own, *(x for trick in view.tricks for x in trick.cards)])
+    return [x for x in (Counter(view.rules.deck.cards) - seen).elements() if x.suit is suit]
+
+
+def _higher(view: View, card: Card) -> int:
+    """How many cards of its suit that are still out would beat it."""
+    out = _still_out(view, card.suit)
+    return sum(view.rules.trick_winner([card, each], view.trump) for each in out)
+
+
+def _counters_count(view: View) -> bool:
+    return not _contract_words(view)
+
+
+def _contract_words(view: View) -> list[str]:
+    """What has been declared that may change what the tricks are played for."""
+    rules = view.rules
+    calls = [call for call in rules.all_calls if not call.played_out]
+    harmless = {call.word(seat) for call in calls for seat in view.seats_in}
+    harmless -= {ending.after for ending in rules.all_endings}
+    return [word for word in view.declared if word not in harmless]
+
+
+def _contract(view: View) -> Iterator[str]:
+    """What the table was told of it, as in "Ann plays durch, for every trick"."""
+    words = _contract_words(view)
+    verbs = {word.split()[0] for word in words}
+    return (event.text for event in view.events if event.type in verbs)
