@@ -16,9 +16,10 @@ of `action`, or `None` to leave the choice to the bot.
   with the code `bad_advice`.
 """
 
+from pinochle_rules.bots.appraisal import Appraisal, appraise
 from pinochle_rules.bots.base import Bot
 from pinochle_rules.bots.hints import Advice, advise
 from pinochle_rules.bots.registry import available, get
 from pinochle_rules.bots.worth import Worth
 
-__all__ = ["Advice", "Bot", "Worth", "advise", "available", "get"]
+__all__ = ["Advice", "Appraisal", "Bot", "Worth", "advise", "appraise", "available", "get"]

@@ -30,12 +30,21 @@ def effects_of(view: View, action: Action) -> list[str]:
     return [told for told in each_time[0] if all(told in others for others in each_time)]
 
 
+def told_of(view: View, action: Action) -> list[str]:
+    """What the table would be told of a call."""
+    game = sample_of(view, 0)
+    game.apply(action)
+    events = game.view(view.seat).events[len(view.events) :]
+    return [event.text for event in events if event.type == action.verb]
+
+
 def _changes(view: View, game: Game) -> Iterator[str]:
     assert view.seat is not None
     rules, seat = view.rules, view.seat
     side = rules.side_of(seat)
     if game.is_over:
-        yield "It wins the game." if side in game.winners else "It ends the game."
+        yield "It ends the game."
+        yield "You win it." if side in game.winners else "You do not win it."
     elif len(game.sheet) > len(view.sheet):
         yield "It ends the deal."
         points = game.sheet[len(view.sheet)].points[side]
@@ -43,7 +52,7 @@ def _changes(view: View, game: Game) -> Iterator[str]:
             yield f"Your side {'scores' if points > 0 else 'loses'} {abs(points)}."
         else:
             yield "Your side scores nothing, and loses nothing."
-    else:
+    elif game.phase == view.phase:  # What a later phase brings is not this action's doing.
         after = game.view(seat)
         got = [*(Counter(after.hand) - Counter(view.hand)).elements()]
         if got:

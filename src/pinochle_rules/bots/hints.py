@@ -10,12 +10,14 @@ from pinochle_rules.bots.base import Bot
 from pinochle_rules.bots.card_sets import SET_VERBS
 from pinochle_rules.bots.effects import sample_of
 from pinochle_rules.bots.heuristic_bot import HeuristicBot
+from pinochle_rules.bots.offers import is_familiar
 from pinochle_rules.bots.reasons import reasons_for
 from pinochle_rules.bots.search_bot import SearchBot
 from pinochle_rules.bots.worth import Worth
 
 _Verdict: TypeAlias = Literal["clear", "even", "toss_up", "doubtful"]
-_SHOWN = 3
+_RIVALS = 2
+"""How many other choices are shown, unless a reason speaks of one more."""
 _VERDICTS = {
     "clear": "The hint is clearly the best of these.",
     "even": "Another choice comes out just as well.",
@@ -89,23 +91,23 @@ def whole_turn(bot: Bot, view: View) -> tuple[Action, ...]:
 
 def advice_from(view: View, actions: Sequence[Action], worths: Mapping[Action, Worth]) -> Advice:
     """`worths` has every legal action, the best first, as `evaluate` gives them. Or it has none."""
-    reasons = reasons_for(view, actions)
-    rivals = _rivals(actions, worths)
+    hint, reasons, rivals = actions[0], reasons_for(view, actions), _rivals(actions, worths)
     if not rivals:
         return Advice(tuple(actions), tuple(reasons), {}, None)
-    hint = actions[0]
-    own = worths[hint]
-    needed = []
+    own, needed = worths[hint], {rivals[0]}
     if hint.verb == "bid":
-        needed += [each for each in rivals if each == _lowest_bid(worths)]
+        needed |= {each for each in rivals if each == _lowest_bid(worths)}
     richest = max(rivals, key=lambda each: worths[each].points)
-    if _trades_points_for_wins(own, worths[richest]):
-        needed.append(richest)
+    lead = round(own.points, 1) - round(worths[richest].points, 1)
+    if lead < 0 and _wins_more(own, worths[richest]):
+        needed.add(richest)
         reasons.append("It gives up points for a better chance of winning the game.")
-    kept = [*dict.fromkeys([rivals[0], *needed, *rivals])][: max(_SHOWN - 1, len({*needed}) + 1)]
-    shown = {hint: own} | {each: worths[each] for each in rivals if each in kept}
-    verdict = _verdict(own, [worths[each] for each in rivals])
-    return Advice(tuple(actions), tuple(reasons), shown, verdict)
+    elif lead > 0 and not is_familiar(hint):
+        reasons.append(f"Played out by the bot, it beats the next best choice by {lead:.1f}.")
+    spare = [each for each in rivals if each not in needed][: max(_RIVALS - len(needed), 0)]
+    shown = {each: worths[each] for each in rivals if each in needed or each in spare}
+    verdict = _verdict(own, [*shown.values()])
+    return Advice(tuple(actions), tuple(reasons), {hint: own} | shown, verdict)
 
 
 def _rivals(actions: Sequence[Action], worths: Mapping[Action, Worth]) -> list[Action]:
@@ -125,19 +127,18 @@ def _lowest_bid(worths: Mapping[Action, Worth]) -> Action | None:
     return min(bids, key=lambda each: each.amount or 0, default=None)
 
 
-def _trades_points_for_wins(own: Worth, other: Worth) -> bool:
-    """Whether the figures show that, as people see them: in tenths and in whole per cent."""
-    if own.wins is None or other.wins is None:
+def _wins_more(own: Worth, other: Worth) -> bool:
+    """Whether that is sure, or at least shows in whole per cent."""
+    if own.wins is None or other.wins is None or own.wins <= other.wins:
         return False
-    is_poorer = round(own.points, 1) < round(other.points, 1)
-    return is_poorer and round(own.wins, 2) > round(other.wins, 2)
+    return not other.is_close or round(own.wins, 2) > round(other.wins, 2)
 
 
 def _verdict(own: Worth, rivals: Sequence[Worth]) -> _Verdict:
     close = [each for each in rivals if each.is_close]
+    if not own.is_close:
+        return "doubtful" if close else "toss_up"
     if not close:
         return "clear"
-    if not own.is_close:
-        return "doubtful"
     is_even = all((each.points, each.wins) == (own.points, own.wins) for each in close)
     return "even" if is_even else "toss_up"

@@ -1,14 +1,20 @@
 """The facts behind a hint, as sentences. Each is true of what the seat can see."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 
-from pinochle_rules import Action, Card, PinochleError, Suit, View
+from pinochle_rules import Action, Card, PinochleError, Rules, Suit, View
+from pinochle_rules.bots.appraisal import appraise
 from pinochle_rules.bots.card_sets import SET_VERBS
-from pinochle_rules.bots.effects import effects_of
+from pinochle_rules.bots.effects import effects_of, told_of
 from pinochle_rules.bots.offers import offer_of
 from pinochle_rules.words import series, so_many
+
+_HOUSE_RULE = re.compile(r"^- `\w+`: (.*)", re.MULTILINE)
+"""Its line in the printed rules."""
 
 
 def reasons_for(view: View, actions: Sequence[Action]) -> list[str]:
@@ -17,7 +23,7 @@ def reasons_for(view: View, actions: Sequence[Action]) -> list[str]:
     if len(view.legal_actions) == 1 and len(actions) == 1:
         return ["It is your only choice."]
     if action in offer.unknown:
-        return [*_of_house_verb(view, action)]
+        return _of_house_verb(view, action)
     if offer.verb == "bid" or (action == "pass" and view.phase == "auction"):
         return [*_of_auction(view, action)]
     if action.verb == "trump":
@@ -31,8 +37,29 @@ def reasons_for(view: View, actions: Sequence[Action]) -> list[str]:
     return [_of_declining(view, action)]
 
 
-def _of_house_verb(view: View, action: Action) -> Iterator[str]:
-    yield from effects_of(view, action) or [f"“{_label(view, action)}” is a choice at this table."]
+def _of_house_verb(view: View, action: Action) -> list[str]:
+    call = next((each for each in view.rules.all_calls if each.action == action), None)
+    if effects := effects_of(view, action):
+        return effects
+    if call and call.played_out and call.by == "bidder" and call.told:
+        told = [f"That is: {each}" for each in told_of(view, action)]
+        return [*told, _strength(view, view.hand, "hold")]
+    if rule := _rule_for(view.rules, action):
+        return [rule]
+    summaries = [x.summary for x in view.rules.plugins if call and x.name == call.plugin]
+    return [*filter(None, summaries)] or [f"This table's rules offer “{_label(view, action)}”."]
+
+
+def _rule_for(rules: Rules, action: Action) -> str | None:
+    """The sentence of a house rule that has this action or its verb in backticks, and the next."""
+    lines = _HOUSE_RULE.findall(rules.describe().replace(" **(changed)**", ""))
+    for words, line in product((action, action.verb), lines):
+        sentences = re.split(r"(?<=\.) ", line)
+        for place, sentence in enumerate(sentences):
+            if f"`{words}`" in sentence:
+                told = " ".join(sentences[place : place + 2])
+                return re.sub("`(.*?)`", lambda found: f"“{found[1].replace('_', ' ')}”", told)
+    return None
 
 
 def _of_declining(view: View, action: Action) -> str:
@@ -48,8 +75,8 @@ def _label(view: View, action: Action) -> str:
 
 
 def _of_auction(view: View, action: Action) -> Iterator[str]:
-    yield _meld(view, view.hand, _best_trump(view, view.hand), "As it stands, your hand melds")
     lowest = min((x.amount for x in view.legal_actions if x.verb == "bid" and x.amount), default=0)
+    yield from _prospects(view, action.amount or lowest)
     if action.verb == "bid" and (action.amount or 0) > lowest:
         if view.rules.options.get("auction.bids_each") == 1:
             yield f"It jumps past {lowest}, as you will get no second bid."
@@ -57,6 +84,24 @@ def _of_auction(view: View, action: Action) -> Iterator[str]:
             yield f"It jumps past {lowest}, so that the others must go higher to take the bid."
     elif action == "pass" and view.bidder in view.allies:
         yield f"{view.names[view.bidder]}, who is with you, has the bid."
+
+
+def _prospects(view: View, bid: int) -> Iterator[str]:
+    rules, start = view.rules, "As it stands, your hand melds"
+    is_as_dealt = len(view.hand) == rules.full_hand and view.trump is None
+    hopes = [x for x in appraise(rules, view.hand) if bid in x.chances] if is_as_dealt else []
+    if not hopes:
+        yield _meld(view, view.hand, _best_trump(view, view.hand), start)
+        return
+    best = max(hopes, key=lambda each: (each.chances[bid], sum(each.chances.values())))
+    yield _meld(view, view.hand, best.trump, start)
+    match round(10 * best.chances[bid]):
+        case 0:
+            yield f"It would seldom make {bid}."
+        case 10:
+            yield f"It would nearly always make {bid}."
+        case times:
+            yield f"It would make {bid} about {so_many(times, 'time')} in 10."
 
 
 def _best_trump(view: View, hand: Sequence[Card]) -> Suit | None:
@@ -84,8 +129,7 @@ def _of_parting(view: View, cards: Sequence[Card]) -> Iterator[str]:
     if _is_yet_to_meld(view):
         yield _meld(view, kept, _best_trump(view, kept), "The cards that you keep meld")
     else:
-        sure = sum(not _higher(view, card) for card in kept)
-        yield f"Of the {len(kept)} cards that you keep, {sure} cannot be beaten in their suit."
+        yield _strength(view, kept, "keep")
     emptied = [suit for suit in Suit if suit in {x.suit for x in cards} - {x.suit for x in kept}]
     trumps = sum(card.suit is view.trump for card in cards)
     if view.bidder in view.allies and trumps:
@@ -96,6 +140,14 @@ def _of_parting(view: View, cards: Sequence[Card]) -> Iterator[str]:
     points = view.rules.count_points(cards, view.trump)
     if is_burial and points and _counters_count(view):
         yield f"Those that go are worth {points} in counters."
+
+
+def _strength(view: View, cards: Sequence[Card], verb: str) -> str:
+    """Both ends are told, as a contract may be to take tricks or to lose them."""
+    high = sum(not _higher(view, card) for card in cards)
+    low = sum(not _lower(view, card) for card in cards)
+    top = so_many(high, "card") if high else "no card"
+    return f"You {verb} {top} at the top of a suit, and {low or 'none'} at the bottom."
 
 
 def _is_yet_to_meld(view: View) -> bool:
@@ -156,6 +208,11 @@ def _higher(view: View, card: Card) -> int:
     return sum(view.rules.trick_winner([card, each], view.trump) for each in out)
 
 
+def _lower(view: View, card: Card) -> int:
+    out = _still_out(view, card.suit)
+    return sum(view.rules.trick_winner([each, card], view.trump) for each in out)
+
+
 def _counters_count(view: View) -> bool:
     return not _contract_words(view)
 
@@ -163,7 +220,7 @@ def _counters_count(view: View) -> bool:
 def _contract_words(view: View) -> list[str]:
     """What has been declared that may change what the tricks are played for."""
     rules = view.rules
-    calls = [call for call in rules.all_calls if not call.played_out]
+    calls = [call for call in rules.all_calls if not call.played_out or call.by == "defender"]
     harmless = {call.word(seat) for call in calls for seat in view.seats_in}
     harmless -= {ending.after for ending in rules.all_endings}
     return [word for word in view.declared if word not in harmless]
@@ -171,6 +228,5 @@ def _contract_words(view: View) -> list[str]:
 
 def _contract(view: View) -> Iterator[str]:
     """What the table was told of it, as in "Ann plays durch, for every trick"."""
-    words = _contract_words(view)
-    verbs = {word.split()[0] for word in words}
+    verbs = {word.split()[0] for word in _contract_words(view)}
     return (event.text for event in view.events if event.type in verbs)

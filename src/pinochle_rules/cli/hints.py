@@ -31,6 +31,8 @@ def tell(advice: Advice, view: View, out: Output) -> None:
     if advice.worths[advice.actions[0]].wins is not None:
         about += ", and its chance to win the game"
     out.print(text(f"{about}.", "dim"), indent=2)
+    if is_set:
+        out.print(text("Each is valued by its first card, with the usual others.", "dim"), indent=2)
     out.print(text(advice.verdict_text), indent=2)
 
 

@@ -304,6 +304,16 @@ class Count(Request, tag="count", kw_only=True):
     melds: _Names | None = None
 
 
+class Appraise(Request, tag="appraise", kw_only=True):
+    """Says what a hand of `cards` is worth before the auction. Any link of a sheet may send it.
+
+    The result's `trumps` has each `trump`, with the hand's `meld` and its `chances` from 0 to 1, as
+    `bots.appraise` gives them. There is one chance for each of the result's `bids`, or none at all.
+    """
+
+    cards: list[str]
+
+
 class DealEntry(_Strict):
     """A deal for a score sheet. Its fields are the arguments of `ScoreSheet.add`."""
 
@@ -418,7 +428,7 @@ class Write(Request, tag="write", kw_only=True):
 AnyRequest: TypeAlias = (
     (Ping | Describe | Record | Again | Delete)
     | (Act | Hint | Forfeit | Seat | Replay | Review)
-    | (Count | Draft | Write)
+    | (Count | Appraise | Draft | Write)
 )
 
 

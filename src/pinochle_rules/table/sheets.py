@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 
-from pinochle_rules import IllegalAction, PinochleError, Row, ScoreSheet, Suit
+from pinochle_rules import IllegalAction, PinochleError, Row, ScoreSheet, Suit, bots
 from pinochle_rules.table import limits, links, messages, outlook, sheet_form, sheet_notes
 from pinochle_rules.table.evening import Evening
 from pinochle_rules.table.house import House
@@ -38,6 +38,8 @@ class SheetTable(Evening[ScoreSheet]):
                 return await self.once(link, request, lambda: self._draft(request))
             case messages.Count():
                 return await self.work(self._count, request)
+            case messages.Appraise(cards=cards):
+                return await self.work(self._appraise, cards)
         return await super().answer(link, request)
 
     def next_game(self) -> tuple[ScoreSheet, Saved]:
@@ -99,6 +101,14 @@ class SheetTable(Evening[ScoreSheet]):
         totals = (rules.count_meld(cards, suit).total for suit in Suit)
         needs_trump = request.trump is None and any(total != count.total for total in totals)
         return {"total": count.total, "melds": count.melds, "needs_trump": needs_trump}
+
+    def _appraise(self, cards: list[str]) -> Json:
+        appraisals = bots.appraise(self.game.rules, cards)
+        trumps = [
+            {"trump": x.trump, "meld": x.meld, "chances": [round(y, 3) for y in x.chances.values()]}
+            for x in appraisals
+        ]
+        return {"bids": max(([*x.chances] for x in appraisals), key=len), "trumps": trumps}
 
     def _outlook(self, deal: InPlay) -> Json | None:
         rules = self.game.rules

@@ -1,5 +1,6 @@
 // Tap in a hand, and see its meld.
 
+import { showAppraisal } from "./appraisal.js";
 import { chips, labelled, mistake } from "./boxes.js";
 import { $, button, confirmFirst, dialog, el, fill, select, showProblem } from "./dom.js";
 import { meldersOf } from "./entered.js";
@@ -119,6 +120,23 @@ export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, 
     confirmFirst("Replace that meld?", words, "Replace it", done);
   }
 
+  let isAppraising = false;
+  async function appraise() {
+    if (isAppraising) return;
+    isAppraising = true;
+    try {
+      const cards = hand();
+      if (!cards.length) return fill(problem, "Tap in the cards of the hand first.");
+      const found = await table.ask("appraise", { cards });
+      showProblem(problem);
+      if (node.open) showAppraisal(sheet.form, cards, found);
+    } catch (error) {
+      showProblem(problem, error);
+    } finally {
+      isAppraising = false;
+    }
+  }
+
   const onsubmit = async (event) => {
     event.preventDefault();
     if (!use || !node.open) return;
@@ -135,7 +153,13 @@ export function countMeld({ table, sheet }, { title, key: whoseKey, seat, deal, 
     otherTrump,
     keys.node,
     result,
-    el(".buttons", problem, use && el("button.main", "Use this meld"), button("Clear", keys.clear)),
+    el(
+      ".buttons",
+      problem,
+      use && el("button.main", "Use this meld"),
+      button("Clear", keys.clear),
+      button("What is this hand worth?", appraise, "quiet.appraise"),
+    ),
   );
   const node = dialog(title, form, "counter");
   count();

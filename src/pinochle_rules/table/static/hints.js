@@ -14,7 +14,7 @@ const ABOUT =
   "A bot has played the deal out many times, with the cards that you cannot see dealt anew. " +
   "The points are your side's in this deal, less the others'.";
 const ABOUT_WINS = " The hint goes by your side's chance to win the game.";
-const ABOUT_SETS = " Each other card is tried with the usual cards beside it.";
+const ABOUT_SETS = " Each choice is valued by its first card, with the usual cards beside it.";
 
 /** What the bot expects of its choice, and of the best of the others. */
 export function showWorths(hint) {

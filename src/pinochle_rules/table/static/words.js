@@ -14,7 +14,8 @@ export const titleOf = (name) => (/^[a-z]+(_[a-z]+)+$/.test(name) ? label(name) 
 // A name that is read from the right would take the words beside it along.
 const apart = (name) =>
   /[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(name) ? `\u200e\u2068${name}\u2069` : name;
-export const series = (items) => new Intl.ListFormat("en-GB").format(items.map(apart));
+export const series = (items, type = "conjunction") =>
+  new Intl.ListFormat("en-GB", { type }).format(items.map(apart));
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 export const signed = (points) => (points < 0 ? `−${-points}` : `${points}`);
 export const change = (points) => (points > 0 ? `+${points}` : signed(points));
