@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 
 from helpers import EXAMPLES, PRESETS, VARIANTS, do, fitting, four_at_tricks, table, with_rules
-from pinochle_rules import Game, Rules
+from pinochle_rules import Action, Game, Rules
+from pinochle_rules.bots import Advice, Worth
+from pinochle_rules.cli import hints
+from pinochle_rules.cli.output import Output
 
 HAND = "AS TS KS QS JS AH 9H KD 9D AC JC 9C"
 
@@ -107,11 +110,28 @@ def test_legal_cards_are_numbered_and_another_says_why_not(play):
 def test_a_hint_gives_the_best_few_with_their_worth_and_tells_of_a_toss_up(play, hand, is_toss_up):
     game = Game(table(passing={"cards": 0}), seed=1, deals=[hand])
     hint = play(do(game, "pass; pass; pass; bid 25"), "hint").partition("Hint: ")[2]
-    rows = re.findall(r"(?m)^  (\w+) +([-+][\d.]+) +\([-+][\d.]+ to [-+][\d.]+\)$", hint)
+    rows = re.findall(r"(?m)^  (\w+) +([-+][\d.]+) +\([-+][\d.]+ to [-+][\d.]+\)", hint)
     assert len(rows) == 3
     assert hint.startswith(rows[0][0])
     assert float(rows[0][1]) > float(rows[2][1])
     assert ("It is a toss-up" in hint) == is_toss_up
+
+
+def test_a_hint_at_a_pass_has_all_its_cards_its_reason_and_the_chance_of_winning(capsys):
+    game = do(Game(table(), seed=1, deals=[f"| | {HAND}"]), "pass; pass; pass; bid 25; trump H")
+    cards = tuple(Action("give", each) for each in ("AH", "9H", "AS"))
+    worths = {
+        cards[0]: Worth(-2, -3, -1, True, 0.614),
+        Action("give AC"): Worth(4, 1, 7, False, 0.5),
+    }
+    hints.tell(Advice(cards, ("One.", "Two."), worths, "clear"), game.view(2), Output())
+    assert capsys.readouterr().out.splitlines()[:5] == [
+        "Hint: give AH 9H AS",
+        "  One. Two.",
+        "  give AH 9H AS       -2.0  (-3.0 to -1.0)  61%",
+        "  give AC and others  +4.0  (+1.0 to +7.0)  50%",
+        "  Your side's points in this deal, less the others', and its chance to win the game.",
+    ]
 
 
 def test_undo_takes_back_your_move_and_the_replies(play):

@@ -150,6 +150,28 @@ def test_the_reviews_of_a_page_that_has_left_are_dropped(monkeypatch):
     assert (done.count(0) <= 2, done.count(1)) == (True, 2)
 
 
+@pytest.mark.parametrize("failing", [[False], [False, True]])
+def test_a_hint_that_fails_goes_by_rules_of_thumb_or_says_that_there_is_none(monkeypatch, failing):
+    def hint(view, quick, real=thinking.hint):
+        if quick in failing:
+            raise ValueError(f"I hold {view.hand}")
+        return real(view, quick)
+
+    async def scene():
+        host = Shelves().tab()
+        pages = [Page(host, secret) for secret in (await start(host))["seats"]]
+        to_act = (await pages[0].next("state"))["view"]["to_act"]
+        return await pages[to_act].ask("hint")
+
+    monkeypatch.setattr(thinking, "hint", hint)
+    reply = asyncio.run(scene())
+    if True in failing:
+        assert reply["error"]["message"].startswith("There is no hint for this turn.")
+    else:
+        assert (len(reply["result"]["actions"]), reply["result"]["worths"]) == (1, [])
+    assert "I hold" not in str(reply)
+
+
 def test_the_tables_of_format_1_open_whole():
     texts, kept = (json.loads((STORED / x).read_bytes()) for x in ("tables.json", "expected.json"))
 

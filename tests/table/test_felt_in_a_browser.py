@@ -101,11 +101,11 @@ def test_a_hint_says_why(seated):
     button(page, "Continue").tap()
     button(page, "Hint").tap()
     expect(page.locator(".advice")).to_contain_text(
-        "No card of its suit that is still out can beat it."
+        "No card of this suit that is still out can beat it."
     )
     button(page, "Why?").tap()
     expect(page.locator(".worths tbody tr")).to_have_count(3)
-    expect(page.get_by_role("dialog")).to_contain_text("Others come out just as well.")
+    expect(page.get_by_role("dialog")).to_contain_text("Another choice comes out just as well.")
 
 
 def test_a_false_claim_is_told_as_it_happened(seated):

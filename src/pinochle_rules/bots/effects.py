@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pinochle_rules import Action, Game, PinochleError, PluginError, View
+from pinochle_rules import Action, Card, Game, PinochleError, PluginError, View
+from pinochle_rules.words import series
 
 _SAMPLES = 12
 """What differs between so many depends on the hidden cards, and is not said."""
@@ -31,32 +32,44 @@ def effects_of(view: View, action: Action) -> list[str]:
 
 
 def told_of(view: View, action: Action) -> list[str]:
-    """What the table would be told of a call."""
-    game = sample_of(view, 0)
-    game.apply(action)
+    """What the table would be told of it."""
+    try:
+        game = sample_of(view, 0)
+        game.apply(action)
+    except PinochleError:
+        return []
     events = game.view(view.seat).events[len(view.events) :]
-    return [event.text for event in events if event.type == action.verb]
+    return [f"That is: {event.text}" for event in events if event.type == action.verb]
 
 
 def _changes(view: View, game: Game) -> Iterator[str]:
     assert view.seat is not None
-    rules, seat = view.rules, view.seat
-    side = rules.side_of(seat)
+    side = view.rules.side_of(view.seat)
     if game.is_over:
         yield "It ends the game."
         yield "You win it." if side in game.winners else "You do not win it."
     elif len(game.sheet) > len(view.sheet):
         yield "It ends the deal."
-        points = game.sheet[len(view.sheet)].points[side]
-        if points:
+        row = game.sheet[len(view.sheet)]
+        if points := row.points[side]:
             yield f"Your side {'scores' if points > 0 else 'loses'} {abs(points)}."
-        else:
+        elif not row.payments:
             yield "Your side scores nothing, and loses nothing."
-    elif game.phase == view.phase:  # What a later phase brings is not this action's doing.
-        after = game.view(seat)
-        got = [*(Counter(after.hand) - Counter(view.hand)).elements()]
-        if got:
-            yield f"It brings you {' '.join(map(rules.words.name, got))}."
-        scored = sum(x.value for x in after.meld[seat]) - sum(x.value for x in view.meld[seat])
-        if scored > 0:
-            yield f"It scores {scored} in meld."
+    else:
+        yield from _gains(view, game.view(view.seat), view.seat)
+
+
+def _gains(view: View, after: View, seat: int) -> Iterator[str]:
+    # What a later phase brings is not this action's doing.
+    events = [each for each in after.events[len(view.events) :] if each.phase == view.phase]
+    moved = Counter(card for each in events for card in each.cards)
+    if got := (Counter(after.hand) - Counter(view.hand)) & moved:
+        yield f"It brings you {series(_card_words(view, card) for card in got.elements())}."
+    scored = sum(x.value for x in after.meld[seat]) - sum(x.value for x in view.meld[seat])
+    if scored > 0 and after.phase == view.phase:
+        yield f"It scores {scored} in meld."
+
+
+def _card_words(view: View, card: Card) -> str:
+    own = view.rules.words.name(card)
+    return own if own != card else f"the {card.rank.name.lower()} of {card.suit.word}"

@@ -34,40 +34,43 @@ def reasons_for(view: View, actions: Sequence[Action]) -> list[str]:
         return [*_of_play(view, action)]
     if points := view.choices[view.legal_actions.index(action)].points:
         return [f"It scores {points}."]
-    return [_of_declining(view, action)]
+    return [*_of_declining(view, action)]
 
 
 def _of_house_verb(view: View, action: Action) -> list[str]:
-    call = next((each for each in view.rules.all_calls if each.action == action), None)
+    """The most telling of what can be found out about it."""
     if effects := effects_of(view, action):
         return effects
+    rules, told = view.rules, told_of(view, action)
+    call = next((each for each in rules.all_calls if each.action == action), None)
     if call and call.played_out and call.by == "bidder" and call.told:
-        told = [f"That is: {each}" for each in told_of(view, action)]
         return [*told, _strength(view, view.hand, "hold")]
-    if rule := _rule_for(view.rules, action):
+    rule = _rule_for(rules, action)
+    if call and not rule:
+        rule = next((each.summary for each in rules.plugins if each.name == call.plugin), None)
+    if rule:
         return [rule]
-    summaries = [x.summary for x in view.rules.plugins if call and x.name == call.plugin]
-    return [*filter(None, summaries)] or [f"This table's rules offer “{_label(view, action)}”."]
+    return told or [f"This table's rules offer “{_label(view, action)}”."]
 
 
 def _rule_for(rules: Rules, action: Action) -> str | None:
     """The sentence of a house rule that has this action or its verb in backticks, and the next."""
     lines = _HOUSE_RULE.findall(rules.describe().replace(" **(changed)**", ""))
-    for words, line in product((action, action.verb), lines):
+    for words, line in product((f"`{action}`", f"`{action.verb}`", f"`{action.verb} "), lines):
         sentences = re.split(r"(?<=\.) ", line)
         for place, sentence in enumerate(sentences):
-            if f"`{words}`" in sentence:
+            if words in sentence:
                 told = " ".join(sentences[place : place + 2])
                 return re.sub("`(.*?)`", lambda found: f"“{found[1].replace('_', ' ')}”", told)
     return None
 
 
-def _of_declining(view: View, action: Action) -> str:
+def _of_declining(view: View, action: Action) -> Iterator[str]:
     others = [each for each in view.legal_actions if each != action]
-    if all(each.verb == "meld" for each in others):
-        return "It lays no meld now, and keeps those cards in your hand."
-    labels = dict.fromkeys(f"“{_label(view, each)}”" for each in others[:3])
-    return f"The deal goes on without {series(labels, 'or')}."
+    if any(each.verb == "meld" for each in others):
+        yield "It lays no meld now, and keeps those cards in your hand."
+    if labels := [f"“{_label(view, each)}”" for each in others if each.verb != "meld"]:
+        yield f"The deal goes on without {series(labels[:3], 'or')}."
 
 
 def _label(view: View, action: Action) -> str:
