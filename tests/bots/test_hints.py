@@ -149,6 +149,8 @@ def test_a_bid_is_given_its_chance_and_a_jump_its_reason():
     assert "seldom make 70. It jumps past 25, so that the others" in reasons(game, "bid 70")
     game = Game(table(auction={"bids_each": 1}), seed=1, dealer=3, deals=[RUN])
     assert reasons(game, "bid 40").endswith("It jumps past 25, as you will get no second bid.")
+    game = do(Game(table(), seed=1, deals=[RUN]), "pass; pass; pass")
+    assert reasons(game, "bid 40").endswith("It jumps past 25, the lowest bid.")
 
 
 def test_a_jump_has_the_lowest_bid_beside_it_and_no_other():
@@ -157,6 +159,7 @@ def test_a_jump_has_the_lowest_bid_beside_it_and_no_other():
         "bid 30", bid_30=close, bid_29=close, bid_31=close, **{"pass": far}, bid_25=far
     )
     assert ([*advice.worths], advice.verdict) == (["bid 30", "pass", "bid 25"], "clear")
+    assert advice.reasons[-1].endswith("it beats the next best choice by 8.0.")
 
 
 @pytest.mark.parametrize(

@@ -95,14 +95,16 @@ def advice_from(view: View, actions: Sequence[Action], worths: Mapping[Action, W
     if not rivals:
         return Advice(tuple(actions), tuple(reasons), {}, None)
     own, needed = worths[hint], {rivals[0]}
-    if hint.verb == "bid":
-        needed |= {each for each in rivals if each == _lowest_bid(worths)}
+    lowest = _lowest_bid(worths)
+    is_jump = hint.verb == "bid" and hint != lowest
+    if lowest and is_jump:
+        needed.add(lowest)
     richest = max(rivals, key=lambda each: worths[each].points)
     lead = round(own.points, 1) - round(worths[richest].points, 1)
     if lead < 0 and _wins_more(own, worths[richest]):
         needed.add(richest)
         reasons.append("It gives up points for a better chance of winning the game.")
-    elif lead > 0 and not is_familiar(hint):
+    elif lead > 0 and (is_jump or not is_familiar(hint)):
         reasons.append(f"Played out by the bot, it beats the next best choice by {lead:.1f}.")
     spare = [each for each in rivals if each not in needed][: max(_RIVALS - len(needed), 0)]
     shown = {each: worths[each] for each in rivals if each in needed or each in spare}

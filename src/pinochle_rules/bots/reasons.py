@@ -81,7 +81,9 @@ def _of_auction(view: View, action: Action) -> Iterator[str]:
     lowest = min((x.amount for x in view.legal_actions if x.verb == "bid" and x.amount), default=0)
     yield from _prospects(view, action.amount or lowest)
     if action.verb == "bid" and (action.amount or 0) > lowest:
-        if view.rules.options.get("auction.bids_each") == 1:
+        if len(view.passed) == len(view.seats_in) - 1:
+            yield f"It jumps past {lowest}, the lowest bid."
+        elif view.rules.options.get("auction.bids_each") == 1:
             yield f"It jumps past {lowest}, as you will get no second bid."
         else:
             yield f"It jumps past {lowest}, so that the others must go higher to take the bid."
