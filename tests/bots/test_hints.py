@@ -149,7 +149,7 @@ def test_a_bid_is_given_its_chance_and_a_jump_its_reason():
     assert "seldom make 70. It jumps past 25, so that the others" in reasons(game, "bid 70")
     game = Game(table(auction={"bids_each": 1}), seed=1, dealer=3, deals=[RUN])
     assert reasons(game, "bid 40").endswith("It jumps past 25, as you will get no second bid.")
-    game = do(Game(table(), seed=1, deals=[RUN]), "pass; pass; pass")
+    game = do(Game(table(auction={"all_pass": "redeal"}), seed=1, deals=[RUN]), "pass; pass; pass")
     assert reasons(game, "bid 40").endswith("It jumps past 25, the lowest bid.")
 
 

@@ -121,15 +121,15 @@ def test_a_hint_at_a_pass_has_all_its_cards_its_reason_and_the_chance_of_winning
     game = do(Game(table(), seed=1, deals=[f"| | {HAND}"]), "pass; pass; pass; bid 25; trump H")
     cards = tuple(Action("give", each) for each in ("AH", "9H", "AS"))
     worths = {
-        cards[0]: Worth(-2, -3, -1, True, 0.614),
+        cards[0]: Worth(-2, -3, -1, True, 0.997),
         Action("give AC"): Worth(4, 1, 7, False, 0.5),
     }
     hints.tell(Advice(cards, ("One.", "Two."), worths, "clear"), game.view(2), Output())
     assert capsys.readouterr().out.splitlines()[:5] == [
         "Hint: give AH 9H AS",
         "  One. Two.",
-        "  give AH 9H AS       -2.0  (-3.0 to -1.0)  61%",
-        "  give AC and others  +4.0  (+1.0 to +7.0)  50%",
+        "  give AH 9H AS       -2.0  (-3.0 to -1.0)  >99%",
+        "  give AC and others  +4.0  (+1.0 to +7.0)   50%",
         "  Your side's points in this deal, less the others', and its chance to win the game.",
     ]
 

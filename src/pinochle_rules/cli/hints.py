@@ -47,5 +47,12 @@ def _figures(worth: Worth) -> list[Text]:
         text(f"({worth.low:+z.1f} to {worth.high:+z.1f})", "dim"),
     ]
     if worth.wins is not None:
-        figures.append(Text(f"{worth.wins:.0%}", justify="right"))
+        figures.append(Text(_percent(worth.wins), justify="right"))
     return figures
+
+
+def _percent(chance: float) -> str:
+    """Only what is certain is told as 0% or 100%."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -5,6 +5,12 @@ import { actionWords, change } from "./words.js";
 
 const rounded = (points) => change(Math.round(points * 10) / 10 || 0);
 
+/** Only what is certain is told as 0% or 100%. */
+function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
 export const hintWords = ({ actions, reasons }) => [
   el("b", "Hint: ", actionWords(actions), "."),
   reasons.map((each) => ` ${each}`),
@@ -30,7 +36,7 @@ export function showWorths(hint) {
     el(
       "tr",
       el("th", { scope: "row" }, words(action)),
-      hasWins && el("td", el("b", `${Math.round(wins * 100)}%`)),
+      hasWins && el("td", el("b", percent(wins))),
       el("td", el("b", rounded(points))),
       el("td", low === high ? "exactly" : `${rounded(low)} to ${rounded(high)}`),
     );
