@@ -153,6 +153,17 @@ def test_a_bid_is_given_its_chance_and_a_jump_its_reason():
     assert reasons(game, "bid 40").endswith("It jumps past 25, the lowest bid.")
 
 
+@pytest.mark.parametrize(("score", "is_told"), [(146, True), (100, False)])
+def test_a_bid_against_a_side_that_is_about_to_go_out_says_so(score, is_told):
+    game = do(Game(table(), seed=2, scores=[125, score], names=NAMES), "bid 32; pass; pass")
+    assert ("Bo has the bid, and is only" in reasons(game, "bid 33")) == is_told
+
+
+def test_where_there_are_only_bids_the_lowest_is_set_beside_another():
+    advice = weighed("bid 25", bid_25=(9, True, 0.6), bid_26=(8, True, 0.6), bid_27=(0, False, 0.5))
+    assert [*advice.worths] == ["bid 25", "bid 26"]
+
+
 def test_a_jump_has_the_lowest_bid_beside_it_and_no_other():
     close, far = (9, True, 0.6), (1, False, 0.4)
     advice = weighed(

@@ -105,6 +105,8 @@ def test_a_hint_says_why(seated):
     )
     button(page, "Why?").tap()
     expect(page.locator(".worths tbody tr")).to_have_count(3)
+    expect(page.locator(".worths thead th")).to_have_text(["Choice", "Win", "Points", "Range"])
+    expect(page.locator(".worths td").first).to_contain_text("%")
     expect(page.get_by_role("dialog")).to_contain_text("Another choice comes out just as well.")
 
 

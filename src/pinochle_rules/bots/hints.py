@@ -121,7 +121,7 @@ def _rivals(actions: Sequence[Action], worths: Mapping[Action, Worth]) -> list[A
     bids = {_lowest_bid(worths)}
     if not worths[actions[0]].is_close:
         bids.add(others[0])
-    return [each for each in others if each.verb != "bid" or each in bids]
+    return [each for each in others if each.verb != "bid" or each in bids] or others[:1]
 
 
 def _lowest_bid(worths: Mapping[Action, Worth]) -> Action | None:

@@ -89,6 +89,17 @@ def _of_auction(view: View, action: Action) -> Iterator[str]:
             yield f"It jumps past {lowest}, so that the others must go higher to take the bid."
     elif action == "pass" and view.bidder in view.allies:
         yield f"{view.names[view.bidder]}, who is with you, has the bid."
+    if action.verb == "bid" and view.bidder not in view.allies:
+        yield from _threat(view)
+
+
+def _threat(view: View) -> Iterator[str]:
+    """It is why a poor hand may have to bid."""
+    if view.bidder is None or view.bid is None or view.target is None:
+        return
+    short = view.target - view.scores[view.rules.side_of(view.bidder)]
+    if 0 < short <= view.bid:
+        yield f"{view.names[view.bidder]} has the bid, and is only {short} short of the target."
 
 
 def _prospects(view: View, bid: int) -> Iterator[str]:
