@@ -214,8 +214,9 @@ class Hint(Request, tag="hint"):
     """Asks what the bot `search` would do. Only the seat whose turn it is may send it.
 
     The result has the `actions` to take, the `revision` that they are for, and `reasons` as
-    sentences. Its `worths` lists that choice and up to two of the next best, each as an `action`
-    with the fields of a `Worth`. The list is empty for a pass or a burial of several cards.
+    sentences. Its `worths` lists that choice and a few of the next best, each as an `action`
+    with the fields of a `Worth`, and `verdict` is a sentence on how they compare. If there is
+    nothing to compare, the list is empty and the verdict is null.
     """
 
 
@@ -301,6 +302,16 @@ class Count(Request, tag="count", kw_only=True):
     cards: list[str] = []
     trump: str | None = None
     melds: _Names | None = None
+
+
+class Appraise(Request, tag="appraise", kw_only=True):
+    """Says what a hand of `cards` is worth before the auction. Any link of a sheet may send it.
+
+    The result's `trumps` has each `trump`, with the hand's `meld` and its `chances` from 0 to 1, as
+    `bots.appraise` gives them. There is one chance for each of the result's `bids`, or none at all.
+    """
+
+    cards: list[str]
 
 
 class DealEntry(_Strict):
@@ -417,7 +428,7 @@ class Write(Request, tag="write", kw_only=True):
 AnyRequest: TypeAlias = (
     (Ping | Describe | Record | Again | Delete)
     | (Act | Hint | Forfeit | Seat | Replay | Review)
-    | (Count | Draft | Write)
+    | (Count | Appraise | Draft | Write)
 )
 
 
