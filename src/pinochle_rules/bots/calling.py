@@ -15,24 +15,24 @@ from pinochle_rules.bots.winning import Race
 from pinochle_rules.variants.common import Auction
 
 # Tuned by self-play. The chance of making a bid that it takes to bid it:
-_LEAST_CHANCE, _USUAL_CHANCE, _MOST_CHANCE = 0.45, 0.5, 0.6
+_LEAST_CHANCE, _USUAL_CHANCE, _MOST_CHANCE = 0.33, 0.5, 0.6
 """For points. The stakes decide within these bounds, so that odd ones do not spoil the auction."""
 _DESPERATE, _SURE = 0.05, 0.97
 """For the game."""
 # The odds that it takes are multiplied by these:
-_BOLDNESS = 0.5
+_BOLDNESS = 0.4
 """A bid also drives the others higher."""
-_LOW_BID, _HIGH_BID = 0.6, 0.8
+_LOW_BID, _HIGH_BID = 0.5, 1.0
 """A low bid is seldom left to stand. The second counts for the share of hands that it is over."""
-_PARTNER_IN, _PARTNER_HAS_BID = 2.9, 1.9
+_PARTNER_IN, _PARTNER_HAS_BID = 4.3, 1.9
 """A pass leaves the auction to a partner, who may have the better hand."""
 _TWO_AGAINST = 0.4
 """A pass lets the better of two hands have it cheaply."""
 _OVER_PARTNER = 1.5
 """How many average tricks a hand must have to spare, to take the bid from a partner."""
 # What a hand's total gains for each point by which another's limit is above the usual:
-_PARTNERS_HAND, _PARTNERS_HAND_AFTER_PASS, _OPPONENTS_HAND = 0.5, 0.15, -0.04
-_DEFENCE = 1.0
+_PARTNERS_HAND, _PARTNERS_HAND_AFTER_PASS, _OPPONENTS_HAND = 0.4, 0.12, -0.04
+_DEFENCE = 1.5
 """What a rival's total loses for each point that the calls add to this hand's."""
 _MOST_JUMPS = 16
 

@@ -56,15 +56,14 @@ class HandValues:
         self._reach_of = lru_cache(_MOST_REMEMBERED)(self._read_result)
         self._alone = weighed(table_features(values, 1, 0, 0))
 
-        size, deck, hands = rules.full_hand, rules.deck, fixed_hands(rules)
-        melds = [values.meld(hand).total for hand in hands]
-        self.usual_meld = sum(melds) / DEALS
+        hands = fixed_hands(rules)
+        self.usual_meld = sum([values.meld(hand).total for hand in hands]) / DEALS
         stakes = partial(contracts.stakes, usual_meld=round(self.usual_meld))
         self.stakes = lru_cache(_MOST_REMEMBERED)(stakes)
-        kept = [sorted(hand, key=wanted.__getitem__)[: size - self._passed] for hand in hands]
-        after_pass = [values.meld(deck.sort(hand)).total for hand in kept]
+        after_pass = _partners_melds(values, hands, wanted, self._passed)
+        with_no_pass = _partners_melds(values, hands, wanted, 0)
         theirs = sum(
-            column(melds[each:] + melds[:each] if each else after_pass)
+            column(with_no_pass[each:] + with_no_pass[:each] if each else after_pass)
             for each in range(contracts.melding_partners)
         )
         luck = [NormalDist(0, fit.luck).inv_cdf((x + 0.5) / DEALS) for x in range(DEALS)]
@@ -125,6 +124,22 @@ def fixed_hands(rules: Rules) -> list[Cards]:
     deck = rules.deck
     orders = shuffles(len(deck), rules.full_hand)
     return [deck.sort([deck.cards[place] for place in each]) for each in orders]
+
+
+def _partners_melds(
+    values: CardValues, hands: list[Cards], wanted: dict[Card, float], passed: int
+) -> list[int]:
+    """What each of the fixed hands melds as the partner of a bidder."""
+    deck, melds = values.rules.deck, []
+    for number, hand in enumerate(hands):
+        cards = sorted(hand, key=wanted.__getitem__)[: len(hand) - passed]
+        # The bidder hands back a short side suit. The hand before stands for the bidder's.
+        spare = [x for x in hands[number - 1] if x.suit is not values.trump and x not in cards]
+        cards += spare[::-1][:passed]
+        if not passed and (trumps := [x for x in cards if x.suit is values.trump]):
+            cards.remove(trumps[number % len(trumps)])  # A bidder is long in trump.
+        melds.append(values.meld(deck.sort(cards)).total)
+    return melds
 
 
 def _parts(values: CardValues) -> list[_Part]:

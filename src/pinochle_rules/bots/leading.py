@@ -34,7 +34,7 @@ def rate_leads(memory: Memory, seat: int, plays: Sequence[Action]) -> list[float
     are_out = theirs > 0.3
     longer = own_trumps - theirs / len(opponents) if are_out else 0.0
 
-    ratings, trump_places, side_masters, last_suit = [], [], 0, None
+    ratings, trump_places, side_masters, last_suit = list[float](), [], 0, None
     for action in plays:
         _, suit, copies, above, height, points = values.plays[action]
         over = (above & loose).bit_count()

@@ -44,8 +44,7 @@ class TrickPlayer:
             memory.note(seat, action.cards[0])
             line.append(action)
             actions = game.legal_actions()
-        for position, place in leads.items():
-            self._lines[position] = line, place
+        self._lines |= {lead: (line, place) for lead, place in leads.items()}
         return len(line)
 
     def _repeat(self, game: Game, position: object) -> list[Action]:

@@ -1,9 +1,11 @@
 """The chance of winning the game, which is the measure of every choice."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from math import exp, sqrt
+from operator import add
 from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from pinochle_rules import Game, PluginError, Row, Rules, Standing, View
 from pinochle_rules.bots.margins import is_for_money, margin, margin_in_ledgers
@@ -12,7 +14,7 @@ from pinochle_rules.bots.stakes import Result
 
 T = TypeVar("T")
 
-_STEEPNESS, _LAST_LAP = 1.7, 0.7
+_STEEPNESS, _LAST_LAP = 1.4, 0.9
 """How fast the chance rises with a lead, and how many deals a leader at the target still needs."""
 _FAR = 3
 """With so many deals to go and the scores level, the chance is taken to rise in step with points."""
@@ -56,7 +58,11 @@ class Race:
         self.a_game = luck / (_STEEPNESS * level * (1 - level) or 1)
         """The `worth` of turning a sure loss into a sure win."""
         self._now = self._chances(scores, self.deals_left)
-        self._after: dict[tuple[int, bool | None, int, int], Sequence[float]] = {}
+        self._may_end_anyhow = len(standing.rows) + 1 >= rules.goal.max_deals or any(
+            "pinochle_verdict" in rules.hooks_of(each.name) for each in rules.plugins
+        )
+        """Whether this deal may end the game with nobody at the target."""
+        self._after: dict[object, Sequence[float]] = {}
 
     def is_at(self, rules: Rules, standing: Standing) -> bool:
         return rules is self._rules and (standing is self._standing or standing == self._standing)
@@ -108,42 +114,33 @@ class Race:
         return (wins - self._now[side]) * self.a_game + in_ledgers + _TIE_BREAK * points
 
     def _chances_after(self, result: Result, bidder: int, defenders: float) -> Sequence[float]:
-        own, others = round(result.own), round(result.others * defenders)
-        if (key := (bidder, result.row.made, own, others)) not in self._after:
-            self._after[key] = self._chances_with(self._next_row(result.row, bidder, own, others))
+        before, side = self._standing, self._rules.side_of(bidder)
+        points = [round(result.others * defenders)] * len(before.scores)
+        points[side] = round(result.own)
+        if (key := (side, result.row.made, *points)) not in self._after:
+            totals, target, done = (*map(add, before.scores, points),), before.target, len(before.rows)
+            winners: Sequence[int] = ()
+            if self._may_end_anyhow or (target is not None and max(totals) >= target):
+                target, winners = self._verdict(_moved(result.row, self._rules, bidder, points, before))
+            self._after[key] = (
+                [(each in winners) / len(winners) for each in range(len(totals))]
+                if winners
+                else self._chances(totals, self._deals_left(totals, target, done + 1))
+            )
         return self._after[key]
 
-    def _next_row(self, usual: Row, bidder: int, own: int, others: int) -> Row:
-        """A row like `usual`, with another bidder and other points."""
-        before, tally, side = self._standing, usual.tally, self._rules.side_of(bidder)
-        turn = side - (tally.bidding_side or 0)
-        tally = tally.replace(
-            bidder=bidder,
-            bidding_side=side,
-            meld=_turned(tally.meld, turn),
-            counters=_turned(tally.counters, turn),
-            tricks=_turned(tally.tricks, turn),
-            teams=(),
-        )
-        points = tuple([own if each == side else others for each in range(len(before.scores))])
-        totals = tuple([sum(each) for each in zip(before.scores, points, strict=True)])
-        lines = _turned(usual.lines, turn)
-        return Row(len(before.rows) + 1, tally, usual.made, lines, points, totals)
-
-    def _chances_with(self, row: Row) -> Sequence[float]:
+    def _verdict(self, row: Row) -> tuple[int | None, Sequence[int]]:
+        """The target and any winners after one more row."""
         hooks, before = self._rules.hooks, self._standing
-        rows, target, winners = (*before.rows, row), before.target, tuple[int, ...]()
-        with suppress(PluginError):  # A house rule may be unready for a deal that can't come about.
-            if target is not None:
-                moved = hooks.pinochle_target(Standing(row.totals, target, rows, ledgers=before.ledgers))
-                target = moved
-            after = Standing(row.totals, target, rows, ledgers=before.ledgers)
+        after = Standing(row.totals, before.target, (*before.rows, row), ledgers=before.ledgers)
+        try:
+            if after.target is not None:
+                after = replace(after, target=hooks.pinochle_target(after))
             winners = hooks.pinochle_verdict(after).winners
-            if not winners and len(rows) >= self._rules.goal.max_deals:
-                winners = after.leaders()
-        if winners:
-            return [(side in winners) / len(winners) for side in range(len(row.totals))]
-        return self._chances(row.totals, self._deals_left(row.totals, target, len(rows)))
+        except PluginError:  # A house rule may be unready for a deal that can't come about.
+            winners = ()
+        is_last = len(after.rows) >= self._rules.goal.max_deals
+        return after.target, winners or (after.leaders() if is_last else ())
 
     def _deals_left(self, scores: Sequence[float], target: int | None, done: int) -> float:
         left = max(self._rules.goal.max_deals - done, 1)
@@ -158,6 +155,22 @@ class Race:
         weights = [exp(_STEEPNESS * (score - top) / luck) for score in scores]
         total = sum(weights)
         return [each / total for each in weights]
+
+
+def _moved(usual: Row, rules: Rules, bidder: int, points: Sequence[int], before: Standing) -> Row:
+    """A row like `usual` to follow `before`, with another bidder and other points."""
+    tally, side = usual.tally, rules.side_of(bidder)
+    turn = side - (tally.bidding_side or 0)
+    tally = tally.replace(
+        bidder=bidder,
+        bidding_side=side,
+        meld=_turned(tally.meld, turn),
+        counters=_turned(tally.counters, turn),
+        tricks=_turned(tally.tricks, turn),
+        teams=(),
+    )
+    lines, totals = _turned(usual.lines, turn), tuple(map(add, before.scores, points))
+    return Row(len(before.rows) + 1, tally, usual.made, lines, tuple(points), totals)
 
 
 def _turned(by_side: tuple[T, ...], places: int) -> tuple[T, ...]:
