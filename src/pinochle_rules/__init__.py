@@ -50,6 +50,7 @@ from pinochle_rules.rules.scale import Points, Total
 from pinochle_rules.rules.warnings import RulesWarning
 
 if TYPE_CHECKING:
+    from pinochle_rules.notes.position import Position
     from pinochle_rules.rules.catalogue import Listing, catalogue
     from pinochle_rules.sheet.rows import Adjustment
     from pinochle_rules.sheet.sheet import ScoreSheet
@@ -58,6 +59,7 @@ if TYPE_CHECKING:
 else:
     # An app that only plays has no need of these, so each is imported when it is first asked for.
     _HOMES = {
+        "Position": "notes.position",
         "Listing": "rules.catalogue",
         "catalogue": "rules.catalogue",
         "Adjustment": "sheet.rows",
@@ -114,6 +116,7 @@ __all__ = [
     "Plugin",
     "PluginError",
     "Points",
+    "Position",
     "Preset",
     "Rank",
     "RecordError",

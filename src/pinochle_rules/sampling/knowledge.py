@@ -19,26 +19,31 @@ class Condition:
 
     def __init__(
         self,
+        clue: Clue,
         allows: Callable[[Cards], bool],
         sort: Callable[[Iterable[Card]], Cards],
         is_of_whole_hand: bool,
     ) -> None:
-        self._allows, self._sort, self.is_of_whole_hand = allows, sort, is_of_whole_hand
+        self.clue, self.is_of_whole_hand = clue, is_of_whole_hand
+        self._allows, self._sort = allows, sort
         self.gone: list[Card] = []
         self.come: list[Card] = []
 
     def holds_for(self, hand: list[Card]) -> bool:
+        return self._allows(self.hand_then(hand))
+
+    def hand_then(self, hand: list[Card]) -> Cards:
         then = hand + self.gone
         for card in self.come:
             if card in then:
                 then.remove(card)
-        return self._allows(self._sort(then))
+        return self._sort(then)
 
 
 class Knowledge:
-    """Follows the cards through all that a seat has seen."""
+    """Follows the cards through all that a seat has seen. `more` adds to the rules' own clues."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, more: Iterable[Clue] = ()) -> None:
         self._seat, self._sort = view.seat, view.rules.deck.sort
         self.at_least: defaultdict[Card, dict[frozenset[Place], int]] = defaultdict(dict)
         """For each card, how many copies some hidden places are sure to have between them."""
@@ -47,6 +52,7 @@ class Knowledge:
         self.conditions: defaultdict[Place | None, list[Condition]] = defaultdict(list)
 
         clues = [clue for answer in view.rules.hooks.pinochle_clues(view) for clue in answer]
+        clues += more
         clues.sort(key=lambda clue: -clue.seq)
         seq = view._earlier_events
         for entry in view._seen:
@@ -74,7 +80,7 @@ class Knowledge:
         self._locate(cast(Cards, clue.holds), place, is_count=True)
         for test, is_whole in ((clue.allows, False), (clue.whole, True)):
             if test and self._is_hidden(place):
-                self.conditions[place].append(Condition(test, self._sort, is_whole))
+                self.conditions[place].append(Condition(clue, test, self._sort, is_whole))
 
     def _locate(self, cards: Cards, place: Place, *, is_count: bool) -> None:
         if cards and self._is_hidden(place):

@@ -17,7 +17,7 @@ _REPAIRS = 20
 _SWAPS = 400
 
 
-class _HiddenCard(NamedTuple):
+class HiddenCard(NamedTuple):
     """A hidden card, and the places that it may be in, by their numbers."""
 
     card: Card
@@ -30,10 +30,10 @@ class Redealer:
     """The hidden cards of one view. A slot is the room for one card in one place."""
 
     def __init__(self, cards: Counter[Card], sizes: Mapping[Place, int], known: Knowledge) -> None:
-        self._places = [place for place, size in sizes.items() if size]
-        self.place_of = [n for n, place in enumerate(self._places) for _ in range(sizes[place])]
-        self.cuts = list(pairwise(accumulate(map(sizes.__getitem__, self._places), initial=0)))
-        self.conditions = [known.conditions.get(place, []) for place in self._places]
+        self.places = [place for place, size in sizes.items() if size]
+        self.place_of = [n for n, place in enumerate(self.places) for _ in range(sizes[place])]
+        self.cuts = list(pairwise(accumulate(map(sizes.__getitem__, self.places), initial=0)))
+        self.conditions = [known.conditions.get(place, []) for place in self.places]
         every = dict.fromkeys([*cards, *known.at_least])
         self._located = [x for card in every for x in self._locate(card, cards[card], known)]
         self._narrowed = self._rule_out(self._located)
@@ -56,20 +56,33 @@ class Redealer:
             if draft.deal(self._narrowed):
                 hands = draft.hands()
                 if all(map(_pass, self.open, hands)) and all(map(_pass, self._settled, hands)):
-                    yield dict(zip(self._places, hands, strict=True))
+                    yield dict(zip(self.places, hands, strict=True))
             elif attempt < _WHOLE_DEALS:
                 break
         # Under a rule by which one more card can free a player, too much has been ruled out.
         for _ in range(_REPAIRS):
             draft = _Attempt(self, random, careful=False)
             if draft.deal(self._located) and draft.repair():
-                yield dict(zip(self._places, draft.hands(), strict=True))
+                yield dict(zip(self.places, draft.hands(), strict=True))
 
-    def _locate(self, card: Card, copies: int, known: Knowledge) -> list[_HiddenCard]:
-        anywhere = frozenset(range(len(self._places)))
+    def draft(
+        self, random: Callable[[], float], *, is_strict: bool
+    ) -> list[list[HiddenCard]] | None:
+        """Each hidden card in a place that it may be in, or None if that cannot be done.
+
+        No hand is tested. If `is_strict`, none has a card that would by itself fail a test.
+        """
+        draft = _Attempt(self, random, careful=False)
+        plan = self._narrowed if is_strict else self._located
+        if len(plan) != len(self.place_of) or not draft.deal(plan):
+            return None
+        return [[each for each in draft.dealt[start:end] if each] for start, end in self.cuts]
+
+    def _locate(self, card: Card, copies: int, known: Knowledge) -> list[HiddenCard]:
+        anywhere = frozenset(range(len(self.places)))
         limits = [anywhere] * copies
         sure = [
-            (frozenset(n for n, place in enumerate(self._places) if place in places), count)
+            (frozenset(n for n, place in enumerate(self.places) if place in places), count)
             for places, count in known.at_least.get(card, {}).items()
             if count
         ]
@@ -79,9 +92,9 @@ class Redealer:
             limits[:count] = [each & places for each in limits[:count]]
             limits += [frozenset()] * (count - len(limits))  # Then no deal fits.
         counted = {min(at): n for at, n in sure if len(at) == 1 and card in known.counted}
-        return [_HiddenCard(card, each, counted if len(each) > 1 else {}) for each in limits]
+        return [HiddenCard(card, each, counted if len(each) > 1 else {}) for each in limits]
 
-    def _rule_out(self, loose: list[_HiddenCard]) -> list[_HiddenCard]:
+    def _rule_out(self, loose: list[HiddenCard]) -> list[HiddenCard]:
         """Keep each card from the hands that would fail a test by having it."""
         for place, conditions in enumerate(self.conditions):
             sure, maybe = _sure_and_maybe(loose, place)
@@ -92,13 +105,13 @@ class Redealer:
             loose = [
                 each
                 if each.card in maybe or len(each.places) == 1
-                else _HiddenCard(each.card, each.places - {place}, each.counted)
+                else HiddenCard(each.card, each.places - {place}, each.counted)
                 for each in loose
             ]
         return [*loose]
 
 
-def _sure_and_maybe(loose: Sequence[_HiddenCard], place: int) -> tuple[list[Card], list[Card]]:
+def _sure_and_maybe(loose: Sequence[HiddenCard], place: int) -> tuple[list[Card], list[Card]]:
     here = [each for each in loose if place in each.places]
     return [x.card for x in here if len(x.places) == 1], [x.card for x in here if len(x.places) > 1]
 
@@ -120,25 +133,25 @@ class _Attempt:
     def __init__(self, dealer: Redealer, random: Callable[[], float], careful: bool) -> None:
         self._dealer, self._random, self._careful = dealer, random, careful
         self._free = list(range(len(dealer.place_of)))
-        self._dealt: list[_HiddenCard | None] = [None] * len(self._free)
+        self.dealt: list[HiddenCard | None] = [None] * len(self._free)
 
     def hands(self) -> list[list[Card]]:
         return list(map(self._cards_at, range(len(self._dealer.cuts))))
 
-    def deal(self, plan: Sequence[_HiddenCard]) -> bool:
+    def deal(self, plan: Sequence[HiddenCard]) -> bool:
         free, place_of = self._free, self._dealer.place_of
         for each in plan:
             # Most cards may go to the first slot drawn.
             draw = int(self._random() * len(free))
             if place_of[free[draw]] in each.places and not (self._careful or each.counted):
-                self._dealt[free.pop(draw)] = each
+                self.dealt[free.pop(draw)] = each
             elif not self._put(each, set()):
                 return False
         return True
 
     def repair(self) -> bool:
         """Swap cards until every test is passed, and keep a swap that fails no more of them."""
-        dealt, place_of = self._dealt, self._dealer.place_of
+        dealt, place_of = self.dealt, self._dealer.place_of
         faults = list(map(self._faults_at, range(len(self._dealer.cuts))))
         for _ in range(_SWAPS):
             if not (wrong := [slot for slot, place in enumerate(place_of) if faults[place]]):
@@ -154,7 +167,7 @@ class _Attempt:
                     dealt[one], dealt[other] = ours, theirs
         return False
 
-    def _put(self, loose: _HiddenCard, searched: set[int]) -> bool:
+    def _put(self, loose: HiddenCard, searched: set[int]) -> bool:
         """Find a card a free slot, or else the slot of a card that can go elsewhere."""
         place_of = self._dealer.place_of
         slots = [slot for slot in self._free if place_of[slot] in loose.places]
@@ -169,25 +182,25 @@ class _Attempt:
             if self._takes(slot, loose):
                 self._free.remove(slot)
                 return True
-            self._dealt[slot] = None
+            self.dealt[slot] = None
             slots = [each for each in slots if place_of[each] != place_of[slot]]
 
         places = loose.places - searched
         searched |= places
-        taken = [(slot, x) for slot, x in enumerate(self._dealt) if x and place_of[slot] in places]
+        taken = [(slot, x) for slot, x in enumerate(self.dealt) if x and place_of[slot] in places]
         for slot, ousted in sorted(taken, key=lambda _: self._random()):
             if self._takes(slot, loose) and self._put(ousted, searched):
                 return True
-            self._dealt[slot] = ousted
+            self.dealt[slot] = ousted
         return False
 
-    def _takes(self, slot: int, loose: _HiddenCard) -> bool:
-        self._dealt[slot], place = loose, self._dealer.place_of[slot]
+    def _takes(self, slot: int, loose: HiddenCard) -> bool:
+        self.dealt[slot], place = loose, self._dealer.place_of[slot]
         return not self._careful or _pass(self._dealer.open[place], self._cards_at(place))
 
     def _cards_at(self, place: int) -> list[Card]:
         start, end = self._dealer.cuts[place]
-        return [each.card for each in self._dealt[start:end] if each]
+        return [each.card for each in self.dealt[start:end] if each]
 
     def _faults_at(self, place: int) -> int:
         hand = self._cards_at(place)

@@ -1,0 +1,86 @@
+"""Shows that no deal can fit what is known, where counting cards is enough, and says why."""
+
+from collections import Counter
+from random import Random
+
+from pinochle_rules.core.cards import Card
+from pinochle_rules.core.sight import Clue
+from pinochle_rules.notes.entries import Misfit, Note
+from pinochle_rules.notes.knowing import Known
+from pinochle_rules.rules.rules import Rules
+
+
+def has_plain_clues(rules: Rules) -> bool:
+    """Whether a card that fails a clue fails it in any hand. A house rule may have it otherwise."""
+    hooks = {"pinochle_legal_plays", "pinochle_count_meld"}
+    return not any(hooks.intersection(rules.hooks_of(each.name)) for each in rules.plugins)
+
+
+def disproof(known: Known, last: Note | None) -> Misfit | None:
+    """The cause is put as if all had fitted before the note `last`."""
+    cause = _too_many(known)
+    if has_plain_clues(known.deal.rules):
+        cause = cause or _broken_clue(known, last)
+        if not cause and known.dealer.draft(Random(0).random, is_strict=True) is None:
+            cause = (
+                "The cards that are still out could then not be shared among the hands in any way "
+                "that the tricks and the meld allow. Check this note and the earlier ones."
+            )
+    return Misfit("impossible_note", cause, is_sure=True) if cause else None
+
+
+def _too_many(known: Known) -> str | None:
+    rules = known.deal.rules
+    for card, at_least in known.knowledge.at_least.items():
+        sure = {places: count for places, count in at_least.items() if count}
+        alone = sum(count for places, count in sure.items() if len(places) == 1)
+        if max([alone, *sure.values()]) > known.hidden[card]:
+            name = rules.words.name(card)
+            return (
+                f"That is one {name} too many: the deck has {rules.deck.copies}, and they are in "
+                f"your hand, played, or known to lie elsewhere. Check the notes with {name}."
+            )
+    return None
+
+
+def _broken_clue(known: Known, last: Note | None) -> str | None:
+    """A clue that fails with just the cards that a hand is sure to have had."""
+    for place, conditions in known.knowledge.conditions.items():
+        at_least = known.knowledge.at_least.items()
+        sure = Counter({card: counts.get(frozenset([place]), 0) for card, counts in at_least})
+        for condition in conditions:
+            hand = [*sure.elements()]
+            if not condition.is_of_whole_hand and not condition.holds_for(hand):
+                then = [*condition.hand_then(hand)]
+                return _cause(known, condition.clue, then, last)
+    return None
+
+
+def _cause(known: Known, clue: Clue, hand: list[Card], last: Note | None) -> str:
+    rules, note = known.deal.rules, known.note_of(clue)
+    assert clue.allows
+    if known.is_of_meld(clue):
+        melds = known.goals[clue.seat][1].melds_in(tuple(hand))
+        cards = rules.words.say(" ".join(rules.deck.sort([*{x for m in melds for x in m.cards}])))
+        return (
+            f"Seat {clue.seat} would have had {cards}, which is more meld than {note} gives it. "
+            "Give all of that seat's meld, or none."
+        )
+    # Leave only the cards that are to blame.
+    whole = [*hand]
+    for card in whole:
+        rest = [*hand]
+        rest.remove(card)
+        if card not in known.cards_at(clue.seq) and not clue.allows(tuple(rest)):
+            hand = rest
+    blamed = [card for card in dict.fromkeys(hand) if card not in known.cards_at(clue.seq)]
+    cards = rules.words.say(" ".join(blamed)) or "that card"
+    if note == last:
+        return (
+            f"Seat {clue.seat} is known to have held {cards}, and so the rules would not let it do "
+            "that. Check this note, and the one that shows that card."
+        )
+    return (
+        f"Seat {clue.seat} cannot have had {cards}, or the rules would not have allowed what it "
+        f"did in {note}. Check both notes."
+    )

@@ -1,0 +1,130 @@
+"""Searches for a real deal that fits some notes, or else for the first note that none fits."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pinochle_rules.core.errors import NotationError, PluginError
+from pinochle_rules.notes.disproof import disproof, has_plain_clues
+from pinochle_rules.notes.entries import Entry, Misfit
+from pinochle_rules.notes.guessing import guess_from
+from pinochle_rules.notes.knowing import Known
+from pinochle_rules.notes.replay import Guess, Replay
+from pinochle_rules.notes.start import Start
+
+_WORK = 4000
+"""About how many actions a search may replay. It is not a time, so that results repeat."""
+_WORK_OF_OPENING, _WORK_OF_GUESS, _WORK_OF_FAILED_GUESS = 8, 30, 700
+_ROUNDS = 3
+_NOT_FOUND = Misfit(
+    "no_deal_found",
+    "A search found no deal that fits the notes this far, though there may be a rare one. Check "
+    "this note. If meld is noted by its total or names, give its cards or leave it out.",
+)
+
+
+class Failure(NamedTuple):
+    misfit: Misfit
+    at: int
+    """The entry that is to blame, or the last that can be. Past the last, it is their end."""
+    is_first: bool
+    """Whether a real deal fits all the entries before that one."""
+
+
+def fit(start: Start, entries: Sequence[Entry], seed: str, *, whole: bool) -> Replay:
+    """A real deal that fits. Unless the notes are `whole`, they need not end at the seat's turn."""
+    found = search(start, entries, seed, whole=whole)
+    if isinstance(found, Replay):
+        return found
+    raise _first_error(start, entries, seed, found)
+
+
+def _first_error(
+    start: Start, entries: Sequence[Entry], seed: str, failure: Failure
+) -> NotationError:
+    """Whatever fits some notes fits fewer, so the first that fails is found by halving."""
+    fitting, count = 0, failure.at  # The last is the likeliest, so it is tried first.
+    while not failure.is_first and fitting < failure.at:
+        found = search(start, entries[:count], seed, whole=False)
+        if isinstance(found, Replay):
+            fitting = count
+        else:
+            failure = found
+        count = (fitting + failure.at + 1) // 2
+    return failure.misfit.error(entries[failure.at].note if failure.at < len(entries) else None)
+
+
+def search(start: Start, entries: Sequence[Entry], seed: str, *, whole: bool) -> Replay | Failure:
+    return _Search(start, entries, whole).run(seed)
+
+
+class _Search:
+    """Each try replays a random deal, learns from it what the seat saw, and guesses anew."""
+
+    def __init__(self, start: Start, entries: Sequence[Entry], whole: bool) -> None:
+        self._start, self._entries, self._whole = start, entries, whole
+        self._failures: list[Failure] = []
+        self._work = 0
+
+    def run(self, seed: str) -> Replay | Failure:
+        while self._work < _WORK:
+            replay, failure = self._try(f"{seed}/{self._work}")
+            if failure is None:
+                return replay
+            if failure.misfit.is_sure and not replay.is_by_chance:
+                return failure
+            self._failures.append(failure)
+        return self._verdict()
+
+    def _try(self, seed: str) -> tuple[Replay, Failure | None]:
+        replay = self._replay(Guess(), seed)
+        for round_ in range(_ROUNDS):
+            if replay.is_real or self._is_nothing_new(replay):
+                break
+            guess = self._guess(replay, f"{seed}/{round_}")
+            if isinstance(guess, Misfit):
+                return replay, Failure(guess, replay.at - 1, is_first=False)
+            replay = self._replay(guess, seed)
+        if replay.misfit:
+            return replay, Failure(replay.misfit, replay.at, replay.is_real)
+        return replay, None if replay.is_real else Failure(_NOT_FOUND, replay.at - 1, False)
+
+    def _replay(self, guess: Guess, seed: str) -> Replay:
+        replay = Replay(self._start, self._entries, guess, seed, whole=self._whole)
+        self._work += _WORK_OF_OPENING + replay.actions
+        return replay
+
+    def _is_nothing_new(self, replay: Replay) -> bool:
+        """Whether a real deal has already been stopped at the same place, for the same cause."""
+        return replay.misfit is not None and any(
+            each.is_first and (each.at, each.misfit.cause) == (replay.at, replay.misfit.cause)
+            for each in self._failures
+        )
+
+    def _guess(self, replay: Replay, seed: str) -> Guess | Misfit:
+        self._work += _WORK_OF_GUESS + 2 * replay.actions
+        try:
+            known = Known(replay)
+        except PluginError:
+            if not replay.facts:
+                raise
+            return _NOT_FOUND  # A noted fact is one that the rule never gives.
+        if misfit := disproof(known, self._entries[replay.at - 1].note):
+            return misfit
+        guess = guess_from(known, seed, is_strict=has_plain_clues(self._start.rules))
+        if guess is None:
+            self._work += _WORK_OF_FAILED_GUESS
+        return guess or _NOT_FOUND
+
+    def _verdict(self) -> Failure:
+        """The tries that got furthest decide. The cause is sure only if they all agree on it."""
+        furthest = max(each.at for each in self._failures)
+        failures = [each for each in self._failures if each.at == furthest]
+        is_first = any(each.is_first for each in failures)
+        misfits = [each.misfit for each in failures]
+        misfits = [each for each in misfits if not each.is_of_turn] or misfits
+        misfit = misfits[0]
+        if any(each.cause != misfit.cause for each in misfits):
+            told = next(each for each in misfits if each is not _NOT_FOUND)
+            cause = "A search found no deal that fits, though there may be a rare one. In one: "
+            misfit = Misfit("no_deal_found", cause + told.cause)
+        return Failure(misfit, furthest, is_first)

@@ -1,0 +1,314 @@
+"""Takes one guess at the hidden cards through the referee, note by note."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from pinochle_rules.core.actions import Action
+from pinochle_rules.core.cards import Card, Cards
+from pinochle_rules.core.deal import Deal
+from pinochle_rules.core.errors import NotationError
+from pinochle_rules.core.log import PendingEvent, PhaseStart, Place, Seen
+from pinochle_rules.core.referee import step
+from pinochle_rules.core.sight import log_seen_by
+from pinochle_rules.core.text.phrases import so_many
+from pinochle_rules.notes import turns
+from pinochle_rules.notes.entries import Acted, Entry, Learned, Melded, Misfit, Note, Saw
+from pinochle_rules.notes.forcing import cards_for, forced, hidden_cards, hidden_places, swaps
+from pinochle_rules.notes.melds import Goal
+from pinochle_rules.notes.showings import Showing, showings_in
+from pinochle_rules.notes.start import Start
+
+MELD = "meld"
+"""The phase in which every hand is counted."""
+_LONGEST = 2000
+"""In actions. A house rule may give the other seats no end of unseen ones."""
+
+
+class Guess(NamedTuple):
+    """The piles as they were dealt, and the card of each unseen action by its place in the deal."""
+
+    dealt: Sequence[Cards] = ()
+    unseen: Mapping[int, Card] = {}
+
+
+class _NotesEnd(Exception):
+    """The notes stop short of some cards that were seen, and are allowed to."""
+
+
+class Replay:
+    """Where the guess hinders a note, the hidden cards are forced, and it is no longer `is_real`.
+
+    Unless the notes are `whole`, they may stop anywhere.
+    """
+
+    def __init__(
+        self, start: Start, entries: Sequence[Entry], guess: Guess, seed: str, *, whole: bool
+    ) -> None:
+        self.start, self._entries, self._guess, self._whole = start, entries, guess, whole
+        self._seat, self._seed, self._random = start.seat, seed, Random(seed).random
+        self.deal: Deal | None = None
+        self.at = 0
+        """How many entries have been passed."""
+        self.actions = 0
+        self.is_real = True
+        self.misfit: Misfit | None = None
+        self.seen: list[tuple[Seen, Note | None]] = []
+        """The seat's log, with the latest note at each entry."""
+        self.goals: dict[int, tuple[Goal, Note]] = {}
+        self.facts: dict[str, int] = {}
+        self.made_up: list[Showing] = []
+        self.counted: Deal | None = None
+        """The deal just after the meld was counted."""
+        self._handed: list[Card] = []
+        self._is_unseen: dict[tuple[str, str], bool] = {}
+        try:
+            self._run()
+        except Misfit as misfit:
+            self.misfit = misfit
+        except _NotesEnd:
+            pass
+
+    @property
+    def is_by_chance(self) -> bool:
+        """Whether the table was told something that another guess might not have led to."""
+        events = [each for each, _ in self.seen if type(each) is PendingEvent]
+        return any(x.type == "reveal" and (not x.cards or self._is_of_dix(x)) for x in events)
+
+    def _is_of_dix(self, event: PendingEvent) -> bool:
+        return isinstance(event.at, int) and event.name is None
+
+    def _run(self) -> None:
+        deal = self._open()
+        while self.actions < _LONGEST:
+            entry = self._entry(self.at)
+            if isinstance(entry, Melded) and self.counted:
+                self._check_meld(self.counted, entry)
+            elif isinstance(entry, Learned) and entry.fact in deal.all_facts:
+                self.facts[entry.fact] = entry.seat
+                self.is_real &= deal.all_facts[entry.fact] == entry.seat
+                self.at += 1
+            elif isinstance(entry, Acted) and self._is_old_news(deal, entry.action):
+                self.at += 1
+            elif deal._finished:
+                return self._check_end(deal)
+            elif unseen := self._unseen_actions(deal, entry):
+                deal = self._act_unseen(deal, unseen)
+            elif entry is None:
+                return self._check_end(deal)
+            else:
+                deal = self._act(deal, entry)
+        raise Misfit("no_deal_found", f"The deal goes on for over {_LONGEST:,} actions.")
+
+    def _entry(self, at: int) -> Entry | None:
+        return self._entries[at] if at < len(self._entries) else None
+
+    def _is_old_news(self, deal: Deal, action: Action) -> bool:
+        """Whether a note only says what a turned card has made trump."""
+        is_named = "trump" in deal.rules._dispatcher.verbs
+        return action.verb == "trump" and not is_named and action.suit is deal.trump
+
+    def _check_end(self, deal: Deal) -> None:
+        is_past = self.at < len(self._entries)
+        if deal._finished and (is_past or self._whole):
+            last = self.seen[-1][1]
+            when = f"with {last}" if last else "as it is dealt"
+            mend = "the notes after that" if is_past else "that note, and ask about a turn of yours"
+            cause = f"The deal is over {when}. Leave out {mend}."
+            raise Misfit("impossible_note", cause, is_of_turn=True)
+        if self._whole and deal.to_act != self._seat:
+            cause = (
+                f"The notes stop at the turn of seat {deal.to_act}, and you are seat {self._seat}. "
+                f"{turns.asked(deal)} Add what was done up to your turn, or check the seat and "
+                "the dealer."
+            )
+            raise Misfit("missing_note", cause, is_of_turn=True)
+
+    def _open(self) -> Deal:
+        dealt = self.start.deal_out(self._seed, self._guess.dealt)
+        deal, seen, showings = self._opened(dealt)
+        for place, showing in enumerate(showings):
+            wanted = self._wanted(showing, place)
+            for one, other in zip(showing.cards, wanted or (), strict=False):
+                for swapped in swaps(dealt, self._seat, one, other) if one != other else ():
+                    if other in self._cards_shown(self._opened(swapped)[2], place):
+                        dealt = swapped
+                        break
+            deal, seen, showings = self._opened(dealt)
+            if wanted and self._cards_shown(showings, place) != sorted(wanted):
+                cause = "That card cannot have been turned up with this hand. Check both."
+                raise Misfit("impossible_note", cause)
+        return self._keep(deal, seen, showings, 0)
+
+    def _opened(self, dealt: Sequence[Cards]) -> tuple[Deal, Sequence[Seen], list[Showing]]:
+        deal = self.start.open(self._seed, dealt)
+        seen = log_seen_by(self._seat, deal._log)
+        return deal, seen, showings_in(seen, self._seat, is_opening=True)
+
+    def _cards_shown(self, showings: Sequence[Showing], place: int) -> list[Card]:
+        return sorted(showings[place].cards) if place < len(showings) else []
+
+    def _unseen_actions(self, deal: Deal, entry: Entry | None) -> list[Action]:
+        """The choices of the seat to act, if it is to pass or bury a card that goes unseen."""
+        actions = [each for each in deal._legal if each.card]
+        if deal.to_act == self._seat or not actions:
+            return []
+        kind = deal.phase, actions[0].verb
+        if kind not in self._is_unseen:
+            self._is_unseen[kind] = turns.is_unseen(deal, self._seat, actions[0])
+        if not self._is_unseen[kind]:
+            return []
+        # The seat may have done something else in plain sight, such as concede.
+        if isinstance(entry, Acted) and entry.action in deal._legal and not entry.action.cards:
+            return []
+        return actions
+
+    def _act_unseen(self, deal: Deal, actions: Sequence[Action]) -> Deal:
+        entry, verb, used = self._entry(self.at), actions[0].verb, 0
+        is_noted = isinstance(entry, Acted) and entry.has_verb and entry.action.verb == verb
+        if is_noted and isinstance(entry, Acted) and entry.seat in (None, deal.to_act):
+            is_ours = entry.action.cards and entry.seat is None
+            if not (is_ours and turns.acts_before_seeing(deal, self._seat, actions[0])):
+                self._handed += entry.action.cards
+                used = 1
+        guessed = [x for x in actions if x.card == self._guess.unseen.get(self.actions)]
+        return self._step(deal, (guessed or [self._any(actions)])[0], used, is_unseen=True)
+
+    def _any(self, actions: Sequence[Action]) -> Action:
+        return actions[int(self._random() * len(actions))]
+
+    def _act(self, deal: Deal, entry: Entry) -> Deal:
+        if isinstance(entry, Saw) and entry.word in deal._legal:
+            return self._step(deal, Action(entry.word), 0)  # "draw KS" is the action too.
+        if not isinstance(entry, Acted):
+            what = {Saw: "No cards are shown to you", Melded: "No meld has been shown"}
+            cause = (
+                f"{what.get(type(entry), 'That is not known')} at that point: it is the turn of "
+                f"seat {deal.to_act}. {turns.asked(deal)} Move the note, or add what came first."
+            )
+            raise Misfit("impossible_note", cause, is_of_turn=True)
+        if entry.seat not in (None, deal.to_act):
+            cause = (
+                f"It is the turn of seat {deal.to_act}, and not of seat {entry.seat}. "
+                "Check the dealer, and that no note is missing."
+            )
+            raise Misfit("impossible_note", cause, is_of_turn=True)
+        action = turns.meant(deal, self._seat, entry)
+        if action in deal._legal:
+            return self._step(deal, action, 1)
+        cards = None if deal.to_act == self._seat else cards_for(deal, self._seat, action)
+        if cards is None:
+            raise turns.why_not(deal, self._seat, action)
+        wanted = [(deal.to_act, depth, card) for depth, card in enumerate(cards)]
+        deal = self._step(forced(deal, self._seat, wanted), action, 1)
+        self.is_real = False
+        return deal
+
+    def _step(self, before: Deal, action: Action, used: int, *, is_unseen: bool = False) -> Deal:
+        """Take an action that stands for `used` entries, and have it show the cards noted."""
+        deal, seen, showings = self._stepped(before, action)
+        is_forced = False
+        for place, showing in enumerate(showings):
+            wanted = self._wanted(showing, used + place)
+            if wanted is None or sorted(wanted) == sorted(showing.cards):
+                continue
+            assert showing.source is not None
+            if lack := turns.none_left(before, wanted, hidden_cards(before, self._seat)):
+                self.at += used + place if self._is_noted(used + place) else 0
+                raise lack
+            there = len(hidden_places(before, self._seat).get(showing.source, ()))
+            slots: list[tuple[Place, int, Card]] = []
+            for depth, card in enumerate(wanted, showing.depth):
+                if depth < there:
+                    slots.append((showing.source, depth, card))
+                elif is_unseen:  # The last card of a pass gets to its pile by this very action.
+                    slots.append((before.to_act, 0, card))
+                    action = Action(action.verb, card)
+            before, is_forced = forced(before, self._seat, slots), True
+            deal, seen, again = self._stepped(before, action)
+            if self._cards_shown(again, place) != sorted(wanted):
+                self.at += used + place if self._is_noted(used + place) else 0
+                raise Misfit("impossible_note", "Those cards cannot be shown at that point.")
+        self.is_real &= not is_forced
+        self.actions += 1
+        return self._keep(deal, seen, showings_in(seen, self._seat), used)
+
+    def _stepped(self, before: Deal, action: Action) -> tuple[Deal, Sequence[Seen], list[Showing]]:
+        deal = step(before, action)
+        seen = log_seen_by(self._seat, deal._log, before._log)
+        return deal, seen, showings_in(seen, self._seat)
+
+    def _is_noted(self, ahead: int) -> bool:
+        return isinstance(self._entry(self.at + ahead), Saw)
+
+    def _wanted(self, showing: Showing, ahead: int) -> Cards | None:
+        """The cards that the notes give for a showing. `ahead` entries come before its note."""
+        entry, count = self._entry(self.at + ahead), len(showing.cards)
+        if isinstance(entry, Saw):
+            if len(entry.cards) == count or showing.source == getattr(showing.event, "at", ...):
+                return entry.cards
+            self.at += ahead
+            cause = f"You see {so_many(count, 'card')} at that point, not {len(entry.cards)}."
+            raise Misfit("impossible_note", f"{cause} Give them all in one note.", is_sure=True)
+        if not showing.is_needed:
+            return None
+        if len(self._handed) >= count:
+            return tuple(self._handed[-count:])
+        if entry is None and not self._whole:
+            raise _NotesEnd
+        self.at = min(self.at + ahead, len(self._entries))
+        what = "are turned up" if showing.source is None else "come to your hand"
+        where = "before it" if entry else "at the end"
+        example = " ".join([showing.word, *["CARD"] * count])
+        cause = f'The notes leave out the cards that {what}. Add the note "{example}" {where}.'
+        raise Misfit("missing_note", cause, is_sure=True)
+
+    def _keep(
+        self, deal: Deal, seen: Sequence[Seen], showings: Sequence[Showing], used: int
+    ) -> Deal:
+        self.at += used
+        for showing in showings:
+            if self._is_noted(0):
+                self.at += 1
+            elif not showing.is_needed:
+                self.made_up.append(showing)
+        # A note may also give cards that the seat could foresee, such as the last that it draws.
+        told = [sorted(each.cards) for each in seen if type(each) is PendingEvent]
+        while isinstance(entry := self._entry(self.at), Saw) and sorted(entry.cards) in told:
+            self.at += 1
+        if showings:
+            self._handed = []
+        note = self._entries[self.at - 1].note if self.at else None
+        self.seen += [(each, note) for each in seen]
+        if PhaseStart(MELD) in seen:
+            self.counted = deal
+        self.deal = deal
+        return deal
+
+    def _check_meld(self, deal: Deal, entry: Melded) -> None:
+        seat, melds = entry.seat, deal.meld[entry.seat]
+        try:
+            goal = Goal(entry.claim, deal.rules, deal.trump)
+        except NotationError as error:
+            raise Misfit("impossible_note", str(error), is_sure=True) from None
+        if goal.least > goal.total:
+            cause = f"Those melds come to {goal.least}, not {goal.total}. Mend one or the other."
+            raise Misfit("impossible_note", cause, is_sure=True)
+        in_melds = {card for each in goal.melds_in(goal.cards) for card in each.cards}
+        if goal.is_whole and entry.claim.total is None and not goal.names:
+            for card in Counter(goal.cards).keys() - in_melds:
+                name = deal.rules.words.name(card)
+                cause = f"{name} is in no meld with those cards. Give the rest, or the total."
+                raise Misfit("impossible_note", cause, is_sure=True)
+        is_met = goal.is_met_by(melds, deal.hands[seat])
+        bars = deal.rules.hooks.pinochle_bar_meld(deal, seat)
+        if not is_met and (seat == self._seat or seat not in deal.seats_in or bars):
+            total = sum(each.value for each in melds)
+            cause = f"Seat {seat} shows no meld in this deal. Leave the note out."
+            if seat == self._seat:
+                cause = f"That is not your meld, which is {total}. Check the hand, or leave it out."
+            raise Misfit("impossible_note", cause)
+        self.goals[seat] = goal, entry.note
+        self.is_real &= is_met
+        self.at += 1

@@ -1,0 +1,109 @@
+"""Which action a note means on one turn, and why not if the referee refuses it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pinochle_rules.core.actions import Action
+from pinochle_rules.core.cards import Card
+from pinochle_rules.core.deal import Deal
+from pinochle_rules.core.errors import IllegalAction, NotationError
+from pinochle_rules.core.log import Move, entries
+from pinochle_rules.core.referee import step
+from pinochle_rules.core.refusals import admit
+from pinochle_rules.core.sight import log_seen_by, prompt_of
+from pinochle_rules.core.text.phrases import quote, series
+from pinochle_rules.notes.entries import Acted, Misfit
+from pinochle_rules.notes.forcing import concealed, hidden_cards, with_hand
+
+
+def is_unseen(deal: Deal, seat: int, action: Action) -> bool:
+    """Whether an action moves its card out of the sight of `seat`."""
+    seen = log_seen_by(seat, step(deal, action)._log, deal._log)
+    return any(type(each) is Move and each.unseen for each in seen[1:2])
+
+
+def acts_before_seeing(deal: Deal, seat: int, action: Action) -> bool:
+    """Whether `seat` has a turn with the verb of another's action before any card comes to it."""
+    hand = deal.hands[seat]
+    while same := [each for each in deal._legal if each.verb == action.verb]:
+        if deal.to_act == seat:
+            return True
+        before, deal = deal, step(deal, same[0])
+        moves = [x for x in entries(deal._log, before._log) if type(x) is Move]
+        if deal.hands[seat] != hand or any(each.target == seat for each in moves):
+            break
+    return False
+
+
+def meant(deal: Deal, seat: int, entry: Acted) -> Action:
+    """The note's action, with what it leaves out filled in if only one thing can be meant."""
+    action = entry.action
+    if action in deal._legal:
+        return action
+    is_own = deal.to_act == seat
+    pool = [*deal.hands[seat]] if is_own else hidden_cards(deal, seat)
+    possible = deal._legal if is_own else with_hand(deal, pool)._legal
+    verbs = {each.verb for each in possible if each.card and not each.name}
+    if not entry.has_verb and len(verbs) == 1:
+        action = Action(*verbs, *action.split()[1:])
+    is_on_table = any("*" in each for each in possible)
+    if action in possible or any(action.stars) or not (is_on_table or action.verb == "meld"):
+        return action
+    alike = [each for each in possible if _is_alike(action, each)]
+    if len({(each.name, each.cards) for each in alike}) > 1:
+        options = series(map(quote, alike[:3]), "or")
+        raise Misfit("bad_note", f"Say which is meant, as in {options}.", is_sure=True)
+    # Where a copy that is not written with a star cannot be concealed, it is the one on the table.
+    return min(alike, key=lambda each: sum(each.stars), default=action)
+
+
+def _is_alike(noted: Action, legal: Action) -> bool:
+    return (
+        noted.verb == legal.verb
+        and noted.name in (None, legal.name)
+        and noted.cards in ((), legal.cards)
+        and (noted.suit is None or {card.suit for card in legal.cards} == {noted.suit})
+    )
+
+
+def why_not(deal: Deal, seat: int, action: Action) -> Misfit:
+    """Why the seat to act cannot take an action."""
+    is_own, is_its_verb = deal.to_act == seat, action.verb in deal._phase.verbs
+    who = "your turn" if is_own else f"the turn of seat {deal.to_act}"
+    if not is_own and is_its_verb and action.cards:
+        named, pool = concealed(action), hidden_cards(deal, seat)
+        if lack := none_left(deal, named, pool):
+            return lack
+        deal = with_hand(deal, pool)
+    try:
+        admit(deal, action)
+        reason = "No hand that it could hold allows that."
+    except IllegalAction as error:
+        reason = str(error)
+        if error.code == "wrong_phase":
+            cause = f"It is {who}, and not the time for that. {asked(deal)} Is a note missing?"
+            return Misfit("impossible_note", cause, is_of_turn=True)
+    except NotationError as error:
+        return Misfit("bad_note", f"It is {who}. {error}", is_sure=True)
+    told = "" if is_own else ", which the referee would tell"
+    cause = (
+        f"It is {who}{told}: {reason} Mend this note, or one that is wrong or missing before it."
+    )
+    return Misfit("impossible_note", cause, is_sure=is_own and is_its_verb)
+
+
+def none_left(deal: Deal, cards: Sequence[Card], hidden: Sequence[Card]) -> Misfit | None:
+    """The misfit if some of these cards are not among the hidden ones."""
+    for card in Counter(cards) - Counter(hidden):
+        name, copies = deal.rules.words.name(card), deal.rules.deck.copies
+        cause = (
+            f"That is one {name} too many: the deck has {copies}, and you hold or have seen "
+            f"{copies - hidden.count(card)} elsewhere. Check this note, the hand and the notes "
+            f"with {name}."
+        )
+        return Misfit("impossible_note", cause, is_sure=True)
+    return None
+
+
+def asked(deal: Deal) -> str:
+    return f"The referee asks: {deal.rules.words.say(prompt_of(deal))}"
