@@ -18,7 +18,8 @@ of `action`, or `None` to leave the choice to the bot.
 
 from pinochle_rules.bots.base import Bot
 from pinochle_rules.bots.hints import Advice, advise
+from pinochle_rules.bots.positions import advise_position
 from pinochle_rules.bots.registry import available, get
 from pinochle_rules.bots.worth import Worth
 
-__all__ = ["Advice", "Bot", "Worth", "advise", "available", "get"]
+__all__ = ["Advice", "Bot", "Worth", "advise", "advise_position", "available", "get"]

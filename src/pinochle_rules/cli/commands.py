@@ -24,6 +24,7 @@ from pinochle_rules import (
 )
 from pinochle_rules.bots.seats import seat_bot, turns
 from pinochle_rules.cli import (
+    advising,
     checks,
     listing,
     overwriting,
@@ -231,6 +232,7 @@ def replay(
 
 
 app.command()(reviews.review)
+app.command()(advising.advise)
 
 
 @app.command()

@@ -1,6 +1,5 @@
 """Shows that no deal can fit what is known, where counting cards is enough, and says why."""
 
-from collections import Counter
 from random import Random
 
 from pinochle_rules.core.cards import Card
@@ -8,6 +7,7 @@ from pinochle_rules.core.sight import Clue
 from pinochle_rules.notes.entries import Misfit, Note
 from pinochle_rules.notes.knowing import Known
 from pinochle_rules.rules.rules import Rules
+from pinochle_rules.sampling.redeal import Redealer
 
 
 def has_plain_clues(rules: Rules) -> bool:
@@ -21,12 +21,21 @@ def disproof(known: Known, last: Note | None) -> Misfit | None:
     cause = _too_many(known)
     if has_plain_clues(known.deal.rules):
         cause = cause or _broken_clue(known, last)
-        if not cause and known.dealer.draft(Random(0).random, is_strict=True) is None:
+        if not cause and not _can_be_shared(known.dealer):
             cause = (
                 "The cards that are still out could then not be shared among the hands in any way "
                 "that the tricks and the meld allow. Check this note and the earlier ones."
             )
     return Misfit("impossible_note", cause, is_sure=True) if cause else None
+
+
+def _can_be_shared(dealer: Redealer) -> bool:
+    """Whether each card has a hand left that may hold it, and there is room for them all."""
+    for place, conditions in enumerate(dealer.conditions):
+        sure = dealer.sure(place)
+        if not all(each.is_of_whole_hand or each.holds_for(sure) for each in conditions):
+            return False
+    return dealer.draft(Random(0).random, is_strict=True) is not None
 
 
 def _too_many(known: Known) -> str | None:
@@ -46,10 +55,14 @@ def _too_many(known: Known) -> str | None:
 def _broken_clue(known: Known, last: Note | None) -> str | None:
     """A clue that fails with just the cards that a hand is sure to have had."""
     for place, conditions in known.knowledge.conditions.items():
-        at_least = known.knowledge.at_least.items()
-        sure = Counter({card: counts.get(frozenset([place]), 0) for card, counts in at_least})
+        hand = [
+            card
+            for card, at_least in known.knowledge.at_least.items()
+            for places, count in at_least.items()
+            if places == {place}
+            for _ in range(count)
+        ]
         for condition in conditions:
-            hand = [*sure.elements()]
             if not condition.is_of_whole_hand and not condition.holds_for(hand):
                 then = [*condition.hand_then(hand)]
                 return _cause(known, condition.clue, then, last)
@@ -67,13 +80,13 @@ def _cause(known: Known, clue: Clue, hand: list[Card], last: Note | None) -> str
             "Give all of that seat's meld, or none."
         )
     # Leave only the cards that are to blame.
-    whole = [*hand]
-    for card in whole:
+    own = known.cards_at(clue.seq)
+    for card in [*hand]:
         rest = [*hand]
         rest.remove(card)
-        if card not in known.cards_at(clue.seq) and not clue.allows(tuple(rest)):
+        if card not in own and not clue.allows(tuple(rest)):
             hand = rest
-    blamed = [card for card in dict.fromkeys(hand) if card not in known.cards_at(clue.seq)]
+    blamed = [card for card in dict.fromkeys(hand) if card not in own]
     cards = rules.words.say(" ".join(blamed)) or "that card"
     if note == last:
         return (

@@ -58,7 +58,10 @@ def _of_the_rest(replays: Sequence[Replay]) -> Iterator[str]:
         if differing := [x for x in (*told[0], *other) if x not in other or x not in told[0]]:
             number = min(number for number, _ in differing)
             when = f"after note {number}" if number else "at the start"
-            yield f"Not all that the table was told {when} was given."
+            yield (
+                f"The notes leave open what the table saw {when}. If that is who acted, start "
+                'the note of the action with its seat, as in "2: pass".'
+            )
             return
 
 

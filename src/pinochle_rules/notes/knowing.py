@@ -77,7 +77,7 @@ def _clue(goal: Goal, seat: int, seq: int) -> Clue:
 
 
 def _without_made_up(replay: Replay, view: View) -> tuple[Seen, ...]:
-    """The seat's log, as if no other seat had melded and no cards were shown but those noted.
+    """The seat's log, as if no seat had melded and no cards were shown but those noted.
 
     Events are blanked and not dropped, so that each keeps its number.
     """
@@ -93,7 +93,9 @@ def _without_made_up(replay: Replay, view: View) -> tuple[Seen, ...]:
                 entry = PendingEvent("blank", "", entry.seat)
         seen.append(entry)
     if replay.counted:
-        seen += [PendingEvent("no_meld", "", seat) for seat in view.seats_in]
+        # They go within a phase, where the clues look for them, even if the deal is over.
+        end = seen.index(PhaseStart(None)) if PhaseStart(None) in seen else len(seen)
+        seen[end:end] = [PendingEvent("no_meld", "", seat) for seat in view.seats_in]
     return tuple(seen)
 
 

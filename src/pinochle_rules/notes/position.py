@@ -16,6 +16,8 @@ from pinochle_rules.notes.start import Start
 from pinochle_rules.rules.rules import Rules
 
 _DEALS = 8
+_FAILURES = 2
+"""Where fitting deals are rare, fewer must do."""
 _MOST_NOTES = 500
 
 
@@ -70,11 +72,13 @@ class Position:
         replays = [fit(start, entries, seed, whole=not unreadable)]
         if unreadable:
             raise unreadable
-        for number in range(1, _DEALS):
-            found = search(start, entries, f"{seed}/{number}", whole=True)
-            if not isinstance(found, Replay):
-                break
-            replays.append(found)
+        failures = 0
+        while len(replays) < _DEALS and failures < _FAILURES:
+            found = search(start, entries, f"{seed}/{len(replays)}/{failures}", whole=True)
+            if isinstance(found, Replay):
+                replays.append(found)
+            else:
+                failures += 1
         not_given = gaps_in(replays)
         return cls(tuple(map(view_of, replays if not_given else replays[:1])), tuple(not_given))
 

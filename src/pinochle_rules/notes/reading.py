@@ -141,6 +141,8 @@ class _Reader:
                 return [Action("trump", suit)], True
             if cards := _try(_starred_cards, whole):
                 return [Action("play", card) for card in cards], False
+            if _try(Card, whole.split()[0]):
+                parse_cards(whole)  # This names the word that is no card.
             if said := {"no trump": "trump none", "play on": "pass"}.get(whole.lower()):
                 return [Action(said)], True
         if word in self._card_verbs:

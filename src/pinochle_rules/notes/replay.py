@@ -1,6 +1,6 @@
 """Takes one guess at the hidden cards through the referee, note by note."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
@@ -8,14 +8,14 @@ from typing import NamedTuple
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards
 from pinochle_rules.core.deal import Deal
-from pinochle_rules.core.errors import NotationError
-from pinochle_rules.core.log import PendingEvent, PhaseStart, Place, Seen
+from pinochle_rules.core.log import PendingEvent, PhaseStart, Pile, Place, Seen
 from pinochle_rules.core.referee import step
 from pinochle_rules.core.sight import log_seen_by
 from pinochle_rules.core.text.phrases import so_many
 from pinochle_rules.notes import turns
 from pinochle_rules.notes.entries import Acted, Entry, Learned, Melded, Misfit, Note, Saw
 from pinochle_rules.notes.forcing import cards_for, forced, hidden_cards, hidden_places, swaps
+from pinochle_rules.notes.meld_checks import goal_for
 from pinochle_rules.notes.melds import Goal
 from pinochle_rules.notes.showings import Showing, showings_in
 from pinochle_rules.notes.start import Start
@@ -61,7 +61,8 @@ class Replay:
         self.made_up: list[Showing] = []
         self.counted: Deal | None = None
         """The deal just after the meld was counted."""
-        self._handed: list[Card] = []
+        self._handed: defaultdict[tuple[str, int], list[Card]] = defaultdict(list)
+        """By phase and seat, the cards that are noted for unseen actions. They may come to us."""
         self._is_unseen: dict[tuple[str, str], bool] = {}
         try:
             self._run()
@@ -74,10 +75,8 @@ class Replay:
     def is_by_chance(self) -> bool:
         """Whether the table was told something that another guess might not have led to."""
         events = [each for each, _ in self.seen if type(each) is PendingEvent]
-        return any(x.type == "reveal" and (not x.cards or self._is_of_dix(x)) for x in events)
-
-    def _is_of_dix(self, event: PendingEvent) -> bool:
-        return isinstance(event.at, int) and event.name is None
+        # What is revealed of a pile, such as the widow, is noted or else is left out of the clues.
+        return any(x.type == "reveal" and not (x.cards and x.name) for x in events)
 
     def _run(self) -> None:
         deal = self._open()
@@ -137,7 +136,10 @@ class Replay:
                         break
             deal, seen, showings = self._opened(dealt)
             if wanted and self._cards_shown(showings, place) != sorted(wanted):
-                cause = "That card cannot have been turned up with this hand. Check both."
+                cause = (
+                    "That card cannot have been turned up with this hand. Check both, and the "
+                    "dealer. If it was dealt to you, give it in the hand too."
+                )
                 raise Misfit("impossible_note", cause)
         return self._keep(deal, seen, showings, 0)
 
@@ -165,13 +167,13 @@ class Replay:
         return actions
 
     def _act_unseen(self, deal: Deal, actions: Sequence[Action]) -> Deal:
-        entry, verb, used = self._entry(self.at), actions[0].verb, 0
-        is_noted = isinstance(entry, Acted) and entry.has_verb and entry.action.verb == verb
-        if is_noted and isinstance(entry, Acted) and entry.seat in (None, deal.to_act):
-            is_ours = entry.action.cards and entry.seat is None
-            if not (is_ours and turns.acts_before_seeing(deal, self._seat, actions[0])):
-                self._handed += entry.action.cards
-                used = 1
+        entry, used = self._entry(self.at), 0
+        if isinstance(entry, Acted) and turns.is_note_of(deal, self._seat, entry, actions[0]):
+            handed = self._handed[deal.phase, deal.to_act]
+            handed += entry.action.cards
+            if lack := turns.none_left(deal, handed, hidden_cards(deal, self._seat)):
+                raise lack
+            used = 1
         guessed = [x for x in actions if x.card == self._guess.unseen.get(self.actions)]
         return self._step(deal, (guessed or [self._any(actions)])[0], used, is_unseen=True)
 
@@ -215,8 +217,7 @@ class Replay:
                 continue
             assert showing.source is not None
             if lack := turns.none_left(before, wanted, hidden_cards(before, self._seat)):
-                self.at += used + place if self._is_noted(used + place) else 0
-                raise lack
+                raise self._blaming(used + place, lack)
             there = len(hidden_places(before, self._seat).get(showing.source, ()))
             slots: list[tuple[Place, int, Card]] = []
             for depth, card in enumerate(wanted, showing.depth):
@@ -228,8 +229,8 @@ class Replay:
             before, is_forced = forced(before, self._seat, slots), True
             deal, seen, again = self._stepped(before, action)
             if self._cards_shown(again, place) != sorted(wanted):
-                self.at += used + place if self._is_noted(used + place) else 0
-                raise Misfit("impossible_note", "Those cards cannot be shown at that point.")
+                cause = "Those cards cannot be shown at that point."
+                raise self._blaming(used + place, Misfit("impossible_note", cause))
         self.is_real &= not is_forced
         self.actions += 1
         return self._keep(deal, seen, showings_in(seen, self._seat), used)
@@ -239,6 +240,12 @@ class Replay:
         seen = log_seen_by(self._seat, deal._log, before._log)
         return deal, seen, showings_in(seen, self._seat)
 
+    def _blaming(self, ahead: int, misfit: Misfit) -> Misfit:
+        """Put a misfit down to the note of the cards, if they have one, and not to the action."""
+        if self._is_noted(ahead):
+            self.at += ahead
+        return misfit
+
     def _is_noted(self, ahead: int) -> bool:
         return isinstance(self._entry(self.at + ahead), Saw)
 
@@ -246,15 +253,17 @@ class Replay:
         """The cards that the notes give for a showing. `ahead` entries come before its note."""
         entry, count = self._entry(self.at + ahead), len(showing.cards)
         if isinstance(entry, Saw):
-            if len(entry.cards) == count or showing.source == getattr(showing.event, "at", ...):
+            if len(entry.cards) == count or showing.is_of_any_size:
                 return entry.cards
-            self.at += ahead
             cause = f"You see {so_many(count, 'card')} at that point, not {len(entry.cards)}."
-            raise Misfit("impossible_note", f"{cause} Give them all in one note.", is_sure=True)
+            misfit = Misfit("impossible_note", f"{cause} Give them all in one note.", is_sure=True)
+            raise self._blaming(ahead, misfit)
         if not showing.is_needed:
             return None
-        if len(self._handed) >= count:
-            return tuple(self._handed[-count:])
+        if self.deal and isinstance(pile := showing.source, Pile) and pile.seat is not None:
+            handed = self._handed[self.deal.phase, pile.seat]
+            if len(handed) == count:
+                return tuple(handed)
         if entry is None and not self._whole:
             raise _NotesEnd
         self.at = min(self.at + ahead, len(self._entries))
@@ -277,8 +286,6 @@ class Replay:
         told = [sorted(each.cards) for each in seen if type(each) is PendingEvent]
         while isinstance(entry := self._entry(self.at), Saw) and sorted(entry.cards) in told:
             self.at += 1
-        if showings:
-            self._handed = []
         note = self._entries[self.at - 1].note if self.at else None
         self.seen += [(each, note) for each in seen]
         if PhaseStart(MELD) in seen:
@@ -287,28 +294,7 @@ class Replay:
         return deal
 
     def _check_meld(self, deal: Deal, entry: Melded) -> None:
-        seat, melds = entry.seat, deal.meld[entry.seat]
-        try:
-            goal = Goal(entry.claim, deal.rules, deal.trump)
-        except NotationError as error:
-            raise Misfit("impossible_note", str(error), is_sure=True) from None
-        if goal.least > goal.total:
-            cause = f"Those melds come to {goal.least}, not {goal.total}. Mend one or the other."
-            raise Misfit("impossible_note", cause, is_sure=True)
-        in_melds = {card for each in goal.melds_in(goal.cards) for card in each.cards}
-        if goal.is_whole and entry.claim.total is None and not goal.names:
-            for card in Counter(goal.cards).keys() - in_melds:
-                name = deal.rules.words.name(card)
-                cause = f"{name} is in no meld with those cards. Give the rest, or the total."
-                raise Misfit("impossible_note", cause, is_sure=True)
-        is_met = goal.is_met_by(melds, deal.hands[seat])
-        bars = deal.rules.hooks.pinochle_bar_meld(deal, seat)
-        if not is_met and (seat == self._seat or seat not in deal.seats_in or bars):
-            total = sum(each.value for each in melds)
-            cause = f"Seat {seat} shows no meld in this deal. Leave the note out."
-            if seat == self._seat:
-                cause = f"That is not your meld, which is {total}. Check the hand, or leave it out."
-            raise Misfit("impossible_note", cause)
-        self.goals[seat] = goal, entry.note
-        self.is_real &= is_met
+        goal = goal_for(entry, deal, self._seat)
+        self.goals[entry.seat] = goal, entry.note
+        self.is_real &= goal.is_met_by(deal.meld[entry.seat], deal.hands[entry.seat])
         self.at += 1

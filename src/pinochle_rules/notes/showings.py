@@ -20,6 +20,8 @@ class Showing(NamedTuple):
     """Whether the cards are now in the seat's hand or sight, so that they may not be made up."""
     event: PendingEvent | None = None
     """What told of cards that stay out of sight."""
+    is_of_any_size: bool = False
+    """Whether other hidden cards might have had more of them shown, or fewer."""
 
 
 def showings_in(step: Sequence[Seen], seat: int, *, is_opening: bool = False) -> list[Showing]:
@@ -46,7 +48,8 @@ def _glimpse(event: PendingEvent, at: Place, moves: Sequence[Move]) -> list[Show
     """Cards that are shown on their way to a hidden place, or in a hidden pile."""
     last = moves[-1] if moves else None
     if isinstance(at, Pile):
-        return [Showing(event.cards, "shown", at, is_needed=False, event=event)]
+        some = Showing(event.cards, "shown", at, is_needed=False, event=event, is_of_any_size=True)
+        return [some]
     if last and last.target == at and last.unseen == len(event.cards):
         depth, word = _depth(last, moves[:-1]), event.name or "shown"
         return [Showing(event.cards, word, last.source, depth, is_needed=False, event=event)]

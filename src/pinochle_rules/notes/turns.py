@@ -7,7 +7,7 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import IllegalAction, NotationError
-from pinochle_rules.core.log import Move, entries
+from pinochle_rules.core.log import Move
 from pinochle_rules.core.referee import step
 from pinochle_rules.core.refusals import admit
 from pinochle_rules.core.sight import log_seen_by, prompt_of
@@ -22,15 +22,23 @@ def is_unseen(deal: Deal, seat: int, action: Action) -> bool:
     return any(type(each) is Move and each.unseen for each in seen[1:2])
 
 
-def acts_before_seeing(deal: Deal, seat: int, action: Action) -> bool:
+def is_note_of(deal: Deal, seat: int, entry: Acted, unseen: Action) -> bool:
+    """Whether a note is of another seat's unseen action, which may as well have been left out."""
+    if not entry.has_verb or entry.action.verb != unseen.verb:
+        return False
+    if entry.seat is not None:
+        return entry.seat == deal.to_act
+    # Cards that the seat cannot have seen yet are those that it gives itself.
+    return not (entry.action.cards and _acts_before_seeing(deal, seat, unseen))
+
+
+def _acts_before_seeing(deal: Deal, seat: int, action: Action) -> bool:
     """Whether `seat` has a turn with the verb of another's action before any card comes to it."""
-    hand = deal.hands[seat]
     while same := [each for each in deal._legal if each.verb == action.verb]:
         if deal.to_act == seat:
             return True
         before, deal = deal, step(deal, same[0])
-        moves = [x for x in entries(deal._log, before._log) if type(x) is Move]
-        if deal.hands[seat] != hand or any(each.target == seat for each in moves):
+        if deal.hands[seat] != before.hands[seat]:
             break
     return False
 
@@ -85,10 +93,9 @@ def why_not(deal: Deal, seat: int, action: Action) -> Misfit:
             return Misfit("impossible_note", cause, is_of_turn=True)
     except NotationError as error:
         return Misfit("bad_note", f"It is {who}. {error}", is_sure=True)
-    told = "" if is_own else ", which the referee would tell"
-    cause = (
-        f"It is {who}{told}: {reason} Mend this note, or one that is wrong or missing before it."
-    )
+    if not is_own:
+        reason = f'It would be told: "{reason}"'
+    cause = f"It is {who}. {reason} Mend this note, or add any that is missing before it."
     return Misfit("impossible_note", cause, is_sure=is_own and is_its_verb)
 
 
@@ -106,4 +113,4 @@ def none_left(deal: Deal, cards: Sequence[Card], hidden: Sequence[Card]) -> Misf
 
 
 def asked(deal: Deal) -> str:
-    return f"The referee asks: {deal.rules.words.say(prompt_of(deal))}"
+    return f'The prompt is "{deal.rules.words.say(prompt_of(deal))}"'

@@ -78,6 +78,10 @@ class Redealer:
             return None
         return [[each for each in draft.dealt[start:end] if each] for start, end in self.cuts]
 
+    def sure(self, place: int) -> list[Card]:
+        """The cards that have been ruled out of every place but this one, by its number."""
+        return _sure_and_maybe(self._narrowed, place)[0]
+
     def _locate(self, card: Card, copies: int, known: Knowledge) -> list[HiddenCard]:
         anywhere = frozenset(range(len(self.places)))
         limits = [anywhere] * copies

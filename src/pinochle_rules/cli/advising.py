@@ -1,0 +1,88 @@
+"""`pinochle advise`."""
+
+import re
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from pinochle_rules import PinochleError, Rules
+from pinochle_rules.bots import advise_position
+from pinochle_rules.cli import flags, hints
+from pinochle_rules.cli.output import Output, print_json, text
+
+
+def advise(
+    hand: Annotated[
+        str, typer.Option(metavar="CARDS", help='Your cards as they were dealt: "AS 10S KS ..."')
+    ],
+    seat: Annotated[
+        int, typer.Option(metavar="N", help="Your seat. They count from 0, in the order of play.")
+    ],
+    notes: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ACTION]...", help='What you have seen: pass pass "bid 25"'),
+    ] = None,
+    rules: Annotated[
+        str, typer.Option("--rules", metavar="RULES", help=flags.RULES_HELP)
+    ] = flags.DEFAULT_RULES,
+    dealer: Annotated[int, typer.Option(metavar="N", help="The seat that dealt.")] = 0,
+    scores: Annotated[
+        str | None,
+        typer.Option(metavar="A,B", help="Each side's total before this deal, from seat 0's on."),
+    ] = None,
+    deal: Annotated[int, typer.Option(metavar="N", help="Which deal of the game it is.")] = 1,
+    seed: Annotated[str, typer.Option(metavar="N", help="Another seed tries other deals.")] = "0",
+    plugin: flags.PluginFiles = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Say what to do with a real hand, from what one seat has seen.
+
+    Give each call and card in order, up to your turn. One note may have a whole trick, as in
+    "AH 9H JH KH". Note cards that came to you or were turned up as "receive AS KS QS",
+    "widow AS KS QS", "turned 9H" or "draw KD". Note a seat's meld as "2: meld KS QS" or
+    "2: meld 12", or leave it out. Leave out the cards that others pass or bury unseen.
+
+    The JSON has the `action` to take, and in `actions` all the cards of a pass or a burial. Each
+    of `worths` has an `action`, its `points`, `low`, `high`, `is_close` and `wins`. It is empty if
+    there is no choice. The JSON also has `reasons`, `verdict`, and in `not_given` a sentence for
+    each thing that the notes leave out.
+    """
+    from pinochle_rules import Position  # No other command needs it.
+
+    table = flags.warned(Rules.load(rules, plugins=flags.plugins_from(plugin)))
+    totals = None if scores is None else _read_scores(scores, table)
+    position = Position.from_notes(
+        table, notes or (), seat=seat, hand=hand, dealer=dealer, scores=totals, deal=deal, seed=seed
+    )
+    advice = advise_position(position, seed)
+    if as_json:
+        print_json(
+            {
+                "action": advice.actions[0],
+                "actions": advice.actions,
+                "worths": [{"action": x} | asdict(worth) for x, worth in advice.worths.items()],
+                "reasons": advice.reasons,
+                "verdict": advice.verdict,
+                "not_given": position.not_given,
+            }
+        )
+        return
+    out = Output(table.words)
+    hints.tell(advice, position.views[0], out)
+    for sentence in position.not_given:
+        out.print(text(sentence))
+    if len(position.views) > 1:
+        out.print(text(f"So the advice rests on {len(position.views)} deals that fit the notes."))
+
+
+def _read_scores(given: str, rules: Rules) -> list[int]:
+    words, sides = given.replace(",", " ").split(), len(rules.sides)
+    if len(words) != sides or not all(re.fullmatch(r"-?[0-9]{1,9}", x) for x in words):
+        example = ",".join(str(10 * side) for side in range(sides))
+        message = (
+            f"--scores needs a whole number for each of the {sides} sides, as in "
+            f"--scores {example}."
+        )
+        raise PinochleError(message, "bad_value")
+    return [*map(int, words)]
