@@ -11,7 +11,7 @@ nav:
       - rules.md
       - games.md
       - files.md
-  - Playing and measuring: [cli.md, table.md, publishing.md, review.md, lab.md]
+  - Playing and measuring: [cli.md, table.md, publishing.md, review.md, advise.md, lab.md]
   - Writing a plugin: [tutorial.md, plugins.md, calls.md, testing.md, phases.md, shapes.md, packages.md]
   - Embedding a game: [embedding.md, errors.md, bots.md, languages.md, notebooks.md, rl.md]
   - Reference:

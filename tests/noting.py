@@ -5,18 +5,19 @@ import random
 from pinochle_rules import Game, Position, bots
 from pinochle_rules.variants.common import Melding
 
+DIX = ("exchange", "keep")
+
 
 def turns_of_a_deal(rules, seed, bot="heuristic"):
-    """The view of the seat to act at each turn of a deal, and each action that came before it."""
+    """The view of the seat to act at each turn of a deal, with a copy of the game there."""
     draw = random.Random(seed)
     scores = [draw.randrange(40) * rules.scale for _ in rules.sides]
     game = Game(rules, seed=seed, dealer=draw.randrange(rules.players), scores=scores)
-    player, actions = bots.get(bot, seed=seed), []
+    player = bots.get(bot, seed=seed)
     while not game.sheet and not game.is_over:
         view = game.view(game.to_act)
         yield view, game.copy()
-        actions.append(player.choose(view))
-        game.apply(actions[-1])
+        game.apply(player.choose(view))
 
 
 def notes_of(game, seat, meld="cards"):
@@ -27,17 +28,13 @@ def notes_of(game, seat, meld="cards"):
     for count, turn in enumerate([None, *game.history]):
         if turn and (turn.seat == seat or turn.action.verb not in ("give", "bury")):
             notes.append(f"{turn.seat}: {turn.action}" if turn.action in DIX else str(turn.action))
-        news = game.at(count).events(seat, since=told) if count or game.history else events
-        told += len(news)
-        notes += _seen(news, seat)
         view = game.at(count).view(seat)
+        notes += _seen(view.events[told:], seat)
+        told = len(view.events)
         if meld and Melding.name in game.rules.phases and _is_counted(view, notes):
             others = [each for each in view.seats_in if each != seat]
             notes += [f"{x}: meld {_meld(game.rules, view.meld[x], meld)}" for x in others]
     return hand, notes
-
-
-DIX = ("exchange", "keep")
 
 
 def _is_counted(view, notes):

@@ -42,6 +42,7 @@ def test_rules_and_apps_import_nothing_for_types_that_they_may_not_import_at_run
         "drawing",
         "fileio",
         "game",
+        "notes",
         "records",
         "rules",
         "sampling",

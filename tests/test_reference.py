@@ -27,7 +27,7 @@ MODULES = [
 ]
 MODULES += [f"variants.{x}" for x in ("common", "two_player", "three_player", "four_partnership")]
 _MAKES_AN_ERROR = (
-    r"Error$|^(IllegalAction|Refusal|problem|damaged|error|kind|refusal|mistake|_clash)$"
+    r"Error$|^(IllegalAction|Refusal|problem|damaged|error|kind|refusal|mistake|_clash|Misfit)$"
 )
 
 
@@ -99,7 +99,7 @@ def error_codes():
                     name = getattr(call.func, "id", "")
                     given = [each.value for each in call.keywords if each.arg == "code"]
                     if re.search(_MAKES_AN_ERROR, name):
-                        given += call.args[:1] if name == "Refusal" else call.args[1:]
+                        given += call.args[:1] if name in ("Refusal", "Misfit") else call.args[1:]
                     codes |= {str(x.value) for x in given if isinstance(x, ast.Constant)}
     return sorted(code for code in codes if re.fullmatch("[a-z_]+", code))
 

@@ -24,6 +24,7 @@ LINES = [
     "list",
     "replay game.toml",
     "review game.toml --seat 0 --workers 1 --report page.html",
+    "advise --rules club.toml --seat 1 --hand 'AKQJ9S AKQJ9H AKD' 'turned 9C'",
     "check club.toml --games 1",
     "simulate club.toml --deals 2 --workers 1 --bot random",
     "compare club.toml two_player --deals 2 --workers 1 --bot random",

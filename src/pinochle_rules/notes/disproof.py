@@ -12,8 +12,7 @@ from pinochle_rules.sampling.redeal import Redealer
 
 def has_plain_clues(rules: Rules) -> bool:
     """Whether a card that fails a clue fails it in any hand. A house rule may have it otherwise."""
-    hooks = {"pinochle_legal_plays", "pinochle_count_meld"}
-    return not any(hooks.intersection(rules.hooks_of(each.name)) for each in rules.plugins)
+    return not any("pinochle_legal_plays" in rules.hooks_of(each.name) for each in rules.plugins)
 
 
 def disproof(known: Known, last: Note | None) -> Misfit | None:

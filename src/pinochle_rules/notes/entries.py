@@ -1,6 +1,7 @@
 """What a note can say, and what is wrong with one that does not fit."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
 
 from pinochle_rules.core.actions import Action
@@ -60,17 +61,23 @@ Entry: TypeAlias = Acted | Saw | Melded | Learned
 Code: TypeAlias = Literal["bad_note", "impossible_note", "missing_note", "no_deal_found"]
 
 
+class About(IntEnum):
+    """What stood in a note's way, from what tells the least to what tells the most."""
+
+    END = 0
+    TURN = 1
+    NOTE = 2
+
+
 class Misfit(Exception):
     """Why a note does not fit the deal that was tried."""
 
     def __init__(
-        self, code: Code, cause: str, *, is_sure: bool = False, is_of_turn: bool = False
+        self, code: Code, cause: str, *, is_sure: bool = False, about: About = About.NOTE
     ) -> None:
-        self.code, self.cause = code, cause
+        self.code, self.cause, self.about = code, cause, about
         self.is_sure = is_sure
         """Whether other hidden cards would not mend it, if the deal took the same course."""
-        self.is_of_turn = is_of_turn
-        """Whether it only says that the deal took another course, which tells the least."""
 
     def error(self, note: Note | None) -> NotationError:
         """With no note, it is about the end of the notes."""

@@ -120,8 +120,8 @@ class _Search:
         furthest = max(each.at for each in self._failures)
         failures = [each for each in self._failures if each.at == furthest]
         is_first = any(each.is_first for each in failures)
-        misfits = [each.misfit for each in failures]
-        misfits = [each for each in misfits if not each.is_of_turn] or misfits
+        most = max(each.misfit.about for each in failures)
+        misfits = [each.misfit for each in failures if each.misfit.about == most]
         misfit = misfits[0]
         if any(each.cause != misfit.cause for each in misfits):
             told = next(each for each in misfits if each is not _NOT_FOUND)

@@ -51,23 +51,26 @@ def with_hand(deal: Deal, hand: Sequence[Card]) -> Deal:
     """The deal as if the seat to act held just these cards, however many they are."""
     deal = deal.__copy__()
     put_cards(deal, {deal.to_act: [*hand]})
-    try:
-        begin_turn(deal)
-    except (PluginError, LookupError, ValueError):  # No rule need cope with such a hand.
-        deal._legal = ()
     return deal
+
+
+def legal_with(deal: Deal, hand: Sequence[Card]) -> tuple[Action, ...]:
+    try:
+        return with_hand(deal, hand).legal_actions()
+    except (PluginError, LookupError, ValueError):  # No rule need cope with such a hand.
+        return ()
 
 
 def cards_for(deal: Deal, seat: int, action: Action) -> list[Card] | None:
     """The fewest hidden cards with which the seat to act could take an action, if any will do."""
     pool, named = hidden_cards(deal, seat), concealed(action)
-    if Counter(named) <= Counter(pool) and action in with_hand(deal, named)._legal:
+    if Counter(named) <= Counter(pool) and action in legal_with(deal, named):
         return named
-    if action not in with_hand(deal, pool)._legal:
+    if action not in legal_with(deal, pool):
         return None
     for card in [*pool]:
         pool.remove(card)
-        if action not in with_hand(deal, pool)._legal:
+        if action not in legal_with(deal, pool):
             pool.append(card)
     return pool if len(pool) <= len(deal.hands[deal.to_act]) else None
 

@@ -9,7 +9,8 @@ from pinochle_rules.core.frozen import FrozenDict
 from pinochle_rules.core.log import PendingEvent, PhaseStart, Seen
 from pinochle_rules.core.sight import Clue
 from pinochle_rules.core.starting import read_names
-from pinochle_rules.game.game import Game, View
+from pinochle_rules.game.game import View
+from pinochle_rules.game.viewing import first_look, view_of
 from pinochle_rules.notes.entries import Note
 from pinochle_rules.notes.forcing import hidden_places
 from pinochle_rules.notes.melds import Goal
@@ -18,10 +19,11 @@ from pinochle_rules.sampling.knowledge import Knowledge
 from pinochle_rules.sampling.redeal import Redealer
 
 
-def view_of(replay: Replay) -> View:
+def view_after(replay: Replay, seen: tuple[Seen, ...] | None = None) -> View:
+    """The seat's view at the end of a replay, with `seen` for its log if that is given."""
     assert replay.deal
-    names = read_names(replay.deal.rules, None)
-    return Game._at(replay.deal, names, replay.actions).view(replay.start.seat)
+    look = first_look(View, replay.deal, replay.start.seat, read_names(replay.deal.rules, None))
+    return view_of(look if seen is None else replace(look, seen=seen), replay.actions)
 
 
 class Known:
@@ -29,8 +31,8 @@ class Known:
 
     def __init__(self, replay: Replay) -> None:
         assert replay.deal
-        self.deal, view = replay.deal, view_of(replay)
-        self.seen = _without_made_up(replay, view)
+        self.deal = replay.deal
+        self.seen = _without_made_up(replay)
         self.notes: list[Note | None] = [None]
         """The note that led to each event, by its `seq`."""
         self.goals: dict[int, tuple[Clue, Goal]] = {}
@@ -40,7 +42,8 @@ class Known:
                 self.notes.append(note)
             elif entry == PhaseStart(MELD):
                 self._add_goals(replay, len(self.notes))
-        view = replace(view, _seen=self.seen, facts=_facts(replay, view), allies=())
+        view = view_after(replay, self.seen)
+        view = replace(view, facts=_facts(replay, view), allies=())
         places = hidden_places(self.deal, replay.start.seat)
         self.knowledge = Knowledge(view, [clue for clue, _ in self.goals.values()])
         self.hidden = Counter(card for cards in places.values() for card in cards)
@@ -73,10 +76,14 @@ def _clue(goal: Goal, seat: int, seq: int) -> Clue:
     def allows(hand: Cards) -> bool:
         return not goal.is_whole or sum([x.value for x in goal.melds_in(hand)]) <= goal.total
 
+    # By the table's count more cards never meld less, but by a house rule's they may.
+    rules = goal.rules
+    if any("pinochle_count_meld" in rules.hooks_of(each.name) for each in rules.plugins):
+        return Clue(seat, seq, goal.cards, whole=allows)
     return Clue(seat, seq, goal.cards, allows)
 
 
-def _without_made_up(replay: Replay, view: View) -> tuple[Seen, ...]:
+def _without_made_up(replay: Replay) -> tuple[Seen, ...]:
     """The seat's log, as if no seat had melded and no cards were shown but those noted.
 
     Events are blanked and not dropped, so that each keeps its number.
@@ -95,7 +102,7 @@ def _without_made_up(replay: Replay, view: View) -> tuple[Seen, ...]:
     if replay.counted:
         # They go within a phase, where the clues look for them, even if the deal is over.
         end = seen.index(PhaseStart(None)) if PhaseStart(None) in seen else len(seen)
-        seen[end:end] = [PendingEvent("no_meld", "", seat) for seat in view.seats_in]
+        seen[end:end] = [PendingEvent("no_meld", "", seat) for seat in replay.counted.seats_in]
     return tuple(seen)
 
 

@@ -9,7 +9,7 @@ from pinochle_rules.core.starting import read_seed
 from pinochle_rules.game.game import View
 from pinochle_rules.notes.fitting import fit, search
 from pinochle_rules.notes.gaps import gaps_in
-from pinochle_rules.notes.knowing import view_of
+from pinochle_rules.notes.knowing import view_after
 from pinochle_rules.notes.reading import read_notes
 from pinochle_rules.notes.replay import Replay
 from pinochle_rules.notes.start import Start
@@ -80,7 +80,7 @@ class Position:
             else:
                 failures += 1
         not_given = gaps_in(replays)
-        return cls(tuple(map(view_of, replays if not_given else replays[:1])), tuple(not_given))
+        return cls(tuple(map(view_after, replays if not_given else replays[:1])), tuple(not_given))
 
 
 def _listed(notes: Iterable[str]) -> list[str]:

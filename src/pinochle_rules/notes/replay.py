@@ -13,7 +13,7 @@ from pinochle_rules.core.referee import step
 from pinochle_rules.core.sight import log_seen_by
 from pinochle_rules.core.text.phrases import so_many
 from pinochle_rules.notes import turns
-from pinochle_rules.notes.entries import Acted, Entry, Learned, Melded, Misfit, Note, Saw
+from pinochle_rules.notes.entries import About, Acted, Entry, Learned, Melded, Misfit, Note, Saw
 from pinochle_rules.notes.forcing import cards_for, forced, hidden_cards, hidden_places, swaps
 from pinochle_rules.notes.meld_checks import goal_for
 from pinochle_rules.notes.melds import Goal
@@ -114,15 +114,29 @@ class Replay:
             last = self.seen[-1][1]
             when = f"with {last}" if last else "as it is dealt"
             mend = "the notes after that" if is_past else "that note, and ask about a turn of yours"
+            if self._may_have_gone_on(deal):
+                cause = (
+                    f"Each deal that was tried is over {when}, though a rare one may go on. If "
+                    f"yours did, note the cards of the meld. If not, leave out {mend}."
+                )
+                raise Misfit("no_deal_found", cause, about=About.END)
             cause = f"The deal is over {when}. Leave out {mend}."
-            raise Misfit("impossible_note", cause, is_of_turn=True)
+            raise Misfit("impossible_note", cause, about=About.END)
         if self._whole and deal.to_act != self._seat:
             cause = (
                 f"The notes stop at the turn of seat {deal.to_act}, and you are seat {self._seat}. "
                 f"{turns.asked(deal)} Add what was done up to your turn, or check the seat and "
                 "the dealer."
             )
-            raise Misfit("missing_note", cause, is_of_turn=True)
+            raise Misfit("missing_note", cause, about=About.TURN)
+
+    def _may_have_gone_on(self, deal: Deal) -> bool:
+        """Whether a rule may have ended the deal because of cards that the notes leave open."""
+        if deal.outcome in ("played", "conceded", "thrown_in"):
+            return False
+        if self.counted:
+            return not {*deal.seats_in} <= {*self.goals, self._seat}
+        return deal.bidder != self._seat
 
     def _open(self) -> Deal:
         dealt = self.start.deal_out(self._seed, self._guess.dealt)
@@ -189,13 +203,13 @@ class Replay:
                 f"{what.get(type(entry), 'That is not known')} at that point: it is the turn of "
                 f"seat {deal.to_act}. {turns.asked(deal)} Move the note, or add what came first."
             )
-            raise Misfit("impossible_note", cause, is_of_turn=True)
+            raise Misfit("impossible_note", cause, about=About.TURN)
         if entry.seat not in (None, deal.to_act):
             cause = (
                 f"It is the turn of seat {deal.to_act}, and not of seat {entry.seat}. "
                 "Check the dealer, and that no note is missing."
             )
-            raise Misfit("impossible_note", cause, is_of_turn=True)
+            raise Misfit("impossible_note", cause, about=About.TURN)
         action = turns.meant(deal, self._seat, entry)
         if action in deal._legal:
             return self._step(deal, action, 1)

@@ -10,10 +10,10 @@ from pinochle_rules.core.errors import IllegalAction, NotationError
 from pinochle_rules.core.log import Move
 from pinochle_rules.core.referee import step
 from pinochle_rules.core.refusals import admit
-from pinochle_rules.core.sight import log_seen_by, prompt_of
+from pinochle_rules.core.sight import log_seen_by
 from pinochle_rules.core.text.phrases import quote, series
-from pinochle_rules.notes.entries import Acted, Misfit
-from pinochle_rules.notes.forcing import concealed, hidden_cards, with_hand
+from pinochle_rules.notes.entries import About, Acted, Misfit
+from pinochle_rules.notes.forcing import concealed, hidden_cards, legal_with, with_hand
 
 
 def is_unseen(deal: Deal, seat: int, action: Action) -> bool:
@@ -50,7 +50,7 @@ def meant(deal: Deal, seat: int, entry: Acted) -> Action:
         return action
     is_own = deal.to_act == seat
     pool = [*deal.hands[seat]] if is_own else hidden_cards(deal, seat)
-    possible = deal._legal if is_own else with_hand(deal, pool)._legal
+    possible = deal._legal if is_own else legal_with(deal, pool)
     verbs = {each.verb for each in possible if each.card and not each.name}
     if not entry.has_verb and len(verbs) == 1:
         action = Action(*verbs, *action.split()[1:])
@@ -90,7 +90,7 @@ def why_not(deal: Deal, seat: int, action: Action) -> Misfit:
         reason = str(error)
         if error.code == "wrong_phase":
             cause = f"It is {who}, and not the time for that. {asked(deal)} Is a note missing?"
-            return Misfit("impossible_note", cause, is_of_turn=True)
+            return Misfit("impossible_note", cause, about=About.TURN)
     except NotationError as error:
         return Misfit("bad_note", f"It is {who}. {error}", is_sure=True)
     if not is_own:
@@ -113,4 +113,5 @@ def none_left(deal: Deal, cards: Sequence[Card], hidden: Sequence[Card]) -> Misf
 
 
 def asked(deal: Deal) -> str:
-    return f'The prompt is "{deal.rules.words.say(prompt_of(deal))}"'
+    """It goes by the phase alone, as a prompt may tell of cards that are made up."""
+    return f"The next action starts with {series(map(quote, deal._phase.verbs), 'or')}."
