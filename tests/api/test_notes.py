@@ -56,7 +56,7 @@ def test_a_seats_notes_give_its_true_view(name):
 @pytest.mark.parametrize("name", HOUSES)
 def test_so_they_do_under_house_rules(name):
     base, plugins = HOUSES[name]
-    check_views(extended(base, plugins=plugins), seed=2, count=1)
+    check_views(extended(base, plugins=plugins), seed=2, count=3)
 
 
 @pytest.mark.slow
@@ -143,6 +143,18 @@ def test_two_handed_notes_may_be_short():
     (view,) = position(notes, "two_player", seat=1).views
     assert [[x.name for x in melds] for melds in view.meld] == [["marriage"], ["run"]]
     assert (view.pile("table", 0), view.hand[:2]) == (("QD",), ("KS", "QS"))
+
+
+def test_a_draw_cannot_be_the_last_copy_of_a_card_that_was_just_melded():
+    error = refusal("turned 9H; 9S AS; meld pinochle QS JD; draw JD", "two_player", seat=1)
+    assert (error.values["note"], error.code) == (4, "impossible_note")
+
+
+@pytest.mark.slow
+def test_the_last_card_of_the_stock_may_be_shown():
+    rules = extended("two_classic", stock={"draw_first": True, "show_last": True})
+    for view, game in [*turns_of_a_deal(rules, 12)][-22:-14]:
+        assert known(position_of(game, view.seat).views[0]) == known(view)
 
 
 def test_a_tables_own_words_are_read():

@@ -14,6 +14,7 @@ from pinochle_rules.core.deal import Deal, begin_turn
 from pinochle_rules.core.errors import PluginError
 from pinochle_rules.core.log import Place
 from pinochle_rules.core.sight import sees
+from pinochle_rules.notes.showings import Showing
 from pinochle_rules.sampling.blank import put_cards
 
 
@@ -30,7 +31,7 @@ def forced(deal: Deal, seat: int, wanted: Sequence[tuple[Place, int, Card]]) -> 
     """The deal with each of some hidden cards at a place and depth, by swaps with other such."""
     places, done = hidden_places(deal, seat), set[tuple[Place, int]]()
     for place, depth, card in wanted:
-        if depth >= len(places[place]):
+        if depth >= len(places.get(place, ())):
             continue
         # A copy that is in the place already comes first, so that the least is changed.
         for other in sorted(places, key=lambda each: each != place):
@@ -45,6 +46,22 @@ def forced(deal: Deal, seat: int, wanted: Sequence[tuple[Place, int, Card]]) -> 
     put_cards(deal, places)
     begin_turn(deal)
     return deal
+
+
+def forced_to_show(
+    deal: Deal, seat: int, showing: Showing, cards: Cards, held: Sequence[Card]
+) -> tuple[Deal, Card | None]:
+    """The deal with `cards` where a showing comes from, and `held` still with the seat to act.
+
+    The last card of a pass gets to its pile only by the action itself. If so, that card is put in
+    the hand, and is returned too.
+    """
+    assert showing.source is not None
+    room = len(hidden_places(deal, seat).get(showing.source, ())) - showing.depth
+    wanted = [(showing.source, n, card) for n, card in enumerate(cards[:room], showing.depth)]
+    last = cards[room] if room < len(cards) and deal.to_act != seat else None
+    wanted += [(deal.to_act, n, card) for n, card in enumerate([last] if last else held)]
+    return forced(deal, seat, wanted), last
 
 
 def with_hand(deal: Deal, hand: Sequence[Card]) -> Deal:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card, Cards
 from pinochle_rules.core.deal import Deal
-from pinochle_rules.core.log import PendingEvent, PhaseStart, Pile, Place, Seen
+from pinochle_rules.core.log import PendingEvent, PhaseStart, Pile, Seen
 from pinochle_rules.core.referee import step
 from pinochle_rules.core.sight import log_seen_by
 from pinochle_rules.core.text.phrases import so_many
 from pinochle_rules.notes import turns
 from pinochle_rules.notes.entries import About, Acted, Entry, Learned, Melded, Misfit, Note, Saw
-from pinochle_rules.notes.forcing import cards_for, forced, hidden_cards, hidden_places, swaps
+from pinochle_rules.notes.forcing import cards_for, forced, forced_to_show, hidden_cards, swaps
 from pinochle_rules.notes.meld_checks import goal_for
 from pinochle_rules.notes.melds import Goal
 from pinochle_rules.notes.showings import Showing, showings_in
@@ -229,18 +229,15 @@ class Replay:
             wanted = self._wanted(showing, used + place)
             if wanted is None or sorted(wanted) == sorted(showing.cards):
                 continue
-            assert showing.source is not None
-            if lack := turns.none_left(before, wanted, hidden_cards(before, self._seat)):
+            is_free = is_unseen or before.to_act == self._seat
+            held = [] if is_free else cards_for(before, self._seat, action) or []
+            if lack := turns.none_left(before, [*held, *wanted], hidden_cards(before, self._seat)):
                 raise self._blaming(used + place, lack)
-            there = len(hidden_places(before, self._seat).get(showing.source, ()))
-            slots: list[tuple[Place, int, Card]] = []
-            for depth, card in enumerate(wanted, showing.depth):
-                if depth < there:
-                    slots.append((showing.source, depth, card))
-                elif is_unseen:  # The last card of a pass gets to its pile by this very action.
-                    slots.append((before.to_act, 0, card))
-                    action = Action(action.verb, card)
-            before, is_forced = forced(before, self._seat, slots), True
+            before, last = forced_to_show(before, self._seat, showing, wanted, held)
+            if is_unseen:
+                same = [each for each in before._legal if each.verb == action.verb]
+                action = Action(action.verb, last) if last else self._any(same)
+            is_forced = True
             deal, seen, again = self._stepped(before, action)
             if self._cards_shown(again, place) != sorted(wanted):
                 cause = "Those cards cannot be shown at that point."

@@ -58,7 +58,7 @@ def _backwards(seen: Sequence[Seen], deal: Deal, key: str) -> tuple[int, list[Se
     for number, entry in reversed([*enumerate(seen)]):
         if type(entry) is Move:
             if entry.unseen:
-                cards = _shown_next(seen[number + 1 : number + 2], entry)
+                cards = _shown_next(seen[number + 1 : number + 3], entry)
                 cards = cards or (*shuffled(places[entry.target], f"{key}/{number}"),)
                 entries[number] = entry = Move(cards[: entry.unseen], entry.source, entry.target)
             misses += _missing(entry.cards, places[entry.target])
@@ -73,9 +73,14 @@ def _backwards(seen: Sequence[Seen], deal: Deal, key: str) -> tuple[int, list[Se
 
 
 def _shown_next(following: Sequence[Seen], move: Move) -> Cards:
-    """The cards of a move that is followed by a showing of as many, as when a widow is taken."""
+    """The cards of a move that is followed by a showing of as many, as when a widow is taken.
+
+    The telling of the move may come between, as it does before the last card of a stock is shown.
+    """
     for each in following:
-        if type(each) is PendingEvent and (each.at, len(each.cards)) == (move.target, move.unseen):
+        if type(each) is not PendingEvent:
+            break
+        if (each.at, len(each.cards)) == (move.target, move.unseen):
             return each.cards
     return ()
 
