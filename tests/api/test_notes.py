@@ -238,6 +238,13 @@ def test_cards_that_the_seat_got_are_never_made_up(rules, seat, hand, notes, nee
     assert needed in str(error)
 
 
+def test_a_partners_meld_is_found_that_keeps_the_deal_going():
+    hand = "TS KS KS JS AH AH KH KH AD TD KD JD JD AC AC KC QC QC JC JC"
+    notes = "50; pass; pass; pass; clubs"
+    for view in position(notes, "double_deck", 1, hand).views:
+        assert sum(x.value for x in view.meld[1] + view.meld[3]) >= 20
+
+
 def test_a_widow_or_a_partner_that_is_left_out_is_said_to_be():
     found = position("20; pass; pass; spades; AS", "three_player", 2, f"{HAND} KC QC 9D")
     assert "widow were not given" in found.not_given[0]

@@ -14,7 +14,7 @@ from pinochle_rules.notes.start import Start
 _WORK = 4000
 """About how many actions a search may replay. It is not a time, so that results repeat."""
 _WORK_OF_OPENING, _WORK_OF_GUESS, _WORK_OF_FAILED_GUESS = 8, 30, 700
-_ROUNDS = 3
+_ROUNDS, _GUESSES = 3, 60
 _NOT_FOUND = Misfit(
     "no_deal_found",
     "A search found no deal that fits the notes this far, though there may be a rare one. Check "
@@ -80,10 +80,10 @@ class _Search:
         for round_ in range(_ROUNDS):
             if replay.is_real or self._is_nothing_new(replay):
                 break
-            guess = self._guess(replay, f"{seed}/{round_}")
-            if isinstance(guess, Misfit):
-                return replay, Failure(guess, replay.at - 1, is_first=False)
-            replay = self._replay(guess, seed)
+            better = self._improved(replay, f"{seed}/{round_}")
+            if isinstance(better, Misfit):
+                return replay, Failure(better, replay.at - 1, is_first=False)
+            replay = better
         if replay.misfit:
             return replay, Failure(replay.misfit, replay.at, replay.is_real)
         return replay, None if replay.is_real else Failure(_NOT_FOUND, replay.at - 1, False)
@@ -100,7 +100,8 @@ class _Search:
             for each in self._failures
         )
 
-    def _guess(self, replay: Replay, seed: str) -> Guess | Misfit:
+    def _improved(self, replay: Replay, seed: str) -> Replay | Misfit:
+        """The replay of a guess that is made from the clues of this one."""
         self._work += _WORK_OF_GUESS + 2 * replay.actions
         try:
             known = Known(replay)
@@ -110,10 +111,17 @@ class _Search:
             return _NOT_FOUND  # A noted fact is one that the rule never gives.
         if misfit := disproof(known, self._entries[replay.at - 1].note):
             return misfit
-        guess = guess_from(known, seed, is_strict=has_plain_clues(self._start.rules))
-        if guess is None:
-            self._work += _WORK_OF_FAILED_GUESS
-        return guess or _NOT_FOUND
+        # No clue says that a deal went on, so a guess may end it early, as with too little meld.
+        for number in range(_GUESSES):
+            key = f"{seed}/{number}"
+            guess = guess_from(known, key, is_strict=has_plain_clues(self._start.rules))
+            if guess is None:
+                self._work += _WORK_OF_FAILED_GUESS
+                break
+            better = self._replay(guess, key)
+            if better.at >= replay.at or not _may_go_on(better):
+                return better
+        return _NOT_FOUND
 
     def _verdict(self) -> Failure:
         """The tries that got furthest decide. The cause is sure only if they all agree on it."""
@@ -128,3 +136,9 @@ class _Search:
             cause = "A search found no deal that fits, though there may be a rare one. In one: "
             misfit = Misfit("no_deal_found", cause + told.cause)
         return Failure(misfit, furthest, is_first)
+
+
+def _may_go_on(replay: Replay) -> bool:
+    """Whether it stopped where other hidden cards might have let it go on."""
+    misfit = replay.misfit
+    return misfit is not None and (misfit.code == "no_deal_found" or replay.is_by_chance)
