@@ -26,7 +26,9 @@ def main() -> None:
     args = parser.parse_args()
     chosen = args.only or measures
     with_hearts = [
-        x for x in chosen if x in ("decisions", "app_paths", "profile", "heuristic_move", "thinking")
+        x
+        for x in chosen
+        if x in ("decisions", "app_paths", "profile", "heuristic_move", "thinking")
     ]
     if with_hearts and not find_spec("pyspiel"):
         parser.error(f'{with_hearts[0]} needs more: pip install ".[bench]"')

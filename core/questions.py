@@ -8,8 +8,9 @@ from pinochle_rules.core.declarations.calling import may_be_contract
 from pinochle_rules.core.declarations.ending import endings_of, has_trump
 from pinochle_rules.core.declarations.moments import END, place_in, place_of
 from pinochle_rules.core.facts import stops_count
+from pinochle_rules.core.game_end import pay_for_game
 from pinochle_rules.core.hookspecs import Hooks
-from pinochle_rules.core.scoring import kept, kept_meld
+from pinochle_rules.core.scoring import kept, kept_meld, score
 from pinochle_rules.core.tally import Standing, Tally
 
 if TYPE_CHECKING:
@@ -93,6 +94,14 @@ def most_reachable(rules: Rules, tally: Tally, standing: Standing) -> int | None
         else:
             high = bid - 1
     return low
+
+
+def standing_after(rules: Rules, tally: Tally, standing: Standing) -> Standing:
+    """Where a game would stand after a deal with this tally, with any winners and their payments.
+
+    The tally is taken on trust. A `ScoreSheet` checks what it is given.
+    """
+    return pay_for_game(rules.hooks, score(rules, standing, tally))
 
 
 def got_past(rules: Rules, tally: Tally, phase: str) -> bool | None:

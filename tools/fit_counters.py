@@ -29,7 +29,7 @@ def play(rules, seed):
     while not game.sheet:
         deal, actions = game.deal, game.legal_actions()
         offer = offer_of(actions, deal.to_act == deal.bidder)
-        ranked = heuristics.ranked(SeatState.of_deal(deal), offer)
+        ranked = heuristics.ranked(SeatState.of_deal(deal, deal.to_act), offer)
         action = ranked[0] if ranked else advice(advisers, game.view(deal.to_act), actions[0])
         action = action or actions[0]
         is_discard = action.verb in ("give", "bury") and deal.to_act == deal.bidder

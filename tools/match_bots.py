@@ -87,9 +87,18 @@ def main(commit, part, count, seed="match", *tables):
                 continue
             with ProcessPoolExecutor() as pool:
                 results = [*pool.map(partial(globals()[part], table), seeds)]
-            mean, reach = statistics.mean(results), 1.96 * statistics.stdev(results) / len(seeds) ** 0.5
-            unit = f"% won, where even is {100 / len(load(table).sides):.1f}" if part == "games" else " a deal"
-            print(f"{table}: {mean:.1f} ({mean - reach:.1f} to {mean + reach:.1f}){unit}", flush=True)
+            mean, reach = (
+                statistics.mean(results),
+                1.96 * statistics.stdev(results) / len(seeds) ** 0.5,
+            )
+            unit = (
+                f"% won, where even is {100 / len(load(table).sides):.1f}"
+                if part == "games"
+                else " a deal"
+            )
+            print(
+                f"{table}: {mean:.1f} ({mean - reach:.1f} to {mean + reach:.1f}){unit}", flush=True
+            )
 
 
 if __name__ == "__main__":

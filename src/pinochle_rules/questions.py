@@ -8,6 +8,7 @@ from pinochle_rules.core.questions import (
     got_past,
     meld_that_counts,
     most_reachable,
+    standing_after,
     sweepers,
     why_meld_is_lost,
 )
@@ -19,6 +20,7 @@ __all__ = [
     "got_past",
     "meld_that_counts",
     "most_reachable",
+    "standing_after",
     "sweepers",
     "why_meld_is_lost",
 ]

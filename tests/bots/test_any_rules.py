@@ -70,7 +70,7 @@ def test_search_plays_a_strangers_variant():
 def test_a_seat_in_a_play_out_sees_just_what_its_view_has(variant):
     def is_done(game):
         if not game.sheet:
-            in_sample = SeatState.of_deal(game.deal)
+            in_sample = SeatState.of_deal(game.deal, game.deal.to_act)
             assert in_sample == SeatState.of_view(game.view(game.to_act))
         return game.sheet
 

@@ -23,7 +23,9 @@ class Contract(NamedTuple):
     def chance(self, bid: float) -> float:
         """Of making a bid. One that is not whole has a chance between those of its neighbours."""
         whole, part = divmod(bid, 1)
-        sets = (1 - part) * bisect_left(self.reaches, whole) + part * bisect_right(self.reaches, whole)
+        sets = (1 - part) * bisect_left(self.reaches, whole) + part * bisect_right(
+            self.reaches, whole
+        )
         return 1 - sets / len(self.reaches)
 
     def totals(self, bid: float) -> list[int]:
@@ -60,7 +62,9 @@ class Chances:
         """What a contract in each suit may be expected to bring."""
         stakes, likely = {x: self._values[x].stakes(bid) for x in suits}, self._likely(suits)
         pays = {x: each and (each.made.margin, each.set.margin) for x, each in stakes.items()}
-        worths = {x: self._worth(x, bid) for x in suits if x in likely or pays[x] != pays[likely[0]]}
+        worths = {
+            x: self._worth(x, bid) for x in suits if x in likely or pays[x] != pays[likely[0]]
+        }
         below_all = min(worths.values()) - self._plain[likely[0]] - 1
         return [worths.get(x, below_all + self._plain[x]) for x in suits]
 

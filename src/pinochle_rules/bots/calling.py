@@ -56,7 +56,9 @@ class Caller:
         self._partners = [x for x in left if x in state.allies]
         self._opponents = [x for x in left if x not in state.allies]
         self._bids, declined = read_calls(state.calls, rules.side_of, self._lowest)
-        partners = _PARTNERS_HAND_AFTER_PASS if rules.options.get("passing.cards") else _PARTNERS_HAND
+        partners = (
+            _PARTNERS_HAND_AFTER_PASS if rules.options.get("passing.cards") else _PARTNERS_HAND
+        )
         self._help = 0.0
         """What the others' calls add to this hand's total."""
         for seat in {*self._bids, *declined} - {state.seat}:
@@ -138,7 +140,9 @@ class Caller:
             odds *= _TWO_AGAINST
         return odds / (1 + odds)
 
-    def _even_chance(self, contract: Contract, stakes: Stakes, amount: int, by: "_Measure") -> float:
+    def _even_chance(
+        self, contract: Contract, stakes: Stakes, amount: int, by: "_Measure"
+    ) -> float:
         made, failed = self._as_bidder(contract, stakes, amount, by)
         if made <= failed:
             return _USUAL_CHANCE
@@ -162,7 +166,9 @@ class Caller:
             return by(None, self._state.seat)
         made = [by(self._with_own_meld(stakes.made_with(x)), rival) for x in theirs.totals(amount)]
         failed = by(self._with_own_meld(stakes.set), rival)
-        return failed + theirs.chance(amount + _DEFENCE * self._help) * (sum(made) / len(made) - failed)
+        return failed + theirs.chance(amount + _DEFENCE * self._help) * (
+            sum(made) / len(made) - failed
+        )
 
     def _with_own_meld(self, result: Result) -> Result:
         """A rival's result, in which the defenders have this hand and not a usual one."""
@@ -170,7 +176,7 @@ class Caller:
             return result
         melds = self._chances.melds.values()
         extra = sum(melds) / len(melds) - self._field.usual_meld + self._help
-        return result._replace(others=max(result.others + extra, 0))
+        return result.with_others(max(result.others + extra, 0))
 
     def _is_about_to_lose(self, amount: int) -> bool:
         rival, left = self._rival(), self._bid_left(amount)
@@ -223,7 +229,9 @@ def read_calls(
 
 def _pays_more(high: Stakes | None, low: Stakes | None) -> bool:
     """Whether the same total scores more at one bid than at another."""
-    return bool(high and low and high.made.own + high.made.in_ledgers > _pay(low, high.total) + 1e-6)
+    return bool(
+        high and low and high.made.own + high.made.in_ledgers > _pay(low, high.total) + 1e-6
+    )
 
 
 def _pay(stakes: Stakes, total: int) -> float:

@@ -24,7 +24,7 @@ def card_sets(view: View, sample: Game, suits: Sequence[Suit | None]) -> list[Pl
     heuristics = Heuristics()
 
     def rest(game: Game) -> Sequence[Action]:
-        state = SeatState.of_deal(game.deal)
+        state = SeatState.of_deal(game.deal, game.deal.to_act)
         offer = offer_of(game.legal_actions(), state.seat == state.bidder)
         return heuristics.ranked(state, offer, suits) if offer.verb in SET_VERBS else ()
 

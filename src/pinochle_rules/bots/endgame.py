@@ -75,9 +75,13 @@ class Endgame:
                 or deal.phase != view.phase
                 or offer.verb != "play"
             ):
-                return self.race.outcome(view, game)
+                return self._outcome(game)
             winning = [x for x in offer.unknown if ends_game(game.view(deal.to_act), x, seed)]
             action = winning[0] if winning else next(self._sound_in(deal, offer.actions))
+
+    def _outcome(self, game: Game) -> Outcome:
+        assert self._view.seat is not None
+        return self.race.outcome(game.rules.side_of(self._view.seat), game.deal.standing)
 
     def _spent(self) -> float:
         return self._steps * _STEP + self._endgame.searched * _POSITION
@@ -109,12 +113,14 @@ class Endgame:
             game.apply(action)
             self._steps += 1
             if len(game.sheet) > len(view.sheet) or not (actions := game.legal_actions()):
-                return self.race.outcome(view, game).worth
+                return self._outcome(game).worth
             deal = game.deal
-            ranked = self._heuristics.ranked(SeatState.of_deal(deal), offer_of(actions, False))
+            ranked = self._heuristics.ranked(
+                SeatState.of_deal(deal, deal.to_act), offer_of(actions, False)
+            )
             if deal.phase != view.phase or not ranked or ranked[0].verb != "play":
                 # A house rule has more to come, in every line alike.
-                return self.race.outcome(view, game).worth
+                return self._outcome(game).worth
             action, seat = ranked[0], deal.to_act
             if seat == view.seat and len(ranked) > 1:
                 plays = [each for each in ranked if each.verb == "play"]

@@ -8,7 +8,7 @@ from pinochle_rules import Action, View
 from pinochle_rules.bots.endgame import Endgame, other_hand
 from pinochle_rules.bots.evidence import Average, gap, helped_average
 from pinochle_rules.bots.heuristics import Heuristics
-from pinochle_rules.bots.offers import offer_of
+from pinochle_rules.bots.offers import Offer, offer_of
 from pinochle_rules.bots.rollouts import Rollouts
 from pinochle_rules.bots.seat_state import SeatState
 from pinochle_rules.bots.trials import FEWEST_SAMPLES, challenger
@@ -29,18 +29,24 @@ def evaluate(view: View, seed: str, effort: int) -> dict[Action, Worth]:
     heuristics, offer = Heuristics(), offer_of(view.legal_actions, view.seat == view.bidder)
     ranked = heuristics.ranked(SeatState.of_view(view), offer)
     bids = offer.actions if offer.verb == "bid" else ()
-    rungs = _rungs(len(bids))
-    tried = [*dict.fromkeys([*ranked[:1], *offer.instead, *offer.unknown])]
-    tried += [x for x in ([bids[x] for x in rungs] or ranked) if x not in tried]
+    rungs = bids_to_try(offer, ranked) if bids else []
+    tried = [*dict.fromkeys([*ranked[:1], *offer.instead, *offer.unknown, *(rungs or ranked)])]
     if other := other_hand(view):
         worths = _solved(Endgame(view, other, heuristics), tried, seed)
     else:
         worths = _sampled(Rollouts(view, seed, tried), tried, effort)
-    for low, high in pairwise(rungs):
+    for low, high in pairwise(map(bids.index, rungs)):
         for place in range(low + 1, high):
             part = (place - low) / (high - low)
-            worths.setdefault(bids[place], _between(worths[bids[low]], worths[bids[high]], part))
+            worths[bids[place]] = _between(worths[bids[low]], worths[bids[high]], part)
     return {x: worths[x].worth for x in sorted(worths, key=lambda each: -worths[each].rank)}
+
+
+def bids_to_try(offer: Offer, ranked: Sequence[Action]) -> list[Action]:
+    """The lowest three, then ever fewer, the highest, and any in `ranked`. They rise."""
+    last = len(offer.actions) - 1
+    places = {0, last, *(2**power for power in range(last.bit_length()))}
+    return [bid for place, bid in enumerate(offer.actions) if place in places or bid in ranked]
 
 
 def _solved(endgame: Endgame, actions: Sequence[Action], seed: str) -> dict[Action, _Ranked]:
@@ -59,13 +65,17 @@ def _sampled(rollouts: Rollouts, actions: Sequence[Action], effort: int) -> dict
         rollouts.outcomes(plan, FEWEST_SAMPLES)
     if others:
         challenger(rollouts, usual, others, rollouts.spent + effort)
-    averages = {plan: _averages(rollouts.outcomes(plan), rollouts.outcomes(usual)) for plan in plans}
+    averages = {
+        plan: _averages(rollouts.outcomes(plan), rollouts.outcomes(usual)) for plan in plans
+    }
     best = rollouts.worths(max(plans, key=lambda plan: averages[plan][0].mean))
     found = {}
     for plan, (worth, points, wins) in averages.items():
         is_close = not gap(best, rollouts.worths(plan)).is_above_zero(EACH_END)
         mean, reach, chance = points.mean, points.reach(EACH_END), _chance(rollouts.race, wins.mean)
-        found[plan[0]] = _Ranked(worth.mean, Worth(mean, mean - reach, mean + reach, is_close, chance))
+        found[plan[0]] = _Ranked(
+            worth.mean, Worth(mean, mean - reach, mean + reach, is_close, chance)
+        )
     return found
 
 
@@ -76,13 +86,6 @@ def _averages(own: Sequence[Outcome], longer: Sequence[Outcome]) -> list[Average
 
 def _chance(race: Race, wins: float) -> float | None:
     return None if race.is_for_money else min(max(wins, 0), 1)
-
-
-def _rungs(count: int) -> list[int]:
-    """Which of so many bids to try: the lowest three, then ever fewer, and the highest."""
-    return sorted(
-        {0, count - 1, *(2**x for x in range((count - 1).bit_length()))} & {*range(count)}
-    )
 
 
 def _between(lower: _Ranked, upper: _Ranked, part: float) -> _Ranked:

@@ -77,12 +77,14 @@ class HeuristicBot(Bot):
         if not others:
             return usual[0]
         rollouts = Rollouts(view, seed, actions)
-        if effort is None or any(each in unknown for each in actions):
+        # An action that no rule of thumb covers may pay only now and then.
+        in_haste = effort is not None and not any(each in unknown for each in actions)
+        if effort is None or not in_haste:
             effort = max(effort or 0, min(_EFFORT_AN_ACTION * len(actions), _MOST_EFFORT))
         else:
             others = affordable(rollouts, usual, others, effort)
         if known:
-            return best_plan(rollouts, usual, others, effort, sure)[0]
+            return best_plan(rollouts, usual, others, effort, sure, in_haste=in_haste)[0]
         plans = usual, challenger(rollouts, usual, others, effort) or usual
         return max(plans, key=lambda plan: sum(rollouts.worths(plan)))[0]
 

@@ -23,6 +23,7 @@ class Heuristics:
 
     def __init__(self) -> None:
         self._chances: dict[object, Chances] = {}
+        self._partings: dict[object, list[float]] = {}
         self._memory: Memory | None = None
         self._race: Race | None = None
 
@@ -75,13 +76,28 @@ class Heuristics:
             if state.bid is None:
                 return [plain_worth(rules, hand, suit) for suit in named]
             return self._chances_of(state).rate_trumps(state.bid, named)
-        trump = state.trump
-        if trump is None and not _has_no_trump(state):
-            trump = max(suits or SUITS, key=lambda suit: plain_worth(rules, hand, suit))
-        values, cards = card_values(rules, trump), [action.cards[0] for action in actions]
-        if verb == "give" and state.bidder in state.allies:
-            return passing.rate_gifts(values, hand, state.aside, cards)
-        return passing.rate_discards(values, hand, cards)
+        # In rollouts, the same hand is asked again and again.
+        contract = state.trump, _has_no_trump(state), state.bidder in state.allies
+        if (
+            key := (card_values(rules, None), hand, state.aside, contract, *suits, *actions)
+        ) not in self._partings:
+            if len(self._partings) >= _MOST_REMEMBERED:
+                self._partings.clear()
+            self._partings[key] = _rate_partings(state, actions, suits)
+        return self._partings[key]
+
+
+def _rate_partings(
+    state: SeatState, actions: Sequence[Action], suits: Sequence[Suit | None]
+) -> list[float]:
+    """For the cards of a pass or a burial."""
+    verb, rules, hand, trump = actions[0].verb, state.rules, state.hand, state.trump
+    if trump is None and not _has_no_trump(state):
+        trump = max(suits or SUITS, key=lambda suit: plain_worth(rules, hand, suit))
+    values, cards = card_values(rules, trump), [action.cards[0] for action in actions]
+    if verb == "give" and state.bidder in state.allies:
+        return passing.rate_gifts(values, hand, state.aside, cards)
+    return passing.rate_discards(values, hand, cards)
 
 
 def rate_plays(memory: Memory, seat: int, plays: Sequence[Action]) -> list[float]:

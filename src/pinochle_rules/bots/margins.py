@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from operator import sub
 from typing import TypeAlias
 
-from pinochle_rules import Game, Rules, ScoreSheet, View
+from pinochle_rules import Game, Rules, ScoreSheet, Standing, View
 from pinochle_rules.bots.card_values import card_values
 
-_Accounts: TypeAlias = View | Game | ScoreSheet
+_Accounts: TypeAlias = View | Game | ScoreSheet | Standing
 
 
 def margin(

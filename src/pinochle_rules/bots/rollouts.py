@@ -1,6 +1,6 @@
 """Plays a deal out from a sample of the hidden cards, with every seat going by rules of thumb.
 
-A rollout is the table's own game, so every house rule has its say in what an action is worth.
+A rollout is played by the table's own rules, so every house rule has its say in what an action is worth.
 """
 
 from collections.abc import Sequence
@@ -12,8 +12,10 @@ from pinochle_rules.bots.advice import advice, advisers_at
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.endgame_estimate import expected_margin
 from pinochle_rules.bots.heuristics import Heuristics
-from pinochle_rules.bots.offers import is_familiar, offer_of
-from pinochle_rules.bots.playing_out import TrickPlayer
+from pinochle_rules.bots.memory import Memory
+from pinochle_rules.bots.offers import PLAYS, is_familiar, offer_of
+from pinochle_rules.bots.quick_tricks import QuickTricks, needs_no_referee
+from pinochle_rules.bots.refereed_tricks import RefereedTricks
 from pinochle_rules.bots.seat_state import SeatState, standing_in
 from pinochle_rules.bots.weighted_samples import weighted_samples
 from pinochle_rules.bots.winning import Outcome
@@ -37,11 +39,13 @@ class Rollouts:
         """`actions` are all that will be tried. `to_the_end` rules out an estimate of the rest."""
         assert view.seat is not None
         self.view, self._seat, self._seed = view, view.seat, seed
-        self.spent = 0
+        self.spent = 0.0
         """The effort so far."""
         self._heuristics, self._advisers = Heuristics(), advisers_at(view.rules)
         self.race = self._heuristics.race(view.rules, standing_in(view))
-        self._tricks = TrickPlayer(view)
+        self._side, self._seen = view.rules.side_of(view.seat), Memory(SeatState.of_view(view))
+        self._quick = QuickTricks(view.rules) if needs_no_referee(view.rules) else None
+        self._refereed = RefereedTricks(view.rules)
         self._source, self._samples = weighted_samples(view, seed), list[Game]()
         self._outcomes: dict[Plan, list[Outcome]] = {}
         # What a house rule's own verb is worth may show only in the score.
@@ -86,16 +90,25 @@ class Rollouts:
         for step in range(_LONGEST):
             if len(game.sheet) > done or not (actions := game.legal_actions()):
                 break
-            if self._ends_with_stock and game.phase != phase:
-                return self._estimate(game.deal)
-            state = SeatState.of_deal(game.deal)
+            deal = game.deal
+            if self._ends_with_stock and deal.phase != phase:
+                return self._estimate(deal)
+            state = SeatState.of_deal(deal, deal.to_act)
+            if self._quick and self._quick.is_due(deal):
+                self.spent += sum(map(len, deal.hands))
+                return self.race.outcome(self._side, self._quick.finish(deal, self._memory(state)))
             is_advised = self._advisers and state.declared
-            if not (state.stock or is_advised) and (played := self._tricks.play(game, state)):
-                self.spent += played
+            if PLAYS.issuperset(actions) and not (state.stock or is_advised):
+                self.spent += self._refereed.play(game, self._memory(state))
             else:
                 self.spent += 1
                 game.apply(self._usual(game, state, number, step) if actions[1:] else actions[0])
-        return self.race.outcome(self.view, game)
+        return self.race.outcome(self._side, game.deal.standing)
+
+    def _memory(self, state: SeatState) -> Memory:
+        """Where it can, it goes on from what the table had seen at the view."""
+        memory = self._seen.copy()
+        return memory if memory.catch_up(state) else Memory(state)
 
     def _usual(self, game: Game, state: SeatState, number: int, step: int) -> Action:
         actions = game.legal_actions()
@@ -115,5 +128,4 @@ class Rollouts:
         lead += sum([x.points if x.winner == leader else -x.points for x in deal.tricks])
         lead += sum([x.value for x in deal.meld[leader]])
         lead -= sum([x.value for x in deal.meld[1 - leader]])
-        side = deal.rules.side_of(self._seat)
-        return self.race.estimate(side, lead if leader == self._seat else -lead)
+        return self.race.estimate(self._side, lead if leader == self._seat else -lead)

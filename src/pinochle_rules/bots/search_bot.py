@@ -6,7 +6,7 @@ from pinochle_rules import Action, PinochleError, View
 from pinochle_rules.bots.base import need_turn
 from pinochle_rules.bots.card_sets import SET_VERBS, card_sets
 from pinochle_rules.bots.endgame import Endgame, other_hand
-from pinochle_rules.bots.evaluation import evaluate
+from pinochle_rules.bots.evaluation import bids_to_try, evaluate
 from pinochle_rules.bots.heuristic_bot import SURE, HeuristicBot
 from pinochle_rules.bots.offers import Offer
 from pinochle_rules.bots.rollouts import Rollouts
@@ -42,6 +42,10 @@ class SearchBot(HeuristicBot):
         elif offer.verb == "play" and (other := other_hand(view)):
             endgame = Endgame(view, other, self._heuristics)
             ranked = [endgame.best(ranked, self._seed_for(view), self.effort)]
+        elif offer.verb == "bid" and view.rules.options.get("auction.bids_each", "any") != "any":
+            # There may be no later call in which to go higher.
+            ranked = [*dict.fromkeys([*ranked, *bids_to_try(offer, ranked)])]
+            width = len(ranked)
         elif stock := sum(pile.size for pile in view.piles if pile.name == "stock"):
             width = _WIDTH_WITH_STOCK if stock <= _DEEPEST_STOCK else 1
         return self._try(view, ranked[:width], offer.unknown, self.effort, sure)
@@ -50,4 +54,4 @@ class SearchBot(HeuristicBot):
         rollouts = Rollouts(view, self._seed_for(view), offer.actions)
         usual, *others = card_sets(view, rollouts.sample(0), self._suits(view, offer))
         others = affordable(rollouts, usual, others, self.effort)
-        return best_plan(rollouts, usual, others, self.effort, sure)[0]
+        return best_plan(rollouts, usual, others, self.effort, sure, in_haste=True)[0]

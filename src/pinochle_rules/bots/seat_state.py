@@ -71,8 +71,7 @@ class SeatState(Struct, gc=False):
         return state
 
     @classmethod
-    def of_deal(cls, deal: Deal) -> "SeatState":
-        seat = deal.to_act
+    def of_deal(cls, deal: Deal, seat: int) -> "SeatState":
         state = cls(
             deal.rules,
             seat,

@@ -28,6 +28,9 @@ class Result(NamedTuple):
     def margin(self) -> float:
         return self.own - self.others + self.in_ledgers
 
+    def with_others(self, others: float) -> "Result":
+        return Result(self.row, self.own, others, self.in_ledgers)
+
 
 class Stakes(NamedTuple):
     """What a bid brings, if it is made and if it is not."""
@@ -98,7 +101,9 @@ class Contracts:
         shift = min(round(total / 8), made.counters)
         harder = scored(True, (made.meld + shift, made.counters - shift)) or made
         others = (made.result.others + harder.result.others) / 2
-        return Stakes(made.result._replace(others=others), failed.result, made.meld + made.counters, a_point)
+        return Stakes(
+            made.result.with_others(others), failed.result, made.meld + made.counters, a_point
+        )
 
     def _scored(
         self, bid: int, made: bool, meld: int, counters: int, usual_meld: int

@@ -11,18 +11,31 @@ FEWEST_SAMPLES = 12
 """On fewer, no evidence counts: a risk may not have shown itself at all."""
 _BEHIND, _PROVEN = 0.97, 0.999
 """How sure it must be that a plan is worse, to drop it, or better, to stop looking."""
+_HOPE, _EARLY_HOPE, _PROVEN_IN_HASTE = 0.8, 1.6, 0.975
+"""In haste, a plan stays only if so many standard errors more would make it worth a change."""
+_NEGLIGIBLE = 0.008
+"""A gain that is not worth looking for, as a part of a deal's usual swing."""
 
 
-def challenger(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: int) -> Plan | None:
+def challenger(
+    rollouts: Rollouts,
+    usual: Plan,
+    others: Sequence[Plan],
+    effort: float,
+    *,
+    in_haste: bool = False,
+) -> Plan | None:
     """The other plan that has done best, or None if all are clearly behind `usual`.
 
-    Each gets a first round of samples, however small the effort.
+    Each gets a first round of samples, however small the effort. `in_haste`, it stops as soon as
+    no plan is likely to gain much, where otherwise it goes on until it can tell them apart.
     """
     left, count = [*others], max(len(rollouts.worths(usual)), _FIRST_ROUND)
+    proven = _PROVEN_IN_HASTE if in_haste else _PROVEN
     while True:
         theirs = rollouts.worths(usual, count)
         left.sort(key=lambda plan: -sum(rollouts.worths(plan, count)))
-        left = _contenders(rollouts, left, theirs)
+        left = (_hopeful if in_haste else _contenders)(rollouts, left, theirs)
         if not left:
             return None
         lead = gap(rollouts.worths(left[0]), theirs)
@@ -31,7 +44,7 @@ def challenger(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: 
             if count >= FEWEST_SAMPLES or lead.mean <= 0:
                 return left[0]
             left, count = left[:2], FEWEST_SAMPLES
-        elif len(left) == 1 and count >= FEWEST_SAMPLES and lead.is_above_zero(_PROVEN):
+        elif len(left) == 1 and count >= FEWEST_SAMPLES and lead.is_above_zero(proven):
             return left[0]
         else:
             # Half of what is left is kept for the later rounds, in which fewer take part.
@@ -40,7 +53,9 @@ def challenger(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: 
             count = min(count + min(step, spare // 2), _MOST_SAMPLES)
 
 
-def affordable(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: int) -> list[Plan]:
+def affordable(
+    rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: float
+) -> list[Plan]:
     """The first of `others`, as many as a small effort can learn anything of."""
     rollouts.worths(usual, 1)
     count = int(effort / rollouts.cost)
@@ -48,10 +63,16 @@ def affordable(rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: 
 
 
 def best_plan(
-    rollouts: Rollouts, usual: Plan, others: Sequence[Plan], effort: int, sure: float
+    rollouts: Rollouts,
+    usual: Plan,
+    others: Sequence[Plan],
+    effort: float,
+    sure: float,
+    *,
+    in_haste: bool,
 ) -> Plan:
     """`usual`, unless it is so `sure` that another is better."""
-    if others and (plan := challenger(rollouts, usual, others, effort)):
+    if others and (plan := challenger(rollouts, usual, others, effort, in_haste=in_haste)):
         lead = gap(rollouts.worths(plan), rollouts.worths(usual))
         if lead.samples >= FEWEST_SAMPLES and lead.is_above_zero(sure):
             return plan
@@ -83,3 +104,17 @@ def _contenders(rollouts: Rollouts, plans: list[Plan], usual: list[float]) -> li
             kept.append(plan)
             seen.append(worths)
     return kept
+
+
+def _hopeful(rollouts: Rollouts, plans: list[Plan], usual: list[float]) -> list[Plan]:
+    """Those that may well be better than the usual one, and than the first of them."""
+    first, least = rollouts.worths(plans[0]), _NEGLIGIBLE * rollouts.race.pace.swing
+
+    def may_beat(worths: list[float], rival: list[float]) -> bool:
+        lead = gap(worths, rival)
+        if lead.samples <= _FIRST_ROUND:
+            return lead.mean + _EARLY_HOPE * lead.error >= 0
+        return lead.mean + _HOPE * lead.error >= least
+
+    hopeful = [plan for plan in plans if may_beat(rollouts.worths(plan), usual)]
+    return [x for x in hopeful if x == plans[0] or may_beat(rollouts.worths(x), first)]

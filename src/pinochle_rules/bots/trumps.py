@@ -33,5 +33,7 @@ def _trumps_offered(game: Game, view: View, heuristics: Heuristics) -> Sequence[
         if offer.verb == "bid":
             game.apply(((deal.to_act != view.seat and offer.instead) or offer.actions)[0])
         else:
-            game.apply((heuristics.ranked(SeatState.of_deal(deal), offer) or actions)[0])
+            game.apply(
+                (heuristics.ranked(SeatState.of_deal(deal, deal.to_act), offer) or actions)[0]
+            )
     return SUITS

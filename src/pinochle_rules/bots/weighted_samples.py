@@ -3,18 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
-from math import exp, log, tanh
+from math import exp, log
 from random import Random
 
-from pinochle_rules import Card, Cards, Deal, Game, Suit, View
-from pinochle_rules.bots.bidding import plain_worth
-from pinochle_rules.bots.calling import read_calls
+from pinochle_rules import Card, Deal, Game, View
+from pinochle_rules.bots.called_samples import called_samples
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.passing import wanted_by_bidder
-from pinochle_rules.bots.seat_state import calls_in
 
-_HELP, _VAGUENESS = 4.0, 3.0
-"""In average tricks: what a bidder hopes for beyond the hand, and how far bids stray from that."""
 _STRENGTH, _STRENGTH_AFTER_PASS = 0.5, 0.9
 _PLAINLY_BETTER, _HELD_BACK = 0.4, 0.1
 """A partner seldom keeps a card that is plainly better for the bidder than one that was passed."""
@@ -24,12 +20,14 @@ _AT_ONCE = 4
 """Picking a few from one large batch follows the hints better than one from each of some small."""
 
 
-def weighted_samples(view: View, seed: str) -> Iterator[tuple[Game, int]]:
+def weighted_samples(view: View, seed: str) -> Iterator[tuple[Game, float]]:
     """Samples without end, each with what it cost to pick, in plain samples."""
+    if view.phase == "auction":
+        yield from called_samples(view, seed)
     random, numbers = Random(seed), count()
-    fit, draws, cost = _hint(view)
+    fit, draws = _hint(view)
     if uncashed := _aces_not_led(view):
-        draws, cost = draws + 1, cost + 1
+        draws += 1
 
     def delay(game: Game) -> float:
         """By chance, but shorter for a better fit. The shortest are a fair pick by the fits."""
@@ -40,18 +38,16 @@ def weighted_samples(view: View, seed: str) -> Iterator[tuple[Game, int]]:
     while True:
         games = [view.sample(f"{seed}/{next(numbers)}") for _ in range(draws * _AT_ONCE)]
         for game in sorted(games, key=delay)[:_AT_ONCE] if draws > 1 else games:
-            yield game, cost
+            yield game, draws
 
 
-def _hint(view: View) -> tuple[Callable[[Deal], float], int, int]:
-    """How well a sample fits what the others have done, how many to draw for each, and the cost."""
-    if calls := _calls(view):
-        return partial(_fit_to_calls, calls), 4, 12
+def _hint(view: View) -> tuple[Callable[[Deal], float], int]:
+    """How well a sample fits what the others have done, and how many to draw for each."""
     if view.trump and view.bidder not in (None, view.seat):
-        return _fit_to_contract, 2, 2
+        return _fit_to_contract, 2
     if view.trump and (better := _better_than_passed(view)):
-        return partial(_fit_to_pass, view.allies, better), 3, 3
-    return lambda _: 1, 1, 1
+        return partial(_fit_to_pass, view.allies, better), 3
+    return lambda _: 1, 1
 
 
 def _aces_not_led(view: View) -> list[tuple[int, Card]]:
@@ -64,33 +60,6 @@ def _aces_not_led(view: View) -> list[tuple[int, Card]]:
     top = view.rules.deck.ranks[0]
     low = [(x, card) for x, card in leads if card.suit is not view.trump and card.rank != top]
     return [(seat, Card(top + card.suit)) for seat, card in low if seat != view.seat]
-
-
-def _calls(view: View) -> list[tuple[int, int | None, int | None]]:
-    """While the auction lasts, each other seat that has called, its bid, and one that it declined."""
-    if view.phase != "auction":
-        return []
-    amounts = [x.amount or 0 for x in view.legal_actions if x.verb == "bid"]
-    bids, declined = read_calls(calls_in(view), view.rules.side_of, min(amounts, default=0))
-    return [(x, bids.get(x), declined.get(x)) for x in sorted({*bids, *declined} - {view.seat})]
-
-
-def _fit_to_calls(calls: list[tuple[int, int | None, int | None]], deal: Deal) -> float:
-    fit = 1.0
-    for seat, bid, declined in calls:
-        limit = _rough_limit(deal, deal.hands[seat])
-        unit = _VAGUENESS * card_values(deal.rules, None).trick
-        if bid is not None:
-            fit *= 1.001 + tanh((limit - bid) / unit)
-        if declined is not None:
-            fit *= 1.1 + tanh((declined - limit) / unit)
-    return fit
-
-
-def _rough_limit(deal: Deal, hand: Cards) -> float:
-    rules = deal.rules
-    longest = max(Suit, key=[card.suit for card in hand].count)
-    return plain_worth(rules, hand, longest) + _HELP * card_values(rules, longest).trick
 
 
 def _fit_to_contract(deal: Deal) -> float:

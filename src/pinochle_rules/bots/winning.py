@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from pinochle_rules import Game, PluginError, Row, Rules, Standing, View
+from pinochle_rules import PluginError, Row, Rules, Standing
 from pinochle_rules.bots.margins import is_for_money, margin, margin_in_ledgers
 from pinochle_rules.bots.pace import pace_at
 from pinochle_rules.bots.stakes import Result
@@ -47,14 +47,14 @@ class Race:
 
     def __init__(self, rules: Rules, standing: Standing) -> None:
         self._rules, self._standing, scores = rules, standing, standing.scores
-        self._pace, self.is_for_money = pace_at(rules), is_for_money(rules)
+        self.pace, self.is_for_money = pace_at(rules), is_for_money(rules)
         self.deals_left = self._deals_left(scores, standing.target, len(standing.rows))
         self.is_in_step = self.is_for_money or (
-            self.deals_left >= _FAR and max(scores) - min(scores) <= self._pace.swing / 2
+            self.deals_left >= _FAR and max(scores) - min(scores) <= self.pace.swing / 2
         )
         """Whether every point is worth as much as the next."""
         level = 1 / len(scores)
-        luck = self._pace.swing * sqrt(max(self.deals_left, _FAR))
+        luck = self.pace.swing * sqrt(max(self.deals_left, _FAR))
         self.a_game = luck / (_STEEPNESS * level * (1 - level) or 1)
         """The `worth` of turning a sure loss into a sure win."""
         self._now = self._chances(scores, self.deals_left)
@@ -67,28 +67,27 @@ class Race:
     def is_at(self, rules: Rules, standing: Standing) -> bool:
         return rules is self._rules and (standing is self._standing or standing == self._standing)
 
-    def outcome(self, view: View, game: Game) -> Outcome:
-        """For the seat of `view`, once a sample of it has been played out."""
-        assert view.seat is not None
-        rules, rows = self._rules, game.sheet[len(view.sheet) :]
-        side = rules.side_of(view.seat)
+    def outcome(self, side: int, after: Standing) -> Outcome:
+        """For a side, once the deal has been played out."""
+        rules, before = self._rules, self._standing
+        rows, winners = after.rows[len(before.rows) :], after.verdict.winners
         team = rows[0].tally.team_of(side) if rows else ()
-        points = margin(rules, view, game, side, team)
-        in_ledgers = margin_in_ledgers(rules, view, game, side, team) if view.ledgers else 0
-        if game.winners:
-            wins = (side in game.winners) / len(game.winners)
+        points = margin(rules, before, after, side, team)
+        in_ledgers = margin_in_ledgers(rules, before, after, side, team)
+        if winners:
+            wins = (side in winners) / len(winners)
         elif self.is_in_step:
             return Outcome(points, points, self._now[side] + (points - in_ledgers) / self.a_game)
         else:
-            left = self._deals_left(game.scores, game.target, len(game.sheet))
-            wins = self._chances(game.scores, left)[side]
+            left = self._deals_left(after.scores, after.target, len(after.rows))
+            wins = self._chances(after.scores, left)[side]
         return Outcome(self._worth(side, wins, points, in_ledgers), points, wins)
 
     def estimate(self, side: int, lead: float) -> Outcome:
         """For two sides and a deal that can't end the game, of which only the margin is known."""
         if self.is_in_step:
             return Outcome(lead, lead, self._now[side] + lead / self.a_game)
-        gains = [self._pace.gain + (lead if each == side else -lead) / 2 for each in range(2)]
+        gains = [self.pace.gain + (lead if each == side else -lead) / 2 for each in range(2)]
         scores = [sum(each) for each in zip(self._standing.scores, gains, strict=True)]
         left = self._deals_left(scores, self._standing.target, len(self._standing.rows) + 1)
         wins = self._chances(scores, left)[side]
@@ -118,10 +117,16 @@ class Race:
         points = [round(result.others * defenders)] * len(before.scores)
         points[side] = round(result.own)
         if (key := (side, result.row.made, *points)) not in self._after:
-            totals, target, done = (*map(add, before.scores, points),), before.target, len(before.rows)
+            totals, target, done = (
+                (*map(add, before.scores, points),),
+                before.target,
+                len(before.rows),
+            )
             winners: Sequence[int] = ()
             if self._may_end_anyhow or (target is not None and max(totals) >= target):
-                target, winners = self._verdict(_moved(result.row, self._rules, bidder, points, before))
+                target, winners = self._verdict(
+                    _moved(result.row, self._rules, bidder, points, before)
+                )
             self._after[key] = (
                 [(each in winners) / len(winners) for each in range(len(totals))]
                 if winners
@@ -147,11 +152,11 @@ class Race:
         if target is None:
             return left
         # Whoever goes out has done better than the average.
-        pace = max(self._pace.gain, 0) + self._pace.swing / 8
+        pace = max(self.pace.gain, 0) + self.pace.swing / 8
         return min(max(target - max(scores), 0) / pace + _LAST_LAP, left)
 
     def _chances(self, scores: Sequence[float], deals_left: float) -> list[float]:
-        luck, top = self._pace.swing * sqrt(deals_left), max(scores)
+        luck, top = self.pace.swing * sqrt(deals_left), max(scores)
         weights = [exp(_STEEPNESS * (score - top) / luck) for score in scores]
         total = sum(weights)
         return [each / total for each in weights]

@@ -77,7 +77,9 @@ def _finding(
     return Finding(better, cost, cost - reach, cost + reach, points.mean, chance)
 
 
-def _solved(view: View, endgame: Endgame, offer: Offer, chosen: Action, seed: str) -> Finding | None:
+def _solved(
+    view: View, endgame: Endgame, offer: Offer, chosen: Action, seed: str
+) -> Finding | None:
     perfect = endgame.perfect(sorted(offer.actions, key=chosen.__ne__))
     if len(actions := dict.fromkeys([chosen, perfect, *offer.unknown])) == 1:
         return None

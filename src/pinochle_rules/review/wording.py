@@ -57,7 +57,9 @@ def at_this_score(finding: Finding) -> str:
 
 
 def method(review: Review) -> str:
-    lost = "the chance of winning that it lost, told in the points that it would take in a level game"
+    lost = (
+        "the chance of winning that it lost, told in the points that it would take in a level game"
+    )
     if is_for_money(review.game.rules):
         lost = "how much it lost against the other sides"
     return (

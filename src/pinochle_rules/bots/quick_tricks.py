@@ -1,0 +1,90 @@
+"""Plays the tricks of a rollout with no referee, at a table where no rule steps in between cards.
+
+The table's hooks still say what is legal, who wins a trick and leads, and how the deal is scored.
+"""
+
+from pinochle_rules import Deal, Hooks, Rules, Standing, Trick
+from pinochle_rules.bots.advice import advisers_at
+from pinochle_rules.bots.heuristics import rate_plays
+from pinochle_rules.bots.memory import Memory
+from pinochle_rules.bots.seat_state import SeatState
+from pinochle_rules.questions import standing_after
+from pinochle_rules.variants.common import Tricks
+
+_STEP_IN = {*Hooks.ACTING, "pinochle_forbid", "pinochle_offer"} - {
+    "pinochle_phase_started",
+    "pinochle_redraw",
+}
+_READ_THE_DEAL = {"pinochle_allies", "pinochle_leader", "pinochle_tally"}
+"""A house rule might look in these for what only the referee keeps, such as `deal.actions`."""
+
+
+def needs_no_referee(rules: Rules) -> bool:
+    """Whether the last phase is plain tricks, which nothing can cut short or add to."""
+    *_, last = rules.phases
+    variant, *house = ({*rules.hooks_of(each.name)} for each in rules.all_plugins)
+    return (
+        type(last) is Tricks
+        and not variant & _STEP_IN
+        and not any(hooks & (_STEP_IN | _READ_THE_DEAL) for hooks in house)
+        and not any(ending.at in ("trick", last.name) for ending in rules.all_endings)
+        and not advisers_at(rules)
+    )
+
+
+class QuickTricks:
+    """For the rollouts of one decision, which often come to the same position or the same tally."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._phase = rules, rules.phases[Tricks]
+        self._rest: dict[object, tuple[Trick, ...]] = {}
+        """For a position at a lead, the tricks that an earlier rollout went on to."""
+        self._scored: dict[object, Standing] = {}
+
+    def is_due(self, deal: Deal) -> bool:
+        return deal.phase == self._phase.name
+
+    def finish(self, deal: Deal, memory: Memory) -> Standing:
+        """Play a deal to its end, and score it. `memory` is the table's, and both are used up."""
+        hooks, leads = self._rules.hooks, dict[object, int]()
+        for seat in deal.seats_in:
+            memory.look(SeatState.of_deal(deal, seat))
+        while deal.hands[deal.to_act]:
+            if not deal.trick:
+                position = deal.hands, deal.to_act, deal.trump, deal.bidder
+                if position in self._rest:
+                    deal.tricks += self._rest[position]
+                    break
+                leads[position] = len(deal.tricks)
+            self._play_trick(deal, memory)
+        self._rest |= {position: deal.tricks[done:] for position, done in leads.items()}
+
+        deal.hands, deal.outcome = ((),) * len(deal.hands), "played"
+        tally = hooks.pinochle_tally(deal)
+        if (key := (tally, tally.melds)) not in self._scored:
+            self._scored[key] = standing_after(self._rules, tally, deal.standing)
+        return self._scored[key]
+
+    def _play_trick(self, deal: Deal, memory: Memory) -> None:
+        hooks, trump, hands = self._rules.hooks, deal.trump, [*deal.hands]
+        legal_plays, actions_for = hooks.pinochle_legal_plays, self._phase.actions_for
+        cards, seats, seat = deal.trick, deal.trick_seats, deal.to_act
+        for _ in range(len(deal.seats_in) - len(cards)):
+            hand, allies = hands[seat], memory.allies[seat]
+            partners = tuple([n for n, x in enumerate(seats) if x in allies]) if allies else ()
+            card, *others = legal = legal_plays(hand, cards, trump, partners)
+            if others:
+                ratings = rate_plays(memory, seat, actions_for(legal))
+                card = legal[ratings.index(max(ratings))]
+            memory.note(seat, card)
+            place = hand.index(card)
+            hands[seat] = hand[:place] + hand[place + 1 :]
+            cards, seats, seat = (*cards, card), (*seats, seat), deal.left_of(seat)
+
+        points = sum(map(memory.values.points.__getitem__, cards))
+        points += 0 if any(hands) else memory.values.last_trick
+        winner = seats[hooks.pinochle_trick_winner(cards, trump)]
+        deal.tricks += (Trick(seats, cards, winner, points),)
+        deal.hands, deal.trick, deal.trick_seats, deal.to_act = tuple(hands), (), (), winner
+        if any(hands):
+            deal.to_act = hooks.pinochle_leader(deal)
