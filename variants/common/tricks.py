@@ -247,12 +247,19 @@ class Tricks(CardPhase):
                     return True
             return False
 
+        def is_free(card: Card, trick: Cards, trump: Suit | None) -> bool:
+            """Whether a play is legal from any hand, so that samples need not test it."""
+            played = (*trick, card)
+            if not self._ignores_partners or card.suit is not played[0].suit:
+                return False
+            return rules.hooks.pinochle_trick_winner(played, trump) == len(trick)
+
         clues, trump = [], None
         trick: Cards = ()
         plays: list[Event] = []
         for event in view.events:
             if event.type == "play" and event.seat is not None and event.cards:
-                if event.phase in bound:
+                if event.phase in bound and not is_free(event.cards[0], trick, trump):
                     readings = self._partners_then(view, event.seat, plays)
                     test = partial(was_legal, event.cards[0], trick, trump, readings)
                     clues.append(Clue(event.seat, event.seq, allows=test))

@@ -59,14 +59,14 @@ class Bot(ABC):
         return action
 
     def evaluate(self, view: View) -> dict[Action, Worth]:
-        """Return the `Worth` of each legal action, the best first.
+        """Return the `Worth` of each legal action, the best for winning the game first.
 
         Of the shipped bots only `search` can do this, and the others raise a `PinochleError`.
         `search` works the figures out as follows:
 
         - Each action gets 12 samples of the hidden cards, and `effort` is then spent on the close
-          ones. So it can take twice as long as `choose`.
-        - Of the bids it tries the lowest three, then ever fewer, and the highest. A bid in between
+          ones. So it takes a few times as long as `choose`.
+        - Of the bids it tries the lowest, then ever fewer, and the highest. A bid in between
           is interpolated, and its interval spans those of both its neighbours.
         - A card to pass or bury is valued as if the usual cards went with it.
         - While a two-handed game has a stock, a sample ends when the stock does, and the counters

@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from pinochle_rules import Deal, Game, Suit, View
-from pinochle_rules.bots.bidding import Chances
 from pinochle_rules.bots.calling import read_calls
 from pinochle_rules.bots.card_values import card_values
+from pinochle_rules.bots.heuristics import Heuristics
 from pinochle_rules.bots.seat_state import calls_in
 
 _STRETCH, _VAGUENESS = 1.0, 1.5
@@ -29,7 +29,7 @@ class _Told(NamedTuple):
     declined: int | None
 
 
-def called_samples(view: View, seed: str) -> Iterator[tuple[Game, float]]:
+def called_samples(view: View, seed: str, heuristics: Heuristics) -> Iterator[tuple[Game, float]]:
     """Samples without end, each with what it cost to find, in plain samples."""
     lowest = min([x.amount or 0 for x in view.legal_actions if x.verb == "bid"], default=0)
     bids, declined = read_calls(calls_in(view), view.rules.side_of, lowest)
@@ -40,7 +40,7 @@ def called_samples(view: View, seed: str) -> Iterator[tuple[Game, float]]:
         nearest, cost = list[tuple[float, Game]](), 0.0
         while len(nearest) < _MOST_DRAWS:
             game, bar = view.sample(f"{seed}/{next(numbers)}"), random.random()
-            fits = _fits(game.deal, told, bar)
+            fits = _fits(game.deal, told, bar, heuristics)
             cost += 1 + _A_HAND * len(fits)
             if not fits or fits[-1] >= bar:
                 break
@@ -50,12 +50,12 @@ def called_samples(view: View, seed: str) -> Iterator[tuple[Game, float]]:
         yield game, cost
 
 
-def _fits(deal: Deal, told: list[_Told], bar: float) -> list[float]:
+def _fits(deal: Deal, told: list[_Told], bar: float, heuristics: Heuristics) -> list[float]:
     """The chance of the first seat's calls, of the first two's, and so on until it is below `bar`."""
     rules, fits, fit = deal.rules, list[float](), 1.0
     trick = card_values(rules, None).trick
     for seat, bid, declined in told:
-        chances = Chances(rules, deal.hands[seat], sum(rules.set_aside.values()))
+        chances = heuristics.chances(rules, deal.hands[seat], sum(rules.set_aside.values()))
         limit = next(chances.contracts([*Suit])).limit + _STRETCH * trick
         own = 1.0 if bid is None else _step((limit - bid) / trick)
         if fits or bid is None:

@@ -1,9 +1,10 @@
 """What cards are worth at one table with one trump. Every figure is asked of the rules."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from pinochle_rules import Action, Card, Cards, MeldCount, Rules, Suit
+from pinochle_rules import Card, Cards, MeldCount, Rules, Suit
 
 _MOST_REMEMBERED = 256
 _remembered: dict[tuple[int, Suit | None], "CardValues"] = {}
@@ -21,7 +22,6 @@ class MeldShape(NamedTuple):
 class Play(NamedTuple):
     """All that is asked of a card each time it might be played."""
 
-    card: Card
     suit: Suit
     copies: int
     above: int
@@ -36,6 +36,7 @@ class CardValues:
     def __init__(self, rules: Rules, trump: Suit | None) -> None:
         self.rules, self.trump = rules, trump
         deck, hooks = rules.deck, rules.hooks
+        self.meld = lru_cache(_MOST_REMEMBERED)(self._count_meld)
         self.points = dict(rules.card_points(trump))
         self.last_trick = hooks.pinochle_last_trick_points()
         self.dealt = len(deck) - rules.undealt
@@ -62,9 +63,7 @@ class CardValues:
         """For each card, how many ranks stand above it. An ace has none."""
         self.height = {card: 1 - depth / len(deck.ranks) for card, depth in self.depth.items()}
         self.plays = {
-            Action("play", x): Play(
-                x, x.suit, self.copies[x], self.above[x], self.height[x], points / self.trick
-            )
+            x: Play(x.suit, self.copies[x], self.above[x], self.height[x], points / self.trick)
             for x, points in self.points.items()
         }
 
@@ -91,7 +90,7 @@ class CardValues:
             mask |= free & ~(free >> 1)
         return mask
 
-    def meld(self, hand: Cards) -> MeldCount:
+    def _count_meld(self, hand: Cards) -> MeldCount:
         """The cards must be sorted."""
         return self.rules.hooks.pinochle_count_meld(hand, self.trump)
 

@@ -43,9 +43,9 @@ def evaluate(view: View, seed: str, effort: int) -> dict[Action, Worth]:
 
 
 def bids_to_try(offer: Offer, ranked: Sequence[Action]) -> list[Action]:
-    """The lowest three, then ever fewer, the highest, and any in `ranked`. They rise."""
+    """The lowest, then ever fewer, the highest, and any in `ranked`. They rise."""
     last = len(offer.actions) - 1
-    places = {0, last, *(2**power for power in range(last.bit_length()))}
+    places = {0, last, *(2**power for power in range(1, last.bit_length()))}
     return [bid for place, bid in enumerate(offer.actions) if place in places or bid in ranked]
 
 

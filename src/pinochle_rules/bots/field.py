@@ -24,6 +24,9 @@ class Field:
         self._usual_limit = sum(self._limits) / len(self._limits)
         self.usual_meld = hand_values(values).usual_meld
         self.bidder_at = cache(self._bidder_at)
+        self.bids = sorted(each.amount or 0 for each in rules.all_actions if each.verb == "bid")
+        lowest = self._stakes(self.bids[0]) if self.bids else None
+        self.a_set_costs = lowest is not None and lowest.set.margin <= 0
 
     def limit_of_best(self, hands: int) -> int:
         """The usual limit of the strongest of so many hands."""

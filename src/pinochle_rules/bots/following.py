@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from pinochle_rules import Action
+from pinochle_rules import Card
 from pinochle_rules.bots.memory import Memory
-from pinochle_rules.bots.odds import Seats, lacks, other_hands, rivals, threat, yet_to_play
+from pinochle_rules.bots.odds import Seats, lacks, places, rivals, threat
 
 # The weights were fitted to self-play. Each counts for the chance that the trick is our side's:
 _LEAD, _IN_TRICK, _OWN_POINTS = 0.24, 0.57, 2.47
@@ -17,44 +17,48 @@ _KEEP_GUARD, _KEEP_SIDE_MASTER = 0.45, 0.44
 """For a discard. A card guards a suit of which the others have many."""
 
 
-def rate_follows(memory: Memory, seat: int, plays: Sequence[Action]) -> list[float]:
-    """How good each play looks."""
+def rate_follows(memory: Memory, seat: int, cards: Sequence[Card]) -> list[float]:
+    """How good each card looks."""
     values, allies, loose = memory.values, memory.allies[seat], memory.loose(seat)
-    partners, opponents = yet_to_play(memory.seats_in, memory.trick_seats, seat, allies)
-    at_stake = memory.points / values.trick + len(partners + opponents) / len(memory.seats_in)
+    partners, opponents, later, against = places(memory.seats_in, memory.trick_seats, seat, allies)
+    at_stake = memory.points / values.trick + len(later) / len(memory.seats_in)
     at_stake = _LEAD + _IN_TRICK * at_stake
-    led, higher, shown_against = memory.trick[0].suit, values.beaten_by[memory.head], 0
-    for each in memory.seats_in:
-        if each != seat and each not in allies:
-            shown_against |= memory.shown[each]
+    led, trump, head = memory.trick[0].suit, values.trump, memory.head
+    higher, shown_against = values.beaten_by[head], 0
+    for each in against:
+        shown_against |= memory.shown[each]
 
-    odds = _Odds(memory, seat, partners + opponents) if partners or opponents else None
-    ratings, if_under = [], None
-    for action in plays:
-        card, suit, copies, above, height, points = values.plays[action]
+    ratings, if_under, odds = [], None, None
+    for card in cards:
+        suit, copies, above, height, points = values.plays[card]
         if card in higher:
-            ours = 1 - odds.beaten(above, suit is led, opponents) if odds else 1.0
-        elif if_under is not None:
-            ours = if_under
-        else:
-            is_ours, head = memory.head_seat in allies, memory.head
-            by = opponents if is_ours else partners
-            beaten = odds.beaten(values.above[head], head.suit is led, by) if odds else 0.0
+            ours = 1.0
+            if opponents:
+                odds = odds or _Odds(memory, seat, later, opponents, loose)
+                ours -= odds.beaten(above, suit is led)
+        elif if_under is None:
+            is_ours, beaten = memory.head_seat in allies, 0.0
+            if by := opponents if is_ours else partners:
+                theirs = _Odds(memory, seat, later, by, loose)
+                beaten = theirs.beaten(values.above[head], head.suit is led)
             ours = if_under = 1 - beaten if is_ours else beaten
+        else:
+            ours = if_under
 
-        rating = (_OWN_POINTS * ours - _KEEP_POINTS) * points - _KEEP_HEIGHT * height
+        rating = ours * at_stake + (_OWN_POINTS * ours - _KEEP_POINTS) * points
+        rating -= _KEEP_HEIGHT * height
         over = (above & loose).bit_count() + (above & shown_against).bit_count()
-        if suit is led or suit is values.trump:
-            rating += ours * at_stake - _KEEP_NEAR_TOP / (1 + over)
+        if suit is led or suit is trump:
+            rating -= _KEEP_NEAR_TOP / (1 + over)
             if not over:
                 rating -= _KEEP_MASTER
                 if copies & (loose | shown_against):
                     rating += _BEFORE_TWIN
-                if suit is values.trump:
+                if suit is trump:
                     rating -= _KEEP_TRUMP_MASTER * points
         else:
             out = (values.suits[suit] & loose).bit_count()
-            rating += ours * at_stake - _KEEP_GUARD * out / (memory.hands[seat].bit_count() or 1)
+            rating -= _KEEP_GUARD * out / (memory.hands[seat].bit_count() or 1)
             if not over:
                 rating -= _KEEP_SIDE_MASTER
         ratings.append(rating)
@@ -62,38 +66,40 @@ def rate_follows(memory: Memory, seat: int, plays: Sequence[Action]) -> list[flo
 
 
 class _Odds:
-    """The chances in one trick, for a seat that is not the last to play."""
+    """The chances that one of the seats `by`, among those who play `later`, heads a card."""
 
-    __slots__ = ("_followers", "_lacks_led", "_led", "_loose", "_memory", "_seat", "_threats")
+    __slots__ = ("_by", "_elsewhere", "_led", "_loose", "_memory", "_ruffed", "_seat", "_shown")
 
-    def __init__(self, memory: Memory, seat: int, later: Seats) -> None:
-        self._memory, self._seat, self._loose = memory, seat, memory.loose(seat)
-        suit = memory.trick[0].suit
-        self._led = led = memory.values.suits[suit]
-        self._lacks_led = lacks(led & self._loose, other_hands(memory, seat, suit))
-        self._followers = 0
+    def __init__(self, memory: Memory, seat: int, later: Seats, by: Seats, loose: int) -> None:
+        self._memory, self._seat, self._by, self._loose = memory, seat, by, loose
+        suits, voids = memory.values.suits, memory.voids
+        self._led = led = suits[memory.trick[0].suit]
+        self._shown, followers, all_followers = 0, 0, 0
         for each in later:
-            self._followers += not memory.voids[each] & led
-        self._threats: dict[Seats, tuple[int, int, float]] = {}
-
-    def beaten(self, above: int, is_of_led: bool, by: Seats) -> float:
-        """The chance that one of some seats heads a card. `above` are those over it in its suit."""
-        if not by:
-            return 0.0
-        if not is_of_led:
-            return self._threat(by, above)[2]
-        if (found := self._threats.get(by)) is None:
-            trumps = self._memory.values.suits[self._memory.values.trump] & ~self._led
-            found = self._threats[by] = self._threat(by, trumps)
-        shown, followers, ruffed = found
-        if above & shown:
-            return 1.0
+            if not voids[each] & led:
+                all_followers += 1
+                if each in by:
+                    followers += 1
+                    self._shown |= memory.shown[each]
         # Those who have played could not beat it, so a higher card lies with one who has not.
-        elsewhere = 1 - followers / (self._followers or 1)
-        return 1 - (1 - ruffed) * elsewhere ** (above & self._loose).bit_count()
+        self._elsewhere = 1 - followers / (all_followers or 1)
+        self._ruffed: float | None = None
 
-    def _threat(self, by: Seats, trumps: int) -> tuple[int, int, float]:
-        memory, none = self._memory, 1.0
-        if trumps & self._loose:
-            none = lacks(trumps & self._loose, other_hands(memory, self._seat, memory.values.trump))
-        return threat(rivals(memory, by, trumps, none), self._led, self._lacks_led)
+    def beaten(self, above: int, is_of_led: bool) -> float:
+        """`above` are the cards over it in its own suit."""
+        if not is_of_led:
+            return self._ruffs_with(above)
+        if above & self._shown:
+            return 1.0
+        if self._ruffed is None:
+            values = self._memory.values
+            self._ruffed = self._ruffs_with(values.suits[values.trump] & ~self._led)
+        return 1 - (1 - self._ruffed) * self._elsewhere ** (above & self._loose).bit_count()
+
+    def _ruffs_with(self, trumps: int) -> float:
+        if not trumps:
+            return 0.0
+        memory, seat, loose = self._memory, self._seat, self._loose
+        no_trump = lacks(memory, seat, memory.values.trump, trumps & loose)
+        void = lacks(memory, seat, memory.trick[0].suit, self._led & loose)
+        return threat(rivals(memory, self._by, trumps, no_trump), self._led, void)[2]

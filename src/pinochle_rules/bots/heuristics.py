@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pinochle_rules import Action, Rules, Standing, Suit
+from pinochle_rules import Action, Card, Cards, Rules, Standing, Suit
 from pinochle_rules.bots import passing, stock
 from pinochle_rules.bots.bidding import Chances, plain_worth
 from pinochle_rules.bots.calling import Caller
@@ -34,7 +34,9 @@ class Heuristics:
         actions = offer.actions
         if offer.verb == "bid":
             race = self.race(state.rules, state.standing)
-            caller = Caller(state, actions, self._chances_of(state), suits, race)
+            caller = Caller(
+                state, actions, self.chances(state.rules, state.hand, state.widow), suits, race
+            )
             if offer.instead and not caller.will_bid():
                 return [*offer.instead, actions[0]]
             return [caller.best_bid(), *offer.instead]
@@ -44,13 +46,12 @@ class Heuristics:
             actions = [*map(actions.__getitem__, order)]
         return [*actions, *offer.instead] if offer.instead else actions
 
-    def _chances_of(self, state: SeatState) -> Chances:
+    def chances(self, rules: Rules, hand: Cards, widow: int) -> Chances:
         """They are asked for at each turn of an auction, and then for trump."""
-        rules, hand = state.rules, state.hand
-        if (chances := self._chances.get(key := (id(rules), hand, state.widow))) is None:
+        if (chances := self._chances.get(key := (id(rules), hand, widow))) is None:
             if len(self._chances) >= _MOST_REMEMBERED:
                 self._chances.clear()
-            chances = self._chances[key] = Chances(rules, hand, state.widow)
+            chances = self._chances[key] = Chances(rules, hand, widow)
         return chances
 
     def race(self, rules: Rules, standing: Standing) -> Race:
@@ -68,14 +69,14 @@ class Heuristics:
             if state.stock:
                 return stock.rate_plays(state, self._memory, actions)
             self._memory.look(state)
-            return rate_plays(self._memory, state.seat, actions)
+            return rate_plays(self._memory, state.seat, [each.cards[0] for each in actions])
         if verb == "meld":
             return stock.rate_melds(state, actions)
         if verb == "trump":
             named = [action.suit for action in actions]
             if state.bid is None:
                 return [plain_worth(rules, hand, suit) for suit in named]
-            return self._chances_of(state).rate_trumps(state.bid, named)
+            return self.chances(state.rules, state.hand, state.widow).rate_trumps(state.bid, named)
         # In rollouts, the same hand is asked again and again.
         contract = state.trump, _has_no_trump(state), state.bidder in state.allies
         if (
@@ -100,9 +101,9 @@ def _rate_partings(
     return passing.rate_discards(values, hand, cards)
 
 
-def rate_plays(memory: Memory, seat: int, plays: Sequence[Action]) -> list[float]:
-    """How good each play looks, with no stock left. The seat must have looked at its cards."""
-    return (rate_follows if memory.trick else rate_leads)(memory, seat, plays)
+def rate_plays(memory: Memory, seat: int, cards: Sequence[Card]) -> list[float]:
+    """How good each card looks, with no stock left. The seat must have looked at its cards."""
+    return (rate_follows if memory.trick else rate_leads)(memory, seat, cards)
 
 
 def _has_no_trump(state: SeatState) -> bool:

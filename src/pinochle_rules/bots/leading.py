@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from pinochle_rules import Action
+from pinochle_rules import Card
 from pinochle_rules.bots.memory import Memory
-from pinochle_rules.bots.odds import Seats, lacks, other_hands, rivals, threat, yet_to_play
+from pinochle_rules.bots.odds import Seats, other_hands, places, rivals, threat
 
 # The weights were fitted to self-play. For any lead:
 _CASH, _WASTE_HEIGHT, _UNDERLEAD = 0.86, 0.62, 0.59
@@ -21,13 +21,14 @@ _LONE_ACE = 0.9
 """Among three or more it should wait, as a low lead forces its twin out."""
 
 
-def rate_leads(memory: Memory, seat: int, plays: Sequence[Action]) -> list[float]:
-    """How good each play looks. They come by suits, from the top down."""
+def rate_leads(memory: Memory, seat: int, cards: Sequence[Card]) -> list[float]:
+    """How good each card looks. They come by suits, from the top down."""
     values, loose, hand = memory.values, memory.loose(seat), memory.hands[seat]
-    partners, opponents = yet_to_play(memory.seats_in, (), seat, memory.allies[seat])
+    partners, opponents, _, _ = places(memory.seats_in, (), seat, memory.allies[seat])
     trumps, size = values.suits[values.trump], hand.bit_count() or 1
     hands = other_hands(memory, seat, values.trump)
-    no_trump, each_has = lacks(trumps & loose, hands), (trumps & loose).bit_count() / hands
+    out = (trumps & loose).bit_count()
+    no_trump, each_has = (1 - 1 / hands) ** out, out / hands
     against = rivals(memory, opponents, trumps, no_trump)
     with_us = rivals(memory, partners, trumps, no_trump)
     own_trumps, theirs = (hand & trumps).bit_count(), _trumps_of(memory, opponents, each_has)
@@ -35,13 +36,14 @@ def rate_leads(memory: Memory, seat: int, plays: Sequence[Action]) -> list[float
     longer = own_trumps - theirs / len(opponents) if are_out else 0.0
 
     ratings, trump_places, side_masters, last_suit = list[float](), [], 0, None
-    for action in plays:
-        _, suit, copies, above, height, points = values.plays[action]
+    for card in cards:
+        suit, copies, above, height, points = values.plays[card]
         over = (above & loose).bit_count()
         if suit is not last_suit:
             last_suit, over_best, led = suit, over, values.suits[suit]
             hands, length = other_hands(memory, seat, suit), (hand & led).bit_count() or 1
-            void = lacks(led & loose, hands)
+            out = (led & loose).bit_count()
+            void = (1 - 1 / hands) ** out
             shown, followers, ruffed = threat(against, led, void)
             our_shown, our_followers, we_ruff = threat(with_us, led, void)
             elsewhere, not_ours = 1 - followers / hands, 1 - our_followers / hands
@@ -69,7 +71,7 @@ def rate_leads(memory: Memory, seat: int, plays: Sequence[Action]) -> list[float
             rating += of_suit + (_CASH * safe - _RISK_POINTS) * points
             rating -= _PARTNER_TOPS * topped * (1 - safe) * (1 - ruffed)
             if is_master:
-                rating += _MASTER_OF_LONG_SUIT * (length - (led & loose).bit_count()) / size
+                rating += _MASTER_OF_LONG_SUIT * (length - out) / size
                 if has_twin:
                     rating += _BEFORE_TWIN / length + _BARE_BEFORE_TWIN * (length == 1)
             elif over_best == 1 and not is_best:

@@ -1,7 +1,7 @@
 """One seat's reckoning of who can beat what."""
 
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from pinochle_rules import Suit
 from pinochle_rules.bots.memory import Memory
@@ -11,11 +11,24 @@ Rival: TypeAlias = tuple[int, int, float]
 """A seat's shown cards, its voids, and the chance that it has a trump to ruff with."""
 
 
+class Places(NamedTuple):
+    """How the others sit, for a seat that is to play to a trick."""
+
+    partners: Seats
+    """The allies who are yet to play."""
+    opponents: Seats
+    """The opponents who are yet to play."""
+    later: Seats
+    """Both."""
+    against: Seats
+    """All the opponents."""
+
+
 @lru_cache(maxsize=4096)
-def yet_to_play(seats_in: Seats, played: Seats, seat: int, allies: Seats) -> tuple[Seats, Seats]:
-    """The allies and the opponents who come after `seat` in a trick."""
-    later = [each for each in seats_in if each != seat and each not in played]
-    return tuple(x for x in later if x in allies), tuple(x for x in later if x not in allies)
+def places(seats_in: Seats, played: Seats, seat: int, allies: Seats) -> Places:
+    against = tuple(x for x in seats_in if x != seat and x not in allies)
+    partners, opponents = (tuple(x for x in each if x not in played) for each in (allies, against))
+    return Places(partners, opponents, partners + opponents, against)
 
 
 def other_hands(memory: Memory, seat: int, suit: Suit | None) -> int:
@@ -23,9 +36,9 @@ def other_hands(memory: Memory, seat: int, suit: Suit | None) -> int:
     return memory.open_hands[suit] - (not memory.voids[seat] & memory.values.suits[suit]) or 1
 
 
-def lacks(cards: int, hands: int) -> float:
-    """The chance that a given one of so many hands has none of some loose cards."""
-    return (1 - 1 / hands) ** cards.bit_count()
+def lacks(memory: Memory, seat: int, suit: Suit | None, cards: int) -> float:
+    """The chance that another hand, which may have the suit, has none of some loose cards in it."""
+    return (1 - 1 / other_hands(memory, seat, suit)) ** cards.bit_count()
 
 
 def rivals(memory: Memory, seats: Seats, trumps: int, lacks_them: float) -> list[Rival]:

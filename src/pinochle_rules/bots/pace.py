@@ -31,10 +31,10 @@ def pace_at(rules: Rules) -> Pace:
 @lru_cache(maxsize=32)
 def _pace(values: CardValues) -> Pace:
     rules, sides = values.rules, len(values.rules.sides)
-    if bids := sorted(each.amount or 0 for each in rules.all_actions if each.verb == "bid"):
+    if any(each.verb == "bid" for each in rules.all_actions):
         field, seats = field_at(rules), len(rules.seats_in(0))
         usual = field.limit_of_best(seats // 2)
-        for bid in sorted(bids, key=lambda each: abs(each - usual))[:_TRIES]:
+        for bid in sorted(field.bids, key=lambda each: abs(each - usual))[:_TRIES]:
             bidder = field.bidder_at(bid)
             if (stakes := bidder.stakes(bid)) is None:
                 continue

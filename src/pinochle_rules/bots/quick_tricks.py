@@ -3,10 +3,14 @@
 The table's hooks still say what is legal, who wins a trick and leads, and how the deal is scored.
 """
 
+from functools import cache
+
 from pinochle_rules import Deal, Hooks, Rules, Standing, Trick
 from pinochle_rules.bots.advice import advisers_at
-from pinochle_rules.bots.heuristics import rate_plays
+from pinochle_rules.bots.following import rate_follows
+from pinochle_rules.bots.leading import rate_leads
 from pinochle_rules.bots.memory import Memory
+from pinochle_rules.bots.odds import Seats
 from pinochle_rules.bots.seat_state import SeatState
 from pinochle_rules.questions import standing_after
 from pinochle_rules.variants.common import Tricks
@@ -67,24 +71,40 @@ class QuickTricks:
 
     def _play_trick(self, deal: Deal, memory: Memory) -> None:
         hooks, trump, hands = self._rules.hooks, deal.trump, [*deal.hands]
-        legal_plays, actions_for = hooks.pinochle_legal_plays, self._phase.actions_for
-        cards, seats, seat = deal.trick, deal.trick_seats, deal.to_act
-        for _ in range(len(deal.seats_in) - len(cards)):
-            hand, allies = hands[seat], memory.allies[seat]
-            partners = tuple([n for n, x in enumerate(seats) if x in allies]) if allies else ()
-            card, *others = legal = legal_plays(hand, cards, trump, partners)
-            if others:
-                ratings = rate_plays(memory, seat, actions_for(legal))
-                card = legal[ratings.index(max(ratings))]
-            memory.note(seat, card)
+        cards, seats = deal.trick, _order(deal.seats_in, (*deal.trick_seats, deal.to_act)[0])
+        for seat in seats[len(cards) :]:
+            hand = hands[seat]
+            card = hand[0]
+            if len(hand) > 1:
+                partners = _places(seats, memory.allies[seat], len(cards))
+                legal = hooks.pinochle_legal_plays(hand, cards, trump, partners)
+                card = legal[0]
+                if len(legal) > 1:
+                    ratings = (rate_follows if cards else rate_leads)(memory, seat, legal)
+                    card = legal[ratings.index(max(ratings))]
+                memory.note(seat, card)
             place = hand.index(card)
             hands[seat] = hand[:place] + hand[place + 1 :]
-            cards, seats, seat = (*cards, card), (*seats, seat), deal.left_of(seat)
+            cards += (card,)
 
+        is_last = not any(hands)
         points = sum(map(memory.values.points.__getitem__, cards))
-        points += 0 if any(hands) else memory.values.last_trick
+        points += memory.values.last_trick if is_last else 0
         winner = seats[hooks.pinochle_trick_winner(cards, trump)]
         deal.tricks += (Trick(seats, cards, winner, points),)
         deal.hands, deal.trick, deal.trick_seats, deal.to_act = tuple(hands), (), (), winner
-        if any(hands):
+        if not is_last:
             deal.to_act = hooks.pinochle_leader(deal)
+
+
+@cache
+def _order(seats_in: Seats, leader: int) -> Seats:
+    """The seats of a whole trick."""
+    start = seats_in.index(leader)
+    return seats_in[start:] + seats_in[:start]
+
+
+@cache
+def _places(seats: Seats, allies: Seats, played: int) -> tuple[int, ...]:
+    """Those of the allies' cards in a trick so far."""
+    return tuple(place for place in range(played) if seats[place] in allies)

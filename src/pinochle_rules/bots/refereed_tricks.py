@@ -34,7 +34,7 @@ class RefereedTricks:
             if len(actions) > 1:
                 if self._allies_change or seat not in memory.allies:
                     memory.look(SeatState.of_deal(game.deal, seat))
-                ratings = rate_plays(memory, seat, actions)
+                ratings = rate_plays(memory, seat, [each.cards[0] for each in actions])
                 action = actions[ratings.index(max(ratings))]
             game.apply(action)
             memory.note(seat, action.cards[0])

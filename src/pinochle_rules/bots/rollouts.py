@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from pinochle_rules import Action, Deal, Game, View
 from pinochle_rules.bots.advice import advice, advisers_at
+from pinochle_rules.bots.called_samples import called_samples
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.endgame_estimate import expected_margin
 from pinochle_rules.bots.heuristics import Heuristics
@@ -46,7 +47,12 @@ class Rollouts:
         self._side, self._seen = view.rules.side_of(view.seat), Memory(SeatState.of_view(view))
         self._quick = QuickTricks(view.rules) if needs_no_referee(view.rules) else None
         self._refereed = RefereedTricks(view.rules)
-        self._source, self._samples = weighted_samples(view, seed), list[Game]()
+        self._samples: list[Game] = []
+        self._source = (
+            called_samples(view, seed, self._heuristics)
+            if view.phase == "auction"
+            else weighted_samples(view, seed)
+        )
         self._outcomes: dict[Plan, list[Outcome]] = {}
         # What a house rule's own verb is worth may show only in the score.
         is_two_with_stock = (view.phase, view.rules.players, view.bid) == ("stock", 2, None)

@@ -17,6 +17,8 @@ _WIDTH, _WIDTH_WITH_STOCK = 6, 10
 """How many of the likeliest choices are tried."""
 _DEEPEST_STOCK = 9
 """With more cards to draw, luck drowns what samples could tell of a play."""
+_A_CALL = 2
+"""A call gets this much less effort. Its samples are slow, and seldom better the rules of thumb."""
 _SURE_OF = {"bid": 0.975, "trump": 0.95, "give": 0.975, "bury": 0.95}
 """How sure it must be that a choice beats the usual. It takes more where samples mislead more."""
 
@@ -48,7 +50,8 @@ class SearchBot(HeuristicBot):
             width = len(ranked)
         elif stock := sum(pile.size for pile in view.piles if pile.name == "stock"):
             width = _WIDTH_WITH_STOCK if stock <= _DEEPEST_STOCK else 1
-        return self._try(view, ranked[:width], offer.unknown, self.effort, sure)
+        effort = self.effort // _A_CALL if offer.verb == "bid" else self.effort
+        return self._try(view, ranked[:width], offer.unknown, effort, sure)
 
     def _first_of_best_set(self, view: View, offer: Offer, sure: float) -> Action:
         rollouts = Rollouts(view, self._seed_for(view), offer.actions)

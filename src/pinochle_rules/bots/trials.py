@@ -1,6 +1,8 @@
 """Finds the best of several plans, and spends the effort on those that may yet be that."""
 
 from collections.abc import Sequence
+from math import sqrt
+from statistics import NormalDist
 
 from pinochle_rules import Action, View
 from pinochle_rules.bots.evidence import gap
@@ -13,7 +15,7 @@ _BEHIND, _PROVEN = 0.97, 0.999
 """How sure it must be that a plan is worse, to drop it, or better, to stop looking."""
 _HOPE, _EARLY_HOPE, _PROVEN_IN_HASTE = 0.8, 1.6, 0.975
 """In haste, a plan stays only if so many standard errors more would make it worth a change."""
-_NEGLIGIBLE = 0.008
+_NEGLIGIBLE = 0.01
 """A gain that is not worth looking for, as a part of a deal's usual swing."""
 
 
@@ -22,24 +24,27 @@ def challenger(
     usual: Plan,
     others: Sequence[Plan],
     effort: float,
-    *,
-    in_haste: bool = False,
+    sure: float | None = None,
 ) -> Plan | None:
     """The other plan that has done best, or None if all are clearly behind `usual`.
 
-    Each gets a first round of samples, however small the effort. `in_haste`, it stops as soon as
-    no plan is likely to gain much, where otherwise it goes on until it can tell them apart.
+    Each gets a first round of samples, however small the effort. It goes on until it can tell
+    them apart, unless it is given how `sure` it must be of a change. Then it is in haste, and stops
+    as soon as no plan is likely to show a gain that is large enough.
     """
     left, count = [*others], max(len(rollouts.worths(usual)), _FIRST_ROUND)
-    proven = _PROVEN_IN_HASTE if in_haste else _PROVEN
+    proven = _PROVEN_IN_HASTE if sure else _PROVEN
     while True:
         theirs = rollouts.worths(usual, count)
         left.sort(key=lambda plan: -sum(rollouts.worths(plan, count)))
-        left = (_hopeful if in_haste else _contenders)(rollouts, left, theirs)
+        spare = int((effort - rollouts.spent) / rollouts.cost)
+        if sure:
+            left = _hopeful(rollouts, left, theirs, sure, count + max(spare, 0) // 2)
+        else:
+            left = _contenders(rollouts, left, theirs)
         if not left:
             return None
         lead = gap(rollouts.worths(left[0]), theirs)
-        spare = int((effort - rollouts.spent) / rollouts.cost)
         if spare < 2 or count >= _MOST_SAMPLES:
             if count >= FEWEST_SAMPLES or lead.mean <= 0:
                 return left[0]
@@ -72,7 +77,7 @@ def best_plan(
     in_haste: bool,
 ) -> Plan:
     """`usual`, unless it is so `sure` that another is better."""
-    if others and (plan := challenger(rollouts, usual, others, effort, in_haste=in_haste)):
+    if others and (plan := challenger(rollouts, usual, others, effort, sure if in_haste else None)):
         lead = gap(rollouts.worths(plan), rollouts.worths(usual))
         if lead.samples >= FEWEST_SAMPLES and lead.is_above_zero(sure):
             return plan
@@ -106,15 +111,18 @@ def _contenders(rollouts: Rollouts, plans: list[Plan], usual: list[float]) -> li
     return kept
 
 
-def _hopeful(rollouts: Rollouts, plans: list[Plan], usual: list[float]) -> list[Plan]:
-    """Those that may well be better than the usual one, and than the first of them."""
+def _hopeful(
+    rollouts: Rollouts, plans: list[Plan], usual: list[float], sure: float, most: int
+) -> list[Plan]:
+    """Those that may well beat the first of them, and show in `most` samples that they beat `usual`."""
     first, least = rollouts.worths(plans[0]), _NEGLIGIBLE * rollouts.race.pace.swing
+    to_show = NormalDist().inv_cdf(sure) * sqrt(len(usual) / most)
 
-    def may_beat(worths: list[float], rival: list[float]) -> bool:
+    def may_beat(worths: list[float], rival: list[float], errors: float) -> bool:
         lead = gap(worths, rival)
         if lead.samples <= _FIRST_ROUND:
             return lead.mean + _EARLY_HOPE * lead.error >= 0
-        return lead.mean + _HOPE * lead.error >= least
+        return lead.mean + _HOPE * lead.error >= max(least, errors * lead.error)
 
-    hopeful = [plan for plan in plans if may_beat(rollouts.worths(plan), usual)]
-    return [x for x in hopeful if x == plans[0] or may_beat(rollouts.worths(x), first)]
+    hopeful = [plan for plan in plans if may_beat(rollouts.worths(plan), usual, to_show)]
+    return [x for x in hopeful if x == plans[0] or may_beat(rollouts.worths(x), first, 0)]

@@ -7,7 +7,6 @@ from math import exp, log
 from random import Random
 
 from pinochle_rules import Card, Deal, Game, View
-from pinochle_rules.bots.called_samples import called_samples
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.passing import wanted_by_bidder
 
@@ -22,8 +21,6 @@ _AT_ONCE = 4
 
 def weighted_samples(view: View, seed: str) -> Iterator[tuple[Game, float]]:
     """Samples without end, each with what it cost to pick, in plain samples."""
-    if view.phase == "auction":
-        yield from called_samples(view, seed)
     random, numbers = Random(seed), count()
     fit, draws = _hint(view)
     if uncashed := _aces_not_led(view):

@@ -93,9 +93,13 @@ class Race:
         wins = self._chances(scores, left)[side]
         return Outcome(self._worth(side, wins, lead, 0), lead, wins)
 
+    def margin_of(self, result: Result, bidder: int, side: int) -> float:
+        """For a side, if the seat `bidder` has such a result."""
+        return self._share(bidder, side) * result.margin
+
     def worth_of(self, result: Result, bidder: int, side: int) -> float:
-        """To a side, if the seat `bidder` has such a result."""
-        share = 1 if self._rules.side_of(bidder) == side else -1 / (len(self._now) - 1)
+        """Likewise, as the `worth` of an outcome."""
+        share = self._share(bidder, side)
         if self.is_in_step:
             return share * result.margin
         chances = [self._chances_after(result, bidder, part)[side] for part in _DEFENDERS]
@@ -106,6 +110,10 @@ class Race:
         """Whether such a result gives the game to the bidder's side."""
         side = self._rules.side_of(bidder)
         return not self.is_in_step and self._chances_after(result, bidder, 1)[side] == 1
+
+    def _share(self, bidder: int, side: int) -> float:
+        """Of the bidder's margin."""
+        return 1 if self._rules.side_of(bidder) == side else -1 / (len(self._now) - 1)
 
     def _worth(self, side: int, wins: float, points: float, in_ledgers: float) -> float:
         if self.is_for_money:
