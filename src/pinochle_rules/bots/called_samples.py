@@ -51,7 +51,7 @@ def called_samples(view: View, seed: str, heuristics: Heuristics) -> Iterator[tu
 
 
 def _fits(deal: Deal, told: list[_Told], bar: float, heuristics: Heuristics) -> list[float]:
-    """The chance of the first seat's calls, of the first two's, and so on until it is below `bar`."""
+    """The chance of the first seat's calls, of the first two's, and so on until below `bar`."""
     rules, fits, fit = deal.rules, list[float](), 1.0
     trick = card_values(rules, None).trick
     for seat, bid, declined in told:

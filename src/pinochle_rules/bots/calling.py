@@ -1,4 +1,4 @@
-"""What to call in the auction: by the hand, the calls so far, and the chance of winning the game."""
+"""What to call in the auction: by the hand, the calls so far, and the chance of winning."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
@@ -9,24 +9,26 @@ from pinochle_rules import Action, Suit
 from pinochle_rules.bots.bidding import Chances, Contract
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.field import field_at
-from pinochle_rules.bots.prospects import Prospects, with_odds_times
+from pinochle_rules.bots.prospects import Prospects
 from pinochle_rules.bots.seat_state import Calls, SeatState
 from pinochle_rules.bots.stakes import Result, Stakes
 from pinochle_rules.bots.winning import Race
 from pinochle_rules.variants.common import Auction
 
 # Tuned by self-play. The chance of making a bid that it takes to bid it:
-_LEAST_CHANCE, _USUAL_CHANCE, _MOST_CHANCE = 0.33, 0.5, 0.6
+_LEAST_CHANCE, _MOST_CHANCE = 0.55, 0.83
 """For points. The stakes decide within these bounds, so that odd ones do not spoil the auction."""
-_DESPERATE, _SURE = 0.05, 0.97
+_DESPERATE, _SURE = 0.1, 0.985
 """For the game."""
 # The odds that it takes are multiplied by these:
+_BOLDNESS, _BOLDNESS_AMONG_MANY = 0.4, 0.8
+"""A bid also drives the others higher. Of three sides or more, a third gains by that too."""
 _LOW_BID, _HIGH_BID = 0.5, 1.0
 """A low bid is seldom left to stand. The second counts for the share of hands that it is over."""
 _PARTNER_IN, _PARTNER_HAS_BID = 4.3, 1.9
 """A pass leaves the auction to a partner, who may have the better hand."""
 _TWO_AGAINST = 0.4
-"""A pass lets the better of two hands have it cheaply."""
+"""A pass lets the better hand of two partners have it cheaply."""
 _OVER_PARTNER = 1.5
 """How many average tricks a hand must have to spare, to take the bid from a partner."""
 # What a hand's total gains for each point by which another's limit is above the usual:
@@ -95,11 +97,11 @@ class Caller:
 
     def _is_good(self, contract: Contract, spare: float) -> bool:
         bid, race = self._lowest, self._race
-        chance = with_odds_times(contract.chance(bid + spare - self._told), 1 / self._caution())
+        chance = _with_odds_times(contract.chance(bid + spare - self._told), 1 / self._caution())
         if not chance and self._field.a_set_costs:  # The stakes of a new bid are slow to learn.
             return False
         if (stakes := contract.stakes(bid)) is None:
-            return chance >= _USUAL_CHANCE
+            return chance >= _LEAST_CHANCE
         if (stakes.made.margin > 0) == (stakes.set.margin > 0) and stakes.made.margin:
             return stakes.made.margin > 0  # To bid pays or costs, whatever comes of it.
         least, most = (_LEAST_CHANCE, _MOST_CHANCE) if race.is_in_step else (_DESPERATE, _SURE)
@@ -122,7 +124,11 @@ class Caller:
             caution *= _PARTNER_IN
             if self._partners[0] in self._bids and self._state.bidder not in self._partners:
                 caution *= _PARTNER_HAS_BID
-        return caution * _TWO_AGAINST if len(self._opponents) > 1 else caution
+        if not self._opponents:
+            return caution
+        if len(self._state.rules.sides) > 2:
+            return caution * _BOLDNESS_AMONG_MANY
+        return caution * _BOLDNESS * (_TWO_AGAINST if len(self._opponents) > 1 else 1)
 
     def _is_last_call(self) -> bool:
         state = self._state
@@ -187,6 +193,10 @@ def read_calls(
         elif side_of(holder) != side_of(seat):  # To leave it to a partner tells nothing.
             declined[seat] = bids[holder] + 1
     return bids, declined
+
+
+def _with_odds_times(chance: float, factor: float) -> float:
+    return chance * factor / (1 - chance + chance * factor)
 
 
 def _amount(bid: Action) -> int:

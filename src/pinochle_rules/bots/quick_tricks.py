@@ -51,8 +51,6 @@ class QuickTricks:
     def finish(self, deal: Deal, memory: Memory) -> Standing:
         """Play a deal to its end, and score it. `memory` is the table's, and both are used up."""
         hooks, leads = self._rules.hooks, dict[object, int]()
-        for seat in deal.seats_in:
-            memory.look(SeatState.of_deal(deal, seat))
         while deal.hands[deal.to_act]:
             if not deal.trick:
                 position = deal.hands, deal.to_act, deal.trump, deal.bidder
@@ -60,6 +58,9 @@ class QuickTricks:
                     deal.tricks += self._rest[position]
                     break
                 leads[position] = len(deal.tricks)
+            if not memory.allies:
+                for seat in deal.seats_in:
+                    memory.look(SeatState.of_deal(deal, seat))
             self._play_trick(deal, memory)
         self._rest |= {position: deal.tricks[done:] for position, done in leads.items()}
 

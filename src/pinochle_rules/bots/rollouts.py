@@ -1,6 +1,6 @@
 """Plays a deal out from a sample of the hidden cards, with every seat going by rules of thumb.
 
-A rollout is played by the table's own rules, so every house rule has its say in what an action is worth.
+A rollout is played by the table's own rules, so every house rule has its say in it.
 """
 
 from collections.abc import Sequence
@@ -96,9 +96,13 @@ class Rollouts:
         for step in range(_LONGEST):
             if len(game.sheet) > done or not (actions := game.legal_actions()):
                 break
+            if self._ends_with_stock and game.phase != phase:
+                return self._estimate(game.deal)
+            if len(actions) == 1 and actions[0] not in PLAYS:
+                self.spent += 1
+                game.apply(actions[0])
+                continue
             deal = game.deal
-            if self._ends_with_stock and deal.phase != phase:
-                return self._estimate(deal)
             state = SeatState.of_deal(deal, deal.to_act)
             if self._quick and self._quick.is_due(deal):
                 self.spent += sum(map(len, deal.hands))
@@ -108,7 +112,7 @@ class Rollouts:
                 self.spent += self._refereed.play(game, self._memory(state))
             else:
                 self.spent += 1
-                game.apply(self._usual(game, state, number, step) if actions[1:] else actions[0])
+                game.apply(self._usual(game, state, number, step))
         return self.race.outcome(self._side, game.deal.standing)
 
     def _memory(self, state: SeatState) -> Memory:

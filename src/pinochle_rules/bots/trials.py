@@ -114,7 +114,7 @@ def _contenders(rollouts: Rollouts, plans: list[Plan], usual: list[float]) -> li
 def _hopeful(
     rollouts: Rollouts, plans: list[Plan], usual: list[float], sure: float, most: int
 ) -> list[Plan]:
-    """Those that may well beat the first of them, and show in `most` samples that they beat `usual`."""
+    """Those that may beat the first of them, and be shown in `most` samples to beat `usual`."""
     first, least = rollouts.worths(plans[0]), _NEGLIGIBLE * rollouts.race.pace.swing
     to_show = NormalDist().inv_cdf(sure) * sqrt(len(usual) / most)
 

@@ -17,7 +17,7 @@ T = TypeVar("T")
 _STEEPNESS, _LAST_LAP = 1.4, 0.9
 """How fast the chance rises with a lead, and how many deals a leader at the target still needs."""
 _FAR = 3
-"""With so many deals to go and the scores level, the chance is taken to rise in step with points."""
+"""With so many deals to go and the scores level, the chance rises in step with points."""
 _TIE_BREAK = 0.001
 """Of choices that win as often, the one with the most points is the best."""
 _DEFENDERS = (0.6, 1.4)
