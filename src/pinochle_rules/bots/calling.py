@@ -9,23 +9,25 @@ from pinochle_rules import Action, Suit
 from pinochle_rules.bots.bidding import Chances, Contract
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.field import field_at
-from pinochle_rules.bots.prospects import Prospects
+from pinochle_rules.bots.prospects import Measure, Prospects
 from pinochle_rules.bots.seat_state import Calls, SeatState
 from pinochle_rules.bots.stakes import Result, Stakes
 from pinochle_rules.bots.winning import Race
 from pinochle_rules.variants.common import Auction
 
 # Tuned by self-play. The chance of making a bid that it takes to bid it:
-_LEAST_CHANCE, _MOST_CHANCE = 0.55, 0.83
+_LEAST_CHANCE, _MOST_CHANCE = 0.4, 0.53
 """For points. The stakes decide within these bounds, so that odd ones do not spoil the auction."""
-_DESPERATE, _SURE = 0.1, 0.985
-"""For the game."""
+_DESPERATE, _BEHIND, _SURE = 0.05, 0.35, 0.97
+"""For the game: the least if a pass may lose it, the least otherwise, and the most."""
 # The odds that it takes are multiplied by these:
-_BOLDNESS, _BOLDNESS_AMONG_MANY = 0.4, 0.8
-"""A bid also drives the others higher. Of three sides or more, a third gains by that too."""
-_LOW_BID, _HIGH_BID = 0.5, 1.0
-"""A low bid is seldom left to stand. The second counts for the share of hands that it is over."""
-_PARTNER_IN, _PARTNER_HAS_BID = 4.3, 1.9
+_BOLDNESS = 0.46
+"""Between two sides, a bid gains by driving the other higher."""
+_LOW_BID, _HIGH_BID = 0.45, 1.05
+"""A low bid is seldom left to stand. The second counts for the share of hands that a raise is over."""
+_AMONG_MANY = 0.95
+"""For a raise among three sides or more. The rest are for two."""
+_PARTNER_IN, _PARTNER_HAS_BID = 5.0, 1.7
 """A pass leaves the auction to a partner, who may have the better hand."""
 _TWO_AGAINST = 0.4
 """A pass lets the better hand of two partners have it cheaply."""
@@ -101,34 +103,39 @@ class Caller:
         if not chance and self._field.a_set_costs:  # The stakes of a new bid are slow to learn.
             return False
         if (stakes := contract.stakes(bid)) is None:
-            return chance >= _LEAST_CHANCE
+            return chance >= _MOST_CHANCE
         if (stakes.made.margin > 0) == (stakes.set.margin > 0) and stakes.made.margin:
             return stakes.made.margin > 0  # To bid pays or costs, whatever comes of it.
         least, most = (_LEAST_CHANCE, _MOST_CHANCE) if race.is_in_step else (_DESPERATE, _SURE)
         if not least <= chance < most:
             return chance >= most
 
-        case = contract, stakes, bid, self._bid_left()
-        for_points = self._prospects(self._in_points).even_chance(*case)
+        for_points = self._chance_needed(contract, stakes, self._in_points)
         if race.is_in_step:
             return chance >= for_points
-        for_game = self._prospects(self._in_wins).even_chance(*case)
+        for_game = self._chance_needed(contract, stakes, self._in_wins)
         if self._is_about_to_lose():
             return chance >= for_game
-        return chance >= min(max(for_points, _LEAST_CHANCE), _MOST_CHANCE) + for_game - for_points
+        bounded = min(max(for_points, _LEAST_CHANCE), _MOST_CHANCE)
+        return chance >= max(bounded + for_game - for_points, _BEHIND)
+
+    def _chance_needed(self, contract: Contract, stakes: Stakes, by: Measure) -> float:
+        even = self._prospects(by).even_chance(contract, stakes, self._lowest, self._bid_left())
+        drives = self._opponents and len(self._state.rules.sides) == 2
+        return _with_odds_times(even, _BOLDNESS) if drives else even
 
     def _caution(self) -> float:
         """By what this seat's place in the auction multiplies the odds that a bid needs."""
-        caution = _LOW_BID + _HIGH_BID * self._field.falls_short(self._lowest)
+        if len(self._state.rules.sides) > 2:
+            return _LOW_BID if self._state.bidder is None else _AMONG_MANY
+        caution = _LOW_BID
+        if self._state.bidder is not None:
+            caution += _HIGH_BID * self._field.falls_short(self._lowest)
         if self._partners:
             caution *= _PARTNER_IN
             if self._partners[0] in self._bids and self._state.bidder not in self._partners:
                 caution *= _PARTNER_HAS_BID
-        if not self._opponents:
-            return caution
-        if len(self._state.rules.sides) > 2:
-            return caution * _BOLDNESS_AMONG_MANY
-        return caution * _BOLDNESS * (_TWO_AGAINST if len(self._opponents) > 1 else 1)
+        return caution * _TWO_AGAINST if len(self._opponents) > 1 else caution
 
     def _is_last_call(self) -> bool:
         state = self._state
@@ -166,7 +173,7 @@ class Caller:
         scores, side_of = state.standing.scores, state.rules.side_of
         return max(self._opponents, key=lambda seat: scores[side_of(seat)], default=None)
 
-    def _prospects(self, by: Callable[[Result, int], float]) -> Prospects:
+    def _prospects(self, by: Measure) -> Prospects:
         melds, extra = self._chances.melds.values(), 0.0
         if len(self._state.rules.sides) == 2:  # Of more, the others are taken to score alike.
             extra = sum(melds) / len(melds) - self._field.usual_meld + self._told
