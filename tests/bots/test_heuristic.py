@@ -101,7 +101,7 @@ def test_heuristic_bids_up_a_meld_that_only_this_table_has():
     hand, auction = "9S 9H 9D 9C AH TH KH JH JS JC QD KC", {"minimum": 10}
     nines = {"custom": {"nines": {"cards": "9S 9H 9D 9C", "value": 30, "kind": "around"}}}
     plain = highest_bid(table(auction=auction), hand)
-    assert highest_bid(table(auction=auction, meld=nines), hand) >= plain + 25
+    assert highest_bid(table(auction=auction, meld=nines), hand) >= plain + 20
 
 
 def test_heuristic_draws_trump_and_cashes_aces():

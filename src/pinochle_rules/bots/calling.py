@@ -16,20 +16,20 @@ from pinochle_rules.bots.winning import Race
 from pinochle_rules.variants.common import Auction
 
 # Tuned by self-play. The chance of making a bid that it takes to bid it:
-_LEAST_CHANCE, _MOST_CHANCE = 0.4, 0.53
+_LEAST_CHANCE, _MOST_CHANCE = 0.38, 0.54
 """For points. The stakes decide within these bounds, so that odd ones do not spoil the auction."""
-_DESPERATE, _BEHIND, _SURE = 0.05, 0.35, 0.97
+_DESPERATE, _BEHIND, _SURE = 0.05, 0.3, 0.97
 """For the game: the least if a pass may lose it, the least otherwise, and the most."""
-# The odds that it takes are multiplied by these:
-_BOLDNESS = 0.46
-"""Between two sides, a bid gains by driving the other higher."""
-_LOW_BID, _HIGH_BID = 0.45, 1.05
+# The odds that it takes are multiplied by these, among three sides or more:
+_OPENING_AMONG_MANY, _RAISE_AMONG_MANY = 0.55, 0.95
+# And between two:
+_BOLDNESS = 0.42
+"""A bid gains by driving the other higher."""
+_LOW_BID, _HIGH_BID = 0.33, 1.4
 """A low bid is seldom left to stand. The second counts for the share of hands that a raise is over."""
-_AMONG_MANY = 0.95
-"""For a raise among three sides or more. The rest are for two."""
 _PARTNER_IN, _PARTNER_HAS_BID = 5.0, 1.7
 """A pass leaves the auction to a partner, who may have the better hand."""
-_TWO_AGAINST = 0.4
+_TWO_AGAINST = 0.5
 """A pass lets the better hand of two partners have it cheaply."""
 _OVER_PARTNER = 1.5
 """How many average tricks a hand must have to spare, to take the bid from a partner."""
@@ -116,8 +116,10 @@ class Caller:
         for_game = self._chance_needed(contract, stakes, self._in_wins)
         if self._is_about_to_lose():
             return chance >= for_game
-        bounded = min(max(for_points, _LEAST_CHANCE), _MOST_CHANCE)
-        return chance >= max(bounded + for_game - for_points, _BEHIND)
+        # The score may take it past the bounds, by as much as it differs from the points.
+        least = max(_LEAST_CHANCE - max(for_points - for_game, 0), _BEHIND)
+        most = _MOST_CHANCE + max(for_game - for_points, 0)
+        return chance >= min(max(for_game, least), most)
 
     def _chance_needed(self, contract: Contract, stakes: Stakes, by: Measure) -> float:
         even = self._prospects(by).even_chance(contract, stakes, self._lowest, self._bid_left())
@@ -127,7 +129,7 @@ class Caller:
     def _caution(self) -> float:
         """By what this seat's place in the auction multiplies the odds that a bid needs."""
         if len(self._state.rules.sides) > 2:
-            return _LOW_BID if self._state.bidder is None else _AMONG_MANY
+            return _OPENING_AMONG_MANY if self._state.bidder is None else _RAISE_AMONG_MANY
         caution = _LOW_BID
         if self._state.bidder is not None:
             caution += _HIGH_BID * self._field.falls_short(self._lowest)
@@ -158,7 +160,7 @@ class Caller:
         theirs = self._field.bidder_at(bid)
         if rival is None or (stakes := theirs.stakes(bid)) is None:
             return False
-        return self._race.ends_game(stakes.made_with(theirs.totals(bid)[-1]), rival)
+        return self._race.ends_game(stakes.made_with(theirs.totals(bid)[1]), rival)
 
     def _bid_left(self) -> int:
         """What an opponent would have to make after a pass."""

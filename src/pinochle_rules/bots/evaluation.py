@@ -39,7 +39,9 @@ def evaluate(view: View, seed: str, effort: int) -> dict[Action, Worth]:
         for place in range(low + 1, high):
             part = (place - low) / (high - low)
             worths[bids[place]] = _between(worths[bids[low]], worths[bids[high]], part)
-    return {x: worths[x].worth for x in sorted(worths, key=lambda each: -worths[each].rank)}
+    # In a game that is as good as decided, the points settle it.
+    best_first = sorted(worths, key=lambda x: (-round(worths[x].rank, 9), -worths[x].worth.points))
+    return {action: worths[action].worth for action in best_first}
 
 
 def bids_to_try(offer: Offer, ranked: Sequence[Action]) -> list[Action]:

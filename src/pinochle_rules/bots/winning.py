@@ -18,8 +18,6 @@ _STEEPNESS, _LAST_LAP = 1.4, 0.9
 """How fast the chance rises with a lead, and how many deals a leader at the target still needs."""
 _FAR = 3
 """With so many deals to go and the scores level, the chance rises in step with points."""
-_TIE_BREAK = 0.001
-"""Of choices that win as often, the one with the most points is the best."""
 _DEFENDERS = (0.6, 1.4)
 """A poor deal and a good one for the defenders, as parts of their usual points."""
 
@@ -118,7 +116,7 @@ class Race:
     def _worth(self, side: int, wins: float, points: float, in_ledgers: float) -> float:
         if self.is_for_money:
             return points
-        return (wins - self._now[side]) * self.a_game + in_ledgers + _TIE_BREAK * points
+        return (wins - self._now[side]) * self.a_game + in_ledgers
 
     def _chances_after(self, result: Result, bidder: int, defenders: float) -> Sequence[float]:
         before, side = self._standing, self._rules.side_of(bidder)
