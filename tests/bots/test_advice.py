@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from helpers import choice, do, extended, play, rule, table, with_rules
-from pinochle_rules import Game, PluginError, bots
+from helpers import BiddersChoice, choice, do, extended, play, rule, table, with_rules
+from pinochle_rules import Game, PluginError, bots, hookimpl
 from pinochle_rules.bots.survey import concerns
 
 BOTS = pytest.mark.parametrize("bot", ["heuristic", "search"])
@@ -115,3 +115,27 @@ def test_check_gives_advice_and_still_passes(run, tmp_path):
     said = run("check steep.toml --games 1")
     assert "Advice: The bots left" in said
     assert said.endswith("laws hold.\n")
+
+
+class Sorting(BiddersChoice):
+    """The bidder says `keep` or `reject` eight times, to no effect."""
+
+    name, verbs = "sorting", ("keep", "reject")
+
+    def apply(self, deal, action):
+        if sum(each.verb in self.verbs for _, each in deal.actions) == 8:
+            deal.end_phase()
+
+
+@pytest.mark.parametrize("is_advised", [False, True])
+def test_a_phase_of_many_small_choices_asks_for_advice(is_advised, monkeypatch):
+    @hookimpl(wrapper=True)
+    def phases():
+        return (yield).insert_before("meld", Sorting("keep", "reject"))
+
+    house = rule("sorting", phases=phases)
+    if is_advised:
+        house.advice_for_bots = lambda view, action: "keep" if action == "reject" else None
+    monkeypatch.setattr("pinochle_rules.bots.survey._MOST_WEIGHED", 16)
+    said = " ".join(concerns(table(house=[house]), "0"))
+    assert ('no rule of thumb for the phase "sorting"' in said) != is_advised

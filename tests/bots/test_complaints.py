@@ -66,3 +66,18 @@ def test_270_with_diamonds_trump_the_partner_passes_a_pinochle(bot, seed):
     game = Game(rules, seed=1, deals=[f"KD QD AD TD | | {hand}"])
     cards = given(do(game, "pass; pass; pass; bid 50; trump D"), bot, seed)
     assert {"QS", "JD"} <= {*cards.split()}
+
+
+def test_260_second_hand_beats_a_low_trump_with_the_jack(bot, seed):
+    hands = "9S AS TS TS KS QS AH AD AC 9H 9D 9C | AS KS JS TH KH JH TD KD JD TC KC JC"
+    game = do(four_at_tricks(hands), "play 9S")
+    assert bots.get(bot, seed=seed).choose(game.view(1)) == "play JS"
+
+
+def test_a_bidder_does_not_bury_the_meld_that_its_bid_needs(bot, seed):
+    hands = "AS AS KS TH KH KH QH TD KD QD JD AC | | | TC KC KC JC"
+    game = do(Game(extended("binokel"), seed=1, deals=[hands]), "bid 150; pass; bid 300; pass")
+    game.apply("trump H")
+    while game.phase == "widow":
+        game.apply(bots.get(bot, seed=seed).choose(game.view(0)))
+    assert sum(each.value for each in game.deal.meld[0]) == 140

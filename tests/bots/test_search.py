@@ -123,10 +123,16 @@ def test_too_small_an_effort_for_evidence_leaves_the_usual_choice():
 
 
 def test_it_searches_for_plays():
-    """Here a trick costs its winner dear, so the ace that a club player cashes should wait."""
-    rules = {"passing": {"cards": 0}}
-    few = rule("few", bonus=lambda tally, side: Line("tricks", -20 * tally.tricks[side]))
-    game = Game(table(house=[few], **rules), seed=1, deals=["KS QS 9S AH TH JH 9H KD JD 9D JC 9C"])
+    """Here the first trick costs its winner dear, so the ace that a club player cashes waits."""
+
+    def deal_ended(deal):
+        deal.declared += (f"first_{deal.tricks[0].winner % 2}",)
+
+    def bonus(tally, side):
+        return Line("first trick", -30) if f"first_{side}" in tally.declared else None
+
+    rules = table(house=[rule("first", deal_ended=deal_ended, bonus=bonus)], passing={"cards": 0})
+    game = Game(rules, seed=1, deals=["KS QS 9S AH TH JH 9H KD JD 9D JC 9C"])
     do(game, "pass; pass; pass; bid 25; trump S")
     assert choice(game) == "play AH" != choice(game, "search")
 

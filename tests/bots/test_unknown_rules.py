@@ -124,7 +124,7 @@ MIGHTY = "AH AH TH TH KH KH QH QH JH JH AS AS"
     "house",
     [
         rule("grace", bid_made=lambda tally, meld, counters: meld + counters >= tally.bid - 3),
-        rule("ratio", bid_made=lambda tally, meld, counters: meld + counters >= tally.bid * 0.8),
+        rule("ratio", bid_made=lambda tally, meld, counters: meld + counters >= tally.bid * 0.95),
         rule("strict", bid_made=lambda tally, meld, counters: counters >= 20),
         rule(
             "by_list",

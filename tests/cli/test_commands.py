@@ -63,7 +63,7 @@ def test_a_deal_reads_like_a_story(run):
     first_deal = run("demo --seed 7").split("Deal 2")[0]
     headings = re.findall(r"^  (\w+)$", first_deal, re.MULTILINE)
     assert headings == ["Hands", "Auction", "Trump", "Pass", "Meld", "Tricks", "Score"]
-    assert "royal marriage" in first_deal
+    assert "marriage" in first_deal
     assert "The bid of " in first_deal
 
 

@@ -22,14 +22,18 @@ export const afterGame = (table, state, number) =>
     downloadButton(table, "record", number, "Download the record"),
   ];
 
-const told = ({ actions, better_actions: better, cost }) => [
-  el("p", "You chose: ", el("b", actionWords(actions))),
-  el(
-    "p",
-    "Better: ",
-    el("b", actionWords(better)),
-    `, by about ${counted(Math.max(Math.round(cost), 1), "point")}`,
-  ),
+/** Where the score makes a choice matter more or less than its points, the chance tells it. */
+function gain({ cost, points, wins }) {
+  if (wins === null || Math.abs(cost - points) <= 0.3 * cost) {
+    return `, by about ${counted(Math.max(Math.round(cost), 1), "point")}`;
+  }
+  const chance = `, by about ${Math.max(Math.round(100 * wins), 1)}% in the chance of winning`;
+  return points < 0 ? `${chance}, though it scores less in this deal` : chance;
+}
+
+const told = (mistake) => [
+  el("p", "You chose: ", el("b", actionWords(mistake.actions))),
+  el("p", "Better: ", el("b", actionWords(mistake.better_actions)), gain(mistake)),
 ];
 
 function stepThrough(table, state, game, mistake) {
