@@ -48,16 +48,18 @@ def test_a_house_rules_ending_counts_too():
         return Verdict((row.tally.bidding_side,)) if row.made else None
 
     first_to_make = table(house=[rule("first_to_make", verdict=verdict)])
-    assert [choice(last_call(FAIR, rules=x)) for x in (table(), first_to_make)] == [
-        "pass",
-        "bid 33",
-    ]
+    hand = "AH TH KH 9H AS QS TS JC 9C TD KD 9D"
+    said = [choice(last_call(hand, rules=x)) for x in (table(), first_to_make)]
+    assert said == ["pass", "bid 33"]
 
 
 def test_in_the_last_deal_only_what_overtakes_counts():
-    """At 50 behind, nothing but their set will do."""
-    rules, hand = table(game={"target": "none", "max_deals": 1}), "AH TH KH QH 9H AS AC KC QC 9D JS"
-    assert [choice(last_call(hand, (0, x), rules)) for x in (5, 50)] == ["bid 33", "pass"]
+    """At 45 behind, nothing but their set will do."""
+    rules, hand = (
+        table(game={"target": "none", "max_deals": 1}),
+        "AH AH TH TH JH JH AS AS TS AC AC TC",
+    )
+    assert [choice(last_call(hand, (0, x), rules)) for x in (5, 45)] == ["bid 33", "pass"]
 
 
 def test_for_money_the_score_changes_nothing():

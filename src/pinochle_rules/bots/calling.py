@@ -87,7 +87,9 @@ class Caller:
         if contract is None:
             return bids[0]
         makes = bids[: bisect_right(bids, contract.limit + self._told, key=_amount) or 1]
-        is_last = self._is_last_call() and bool(self._opponents)
+        is_last = self._bids_left(self._state.seat) == 1 and any(
+            map(self._bids_left, self._opponents)
+        )
         if is_last or _pays_more(
             contract.stakes(_amount(makes[-1])), contract.stakes(self._lowest)
         ):
@@ -139,20 +141,22 @@ class Caller:
                 caution *= _PARTNER_HAS_BID
         return caution * _TWO_AGAINST if len(self._opponents) > 1 else caution
 
-    def _is_last_call(self) -> bool:
-        state = self._state
-        own = sum(seat == state.seat and bid is not None for seat, bid in state.calls)
-        return state.rules.options.get("auction.bids_each") == own + 1
+    def _bids_left(self, seat: int) -> float:
+        each = self._state.rules.options.get("auction.bids_each", "any")
+        made = sum(who == seat and bid is not None for who, bid in self._state.calls)
+        return inf if each == "any" else int(each) - made
 
     def _worth_of_jump(self, contract: Contract, is_last: bool, jump: Action) -> float:
         bid, prospects = _amount(jump), self._prospects(self._in_wins)
         if (stakes := contract.stakes(bid)) is None:
             return -inf
-        made, failed = prospects.as_bidder(contract, stakes, bid)
+        # Every jump is given the same totals, or a higher one would seem to raise them.
+        made, failed = prospects.as_bidder(contract, stakes, self._lowest)
         worth = failed + contract.chance(bid - self._told) * (made - failed)
         if not is_last:
             return worth
-        holds = prod(1 - self._field.outbids(bid, self._bids.get(x)) for x in self._opponents)
+        able = filter(self._bids_left, self._opponents)
+        holds = prod(1 - self._field.outbids(bid, self._bids.get(seat)) for seat in able)
         return holds * worth + (1 - holds) * prospects.as_defender(bid)
 
     def _is_about_to_lose(self) -> bool:

@@ -31,12 +31,13 @@ class Prospects:
     def even_chance(self, contract: Contract, stakes: Stakes, bid: int, bid_left: int) -> float:
         """The chance of making `bid` at which it is as good as leaving a rival `bid_left`."""
         made, failed = self.as_bidder(contract, stakes, bid)
-        if made <= failed:
-            return 0.5
-        return min(max((self.as_defender(bid_left) - failed) / (made - failed), 0), 1)
+        passing = self.as_defender(bid_left)
+        if made <= failed:  # To make it is no help.
+            return 1 if passing > failed else 0.5
+        return min(max((passing - failed) / (made - failed), 0), 1)
 
     def as_bidder(self, contract: Contract, stakes: Stakes, bid: int) -> tuple[float, float]:
-        """What a bid is worth if it is made, and if it is not."""
+        """What the stakes are worth with a total of at least `bid`, and after a set."""
         totals = [total + self._told for total in contract.totals(bid - self._told)]
         made = [self._by(stakes.made_with(total), self._seat) for total in totals]
         return sum(made) / len(made), self._by(stakes.set, self._seat)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pinochle_rules import Action, PinochleError, View
 from pinochle_rules.bots.base import need_turn
 from pinochle_rules.bots.card_sets import SET_VERBS, card_sets
+from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.endgame import Endgame, other_hand
 from pinochle_rules.bots.evaluation import bids_to_try, evaluate
 from pinochle_rules.bots.heuristic_bot import SURE, HeuristicBot
@@ -50,6 +51,8 @@ class SearchBot(HeuristicBot):
             width = len(ranked)
         elif stock := sum(pile.size for pile in view.piles if pile.name == "stock"):
             width = _WIDTH_WITH_STOCK if stock <= _DEEPEST_STOCK else 1
+        elif offer.verb == "play" and view.trick:
+            ranked = _without_finesses(view, ranked)
         effort = self.effort // _A_CALL if offer.verb == "bid" else self.effort
         return self._try(view, ranked[:width], offer.unknown, effort, sure)
 
@@ -58,3 +61,18 @@ class SearchBot(HeuristicBot):
         usual, *others = card_sets(view, rollouts.sample(0), self._suits(view, offer))
         others = affordable(rollouts, usual, others, self.effort)
         return best_plan(rollouts, usual, others, self.effort, sure, in_haste=True)[0]
+
+
+def _without_finesses(view: View, ranked: Sequence[Action]) -> Sequence[Action]:
+    """Where the usual play is the ace of a side suit, no lower counter is risked in its place."""
+    values, trick = card_values(view.rules, view.trump), [each.card for each in view.trick]
+
+    def heads_with_a_counter(action: Action) -> bool:
+        if (card := action.card) is None or card.suit is view.trump or values.points[card] <= 0:
+            return False
+        return view.rules.trick_winner([*trick, card], view.trump) == len(trick)
+
+    usual, *others = ranked
+    if not heads_with_a_counter(usual) or values.depth[usual.cards[0]]:
+        return ranked
+    return [usual, *(each for each in others if not heads_with_a_counter(each))]

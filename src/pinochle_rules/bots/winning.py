@@ -47,19 +47,19 @@ class Race:
         self._rules, self._standing, scores = rules, standing, standing.scores
         self.pace, self.is_for_money = pace_at(rules), is_for_money(rules)
         self.deals_left = self._deals_left(scores, standing.target, len(standing.rows))
-        self.is_in_step = self.is_for_money or (
-            self.deals_left >= _FAR and max(scores) - min(scores) <= self.pace.swing / 2
+        self._may_end_anyhow = len(standing.rows) + 1 >= rules.goal.max_deals or any(
+            "pinochle_verdict" in rules.hooks_of(each.name) for each in rules.plugins
         )
+        """Whether this deal may end the game with nobody at the target."""
+        is_far = self.deals_left >= _FAR and not self._may_end_anyhow
+        is_level = max(scores) - min(scores) <= self.pace.swing / 2
+        self.is_in_step = self.is_for_money or (is_far and is_level)
         """Whether every point is worth as much as the next."""
         level = 1 / len(scores)
         luck = self.pace.swing * sqrt(max(self.deals_left, _FAR))
         self.a_game = luck / (_STEEPNESS * level * (1 - level) or 1)
         """The `worth` of turning a sure loss into a sure win."""
         self._now = self._chances(scores, self.deals_left)
-        self._may_end_anyhow = len(standing.rows) + 1 >= rules.goal.max_deals or any(
-            "pinochle_verdict" in rules.hooks_of(each.name) for each in rules.plugins
-        )
-        """Whether this deal may end the game with nobody at the target."""
         self._after: dict[object, Sequence[float]] = {}
 
     def is_at(self, rules: Rules, standing: Standing) -> bool:
