@@ -26,7 +26,7 @@ _OPENING_AMONG_MANY, _RAISE_AMONG_MANY = 0.55, 0.95
 _BOLDNESS = 0.42
 """A bid gains by driving the other higher."""
 _LOW_BID, _HIGH_BID = 0.33, 1.4
-"""A low bid is seldom left to stand. The second counts for the share of hands that a raise is over."""
+"""A low bid is seldom left to stand. The second counts for the share of hands below a raise."""
 _PARTNER_IN, _PARTNER_HAS_BID = 5.0, 1.7
 """A pass leaves the auction to a partner, who may have the better hand."""
 _TWO_AGAINST = 0.5
