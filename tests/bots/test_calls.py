@@ -28,8 +28,15 @@ def test_with_one_call_a_great_hand_jumps_and_keeps_the_bid(bot):
     assert bots.get("search", seed=1).evaluate(view)[jump].is_close
 
 
+def test_a_great_hand_jumps_so_that_its_partner_leaves_it_the_bid():
+    game = Game(table(), seed=1, deals=[f"| {GREAT} | | AD TD KD QD JD KD 9D AC TC 9S 9C JC"])
+    assert choice(do(game.copy(), "bid 25; pass")).verb == "bid"
+    assert 30 <= (jump := choice(game)).amount <= 40
+    assert choice(do(game, f"{jump}; pass")) == "pass"
+
+
 def test_there_is_no_jump_while_a_later_call_will_do_or_when_nobody_can_overbid():
-    assert choice(Game(table(), seed=1, deals=[f"| {GREAT}"])) == "bid 25"
+    assert choice(Game(table("three_player"), seed=1, deals=[f"| {GREAT}"])) == "bid 20"
     game = Game(table(auction={"bids_each": 1}), seed=1, deals=[GREAT])
     assert choice(do(game, "bid 28; pass; pass")) == "bid 29"
 
@@ -44,6 +51,13 @@ def test_a_partner_is_not_bid_up():
     assert choice(do(alone, "pass; bid 25; pass")) == "pass"
     twice = Game(table(), seed=1, deals=[f"| {GOOD}"])
     assert choice(do(twice, "bid 25; bid 26; bid 27; pass")) == "pass"
+
+
+def test_of_two_partners_with_a_sure_meld_the_second_has_the_last_word():
+    runs = "| AH AH TH TH KH KH QH QH JH JH | | AS AS TS TS KS KS QS QS JS JS"
+    game = Game(extended("double_deck"), seed=1, deals=[runs])
+    do(game, "bid 50; pass; bid 51; pass")
+    assert choice(game) == "pass"
 
 
 def test_partners_overbid_each_other_once_at_most():

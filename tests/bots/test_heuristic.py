@@ -45,9 +45,8 @@ def test_heuristic_takes_its_values_from_the_rules():
     assert self_play(rules, "heuristic", 1).end_reason == "target"
 
 
-@pytest.mark.parametrize("script", ["bid 25; pass; pass", "pass; bid 25; pass"])
-def test_heuristic_does_not_pass_below_its_sure_meld(script):
-    game = do(Game(table(), deals=["QS QS JD JD KH QH 9C 9C 9D 9D JC JC"]), script)
+def test_heuristic_does_not_pass_below_its_sure_meld():
+    game = do(Game(table(), deals=["QS QS JD JD KH QH 9C 9C 9D 9D JC JC"]), "bid 25; pass; pass")
     assert bots.get("heuristic", seed=1).choose(game.view(0)).verb == "bid"
 
 

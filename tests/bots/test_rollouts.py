@@ -2,8 +2,8 @@
 
 import pytest
 
-from helpers import GAMES, do, extended, finish_deal, rule, table
-from pinochle_rules import DealEnding, Game, Line, Rules, bots, hookimpl, questions
+from helpers import EXAMPLES, GAMES, choice, do, extended, finish_deal, rule, table
+from pinochle_rules import DealEnding, Game, Line, Rules, bots, hookimpl, load_plugin, questions
 from pinochle_rules.bots import rollouts
 from pinochle_rules.bots.quick_tricks import needs_no_referee
 
@@ -11,6 +11,7 @@ SCORING = {"spades_double": {}, "minimum_counters": {"points": 5}, "mercy": {}}
 TABLES = [
     table(),
     table("three_player"),
+    table("three_player", tricks={"beat_partner": False}),
     table("four_turned_trump"),
     table(tricks={"beat_partner": False, "must_beat": "trump"}, plugins=SCORING),
     table(house=[rule("low", legal_plays=lambda hand, trick: None if trick else hand[-2:][:1])]),
@@ -36,6 +37,21 @@ def test_with_no_referee_the_outcomes_are_the_same(rules, monkeypatch):
     quick = [*outcomes()]
     monkeypatch.setattr(rollouts, "needs_no_referee", lambda _: False)
     assert quick == [*outcomes()]
+
+
+def test_a_plan_is_worth_the_same_whatever_was_tried_before_it():
+    game = Game(extended("five_called_partner"), seed=1)
+    while game.legal_actions()[0].verb != "call":
+        game.apply(choice(game))
+    view, plans = game.view(game.to_act), [(each,) for each in game.legal_actions()[:3]]
+    together = rollouts.Rollouts(view, "1", view.legal_actions)
+    alone = [rollouts.Rollouts(view, "1", view.legal_actions).worths(each, 3) for each in plans]
+    assert [together.worths(each, 3) for each in plans] == alone
+
+
+def test_a_strangers_variant_gets_the_referee():
+    six = load_plugin(EXAMPLES / "six_handed" / "six_handed.py")
+    assert not needs_no_referee(table("six_handed", [six]))
 
 
 def mark(deal):

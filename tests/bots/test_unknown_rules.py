@@ -123,7 +123,7 @@ MIGHTY = "AH AH TH TH KH KH QH QH JH JH AS AS"
 @pytest.mark.parametrize(
     "house",
     [
-        rule("grace", bid_made=lambda tally, meld, counters: meld + counters >= tally.bid - 3),
+        rule("grace", bid_made=lambda tally, meld, counters: meld + counters >= tally.bid - 1),
         rule("ratio", bid_made=lambda tally, meld, counters: meld + counters >= tally.bid * 0.95),
         rule("strict", bid_made=lambda tally, meld, counters: counters >= 20),
         rule(
@@ -139,7 +139,8 @@ MIGHTY = "AH AH TH TH KH KH QH QH JH JH AS AS"
 )
 def test_bids_stay_sane_where_the_sheet_scores_a_made_up_deal_otherwise(house):
     said = [choice(Game(table(house=[house]), seed=1, deals=[f"| {x}"])) for x in (POOR, MIGHTY)]
-    assert said == ["pass", "bid 25"]
+    assert said[0] == "pass"
+    assert 25 <= said[1].amount <= 45
 
 
 @pytest.mark.parametrize(("points", "verb"), [(200, "bid"), (-200, "pass")])

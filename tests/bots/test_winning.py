@@ -3,7 +3,8 @@
 import pytest
 
 from helpers import choice, do, extended, rule, table, with_rules
-from pinochle_rules import Game, Verdict, bots
+from pinochle_rules import Game, Standing, Verdict, bots
+from pinochle_rules.bots.winning import Race
 from pinochle_rules.review.reviewing import review
 from pinochle_rules.review.wording import at_this_score
 
@@ -97,6 +98,20 @@ def test_a_lead_is_a_better_chance():
         return bots.get("search", seed=1, effort=1).evaluate(view)["pass"].wins
 
     assert 0 < chance((100, 0)) < 0.3 < chance((0, 0)) < 0.7 < chance((0, 100)) < 1
+
+
+def test_no_score_is_as_good_as_a_win():
+    rules = table()
+    race = Race(rules, Standing((0, 0), 150))
+    near = race.outcome(0, Standing((149, -99), 150))
+    won = race.outcome(0, Standing((150, 140), 150, verdict=Verdict((0,))))
+    assert near.worth < won.worth
+    assert near.wins < won.wins == 1
+
+
+def test_a_hopeless_score_can_be_evaluated():
+    view = Game(table(), seed=1, scores=(60, -30_000)).view(1)
+    assert bots.get("search", seed=1, effort=2000).evaluate(view)["pass"].wins < 0.001
 
 
 def test_a_review_tells_what_a_mistake_cost_at_that_score():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pinochle_rules import Deal, Game, Suit, View
 from pinochle_rules.bots.calling import read_calls
 from pinochle_rules.bots.card_values import card_values
+from pinochle_rules.bots.field import field_at
 from pinochle_rules.bots.heuristics import Heuristics
 from pinochle_rules.bots.seat_state import calls_in
 
@@ -31,7 +32,7 @@ class _Told(NamedTuple):
 
 def called_samples(view: View, seed: str, heuristics: Heuristics) -> Iterator[tuple[Game, float]]:
     """Samples without end, each with what it cost to find, in plain samples."""
-    lowest = min([x.amount or 0 for x in view.legal_actions if x.verb == "bid"], default=0)
+    lowest, *_ = field_at(view.rules).bids or [0]
     bids, declined = read_calls(calls_in(view), view.rules.side_of, lowest)
     seats = sorted({*bids, *declined} - {view.seat}, key=lambda seat: (-bids.get(seat, -1), seat))
     told = [_Told(seat, bids.get(seat), declined.get(seat)) for seat in seats]

@@ -20,6 +20,8 @@ _LEAST_CHANCE, _MOST_CHANCE = 0.38, 0.54
 """For points. The stakes decide within these bounds, so that odd ones do not spoil the auction."""
 _DESPERATE, _BEHIND, _SURE = 0.05, 0.3, 0.97
 """For the game: the least if a pass may lose it, the least otherwise, and the most."""
+_POOREST = 0.27
+"""Whatever the odds below come to, unless a pass may lose the game."""
 # The odds that it takes are multiplied by these, among three sides or more:
 _OPENING_AMONG_MANY, _RAISE_AMONG_MANY = 0.55, 0.95
 # And between two:
@@ -33,6 +35,12 @@ _TWO_AGAINST = 0.5
 """A pass lets the better hand of two partners have it cheaply."""
 _OVER_PARTNER = 1.5
 """How many average tricks a hand must have to spare, to take the bid from a partner."""
+_A_RUN = 4
+"""In average tricks, the least meld in one suit that is too much to leave to a partner's choice."""
+_SAFE = 0.97
+"""The chance of making a jump that tells a partner to leave the bid to this hand."""
+_ENOUGH = 3
+"""Such a jump need go no higher than the usual limit of the best of so many hands."""
 # What a hand's total gains for each point by which another's limit is above the usual:
 _PARTNERS_HAND, _PARTNERS_HAND_WITH_PASS, _OPPONENTS_HAND = 0.4, 0.12, -0.04
 _MOST_JUMPS = 16
@@ -56,7 +64,7 @@ class Caller:
         left = [x for x in state.seats_in if x != state.seat and x not in state.passed]
         self._partners = [x for x in left if x in state.allies]
         self._opponents = [x for x in left if x not in state.allies]
-        self._bids, declined = read_calls(state.calls, rules.side_of, self._lowest)
+        self._bids, declined = read_calls(state.calls, rules.side_of, self._field.bids[0])
         partners = (
             _PARTNERS_HAND_WITH_PASS if rules.options.get("passing.cards") else _PARTNERS_HAND
         )
@@ -72,16 +80,18 @@ class Caller:
         if state.bidder is None and _saves_being_stuck(state, self._lowest):
             return True
         if state.bidder in state.allies:
-            if any(self._chances.melds[suit] >= self._lowest for suit in self._suits):
-                return True
             # A partner who has overbid this seat knew of its hand, and has the last word.
-            if not self._opponents or state.seat in self._bids:
+            if state.seat in self._bids:
+                return False
+            if self._needs_own_trump():
+                return True
+            if not self._opponents:
                 return False
             spare = _OVER_PARTNER * self._trick
         return any(self._is_good(each, spare) for each in self._chances.contracts(self._suits))
 
     def best_bid(self) -> Action:
-        """The lowest, unless there is no later call, a higher one pays more, or steps are tiny."""
+        """The lowest, unless there is cause to jump, or the steps are tiny."""
         bids = self._legal
         contract = next(self._chances.contracts(self._suits), None) if len(bids) > 1 else None
         if contract is None:
@@ -95,19 +105,40 @@ class Caller:
         ):
             jumps = makes[:: len(makes) // _MOST_JUMPS + 1]
             return max(jumps, key=partial(self._worth_of_jump, contract, is_last))
+        if jump := self._jump_for_partner(contract, makes):
+            return jump
         if self._state.bidder is None or self._lowest == self._state.bid:
             return bids[0]
         return makes[bisect_right(makes, self._lowest + self._trick / 4, key=_amount) - 1]
 
+    def _jump_for_partner(self, contract: Contract, makes: Sequence[Action]) -> Action | None:
+        """A first bid that shows a great hand, so that a partner with a good one leaves it."""
+        if not (self._partners and self._opponents) or self._state.seat in self._bids:
+            return None
+        safe = [x for x in makes if contract.chance(_amount(x) - self._told) >= _SAFE]
+        if not safe or _amount(safe[-1]) <= self._lowest + _OVER_PARTNER * self._trick:
+            return None
+        enough = self._field.limit_of_best(_ENOUGH)
+        return next((each for each in safe if _amount(each) >= enough), safe[-1])
+
+    def _needs_own_trump(self) -> bool:
+        """Whether the meld alone makes the bid, and much of it would be lost in another suit."""
+        melds = self._chances.melds
+        most = max((melds[suit] for suit in self._suits), default=0)
+        return most >= self._lowest and most - min(melds.values()) >= _A_RUN * self._trick
+
     def _is_good(self, contract: Contract, spare: float) -> bool:
         bid, race = self._lowest, self._race
-        chance = _with_odds_times(contract.chance(bid + spare - self._told), 1 / self._caution())
+        plain = contract.chance(bid + spare - self._told)
+        chance = _with_odds_times(plain, 1 / self._caution())
         if not chance and self._field.a_set_costs:  # The stakes of a new bid are slow to learn.
             return False
         if (stakes := contract.stakes(bid)) is None:
             return chance >= _MOST_CHANCE
         if (stakes.made.margin > 0) == (stakes.set.margin > 0) and stakes.made.margin:
             return stakes.made.margin > 0  # To bid pays or costs, whatever comes of it.
+        if plain < _POOREST and not self._is_about_to_lose():
+            return False
         least, most = (_LEAST_CHANCE, _MOST_CHANCE) if race.is_in_step else (_DESPERATE, _SURE)
         if not least <= chance < most:
             return chance >= most
@@ -193,11 +224,10 @@ class Caller:
 
 
 def read_calls(
-    calls: Calls, side_of: Callable[[int], int], lowest: int
+    calls: Calls, side_of: Callable[[int], int], opening: int
 ) -> tuple[dict[int, int], dict[int, int]]:
-    """By seat, its highest bid, and the bid that it declined. `lowest` may be bid now."""
+    """By seat, its highest bid, and the bid that it declined. `opening` is the table's lowest."""
     bids, declined, holder = dict[int, int](), dict[int, int](), None
-    opening = min([lowest, *[amount for _, amount in calls if amount is not None]])
     for seat, amount in calls:
         if amount is not None:
             bids[seat], holder = amount, seat

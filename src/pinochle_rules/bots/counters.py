@@ -1,6 +1,6 @@
 """The share of the counters that a bidder's side takes. tools/fit_counters.py finds the weights."""
 
-from math import sqrt
+from math import fsum, sqrt
 from typing import NamedTuple
 
 from pinochle_rules import Card, Suit
@@ -66,7 +66,7 @@ def card_features(values: CardValues, card: Card, is_own: bool) -> dict[str, flo
 
 
 def weighed(features: dict[str, float]) -> float:
-    return sum([WEIGHTS[name] * value for name, value in features.items()])
+    return fsum([WEIGHTS[name] * value for name, value in features.items()])
 
 
 def shares(values: CardValues) -> Shares:

@@ -87,7 +87,7 @@ def _averages(own: Sequence[Outcome], longer: Sequence[Outcome]) -> list[Average
 
 
 def _chance(race: Race, wins: float) -> float | None:
-    return None if race.is_for_money else min(max(wins, 0), 1)
+    return None if race.is_for_money else min(max(wins, 0.0), 1.0)
 
 
 def _between(lower: _Ranked, upper: _Ranked, part: float) -> _Ranked:

@@ -1,10 +1,15 @@
-"""Averages of samples, and how far to trust them."""
+"""Averages of samples, and how far to trust them.
+
+Floats are added by `fsum` in all the bots, as `sum` rounds otherwise from Python 3.12 on.
+"""
 
 from collections.abc import Sequence
-from math import hypot, inf, sqrt
-from operator import sub
-from statistics import NormalDist, linear_regression
+from math import fsum, hypot, inf, sqrt
+from operator import mul, sub
+from statistics import NormalDist
 from typing import NamedTuple
+
+_TINY = 1e-9
 
 
 class Average(NamedTuple):
@@ -18,13 +23,13 @@ class Average(NamedTuple):
         return self.error and self.error * student(chance, max(self.samples - 1, 1))
 
     def is_above_zero(self, chance: float) -> bool:
-        return self.mean > 1e-9 + self.reach(chance)
+        return self.mean > _TINY + self.reach(chance)
 
 
 def average(worths: Sequence[float]) -> Average:
     count = len(worths)
-    mean = sum(worths) / count
-    spread = sum([(each - mean) ** 2 for each in worths]) / (count - 1) if count > 1 else inf
+    mean = fsum(worths) / count
+    spread = fsum([(each - mean) ** 2 for each in worths]) / (count - 1) if count > 1 else inf
     return Average(mean, sqrt(spread / count), count)
 
 
@@ -39,9 +44,11 @@ def helped_average(worths: Sequence[float], longer: Sequence[float]) -> Average:
     This is the regression estimate of double sampling.
     """
     shared, whole = longer[: len(worths)], average(longer)
-    if len(worths) == len(longer) or len({*shared}) == 1:
+    if len(worths) == len(longer) or max(shared) - min(shared) < _TINY:
         return average(worths)
-    slope = min(max(linear_regression(shared, worths).slope, 0), 1)
+    middle = fsum(shared) / len(shared)
+    offsets = [each - middle for each in shared]
+    slope = min(max(fsum(map(mul, offsets, worths)) / fsum(map(mul, offsets, offsets)), 0), 1)
     rest = average([x - slope * y for x, y in zip(worths, shared, strict=True)])
     error = hypot(rest.error, slope * whole.error)
     return Average(rest.mean + slope * whole.mean, error, rest.samples)
@@ -57,4 +64,4 @@ def student(chance: float, freedom: int) -> float:
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
         (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     )
-    return float(sum(term / freedom**power for power, term in enumerate(terms)))
+    return float(fsum(term / freedom**power for power, term in enumerate(terms)))

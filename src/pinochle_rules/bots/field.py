@@ -23,7 +23,7 @@ class Field:
         self._limits = [each.limit for each in self._hands]
         self._usual_limit = sum(self._limits) / len(self._limits)
         self.usual_meld = hand_values(values).usual_meld
-        self.bidder_at = cache(self._bidder_at)
+        self._pooled = cache(self._pool)
         self.bids = sorted(each.amount or 0 for each in rules.all_actions if each.verb == "bid")
         lowest = self._stakes(self.bids[0]) if self.bids else None
         self.a_set_costs = lowest is not None and lowest.set.margin <= 0
@@ -48,9 +48,12 @@ class Field:
         able = len(self._limits) - bisect_right(self._limits, bid)
         return able / max(len(self._limits) - bisect_left(self._limits, last_bid or 0), able, 1)
 
-    def _bidder_at(self, bid: int) -> Contract:
+    def bidder_at(self, bid: int) -> Contract:
         """All the hands that would bid so much, taken together."""
-        hands = self._hands[self._first_to_bid(bid) :]
+        return self._pooled(self._first_to_bid(bid))
+
+    def _pool(self, first: int) -> Contract:
+        hands = self._hands[first:]
         return Contract(sorted([x for each in hands for x in each.reaches]), self._stakes)
 
     def _first_to_bid(self, bid: int) -> int:

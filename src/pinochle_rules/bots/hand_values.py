@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache, partial
+from math import fsum
 from random import Random
 from statistics import NormalDist
 from typing import NamedTuple
@@ -75,7 +76,7 @@ class HandValues:
 
     def counters_alone(self, hand: Cards) -> float:
         """What a hand would take with no help."""
-        return (self._alone + sum(map(self._own_shares.__getitem__, hand))) * self._values.counters
+        return (self._alone + fsum(map(self._own_shares.__getitem__, hand))) * self._values.counters
 
     def reaches(self, hand: Cards, meld: int, widow: int) -> list[int]:
         """In each of the fixed deals, the highest bid that it makes."""

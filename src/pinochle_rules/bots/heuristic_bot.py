@@ -1,6 +1,7 @@
 """A bot that plays by rules of thumb."""
 
 from collections.abc import Iterable, Sequence
+from math import fsum
 
 from pinochle_rules import Action, PluginError, Rules, Suit, View
 from pinochle_rules.bots.advice import Advisers, advice, advisers_at
@@ -86,7 +87,7 @@ class HeuristicBot(Bot):
         if known:
             return best_plan(rollouts, usual, others, effort, sure, in_haste=in_haste)[0]
         plans = usual, challenger(rollouts, usual, others, effort) or usual
-        return max(plans, key=lambda plan: sum(rollouts.worths(plan)))[0]
+        return max(plans, key=lambda plan: fsum(rollouts.worths(plan)))[0]
 
     def _advised(self, view: View, actions: Iterable[Action]) -> list[Action]:
         return [*dict.fromkeys([advice(self._advisers, view, each) or each for each in actions])]

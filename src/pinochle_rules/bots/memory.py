@@ -118,8 +118,10 @@ class Memory:
                 self.open_hands[suit] -= 1
 
     def _was_spared(self, seat: int) -> bool:
-        """Whether a player may have kept a trump back, as a partner was winning."""
+        """Whether a player may have kept a trump back, such as when a partner was winning."""
         rules = self.values.rules
+        if not rules.options.get("tricks.must_trump", True):
+            return True
         if rules.options.get("tricks.beat_partner", True):
             return False
         is_of_side = rules.side_of(self.head_seat) == rules.side_of(seat)

@@ -1,7 +1,7 @@
 """How fast the score moves at one table."""
 
 from functools import lru_cache
-from math import hypot, sqrt
+from math import fsum, hypot, sqrt
 from typing import NamedTuple
 
 from pinochle_rules import Rules, Suit
@@ -39,8 +39,8 @@ def _pace(values: CardValues) -> Pace:
             if (stakes := bidder.stakes(bid)) is None:
                 continue
             results = (stakes.made_with(bidder.totals(bid)[1]), _MADE), (stakes.set, 1 - _MADE)
-            gain = sum(part * (x.own + x.others * (sides - 1)) / sides for x, part in results)
-            square = sum(part * (x.own - x.others) ** 2 for x, part in results)
+            gain = fsum(part * (x.own + x.others * (sides - 1)) / sides for x, part in results)
+            square = fsum(part * (x.own - x.others) ** 2 for x, part in results)
             # Of many sides, the two that are compared are often both defenders.
             if swing := hypot(sqrt(square * 2 / sides), _SPREAD * gain):
                 return Pace(gain, swing)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import fsum
 from typing import TypeAlias
 
 from pinochle_rules.bots.bidding import Contract
@@ -40,7 +41,7 @@ class Prospects:
         """What the stakes are worth with a total of at least `bid`, and after a set."""
         totals = [total + self._told for total in contract.totals(bid - self._told)]
         made = [self._by(stakes.made_with(total), self._seat) for total in totals]
-        return sum(made) / len(made), self._by(stakes.set, self._seat)
+        return fsum(made) / len(made), self._by(stakes.set, self._seat)
 
     def as_defender(self, bid: int) -> float:
         """What it is worth to leave the rival with a bid."""
@@ -50,7 +51,7 @@ class Prospects:
         worth = partial(self._defending, self._rival)
         made = [worth(stakes.made_with(total)) for total in theirs.totals(bid)]
         chance = theirs.chance(bid + _DEFENCE * self._told)
-        return chance * sum(made) / len(made) + (1 - chance) * worth(stakes.set)
+        return chance * fsum(made) / len(made) + (1 - chance) * worth(stakes.set)
 
     def _defending(self, rival: int, result: Result) -> float:
         if result.others > 0:  # At some tables, defenders score nothing.

@@ -11,7 +11,7 @@ from pinochle_rules.bots.following import rate_follows
 from pinochle_rules.bots.leading import rate_leads
 from pinochle_rules.bots.memory import Memory
 from pinochle_rules.bots.odds import Seats
-from pinochle_rules.bots.seat_state import SeatState
+from pinochle_rules.bots.seat_state import SeatState, contract_of
 from pinochle_rules.questions import standing_after
 from pinochle_rules.variants.common import Tricks
 
@@ -20,17 +20,19 @@ _STEP_IN = {*Hooks.ACTING, "pinochle_forbid", "pinochle_offer"} - {
     "pinochle_redraw",
 }
 _READ_THE_DEAL = {"pinochle_allies", "pinochle_leader", "pinochle_tally"}
-"""A house rule might look in these for what only the referee keeps, such as `deal.actions`."""
+"""A plugin might look in these for what only the referee keeps, such as `deal.actions`."""
 
 
 def needs_no_referee(rules: Rules) -> bool:
     """Whether the last phase is plain tricks, which nothing can cut short or add to."""
     *_, last = rules.phases
     variant, *house = ({*rules.hooks_of(each.name)} for each in rules.all_plugins)
+    if rules.all_plugins[0].origin == "pinochle-rules":
+        variant -= _READ_THE_DEAL  # These are known to read only its fields.
     return (
         type(last) is Tricks
-        and not variant & _STEP_IN
-        and not any(hooks & (_STEP_IN | _READ_THE_DEAL) for hooks in house)
+        and last is rules.phases[Tricks]
+        and not any(hooks & (_STEP_IN | _READ_THE_DEAL) for hooks in (variant, *house))
         and not any(ending.at in ("trick", last.name) for ending in rules.all_endings)
         and not advisers_at(rules)
     )
@@ -50,10 +52,14 @@ class QuickTricks:
 
     def finish(self, deal: Deal, memory: Memory) -> Standing:
         """Play a deal to its end, and score it. `memory` is the table's, and both are used up."""
-        hooks, leads = self._rules.hooks, dict[object, int]()
+        hooks, leads, contract = self._rules.hooks, dict[object, int](), contract_of(deal)
+        # A seat's duties go by these, and not by whom it takes for an ally.
+        partners = {
+            x: tuple(self._phase.pinochle_allies(deal, x, self._rules)) for x in deal.seats_in
+        }
         while deal.hands[deal.to_act]:
             if not deal.trick:
-                position = deal.hands, deal.to_act, deal.trump, deal.bidder
+                position = deal.hands, deal.to_act, contract
                 if position in self._rest:
                     deal.tricks += self._rest[position]
                     break
@@ -61,7 +67,7 @@ class QuickTricks:
             if not memory.allies:
                 for seat in deal.seats_in:
                     memory.look(SeatState.of_deal(deal, seat))
-            self._play_trick(deal, memory)
+            self._play_trick(deal, memory, partners)
         self._rest |= {position: deal.tricks[done:] for position, done in leads.items()}
 
         deal.hands, deal.outcome = ((),) * len(deal.hands), "played"
@@ -70,15 +76,15 @@ class QuickTricks:
             self._scored[key] = standing_after(self._rules, tally, deal.standing)
         return self._scored[key]
 
-    def _play_trick(self, deal: Deal, memory: Memory) -> None:
+    def _play_trick(self, deal: Deal, memory: Memory, partners: dict[int, Seats]) -> None:
         hooks, trump, hands = self._rules.hooks, deal.trump, [*deal.hands]
         cards, seats = deal.trick, _order(deal.seats_in, (*deal.trick_seats, deal.to_act)[0])
         for seat in seats[len(cards) :]:
             hand = hands[seat]
             card = hand[0]
             if len(hand) > 1:
-                partners = _places(seats, memory.allies[seat], len(cards))
-                legal = hooks.pinochle_legal_plays(hand, cards, trump, partners)
+                places = _places(seats, partners[seat], len(cards))
+                legal = hooks.pinochle_legal_plays(hand, cards, trump, places)
                 card = legal[0]
                 if len(legal) > 1:
                     ratings = (rate_follows if cards else rate_leads)(memory, seat, legal)

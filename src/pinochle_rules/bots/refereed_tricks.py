@@ -6,7 +6,7 @@ from pinochle_rules import Action, Game, IllegalAction, Rules
 from pinochle_rules.bots.heuristics import rate_plays
 from pinochle_rules.bots.memory import Memory
 from pinochle_rules.bots.offers import PLAYS
-from pinochle_rules.bots.seat_state import SeatState
+from pinochle_rules.bots.seat_state import SeatState, contract_of
 
 
 class RefereedTricks:
@@ -19,13 +19,14 @@ class RefereedTricks:
 
     def play(self, game: Game, memory: Memory) -> int:
         """Go on for as long as the deal offers nothing but cards to play. Return how many were."""
-        actions, trump = game.legal_actions(), memory.values.trump
+        actions, contract = game.legal_actions(), contract_of(game.deal)
         sheet, line, leads = game.sheet, list[Action](), dict[object, int]()
         while (
             (seat := game.to_act) is not None and game.sheet is sheet and PLAYS.issuperset(actions)
         ):
             if not memory.trick:
-                position = game.deal.hands, seat, trump, memory.bidder
+                deal = game.deal
+                position = deal.hands, seat, contract_of(deal) if self._allies_change else contract
                 if rest := self._repeat(game, position):
                     line += rest
                     break

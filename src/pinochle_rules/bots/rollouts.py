@@ -27,8 +27,6 @@ Plan: TypeAlias = tuple[Action, ...]
 _LONGEST = 1000
 # Effort is counted in cards played to a trick. These take longer:
 _SAMPLE, _START, _CALL, _STOCK_TURN = 6, 6, 3, 2
-_NEAR_THE_END = 2.5
-"""With fewer deals to go, this one may end the game."""
 
 
 class Rollouts:
@@ -60,7 +58,7 @@ class Rollouts:
             is_two_with_stock
             and not to_the_end
             and all(map(is_familiar, actions))
-            and (self.race.is_for_money or self.race.deals_left > _NEAR_THE_END)
+            and not self.race.is_near_the_end
         )
 
     @property

@@ -11,6 +11,7 @@ from pinochle_rules.bots.evaluation import bids_to_try, evaluate
 from pinochle_rules.bots.heuristic_bot import SURE, HeuristicBot
 from pinochle_rules.bots.offers import Offer
 from pinochle_rules.bots.rollouts import Rollouts
+from pinochle_rules.bots.seat_state import standing_in
 from pinochle_rules.bots.trials import affordable, best_plan
 from pinochle_rules.bots.worth import Worth
 
@@ -19,7 +20,7 @@ _WIDTH, _WIDTH_WITH_STOCK = 6, 10
 _DEEPEST_STOCK = 9
 """With more cards to draw, luck drowns what samples could tell of a play."""
 _A_CALL = 2
-"""A call gets this much less effort. Its samples are slow, and seldom better the rules of thumb."""
+"""A usual call gets this much less effort. Its samples are slow, and seldom change it."""
 _SURE_OF = {"bid": 0.975, "trump": 0.95, "give": 0.975, "bury": 0.95}
 """How sure it must be that a choice beats the usual. It takes more where samples mislead more."""
 
@@ -39,22 +40,28 @@ class SearchBot(HeuristicBot):
         return evaluate(view, self._seed_for(view), self.effort)
 
     def _weigh(self, view: View, offer: Offer, ranked: Sequence[Action]) -> Action:
-        sure, width = _SURE_OF.get(offer.verb or "", SURE), _WIDTH
+        sure, width, effort = _SURE_OF.get(offer.verb or "", SURE), _WIDTH, self.effort
         if offer.verb in SET_VERBS:
             ranked = [self._first_of_best_set(view, offer, sure)]
         elif offer.verb == "play" and (other := other_hand(view)):
             endgame = Endgame(view, other, self._heuristics)
             ranked = [endgame.best(ranked, self._seed_for(view), self.effort)]
-        elif offer.verb == "bid" and view.rules.options.get("auction.bids_each", "any") != "any":
-            # There may be no later call in which to go higher.
+        elif offer.verb == "bid" and self._may_jump(view):
             ranked = [*dict.fromkeys([*ranked, *bids_to_try(offer, ranked)])]
             width = len(ranked)
+        elif offer.verb == "bid":
+            effort //= _A_CALL
         elif stock := sum(pile.size for pile in view.piles if pile.name == "stock"):
-            width = _WIDTH_WITH_STOCK if stock <= _DEEPEST_STOCK else 1
+            is_in_vain = offer.verb == "play" and stock > _DEEPEST_STOCK
+            width = 1 if is_in_vain else _WIDTH_WITH_STOCK
         elif offer.verb == "play" and view.trick:
             ranked = _without_finesses(view, ranked)
-        effort = self.effort // _A_CALL if offer.verb == "bid" else self.effort
         return self._try(view, ranked[:width], offer.unknown, effort, sure)
+
+    def _may_jump(self, view: View) -> bool:
+        """Whether there may be no later call, or no later deal, in which to go higher."""
+        race = self._heuristics.race(view.rules, standing_in(view))
+        return race.is_near_the_end or view.rules.options.get("auction.bids_each", "any") != "any"
 
     def _first_of_best_set(self, view: View, offer: Offer, sure: float) -> Action:
         rollouts = Rollouts(view, self._seed_for(view), offer.actions)

@@ -119,3 +119,9 @@ def standing_in(view: View) -> Standing:
 def calls_in(view: View) -> Calls:
     told = [x for x in view.events if x.type in _CALLS and x.phase == "auction"]
     return tuple([(each.seat, each.amount) for each in told if each.seat is not None])
+
+
+def contract_of(deal: Deal) -> object:
+    """All but the cards that rules of thumb go by in the play."""
+    allies = [tuple(deal.rules.hooks.pinochle_allies(deal, seat)) for seat in deal.seats_in]
+    return deal.trump, deal.bidder, deal.declared, *allies

@@ -1,7 +1,7 @@
 """Finds the best of several plans, and spends the effort on those that may yet be that."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import fsum, sqrt
 from statistics import NormalDist
 
 from pinochle_rules import Action, View
@@ -36,7 +36,7 @@ def challenger(
     proven = _PROVEN_IN_HASTE if sure else _PROVEN
     while True:
         theirs = rollouts.worths(usual, count)
-        left.sort(key=lambda plan: -sum(rollouts.worths(plan, count)))
+        left.sort(key=lambda plan: -fsum(rollouts.worths(plan, count)))
         spare = int((effort - rollouts.spent) / rollouts.cost)
         if sure:
             left = _hopeful(rollouts, left, theirs, sure, count + max(spare, 0) // 2)
@@ -101,7 +101,7 @@ def ends_game(view: View, action: Action, seed: str) -> bool | None:
 
 def _contenders(rollouts: Rollouts, plans: list[Plan], usual: list[float]) -> list[Plan]:
     """Without those that are clearly behind, or that have made no difference at all."""
-    leader, kept, seen = max(usual, rollouts.worths(plans[0]), key=sum), [], [usual]
+    leader, kept, seen = max(usual, rollouts.worths(plans[0]), key=fsum), [], [usual]
     for plan in plans:
         worths = rollouts.worths(plan)
         is_twin = len(worths) >= FEWEST_SAMPLES and worths in seen

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
-from math import exp, log
+from math import exp, fsum, log
 from random import Random
 
 from pinochle_rules import Card, Deal, Game, View
@@ -63,7 +63,7 @@ def _fit_to_contract(deal: Deal) -> float:
     """A bidder is long in trumps and aces, and all the more so after a pass."""
     assert deal.bidder is not None
     depth = card_values(deal.rules, deal.trump).depth
-    strength = sum(
+    strength = fsum(
         [(card.suit is deal.trump) + 0.6 * (not depth[card]) for card in deal.hands[deal.bidder]]
     )
     return exp(

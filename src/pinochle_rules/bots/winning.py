@@ -1,7 +1,7 @@
 """The chance of winning the game, which is the measure of every choice."""
 
 from collections.abc import Sequence
-from math import exp, sqrt
+from math import exp, fsum, sqrt
 from operator import add
 from typing import NamedTuple, TypeVar
 
@@ -16,8 +16,10 @@ T = TypeVar("T")
 
 _STEEPNESS, _LAST_LAP = 1.4, 0.9
 """How fast the chance rises with a lead, and how many deals a leader at the target still needs."""
-_FAR = 3
-"""With so many deals to go and the scores level, the chance rises in step with points."""
+_NEAR, _FAR = 2.5, 3
+"""In deals to go. Far from the end of a level game, the chance rises in step with points."""
+_NEVER_SURE = 0.01
+"""Even so, no score is as good as a win, or as bad as a loss."""
 _DEFENDERS = (0.6, 1.4)
 """A poor deal and a good one for the defenders, as parts of their usual points."""
 
@@ -46,20 +48,22 @@ class Race:
     def __init__(self, rules: Rules, standing: Standing) -> None:
         self._rules, self._standing, scores = rules, standing, standing.scores
         self.pace, self.is_for_money = pace_at(rules), is_for_money(rules)
-        self.deals_left = self._deals_left(scores, standing.target, len(standing.rows))
+        deals_left = self._deals_left(scores, standing.target, len(standing.rows))
         self._may_end_anyhow = len(standing.rows) + 1 >= rules.goal.max_deals or any(
             "pinochle_verdict" in rules.hooks_of(each.name) for each in rules.plugins
         )
         """Whether this deal may end the game with nobody at the target."""
-        is_far = self.deals_left >= _FAR and not self._may_end_anyhow
+        is_far = deals_left >= _FAR and not self._may_end_anyhow
         is_level = max(scores) - min(scores) <= self.pace.swing / 2
         self.is_in_step = self.is_for_money or (is_far and is_level)
         """Whether every point is worth as much as the next."""
+        self.is_near_the_end = not self.is_for_money and deals_left < _NEAR
+        """Whether this deal may well be the last."""
         level = 1 / len(scores)
-        luck = self.pace.swing * sqrt(max(self.deals_left, _FAR))
+        luck = self.pace.swing * sqrt(max(deals_left, _FAR))
         self.a_game = luck / (_STEEPNESS * level * (1 - level) or 1)
         """The `worth` of turning a sure loss into a sure win."""
-        self._now = self._chances(scores, self.deals_left)
+        self._now = self._chances(scores, deals_left)
         self._after: dict[object, Sequence[float]] = {}
 
     def is_at(self, rules: Rules, standing: Standing) -> bool:
@@ -75,7 +79,7 @@ class Race:
         if winners:
             wins = (side in winners) / len(winners)
         elif self.is_in_step:
-            return Outcome(points, points, self._now[side] + (points - in_ledgers) / self.a_game)
+            return self._in_step(side, points, in_ledgers)
         else:
             left = self._deals_left(after.scores, after.target, len(after.rows))
             wins = self._chances(after.scores, left)[side]
@@ -84,7 +88,7 @@ class Race:
     def estimate(self, side: int, lead: float) -> Outcome:
         """For two sides and a deal that can't end the game, of which only the margin is known."""
         if self.is_in_step:
-            return Outcome(lead, lead, self._now[side] + lead / self.a_game)
+            return self._in_step(side, lead, 0)
         gains = [self.pace.gain + (lead if each == side else -lead) / 2 for each in range(2)]
         scores = [sum(each) for each in zip(self._standing.scores, gains, strict=True)]
         left = self._deals_left(scores, self._standing.target, len(self._standing.rows) + 1)
@@ -101,13 +105,20 @@ class Race:
         if self.is_in_step:
             return share * result.margin
         chances = [self._chances_after(result, bidder, part)[side] for part in _DEFENDERS]
-        wins = sum(chances) / len(chances)
+        wins = fsum(chances) / len(chances)
         return self._worth(side, wins, share * result.margin, share * result.in_ledgers)
 
     def ends_game(self, result: Result, bidder: int) -> bool:
         """Whether such a result gives the game to the bidder's side."""
         side = self._rules.side_of(bidder)
         return not self.is_in_step and self._chances_after(result, bidder, 1)[side] == 1
+
+    def _in_step(self, side: int, points: float, in_ledgers: float) -> Outcome:
+        wins = self._now[side] + (points - in_ledgers) / self.a_game
+        if _NEVER_SURE <= wins <= 1 - _NEVER_SURE:
+            return Outcome(points, points, wins)
+        wins = min(max(wins, _NEVER_SURE), 1 - _NEVER_SURE)
+        return Outcome(self._worth(side, wins, points, in_ledgers), points, wins)
 
     def _share(self, bidder: int, side: int) -> float:
         """Of the bidder's margin."""
@@ -119,26 +130,20 @@ class Race:
         return (wins - self._now[side]) * self.a_game + in_ledgers
 
     def _chances_after(self, result: Result, bidder: int, defenders: float) -> Sequence[float]:
-        before, side = self._standing, self._rules.side_of(bidder)
-        points = [round(result.others * defenders)] * len(before.scores)
-        points[side] = round(result.own)
-        if (key := (side, result.row.made, *points)) not in self._after:
-            totals, target, done = (
-                (*map(add, before.scores, points),),
-                before.target,
-                len(before.rows),
-            )
-            winners: Sequence[int] = ()
-            if self._may_end_anyhow or (target is not None and max(totals) >= target):
-                target, winners = self._verdict(
-                    _moved(result.row, self._rules, bidder, points, before)
-                )
-            self._after[key] = (
-                [(each in winners) / len(winners) for each in range(len(totals))]
-                if winners
-                else self._chances(totals, self._deals_left(totals, target, done + 1))
-            )
+        points = [round(result.others * defenders)] * len(self._now)
+        points[self._rules.side_of(bidder)] = round(result.own)
+        if (key := (bidder, result.row.made, result.row.tally.bid, *points)) not in self._after:
+            self._after[key] = self._chances_with(result.row, bidder, points)
         return self._after[key]
+
+    def _chances_with(self, usual: Row, bidder: int, points: list[int]) -> Sequence[float]:
+        before = self._standing
+        totals, target = [*map(add, before.scores, points)], before.target
+        if self._may_end_anyhow or (target is not None and max(totals) >= target):
+            target, winners = self._verdict(_moved(usual, self._rules, bidder, points, before))
+            if winners:
+                return [(side in winners) / len(winners) for side in range(len(totals))]
+        return self._chances(totals, self._deals_left(totals, target, len(before.rows) + 1))
 
     def _verdict(self, row: Row) -> tuple[int | None, Sequence[int]]:
         """The target and any winners after one more row."""
@@ -164,7 +169,7 @@ class Race:
     def _chances(self, scores: Sequence[float], deals_left: float) -> list[float]:
         luck, top = self.pace.swing * sqrt(deals_left), max(scores)
         weights = [exp(_STEEPNESS * (score - top) / luck) for score in scores]
-        total = sum(weights)
+        total = fsum(weights)
         return [each / total for each in weights]
 
 
