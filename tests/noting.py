@@ -21,7 +21,7 @@ def turns_of_a_deal(rules, seed, bot="heuristic"):
 
 
 def notes_of(game, seat, meld="cards"):
-    """The hand that a seat was dealt, and its notes. `meld` is cards, names, total or None."""
+    """The hand that a seat was dealt, and its notes. `meld` is cards, each, names, total, None."""
     notes, events = [], game.events(seat)
     hand = next(x.cards for x in events if (x.type, x.seat) == ("hand", seat))
     told = 0
@@ -33,7 +33,7 @@ def notes_of(game, seat, meld="cards"):
         told = len(view.events)
         if meld and Melding.name in game.rules.phases and _is_counted(view, notes):
             others = [each for each in view.seats_in if each != seat]
-            notes += [f"{x}: meld {_meld(game.rules, view.meld[x], meld)}" for x in others]
+            notes += [f"{x}: meld {y}" for x in others for y in _melds(view, x, meld)]
     return hand, notes
 
 
@@ -56,6 +56,12 @@ def _seen(events, seat):
             yield f"shown {cards}"
         elif event.code in ("partner", "secret_partner"):
             yield f"partner {seat if event.seat is None else event.seat}"
+
+
+def _melds(view, seat, style):
+    if style == "each" and view.meld[seat]:
+        return [" ".join(each.cards) for each in view.meld[seat]]
+    return [_meld(view.rules, view.meld[seat], style)]
 
 
 def _meld(rules, melds, style):

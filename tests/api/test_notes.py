@@ -40,16 +40,16 @@ def cuts(rules, seed, count):
     return [*random.Random(seed).sample(turns, min(count, len(turns))), turns[-1]]
 
 
-def check_views(rules, seed, count):
+def check_views(rules, seed, count, style="cards"):
     for view, game in cuts(rules, seed, count):
-        found = position_of(game, view.seat)
+        found = position_of(game, view.seat, style)
         assert found.not_given == ()
         assert [known(each) for each in found.views] == [known(view)]
 
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_seats_notes_give_its_true_view(name):
-    check_views(Rules.load(name), seed=1, count=2)
+    check_views(Rules.load(name), seed=1, count=2, style="each")
 
 
 @pytest.mark.slow
@@ -138,6 +138,130 @@ def test_a_meld_is_read_by_its_cards_or_its_names(meld):
         }
 
 
+@pytest.mark.parametrize(
+    ("notes", "total"),
+    [
+        ("9H; 9H", 2),
+        ("KS QS; KS QS", 4),
+        ("marriage KS QS; KS QS", 4),
+        ("KS QS; QS JD", 6),
+        ("KS QS JD, pinochle", 6),
+        ("2; 4", 6),
+        ("KS QS; 2; QS JD; 4", 6),
+    ],
+)
+def test_the_notes_of_a_seats_meld_add_up(notes, total):
+    view = position("; 1: meld ".join([HEARTS, *notes.split("; ")])).views[0]
+    assert sum(each.value for each in view.meld[1]) == total
+
+
+@pytest.mark.parametrize("meld", ["dix, spade marriage", "dix spade marriage", "♠ marriage, dix"])
+def test_a_suit_may_come_before_its_meld(meld):
+    for view in position(f"{HEARTS}; 1: meld {meld}").views:
+        assert {each.cards for each in view.meld[1]} == {("KS", "QS"), ("9H",)}
+
+
+@pytest.mark.parametrize(
+    ("notes", "number", "words"),
+    [
+        ("give 9S JC; AS", 8, 'You give 3 cards, and the notes have 2. Add the rest to note 7 ("g'),
+        ("give 9S JC; 1: meld 4", 8, "You give 3 cards, and the notes have 2"),
+        ("AH 9H JH QH", 7, "You give 3 cards at that point, and the note has 4"),
+        ("AH; 9H; JH; QH", 7, "You give 3 cards at that point, and the note has 1"),
+        ("give 9S JC JD AS", 7, "You give 3 cards, and the notes have 4"),
+    ],
+)
+def test_a_pass_is_never_mixed_up_with_the_play(notes, number, words):
+    error = refusal(f"{PASSING}; receive TH KS 9H; {notes}", "four_partnership")
+    assert error.values["note"] == number
+    assert words in str(error)
+
+
+def test_one_note_is_not_two_seats_passes():
+    error = refusal(f"{PASSING}; give TH KS 9H 9S", "four_partnership")
+    assert "cards of two turns" in str(error)
+
+
+def test_the_cards_that_were_passed_may_come_back():
+    notes = "pass; 25; pass; pass; hearts; give 9S JC JD; receive 9S JC JD; AS QS"
+    assert "JC" in position(notes, "four_partnership").views[0].hand
+
+
+def test_a_bare_receive_tells_nothing():
+    notes = "25; pass; pass; pass; clubs; give; give; give; 1: receive; receive; AS QS 9S"
+    assert len(position(notes, "four_partnership").views[0].trick) == 3
+
+
+def test_a_kitty_is_a_widow_and_a_short_burial_is_told_its_size():
+    notes = "pass; pass; 20; kitty 9C 9D TS; bury 9C 9D; hearts"
+    error = refusal(notes, "three_player", hand=f"{HAND} KC QC 9D")
+    assert "You bury 3 cards, and the notes have 2" in str(error)
+
+
+def test_a_draw_may_be_the_twin_of_the_card_just_played():
+    hand = "AS AS QS KH QH AD QD JD 9D AC KC QC"
+    (view,) = position("turned TC; QD 9S; draw 9S", "two_player", 1, hand).views
+    assert (len(view.hand), view.hand.count("9S")) == (12, 1)
+
+
+def test_a_card_with_no_star_is_the_one_on_the_table_if_a_later_note_needs_that():
+    hand = "AH TH KH QH JH AS TS QS 9S JC JD 9H"
+    notes = "turned JC; AD JD; meld kings KS KH KD KC; draw 9D; AD 9D; meld marriage KS QS; draw KS"
+    (view,) = position(f"{notes}; TD", "two_player", 0, hand).views
+    assert (view.pile("table", 1).count("KS"), view.hand.count("KS")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("meld", "name"),
+    [
+        ("meld marriage in hearts", "royal_marriage"),
+        ("1: meld heart marriage", "royal_marriage"),
+        ("aces around", "aces"),
+    ],
+)
+def test_a_two_handed_meld_is_read_as_it_is_said(meld, name):
+    (view,) = position(f"turned 9H; 9S 9C; {meld}; draw KS", "two_player", seat=1).views
+    assert [each.name for each in view.meld[1]] == [name]
+
+
+@pytest.mark.parametrize(
+    ("notes", "words"),
+    [
+        ("9S 9C; meld kings", "You have no kings to lay"),
+        ("9S 9C; meld marriage in spades", "You have no marriage in spades to lay"),
+        ("9S AS; meld aces", "It can have no aces to lay"),
+        ("9S 9C; meld KH QH AS", "cards of one meld"),
+        ("9S 9C; draw KS; meld run", "noted before the draw"),
+    ],
+)
+def test_a_two_handed_meld_that_cannot_be_laid_is_told_why(notes, words):
+    error = refusal(f"turned 9H; {notes}", "two_player", seat=1)
+    assert error.code == "impossible_note"
+    assert words in str(error)
+
+
+@pytest.mark.parametrize(
+    ("notes", "melds"),
+    [
+        ("turned 9H; 0: meld 9H", 1),
+        ("turned KH; 9S AS; exchange; 0: meld 9H; draw KS; 9C", 1),
+        ("turned KH; 9S AS; 0: meld 9H; exchange; draw KS; 9C", 1),
+        ("turned KH; 9S AS; exchange; meld dix; draw KS; 9C", 2),
+    ],
+)
+def test_a_dix_that_scores_by_itself_may_be_noted(notes, melds):
+    rules = extended("two_player", plugins={"dix_exchange": {}})
+    assert len(position(notes, rules, seat=1).views[0].meld[0]) == melds
+
+
+def test_scores_are_refused_only_if_the_game_is_surely_over():
+    assert refusal("", seat=1, scores=[160, 20]).code == "bad_scores"
+    assert position("", seat=1, scores=[160, 160]).views
+    assert position("", table(game={"both_out": "extra_deal"}), 1, scores=[160, 155]).views
+    never = rule("never", verdict=lambda standing: None)
+    assert position("", table(house=[never]), 1, scores=[160, 20]).views
+
+
 def test_two_handed_notes_may_be_short():
     notes = "turned 9H; AS 9S; run; draw KS; 9S AS; marriage KD QD; draw QS; KD*"
     (view,) = position(notes, "two_player", seat=1).views
@@ -167,6 +291,10 @@ def test_a_tables_own_words_are_read():
     ("notes", "number", "code", "words"),
     [
         ("pass; bid 3; pass", 2, "impossible_note", "the minimum bid is 16"),
+        ("pass, pass, 25", 1, "bad_note", 'one call to a note, as in "pass" "pass" "25"'),
+        ("banana", 1, "bad_note", '"receive", "widow", "turned"'),
+        ("widow", 1, "bad_note", "Give its cards"),
+        (f"{HEARTS}; 1: meld marriage 2; 1: meld 4", 7, "impossible_note", "4 in all, or on top"),
         ("pass; 3: pass", 2, "impossible_note", "turn of seat 2"),
         ("pass; pass", None, "missing_note", "stop at the turn of seat 3"),
         ("pass; AS", 2, "impossible_note", "not the time"),

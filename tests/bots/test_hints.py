@@ -96,7 +96,7 @@ def test_under_a_contract_no_reason_speaks_of_meld_trump_or_counters(word, aim):
 def test_counters_are_told_in_plain_play_and_after_a_defenders_challenge():
     game = four_at_tricks("AS | TS", plugins={"challenge": {}})
     do(game, "challenge; play AS")
-    assert reasons(game, "play TS") == "Seat 0 heads the trick, and this card adds 1 in counters."
+    assert "Seat 0 heads the trick, and this card adds 1 in counters." in reasons(game, "play TS")
 
 
 def test_a_seat_that_may_not_meld_is_told_of_no_meld():
@@ -183,12 +183,48 @@ def test_a_jump_has_the_lowest_bid_beside_it_and_no_other():
         ((-5, True, 0.4), (1, True, 0.5), "toss_up", False),
         ((-5, True, None), (1, True, None), "toss_up", False),
         ((1, True, 0.5), (1, True, 0.5), "even", False),
-        ((1, False, 0.3), (1, True, 0.5), "doubtful", False),
     ],
 )
 def test_the_verdict_and_when_points_are_given_up(bid, passing, verdict, is_trade):
     advice = weighed("bid 25", bid_25=bid, **{"pass": passing})
     assert (advice.verdict, TRADE in advice.reasons) == (verdict, is_trade)
+
+
+def test_a_hint_that_is_surely_behind_gives_way_unless_it_is_cards_to_part_with():
+    behind, ahead = (1, False, 0.3), (5, True, 0.5)
+    advice = weighed("bid 25", **{"pass": ahead}, bid_25=behind)
+    assert (advice.actions, advice.verdict) == (("pass",), "clear")
+    view = view_of(reach(Game(table(), seed=1), "passing"))
+    own, other, *_ = view.legal_actions
+    worths = {other: Worth(5, 4, 6, True), own: Worth(1, 0, 2, False)}
+    advice = advice_from(view, [own], worths)
+    assert (advice.actions, advice.verdict) == ((own,), "doubtful")
+
+
+def test_a_trick_that_lets_a_meld_be_laid_says_so():
+    game = Game(table("two_player"), seed=1, dealer=0, deals=[f"{RUN} | KS AD | 9H"])
+    assert "lets you meld" not in reasons(do(game, "play KS"), "play 9S")
+    assert reasons(game, "play AS").endswith("Taking the trick lets you meld, for 15.")
+    assert reasons(game, "play JH").endswith("Taking the trick lets you meld, for 10.")
+    game = Game(table("two_player"), seed=1, dealer=1, deals=[f"{RUN} | | 9H"])
+    assert reasons(game, "play AH").endswith("lets you meld, for 15.")
+
+
+def test_a_bid_over_a_partner_says_so():
+    game = do(Game(table(), seed=1, dealer=1, deals=[RUN], names=NAMES), "bid 25; pass")
+    assert "takes the bid from Cy, who is with you, so that you name" in reasons(game, "bid 26")
+
+
+@pytest.mark.parametrize(("score", "bid", "is_told"), [(140, 60, 1), (0, 60, 0), (140, 26, 0)])
+def test_a_poor_bid_to_keep_the_others_in_says_so(score, bid, is_told):
+    game = do(Game(table(), seed=1, dealer=2, deals=[RUN], scores=[0, score]), "bid 25")
+    assert ("from going out" in reasons(game, f"bid {bid}")) == is_told
+
+
+@pytest.mark.parametrize(("third", "is_told"), [("KS", True), ("9S", False)])
+def test_a_counter_that_cannot_be_saved_says_so(third, is_told):
+    game = four_at_tricks(f"AS | TS TS {third} AH AH TH TH AD AD TD TD AC")
+    assert ("Every card that you may" in reasons(do(game, "play AS"), "play TS")) == is_told
 
 
 @pytest.mark.slow

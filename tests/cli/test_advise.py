@@ -18,7 +18,10 @@ def test_the_json_has_the_action_and_the_worths(run):
 
 def test_the_text_says_what_was_not_given(run):
     told = run(f"{NO_PASS} --seat 2 16 pass pass pass diamonds '1: meld 4' AD")
-    assert told.startswith("Hint: play JD")
+    above, _ = told.split("Hint: play JD")
+    rows = dict(line.split(maxsplit=1) for line in above.splitlines() if line)
+    assert [*rows] == ["Score", "Bid", "Trump", "Taken", "Trick", "Hand"]  # The meld is made up.
+    assert (rows["Bid"], rows["Trick"]) == ("16 by Seat 1", "Seat 1 AD")
     assert "The meld of seats 0 and 3 was not given." in told
 
 
@@ -33,6 +36,8 @@ def test_the_dealer_and_a_house_rule_have_their_say(run):
     [
         ("--seat 1 --scores 10", "for each of the 2 sides"),
         ("--seat 1 --scores 10,x", "for each of the 2 sides"),
+        ("--seat 0 bid 25 pass", 'in quotes, as in "bid 25"'),
+        ("--seat 0 --hand AH AH TH", "Put the whole hand in quotes"),
         ("--seat 1 --deal 0", "There is no deal 0"),
         ("--seat 1 '\x1b[2J'", 'Note 1 ("\\x1b[2J") cannot be read'),
     ],

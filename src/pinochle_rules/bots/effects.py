@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pinochle_rules import Action, Card, Game, PinochleError, PluginError, View
+from pinochle_rules import Action, Card, Choice, Game, PinochleError, PluginError, View
 from pinochle_rules.words import series
 
 _SAMPLES = 12
@@ -40,6 +40,32 @@ def told_of(view: View, action: Action) -> list[str]:
         return []
     events = game.view(view.seat).events[len(view.events) :]
     return [f"That is: {event.text}" for event in events if event.type == action.verb]
+
+
+def meld_after(view: View, action: Action) -> Choice | None:
+    """The best meld that the cards now held could lay, if this play were to take the trick."""
+    if not any(x.name == view.phase and "meld" in x.verbs for x in view.rules.phases):
+        return None
+    held = Counter([*view.hand, *(view.pile("table", view.seat) or ())]) - Counter(action.cards)
+    try:
+        game = sample_of(view, 0)
+        game.apply(action)
+        ends = [game] if view.trick else [_after(game, x) for x in game.legal_actions()]
+    except PinochleError:
+        return None
+    melds = [
+        choice
+        for won in [each for each in ends if each.to_act == view.seat][:1]
+        for legal, choice in zip(won.legal_actions(), won.view(view.seat).choices, strict=True)
+        if legal.verb == "meld" and Counter(legal.cards) <= held
+    ]
+    return max(melds, key=lambda each: each.points or 0, default=None)
+
+
+def _after(game: Game, action: Action) -> Game:
+    game = game.copy()
+    game.apply(action)
+    return game
 
 
 def _changes(view: View, game: Game) -> Iterator[str]:

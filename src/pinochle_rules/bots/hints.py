@@ -45,7 +45,7 @@ class Advice:
 
     It is `"clear"` if the hint is surely the best, `"even"` if another has the very same figures,
     `"toss_up"` if the samples cannot tell it from another, and `"doubtful"` if another is surely
-    better.
+    better. Only cards to pass or bury can be doubtful: any other hint gives way to the better one.
     """
 
     @property
@@ -74,9 +74,9 @@ def advise(view: View, seed: int | str | None = None, *, quick: bool = False) ->
     return advice_from(view, actions, worths)
 
 
-def whole_turn(bot: Bot, view: View) -> tuple[Action, ...]:
-    """A bot's choice, and with it the other cards of a pass or a burial."""
-    actions = [bot.choose(view)]
+def whole_turn(bot: Bot, view: View, first: Action | None = None) -> tuple[Action, ...]:
+    """A bot's choice, or else `first`, and with it the other cards of a pass or a burial."""
+    actions = [first or bot.choose(view)]
     if view.at_once > 1 and actions[0].verb in SET_VERBS:
         game = sample_of(view, bot.seed)
         while view.at_once > 1:
@@ -91,6 +91,10 @@ def whole_turn(bot: Bot, view: View) -> tuple[Action, ...]:
 
 def advice_from(view: View, actions: Sequence[Action], worths: Mapping[Action, Worth]) -> Advice:
     """`worths` has every legal action, the best first, as `evaluate` gives them. Or it has none."""
+    # The worth of one card says too little of a whole pass or burial to overrule it.
+    if worths and not worths[actions[0]].is_close and actions[0].verb not in SET_VERBS:
+        best = next((each for each in worths if worths[each].is_close), actions[0])
+        actions = whole_turn(HeuristicBot(0), view, best)
     hint, reasons, rivals = actions[0], reasons_for(view, actions), _rivals(actions, worths)
     if not rivals:
         return Advice(tuple(actions), tuple(reasons), {}, None)

@@ -72,7 +72,7 @@ def _in_all(
     views: Sequence[View], actions: Sequence[Action], worths: Mapping[Action, Worth]
 ) -> Advice:
     advice = advice_from(views[0], actions, worths)
-    told = [set(reasons_for(view, actions)) for view in views]
+    told = [set(reasons_for(view, advice.actions)) for view in views]
     doubtful = told[0] - set.intersection(*told)
     reasons = tuple(each for each in advice.reasons if each not in doubtful)
     return replace(advice, reasons=reasons or ("It is the choice over the deals that fit.",))

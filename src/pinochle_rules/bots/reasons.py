@@ -9,10 +9,14 @@ from itertools import product
 from pinochle_rules import Action, Card, PinochleError, Rules, Suit, View
 from pinochle_rules.bots.appraisal import appraise
 from pinochle_rules.bots.card_sets import SET_VERBS
-from pinochle_rules.bots.effects import effects_of, told_of
+from pinochle_rules.bots.effects import effects_of, meld_after, told_of
 from pinochle_rules.bots.offers import offer_of
 from pinochle_rules.words import series, so_many
 
+_POOR = 0.45
+"""Any lower chance is told as 4 times in 10 or fewer."""
+_OVER_THE_BID = 1.5
+"""A side that makes its bid often scores up to so many times as much."""
 _HOUSE_RULE = re.compile(r"^- `\w+`: (.*)", re.MULTILINE)
 """Its line in the printed rules."""
 
@@ -89,8 +93,15 @@ def _of_auction(view: View, action: Action) -> Iterator[str]:
             yield f"It jumps past {lowest}, so that the others must go higher to take the bid."
     elif action == "pass" and view.bidder in view.allies:
         yield f"{view.names[view.bidder]}, who is with you, has the bid."
-    if action.verb == "bid" and view.bidder not in view.allies:
+    if action.verb != "bid":
+        return
+    if view.bidder in view.allies:
+        names_trump = any("trump" in phase.verbs for phase in view.rules.phases)
+        why = "you name trump to suit this hand" if names_trump else "this hand plays it"
+        yield f"It takes the bid from {view.names[view.bidder]}, who is with you, so that {why}."
+    else:
         yield from _threat(view)
+    yield from _sacrifice(view, action.amount or lowest)
 
 
 def _threat(view: View) -> Iterator[str]:
@@ -102,16 +113,33 @@ def _threat(view: View) -> Iterator[str]:
         yield f"{view.names[view.bidder]} has the bid, and is only {short} short of the target."
 
 
-def _prospects(view: View, bid: int) -> Iterator[str]:
-    rules, start = view.rules, "As it stands, your hand melds"
-    is_as_dealt = len(view.hand) == rules.full_hand and view.trump is None
-    hopes = [x for x in appraise(rules, view.hand) if bid in x.chances] if is_as_dealt else []
+def _sacrifice(view: View, bid: int) -> Iterator[str]:
+    hope = _best_hope(view, bid)
+    if view.target is None or hope is None or hope[1] >= _POOR:
+        return
+    rivals = {*view.seats_in} - {view.seat, *view.allies, *view.passed}
+    if any(view.target - view.scores[view.rules.side_of(x)] <= _OVER_THE_BID * bid for x in rivals):
+        yield "The chance is poor, but the bid is to keep the other side from going out on theirs."
+
+
+def _best_hope(view: View, bid: int) -> tuple[Suit | None, float] | None:
+    """The likeliest trump for a bid, and the chance of making it."""
+    is_as_dealt = len(view.hand) == view.rules.full_hand and view.trump is None
+    hopes = [x for x in appraise(view.rules, view.hand) if bid in x.chances] if is_as_dealt else []
     if not hopes:
+        return None
+    best = max(hopes, key=lambda each: (each.chances[bid], sum(each.chances.values())))
+    return best.trump, best.chances[bid]
+
+
+def _prospects(view: View, bid: int) -> Iterator[str]:
+    start = "As it stands, your hand melds"
+    if not (hope := _best_hope(view, bid)):
         yield _meld(view, view.hand, _best_trump(view, view.hand), start)
         return
-    best = max(hopes, key=lambda each: (each.chances[bid], sum(each.chances.values())))
-    yield _meld(view, view.hand, best.trump, start)
-    match round(10 * best.chances[bid]):
+    trump, chance = hope
+    yield _meld(view, view.hand, trump, start)
+    match round(10 * chance):
         case 0:
             yield f"It would seldom make {bid}."
         case 10:
@@ -181,6 +209,14 @@ def _of_play(view: View, action: Action) -> Iterator[str]:
     card = action.cards[0]
     yield from _contract(view)
     yield _following(view, card) if view.trick else _leading(view, card)
+    head = view.rules.trick_winner([*(each.card for each in view.trick), card], view.trump)
+    if head < len(view.trick):
+        points = view.rules.card_points(view.trump)
+        is_forced = all(points[x.cards[0]] > 0 for x in view.legal_actions if x.verb == "play")
+        if is_forced and view.trick[head].seat not in view.allies and _counters_count(view):
+            yield "Every card that you may play is a counter."
+    elif (view.trick or not _higher(view, card)) and (meld := meld_after(view, action)):
+        yield f"Taking the trick lets you meld, for {meld.points}."
 
 
 def _following(view: View, card: Card) -> str:

@@ -1,15 +1,24 @@
 """`pinochle advise`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import pairwise
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
-from pinochle_rules import PinochleError, Rules
+from pinochle_rules import NotationError, PinochleError, Rules, View
 from pinochle_rules.bots import advise_position
-from pinochle_rules.cli import flags, hints
+from pinochle_rules.cli import flags, hints, screen
 from pinochle_rules.cli.output import Output, print_json, text
+
+_FIRST_WORD = re.compile(
+    r"bid|trump|play|give|bury|meld|call|partner|receive|draw|widow|kitty|turned|shown|\w+:",
+    re.IGNORECASE,
+)
+"""As an argument by itself, it may be the start of a note that wanted quotes."""
 
 
 def advise(
@@ -52,9 +61,15 @@ def advise(
 
     table = flags.warned(Rules.load(rules, plugins=flags.plugins_from(plugin)))
     totals = None if scores is None else _read_scores(scores, table)
-    position = Position.from_notes(
-        table, notes or (), seat=seat, hand=hand, dealer=dealer, scores=totals, deal=deal, seed=seed
-    )
+    notes = notes or []
+    try:
+        position = Position.from_notes(
+            table, notes, seat=seat, hand=hand, dealer=dealer, scores=totals, deal=deal, seed=seed
+        )
+    except NotationError as error:
+        if mend := _of_quotes(error, hand, notes):
+            error.args = (f"{error} {mend}",)
+        raise
     advice = advise_position(position, seed)
     if as_json:
         print_json(
@@ -69,11 +84,49 @@ def advise(
         )
         return
     out = Output(table.words)
+    rows = _as_understood(position.views, out)
+    out.table([(text(label, "cyan"), value) for label, value in rows])
+    out.print()
     hints.tell(advice, position.views[0], out)
     for sentence in position.not_given:
         out.print(text(sentence))
     if len(position.views) > 1:
         out.print(text(f"So the advice rests on {len(position.views)} deals that fit the notes."))
+
+
+def _as_understood(views: Sequence[View], out: Output) -> list[tuple[str, Text]]:
+    """The position, less any row that the deals differ in, as that much is made up."""
+    first, *others = (screen.position(view, out) for view in views)
+    rows, is_kept = [], True
+    for label, value in first:
+        if label:  # A row with none goes on from the one above.
+            is_kept = all(_row(label, first) == _row(label, each) for each in others)
+        if is_kept:
+            rows.append((label, value))
+    return rows
+
+
+def _row(label: str, rows: Sequence[tuple[str, Text]]) -> list[str]:
+    """All the lines under a label."""
+    lines, latest = [], ""
+    for each, value in rows:
+        if (latest := each or latest) == label:
+            lines.append(value.plain)
+    return lines
+
+
+def _of_quotes(error: NotationError, hand: str, notes: Sequence[str]) -> str | None:
+    """What to say if the shell seems to have split the hand or a note."""
+    if error.code == "bad_hand" and notes and " " not in hand:
+        return 'Put the whole hand in quotes, as in --hand "AS KS QS ...".'
+    number = error.values.get("note")
+    if not isinstance(number, int):
+        return None
+    # A word that can stand alone, such as "draw", is found out only at the next note.
+    for word, after in pairwise(notes[max(number - 2, 0) : number + 1]):
+        if _FIRST_WORD.fullmatch(word) and " " not in after:
+            return 'Put a note of several words in quotes, as in "bid 25".'
+    return None
 
 
 def _read_scores(given: str, rules: Rules) -> list[int]:

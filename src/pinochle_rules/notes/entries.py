@@ -37,6 +37,8 @@ class Saw:
     note: Note
     word: str
     cards: Cards
+    seat: int
+    """The seat that the note starts with, or else the one whose notes they are."""
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,25 @@
 """Searches for a real deal that fits some notes, or else for the first note that none fits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from pinochle_rules.core.errors import NotationError, PluginError
+from pinochle_rules.core.errors import PluginError
 from pinochle_rules.notes.disproof import disproof, has_plain_clues
-from pinochle_rules.notes.entries import Entry, Misfit
+from pinochle_rules.notes.entries import About, Acted, Entry, Misfit
 from pinochle_rules.notes.guessing import guess_from
 from pinochle_rules.notes.knowing import Known
 from pinochle_rules.notes.replay import Guess, Replay
 from pinochle_rules.notes.start import Start
+from pinochle_rules.notes.turns import other_copies
 
 _WORK = 4000
 """About how many actions a search may replay. It is not a time, so that results repeat."""
 _WORK_OF_OPENING, _WORK_OF_GUESS, _WORK_OF_FAILED_GUESS = 8, 30, 700
 _ROUNDS, _GUESSES = 3, 60
+_READINGS = 12
+"""How many stars are tried for a note that does not fit."""
+_STAR = 'If a card was played or melded from the table, give it a star, as in "KS*".'
 _NOT_FOUND = Misfit(
     "no_deal_found",
     "A search found no deal that fits the notes this far, though there may be a rare one. Check "
@@ -32,15 +37,49 @@ class Failure(NamedTuple):
 
 def fit(start: Start, entries: Sequence[Entry], seed: str, *, whole: bool) -> Replay:
     """A real deal that fits. Unless the notes are `whole`, they need not end at the seat's turn."""
-    found = search(start, entries, seed, whole=whole)
-    if isinstance(found, Replay):
-        return found
-    raise _first_error(start, entries, seed, found)
+    while not isinstance(found := search(start, entries, seed, whole=whole), Replay):
+        misfit, at, _ = _first_failure(start, entries, seed, found)
+        if at == len(entries):
+            raise misfit.error(None)
+        readings = _other_readings(start, entries, at, seed) if _is_of_cards(misfit) else []
+        for reading in readings[:_READINGS]:
+            if isinstance(search(start, reading[: at + 1], seed, whole=False), Replay):
+                entries = reading
+                break
+        else:
+            if readings:
+                misfit = Misfit(misfit.code, f"{misfit.cause} {_STAR}")
+            raise misfit.error(entries[at].note)
+    return found
 
 
-def _first_error(
-    start: Start, entries: Sequence[Entry], seed: str, failure: Failure
-) -> NotationError:
+def _is_of_cards(misfit: Misfit) -> bool:
+    return misfit.about == About.NOTE and misfit.code in ("impossible_note", "no_deal_found")
+
+
+def _other_readings(
+    start: Start, entries: Sequence[Entry], at: int, seed: str
+) -> list[list[Entry]]:
+    """The entries with a star put in one, up to `at`, that may have meant a card on the table.
+
+    The likeliest come first: those with a card of the entry that fails, and then the latest.
+    """
+    last = entries[at]
+    blamed = last.action.cards if isinstance(last, Acted) else getattr(last, "cards", ())
+    taken = Replay(start, entries[: at + 1], Guess(), seed, whole=False).taken
+    taken.sort(key=lambda turn: ({*turn.action.cards}.isdisjoint(blamed), -turn.at))
+    readings = []
+    for place, deal, action in taken:
+        entry = entries[place]
+        if isinstance(entry, Acted) and not any(entry.action.stars):
+            for other in other_copies(deal, start.seat, action):
+                if any(other.stars):  # So no entry is read anew twice, and `fit` comes to an end.
+                    starred = replace(entry, action=other)
+                    readings.append([*entries[:place], starred, *entries[place + 1 :]])
+    return readings
+
+
+def _first_failure(start: Start, entries: Sequence[Entry], seed: str, failure: Failure) -> Failure:
     """Whatever fits some notes fits fewer, so the first that fails is found by halving."""
     fitting, count = 0, failure.at  # The last is the likeliest, so it is tried first.
     while not failure.is_first and fitting < failure.at:
@@ -50,7 +89,7 @@ def _first_error(
         else:
             failure = found
         count = (fitting + failure.at + 1) // 2
-    return failure.misfit.error(entries[failure.at].note if failure.at < len(entries) else None)
+    return failure
 
 
 def search(start: Start, entries: Sequence[Entry], seed: str, *, whole: bool) -> Replay | Failure:

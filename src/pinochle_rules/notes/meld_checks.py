@@ -22,12 +22,17 @@ def goal_for(entry: Melded, deal: Deal, own_seat: int) -> Goal:
 
 
 def _against_itself(entry: Melded, goal: Goal) -> str | None:
-    rules = goal.rules
-    if goal.least > goal.total:
-        return f"Those melds come to {goal.least}, not {goal.total}. Mend one or the other."
+    rules, claim = goal.rules, entry.claim
     if not goal.is_whole:
         return None
-    if entry.claim.total is None and not goal.names:
+    if None not in (claim.alone, claim.beside) and claim.alone != claim.beside:
+        return (
+            f"That may be {claim.alone} in all, or on top of {claim.beside}. Give numbers beside "
+            "the melds or by themselves, and not both."
+        )
+    if goal.least > goal.total:
+        return f"Those melds come to {goal.least}, not {goal.total}. Mend one or the other."
+    if claim.total is None and not goal.names:
         melded = {card for each in goal.melds_in(goal.cards) for card in each.cards}
         if spare := [card for card in goal.cards if card not in melded]:
             name = rules.words.name(spare[0])

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pinochle_rules.core.cards import Card, Cards, Suit, parse_cards
@@ -29,19 +29,25 @@ class Claim:
     """What some notes say of one seat's meld."""
 
     parts: tuple[_Part, ...] = ()
-    total: int | None = None
+    alone: int | None = None
+    """The sum of the numbers that stand alone."""
+    beside: int | None = None
+    """The sum of those that stand beside melds, if every note of melds has one."""
     is_whole: bool = True
     """False while a later note has more to say of it."""
 
+    @property
+    def total(self) -> int | None:
+        return self.beside if self.alone is None else self.alone
+
     def joined(self, later: "Claim") -> "Claim":
-        """A number that stands alone is the total. One beside a meld is what that meld scored."""
-        if not later.parts or self.total is None:
-            total = None if later.parts else later.total
-        elif not self.parts:
-            total = self.total
-        else:
-            total = None if later.total is None else self.total + later.total
-        return replace(later, parts=self.parts + later.parts, total=total)
+        alone = [each.alone for each in (self, later) if each.alone is not None]
+        beside = [each.beside for each in (self, later) if each.parts]
+        return Claim(
+            self.parts + later.parts,
+            sum(alone) if alone else None,
+            sum(filter(None, beside)) if beside and None not in beside else None,
+        )
 
 
 class Goal:
@@ -52,11 +58,16 @@ class Goal:
         names: Counter[str] = Counter()
         held: Counter[Card] = Counter()
         by_kind: defaultdict[str, Counter[Card]] = defaultdict(Counter)
+        # A card serves once in each kind, so cards that are written twice in one are two copies.
+        written: defaultdict[str, Counter[Card]] = defaultdict(Counter)
         for name, cards, suit in claim.parts:
             if name is None:
                 held |= Counter(cards)
+                for kind, its_cards in self._kinds_in(cards):
+                    written[kind].update(its_cards)
                 continue
             row = rules.meld_rows[name]
+            written[row.kind].update(cards)
             shapes = row.shapes(trump)
             if suit and row.ranks:
                 cards = parse_cards([rank + suit for rank in row.ranks.split()])
@@ -67,7 +78,8 @@ class Goal:
             is_it = (x for x in same_kind if _is_among(cards, rules.meld_rows[x].shapes(trump)))
             names[name if _is_among(cards, shapes) else next(is_it, name)] += 1
             by_kind[row.kind].update(cards)
-            held |= by_kind[row.kind]
+        for copies in (*by_kind.values(), *written.values()):
+            held |= copies
 
         self.cards = rules.deck.sort(rules.deck.read([*held.elements()]))
         """The cards that were surely shown."""
@@ -81,6 +93,14 @@ class Goal:
 
     def melds_in(self, hand: Cards) -> tuple[Meld, ...]:
         return self.rules.hooks.pinochle_count_meld(hand, self.trump).melds
+
+    def _kinds_in(self, cards: Cards) -> list[tuple[str, Cards]]:
+        """The kind and cards of each meld in them. Just the cards of one meld are that alone."""
+        rows = self.rules.meld_rows
+        for row in rows.values():
+            if _is_among(cards, row.shapes(self.trump)):
+                return [(row.kind, cards)]
+        return [(rows[x.name].kind, x.cards) for x in self.melds_in(cards) if x.name in rows]
 
     def is_met_by(self, melds: Sequence[Meld], hand: Cards) -> bool:
         return not self.distance(melds) and Counter(self.cards) <= Counter(hand)
@@ -104,9 +124,9 @@ def _is_among(cards: Cards, shapes: Sequence[Cards]) -> bool:
 
 def read_claim(text: str, rules: Rules) -> Claim:
     """Read what follows the word "meld", as in "12", "KS QS" or "run, marriage in clubs"."""
-    words = [x for x in re.split(r"[\s,+()]+", text) if x]
+    words = [x for part in re.split(r"[,+()]", text) for x in _suits_last(part.split(), rules)]
     if [x.lower() for x in words] in (["none"], ["nothing"]):
-        return Claim(total=0)
+        return Claim(alone=0)
     runs: list[tuple[str | None, list[str]]] = [(None, [])]
     while words:
         name, length = _name_at_start(words, rules)
@@ -124,9 +144,27 @@ def read_claim(text: str, rules: Rules) -> Claim:
     if not parts and not numbers:
         mend = 'Give its total, its cards or its names, as in "meld 12" or "meld KS QS".'
         raise NotationError(mend, "bad_note")
+    if not parts:
+        return Claim(alone=sum(numbers))
     if len(numbers) > 1 and len(numbers) != len(parts):
         raise NotationError("Give one number, which is the total.", "bad_note")
-    return Claim(tuple(parts), sum(numbers) if numbers else None)
+    return Claim(tuple(parts), beside=sum(numbers) if numbers else None)
+
+
+def _suits_last(words: list[str], rules: Rules) -> list[str]:
+    """Turn "spade marriage" round, but leave the suit of "run in spades marriage" to the run."""
+    place = 0
+    while place < len(words) - 1:
+        word, before = words[place], words[place - 1].lower() if place else "and"
+        name, length = _name_at_start(words[place + 1 :], rules)
+        is_singular = f"{word.lower()}s" in [suit.word for suit in Suit]
+        is_its_own = before == "and" or (is_singular and before not in ("in", "of"))
+        with suppress(NotationError):
+            if name and is_its_own and Suit(rules.words.read(word)):
+                words.insert(place + length, words.pop(place))
+                place += length
+        place += 1
+    return words
 
 
 def _name_at_start(words: Sequence[str], rules: Rules) -> tuple[str | None, int]:

@@ -72,7 +72,7 @@ class Position:
         replays = [fit(start, entries, seed, whole=not unreadable)]
         if unreadable:
             raise unreadable
-        failures = 0
+        entries, failures = [*replays[0].entries], 0  # They now have any stars that were wanting.
         while len(replays) < _DEALS and failures < _FAILURES:
             found = search(start, entries, f"{seed}/{len(replays)}/{failures}", whole=True)
             if isinstance(found, Replay):

@@ -8,6 +8,7 @@ from typing import TypeVar
 from pinochle_rules.core.actions import Action, check_form
 from pinochle_rules.core.cards import Card, Suit, parse_cards
 from pinochle_rules.core.errors import NotationError
+from pinochle_rules.core.text.phrases import quote, suggest
 from pinochle_rules.notes.entries import Acted, Entry, Learned, Melded, Misfit, Note, Saw
 from pinochle_rules.notes.melds import read_claim
 from pinochle_rules.rules.rules import Rules
@@ -17,6 +18,9 @@ _LONGEST = 300
 _SEAT = re.compile(r"(?:seat\s*)?(\d{1,3})\s*:\s*|seat\s*(\d{1,3})\s+|me\s*:\s*", re.IGNORECASE)
 _SEEN = ("receive", "draw", "take", "turned", "shown")
 """With the name of any pile, these start a note of cards that were seen."""
+_WIDOWS = ("widow", "kitty")
+_USUAL_VERBS = ("bid", "pass", "trump", "give", "bury", "play", "draw", "meld")
+_CALL = re.compile(r"(?:bids?\s+)?\d+|p|pass|passes", re.IGNORECASE)
 _ALSO = {
     "p": "pass",
     "passes": "pass",
@@ -49,9 +53,27 @@ def read_notes(
             entries += reader.read(note)
         except NotationError as error:
             is_readable = error.code == "not_in_deck"
-            misfit = Misfit("impossible_note" if is_readable else "bad_note", str(error))
+            cause = _of_several_calls(note.text) or str(error)
+            misfit = Misfit("impossible_note" if is_readable else "bad_note", cause)
             return _with_melds_joined(entries), misfit.error(note)
+        _put_exchange_first(entries)
     return _with_melds_joined(entries), None
+
+
+def _of_several_calls(text: str) -> str | None:
+    calls = re.findall(r"(?:bids?\s+)?[^\s,;]+", text, re.IGNORECASE)
+    if len(text) > _LONGEST or len(calls) < 2 or not all(map(_CALL.fullmatch, calls[:2])):
+        return None
+    return f"Give one call to a note, as in {' '.join(map(quote, calls[:3]))}."
+
+
+def _put_exchange_first(entries: list[Entry]) -> None:
+    """Events tell of a dix's score before its exchange, and the replay wants the action first."""
+    match entries[-2:]:
+        case [Acted(action=meld) as scored, Acted(action="exchange") as exchange]:
+            is_dix = meld.verb == "meld" and meld.card and not meld.name
+            if is_dix and scored.note.number == exchange.note.number - 1:
+                entries[-2:] = exchange, scored
 
 
 def _with_melds_joined(entries: list[Entry]) -> list[Entry]:
@@ -73,6 +95,7 @@ class _Reader:
         self._verbs = rules._dispatcher.verbs
         self._card_verbs = {x.verb for x in rules.all_actions if x.card and not x.name}
         self._seen = {*_SEEN, *(pile.name for pile in rules.set_aside)}
+        self._seen |= {word for word in _WIDOWS if word not in self._verbs}
         self._seat_facts = {x for x, fact in rules.all_facts.items() if fact.kind == "seat"}
 
     def read(self, note: Note) -> list[Entry]:
@@ -94,8 +117,13 @@ class _Reader:
         rest = self._rules.words.read(rest)
         cards = _try(parse_cards, rest)
         is_seen = word in self._seen and word not in self._card_verbs
+        if word == "receive" and word not in self._verbs and _NO_CARDS.fullmatch(rest):
+            return []  # Cards that went unseen tell nothing.
+        if is_seen and not rest and word not in self._verbs:
+            raise NotationError(f'Give its cards, as in "{word} AS", or leave it out.', "bad_note")
         if (is_seen and rest) or (word == "trump" and cards):
-            return [Saw(note, word, self._rules.deck.read(rest))]
+            whose = self._own_seat if seat is None else seat
+            return [Saw(note, word, self._rules.deck.read(rest), whose)]
         if word == "pass" and cards:
             word = "give"
         actions, has_verb = self._actions(text, word, rest)
@@ -152,13 +180,30 @@ class _Reader:
                 return [Action(word, card) for card in cards], True
         if "meld" in self._verbs:
             # A meld that is laid in turn may go by its name or its cards, with or without the verb.
-            meld = self._rules.words.read(f"meld {rest if word == 'meld' else text}")
-            action = _try(Action, re.sub(r" for \d+$", "", meld))
-            if action and (action.name in self._rules.meld_rows or word == "meld"):
-                return [action], True
+            if word == "meld":
+                return [self._meld(rest)], True
+            if word not in self._verbs and (meld := _try(self._meld, text)) and meld.name:
+                return [meld], True
         action = Action(f"{word} {rest}" if word in self._verbs else text)
+        if action.verb not in (*self._verbs, *_USUAL_VERBS):
+            hint = suggest(
+                action.verb, [*self._verbs, "meld", "receive", "widow", "turned", "shown"]
+            )
+            raise NotationError(f"This table has no verb {quote(action.verb)}. {hint}", "bad_note")
         check_form(action, text, lambda: self._rules.all_actions)
         return [action], True
+
+    def _meld(self, text: str) -> Action:
+        """One meld, as it is laid after a trick."""
+        action = _try(Action, re.sub(r" for \d+$", "", self._rules.words.read(f"meld {text}")))
+        if action and action.name in (None, *self._rules.meld_rows):
+            return action
+        parts = read_claim(text, self._rules).parts
+        if len(parts) != 1:
+            mend = 'Give one meld, as in "meld marriage KS QS". If none was laid, note the draw.'
+            raise NotationError(mend, "bad_note")
+        name, cards, suit = parts[0]
+        return Action("meld", *filter(None, (name, suit)), *cards)
 
 
 def _starred_cards(text: str) -> Sequence[str]:

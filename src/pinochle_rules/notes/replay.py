@@ -17,6 +17,7 @@ from pinochle_rules.notes.entries import About, Acted, Entry, Learned, Melded, M
 from pinochle_rules.notes.forcing import cards_for, forced, forced_to_show, hidden_cards, swaps
 from pinochle_rules.notes.meld_checks import goal_for
 from pinochle_rules.notes.melds import Goal
+from pinochle_rules.notes.parting import Turn, check_parting
 from pinochle_rules.notes.showings import Showing, showings_in
 from pinochle_rules.notes.start import Start
 
@@ -46,12 +47,13 @@ class Replay:
     def __init__(
         self, start: Start, entries: Sequence[Entry], guess: Guess, seed: str, *, whole: bool
     ) -> None:
-        self.start, self._entries, self._guess, self._whole = start, entries, guess, whole
+        self.start, self.entries, self._guess, self._whole = start, entries, guess, whole
         self._seat, self._seed, self._random = start.seat, seed, Random(seed).random
         self.deal: Deal | None = None
         self.at = 0
         """How many entries have been passed."""
         self.actions = 0
+        self.taken: list[Turn] = []
         self.is_real = True
         self.misfit: Misfit | None = None
         self.seen: list[tuple[Seen, Note | None]] = []
@@ -101,7 +103,7 @@ class Replay:
         raise Misfit("no_deal_found", f"The deal goes on for over {_LONGEST:,} actions.")
 
     def _entry(self, at: int) -> Entry | None:
-        return self._entries[at] if at < len(self._entries) else None
+        return self.entries[at] if at < len(self.entries) else None
 
     def _is_old_news(self, deal: Deal, action: Action) -> bool:
         """Whether a note only says what a turned card has made trump."""
@@ -109,7 +111,7 @@ class Replay:
         return action.verb == "trump" and not is_named and action.suit is deal.trump
 
     def _check_end(self, deal: Deal) -> None:
-        is_past = self.at < len(self._entries)
+        is_past = self.at < len(self.entries)
         if deal._finished and (is_past or self._whole):
             last = self.seen[-1][1]
             when = f"with {last}" if last else "as it is dealt"
@@ -195,6 +197,7 @@ class Replay:
         return actions[int(self._random() * len(actions))]
 
     def _act(self, deal: Deal, entry: Entry) -> Deal:
+        check_parting(deal, self._seat, self.entries, self.at, self.taken)
         if isinstance(entry, Saw) and entry.word in deal._legal:
             return self._step(deal, Action(entry.word), 0)  # "draw KS" is the action too.
         if not isinstance(entry, Acted):
@@ -211,6 +214,7 @@ class Replay:
             )
             raise Misfit("impossible_note", cause, about=About.TURN)
         action = turns.meant(deal, self._seat, entry)
+        self.taken.append(Turn(self.at, deal, action))
         if action in deal._legal:
             return self._step(deal, action, 1)
         cards = None if deal.to_act == self._seat else cards_for(deal, self._seat, action)
@@ -277,7 +281,7 @@ class Replay:
                 return tuple(handed)
         if entry is None and not self._whole:
             raise _NotesEnd
-        self.at = min(self.at + ahead, len(self._entries))
+        self.at = min(self.at + ahead, len(self.entries))
         what = "are turned up" if showing.source is None else "come to your hand"
         where = "before it" if entry else "at the end"
         example = " ".join([showing.word, *["CARD"] * count])
@@ -293,11 +297,12 @@ class Replay:
                 self.at += 1
             elif not showing.is_needed:
                 self.made_up.append(showing)
-        # A note may also give cards that the seat could foresee, such as the last that it draws.
-        told = [sorted(each.cards) for each in seen if type(each) is PendingEvent]
-        while isinstance(entry := self._entry(self.at), Saw) and sorted(entry.cards) in told:
-            self.at += 1
-        note = self._entries[self.at - 1].note if self.at else None
+        events = [each for each in seen if type(each) is PendingEvent]
+        if self.taken and self.taken[-1].action.verb == "meld":
+            events = [each for each in events if each.type != "meld"]  # That one has its note.
+        for event in events:
+            self.at += _repeats(self._entry(self.at), event)
+        note = self.entries[self.at - 1].note if self.at else None
         self.seen += [(each, note) for each in seen]
         if PhaseStart(MELD) in seen:
             self.counted = deal
@@ -309,3 +314,19 @@ class Replay:
         self.goals[entry.seat] = goal, entry.note
         self.is_real &= goal.is_met_by(deal.meld[entry.seat], deal.hands[entry.seat])
         self.at += 1
+
+
+def _repeats(entry: Entry | None, event: PendingEvent) -> bool:
+    """Whether a note only says what the seat could foresee, such as the last card that it draws."""
+    if isinstance(entry, Acted):  # A dix may score by itself, as it is turned up or exchanged.
+        action = entry.action
+        is_meld = action.verb == event.type == "meld" and not action.name
+        return is_meld and action.cards == event.cards and entry.seat in (None, event.seat)
+    if not isinstance(entry, Saw) or sorted(entry.cards) != sorted(event.cards):
+        return False
+    # The same cards in an event of another kind are other copies, or are on their way back.
+    if entry.word == "draw":
+        return event.type == "draw"
+    if entry.word == "receive" and event.seat != entry.seat:
+        return False
+    return event.type not in ("play", "trick", "meld", "give")

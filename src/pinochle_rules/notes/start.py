@@ -10,7 +10,7 @@ from pinochle_rules.core.errors import NotationError
 from pinochle_rules.core.referee import open_deal
 from pinochle_rules.core.shuffle import Shuffler
 from pinochle_rules.core.starting import first_opening
-from pinochle_rules.core.tally import Row, Tally
+from pinochle_rules.core.tally import Row, Standing, Tally
 from pinochle_rules.core.text.phrases import quote, so_many
 from pinochle_rules.rules.rules import Rules
 
@@ -40,10 +40,17 @@ class Start:
         nothing = (0,) * len(rules.sides)
         tally = Tally(outcome="thrown_in", meld=nothing, counters=nothing, tricks=nothing)
         lines = ((),) * len(nothing)
-        self._rows = tuple(
-            Row(earlier, tally, None, lines, nothing, opening.scores)
-            for earlier in range(1, number)
+        rows = tuple(
+            Row(each, tally, None, lines, nothing, opening.scores) for each in range(1, number + 1)
         )
+        self._rows = rows[:-1]
+        standing = Standing(opening.scores, opening.target, rows[:1], ledgers=opening.ledgers)
+        if _is_over(rules, standing):
+            message = (
+                f"With a score of {max(opening.scores)} the game is over, as it is played to "
+                f"{opening.target}. Give the totals before this deal, or check the rules."
+            )
+            raise NotationError(message, "bad_scores", scores=opening.scores)
 
     def deal_out(self, seed: str, stacked: Sequence[Cards] = ()) -> list[Cards]:
         """A pile for each seat and one for the rest, as `stacked` or else at random."""
@@ -56,6 +63,17 @@ class Start:
 
     def _shuffler(self, seed: str, piles: Sequence[Cards]) -> Shuffler:
         return Shuffler(self.rules, seed, (*[()] * len(self._rows), tuple(piles)))
+
+
+def _is_over(rules: Rules, standing: Standing) -> bool:
+    """Whether that is sure, however the scores came about. Under a house rule it may not be."""
+    hooks = {hook for each in rules.plugins for hook in rules.hooks_of(each.name)}
+    if standing.target is None or hooks & {"pinochle_verdict", "pinochle_target"}:
+        return False
+    out = sum(score >= standing.target for score in standing.scores)
+    if not out or (out > 1 and rules.options.get("game.both_out") == "extra_deal"):
+        return False
+    return bool(rules.hooks.pinochle_verdict(standing).winners)
 
 
 def _read_hand(rules: Rules, hand: CardsLike) -> Cards:

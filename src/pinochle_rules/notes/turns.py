@@ -14,6 +14,7 @@ from pinochle_rules.core.sight import log_seen_by
 from pinochle_rules.core.text.phrases import quote, series
 from pinochle_rules.notes.entries import About, Acted, Misfit
 from pinochle_rules.notes.forcing import concealed, hidden_cards, legal_with, with_hand
+from pinochle_rules.rules.rules import Rules
 
 
 def is_unseen(deal: Deal, seat: int, action: Action) -> bool:
@@ -48,16 +49,14 @@ def meant(deal: Deal, seat: int, entry: Acted) -> Action:
     action = entry.action
     if action in deal._legal:
         return action
-    is_own = deal.to_act == seat
-    pool = [*deal.hands[seat]] if is_own else hidden_cards(deal, seat)
-    possible = deal._legal if is_own else legal_with(deal, pool)
+    possible = _possible(deal, seat)
     verbs = {each.verb for each in possible if each.card and not each.name}
     if not entry.has_verb and len(verbs) == 1:
         action = Action(*verbs, *action.split()[1:])
     is_on_table = any("*" in each for each in possible)
-    if action in possible or any(action.stars) or not (is_on_table or action.verb == "meld"):
+    if action in possible or not (is_on_table or action.verb == "meld"):
         return action
-    alike = [each for each in possible if _is_alike(action, each)]
+    alike = [each for each in possible if _is_alike(action, each, deal.rules)]
     if len({(each.name, each.cards) for each in alike}) > 1:
         options = series(map(quote, alike[:3]), "or")
         raise Misfit("bad_note", f"Say which is meant, as in {options}.", is_sure=True)
@@ -65,11 +64,28 @@ def meant(deal: Deal, seat: int, entry: Acted) -> Action:
     return min(alike, key=lambda each: sum(each.stars), default=action)
 
 
-def _is_alike(noted: Action, legal: Action) -> bool:
+def other_copies(deal: Deal, seat: int, action: Action) -> list[Action]:
+    """The same action with other copies of its cards, the fewest from the table first."""
+    if not any(card in pile for card in action.cards for pile in deal.piles.values()):
+        return []
+    parts = action.verb, action.name, action.cards
+    same = [x for x in _possible(deal, seat) if (x.verb, x.name, x.cards) == parts and x != action]
+    return sorted(same, key=lambda each: sum(each.stars))
+
+
+def _possible(deal: Deal, seat: int) -> Sequence[Action]:
+    return deal._legal if deal.to_act == seat else legal_with(deal, hidden_cards(deal, seat))
+
+
+def _is_alike(noted: Action, legal: Action, rules: Rules) -> bool:
+    # A marriage that is said to be in the trump suit is the royal one.
+    one, other = (rules.meld_rows.get(each.name or "") for each in (noted, legal))
+    is_kin = bool(one and other and one.ranks and one.ranks == other.ranks)
     return (
         noted.verb == legal.verb
-        and noted.name in (None, legal.name)
+        and (noted.name in (None, legal.name) or (is_kin and bool(noted.cards or noted.suit)))
         and noted.cards in ((), legal.cards)
+        and (not any(noted.stars) or noted.stars == legal.stars)
         and (noted.suit is None or {card.suit for card in legal.cards} == {noted.suit})
     )
 
@@ -78,6 +94,8 @@ def why_not(deal: Deal, seat: int, action: Action) -> Misfit:
     """Why the seat to act cannot take an action."""
     is_own, is_its_verb = deal.to_act == seat, action.verb in deal._phase.verbs
     who = "your turn" if is_own else f"the turn of seat {deal.to_act}"
+    if action.verb == "meld" and (misfit := _why_no_meld(deal, seat, action, who)):
+        return misfit
     if not is_own and is_its_verb and action.cards:
         named, pool = concealed(action), hidden_cards(deal, seat)
         if lack := none_left(deal, named, pool):
@@ -97,6 +115,33 @@ def why_not(deal: Deal, seat: int, action: Action) -> Misfit:
         reason = f'It would be told: "{reason}"'
     cause = f"It is {who}. {reason} Mend this note, or add any that is missing before it."
     return Misfit("impossible_note", cause, is_sure=is_own and is_its_verb)
+
+
+def _why_no_meld(deal: Deal, seat: int, action: Action, who: str) -> Misfit | None:
+    """The referee reads only a meld that has its name and its cards, and knows nothing of notes."""
+    rules, is_own = deal.rules, deal.to_act == seat
+    if "meld" not in deal._phase.verbs:
+        cause = f"It is {who}, and no meld may be laid now. {asked(deal)}"
+        return Misfit("impossible_note", cause, about=About.TURN)
+    if any(each.verb == "play" for each in deal._legal):
+        when = "before" if "draw" in rules.all_actions else "just after"
+        cause = (
+            f"It is {who}, to play a card. Only the winner of a trick melds, and that is noted "
+            f"{when} the draw."
+        )
+        return Misfit("impossible_note", cause, about=About.TURN)
+    if action.name and action.cards:
+        return None
+    shapes = [x for row in rules.meld_rows.values() for x in row.shapes(deal.trump)]
+    if not action.name and sorted(action.cards) not in map(sorted, shapes):
+        cause = "Give the name or the cards of one meld, as a trick allows no more."
+    else:
+        what = rules.words.name(action.name).replace("_", " ") if action.name else "such meld"
+        what += f" in {rules.words.name(action.suit)}" if action.suit else ""
+        cause = f"{'You have' if is_own else 'It can have'} no {what} to lay: a card of it is "
+        cause += "not in your hand" if is_own else "in your hand or played"
+        cause += ", or is melded already."
+    return Misfit("impossible_note", f"It is {who}. {cause}", is_sure=is_own)
 
 
 def none_left(deal: Deal, cards: Sequence[Card], hidden: Sequence[Card]) -> Misfit | None:
