@@ -209,6 +209,9 @@ def test_a_card_with_no_star_is_the_one_on_the_table_if_a_later_note_needs_that(
     notes = "turned JC; AD JD; meld kings KS KH KD KC; draw 9D; AD 9D; meld marriage KS QS; draw KS"
     (view,) = position(f"{notes}; TD", "two_player", 0, hand).views
     assert (view.pile("table", 1).count("KS"), view.hand.count("KS")) == (1, 1)
+    # Here it takes two stars: the king was melded again, and then played.
+    notes = notes.replace("draw KS", "draw 9C; KS 9S; draw KS; TD")
+    assert position(notes, "two_player", 0, hand).views[0].pile("table", 1).count("KS") == 0
 
 
 @pytest.mark.parametrize(

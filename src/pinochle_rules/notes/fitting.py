@@ -1,9 +1,11 @@
 """Searches for a real deal that fits some notes, or else for the first note that none fits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
+from pinochle_rules.core.cards import Cards
 from pinochle_rules.core.errors import PluginError
 from pinochle_rules.notes.disproof import disproof, has_plain_clues
 from pinochle_rules.notes.entries import About, Acted, Entry, Misfit
@@ -18,7 +20,7 @@ _WORK = 4000
 _WORK_OF_OPENING, _WORK_OF_GUESS, _WORK_OF_FAILED_GUESS = 8, 30, 700
 _ROUNDS, _GUESSES = 3, 60
 _READINGS = 12
-"""How many stars are tried for a note that does not fit."""
+"""How many ways of putting in stars are tried for a note that does not fit."""
 _STAR = 'If a card was played or melded from the table, give it a star, as in "KS*".'
 _NOT_FOUND = Misfit(
     "no_deal_found",
@@ -41,8 +43,9 @@ def fit(start: Start, entries: Sequence[Entry], seed: str, *, whole: bool) -> Re
         misfit, at, _ = _first_failure(start, entries, seed, found)
         if at == len(entries):
             raise misfit.error(None)
-        readings = _other_readings(start, entries, at, seed) if _is_of_cards(misfit) else []
-        for reading in readings[:_READINGS]:
+        others = _other_readings(start, entries, at, seed) if _is_of_cards(misfit) else ()
+        readings = [*islice(others, _READINGS)]
+        for reading in readings:
             if isinstance(search(start, reading[: at + 1], seed, whole=False), Replay):
                 entries = reading
                 break
@@ -59,24 +62,36 @@ def _is_of_cards(misfit: Misfit) -> bool:
 
 def _other_readings(
     start: Start, entries: Sequence[Entry], at: int, seed: str
-) -> list[list[Entry]]:
-    """The entries with a star put in one, up to `at`, that may have meant a card on the table.
+) -> Iterator[Sequence[Entry]]:
+    """The entries with stars put in, up to `at`, where a card on the table may have been meant.
 
-    The likeliest come first: those with a card of the entry that fails, and then the latest.
+    First come the notes with a card of the one that fails, singly and then together.
     """
     last = entries[at]
-    blamed = last.action.cards if isinstance(last, Acted) else getattr(last, "cards", ())
+    blamed = {*(last.action.cards if isinstance(last, Acted) else getattr(last, "cards", ()))}
+    likely, unlikely = [entries], []
+    for each in likely:  # It grows as it goes.
+        for cards, reading in _with_one_more_star(start, each, at, seed):
+            if blamed.isdisjoint(cards):
+                unlikely.append(reading)
+            elif reading not in likely:
+                likely.append(reading)
+                yield reading
+    yield from unlikely
+
+
+def _with_one_more_star(
+    start: Start, entries: Sequence[Entry], at: int, seed: str
+) -> Iterator[tuple[Cards, Sequence[Entry]]]:
+    """Each way to star one entry, with that entry's cards. The latest comes first."""
     taken = Replay(start, entries[: at + 1], Guess(), seed, whole=False).taken
-    taken.sort(key=lambda turn: ({*turn.action.cards}.isdisjoint(blamed), -turn.at))
-    readings = []
-    for place, deal, action in taken:
+    for place, deal, action in reversed(taken):
         entry = entries[place]
         if isinstance(entry, Acted) and not any(entry.action.stars):
             for other in other_copies(deal, start.seat, action):
                 if any(other.stars):  # So no entry is read anew twice, and `fit` comes to an end.
                     starred = replace(entry, action=other)
-                    readings.append([*entries[:place], starred, *entries[place + 1 :]])
-    return readings
+                    yield other.cards, [*entries[:place], starred, *entries[place + 1 :]]
 
 
 def _first_failure(start: Start, entries: Sequence[Entry], seed: str, failure: Failure) -> Failure:
