@@ -16,14 +16,16 @@ from pinochle_rules.bots.winning import Race
 from pinochle_rules.variants.common import Auction
 
 # Tuned by self-play. The chance of making a bid that it takes to bid it:
-_LEAST_CHANCE, _MOST_CHANCE = 0.38, 0.54
+_LEAST_CHANCE, _MOST_CHANCE = 0.38, 0.56
 """For points. The stakes decide within these bounds, so that odd ones do not spoil the auction."""
 _DESPERATE, _BEHIND, _SURE = 0.05, 0.3, 0.97
 """For the game: the least if a pass may lose it, the least otherwise, and the most."""
+_HOPELESS = 0.15
+"""Of winning the game. Below it, a seat goes back to bidding for points."""
 _POOREST = 0.27
 """Whatever the odds below come to, unless a pass may lose the game."""
 # The odds that it takes are multiplied by these, among three sides or more:
-_OPENING_AMONG_MANY, _RAISE_AMONG_MANY = 0.55, 0.95
+_OPENING_AMONG_MANY, _RAISE_AMONG_MANY = 0.85, 0.95
 # And between two:
 _BOLDNESS = 0.42
 """A bid gains by driving the other higher."""
@@ -144,8 +146,8 @@ class Caller:
             return chance >= most
 
         for_points = self._chance_needed(contract, stakes, self._in_points)
-        if race.is_in_step:
-            return chance >= for_points
+        if race.is_in_step or self._is_lost_anyway(contract, stakes):
+            return chance >= min(max(for_points, _LEAST_CHANCE), _MOST_CHANCE)
         for_game = self._chance_needed(contract, stakes, self._in_wins)
         if self._is_about_to_lose():
             return chance >= for_game
@@ -196,6 +198,12 @@ class Caller:
         if rival is None or (stakes := theirs.stakes(bid)) is None:
             return False
         return self._race.ends_game(stakes.made_with(theirs.totals(bid)[1]), rival)
+
+    def _is_lost_anyway(self, contract: Contract, stakes: Stakes) -> bool:
+        """Whether even a bid that is made would leave too little hope to gamble for."""
+        made, _ = self._prospects(self._in_wins).as_bidder(contract, stakes, self._lowest)
+        side = self._state.rules.side_of(self._state.seat)
+        return self._race.chance_with(side, made) < _HOPELESS
 
     def _bid_left(self) -> int:
         """What an opponent would have to make after a pass."""

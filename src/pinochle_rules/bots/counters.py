@@ -7,25 +7,28 @@ from pinochle_rules import Card, Suit
 from pinochle_rules.bots.card_values import CardValues
 
 WEIGHTS = {
-    "always": -0.08,
-    "seats": 0.38,
-    "opponents": -0.57,
-    "buried": 0.58,
-    "passed": 0.94,
-    "trump": 0.83,
-    "high trump": 0.12,
-    "trump ace": 0.1,
-    "side ace": 0.43,
-    "side ten": 0.1,
-    "partner's trump": 0.56,
-    "partner's ace": 0.53,
+    "always": -0.14,
+    "seats": 0.74,
+    "opponents": -0.75,
+    "lead": 0.22,
+    "lead alone": 0.95,
+    "buried": 0.32,
+    "passed": 0.9,
+    "trump": 0.75,
+    "high trump": 0.13,
+    "trump ace": 0.11,
+    "side ace": 0.42,
+    "side ten": 0.11,
+    "partner's trump": 0.55,
+    "partner's ace": 0.49,
 }
-_NO_TRUMP = {True: (0.48, 0.66, 0.15), False: (0.49, 0.72, 0.0)}
+_NO_TRUMP = {True: (0.4, 0.66, 0.15), False: (0.49, 0.72, 0.0)}
 """With no trump, for a bidder and for a partner: the weights of any card, an ace and a ten.
 
 They were fitted apart, to 1,461 deals of self-play in which the bidder always named no trump.
+The first is then set to suit the weights above.
 """
-LUCK = 0.34
+LUCK = 0.33
 """How far the share strays from the fit, times the root of the number of tricks."""
 
 
@@ -44,6 +47,8 @@ def table_features(values: CardValues, seats: int, buried: int, passed: int) -> 
         "always": 1,
         "seats": seats / len(rules.seats_in(0)),
         "opponents": 1 / max(len(rules.seats_in(0)) - seats, 1),
+        "lead": 1 / rules.full_hand,
+        "lead alone": (seats == 1) / rules.full_hand,
         "buried": buried / values.dealt,
         "passed": passed / values.dealt,
     }

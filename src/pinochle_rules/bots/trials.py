@@ -15,6 +15,8 @@ _BEHIND, _PROVEN = 0.97, 0.999
 """How sure it must be that a plan is worse, to drop it, or better, to stop looking."""
 _HOPE, _EARLY_HOPE, _PROVEN_IN_HASTE = 0.8, 1.6, 0.975
 """In haste, a plan stays only if so many standard errors more would make it worth a change."""
+_SLIM = 0.03
+"""Of the chance of winning."""
 _NEGLIGIBLE = 0.01
 """A gain that is not worth looking for, as a part of a deal's usual swing."""
 
@@ -80,7 +82,7 @@ def best_plan(
     if others and (plan := challenger(rollouts, usual, others, effort, sure if in_haste else None)):
         lead = gap(rollouts.worths(plan), rollouts.worths(usual))
         if lead.samples >= FEWEST_SAMPLES and lead.is_above_zero(sure):
-            return plan
+            return usual if _is_spite(rollouts, plan, usual) else plan
     return usual
 
 
@@ -97,6 +99,13 @@ def ends_game(view: View, action: Action, seed: str) -> bool | None:
         if endings == {False} and number + 1 >= _FIRST_ROUND:
             break
     return endings.pop()
+
+
+def _is_spite(rollouts: Rollouts, plan: Plan, usual: Plan) -> bool:
+    """Whether a plan throws points away for next to no chance of winning."""
+    fields = (zip(*rollouts.outcomes(each), strict=True) for each in (plan, usual))
+    worth, points, _ = map(gap, *fields)
+    return points.mean < 0 and worth.mean < _SLIM * rollouts.race.a_game
 
 
 def _contenders(rollouts: Rollouts, plans: list[Plan], usual: list[float]) -> list[Plan]:

@@ -108,6 +108,10 @@ class Race:
         wins = fsum(chances) / len(chances)
         return self._worth(side, wins, share * result.margin, share * result.in_ledgers)
 
+    def chance_with(self, side: int, worth: float) -> float:
+        """The chance of winning after an outcome of this worth."""
+        return self._now[side] + worth / self.a_game
+
     def ends_game(self, result: Result, bidder: int) -> bool:
         """Whether such a result gives the game to the bidder's side."""
         side = self._rules.side_of(bidder)
