@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from pinochle_rules import Deal, Game, Suit, View
-from pinochle_rules.bots.calling import read_calls
+from pinochle_rules.bots.caller import read_calls
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.field import field_at
 from pinochle_rules.bots.heuristics import Heuristics

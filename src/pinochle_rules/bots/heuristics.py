@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from pinochle_rules import Action, Card, Cards, Rules, Standing, Suit
 from pinochle_rules.bots import passing, stock
 from pinochle_rules.bots.bidding import Chances, plain_worth
-from pinochle_rules.bots.calling import Caller
+from pinochle_rules.bots.caller import Caller
+from pinochle_rules.bots.calling import will_bid
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.following import rate_follows
+from pinochle_rules.bots.jumps import best_bid
 from pinochle_rules.bots.leading import rate_leads
 from pinochle_rules.bots.memory import Memory
 from pinochle_rules.bots.offers import Offer
@@ -37,9 +39,9 @@ class Heuristics:
             caller = Caller(
                 state, actions, self.chances(state.rules, state.hand, state.widow), suits, race
             )
-            if offer.instead and not caller.will_bid():
+            if offer.instead and not will_bid(caller):
                 return [*offer.instead, actions[0]]
-            return [caller.best_bid(), *offer.instead]
+            return [best_bid(caller), *offer.instead]
         if len(actions) > 1:
             ratings = self._rate(state, actions, suits)
             order = sorted(range(len(actions)), key=ratings.__getitem__, reverse=True)

@@ -57,6 +57,9 @@ class Advice:
 def advise(view: View, seed: int | str | None = None, *, quick: bool = False) -> Advice:
     """Say what the `search` bot would do on this turn, and why. It goes by the view alone.
 
+    If `evaluate` finds another choice clearly better, that is the advice, unless cards are to be
+    passed or buried.
+
     Args:
         view: The view of the seat to act.
         seed: The bot's seed. The same view and seed give the same advice.
