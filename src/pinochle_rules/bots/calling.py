@@ -13,7 +13,7 @@ _LEAST_CHANCE, _MOST_CHANCE = 0.38, 0.56
 _DESPERATE, _BEHIND = 0.05, 0.3
 """For the game: the least if a pass may lose it, and the least otherwise."""
 _HOPELESS = 0.15
-"""Of winning the game. Below it, a seat goes back to bidding for points."""
+"""Of winning the game. Below it, a seat does not gamble."""
 _POOREST = 0.27
 """Whatever the odds below come to, unless a pass may lose the game."""
 # The odds that it takes are multiplied by these, among three sides or more:
@@ -71,11 +71,14 @@ def _chance_needed(caller: Caller, contract: Contract, stakes: Stakes) -> float:
         return _with_odds_times(chance, _BOLDNESS) if drives else chance
 
     for_points = even(caller.in_points())
-    if caller.race.is_in_step or _is_lost_anyway(caller, contract, stakes):
-        return min(max(for_points, _LEAST_CHANCE), _MOST_CHANCE)
+    if caller.race.is_in_step:
+        return for_points
     for_game = even(caller.in_wins())
+    is_hopeless = _is_lost_anyway(caller, contract, stakes)
     if _is_about_to_lose(caller):
-        return max(for_game, _DESPERATE)
+        return max(for_game, _MOST_CHANCE if is_hopeless else _DESPERATE)
+    if is_hopeless:
+        return min(max(for_points, _LEAST_CHANCE), _MOST_CHANCE)
     # The score may take it past the bounds, by as much as it differs from the points.
     least = max(_LEAST_CHANCE - max(for_points - for_game, 0), _BEHIND)
     most = _MOST_CHANCE + max(for_game - for_points, 0)
