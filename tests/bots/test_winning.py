@@ -34,6 +34,12 @@ def test_a_side_that_will_go_out_on_defence_takes_no_risk(bot):
     assert choice(last_call(hand, (147, 60)), bot) == "pass"
 
 
+def test_the_leaders_are_not_bluffed_by_a_desperate_jump():
+    hand = "| AH TH KH QH 9H AS AC KC QC 9D JS JD"
+    game = do(Game(table(), seed=1, scores=(125, 146), deals=[hand]), "bid 32; pass; pass")
+    assert choice(do(game, "bid 42")) == "pass"
+
+
 def test_who_wins_when_both_are_out_is_the_tables_to_say():
     """With the higher total winning, no bid that is made will catch these leaders."""
     said = [

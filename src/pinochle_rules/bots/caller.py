@@ -14,7 +14,7 @@ from pinochle_rules.bots.winning import Race
 
 # What a hand's total gains for each point by which another's limit is above the usual:
 _PARTNERS_HAND, _PARTNERS_HAND_WITH_PASS, _OPPONENTS_HAND = 0.4, 0.12, -0.04
-_OVER_PARTNER = 1.5
+_OVER_PARTNER, _STRETCH = 1.5, 2
 """In average tricks."""
 
 
@@ -66,6 +66,14 @@ class Caller:
         """What the rival would have to make after a pass."""
         return (self.state.bid or 0) if self.state.bidder in self.opponents else self.lowest
 
+    def would_go_out(self, seat: int, bid: int) -> bool:
+        """Whether a seat that has bid so much would win the game with a middling deal."""
+        contract = self.field.bidder_at(bid)
+        if (stakes := contract.stakes(bid)) is None:
+            return False
+        _, middling, _ = contract.totals(bid)
+        return self.race.ends_game(stakes.made_with(middling), seat)
+
     def in_points(self) -> Prospects:
         return self._prospects(self._margin)
 
@@ -76,7 +84,19 @@ class Caller:
         melds, extra = self.chances.melds.values(), 0.0
         if len(self.state.rules.sides) == 2:  # Of more, the others are taken to score alike.
             extra = sum(melds) / len(melds) - self.field.usual_meld + self.told
-        return Prospects(self.state.seat, self.rival(), self.field, self.told, extra, by)
+        shown = self._most_believed()
+        return Prospects(self.state.seat, self.rival(), self.field, shown, self.told, extra, by)
+
+    def _most_believed(self) -> float:
+        """Opponents who must keep this side from going out stretch their bids, and may bluff."""
+        ours = [
+            bid for seat, bid in self.bids.items() if seat in (self.state.seat, *self.state.allies)
+        ]
+        if not (
+            ours and self.race.is_near_the_end and self.would_go_out(self.state.seat, max(ours))
+        ):
+            return inf
+        return max(ours) - _STRETCH * self.trick
 
     def _margin(self, result: Result, bidder: int) -> float:
         return self.race.margin_of(result, bidder, self.side)

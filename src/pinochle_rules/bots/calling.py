@@ -101,13 +101,8 @@ def _caution(caller: Caller) -> float:
 
 
 def _is_about_to_lose(caller: Caller) -> bool:
-    """Whether the rival would go out with a middling deal."""
-    rival, bid = caller.rival(), caller.rivals_bid()
-    theirs = caller.field.bidder_at(bid)
-    if rival is None or (stakes := theirs.stakes(bid)) is None:
-        return False
-    _, middling, _ = theirs.totals(bid)
-    return caller.race.ends_game(stakes.made_with(middling), rival)
+    rival = caller.rival()
+    return rival is not None and caller.would_go_out(rival, caller.rivals_bid())
 
 
 def _is_lost_anyway(caller: Caller, contract: Contract, stakes: Stakes) -> bool:

@@ -19,13 +19,21 @@ _DEFENCE = 1.5
 class Prospects:
     """`rival` is the opponent who would have the bid after a pass, if any is left.
 
-    `told` is what the others' calls add to this hand's total, and `extra` is by how much its side
-    should score more than usual defenders do.
+    `shown` is the most that the rival's calls are believed for. `told` is what the others' calls
+    add to this hand's total, and `extra` is by how much its side should outscore usual defenders.
     """
 
     def __init__(
-        self, seat: int, rival: int | None, field: Field, told: float, extra: float, by: Measure
+        self,
+        seat: int,
+        rival: int | None,
+        field: Field,
+        shown: float,
+        told: float,
+        extra: float,
+        by: Measure,
     ) -> None:
+        self._shown = shown
         self._seat, self._rival, self._field = seat, rival, field
         self._told, self._extra, self._by = told, extra, by
 
@@ -45,7 +53,7 @@ class Prospects:
 
     def as_defender(self, bid: int) -> float:
         """What it is worth to leave the rival with a bid."""
-        theirs = self._field.bidder_at(bid)
+        theirs = self._field.bidder_at(round(min(bid, self._shown)))
         if self._rival is None or (stakes := theirs.stakes(bid)) is None:
             return 0
         worth = partial(self._defending, self._rival)
