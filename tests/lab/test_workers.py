@@ -39,7 +39,7 @@ def tipped(folder, amount):
 
 def test_any_number_of_workers_gives_one_result(tmp_path):
     measures = {"thirds": lambda deal: deal.row.tally.bid / 3}
-    study = partial(lab.compare, table(**SHORT), tipped(tmp_path, 2), deals=21, measures=measures)
+    study = partial(lab.compare, table(**SHORT), tipped(tmp_path, 9), deals=21, measures=measures)
     alone = study(workers=1)
     assert alone.differences["points"].direction == "higher"
     assert study(workers=3) == alone

@@ -66,7 +66,7 @@ def check(page, shown):
 
 
 def is_in_play(game):
-    return len(game.deal.tricks) > 1 and len(game.deal.trick) == 1
+    return not game.sheet and len(game.deal.tricks) > 1 and len(game.deal.trick) == 1
 
 
 def finished(name):

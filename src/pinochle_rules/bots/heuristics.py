@@ -35,10 +35,8 @@ class Heuristics:
         """The actions worth a thought, from the best down. `suits` are those that may be named."""
         actions = offer.actions
         if offer.verb == "bid":
-            race = self.race(state.rules, state.standing)
-            caller = Caller(
-                state, actions, self.chances(state.rules, state.hand, state.widow), suits, race
-            )
+            chances = self.chances(state.rules, state.hand, state.widow)
+            caller = Caller(state, actions, chances, suits, self.race(state.rules, state.standing))
             if offer.instead and not will_bid(caller):
                 return [*offer.instead, actions[0]]
             return [best_bid(caller), *offer.instead]
@@ -81,9 +79,8 @@ class Heuristics:
             return self.chances(state.rules, state.hand, state.widow).rate_trumps(state.bid, named)
         # In rollouts, the same hand is asked again and again.
         contract = state.trump, _has_no_trump(state), state.bidder in state.allies
-        if (
-            key := (card_values(rules, None), hand, state.aside, contract, *suits, *actions)
-        ) not in self._partings:
+        key = card_values(rules, None), hand, state.aside, contract, *suits, *actions
+        if key not in self._partings:
             if len(self._partings) >= _MOST_REMEMBERED:
                 self._partings.clear()
             self._partings[key] = _rate_partings(state, actions, suits)

@@ -16,7 +16,7 @@ _BEHIND, _PROVEN = 0.97, 0.999
 _HOPE, _EARLY_HOPE, _PROVEN_IN_HASTE = 0.8, 1.6, 0.975
 """In haste, a plan stays only if so many standard errors more would make it worth a change."""
 _SLIM = 0.03
-"""Of the chance of winning."""
+"""A gain in the chance of winning that is not worth any points."""
 _NEGLIGIBLE = 0.01
 """A gain that is not worth looking for, as a part of a deal's usual swing."""
 
