@@ -13,8 +13,8 @@ from speed import hearts_decision
 from timing import VARIANTS, Figure, ratios, rounds, seconds_each
 
 SEARCH = partial(bots.get, "search")
-_HALF_OF_0_2 = 1
-"""Half of what `evaluate` cost in version 0.2, as tools/match_bots.py measures it."""
+_HALF_OF_0_2 = 6
+"""Half of the same figure for the bots of version 0.2."""
 
 
 def moves(repeats: int) -> Iterator[Figure]:
@@ -55,7 +55,7 @@ def thinking(repeats: int) -> Iterator[Figure]:
         deal, interval = (ratios(times[x], times["hearts"]) for x in ("deal", "evaluate"))
         label = f"a deal with it in every seat, {name}"
         yield Figure(label, [each / 1e6 for each in deal], 1 if is_main else None)
-        label = "  evaluate, to within a counter either way"
+        label = "  evaluate, to within a point either way"
         yield Figure(label, [each / 1e6 for each in interval], _HALF_OF_0_2 if is_main else None)
 
 
