@@ -1,10 +1,10 @@
 """What a hand is worth before the auction: its meld with each trump, and its chance at each bid."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from pinochle_rules import Cards, Game, PinochleError, Rules, Suit
+from pinochle_rules.bots.bidding import Contract
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.hand_values import hand_values
 from pinochle_rules.bots.heuristics import Heuristics
@@ -59,7 +59,8 @@ def _chances(
 ) -> dict[int, float]:
     values = card_values(rules, trump)
     reaches = sorted(hand_values(values).reaches(hand, values.meld(hand).total, rules.widow_size))
-    return {bid: 1 - bisect_left(reaches, bid) / len(reaches) for bid in bids}
+    contract = Contract(reaches, hand_values(values).stakes)
+    return {bid: contract.chance(bid) for bid in bids}
 
 
 def _nameable(rules: Rules, hand: Cards, trumps: Sequence[Suit | None]) -> Sequence[Suit | None]:

@@ -70,13 +70,14 @@ def _sampled(rollouts: Rollouts, actions: Sequence[Action], effort: int) -> dict
     averages = {
         plan: _averages(rollouts.outcomes(plan), rollouts.outcomes(usual)) for plan in plans
     }
-    best = rollouts.worths(max(plans, key=lambda plan: averages[plan][0].mean))
+    ranks = {plan: worth.mean for plan, (worth, _, _) in averages.items()}
+    best = rollouts.worths(max(plans, key=ranks.__getitem__))
     found = {}
-    for plan, (worth, points, wins) in averages.items():
+    for plan, (_, points, wins) in averages.items():
         is_close = not gap(best, rollouts.worths(plan)).is_above_zero(EACH_END)
         mean, reach, chance = points.mean, points.reach(EACH_END), _chance(rollouts.race, wins.mean)
         found[plan[0]] = _Ranked(
-            worth.mean, Worth(mean, mean - reach, mean + reach, is_close, chance)
+            ranks[plan], Worth(mean, mean - reach, mean + reach, is_close, chance)
         )
     return found
 

@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from pinochle_rules import Action, PluginError, View
+from pinochle_rules.bots.evaluation import EACH_END
 from pinochle_rules.bots.evidence import average, gap
 from pinochle_rules.bots.heuristic_bot import HeuristicBot
 from pinochle_rules.bots.hints import Advice, advice_from, advise, whole_turn
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
     from pinochle_rules import Position
 
 _EFFORT_A_VIEW = 2000
-_EACH_END = 0.975
-"""Of a 95% interval."""
 
 
 def advise_position(position: Position, seed: int | str | None = None) -> Advice:
@@ -61,8 +60,8 @@ def _pooled(each_view: Sequence[Mapping[Action, Worth]]) -> dict[Action, Worth]:
     order = sorted(worths, key=lambda action: (-fmean(ranks[action]), -points[action].mean))
     pooled = {}
     for action in order:
-        mean, reach = points[action].mean, points[action].reach(_EACH_END)
-        is_close = not gap(ranks[order[0]], ranks[action]).is_above_zero(_EACH_END)
+        mean, reach = points[action].mean, points[action].reach(EACH_END)
+        is_close = not gap(ranks[order[0]], ranks[action]).is_above_zero(EACH_END)
         wins = None if worths[action][0].wins is None else fmean(ranks[action])
         pooled[action] = Worth(mean, mean - reach, mean + reach, is_close, wins)
     return pooled

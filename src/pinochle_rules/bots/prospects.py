@@ -33,9 +33,8 @@ class Prospects:
         extra: float,
         by: Measure,
     ) -> None:
-        self._shown = shown
         self._seat, self._rival, self._field = seat, rival, field
-        self._told, self._extra, self._by = told, extra, by
+        self._shown, self._told, self._extra, self._by = shown, told, extra, by
 
     def even_chance(self, contract: Contract, stakes: Stakes, bid: int, bid_left: int) -> float:
         """The chance of making `bid` at which it is as good as leaving a rival `bid_left`."""
