@@ -52,5 +52,5 @@ node_modules/installed: package.json
 .venv-%/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("This needs Python 3.11 or later. Name one, as in: make $* PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv-$*
-	.venv-$*/bin/pip install --quiet --disable-pip-version-check --editable '.$(EXTRAS_$*)'
+	.venv-$*/bin/pip install --quiet --disable-pip-version-check --no-compile --editable '.$(EXTRAS_$*)'
 	@touch $@

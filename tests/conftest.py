@@ -19,7 +19,9 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--all-tables", action="store_true", help="try every table, under the laws or on a site"
+        "--all-tables",
+        action="store_true",
+        help="try every table under the laws, and every test in a browser on a site too",
     )
 
 

@@ -54,21 +54,14 @@ def server(tmp_path):
 
 
 def pytest_generate_tests(metafunc):
-    """A test in Chromium runs against both hosts, unless it is marked `needs_server`."""
-    is_free = not metafunc.definition.get_closest_marker("needs_server")
-    if is_free and {"running", "visit"} <= {*metafunc.fixturenames}:
+    """Each page of a site starts Python anew, so most tests run there only with --all-tables.
+
+    The pages are the same on both hosts. The tests marked `on_site` cover what is asked of a host.
+    """
+    marks = {mark.name for mark in metafunc.definition.iter_markers()}
+    is_free = "needs_server" not in marks and {"running", "visit"} <= {*metafunc.fixturenames}
+    if is_free and ("on_site" in marks or metafunc.config.getoption("--all-tables")):
         metafunc.parametrize("host", ["server", "site"])
-
-
-def pytest_collection_modifyitems(config, items):
-    """Each page of a site starts Python anew, so of a test's many tables it tries only the last."""
-    on_site = [
-        x for x in items if hasattr(x, "callspec") and x.callspec.params.get("host") == "site"
-    ]
-    kept = {each.function: each for each in on_site}.values()
-    if not config.getoption("--all-tables"):
-        config.hook.pytest_deselected(items=(dropped := [x for x in on_site if x not in kept]))
-        items[:] = [each for each in items if each not in dropped]
 
 
 @pytest.fixture

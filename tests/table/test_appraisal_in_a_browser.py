@@ -11,6 +11,7 @@ pytestmark = pytest.mark.slow
 RUN = ["AH", "AH", "TH", "KH", "QH", "JH", "AS", "AC", "AD", "9S", "JC", "JD"]
 
 
+@pytest.mark.on_site
 def test_a_hand_gets_its_meld_and_once_it_is_whole_its_chances(running, visit):
     rules = table(auction={"no_trump": True})
     page = visit(running.link(running.carry_on(ScoreSheet(rules))["host"]), "phone")

@@ -13,6 +13,7 @@ from serving import NAMES
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.on_site
 def test_two_people_play_again_at_the_links_that_they_have(running, visit, seated):
     (game := Game(table("two_player"), seed=1, names=NAMES[:2])).forfeit(1)
     ann = seated(game)
@@ -40,6 +41,7 @@ def test_two_people_play_again_at_the_links_that_they_have(running, visit, seate
     expect(bo.locator(".player")).to_have_count(2)
 
 
+@pytest.mark.on_site
 def test_a_player_steps_through_the_game_and_sees_their_mistake(seated):
     hand = "AH AH TH KH QH JH AS AC AD 9S JC JD"
     game = Game(table(passing={"cards": 0}), seed=1, deals=[hand], names=NAMES[:4])
@@ -58,6 +60,7 @@ def test_a_player_steps_through_the_game_and_sees_their_mistake(seated):
     expect(page.locator(".replay .advice")).to_contain_text("Better: Trump hearts")
 
 
+@pytest.mark.on_site
 def test_a_downloaded_sheet_and_a_record_are_opened_and_carried_on(running, visit, tmp_path):
     sheet = ScoreSheet(table(), names=NAMES[:4])
     sheet.add(bidder=0, bid=25, meld=[12, 6], counters=[17, 8])

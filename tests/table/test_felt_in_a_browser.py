@@ -96,6 +96,7 @@ def test_the_meld_is_shown_with_the_terms_the_totals_and_the_hand(seated):
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.on_site
 def test_a_hint_says_why(seated):
     page = seated(four_at_tricks("AS AS TS TS KS KS QS QS JS JS 9S 9S"))
     button(page, "Continue").tap()

@@ -139,6 +139,7 @@ def test_a_bad_value_is_gone_to_in_the_forms_words_by_the_keyboard_alone(running
     expect(problem).to_contain_text("Lower “Minimum” under Auction or raise “Maximum” under")
 
 
+@pytest.mark.on_site
 def test_the_form_comes_from_the_schema_and_goes_to_a_rules_file(page, running):
     page.get_by_text("Three-handed auction").tap()
     expect(field(page, "plugins.spades_double")).to_be_checked()
@@ -165,6 +166,7 @@ def test_the_form_comes_from_the_schema_and_goes_to_a_rules_file(page, running):
     assert rules == Rules.from_dict(wanted, available=available)
 
 
+@pytest.mark.on_site
 def test_a_real_table_and_a_file_are_starts(page):
     page.get_by_text("Real tables' rules").tap()
     page.get_by_text("The star club").tap()

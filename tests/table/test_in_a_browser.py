@@ -129,6 +129,7 @@ def test_a_finished_trick_stays_though_the_next_has_begun(running, seated):
     expect(page.locator(".trick:not(.done) .played")).to_have_count(1)
 
 
+@pytest.mark.on_site
 def test_a_plugins_verbs_are_buttons_and_names_stay_text(seated):
     file = EXAMPLES / "house_rules" / "forecast.py"
     given = {"variant": "four_partnership", "name": "<i>x</i>", "passing": {"cards": 0}}

@@ -91,6 +91,7 @@ def test_counters_with_no_fixed_total_and_the_meld_of_a_partner_with_no_trick(ke
     expect(page.get_by_text("of 6 does not count, as its holder took no trick")).to_be_visible()
 
 
+@pytest.mark.on_site
 def test_a_hand_that_is_counted_by_itself_can_be_used(keeper):
     page = keeper(table())
     button(page, "Count a hand").tap()

@@ -52,6 +52,7 @@ def test_rules_go_by_a_link_or_its_code_and_replace_nothing(running, visit):
     assert "three_player" in downloaded(page, "Download").read_text()
 
 
+@pytest.mark.on_site
 def test_a_link_is_held_to_what_pasted_rules_are(running, visit):
     page = visit(link_with(running, 'extends = "/etc/passwd.toml"'), "phone")
     expect(page.locator("#notices")).to_contain_text("but no file")

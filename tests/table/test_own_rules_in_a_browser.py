@@ -46,6 +46,7 @@ def points(page, title="With your rules"):
     return card(page, title).locator(".points")
 
 
+@pytest.mark.on_site
 def test_a_recipe_is_found_changed_and_tried_on_a_deal(first_page):
     page = first_page('extends = "four_partnership"  # ours\n')
     page.get_by_text("Change the rules").tap()

@@ -111,6 +111,7 @@ def test_on_the_score_keepers_page(running, visit, name):
     assert totals(page) == listed(page.locator(".score-sheet")) != {}
 
 
+@pytest.mark.on_site
 def test_a_forfeit_is_paid_for_on_screen(seated):
     (game := Game(SHIPPED["check_pinochle"], seed=1, names=NAMES[:4])).forfeit(1)
     page = seated(game)
