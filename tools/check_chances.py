@@ -46,7 +46,7 @@ def forecasts(rules: Rules, seed: int) -> list[tuple[float, bool]]:
             action = bot.choose(view)
             # A hand that would be conceded is played out too, as it is part of the chance.
             game.apply(plays[0] if plays and action not in plays else action)
-    tally = game.sheet[0].tally
+    tally = game.sheet[0].tally.replace(declared=())  # After a challenge, no reach is given.
     start = Standing((0,) * len(rules.sides), rules.goal.target, ledgers=rules.ledgers)
     reach = most_reachable(rules, tally, start) or 0
     return [(chance, bid <= reach) for bid, chance in best.chances.items() if 0.05 < chance < 0.95]
