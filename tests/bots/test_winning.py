@@ -127,6 +127,7 @@ def test_a_review_tells_what_a_mistake_cost_at_that_score():
         found[scores] = mistake.finding
     level, late = found.values()
     assert (level.cost, at_this_score(level)) == (pytest.approx(level.points, rel=0.3), "")
+    assert (level.is_swayed_by_score, late.is_swayed_by_score) == (False, True)
     assert late.wins > 0.3
     assert late.cost > 2 * late.points
     assert f"{late.wins:.0%} off the chance of winning" in at_this_score(late)

@@ -12,7 +12,7 @@ def review_deal(game: Game, seat: int, deal: int) -> dict[str, Any]:
     found = review(game, seat, workers=1, deal=deal)
     mistakes = [
         {key: x for key, x in each.to_dict().items() if key != "position"}
-        | {"where": where(each.view)}
+        | {"where": where(each.view), "is_swayed_by_score": each.finding.is_swayed_by_score}
         for each in found.mistakes
     ]
     return {"choices": found.judged[seat], "skipped": len(found.skipped), "mistakes": mistakes}

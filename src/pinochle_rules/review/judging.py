@@ -23,6 +23,7 @@ _SUSPECT, _CLEAR = 0.8, 0.99
 _FEWEST_SAMPLES, _MOST_SAMPLES = 24, 200
 _LEAST_COST = 0.05
 """In average tricks. Points that are dropped in a game that is decided come to less."""
+_ALIKE = 0.3
 
 
 class Finding(NamedTuple):
@@ -38,6 +39,11 @@ class Finding(NamedTuple):
     """In the points of this deal alone."""
     wins: float | None
     """In the chance of winning, from 0 to 1. It is None in a game for money."""
+
+    @property
+    def is_swayed_by_score(self) -> bool:
+        """Whether the points of the deal do not tell what it cost."""
+        return self.wins is not None and abs(self.cost - self.points) > _ALIKE * self.cost
 
 
 def judge(view: View, chosen: Plan) -> Finding | None:

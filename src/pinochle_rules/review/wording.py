@@ -7,8 +7,6 @@ from pinochle_rules.review.judging import Finding
 from pinochle_rules.review.reviewing import Review
 from pinochle_rules.words import so_many
 
-_ALIKE = 0.3
-
 
 def where(view: View) -> str:
     """As in "Deal 2, trick 5"."""
@@ -47,7 +45,7 @@ def cost(finding: Finding) -> str:
 
 def at_this_score(finding: Finding) -> str:
     """What a mistake cost in chances, if its points in the deal do not tell that. Else nothing."""
-    if finding.wins is None or abs(finding.cost - finding.points) <= _ALIKE * finding.cost:
+    if finding.wins is None or not finding.is_swayed_by_score:
         return ""
     wins = f"{finding.wins:.0%}" if finding.wins >= 0.01 else "under 1%"
     told = f"At this score, it took {wins} off the chance of winning the game"

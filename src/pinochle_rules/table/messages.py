@@ -256,7 +256,7 @@ class Review(Request, tag="review", kw_only=True):
 
     The result has how many `choices` were judged, how many were `skipped`, and the `mistakes`. Each
     mistake is as in `pinochle review --json`, but in place of `position` it has `where`, as in
-    "Deal 2, trick 5".
+    "Deal 2, trick 5". `is_swayed_by_score` is true if its `points` do not tell what it cost.
     """
 
     game: int

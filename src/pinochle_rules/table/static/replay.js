@@ -23,8 +23,8 @@ export const afterGame = (table, state, number) =>
   ];
 
 /** Where the score makes a choice matter more or less than its points, the chance tells it. */
-function gain({ cost, points, wins }) {
-  if (wins === null || Math.abs(cost - points) <= 0.3 * cost) {
+function gain({ cost, points, wins, is_swayed_by_score: isSwayed }) {
+  if (!isSwayed) {
     return `, by about ${counted(Math.max(Math.round(cost), 1), "point")}`;
   }
   const chance = `, by about ${Math.max(Math.round(100 * wins), 1)}% in the chance of winning`;
