@@ -63,7 +63,7 @@ def _cases(rules: Rules) -> Iterator[Sequence[_Case]]:
 
     totals = {rules.all_counters(suit) for suit in (*Suit, None)}
     hooks = ("pinochle_side_counters", "pinochle_counters_taken")
-    is_plain = all({*hooks}.isdisjoint(rules.hooks_of(each.name)) for each in rules.plugins)
+    is_plain = not any(rules.has_hook(each, in_house_rule=True) for each in hooks)
     if len(totals) == 1 and is_plain and (total := totals.pop()) < _MOST_TRIES:
         yield [{"all_counters": total, "counters": count} for count in range(total + 1)]
 

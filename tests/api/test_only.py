@@ -80,3 +80,12 @@ def test_no_shipped_rule_is_asked_of_a_card_in_mid_play():
     game.apply(game.legal_actions()[0])
     asked = {x.plugin for call in calls for x in call.answers if x.fate != "not asked"}
     assert asked == {"four_partnership"}
+
+
+def test_a_house_rules_hook_can_be_told_from_the_variants():
+    plain, house = table(), table(house=["trump_marriage"])
+    assert plain.has_hook("pinochle_legal_trumps")
+    assert not plain.has_hook("pinochle_legal_trumps", in_house_rule=True)
+    assert house.has_hook("pinochle_legal_trumps", in_house_rule=True)
+    with pytest.raises(PinochleError, match='Did you mean "pinochle_legal_trumps"'):
+        plain.has_hook("legal_trumps", in_house_rule=True)

@@ -221,6 +221,13 @@ def test_a_poor_bid_to_keep_the_others_in_says_so(score, bid, is_told):
     assert ("from going out" in reasons(game, f"bid {bid}")) == is_told
 
 
+@pytest.mark.parametrize(("deals", "is_told"), [(1, True), (9, False)])
+def test_so_it_does_in_the_last_deal_of_a_game_with_no_target(deals, is_told):
+    rules = extended("four_partnership", game={"target": "none", "max_deals": deals})
+    game = do(Game(rules, seed=1, dealer=2, deals=[RUN]), "bid 25")
+    assert ("from going out" in reasons(game, "bid 60")) == is_told
+
+
 @pytest.mark.parametrize(("third", "is_told"), [("KS", True), ("9S", False)])
 def test_a_counter_that_cannot_be_saved_says_so(third, is_told):
     game = four_at_tricks(f"AS | TS TS {third} AH AH TH TH AD AD TD TD AC")

@@ -211,7 +211,7 @@ class Melding(Phase):
 
         trump = trump_before(view, seq)
         # By the table's count more cards never meld less, but by a house rule's they may.
-        is_odd = any("pinochle_count_meld" in rules.hooks_of(x.name) for x in rules.plugins)
+        is_odd = rules.has_hook("pinochle_count_meld", in_house_rule=True)
 
         def fits(total: int, full_size: int | None, hand: Cards) -> bool:
             count = rules.hooks.pinochle_count_meld(hand, trump).total

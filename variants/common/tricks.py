@@ -206,7 +206,7 @@ class Tricks(CardPhase):
     def pinochle_check_rules(self, rules: Rules) -> None:
         # Finding the partners would slow each play, so it is left out if nothing can go by them:
         # no option, no house rule, and no subclass.
-        is_asked = any("pinochle_legal_plays" in rules.hooks_of(x.name) for x in rules.plugins)
+        is_asked = rules.has_hook("pinochle_legal_plays", in_house_rule=True)
         is_usual = type(self) is Tricks and self.beat_partner
         object.__setattr__(self, "_ignores_partners", is_usual and not is_asked)
 

@@ -8,7 +8,8 @@ from pinochle_rules.bots.bidding import Contract
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.hand_values import hand_values
 from pinochle_rules.bots.heuristics import Heuristics
-from pinochle_rules.bots.trumps import trumps_to_be
+from pinochle_rules.bots.offers import all_bids, all_trumps
+from pinochle_rules.bots.trumps import may_bar_trumps, trumps_to_be
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,7 @@ def appraise(rules: Rules, hand: str | Iterable[str]) -> tuple[Appraisal, ...]:
     if len(cards) > rules.full_hand:
         message = f"A hand has {rules.full_hand} cards here, and that is {len(cards)}."
         raise PinochleError(message, "bad_value", key="hand")
-    trumps = [*Suit, None] if rules.options.get("auction.no_trump") else [*Suit]
-    bids = sorted({x.amount for x in rules.all_actions if x.verb == "bid" and x.amount is not None})
+    trumps, bids = all_trumps(rules), all_bids(rules)
     nameable = _nameable(rules, cards, trumps) if bids and len(cards) == rules.full_hand else ()
     return tuple(
         Appraisal(
@@ -65,11 +65,8 @@ def _chances(
 
 def _nameable(rules: Rules, hand: Cards, trumps: Sequence[Suit | None]) -> Sequence[Suit | None]:
     """Those that the hand can count on naming. They are found by dealing it, and bidding."""
-    may_bar = rules.has_hook("pinochle_forbid") or any(
-        "pinochle_legal_trumps" in rules.hooks_of(each.name) for each in rules.plugins
-    )
     # No observer may hear of a deal that is made up.
-    if not may_bar or not rules.hand_size or rules.has_hook("pinochle_on_event"):
+    if not may_bar_trumps(rules) or not rules.hand_size or rules.has_hook("pinochle_on_event"):
         return trumps
     seat = Game(rules, seed=0).to_act or 0
     game = Game(rules, seed=0, deals=["|" * seat + " ".join(hand)])

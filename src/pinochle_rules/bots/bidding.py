@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pinochle_rules import Cards, Rules, Suit
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.hand_values import hand_values
+from pinochle_rules.bots.offers import all_trumps
 from pinochle_rules.bots.stakes import Stakes
 
 _NEAR_BEST = 2.0
@@ -45,7 +46,7 @@ class Chances:
 
     def __init__(self, rules: Rules, hand: Cards, widow: int) -> None:
         self._rules, self._hand, self._widow = rules, hand, widow
-        trumps = [*Suit, None] if rules.options.get("auction.no_trump") else [*Suit]
+        trumps = all_trumps(rules)
         self._values = {suit: hand_values(card_values(rules, suit)) for suit in trumps}
         self.melds = {suit: card_values(rules, suit).meld(hand).total for suit in trumps}
         self._plain = {x: self.melds[x] + self._values[x].counters_alone(hand) for x in trumps}

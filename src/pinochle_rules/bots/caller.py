@@ -68,11 +68,18 @@ class Caller:
 
     def would_go_out(self, seat: int, bid: int) -> bool:
         """Whether a seat that has bid so much would win the game with a middling deal."""
+        if self.race.is_in_step:
+            return False
         contract = self.field.bidder_at(bid)
         if (stakes := contract.stakes(bid)) is None:
             return False
         _, middling, _ = contract.totals(bid)
         return self.race.ends_game(stakes.made_with(middling), seat)
+
+    def is_about_to_lose(self) -> bool:
+        """Whether a pass would leave a rival with a bid that is likely to win the game."""
+        rival = self.rival()
+        return rival is not None and self.would_go_out(rival, self.rivals_bid())
 
     def in_points(self) -> Prospects:
         return self._prospects(self._margin)

@@ -12,6 +12,8 @@ _LEAST_CHANCE, _MOST_CHANCE = 0.38, 0.56
 """For points. The stakes decide within these bounds, so that odd ones do not spoil the auction."""
 _DESPERATE, _BEHIND = 0.05, 0.3
 """For the game: the least if a pass may lose it, and the least otherwise."""
+_AHEAD = 0.7
+"""For the game: the most, until the end is near."""
 _HOPELESS = 0.15
 """Of winning the game. Below it, a seat does not gamble."""
 _POOREST = 0.27
@@ -57,32 +59,35 @@ def _is_good(caller: Caller, contract: Contract, spare: float) -> bool:
         return chance >= _MOST_CHANCE
     if (stakes.made.margin > 0) == (stakes.set.margin > 0) and stakes.made.margin:
         return stakes.made.margin > 0  # To bid pays or costs, whatever comes of it.
-    if plain < _POOREST and not _is_about_to_lose(caller):
+    if caller.is_about_to_lose():
+        least = _MOST_CHANCE if _is_lost_anyway(caller, contract, stakes) else _DESPERATE
+        return chance >= max(_even_chance(caller, caller.in_wins(), contract, stakes), least)
+    return plain >= _POOREST and _is_enough(chance, caller, contract, stakes)
+
+
+def _is_enough(chance: float, caller: Caller, contract: Contract, stakes: Stakes) -> bool:
+    """For a bid on which the game does not hang. Most are clear before the slow sums are done."""
+
+    def for_points() -> float:
+        return _even_chance(caller, caller.in_points(), contract, stakes)
+
+    if chance < _BEHIND:
         return False
-    if caller.race.is_in_step and not _LEAST_CHANCE <= chance < _MOST_CHANCE:
-        return chance >= _MOST_CHANCE  # Most calls are this clear, and the rest is slow.
-    return chance >= _chance_needed(caller, contract, stakes)
-
-
-def _chance_needed(caller: Caller, contract: Contract, stakes: Stakes) -> float:
-    def even(prospects: Prospects) -> float:
-        chance = prospects.even_chance(contract, stakes, caller.lowest, caller.rivals_bid())
-        drives = caller.opponents and len(caller.state.rules.sides) == 2
-        return _with_odds_times(chance, _BOLDNESS) if drives else chance
-
-    for_points = even(caller.in_points())
-    if caller.race.is_in_step:
-        return for_points
-    for_game = even(caller.in_wins())
-    is_hopeless = _is_lost_anyway(caller, contract, stakes)
-    if _is_about_to_lose(caller):
-        return max(for_game, _MOST_CHANCE if is_hopeless else _DESPERATE)
-    if is_hopeless:
-        return min(max(for_points, _LEAST_CHANCE), _MOST_CHANCE)
+    if chance >= _AHEAD and caller.race.will_go_on:
+        return True
+    if caller.race.is_in_step or _is_lost_anyway(caller, contract, stakes):
+        return chance >= _MOST_CHANCE or (chance >= _LEAST_CHANCE and chance >= for_points())
     # The score may take it past the bounds, by as much as it differs from the points.
-    least = max(_LEAST_CHANCE - max(for_points - for_game, 0), _BEHIND)
-    most = _MOST_CHANCE + max(for_game - for_points, 0)
-    return min(max(for_game, least), most)
+    for_game = _even_chance(caller, caller.in_wins(), contract, stakes)
+    if chance >= for_game:
+        return chance >= _LEAST_CHANCE or chance >= _LEAST_CHANCE - (for_points() - for_game)
+    return chance >= _MOST_CHANCE and chance >= _MOST_CHANCE + (for_game - for_points())
+
+
+def _even_chance(caller: Caller, prospects: Prospects, contract: Contract, stakes: Stakes) -> float:
+    chance = prospects.even_chance(contract, stakes, caller.lowest, caller.rivals_bid())
+    drives = caller.opponents and len(caller.state.rules.sides) == 2
+    return _with_odds_times(chance, _BOLDNESS) if drives else chance
 
 
 def _caution(caller: Caller) -> float:
@@ -98,11 +103,6 @@ def _caution(caller: Caller) -> float:
         if caller.partners[0] in caller.bids and bidder not in caller.partners:
             caution *= _PARTNER_HAS_BID
     return caution * _TWO_AGAINST if len(caller.opponents) > 1 else caution
-
-
-def _is_about_to_lose(caller: Caller) -> bool:
-    rival = caller.rival()
-    return rival is not None and caller.would_go_out(rival, caller.rivals_bid())
 
 
 def _is_lost_anyway(caller: Caller, contract: Contract, stakes: Stakes) -> bool:

@@ -53,9 +53,11 @@ def meld_after(view: View, action: Action) -> Choice | None:
         ends = [game] if view.trick else [_after(game, x) for x in game.legal_actions()]
     except PinochleError:
         return None
+    won = next((each for each in ends if each.to_act == view.seat), None)
+    if won is None:
+        return None
     melds = [
         choice
-        for won in [each for each in ends if each.to_act == view.seat][:1]
         for legal, choice in zip(won.legal_actions(), won.view(view.seat).choices, strict=True)
         if legal.verb == "meld" and Counter(legal.cards) <= held
     ]

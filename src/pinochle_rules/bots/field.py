@@ -7,6 +7,7 @@ from pinochle_rules import Rules, Suit
 from pinochle_rules.bots.bidding import Chances, Contract
 from pinochle_rules.bots.card_values import CardValues, card_values
 from pinochle_rules.bots.hand_values import fixed_hands, hand_values
+from pinochle_rules.bots.offers import all_bids
 
 _FEWEST = 4
 """A call that fits fewer of the fixed hands is judged by so many of the nearest."""
@@ -24,7 +25,7 @@ class Field:
         self._usual_limit = sum(self._limits) / len(self._limits)
         self.usual_meld = hand_values(values).usual_meld
         self._pooled = cache(self._pool)
-        self.bids = sorted(each.amount or 0 for each in rules.all_actions if each.verb == "bid")
+        self.bids = all_bids(rules)
         lowest = self._stakes(self.bids[0]) if self.bids else None
         self.a_set_costs = lowest is not None and lowest.set.margin <= 0
 

@@ -1,7 +1,7 @@
 """How high a bid a hand would make, with the help to expect from a partner or a widow."""
 
 from collections import Counter
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from math import fsum
 from random import Random
 from statistics import NormalDist
@@ -26,7 +26,6 @@ _WHOLE, _STEP, _SHARE_BITS = 1 << 10, 1 << 5, 14
 _NO_MELD, _NO_SHARE = 1 << 62, 1 << _SHARE_BITS - 1
 """These leave room for an estimate to fall below zero."""
 _ROUNDED = ((1 << 64) - _STEP) * ONES
-_MOST_REMEMBERED = 8192
 
 
 class _Part(NamedTuple):
@@ -53,14 +52,14 @@ class HandValues:
             for card in sorted(wanted, key=wanted.__getitem__, reverse=True)
         ]
         self._own_shares, self._parts = fit.own, _parts(values)
-        self._reach = lru_cache(_MOST_REMEMBERED)(contracts.reach)
-        self._reach_of = lru_cache(_MOST_REMEMBERED)(self._read_result)
+        # These need no limit, as a table has only so many totals of meld.
+        self._reach, self._reach_of = cache(contracts.reach), cache(self._read_result)
         self._alone = weighed(table_features(values, 1, 0, 0))
 
         hands = fixed_hands(rules)
         self.usual_meld = sum([values.meld(hand).total for hand in hands]) / DEALS
         stakes = partial(contracts.stakes, usual_meld=round(self.usual_meld))
-        self.stakes = lru_cache(_MOST_REMEMBERED)(stakes)
+        self.stakes = cache(stakes)
         after_pass = _partners_melds(values, hands, wanted, self._passed)
         with_no_pass = _partners_melds(values, hands, wanted, 0)
         theirs = sum(

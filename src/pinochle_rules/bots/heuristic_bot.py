@@ -11,7 +11,7 @@ from pinochle_rules.bots.offers import Offer, offer_of
 from pinochle_rules.bots.rollouts import Plan, Rollouts
 from pinochle_rules.bots.seat_state import SeatState
 from pinochle_rules.bots.trials import affordable, best_plan, challenger, ends_game
-from pinochle_rules.bots.trumps import BARRING_HOOKS, trumps_to_be
+from pinochle_rules.bots.trumps import may_bar_trumps, trumps_to_be
 
 _EFFORT_AN_ACTION, _MOST_EFFORT = 700, 6000
 SURE = 0.9
@@ -26,8 +26,7 @@ class HeuristicBot(Bot):
         self._heuristics = Heuristics()
         self._rules: Rules | None = None
         self._advisers: Advisers = ()
-        self._hooks: set[str] = set()
-        """Those that the house rules have."""
+        self._may_bar_trumps = self._has_own_tally = False
 
     def decide(self, view: View) -> Action:
         if view.rules is not self._rules:
@@ -45,10 +44,10 @@ class HeuristicBot(Bot):
             return self._advised(view, ranked[:1] or [self.random.choice(offer.unknown)])[0]
 
     def _weigh(self, view: View, offer: Offer, ranked: Sequence[Action]) -> Action:
-        if not (offer.unknown or self._hooks or self._advisers):
+        if not (offer.unknown or self._has_own_tally or self._advisers):
             return ranked[0]
         # Where a house rule writes the tally, the score sheet can't tell what a bid is worth.
-        width = 2 if offer.verb == "bid" and "pinochle_tally" in self._hooks else 1
+        width = 2 if offer.verb == "bid" and self._has_own_tally else 1
         return self._try(view, ranked[:width], offer.unknown, None, SURE)
 
     def _try(
@@ -99,10 +98,11 @@ class HeuristicBot(Bot):
     def _suits(self, view: View, offer: Offer) -> tuple[Suit | None, ...]:
         """Those that this seat may count on naming."""
         is_open = view.trump is None and offer.verb in ("bid", "give", "bury")
-        if not is_open or view.facts.get("no_trump") or BARRING_HOOKS.isdisjoint(self._hooks):
+        if not is_open or view.facts.get("no_trump") or not self._may_bar_trumps:
             return SUITS
         return trumps_to_be(view, self._heuristics, self._seed_for(view))
 
     def _sit_at(self, rules: Rules) -> None:
         self._rules, self._advisers = rules, advisers_at(rules)
-        self._hooks = {hook for each in rules.plugins for hook in rules.hooks_of(each.name)}
+        self._may_bar_trumps = may_bar_trumps(rules)
+        self._has_own_tally = rules.has_hook("pinochle_tally", in_house_rule=True)

@@ -35,8 +35,7 @@ class Heuristics:
         """The actions worth a thought, from the best down. `suits` are those that may be named."""
         actions = offer.actions
         if offer.verb == "bid":
-            chances = self.chances(state.rules, state.hand, state.widow)
-            caller = Caller(state, actions, chances, suits, self.race(state.rules, state.standing))
+            caller = self.caller(state, actions, suits)
             if offer.instead and not will_bid(caller):
                 return [*offer.instead, actions[0]]
             return [best_bid(caller), *offer.instead]
@@ -45,6 +44,12 @@ class Heuristics:
             order = sorted(range(len(actions)), key=ratings.__getitem__, reverse=True)
             actions = [*map(actions.__getitem__, order)]
         return [*actions, *offer.instead] if offer.instead else actions
+
+    def caller(
+        self, state: SeatState, bids: Sequence[Action], suits: Sequence[Suit | None] = SUITS
+    ) -> Caller:
+        chances = self.chances(state.rules, state.hand, state.widow)
+        return Caller(state, bids, chances, suits, self.race(state.rules, state.standing))
 
     def chances(self, rules: Rules, hand: Cards, widow: int) -> Chances:
         """They are asked for at each turn of an auction, and then for trump."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pinochle_rules import Action, Rank, Suit
+from pinochle_rules import Action, Rank, Rules, Suit
 
 PLAYS = frozenset(Action("play", rank + suit) for rank in Rank for suit in Suit)
 _VERBS = {
@@ -31,6 +31,17 @@ class Offer(NamedTuple):
     """The usual ways to take none of them."""
     unknown: Sequence[Action] = ()
     """Only trying them can tell what these are worth."""
+
+
+def all_bids(rules: Rules) -> list[int]:
+    """The amounts that a table's auction may come to. They rise."""
+    bids = [each.amount for each in rules.all_actions if each.verb == "bid"]
+    return sorted({amount for amount in bids if amount is not None})
+
+
+def all_trumps(rules: Rules) -> list[Suit | None]:
+    """None is no trump."""
+    return [*Suit, None] if rules.options.get("auction.no_trump") else [*Suit]
 
 
 def is_familiar(action: Action) -> bool:

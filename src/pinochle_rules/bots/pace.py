@@ -8,6 +8,7 @@ from pinochle_rules import Rules, Suit
 from pinochle_rules.bots.card_values import CardValues, card_values
 from pinochle_rules.bots.field import field_at
 from pinochle_rules.bots.hand_values import hand_values
+from pinochle_rules.bots.offers import all_bids
 
 _MADE = 0.75
 """How often a bid is made."""
@@ -31,7 +32,7 @@ def pace_at(rules: Rules) -> Pace:
 @lru_cache(maxsize=32)
 def _pace(values: CardValues) -> Pace:
     rules, sides = values.rules, len(values.rules.sides)
-    if any(each.verb == "bid" for each in rules.all_actions):
+    if all_bids(rules):
         field, seats = field_at(rules), len(rules.seats_in(0))
         usual = field.limit_of_best(seats // 2)
         for bid in sorted(field.bids, key=lambda each: abs(each - usual))[:_TRIES]:

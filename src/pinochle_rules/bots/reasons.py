@@ -10,13 +10,13 @@ from pinochle_rules import Action, Card, PinochleError, Rules, Suit, View
 from pinochle_rules.bots.appraisal import appraise
 from pinochle_rules.bots.card_sets import SET_VERBS
 from pinochle_rules.bots.effects import effects_of, meld_after, told_of
+from pinochle_rules.bots.heuristics import Heuristics
 from pinochle_rules.bots.offers import offer_of
+from pinochle_rules.bots.seat_state import SeatState
 from pinochle_rules.words import series, so_many
 
 _POOR = 0.45
 """Any lower chance is told as 4 times in 10 or fewer."""
-_OVER_THE_BID = 1.5
-"""A side that makes its bid often scores up to so many times as much."""
 _HOUSE_RULE = re.compile(r"^- `\w+`: (.*)", re.MULTILINE)
 """Its line in the printed rules."""
 
@@ -115,10 +115,10 @@ def _threat(view: View) -> Iterator[str]:
 
 def _sacrifice(view: View, bid: int) -> Iterator[str]:
     hope = _best_hope(view, bid)
-    if view.target is None or hope is None or hope[1] >= _POOR:
+    if hope is None or hope[1] >= _POOR:
         return
-    rivals = {*view.seats_in} - {view.seat, *view.allies, *view.passed}
-    if any(view.target - view.scores[view.rules.side_of(x)] <= _OVER_THE_BID * bid for x in rivals):
+    bids = offer_of(view.legal_actions, is_bidder=False).actions
+    if Heuristics().caller(SeatState.of_view(view), bids).is_about_to_lose():
         yield "The chance is poor, but the bid is to keep the other side from going out on theirs."
 
 

@@ -10,7 +10,7 @@ from pinochle_rules import Action, Game, Rules, View
 from pinochle_rules.bots.advice import advice, advisers_at
 from pinochle_rules.bots.heuristic_bot import HeuristicBot
 from pinochle_rules.bots.margins import margin
-from pinochle_rules.bots.offers import is_familiar, offer_of
+from pinochle_rules.bots.offers import all_bids, is_familiar, offer_of
 from pinochle_rules.bots.seats import seat_bot, turns
 
 _DEALS, _MOST_ACTIONS, _MOST_WEIGHED = 40, 4000, 160
@@ -138,5 +138,5 @@ def _is_above(times: int, cases: int, share: float) -> bool:
 
 def _highest_bid(rules: Rules) -> int | None:
     """None if there is only one to choose from."""
-    bids = {each.amount or 0 for each in rules.all_actions if each.verb == "bid"}
-    return max(bids) if len(bids) > 2 else None
+    bids = all_bids(rules)
+    return bids[-1] if len(bids) > 2 else None

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
-from pinochle_rules import Game, Suit, View
+from pinochle_rules import Game, Rules, Suit, View
 from pinochle_rules.bots.heuristics import SUITS, Heuristics
 from pinochle_rules.bots.offers import offer_of
 from pinochle_rules.bots.seat_state import SeatState
 
 _SAMPLES = 3
 _LONGEST_WAIT = 60
-BARRING_HOOKS = frozenset(("pinochle_legal_trumps", "pinochle_forbid", "pinochle_phases"))
+_BARRING_HOOKS = ("pinochle_legal_trumps", "pinochle_forbid", "pinochle_phases")
+
+
+def may_bar_trumps(rules: Rules) -> bool:
+    return any(rules.has_hook(each, in_house_rule=True) for each in _BARRING_HOOKS)
 
 
 def trumps_to_be(view: View, heuristics: Heuristics, seed: str) -> tuple[Suit | None, ...]:

@@ -49,9 +49,8 @@ class Race:
         self._rules, self._standing, scores = rules, standing, standing.scores
         self.pace, self.is_for_money = pace_at(rules), is_for_money(rules)
         deals_left = self._deals_left(scores, standing.target, len(standing.rows))
-        self._may_end_anyhow = len(standing.rows) + 1 >= rules.goal.max_deals or any(
-            "pinochle_verdict" in rules.hooks_of(each.name) for each in rules.plugins
-        )
+        is_last = len(standing.rows) + 1 >= rules.goal.max_deals
+        self._may_end_anyhow = is_last or rules.has_hook("pinochle_verdict", in_house_rule=True)
         """Whether this deal may end the game with nobody at the target."""
         is_far = deals_left >= _FAR and not self._may_end_anyhow
         is_level = max(scores) - min(scores) <= self.pace.swing / 2
@@ -59,6 +58,8 @@ class Race:
         """Whether every point is worth as much as the next."""
         self.is_near_the_end = not self.is_for_money and deals_left < _NEAR
         """Whether this deal may well be the last."""
+        self.will_go_on = not (self.is_near_the_end or self._may_end_anyhow)
+        """Whether it would take a rare deal to end the game."""
         level = 1 / len(scores)
         luck = self.pace.swing * sqrt(max(deals_left, _FAR))
         self.a_game = luck / (_STEEPNESS * level * (1 - level) or 1)
@@ -114,8 +115,7 @@ class Race:
 
     def ends_game(self, result: Result, bidder: int) -> bool:
         """Whether such a result gives the game to the bidder's side."""
-        side = self._rules.side_of(bidder)
-        return not self.is_in_step and self._chances_after(result, bidder, 1)[side] == 1
+        return self._chances_after(result, bidder, 1)[self._rules.side_of(bidder)] == 1
 
     def _in_step(self, side: int, points: float, in_ledgers: float) -> Outcome:
         wins = self._now[side] + (points - in_ledgers) / self.a_game

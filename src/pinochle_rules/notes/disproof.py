@@ -12,7 +12,7 @@ from pinochle_rules.sampling.redeal import Redealer
 
 def has_plain_clues(rules: Rules) -> bool:
     """Whether a card that fails a clue fails it in any hand. A house rule may have it otherwise."""
-    return not any("pinochle_legal_plays" in rules.hooks_of(each.name) for each in rules.plugins)
+    return not rules.has_hook("pinochle_legal_plays", in_house_rule=True)
 
 
 def disproof(known: Known, last: Note | None) -> Misfit | None:

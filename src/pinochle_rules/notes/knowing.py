@@ -77,8 +77,7 @@ def _clue(goal: Goal, seat: int, seq: int) -> Clue:
         return not goal.is_whole or sum([x.value for x in goal.melds_in(hand)]) <= goal.total
 
     # By the table's count more cards never meld less, but by a house rule's they may.
-    rules = goal.rules
-    if any("pinochle_count_meld" in rules.hooks_of(each.name) for each in rules.plugins):
+    if goal.rules.has_hook("pinochle_count_meld", in_house_rule=True):
         return Clue(seat, seq, goal.cards, whole=allows)
     return Clue(seat, seq, goal.cards, allows)
 

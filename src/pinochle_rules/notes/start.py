@@ -67,8 +67,8 @@ class Start:
 
 def _is_over(rules: Rules, standing: Standing) -> bool:
     """Whether that is sure, however the scores came about. Under a house rule it may not be."""
-    hooks = {hook for each in rules.plugins for hook in rules.hooks_of(each.name)}
-    if standing.target is None or hooks & {"pinochle_verdict", "pinochle_target"}:
+    hooks = ("pinochle_verdict", "pinochle_target")
+    if standing.target is None or any(rules.has_hook(x, in_house_rule=True) for x in hooks):
         return False
     out = sum(score >= standing.target for score in standing.scores)
     if not out or (out > 1 and rules.options.get("game.both_out") == "extra_deal"):

@@ -388,9 +388,14 @@ class Rules(Frozen):
             raise RulesError(message, "unknown_plugin", plugin=plugin)
         return self._dispatcher.written_by(plugin)
 
-    def has_hook(self, hook: str) -> bool:
-        """Whether the variant or any house rule implements the hook of this name."""
-        return _known(hook) in self._dispatcher.implemented
+    def has_hook(self, hook: str, *, in_house_rule: bool = False) -> bool:
+        """Whether the variant or any house rule implements the hook of this name.
+
+        With `in_house_rule`, only a hook that a house rule has written counts.
+        """
+        if _known(hook) not in self._dispatcher.implemented:
+            return False
+        return not in_house_rule or any(hook in self.hooks_of(each.name) for each in self.plugins)
 
     def traced(
         self, listener: "Callable[[Call], object]", *, hooks: Iterable[str] | None = None

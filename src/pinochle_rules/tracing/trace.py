@@ -114,7 +114,7 @@ def _trace(rules: Rules, question: str, run: Callable[[Rules, list[Call]], str])
     calls: list[Call] = []
     traced = rules.traced(calls.append)
     # The points of every card would crowd out the rest, unless a house rule has a say in them.
-    if all("pinochle_card_points" not in rules.hooks_of(each.name) for each in rules.plugins):
+    if not rules.has_hook("pinochle_card_points", in_house_rule=True):
         for trump in (*Suit, None):
             traced.card_points(trump)
     calls.clear()
