@@ -1,7 +1,9 @@
+from unittest import mock
+
 import pytest
 
 from helpers import choice, do, play, rule, table
-from pinochle_rules import Game, Line, PinochleError, bots, parse_cards
+from pinochle_rules import Game, Line, PinochleError, View, bots, parse_cards
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.endgame_estimate import expected_margin
 
@@ -87,6 +89,22 @@ def test_it_searches_for_bids():
     hand = "| | 9S 9S 9H 9H 9D 9D 9C 9C JS JS JH QC"
     game = do(Game(table(house=[prize], auction={"maximum": 26}), seed=1, deals=[hand]), "bid 25")
     assert (choice(game), choice(game, "search", effort=3000)) == ("pass", "bid 26")
+
+
+@pytest.mark.parametrize(
+    ("rules", "is_tried"),
+    [
+        (table(), False),
+        (table(game={"target": 30}), True),
+        (table(house=[bounty(lambda tally, side: False)]), True),
+    ],
+    ids=["plain", "near_the_end", "house_rule"],
+)
+def test_a_call_beyond_doubt_is_tried_only_where_more_may_hang_on_it(rules, is_tried):
+    game = Game(rules, seed=1, deals=["| AH AH TH TH KH QH JH 9H AS AS AD AC"])
+    with mock.patch.object(View, "sample", autospec=True, side_effect=View.sample) as sample:
+        assert choice(game, "search", effort=3000).verb == "bid"
+    assert sample.called == is_tried
 
 
 def test_it_searches_for_trump():

@@ -50,6 +50,13 @@ def will_bid(caller: Caller) -> bool:
     return any(_is_good(caller, each, spare) for each in caller.contracts())
 
 
+def is_clear(caller: Caller, *, is_bid: bool) -> bool:
+    """Whether a bid, or else a pass, is beyond doubt."""
+    chances = (each.chance(caller.lowest - caller.told) for each in caller.contracts())
+    best = max(chances, default=0)
+    return caller.race.will_go_on and (best >= _AHEAD if is_bid else best < _BEHIND)
+
+
 def _is_good(caller: Caller, contract: Contract, spare: float) -> bool:
     plain = contract.chance(caller.lowest + spare - caller.told)
     if not plain and caller.field.a_set_costs:  # The stakes of a new bid are slow to learn.

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from pinochle_rules import Action, PinochleError, View
 from pinochle_rules.bots.base import need_turn
+from pinochle_rules.bots.calling import is_clear
 from pinochle_rules.bots.card_sets import SET_VERBS, card_sets
 from pinochle_rules.bots.card_values import card_values
 from pinochle_rules.bots.endgame import Endgame, other_hand
 from pinochle_rules.bots.evaluation import bids_to_try, evaluate
 from pinochle_rules.bots.heuristic_bot import SURE, HeuristicBot
 from pinochle_rules.bots.offers import Offer
+from pinochle_rules.bots.quick_tricks import needs_no_referee
 from pinochle_rules.bots.rollouts import Rollouts
-from pinochle_rules.bots.seat_state import standing_in
+from pinochle_rules.bots.seat_state import SeatState, standing_in
 from pinochle_rules.bots.trials import affordable, best_plan
 from pinochle_rules.bots.worth import Worth
 
@@ -21,6 +23,8 @@ _DEEPEST_STOCK = 9
 """With more cards to draw, luck drowns what samples could tell of a play."""
 _A_CALL = 2
 """A usual call gets this much less effort. Its samples are slow, and seldom change it."""
+_A_WHOLE_PASS = 3
+"""With fewer cards left to choose there is less at stake, and they get less effort."""
 _SURE_OF = {"bid": 0.975, "trump": 0.95, "give": 0.975, "bury": 0.95}
 """How sure it must be that a choice beats the usual. It takes more where samples mislead more."""
 
@@ -51,6 +55,7 @@ class SearchBot(HeuristicBot):
             width = len(ranked)
         elif offer.verb == "bid":
             effort //= _A_CALL
+            width = 1 if self._is_clear_call(view, offer, ranked[0]) else _WIDTH
         elif stock := sum(pile.size for pile in view.piles if pile.name == "stock"):
             is_in_vain = offer.verb == "play" and stock > _DEEPEST_STOCK
             width = 1 if is_in_vain else _WIDTH_WITH_STOCK
@@ -63,11 +68,20 @@ class SearchBot(HeuristicBot):
         race = self._heuristics.race(view.rules, standing_in(view))
         return race.is_near_the_end or view.rules.options.get("auction.bids_each", "any") != "any"
 
+    def _is_clear_call(self, view: View, offer: Offer, usual: Action) -> bool:
+        _, *house_rules = view.rules.all_plugins
+        if house_rules or not needs_no_referee(view.rules):
+            return False  # Only samples can tell what such rules do to a hand's worth.
+        state, suits = SeatState.of_view(view), self._suits(view, offer)
+        caller = self._heuristics.caller(state, offer.actions, suits)
+        return is_clear(caller, is_bid=usual.verb == "bid")
+
     def _first_of_best_set(self, view: View, offer: Offer, sure: float) -> Action:
         rollouts = Rollouts(view, self._seed_for(view), offer.actions)
         usual, *others = card_sets(view, rollouts.sample(0), self._suits(view, offer))
-        others = affordable(rollouts, usual, others, self.effort)
-        return best_plan(rollouts, usual, others, self.effort, sure, in_haste=True)[0]
+        effort = self.effort * min(view.at_once / _A_WHOLE_PASS, 1)
+        others = affordable(rollouts, usual, others, effort)
+        return best_plan(rollouts, usual, others, effort, sure, in_haste=True)[0]
 
 
 def _without_finesses(view: View, ranked: Sequence[Action]) -> Sequence[Action]:
