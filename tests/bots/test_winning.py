@@ -98,6 +98,15 @@ def test_evaluate_ranks_by_the_chance_where_the_points_say_otherwise():
     assert wins == sorted(wins, reverse=True)
 
 
+def test_a_few_narrow_wins_are_not_taken_for_a_sure_one():
+    """Hearts meld the bid. Another suit makes it about 9 times in 10."""
+    game = Game(table(passing={"cards": 0}), seed=1, scores=(140, 135), deals=[STRONG])
+    view = do(game, "pass; pass; pass; bid 25").view(0)
+    runs = [bots.get("search", seed=seed).evaluate(view) for seed in range(6)]
+    assert all(worths["trump H"].wins == 1 for worths in runs)
+    assert sum(worths[f"trump {suit}"].wins == 1 for worths in runs for suit in "SDC") <= 3
+
+
 def test_a_lead_is_a_better_chance():
     def chance(scores):
         view = Game(table(), seed=1, scores=scores).view(1)

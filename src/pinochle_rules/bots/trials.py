@@ -43,7 +43,7 @@ def challenger(
         if sure:
             left = _hopeful(rollouts, left, theirs, sure, count + max(spare, 0) // 2)
         else:
-            left = _contenders(rollouts, left, theirs)
+            left = _contenders(rollouts, left, usual)
         if not left:
             return None
         lead = gap(rollouts.worths(left[0]), theirs)
@@ -108,15 +108,17 @@ def _is_spite(rollouts: Rollouts, plan: Plan, usual: Plan) -> bool:
     return points.mean < 0 and worth.mean < _SLIM * rollouts.race.a_game
 
 
-def _contenders(rollouts: Rollouts, plans: list[Plan], usual: list[float]) -> list[Plan]:
+def _contenders(rollouts: Rollouts, plans: list[Plan], usual: Plan) -> list[Plan]:
     """Without those that are clearly behind, or that have made no difference at all."""
-    leader, kept, seen = max(usual, rollouts.worths(plans[0]), key=fsum), [], [usual]
+    leader = max(rollouts.worths(usual), rollouts.worths(plans[0]), key=fsum)
+    kept, seen = [], [rollouts.outcomes(usual)]
     for plan in plans:
-        worths = rollouts.worths(plan)
-        is_twin = len(worths) >= FEWEST_SAMPLES and worths in seen
-        if not (is_twin or gap(leader, worths).is_above_zero(_BEHIND)):
+        # The points count too: one that has won as often by less may lose in the next sample.
+        outcomes = rollouts.outcomes(plan)
+        is_twin = len(outcomes) >= FEWEST_SAMPLES and outcomes in seen
+        if not (is_twin or gap(leader, rollouts.worths(plan)).is_above_zero(_BEHIND)):
             kept.append(plan)
-            seen.append(worths)
+            seen.append(outcomes)
     return kept
 
 
