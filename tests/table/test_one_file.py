@@ -107,7 +107,10 @@ def test_a_copy_that_is_laid_over_a_running_server_is_left_as_it_is(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("ending", [None, signal.SIGHUP, signal.SIGKILL])
 def test_a_copy_has_all_that_was_acknowledged(server, tmp_path, ending):
-    made = server.start().table("two_player", [None, None])
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Or the server would inherit a nohup.
+    server.start()
+    signal.signal(signal.SIGHUP, before)
+    made = server.table("two_player", [None, None])
     server.join(made["seats"][0]).act()
     if ending:
         server.process.send_signal(ending)
