@@ -5,7 +5,7 @@ import platform
 from importlib.util import find_spec
 
 from apps import app_paths
-from growth import long_games, memory, start_up
+from growth import command, long_games, memory, start_up
 from load import load, load_with_search
 from published import published
 from shares import profile
@@ -14,7 +14,7 @@ from speed import copies, decisions, house_rules, own_rules, samples
 from studies import heuristic_move, lab_memory, moves, thinking, workers
 
 ALL = (decisions, app_paths, house_rules, own_rules, copies, samples, long_games, ten_times)
-ALL += (memory, start_up, profile, heuristic_move, moves, thinking, workers, lab_memory)
+ALL += (memory, start_up, command, profile, heuristic_move, moves, thinking, workers, lab_memory)
 ALL += (load, load_with_search, published)
 
 

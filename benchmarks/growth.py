@@ -13,7 +13,7 @@ from time import perf_counter
 from pinochle_rules import Game
 from timing import VARIANTS, Figure, endless, in_mid_deal, ratios, rounds
 
-_HEAVY = {"typer", "rich", "click", "pytest", "hypothesis", "numpy", "gymnasium", "pettingzoo"}
+_HEAVY = {"rich", "click", "pytest", "hypothesis", "numpy", "gymnasium", "pettingzoo"}
 
 
 def long_games(repeats: int) -> Iterator[Figure]:
@@ -98,6 +98,19 @@ def start_up(repeats: int) -> Iterator[Figure]:
         times = rounds({name: partial(importing, code) for name, code in codes.items()}, repeats)
     for name in VARIANTS:
         yield Figure(name, ratios(times[name], times["floor"]), 4)
+
+
+def command(repeats: int) -> Iterator[Figure]:
+    """A whole process, to one that imports pluggy and tomli"""
+    meld = "from pinochle_rules.cli import main; main()"  # As the `pinochle` script has it.
+    codes = {
+        "meld": f"import sys; sys.argv[1:] = 'meld AS TS KS QS JS JD'.split(); {meld}",
+        "floor": "import pluggy, tomli",
+    }
+    with tempfile.TemporaryDirectory() as cache:
+        jobs = {x: lambda _, x=x: _seconds(in_new_process, codes[x], cache) for x in codes}
+        times = rounds(jobs, repeats)
+    yield Figure("pinochle meld", ratios(times["meld"], times["floor"]), 6)
 
 
 def in_new_process(code: str, cache: str = "") -> str:

@@ -28,7 +28,7 @@ from pinochle_rules.table.server.store import SqliteStore
 from timing import Figure, endless
 
 TABLES, FEW, SECONDS = 200, 10, 60
-_SERVE = [sys.executable, "-c", "from pinochle_rules.cli import main; main()", "serve"]
+_SERVE = [sys.executable, "-m", "pinochle_rules", "serve"]
 _APART = 0.065
 """The seconds between new sockets, which keeps one address within the limit on rate."""
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from pinochle_rules.table.publishing import fetching
 from timing import Figure, ratios, rounds
 
-_PUBLISH = [sys.executable, "-c", "from pinochle_rules.cli import main; main()", "publish"]
+_PUBLISH = [sys.executable, "-m", "pinochle_rules", "publish"]
 _BARE_PAGE = """<script>
 new Worker("worker.js", { type: "module" }).onmessage = () => (window.readyAt = performance.now());
 </script>"""

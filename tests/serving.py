@@ -34,7 +34,7 @@ _FEATURES_OFF = (
     "OptimizationHints,PaintHolding,PreconnectToSearch"
 )
 CHROMIUM_FLAGS = [f"--disable-features={_FEATURES_OFF}"]
-_COMMAND = [sys.executable, "-P", "-c", "from pinochle_rules.cli import main; main()", "serve"]
+_COMMAND = [sys.executable, "-P", "-m", "pinochle_rules", "serve"]
 
 
 def house_of(store, tasks=None):

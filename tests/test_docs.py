@@ -24,7 +24,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 REFERENCE = sorted(ROOT.glob("docs/reference/**/*.md"))
 PROGRAMS = {
-    "pinochle": [sys.executable, "-c", "from pinochle_rules.cli import main; main()"],
+    "pinochle": [sys.executable, "-m", "pinochle_rules"],
     "pytest": [sys.executable, "-m", "pytest"],
 }
 SLOW_PAGES = ("README", "tutorial", "lab", "calls", "testing", "rules-files", "phases")

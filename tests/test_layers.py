@@ -31,7 +31,7 @@ def test_no_import_at_run_time_goes_in_a_circle_even_inside_a_function():
 
 def test_the_top_of_the_package_holds_only_what_users_import():
     loose = {file.name for file in (ROOT / "src" / "pinochle_rules").glob("*.py")}
-    assert loose == {"__init__.py", "files.py", "questions.py", "words.py"}
+    assert loose == {"__init__.py", "__main__.py", "files.py", "questions.py", "words.py"}
 
 
 def test_rules_and_apps_import_nothing_for_types_that_they_may_not_import_at_run_time():

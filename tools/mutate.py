@@ -206,7 +206,7 @@ def main() -> None:
     results = args.results.resolve().open("a", buffering=1)
     os.chdir(ROOT)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    for name in ("hypothesis", "jsonschema", "msgspec.inspect", "rich.markdown", "typer"):
+    for name in ("hypothesis", "jsonschema", "msgspec.inspect", "rich.markdown", "click"):
         import_module(name)  # Once, and not in each fork.
     found = in_a_fork(survey, 600) or sys.exit("The tests fail with no mutant.")
     seconds, totals, ever = found["seconds"], Counter[str](), Counter(known.values())

@@ -15,8 +15,8 @@ from pathlib import Path
 from textwrap import indent
 from typing import get_args
 
+import click
 import msgspec
-import typer
 
 from pinochle_rules import Hooks, Rules, catalogue
 from pinochle_rules.cli.commands import app
@@ -274,14 +274,17 @@ def laws() -> Iterator[str]:
 def commands() -> Iterator[str]:
     yield "# Commands"
     yield "[In the terminal](../cli.md) says how to play, and what holds for every command."
-    for name, command in typer.main.get_command(app).commands.items():
-        usage, rows = ["pinochle", name], []
+    context = click.Context(app)
+    for name in app.list_commands(context):
+        command, usage, rows = app.get_command(context, name), ["pinochle", name], []
         for each in command.params:
-            flag = each.opts[0] if each.opts[0].startswith("-") else ""
-            shown = f"{flag} {each.metavar or ''}".strip()
-            usage += [] if flag else [shown if each.required or "[" in shown else f"[{shown}]"]
-            meaning, _, default = (each.help or "").removesuffix("]").partition(" [default: ")
-            if each.default not in (None, False):
+            if isinstance(each, click.Argument):
+                usage.append(shown := each.make_metavar(context))
+            else:
+                shown = f"{each.opts[0]} {each.metavar or ''}".strip()
+                usage += [shown] if each.required else []
+            meaning, _, default = each.help.removesuffix("]").partition(" [default: ")
+            if type(each.default) in (str, int, float):
                 default = f"`{each.default}`"
             rows.append([f"`{shown}`", meaning, default])
         yield f"## {name}"

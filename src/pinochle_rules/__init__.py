@@ -50,6 +50,7 @@ from pinochle_rules.rules.scale import Points, Total
 from pinochle_rules.rules.warnings import RulesWarning
 
 if TYPE_CHECKING:
+    from pinochle_rules.drawing.contrast import Contrast
     from pinochle_rules.notes.position import Position
     from pinochle_rules.rules.catalogue import Listing, catalogue
     from pinochle_rules.sheet.rows import Adjustment
@@ -59,6 +60,7 @@ if TYPE_CHECKING:
 else:
     # An app that only plays has no need of these, so each is imported when it is first asked for.
     _HOMES = {
+        "Contrast": "drawing.contrast",
         "Position": "notes.position",
         "Listing": "rules.catalogue",
         "catalogue": "rules.catalogue",
@@ -87,6 +89,7 @@ __all__ = [
     "Cards",
     "Choice",
     "Clue",
+    "Contrast",
     "Deal",
     "DealEnding",
     "Deck",

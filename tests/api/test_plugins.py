@@ -142,7 +142,7 @@ def test_importing_and_loading_pull_in_no_command_line_library():
     script = "import sys, pinochle_rules as p; p.Rules.load('two_player'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "pluggy" in modules
-    assert not {"typer", "rich", "hypothesis", "pytest", "numpy", "chardet"} & set(modules)
+    assert not {"click", "rich", "hypothesis", "pytest", "numpy", "chardet"} & set(modules)
 
 
 def unmarked():

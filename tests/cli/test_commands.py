@@ -10,10 +10,11 @@ import pytest
 
 from helpers import EXAMPLES, VARIANTS, fitting, in_mid_trick, play, table
 from pinochle_rules import Game, Rules, ScoreSheet
+from pinochle_rules.cli import main
 from pinochle_rules.cli.output import Output
 from pinochle_rules.cli.story import tell
 
-COMMAND = [sys.executable, "-c", "from pinochle_rules.cli import main; main()"]
+COMMAND = [sys.executable, "-m", "pinochle_rules"]
 FORECAST = shlex.quote(str(EXAMPLES / "house_rules" / "forecast.py"))
 NO_SPADES = """
 from pinochle_rules import hookimpl
@@ -215,3 +216,35 @@ def test_a_demo_tells_of_words_ledgers_idle_seats_and_partners(run, tmp_path, na
     (tmp_path / "short.toml").write_text(f'extends = "{name}"\ngame.max_deals = 12')
     story = run("demo short.toml --seed 1 --bot random")
     assert [each for each in words if each not in story] == []
+
+
+def test_counting_meld_loads_no_other_command_and_no_bot():
+    script = "import sys, atexit; atexit.register(lambda: print(*sys.modules))\n"
+    script += "from pinochle_rules.cli import main; main()"
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", script, "meld", "AS"], text=True
+    ).split()
+    unwanted = {"pinochle_rules.bots", "pinochle_rules.testing", "markdown_it", "chardet"}
+    assert ("pinochle_rules.cli.counting" in loaded, unwanted & {*loaded}) == (True, set())
+
+
+def test_as_a_module_it_imports_nothing_from_the_current_folder(tmp_path):
+    for name in ("signal", "random", "click"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit(9)")
+    told = subprocess.check_output([*COMMAND, "demo", "--bot", "random"], cwd=tmp_path, text=True)
+    assert "The game goes to" in told
+
+
+def test_ctrl_c_has_its_own_status(monkeypatch):
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Rules, "load", interrupted)
+    monkeypatch.setattr(sys, "argv", ["pinochle", "check"])
+    with pytest.raises(SystemExit, match="130"):
+        main()
+
+
+def test_a_slip_in_a_command_or_a_number_is_named(run):
+    assert "Did you mean 'meld'?" in run("mled", 2)
+    assert "'--effort': 'x' is not a valid whole number" in run("demo --effort x", 2)

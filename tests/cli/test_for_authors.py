@@ -96,7 +96,7 @@ def test_a_record_from_a_pipe_is_read_once(run, tmp_path, head, status):
 
 def test_a_failure_that_cannot_be_saved_where_asked_is_still_told(tmp_path):
     (tmp_path / "loser.py").write_text(LOSER)
-    command = [sys.executable, "-c", "from pinochle_rules.cli import main; main()", "check"]
+    command = [sys.executable, "-m", "pinochle_rules", "check"]
     command += ["--plugin", "loser.py", "--save", "no/where.toml", "--json"]
     env = os.environ | {"TMPDIR": str(tmp_path)}
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)

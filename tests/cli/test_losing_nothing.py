@@ -16,7 +16,7 @@ from pinochle_rules.cli.output import command_line
 from pinochle_rules.table.server.store import SqliteStore
 
 STORED = Path(__file__).parents[1] / "stored" / "format_1"
-COMMAND = [sys.executable, "-c", "from pinochle_rules.cli import main; main()"]
+COMMAND = [sys.executable, "-m", "pinochle_rules"]
 SHORT = 'variant = "two_player"\ngame.max_deals = 1\n'
 DEMO = "demo short.toml --bot random --seed 1"
 USERS_OWN = {

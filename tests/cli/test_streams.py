@@ -14,7 +14,7 @@ from helpers import finish_deal, rule, table
 from pinochle_rules import Game, Rules, ScoreSheet
 from pinochle_rules.cli.commands import app
 
-COMMAND = [sys.executable, "-c", "from pinochle_rules.cli import main; main()"]
+COMMAND = [sys.executable, "-m", "pinochle_rules"]
 HOSTILE = "Zoë ♠ \x1b[2J \x9b31m \u202e [bold]"
 LINES = [
     "demo club.toml --bot random",
@@ -65,7 +65,7 @@ def finish(process):
 
 
 def test_every_command_is_tried():
-    names = {x.name or x.callback.__name__.replace("_", "-") for x in app.registered_commands}
+    names = {*app.list_commands(None)}
     assert names == {line.split()[0] for line in LINES} | {"serve", "publish"}  # These come below.
 
 

@@ -21,7 +21,7 @@ from pinochle_rules.lab.staleness import is_stale
 
 pytestmark = pytest.mark.slow
 
-COMMAND = [sys.executable, "-P", "-c", "from pinochle_rules.cli import main; main()"]
+COMMAND = [sys.executable, "-P", "-m", "pinochle_rules"]
 SHORT = {"game": {"max_deals": 2}}
 TIP = """
 from pinochle_rules import Line, hookimpl

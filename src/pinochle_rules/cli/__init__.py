@@ -12,7 +12,8 @@ from pinochle_rules.words import printable
 def main() -> None:
     make_safe()
     try:
-        app(prog_name="pinochle")
+        # On Windows, click would expand * and %NAME% even in a seed or a note.
+        app(prog_name="pinochle", windows_expand_args=False)
     except (PinochleError, MissingExtra) as error:
         print(printable(str(error)), file=sys.stderr)
         sys.exit(2)

@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import pairwise
-from typing import Annotated
 
-import typer
+import click
 from rich.text import Text
 
-from pinochle_rules import NotationError, PinochleError, Rules, View
+from pinochle_rules import NotationError, PinochleError, Position, Rules, View
 from pinochle_rules.bots import advise_position
 from pinochle_rules.cli import flags, hints, screen
 from pinochle_rules.cli.output import Output, print_json, text
@@ -21,29 +20,40 @@ _FIRST_WORD = re.compile(
 """As an argument by itself, it may be the start of a note that wanted quotes."""
 
 
+@click.command()
+@click.argument(
+    "notes", nargs=-1, metavar="[ACTION]...", help='What you have seen: pass pass "bid 25"'
+)
+@click.option(
+    "--hand", metavar="CARDS", required=True, help='Your cards as they were dealt: "AS 10S KS ..."'
+)
+@click.option(
+    "--seat",
+    metavar="N",
+    type=int,
+    required=True,
+    help="Your seat. They count from 0, in the order of play.",
+)
+@flags.rules_option
+@click.option("--dealer", metavar="N", default=0, help="The seat that dealt.")
+@click.option(
+    "--scores", metavar="A,B", help="Each side's total before this deal, from seat 0's on."
+)
+@click.option("--deal", metavar="N", default=1, help="Which deal of the game it is.")
+@click.option("--seed", metavar="N", default="0", help="Another seed tries other deals.")
+@flags.plugin
+@flags.as_json
 def advise(
-    hand: Annotated[
-        str, typer.Option(metavar="CARDS", help='Your cards as they were dealt: "AS 10S KS ..."')
-    ],
-    seat: Annotated[
-        int, typer.Option(metavar="N", help="Your seat. They count from 0, in the order of play.")
-    ],
-    notes: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[ACTION]...", help='What you have seen: pass pass "bid 25"'),
-    ] = None,
-    rules: Annotated[
-        str, typer.Option("--rules", metavar="RULES", help=flags.RULES_HELP)
-    ] = flags.DEFAULT_RULES,
-    dealer: Annotated[int, typer.Option(metavar="N", help="The seat that dealt.")] = 0,
-    scores: Annotated[
-        str | None,
-        typer.Option(metavar="A,B", help="Each side's total before this deal, from seat 0's on."),
-    ] = None,
-    deal: Annotated[int, typer.Option(metavar="N", help="Which deal of the game it is.")] = 1,
-    seed: Annotated[str, typer.Option(metavar="N", help="Another seed tries other deals.")] = "0",
-    plugin: flags.PluginFiles = None,
-    as_json: flags.Json = False,
+    notes: tuple[str, ...],
+    hand: str,
+    seat: int,
+    rules: str,
+    dealer: int,
+    scores: str | None,
+    deal: int,
+    seed: str,
+    plugin: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """Say what to do with a real hand, from what one seat has seen.
 
@@ -57,11 +67,8 @@ def advise(
     there is no choice. The JSON also has `reasons`, `verdict`, and in `not_given` a sentence for
     each thing that the notes leave out.
     """
-    from pinochle_rules import Position  # No other command needs it.
-
-    table = flags.warned(Rules.load(rules, plugins=flags.plugins_from(plugin)))
+    table = flags.rules_from(rules, plugin)
     totals = None if scores is None else _read_scores(scores, table)
-    notes = notes or []
     try:
         position = Position.from_notes(
             table, notes, seat=seat, hand=hand, dealer=dealer, scores=totals, deal=deal, seed=seed

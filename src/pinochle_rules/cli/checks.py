@@ -9,13 +9,15 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from pinochle_rules import Game, PinochleError, RecordError, Rules
+import click
+
+from pinochle_rules import Game, PinochleError, RecordError, Rules, testing
 from pinochle_rules.bots.survey import concerns
-from pinochle_rules.cli import overwriting, story
+from pinochle_rules.cli import flags, overwriting, story
 from pinochle_rules.cli.output import Output, command_line, print_json, text
 from pinochle_rules.cli.progress import progress_bar
 from pinochle_rules.files import write_text
-from pinochle_rules.testing import LAWS, BrokenLaw, Report, check, company
+from pinochle_rules.testing import LAWS, BrokenLaw, Report, company
 from pinochle_rules.words import printable, series, so_many
 
 _GAMES_FOR_A_COMPANY = 12
@@ -25,14 +27,48 @@ _WHAT_TO_DO = (
 )
 
 
-def run(
+@click.command()
+@flags.rules_argument
+@flags.plugin
+@click.option("--seed", metavar="N", default="0", help="Another seed plays other games.")
+@click.option("--games", metavar="N", type=int, help="Play more games, or fewer.")
+@click.option("--law", metavar="NAME", multiple=True, help="Try only this law. May be repeated.")
+@click.option(
+    "--save", metavar="FILE", type=flags.PATH, help="Where to save the record of a failure."
+)
+@flags.as_json
+def check(
+    rules: str,
+    plugin: tuple[str, ...],
+    seed: str,
+    games: int | None,
+    law: tuple[str, ...],
+    save: Path | None,
+    as_json: bool,
+) -> None:
+    """Hold a table's rules to the laws of the conformance suite.
+
+    Without --save, the record of a failure goes to a temporary folder.
+
+    The JSON has `passed`. If that is true, it also has the fields of a `testing.Report`, the list
+    of `advice`, and `company`, with the number of `tables` that were tried and the list of their
+    `disagreements`. If not, it has `law`, `plugins`, `reason`, `record` and `file`.
+    """
+    table = flags.rules_from(rules, plugin)
+    overwriting.check_record(save)
+    laws = law or LAWS
+    if not _run(table, plugin, save, as_json, seed=seed, games=games, laws=laws):
+        sys.exit(1)
+
+
+def _run(
     rules: Rules, plugins: Sequence[str], save: Path | None, as_json: bool, **options: Any
 ) -> bool:
     """Check the rules and tell of it. Return whether every law holds."""
     out = Output()
     try:
         with progress_bar("game") as progress:
-            report = check(rules, progress=progress, **options)
+            report = testing.check(rules, progress=progress, **options)
     except BrokenLaw as broken:
         _tell_of_failure(broken, plugins, save, out, as_json)
         return False
@@ -62,8 +98,8 @@ def _try_in_company(rules: Rules, report: Report, seed: str) -> tuple[int, list[
         broken = company.disagreement(table, seed)
         # What the other rules do by themselves is no fault of this table.
         if broken and not {*broken.plugins} <= {*names}:
-            flags = " ".join(f"--plugin {name}" for name in names)
-            again = f"{flags} --law {company.LAW} --games {company.GAMES}"
+            added = " ".join(f"--plugin {name}" for name in names)
+            again = f"{added} --law {company.LAW} --games {company.GAMES}"
             words = f"{broken.headline} {broken.reason} To see it, check again with {again}"
             found.setdefault(broken.plugins, words)
     return tables, [*found.values()]
@@ -125,9 +161,9 @@ def _tell_of_failure(
     _tell_why(broken, out)
     # Not wrapped, so that it can be copied.
     print("", *map(printable, broken.record.splitlines()), "", sep="\n")
-    flags = [word for each in plugins if each.endswith(".py") for word in ("--plugin", each)]
+    again = [word for each in plugins if each.endswith(".py") for word in ("--plugin", each)]
     out.print(text(f"{broken.law} is broken. To see it again, or to see that it is mended:", "red"))
-    print(" ", command_line("replay", str(file), *flags))
+    print(" ", command_line("replay", str(file), *again))
 
 
 def _save(broken: BrokenLaw, path: Path | None) -> Path:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
+from pinochle_rules import Contrast
+from pinochle_rules.cli.describing import tell_contrast
 from pinochle_rules.cli.output import Output, text
 from pinochle_rules.lab import Comparison, Estimate, Match, Simulation
 from pinochle_rules.lab.comparison import method, sections
@@ -42,8 +44,8 @@ def _simulation(result: Simulation, out: Output) -> None:
 
 def _comparison(result: Comparison, out: Output) -> None:
     a, b = result.a, result.b
-    changes = "; ".join(result.changes) or "the same rules as A"
-    out.table([(text("A", "bold"), a.rules), (text("B", "bold"), f"{b.rules} ({changes})")])
+    tell_contrast(a.rules, b.rules, Contrast(result.changes, result.in_words), out)
+    out.print()
     out.print(text(setting(a)))
     rows: list[Iterable[Text]] = []
     for heading, keys in sections(result):

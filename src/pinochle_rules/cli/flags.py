@@ -2,22 +2,20 @@
 
 import re
 import sys
-from functools import partial
+from collections.abc import Iterable, Sequence
 from math import isnan
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
-from pinochle_rules import PinochleError, PluginError, Rules, load_plugin
-from pinochle_rules.bots import Bot
-from pinochle_rules.bots.registry import find, is_bot_class, takes
-from pinochle_rules.bots.seats import Maker
+from pinochle_rules import Rules, RulesError, load_plugin
 
 DEFAULT_RULES = "four_partnership"
 INTERRUPTED = 130
 """The exit status after Ctrl-C."""
 RULES_HELP = "A variant, a preset, or the path of a TOML file."
-BOT_HELP = "A bot from `pinochle list`, or a FILE.py that has one."
+PATH = click.Path(path_type=Path, readable=False)
+"""Any path. The command that opens it says what is wrong with it."""
 _COMPASS = {
     2: ("South", "North"),
     3: ("South", "West", "East"),
@@ -25,39 +23,68 @@ _COMPASS = {
     5: ("South", "West", "Northwest", "Northeast", "East"),
 }
 
-RulesArgument = Annotated[str, typer.Argument(metavar="RULES", help=RULES_HELP)]
-PluginFiles = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--plugin",
-        metavar="FILE.py",
-        help="Switch on a house rule: a local file, or an installed one by name. May be repeated.",
-    ),
-]
-BotName = Annotated[str, typer.Option("--bot", metavar="NAME", help=BOT_HELP)]
-Effort = Annotated[
-    int | None,
-    typer.Option(metavar="N", min=1, help="How many actions the search bot tries for a move."),
-]
+
+class WholeNumber(click.IntRange):
+    name = "whole number"  # An error would say "integer range".
 
 
-def _a_number(pause: float) -> float:
-    if isnan(pause):
-        raise PinochleError("--pause must be a number of seconds, as in --pause 0.5.", "bad_value")
-    return pause
+class _Seconds(click.FloatRange):
+    name = "number of seconds"
+
+    def convert(
+        self, value: float, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        seconds = super().convert(value, param, ctx)
+        if isnan(seconds):  # It is in every range.
+            self.fail("It must be a number of seconds, as in --pause 0.5.", param, ctx)
+        return seconds
 
 
-Pause = Annotated[
-    float,
-    typer.Option(
-        metavar="SECONDS", min=0, max=60, callback=_a_number, help="How long a bot takes to move."
-    ),
-]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+rules_argument = click.argument("rules", default=DEFAULT_RULES, help=RULES_HELP)
+rules_option = click.option("--rules", metavar="RULES", default=DEFAULT_RULES, help=RULES_HELP)
+plugin = click.option(
+    "--plugin",
+    metavar="FILE.py",
+    multiple=True,
+    help="Switch on a house rule: a local file, or an installed one by name. May be repeated.",
+)
+pause = click.option(
+    "--pause",
+    metavar="SECONDS",
+    type=_Seconds(0, 60),
+    default=1.0,
+    help="How long a bot takes to move.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def plugins_from(given: list[str] | None) -> list[object]:
-    return [each if is_name(each) else load_plugin(each) for each in given or ()]
+def plugins_from(given: Iterable[str]) -> list[object]:
+    return [each if is_name(each) else load_plugin(each) for each in given]
+
+
+def rules_from(given: str, plugins: Iterable[str]) -> Rules:
+    return warned(Rules.load(given, plugins=plugins_from(plugins)))
+
+
+def two_tables(
+    a: str, b: str, for_both: Iterable[str], for_b: Iterable[str] = ()
+) -> tuple[Rules, Rules]:
+    """A local house rule that only one of the two files names goes to that table alone."""
+    shared, own = plugins_from(for_both), plugins_from(for_b)
+
+    def is_named(rules: str, plugin: object, others: Sequence[object]) -> bool:
+        try:
+            Rules.load(rules, plugins=[each for each in others if each is not plugin])
+        except RulesError as error:
+            return error.code == "unknown_plugin"
+        return False
+
+    first, second = [*shared], [*shared, *own]
+    for plugin in shared:
+        in_a, in_b = is_named(a, plugin, shared), is_named(b, plugin, [*shared, *own])
+        if in_a != in_b:
+            (second if in_a else first).remove(plugin)
+    return warned(Rules.load(a, plugins=first)), warned(Rules.load(b, plugins=second))
 
 
 def warned(rules: Rules) -> Rules:
@@ -67,28 +94,9 @@ def warned(rules: Rules) -> Rules:
     return rules
 
 
-def bots_from(*given: str, effort: int | None) -> list[Maker]:
-    """`effort` goes to each bot that has a use for it."""
-    kinds: list[Maker] = [find(each) if is_name(each) else _bot_in(each) for each in given]
-    if effort is None:
-        return kinds
-    if not any(takes(kind, "effort") for kind in kinds):
-        raise PinochleError("--effort is for a bot that searches. Add --bot search.", "bad_value")
-    return [partial(kind, effort=effort) if takes(kind, "effort") else kind for kind in kinds]
-
-
 def is_name(given: str) -> bool:
     """A plain word is the name of something shipped or installed. Anything else is a file."""
     return bool(re.fullmatch(r"[\w -]+", given))
-
-
-def _bot_in(file: str) -> type[Bot]:
-    module = load_plugin(file)
-    own = [x for x in vars(module).values() if is_bot_class(x) and x.__module__ == module.__name__]
-    if not own:
-        message = f"{file} has no bot. Give it a subclass of bots.Bot that implements decide."
-        raise PluginError(message, "bot_failed", bot=file)
-    return own[-1]
 
 
 def names_for(rules: Rules) -> tuple[str, ...] | None:

@@ -1,13 +1,12 @@
 """`pinochle list`: all that a rules file can name, or what a word finds among it."""
 
 from itertools import groupby
-from typing import Annotated
 
-import typer
+import click
 from rich.text import Text
 
 from pinochle_rules import Rules, catalogue
-from pinochle_rules.cli.flags import Json
+from pinochle_rules.cli import flags
 from pinochle_rules.cli.output import Output, print_json, text
 from pinochle_rules.lookup.index import HEADINGS, KINDS, SHIPPED, Index, Row
 from pinochle_rules.words import series
@@ -15,15 +14,12 @@ from pinochle_rules.words import series
 _RECIPES_SHOWN, _BLANK_LINE = 3, "\n\n"
 
 
-def list_all(
-    words: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[WORD]...", help="Find rules and options by a word, such as kitty."
-        ),
-    ] = None,
-    as_json: Json = False,
-) -> None:
+@click.command("list")
+@click.argument(
+    "words", nargs=-1, metavar="[WORD]...", help="Find rules and options by a word, such as kitty."
+)
+@flags.as_json
+def list_all(words: tuple[str, ...], as_json: bool) -> None:
     """List the variants, presets, meld tables, house rules, recipes and bots, or search them.
 
     With words, it finds those that have the most of them, and options too. If that is up to three

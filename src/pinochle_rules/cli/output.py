@@ -9,7 +9,6 @@ from collections.abc import Iterable
 
 import msgspec
 from rich.console import Console, RenderableType
-from rich.markdown import Markdown
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -68,6 +67,8 @@ class Output:
 
     def markdown(self, words: str) -> None:
         if self.symbols:
+            from rich.markdown import Markdown  # Slow to import.
+
             self.print(Markdown(words, hyperlinks=False))
         else:
             print(words, end="")

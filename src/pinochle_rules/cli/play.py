@@ -6,48 +6,43 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from pinochle_rules import Game, PinochleError, RecordError, Rules, bots
 from pinochle_rules.bots.seats import seat_bot
-from pinochle_rules.cli import flags, overwriting
+from pinochle_rules.cli import bot_flags, flags, overwriting
+from pinochle_rules.cli.bot_flags import BOT_HELP, USUAL_BOT
 from pinochle_rules.cli.output import Output, command_line, text
 from pinochle_rules.cli.saved_game import SavedGame, contents
 from pinochle_rules.cli.sitting import SEAT, Sitting
 from pinochle_rules.words import printable, respell
 
-_USUAL_BOT = "heuristic"
 _BOTS = "pinochle_play_bots"
 """A key of the game's `meta`."""
 _ENDING = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
+@click.command()
+@click.argument(
+    "rules", required=False, help=f"{flags.RULES_HELP} [default: {flags.DEFAULT_RULES}]"
+)
+@click.option("--save", metavar="FILE", type=flags.PATH, help="Save the game here, at every turn.")
+@click.option("--resume", metavar="FILE", type=flags.PATH, help="Go on with a saved game.")
+@click.option("--seed", metavar="N", help="The same seed deals the same cards.")
+@click.option(
+    "--bot", metavar="NAME", help=f"{BOT_HELP} [default: {USUAL_BOT}, or that of the saved game]"
+)
+@bot_flags.effort
+@flags.plugin
 def play(
-    rules: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="RULES", help=f"{flags.RULES_HELP} [default: {flags.DEFAULT_RULES}]"
-        ),
-    ] = None,
-    save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the game here, at every turn.")
-    ] = None,
-    resume: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")
-    ] = None,
-    seed: Annotated[
-        str | None, typer.Option(metavar="N", help="The same seed deals the same cards.")
-    ] = None,
-    bot: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME", help=f"{flags.BOT_HELP} [default: heuristic, or that of the saved game]"
-        ),
-    ] = None,
-    effort: flags.Effort = None,
-    plugin: flags.PluginFiles = None,
+    rules: str | None,
+    save: Path | None,
+    resume: Path | None,
+    seed: str | None,
+    bot: str | None,
+    effort: int | None,
+    plugin: tuple[str, ...],
 ) -> None:
     """Play against bots, in the terminal."""
     plugins = flags.plugins_from(plugin)
@@ -64,7 +59,7 @@ def play(
     if bot is None:
         bot, saved_effort = _saved_bots(game, resume)
         effort = effort or saved_effort
-    (maker,) = flags.bots_from(bot, effort=effort)
+    (maker,) = bot_flags.bots_from(bot, effort=effort)
     players = [None if x == SEAT else seat_bot(maker, game, x) for x in range(game.rules.players)]
     if save is not None and not _is_same(save, resume):
         overwriting.check_new(save)
@@ -72,11 +67,11 @@ def play(
         seen = game.dumps().encode()
     out = Output(game.rules.words)
     saved = SavedGame(game, save or resume, seen, lambda words: out.print(text(words, "yellow")))
-    if _BOTS in game.meta or bot != _USUAL_BOT:
+    if _BOTS in game.meta or bot != USUAL_BOT:
         # A file is kept by its name alone, as a record may be shared.
         game.meta[_BOTS] = {"name": Path(bot).name} | ({"effort": effort} if effort else {})
 
-    again = [word for each in plugin or () for word in ("--plugin", each)]
+    again = [word for each in plugin for word in ("--plugin", each)]
     if not flags.is_name(bot):
         again += ["--bot", bot, *(["--effort", str(effort)] if effort else [])]
     sys.stdin = sys.stdin or io.StringIO()  # It is None if it was closed.
@@ -99,7 +94,7 @@ def _saved_bots(game: Game, file: Path | None) -> tuple[str, int | None]:
         case {"name": str(name), **rest}:
             effort = rest.get("effort")
         case _:
-            return _USUAL_BOT, None
+            return USUAL_BOT, None
     # A record may be a stranger's, so it never has a file run.
     if respell(name, known := bots.available()) not in known:
         message = f'{file} was played against the bot "{name[:80]}". Give it, or another, as --bot.'
@@ -116,7 +111,7 @@ def _is_same(save: Path, resume: Path | None) -> bool:
 def _leave(game: Game, saved: SavedGame, again: list[str]) -> None:
     if not saved.save():
         # A record is UTF-8, whatever the terminal is.
-        typer.echo(f"\n{game.dumps()}".encode())
+        click.echo(f"\n{game.dumps()}".encode())
         message = (
             "No file can be written, here or in a temporary folder. The game's record is printed "
             'above. Copy it into a file, from the line "format = 1" on, and give that to --resume.'

@@ -5,30 +5,23 @@ import shlex
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from pinochle_rules import PinochleError, Rules
-from pinochle_rules.cli.flags import (
-    DEFAULT_RULES,
-    RULES_HELP,
-    Pause,
-    PluginFiles,
-    is_name,
-    plugins_from,
-    warned,
-)
+from pinochle_rules.cli import flags
 from pinochle_rules.files import read_text
 from pinochle_rules.words import printable
 
 
-def publish(
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write the site in.")],
-    rules: Annotated[str | None, typer.Argument(metavar="[RULES]", help=RULES_HELP)] = None,
-    plugin: PluginFiles = None,
-    pause: Pause = 1.0,
-) -> None:
+@click.command()
+@click.argument("rules", required=False, help=flags.RULES_HELP)
+@click.option(
+    "--out", metavar="DIR", type=flags.PATH, required=True, help="The folder to write the site in."
+)
+@flags.plugin
+@flags.pause
+def publish(rules: str | None, out: Path, plugin: tuple[str, ...], pause: float) -> None:
     """Build a site that plays and keeps score, with no server.
 
     Any static host can serve it, and it opens on RULES. It needs Node.js with npm, and a network.
@@ -36,14 +29,14 @@ def publish(
     """
     from pinochle_rules.table.publishing import site  # Slow to import.
 
-    given, plugins = rules or DEFAULT_RULES, plugins_from(plugin)
-    table = warned(Rules.load(given, plugins=plugins))
+    given, plugins = rules or flags.DEFAULT_RULES, flags.plugins_from(plugin)
+    table = flags.warned(Rules.load(given, plugins=plugins))
     site.publish(
         out,
         table,
         _as_text(given, table, plugins),
         is_own=bool(rules or plugin),
-        plugins=[each for each in plugin or () if not is_name(each)],
+        plugins=[each for each in plugin if not flags.is_name(each)],
         pause=pause,
         tell=_progress,
     )

@@ -1,9 +1,9 @@
 """`pinochle review`."""
 
+import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 from rich.text import Text
 
 from pinochle_rules import Game, View
@@ -18,31 +18,35 @@ _IN_FULL = 10
 """The rest get a line each, so that the costliest do not scroll far out of sight."""
 
 
+@click.command()
+@click.argument("file", type=flags.PATH, help="A saved game.")
+@click.option("--seat", metavar="N", type=int, help="Only this seat. In `play` you are seat 0.")
+@click.option(
+    "--report",
+    metavar="FILE.html",
+    type=flags.PATH,
+    help="Write a page with the cards and a chart.",
+)
+@click.option(
+    "--workers",
+    metavar="N",
+    type=flags.WholeNumber(1, 1024),
+    help="How many processes, if the lab is installed. [default: one a core]",
+)
+@click.option(
+    "--plugin",
+    metavar="FILE.py",
+    multiple=True,
+    help="A local house rule that the record names. May be repeated.",
+)
+@flags.as_json
 def review(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
-    seat: Annotated[
-        int | None, typer.Option(metavar="N", help="Only this seat. In `play` you are seat 0.")
-    ] = None,
-    report: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE.html", help="Write a page with the cards and a chart."),
-    ] = None,
-    workers: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N",
-            min=1,
-            max=1024,
-            help="How many processes, if the lab is installed. [default: one a core]",
-        ),
-    ] = None,
-    plugin: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="FILE.py", help="A local house rule that the record names. May be repeated."
-        ),
-    ] = None,
-    as_json: flags.Json = False,
+    file: Path,
+    seat: int | None,
+    report: Path | None,
+    workers: int | None,
+    plugin: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """Find the mistakes in a saved game, and what each cost.
 
@@ -70,13 +74,13 @@ def review(
     else:
         _tell(result, out)
     if report is not None:
-        from pinochle_rules.review import page  # No other command should wait for its imports.
+        from pinochle_rules.review import page  # Slow to import.
 
         overwriting.write_report(report, page.to_html(result))
         if not as_json:
             out.print(f"The report is in {printable(str(report))}.")
     if result.is_interrupted:
-        raise typer.Exit(flags.INTERRUPTED)
+        sys.exit(flags.INTERRUPTED)
 
 
 def _tell(result: reviewing.Review, out: Output) -> None:

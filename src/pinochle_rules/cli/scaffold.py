@@ -8,7 +8,11 @@ from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
 
+import click
+
 from pinochle_rules import PinochleError, __version__, catalogue
+from pinochle_rules.cli import flags
+from pinochle_rules.cli.output import Output, print_json, text
 
 _LONGEST_NAME = 40
 _FILES = {
@@ -20,7 +24,27 @@ _FILES = {
 }
 
 
-def create(name: str) -> tuple[str, list[Path]]:
+@click.command("new-plugin")
+@click.argument("name", help="As in: lucky_queen")
+@flags.as_json
+def new_plugin(name: str, as_json: bool) -> None:
+    """Start a house rule in ./NAME, as a package with tests.
+
+    The JSON has `name` and `files`.
+    """
+    rule, written = _create(name)
+    if as_json:
+        print_json({"name": rule, "files": written})
+        return
+    out = Output()
+    out.print(text(f"Made the house rule {rule}:", "bold"))
+    out.table(([str(file)] for file in written), indent=2)
+    out.print(text("Next:", "bold"))
+    steps = (f"cd {name}", 'pip install -e ".[testing]"', "pytest", "pinochle check table.toml")
+    out.table(([step] for step in steps), indent=2)
+
+
+def _create(name: str) -> tuple[str, list[Path]]:
     """Make the package in `./name`, whole or not at all. Return its rule's name and its files."""
     module, folder = _module_for(name), Path(name)
     words = {"module": module, "project": module.replace("_", "-"), "version": __version__}

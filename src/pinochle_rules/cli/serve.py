@@ -2,40 +2,56 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from pinochle_rules import PinochleError
-from pinochle_rules.cli.flags import Pause, is_name
+from pinochle_rules.cli import flags
 from pinochle_rules.packaging.extras import missing
 from pinochle_rules.words import printable
 
 
+@click.command()
+@click.option(
+    "--port",
+    metavar="N",
+    type=flags.WholeNumber(0, 65535),
+    default=8000,
+    help="0 takes any that is free.",
+)
+@click.option(
+    "--db",
+    metavar="FILE",
+    type=flags.PATH,
+    default="pinochle.db",
+    help="Where the tables are kept.",
+)
+@click.option(
+    "--host", metavar="ADDRESS", default="127.0.0.1", help="0.0.0.0 lets other machines in."
+)
+@click.option("--url", metavar="URL", help="The address that friends use, as for a proxy.")
+@click.option(
+    "--plugin",
+    metavar="FILE.py",
+    multiple=True,
+    help="Offer a local house rule or variant. May be repeated.",
+)
+@flags.pause
+@click.option(
+    "--max-tables",
+    metavar="N",
+    type=flags.WholeNumber(min=1),
+    default=1000,
+    help="The most tables to keep, finished or not.",
+)
 def serve(
-    port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any that is free.")
-    ] = 8000,
-    db: Annotated[Path, typer.Option(metavar="FILE", help="Where the tables are kept.")] = Path(
-        "pinochle.db"
-    ),
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")
-    ] = "127.0.0.1",
-    url: Annotated[
-        str | None,
-        typer.Option("--url", metavar="URL", help="The address that friends use, as for a proxy."),
-    ] = None,
-    plugin: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="FILE.py", help="Offer a local house rule or variant. May be repeated."
-        ),
-    ] = None,
-    pause: Pause = 1.0,
-    max_tables: Annotated[
-        int, typer.Option(metavar="N", min=1, help="The most tables to keep, finished or not.")
-    ] = 1000,
+    port: int,
+    db: Path,
+    host: str,
+    url: str | None,
+    plugin: tuple[str, ...],
+    pause: float,
+    max_tables: int,
 ) -> None:
     """Play or keep score in a browser.
 
@@ -47,7 +63,7 @@ def serve(
     except ModuleNotFoundError as error:
         raise missing(error, "table") from None
 
-    for name in filter(is_name, plugin or ()):
+    for name in filter(flags.is_name, plugin):
         message = f'--plugin "{name}" is not a file. Installed house rules are on offer without it.'
         raise PinochleError(message, "bad_value")
 
@@ -65,6 +81,4 @@ def serve(
         print(*map(printable, lines), sep="\n", flush=True)
 
     with suppress(KeyboardInterrupt):
-        serving.serve(
-            serving.Settings(host, port, db, url, plugin or [], pause, max_tables), announce
-        )
+        serving.serve(serving.Settings(host, port, db, url, plugin, pause, max_tables), announce)

@@ -2,16 +2,16 @@
 
 import logging
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from pinochle_rules import PinochleError, Rules, RulesError
-from pinochle_rules.cli import flags, overwriting
+from pinochle_rules import PinochleError
+from pinochle_rules.cli import bot_flags, flags, overwriting
 from pinochle_rules.cli.output import Output, print_json
 from pinochle_rules.cli.progress import progress_bar
 from pinochle_rules.packaging.extras import missing
@@ -22,31 +22,47 @@ if TYPE_CHECKING:
 
 _SECONDS_TO_CONNECT = 10
 
-Deals = Annotated[int, typer.Option(metavar="N", min=1, help="How many deals to play.")]
-Seed = Annotated[str, typer.Option(metavar="N", help="Another seed plays other deals.")]
-Workers = Annotated[
-    int | None,
-    typer.Option(metavar="N", min=1, max=1024, help="How many processes. [default: one a core]"),
-]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
-]
+_deals = click.option(
+    "--deals",
+    metavar="N",
+    type=flags.WholeNumber(min=1),
+    default=1000,
+    help="How many deals to play.",
+)
+_seed = click.option("--seed", metavar="N", default="0", help="Another seed plays other deals.")
+_workers = click.option(
+    "--workers",
+    metavar="N",
+    type=flags.WholeNumber(1, 1024),
+    help="How many processes. [default: one a core]",
+)
+_scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address."
+)
 
 
+@click.command()
+@flags.rules_argument
+@_deals
+@_seed
+@bot_flags.bot
+@click.option("--against", metavar="NAME", help="Play --bot against this one, on mirrored deals.")
+@bot_flags.effort
+@_workers
+@_scheduler
+@flags.plugin
+@flags.as_json
 def simulate(
-    rules: flags.RulesArgument = flags.DEFAULT_RULES,
-    deals: Deals = 1000,
-    seed: Seed = "0",
-    bot: flags.BotName = "heuristic",
-    against: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="Play --bot against this one, on mirrored deals."),
-    ] = None,
-    effort: flags.Effort = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    plugin: flags.PluginFiles = None,
-    as_json: flags.Json = False,
+    rules: str,
+    deals: int,
+    seed: str,
+    bot: str,
+    against: str | None,
+    effort: int | None,
+    workers: int | None,
+    scheduler: str | None,
+    plugin: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """Measure a table over many deals, or one bot against another.
 
@@ -55,8 +71,8 @@ def simulate(
     """
     from pinochle_rules import lab
 
-    table = flags.warned(Rules.load(rules, plugins=flags.plugins_from(plugin)))
-    makers = flags.bots_from(*([bot] if against is None else [bot, against]), effort=effort)
+    table = flags.rules_from(rules, plugin)
+    makers = bot_flags.bots_from(*([bot] if against is None else [bot, against]), effort=effort)
 
     def study(**where: Any) -> "Simulation | Match":
         if against is None:
@@ -66,29 +82,37 @@ def simulate(
     _run(study, deals, workers, scheduler, as_json)
 
 
+@click.command()
+@click.argument("a", help=flags.RULES_HELP)
+@click.argument("b", help="The rules to compare with A.")
+@_deals
+@_seed
+@click.option("--report", metavar="FILE.html", type=flags.PATH, help="Write a page with charts.")
+@bot_flags.bot
+@bot_flags.effort
+@_workers
+@_scheduler
+@click.option(
+    "--plugin",
+    metavar="FILE.py",
+    multiple=True,
+    help="A house rule for both tables, or if only one's file names it, for that one.",
+)
+@click.option("--plugin-b", metavar="FILE.py", multiple=True, help="A house rule for B alone.")
+@flags.as_json
 def compare(
-    a: Annotated[str, typer.Argument(metavar="A", help=flags.RULES_HELP)],
-    b: Annotated[str, typer.Argument(metavar="B", help="The rules to compare with A.")],
-    deals: Deals = 1000,
-    seed: Seed = "0",
-    report: Annotated[
-        Path | None, typer.Option(metavar="FILE.html", help="Write a page with charts.")
-    ] = None,
-    bot: flags.BotName = "heuristic",
-    effort: flags.Effort = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    plugin: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="FILE.py",
-            help="A house rule for both tables, or if only one's file names it, for that one.",
-        ),
-    ] = None,
-    plugin_b: Annotated[
-        list[str] | None, typer.Option(metavar="FILE.py", help="A house rule for B alone.")
-    ] = None,
-    as_json: flags.Json = False,
+    a: str,
+    b: str,
+    deals: int,
+    seed: str,
+    report: Path | None,
+    bot: str,
+    effort: int | None,
+    workers: int | None,
+    scheduler: str | None,
+    plugin: tuple[str, ...],
+    plugin_b: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """Measure what a change of rules does, on the same deals.
 
@@ -97,8 +121,8 @@ def compare(
     """
     from pinochle_rules import lab
 
-    first, second = _tables(a, b, flags.plugins_from(plugin), flags.plugins_from(plugin_b))
-    (maker,) = flags.bots_from(bot, effort=effort)
+    first, second = flags.two_tables(a, b, plugin, plugin_b)
+    (maker,) = bot_flags.bots_from(bot, effort=effort)
     if report is not None:
         _check_report(report)
 
@@ -131,7 +155,7 @@ def _run(
         result, stopped, failure = error.values["partial"], True, error
     except KeyboardInterrupt:
         print("Stopped before any deal was finished.", file=sys.stderr)
-        raise typer.Exit(flags.INTERRUPTED) from None
+        sys.exit(flags.INTERRUPTED)
     if as_json:
         print_json({**result.to_dict(), "interrupted": stopped})
     else:
@@ -143,25 +167,7 @@ def _run(
     if failure:
         raise failure
     if stopped:
-        raise typer.Exit(flags.INTERRUPTED)
-
-
-def _tables(a: str, b: str, shared: Sequence[object], own: Sequence[object]) -> tuple[Rules, Rules]:
-    """A local house rule that only one of two files names is the very thing to be measured."""
-
-    def is_named(rules: str, plugin: object, others: Sequence[object]) -> bool:
-        try:
-            Rules.load(rules, plugins=[each for each in others if each is not plugin])
-        except RulesError as error:
-            return error.code == "unknown_plugin"
-        return False
-
-    first, second = [*shared], [*shared, *own]
-    for plugin in shared:
-        in_a, in_b = is_named(a, plugin, shared), is_named(b, plugin, [*shared, *own])
-        if in_a != in_b:
-            (second if in_a else first).remove(plugin)
-    return flags.warned(Rules.load(a, plugins=first)), flags.warned(Rules.load(b, plugins=second))
+        sys.exit(flags.INTERRUPTED)
 
 
 def _check_report(report: Path) -> None:

@@ -17,15 +17,15 @@ WORDS = "Words"
 """The heading under which the usual words stay as they are, beside the table's own."""
 _MARK = "**(changed)**"
 # A line that only points to other house rules than before has not itself changed.
-_SEE = re.compile(r" But see `.*`\.$")
+SEE = re.compile(r" But see `.*`\.$")
 
 
 def describe(rules: Rules, variant: Rules, default: Rules, default_name: str) -> str:
     """Markdown, with what differs from `default` marked. `variant` is the variant by itself."""
     parts = [f"# {_escape(rules.name)}", _summary(rules, variant)]
-    usual = {_SEE.sub("", line) for lines in _sections(default).values() for line in lines}
+    usual = {SEE.sub("", line) for lines in _sections(default).values() for line in lines}
     for heading, lines in _sections(rules).items():
-        marked = [x if _SEE.sub("", x) in usual else _mark(x) for x in lines]
+        marked = [x if SEE.sub("", x) in usual else _mark(x) for x in lines]
         bullets = [f"- {line}" for line in marked if not line.startswith("|")]
         table = [line for line in marked if line.startswith("|")]
         note = "These come before anything above that differs." if heading == HOUSE_RULES else ""
@@ -43,7 +43,19 @@ def _summary(rules: Rules, default: Rules) -> str:
     return summary if has_its_seats and has_its_verbs else ""
 
 
+def in_own_words(rules: Rules, heading: str, text: str) -> str:
+    return text if heading == WORDS else rules.words.say(text)
+
+
 def _sections(rules: Rules) -> dict[str, list[str]]:
+    return {
+        in_own_words(rules, heading, heading): [in_own_words(rules, heading, x) for x in lines]
+        for heading, lines in sections_of(rules).items()
+    }
+
+
+def sections_of(rules: Rules) -> dict[str, list[str]]:
+    """The lines under each heading, before the table's own words replace the usual ones."""
     sections: dict[str, list[str]] = {}
     for answer in reversed(rules.hooks.pinochle_describe()):
         assert isinstance(answer, Mapping)
@@ -59,13 +71,7 @@ def _sections(rules: Rules) -> dict[str, list[str]]:
             sections.setdefault(HOUSE_RULES, []).append(printable(line + _options(rules, plugin)))
     places = {f"`{plugin.name}`": place for place, plugin in enumerate(rules.plugins)}
     sections.get(HOUSE_RULES, []).sort(key=lambda line: places.get(line.partition(":")[0], -1))
-    say, said = rules.words.say, {}
-    for heading, lines in sections.items():
-        if heading == WORDS:
-            said[heading] = lines
-        else:
-            said[say(heading)] = [*map(say, lines)]
-    return said
+    return sections
 
 
 def _with_phases(rules: Rules, told: dict[str, list[str]]) -> dict[str, list[str]]:

@@ -27,8 +27,12 @@ _PAGE = """<!doctype html>
 body {{ font: 16px/1.5 system-ui, sans-serif; color: #1c2430; background: #fff;
   max-width: 48rem; margin: 2rem auto; padding: 0 1rem; }}
 h1 {{ font-size: 1.6rem; line-height: 1.2; }}
-h1, li {{ overflow-wrap: anywhere; }}
+h1, dd, p {{ overflow-wrap: anywhere; }}
 h2 {{ font-size: 1.15rem; margin: 2.2rem 0 .4rem; }}
+h3 {{ font-size: 1rem; margin: 1rem 0 0; }}
+dl {{ display: grid; grid-template-columns: 4rem 1fr; margin: .2rem 0; }}
+dt {{ font-weight: 600; color: #556070; }}
+dd {{ margin: 0; }}
 .verdict {{ font-size: 1.15rem; font-weight: 600; background: #eef3f8; padding: .7rem 1rem; }}
 .note {{ color: #556070; font-size: .9rem; }}
 .wide {{ overflow-x: auto; margin: 0; }}
@@ -44,8 +48,8 @@ svg {{ width: 100%; min-width: 32rem; height: auto; }}
 <body>
 <h1>{title}</h1>
 <p>{setting}.</p>
-<p>A is {a}. B is {b}, which differs from it in this:</p>
-<ul>{changes}</ul>
+<p>A is {a}, and B is {b}.</p>
+{in_words}
 <p class="verdict">{verdict}</p>
 <div class="wide"><table>
 {rows}
@@ -76,6 +80,8 @@ class Comparison:
     """
     verdict: str
     """A sentence that says in how many measures the tables clearly differ."""
+    in_words: Mapping[str, tuple[tuple[str, str], ...]]
+    """The same changes in plain words, as in a `Contrast`."""
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields as plain JSON data."""
@@ -108,13 +114,12 @@ def sections(result: Comparison) -> Iterator[tuple[str, list[str]]]:
 
 def _page(result: Comparison, charts: Iterator[tuple[str, str]]) -> str:
     a, b = result.a.rules, result.b.rules
-    changes = result.changes or ["nothing"]
     return _PAGE.format(
         title=_text(f"{a} and {b}, compared" if a != b else f"What a change does to {a}"),
         a=_text(a),
         b=_text(b),
         setting=_text(setting(result.a)),
-        changes="".join(f"<li>{_text(each)}</li>" for each in changes),
+        in_words="\n".join(_in_words(result)) or "<p>They have the same rules.</p>",
         verdict=_text(result.verdict),
         rows="\n".join(_rows(result)),
         method=method(result),
@@ -123,6 +128,12 @@ def _page(result: Comparison, charts: Iterator[tuple[str, str]]) -> str:
             for title, svg in charts
         ),
     )
+
+
+def _in_words(result: Comparison) -> Iterator[str]:
+    for heading, lines in result.in_words.items():
+        terms = "".join(f"<dt>{label}</dt><dd>{_text(line)}</dd>" for label, line in lines)
+        yield f"<h3>{_text(heading)}</h3>\n<dl>{terms}</dl>"
 
 
 def _rows(result: Comparison) -> Iterator[str]:

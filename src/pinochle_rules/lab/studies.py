@@ -1,6 +1,6 @@
 """The lab's three questions: what a table is like, what a change does, and which bot is better."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
@@ -98,7 +98,8 @@ def compare(
         differences = totals.differences()
         first, second = (_simulation(totals, table, job, bot) for table in (0, 1))
         verdict = _verdict(differences, totals.games)
-        return Comparison(first, second, tuple(_changes(a, b)), differences, verdict)
+        changes, in_words = a.contrast(b)
+        return Comparison(first, second, changes, differences, verdict, in_words)
 
     return _run(job, deals, workers, executor, progress, result)
 
@@ -186,22 +187,6 @@ def _verdict(differences: Mapping[str, Difference], games: int) -> str:
     if not clear:
         return "No clear difference. More deals might show a small one."
     return f"B clearly differs from A in {clear} of {len(differences)} measures."
-
-
-def _changes(a: Rules, b: Rules) -> Iterator[str]:
-    if a.variant != b.variant:
-        yield f"variant: {a.variant} to {b.variant}"
-    had, has = ([each.name for each in rules.plugins] for rules in (a, b))
-    yield from (f"with {name}" for name in has if name not in had)
-    yield from (f"without {name}" for name in had if name not in has)
-    if [x for x in had if x in has] != [x for x in has if x in had]:
-        yield "house rules in another order"
-    passed_over = tuple(f"{x.heading}.{x.name}." for x in {*a.plugins} ^ {*b.plugins})
-    for key in {**a.options, **b.options}:
-        old, new = (rules.options.get(key, "unset") for rules in (a, b))
-        is_shared = a.variant == b.variant or (key in a.options and key in b.options)
-        if old != new and is_shared and {} not in (old, new) and not key.startswith(passed_over):
-            yield f"{key}: {old} to {new}"
 
 
 def _table(rules: Rules) -> Rules:

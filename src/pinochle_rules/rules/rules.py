@@ -39,6 +39,7 @@ from pinochle_rules.rules.settings import Settings, read_settings
 from pinochle_rules.rules.warnings import RulesWarning, read_warnings
 
 if TYPE_CHECKING:
+    from pinochle_rules.drawing.contrast import Contrast
     from pinochle_rules.tracing.tracer import Call
 
 
@@ -265,6 +266,12 @@ class Rules(Frozen):
         variant = _variant_alone(self)
         base, base_name = _extended(self) or (variant, self.variant)
         return describe(self, variant, base, base_name)
+
+    def contrast(self, other: "Rules") -> "Contrast":
+        """How the `other` table differs from this one, in plain words and by its options."""
+        from pinochle_rules.drawing.contrast import contrast
+
+        return contrast(self, other)
 
     @cached_property
     def scale(self) -> int:
