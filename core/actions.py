@@ -116,10 +116,11 @@ def check_form(action: Action, typed: object, declared: Callable[[], Iterable[Ac
     """Refuse an action as unreadable if no known action with its verb has the same parts."""
     if any(each.verb == action.verb and _form(each) == _form(action) for each in _NOTATION):
         return
-    known = (*_NOTATION, *declared())
+    own = tuple(declared())
+    known = (*_NOTATION, *own)
     examples = {_form(each): each for each in reversed(known) if each.verb == action.verb}
     if not examples:
-        hint = suggest(action.verb, (each.verb for each in known))
+        hint = suggest(action.verb, (each.verb for each in own))
         raise _unreadable(typed, f"This table has no verb {quote(action.verb)}. {hint}")
     if _form(action) not in examples:
         raise _unreadable(typed, f"Write it like {series(map(quote, examples.values()), 'or')}.")

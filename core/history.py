@@ -80,18 +80,18 @@ def deals_since(deal: Deal, seq: int) -> list[Deal]:
 
 
 def deal_after(deal: Deal, count: int) -> Deal:
-    """The deal as it stood after so many actions of the game, and before any forfeit."""
+    """The deal as it stood after so many actions of the game, and before any early end."""
     places = [*_actions_latest_first(deal)][::-1]
     if not hasattr(count, "__index__") or not 0 <= count <= len(places):
         message = (
             f"This game has had {len(places)} actions. Give from 0 to that, not {quote(count)}."
         )
         raise NotationError(message, "no_position", count=count, most=len(places))
-    return _before(deal, *places[count]) if count < len(places) else before_forfeit(deal)
+    return _before(deal, *places[count]) if count < len(places) else as_played(deal)
 
 
-def before_forfeit(deal: Deal) -> Deal:
-    """The deal as its actions alone leave it. A forfeit is no action."""
+def as_played(deal: Deal) -> Deal:
+    """The deal as its actions alone leave it, before the game was forfeited or abandoned."""
     return replay(next(latest_first(deal)), deal.standing.rows)
 
 

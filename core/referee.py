@@ -25,10 +25,11 @@ from pinochle_rules.core.log import PendingEvent, PhaseStart, Pile, summary
 from pinochle_rules.core.phases import LoadedPhase
 from pinochle_rules.core.refusals import game_over
 from pinochle_rules.core.scoring import score
-from pinochle_rules.core.tally import Line, Payment, Row
+from pinochle_rules.core.tally import Line, Payment, Row, Verdict
 from pinochle_rules.core.text.sentences import Sentence
 
 HAND = Sentence("hand", "{seat} is dealt {cards}.")
+_ABANDONED = Verdict((), "abandoned")
 _UNDEALT = Pile("undealt")
 _HAND_UNSEEN = Sentence("hand_unseen", "{seat} is dealt {count}.")
 _DEAL = Sentence("deal", "Deal {amount}: {seat} deals.")
@@ -68,6 +69,21 @@ def forfeit(before: Deal, seat: int) -> Deal:
     deal.end_game(deal.standing.leaders(without=side), "forfeit")
     _finish(deal)
     return deal
+
+
+def abandon(before: Deal) -> Deal:
+    """The deal after the game has been called off. It is the only end that has no winners."""
+    if before._finished:
+        raise game_over()
+    deal = before.__copy__()
+    deal.announce("abandon", Sentence("abandon", "The game is abandoned."))
+    deal.standing = replace(deal.standing, verdict=_ABANDONED)
+    _finish(deal)
+    return deal
+
+
+def is_abandoned(deal: Deal) -> bool:
+    return deal.standing.verdict == _ABANDONED
 
 
 def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:

@@ -9,6 +9,7 @@ from pinochle_rules.core.actions import Action, check_form
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.dispatch import blame
 from pinochle_rules.core.errors import IllegalAction, NotationError, Refusal
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.text.phrases import printable, quote
 
 Actor: TypeAlias = int | EllipsisType | None
@@ -40,7 +41,7 @@ def admit(deal: Deal, typed: str) -> Action:
 def check_revision(given: int | None, current: int) -> None:
     if given is None or given == current:
         return
-    if not isinstance(given, int):
+    if not isinstance(given := as_int(given), int):
         message = f"A revision is a whole number, not {quote(given)}."
         raise NotationError(message, "bad_revision", revision=given)
     raise IllegalAction(
@@ -56,7 +57,7 @@ def admit_from(deal: Deal, typed: str, seat: Actor, names: Sequence[str]) -> Act
     """As `admit`. The turn comes first, so that no refusal tells one seat of another's hand."""
     if seat is not ...:
         if seat is not None:
-            deal.rules.side_of(seat)
+            deal.rules.side_of(seat := as_int(seat))
         if seat != deal.to_act and not deal._finished:
             raise out_of_turn(seat, deal.to_act, names)
     return admit(deal, typed)

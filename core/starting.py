@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pinochle_rules.core.cards import Cards, parse_cards
 from pinochle_rules.core.deal import Opening
 from pinochle_rules.core.errors import NotationError, PinochleError, RulesError
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.ledgers import with_scores
 from pinochle_rules.core.shuffle import Shuffler, pile_sizes
 from pinochle_rules.core.tally import Standing
@@ -27,7 +28,7 @@ def first_opening(
 ) -> Opening:
     """How the first deal opens, from the arguments of `Game`."""
     need_rules(rules)
-    rules.side_of(dealer)
+    rules.side_of(dealer := as_int(dealer))
     stacked = listed(deals)
     if stacked is None or not all(map(is_text, stacked)):
         message = 'deals must be a list of texts, as in deals=["AS AS TS | QS JD"].'
@@ -109,8 +110,8 @@ def read_names(rules: Rules, names: Iterable[str] | None) -> tuple[str, ...]:
 
 def by_side(rules: Rules, what: str, values: object, kind: type[PinochleError]) -> tuple[int, ...]:
     """A whole number for each side. Anything else raises an error of the class `kind`."""
-    given, count = listed(values), len(rules.sides)
-    if given is None or len(given) != count or any(type(value) is not int for value in given):
+    given, count = tuple(map(as_int, listed(values) or ())), len(rules.sides)
+    if len(given) != count or any(type(value) is not int for value in given):
         raise kind(
             f"{what} must be a list of {count} whole numbers, one a side, not {quote(values)}.",
             "bad_sides",

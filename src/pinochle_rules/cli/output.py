@@ -89,13 +89,13 @@ def text(words: str, style: str = "") -> Text:
     return Text(printable(words), style)
 
 
-def command_line(*words: str) -> str:
-    """A `pinochle` command to copy, quoted as this system's shell needs."""
+def command_line(*words: str, program: str = "pinochle") -> str:
+    """A command to copy, quoted as this system's shell needs."""
     if sys.platform == "win32":  # Both cmd and PowerShell take double quotes.
         line = " ".join(x if re.fullmatch(r"[\w./\\:-]+", x) else f'"{x}"' for x in words)
     else:
         line = shlex.join(words)
-    return printable(f"pinochle {line}")
+    return printable(f"{program} {line}")
 
 
 def print_json(value: object) -> None:

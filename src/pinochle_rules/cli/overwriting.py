@@ -28,6 +28,7 @@ class _Record:
     rules: dict[str, object]
     deals: list[dict[str, object]]
     forfeit: int | None = None
+    abandoned: bool = False
 
 
 def check_record(path: Path | None) -> None:
@@ -44,7 +45,7 @@ def _is_unfinished(text: str) -> bool:
     record = parse_record(text, _Record)
     # The next deal starts at once, so the last one has scores only if the game is over.
     is_scored = record.deals and "scores" in record.deals[-1]
-    if is_scored or record.forfeit is not None or law_named_in(text) in LAWS:
+    if is_scored or record.forfeit is not None or record.abandoned or law_named_in(text) in LAWS:
         return False
     with suppress(PinochleError):  # A house rule may have ended the game with no score.
         return not Game.loads(text).is_over

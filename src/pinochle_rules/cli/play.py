@@ -20,7 +20,7 @@ from pinochle_rules.words import printable, respell
 
 _BOTS = "pinochle_play_bots"
 """A key of the game's `meta`."""
-_ENDING = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_ENDING = [x for x in signal.Signals if x.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 @click.command()
@@ -79,13 +79,16 @@ def play(
         sys.stdin.reconfigure(errors="replace")
     with _signals(signal.default_int_handler):
         try:
-            Sitting(game, players, out).play(lambda: saved.file and saved.save())
+            # Windows gives no time to save once the console is closed.
+            Sitting(game, players, out).play(saved.save)
         except (KeyboardInterrupt, EOFError):
             pass
         finally:
-            if saved.file or not game.is_over:
-                with _signals(signal.SIG_IGN):
+            with _signals(signal.SIG_IGN):
+                if save or resume or not game.is_over:
                     _leave(game, saved, again)
+                else:
+                    saved.discard()
 
 
 def _saved_bots(game: Game, file: Path | None) -> tuple[str, int | None]:

@@ -1,7 +1,6 @@
 """`pinochle publish`: the table as a static site."""
 
 import json
-import shlex
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ import click
 
 from pinochle_rules import PinochleError, Rules
 from pinochle_rules.cli import flags
+from pinochle_rules.cli.output import command_line
 from pinochle_rules.files import read_text
 from pinochle_rules.words import printable
 
@@ -40,10 +40,10 @@ def publish(rules: str | None, out: Path, plugin: tuple[str, ...], pause: float)
         pause=pause,
         tell=_progress,
     )
-    python = Path(sys.executable).stem
-    serve = f"{python} -m http.server 8080 --bind 127.0.0.1 --directory {shlex.quote(str(out))}"
+    words = ("-m", "http.server", "8080", "--bind", "127.0.0.1", "--directory", str(out))
+    serve = command_line(*words, program=Path(sys.executable).stem)
     done = f"The site is in {out.resolve()}. Copy it to any static host, or try it here with:"
-    print(printable(done), printable(f"  {serve}"), sep="\n")
+    print(printable(done), f"  {serve}", sep="\n")
 
 
 def _progress(words: str) -> None:

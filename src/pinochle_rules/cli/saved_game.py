@@ -40,6 +40,12 @@ class SavedGame:
             self._tell(f"{cause} This game now goes to {self.file}.")
         return True
 
+    def discard(self) -> None:
+        """Remove the file, unless it has been changed from elsewhere."""
+        if self.file is not None and contents(self.file) == self._seen:
+            with suppress(OSError):
+                self.file.unlink()
+
     def _is_played_on(self, file: Path) -> bool:
         """Whether the file has this game, with all of its moves."""
         with suppress(PinochleError):

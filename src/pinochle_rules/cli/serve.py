@@ -67,17 +67,16 @@ def serve(
         message = f'--plugin "{name}" is not a file. Installed house rules are on offer without it.'
         raise PinochleError(message, "bad_value")
 
-    def announce(here: str, afar: str | None) -> None:
-        friends = (
-            f"Friends can reach it at {afar}"
-            if afar
-            else "Only this machine can reach it. For friends on your network, add --host 0.0.0.0."
-        )
-        lines = (
-            f"The table is open at {here}",
-            friends,
-            f"Games are kept in {db.resolve()}. Ctrl-C stops.",
-        )
+    def announce(here: str, afar: list[str]) -> None:
+        lines = [f"The table is open at {here}"]
+        if afar:
+            lines.append(f"Friends can reach it at {afar[0]}")
+            lines += [f"  or, on another network, at {each}" for each in afar[1:]]
+        else:
+            lines.append(
+                "Only this machine can reach it. For friends on your network, add --host 0.0.0.0."
+            )
+        lines.append(f"Games are kept in {db.resolve()}. Ctrl-C stops.")
         print(*map(printable, lines), sep="\n", flush=True)
 
     with suppress(KeyboardInterrupt):

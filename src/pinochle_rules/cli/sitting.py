@@ -102,8 +102,8 @@ class Sitting:
         try:
             if line.lower() == "undo":
                 self._undo()
-            elif actions := view.read(line):
-                self._apply(actions)
+            elif line or len(view.legal_actions) == 1:
+                self._apply(view.read(line))
             else:
                 return _REPLIES_A_SCREEN
         except IllegalAction as error:

@@ -17,7 +17,7 @@ _HEADINGS = {
     **dict.fromkeys(("meld", "no_meld"), "Meld"),
     "play": "Tricks",
     **dict.fromkeys(("score", "ledger"), "Score"),
-    **dict.fromkeys(("forfeit", "win"), "End"),
+    **dict.fromkeys(("forfeit", "abandon", "win"), "End"),
 }
 _ENDINGS = {
     "max_deals": "The limit on deals was reached.",
@@ -82,7 +82,9 @@ def _tell_payments(sheet: ScoreSheet, payments: Sequence[Payment], out: Output) 
 
 def tell_result(game: Game | ScoreSheet, out: Output) -> None:
     out.print()
-    if game.is_over:
+    if game.is_over and not game.winners:
+        out.print(text("The game was abandoned, and nobody wins.", "bold"))
+    elif game.is_over:
         winners = series(_side(game, side) for side in game.winners)
         why = _ENDINGS.get(game.end_reason or "", f"It ended by the rule {game.end_reason}.")
         if game.target is None and game.end_reason == "max_deals":

@@ -32,6 +32,8 @@ def result(sides: Sequence[str], winners: Iterable[int]) -> str:
 
 def headline(view: View) -> str:
     if view.to_act is None:
+        if not view.winners:
+            return "The game was abandoned, and nobody wins."
         return result(side_names(view.rules, view.names), view.winners)
     phase = str(view.phase).replace("_", " ")
     return f"Deal {view.deal_number}, {phase}: {view.names[view.to_act]} to act."

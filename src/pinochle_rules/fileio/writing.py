@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +14,9 @@ from pinochle_rules.core.errors import PinochleError
 from pinochle_rules.core.text.phrases import printable
 
 _SECONDS_A_SAVE = 2
+_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)
+# On Windows a draft would keep its folder's permissions, and so be hidden from other users.
+_FOLDER_MODE = 0o777 if sys.platform == "win32" else 0o700
 
 
 def write_text(
@@ -57,10 +61,29 @@ def _replace(target: Path, data: bytes) -> None:
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())  # Or a power cut could leave the new name with no content.
+            _flush_to_disk(file.fileno())  # Or a power cut could leave the new name empty.
         if mode is not None:
             draft.chmod(mode)
-        draft.replace(target)
+        _rename(draft, target)
+
+
+def _flush_to_disk(file: int) -> None:
+    os.fsync(file)
+    if sys.platform == "darwin":  # There, fsync leaves the data in the drive's cache.
+        import fcntl
+
+        with suppress(OSError):  # A network drive cannot do it.
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while another program, such as a virus scanner, has either file open."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 @contextmanager
@@ -71,7 +94,7 @@ def _draft_folder(target: Path) -> Iterator[Path]:
     folder = target.parent / f".pinochle-{crc32(os.fsencode(target.name)):08x}"
     while True:
         with suppress(FileExistsError):
-            folder.mkdir(0o700)
+            folder.mkdir(_FOLDER_MODE)
             break
         time.sleep(0.01)  # Another save may be under way.
         with suppress(FileNotFoundError):

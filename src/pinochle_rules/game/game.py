@@ -22,6 +22,7 @@ from pinochle_rules.core.errors import IllegalAction, NotationError, RecordError
 from pinochle_rules.core.events import Event, events_from
 from pinochle_rules.core.frozen import EMPTY
 from pinochle_rules.core.history import Turn
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.log import Pile, Seen, entries
 from pinochle_rules.core.melds import Meld
 from pinochle_rules.core.refusals import (
@@ -34,7 +35,7 @@ from pinochle_rules.core.refusals import (
     refuse_blind_action,
 )
 from pinochle_rules.core.sight import KnownState, PlayedCard, SeenPile
-from pinochle_rules.core.starting import first_opening, read_names, read_seed
+from pinochle_rules.core.starting import first_opening, is_text, read_names, read_seed
 from pinochle_rules.core.tally import Facts, Ledger, Payment, Row
 from pinochle_rules.core.text.phrases import printable, quote
 from pinochle_rules.core.text.sentences import code_of, values_of
@@ -93,7 +94,7 @@ class View(Struct, frozen=True, dict=True, kw_only=True):
         target: The score that the game is played to, or `None` if it has no target.
         ledgers: Each `Ledger` by name.
         sheet: A `Row` of the score sheet for each finished deal.
-        winners: The sides that won. It is empty until the game is over.
+        winners: The sides that won. It is empty until the game is over, and if it was abandoned.
         end_reason: Why the game ended, as `Game.end_reason` gives it.
         shown: What each plugin shows this seat through `pinochle_show`, by the plugin's name.
         rules: The `Rules` of the table, for bots. They are not in the JSON.
@@ -161,7 +162,7 @@ class View(Struct, frozen=True, dict=True, kw_only=True):
     @property
     def is_over(self) -> bool:
         """Whether the game is over."""
-        return bool(self.winners)
+        return self.to_act is None
 
     @property
     def last_trick(self) -> Trick | None:
@@ -219,7 +220,7 @@ class View(Struct, frozen=True, dict=True, kw_only=True):
 
         The line may be a bid (`"26"`), a suit (`"hearts"`), a card (`"kd"`), a choice's `number` or
         label, or the cards of a whole pass (`"pass KC QC AH"`). An empty line gives the only legal
-        action if there is just one, and otherwise none.
+        action if there is just one, and otherwise means nothing.
 
         Text that means nothing raises `NotationError`. Too many cards, or a seat that is not to
         act, raises `IllegalAction`. Whether the actions are legal is for `Game.apply` to say.
@@ -390,7 +391,7 @@ class Game:
 
     @property
     def revision(self) -> int:
-        """A number that rises with every action, undo and forfeit."""
+        """A number that rises with every change: an action, an undo, a new name or an early end."""
         return self._revision
 
     @property
@@ -412,7 +413,7 @@ class Game:
 
     @property
     def history(self) -> tuple[Turn, ...]:
-        """A `Turn` for each action so far, across deals. A forfeit is not listed.
+        """A `Turn` for each action so far, across deals. A forfeit is no action.
 
         It tells which cards were passed and buried, so it is for the referee alone.
         """
@@ -472,14 +473,14 @@ class Game:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The sides that won. It is empty until the game is over."""
+        """The sides that won. It is empty until the game is over, and if it was abandoned."""
         return self._deal.standing.verdict.winners
 
     @property
     def end_reason(self) -> str | None:
         """Why the game ended, or `None` until it has.
 
-        The reason is `"target"`, `"max_deals"`, `"forfeit"` or a plugin's own word.
+        The reason is `"target"`, `"max_deals"`, `"forfeit"`, `"abandoned"` or a plugin's own word.
         """
         return self._deal.standing.verdict.reason
 
@@ -523,6 +524,8 @@ class Game:
         """
         if revision is not None:
             check_revision(revision, self._revision)
+        if seat is not ... and not actions:
+            raise NotationError("No action was given. Give one.", "bad_action", text="")
         deal = previous = original = self._deal
         for action in actions:
             if seat is not ...:
@@ -540,7 +543,9 @@ class Game:
             self._notify(original)
 
     def undo(self, *, seat: Actor = ..., revision: int | None = None) -> None:
-        """Take back the last action, even if it was in an earlier deal, or take back a forfeit.
+        """Take back the last action, even if it was in an earlier deal.
+
+        If the game has been forfeited or abandoned, that alone is taken back.
 
         Args:
             seat: Go back to before this seat's last action, and so take back everything that came
@@ -553,8 +558,9 @@ class Game:
             raise IllegalAction("An onlooker has nothing to take back.", "nothing_to_undo")
         if seat is not ...:
             self.rules.side_of(seat)
-        if self._forfeit is not None and seat in (..., self._forfeit):
-            self._deal = history.before_forfeit(self._deal)
+        is_cut_short = self._forfeit is not None or referee.is_abandoned(self._deal)
+        if is_cut_short and seat in (..., self._forfeit):
+            self._deal = history.as_played(self._deal)
         else:
             self._deal = history.before_last(self._deal, None if seat is ... else seat)
         self._forfeit, self._looks = None, {}
@@ -567,10 +573,36 @@ class Game:
         `revision`, the call is refused if the game has changed since that revision.
         """
         check_revision(revision, self._revision)
-        before = self._deal
+        before, seat = self._deal, as_int(seat)
         self._deal, self._forfeit = referee.forfeit(before, seat), seat
         self._revision += 1
         self._notify(before)
+
+    def abandon(self, *, revision: int | None = None) -> None:
+        """End the game now, with no winners and the `end_reason` `"abandoned"`.
+
+        The deal in play is not scored, and nothing is paid for the game. With `revision`, the call
+        is refused if the game has changed since that revision.
+        """
+        check_revision(revision, self._revision)
+        before = self._deal
+        self._deal = referee.abandon(before)
+        self._revision += 1
+        self._notify(before)
+
+    def rename(self, seat: int, name: str) -> None:
+        """Give a seat another name, as when another player takes it over.
+
+        The seat keeps its cards and its score. The record and every event, earlier ones too, then
+        have the new name, and no undo takes it back. The `revision` rises, so that a move which the
+        earlier player has sent is stale.
+        """
+        self.rules.side_of(seat)
+        if not is_text(name):
+            raise NotationError(f"A name is text, not {quote(name)}.", "bad_names", names=name)
+        self._names = (*self._names[:seat], name, *self._names[seat + 1 :])
+        self._looks = {}
+        self._revision += 1
 
     def at(self, count: int) -> "Game":
         """A separate game, as this one stood after the first `count` actions of its `history`.
@@ -602,8 +634,9 @@ class Game:
         first, *later = reversed([*history.latest_first(self._deal)])
         actions = first.actions[first.opening.earlier_actions :]
         actions += tuple(action for each in later for action in each.actions)
-        rest = self._names, self._revision, self._forfeit, self._observer is not None
-        return _unpickle, (first.opening, actions, *rest, self._meta)
+        ending = self._forfeit, referee.is_abandoned(self._deal)
+        rest = self._names, self._revision, self._observer is not None, self._meta
+        return _unpickle, (first.opening, actions, *ending, *rest)
 
     def view(self, seat: int | None) -> View:
         """What `seat` knows. With `None`, it is what an onlooker knows."""
@@ -626,7 +659,7 @@ class Game:
         | `play`, `trick`, `draw`, `pick_up` | The cards are played. |
         | `score` | A deal is scored. There is one for each side. |
         | `ledger` | There is one for each side or account that pays or is paid. |
-        | `forfeit`, `win` | The game ends. There is one `win` for each side that wins. |
+        | `forfeit`, `abandon`, `win` | The game ends. There is a `win` for each side that wins. |
 
         The `ledger` event of an account has no `side`.
 
@@ -759,7 +792,7 @@ class Game:
         return first_look(View, deal, seat, self._names).seen
 
     def _events(self, read: Callable[[Deal], Sequence[object]], since: int) -> list[Event]:
-        if type(since) is not int:
+        if type(since := as_int(since)) is not int:
             message = f"since must be the seq of an event, not {quote(since)}."
             raise NotationError(message, "bad_seq", since=since)
         events = []
@@ -781,9 +814,10 @@ class Game:
 def _unpickle(
     opening: Opening,
     actions: Iterable[Action],
+    forfeit: int | None,
+    is_abandoned: bool,
     names: tuple[str, ...],
     revision: int,
-    forfeit: int | None,
     is_observed: bool,
     meta: dict[str, Any],
 ) -> Game:
@@ -792,5 +826,7 @@ def _unpickle(
     game.apply(*actions)
     if forfeit is not None:
         game.forfeit(forfeit)
+    if is_abandoned:
+        game.abandon()
     game._revision = revision
     return game._observe() if is_observed else game

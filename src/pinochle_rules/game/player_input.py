@@ -58,7 +58,9 @@ class _Reader:
     def read(self, typed: str) -> list[str]:
         line, legal, menu = self._in_notation(typed), self._view.legal_actions, self._menu
         if not (words := line.replace(",", " ").split()):
-            return [*legal] if len(legal) == 1 else []
+            if len(legal) > 1:
+                raise NotationError("Nothing was typed. Type a choice.", "bad_action", text=typed)
+            return [*legal]
         if suit := _try(Suit, line):
             return [f"trump {suit}"]
         if line.lower() == "no trump" and "trump none" in legal:

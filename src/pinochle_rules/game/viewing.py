@@ -15,6 +15,7 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Card
 from pinochle_rules.core.deal import Deal, log_for
 from pinochle_rules.core.frozen import EMPTY
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.log import Seen
 from pinochle_rules.core.sight import (
     KnownState,
@@ -55,7 +56,7 @@ class Look(Struct, frozen=True):
 
 def first_look(kind: type[View], deal: Deal, seat: int | None, names: tuple[str, ...]) -> Look:
     if seat is not None:
-        deal.rules.side_of(seat)
+        deal.rules.side_of(seat := as_int(seat))
     standing = deal.standing
     start = kind(
         rules=deal.rules,

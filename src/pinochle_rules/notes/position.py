@@ -68,7 +68,7 @@ class Position:
                 if the fault is at the end.
         """
         start, seed = Start(rules, seat, hand, dealer, scores, deal), read_seed(seed)
-        entries, unreadable = read_notes(_listed(notes), rules, seat)
+        entries, unreadable = read_notes(_listed(notes), rules, start.seat)
         replays = [fit(start, entries, seed, whole=not unreadable)]
         if unreadable:
             raise unreadable

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pinochle_rules.core.cards import Cards, CardsLike
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import NotationError
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.referee import open_deal
 from pinochle_rules.core.shuffle import Shuffler
 from pinochle_rules.core.starting import first_opening
@@ -26,12 +27,12 @@ class Start:
         number: int,
     ) -> None:
         opening = first_opening(rules, "", dealer, (), scores)
-        rules.side_of(seat)
+        rules.side_of(seat := as_int(seat))
         if seat not in rules.seats_in(dealer):
             message = f"Seat {seat} sits out when seat {dealer} deals. Give another seat or dealer."
             raise NotationError(message, "bad_seat", seat=seat)
         most = rules.goal.max_deals
-        if type(number) is not int or not 1 <= number <= most:
+        if type(number := as_int(number)) is not int or not 1 <= number <= most:
             message = f"There is no deal {quote(number)}. This table has deals 1 to {most}."
             raise NotationError(message, "no_deal", deal=number)
         self.rules, self.seat, self.hand = rules, seat, _read_hand(rules, hand)

@@ -36,6 +36,7 @@ class _Record(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=Tr
     names: list[str]
     stacked: list[str] = []
     forfeit: int | None = None
+    abandoned: bool = False
     plugins: list[SavedPlugin]
     meld_table_owner: str | None = None
     ledgers: dict[str, SavedLedger] = {}
@@ -65,6 +66,7 @@ def dumps(
         names=list(names),
         stacked=[write_piles(piles) for piles in first.shuffler.stacked],
         forfeit=forfeit,
+        abandoned=referee.is_abandoned(deal),
         plugins=saved_plugins(rules),
         meld_table_owner=saved_meld_owner(rules),
         ledgers=saving.saved_ledgers(deal.standing.ledgers),
@@ -103,6 +105,9 @@ def _replay(record: _Record, source: str, rules: Rules) -> tuple[Deal, tuple[str
             least += len(saved.actions)
         if record.forfeit is not None:
             deal = referee.forfeit(deal, record.forfeit)
+            least += 1
+        if record.abandoned:
+            deal = referee.abandon(deal)
             least += 1
     except (NotationError, IllegalAction) as error:
         raise damaged(source, str(error), "bad_record") from None

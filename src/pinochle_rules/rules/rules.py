@@ -21,6 +21,7 @@ from pinochle_rules.core.dispatch.dispatcher import Dispatcher
 from pinochle_rules.core.errors import NotationError, PinochleError, RulesError, mistake
 from pinochle_rules.core.frozen import Frozen, FrozenDict, fill
 from pinochle_rules.core.hookspecs import Hooks
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
@@ -423,6 +424,8 @@ class Rules(Frozen):
 
     def side_of(self, seat: int) -> int:
         """The side that a seat scores for."""
+        if type(seat) is not int:
+            seat = as_int(seat)
         if type(seat) is not int or seat not in self._side_of:
             raise NotationError(
                 f"There is no seat {printable(repr(seat))}. "
@@ -483,7 +486,7 @@ class Rules(Frozen):
         """
         held, played = self.deck.sort(self._cards(hand)), self._trick(trick, 0)
         self.deck.read(held + played)
-        places = tuple(partners) if isinstance(partners, Iterable) else (None,)
+        places = tuple(map(as_int, partners)) if isinstance(partners, Iterable) else (None,)
         if not all(type(each) is int and 0 <= each < len(played) for each in places):
             words = "List positions in the trick, counted from 0, as in partners=[0]."
             message = f"A trick of {len(played)} cannot have partners={quote(partners)}. {words}"

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.errors import IllegalAction, Refusal
 from pinochle_rules.core.facts import MOST, read_facts
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.starting import by_side, is_text, listed
 from pinochle_rules.core.tally import Outcome, Standing, Tally
 from pinochle_rules.core.text.name_spelling import speller
@@ -80,7 +81,7 @@ def _read_tally(rules: Rules, given: DealEntry, dealers: Sequence[int]) -> Tally
     for name in given:
         if name not in (known := DealEntry.__annotations__):
             raise TypeError(f"a deal has no {quote(name)}. {suggest(name, known)}")
-    bidder, bid = given.get("bidder"), given.get("bid")
+    bidder, bid = as_int(given.get("bidder")), given.get("bid")
     outcome = as_meant(given.get("outcome", "played"), Outcome)
     if outcome not in (outcomes := rules.all_outcomes):
         raise _impossible(f"there is no outcome {quote(outcome)}. {suggest(outcome, outcomes)}")
@@ -92,7 +93,7 @@ def _read_tally(rules: Rules, given: DealEntry, dealers: Sequence[int]) -> Tally
         trump, facts = None, _facts(rules, {**facts, "no_trump": True})
     counters = _by_side(rules, "counters", given.get("counters"))
     took = [min(points, 1) for points in counters] if tricks is None else tricks
-    dealer, melds = given.get("dealer"), _melds(rules, given.get("melds"))
+    dealer, melds = as_int(given.get("dealer")), _melds(rules, given.get("melds"))
     seats_in = rules.seats_in(dealers[0] if dealer is None else dealer)
     if dealer is None and len(seats_in) < rules.players:
         if len(dealers) > 1:
@@ -215,6 +216,7 @@ def _melds(rules: Rules, melds: object) -> tuple[tuple[str, ...], ...]:
 
 
 def read_change(rules: Rules, side: int, points: int, reason: str) -> Change:
+    side, points = as_int(side), as_int(points)
     if type(side) is not int or not 0 <= side < len(rules.sides):
         words = f"a side is a number from 0 to {len(rules.sides) - 1}, not {quote(side)}"
     elif type(points) is not int or abs(points) > MOST:
@@ -256,7 +258,7 @@ def _by_side(rules: Rules, what: str, values: Iterable[int] | None) -> tuple[int
 
 
 def _count(what: str, value: int) -> int:
-    if type(value) is not int or not 0 <= value <= MOST:
+    if type(value := as_int(value)) is not int or not 0 <= value <= MOST:
         raise _impossible(f"{what} takes whole numbers from 0 to {MOST:,}, not {quote(value)}")
     return value
 

@@ -6,6 +6,7 @@ from os import PathLike
 from typing import Any, Unpack, overload
 
 from pinochle_rules.core.errors import RecordError, Refusal
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.refusals import game_over
 from pinochle_rules.core.starting import first_standing, need_rules, read_names
 from pinochle_rules.core.tally import Ledger, Outcome, Payment, Row
@@ -323,7 +324,7 @@ class ScoreSheet:
 
     def _place(self, number: int, *, inserting: bool = False) -> int:
         last = len(self.rows) + 1 if inserting else len(self.rows)
-        if type(number) is not int or not 1 <= number <= last:
+        if type(number := as_int(number)) is not int or not 1 <= number <= last:
             what = "a new row has a number" if inserting else "the rows run"
             reason = f"{what} from 1 to {last}" if last else "there are none"
             refusal = Refusal("no_row", reason, number=number, rows=len(self.rows))

@@ -87,8 +87,8 @@ async def files(lobby: Lobby, body: bytes) -> object:
     """Says what kind of file the body is. It takes the file's bytes, and needs no secret.
 
     The reply has the file's `text`, a `kind` of `rules`, `game` or `sheet`, and a `warning` if the
-    file is not Unicode. For a game or a sheet it also has `names`, `sides`, `scores`, `winners` and
-    `look`.
+    file is not Unicode. For a game or a sheet it also has `names`, `sides`, `scores`, `winners`,
+    `end_reason` and `look`.
     """
     limits.check_size(body, limits.FILE_BYTES, "A file")
     return await lobby.house.run(uploads.opened, lobby.house.rulebook, body)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pinochle_rules import Event, Game, IllegalAction, PinochleError
-from pinochle_rules.table import links, messages, outlook, replays
+from pinochle_rules.table import limits, links, messages, outlook, replays
 from pinochle_rules.table.evening import Evening
 from pinochle_rules.table.house import House
 from pinochle_rules.table.links import Link
@@ -103,6 +103,10 @@ class GameTable(Evening[Game]):
                 )
             case messages.Seat(seat=seat, bot=bot):
                 await self.once(link, request, lambda: self._reseat(link, seat, bot))
+            case messages.Rename(seat=seat, name=name):
+                await self.once(link, request, lambda: self._rename(link, seat, name))
+            case messages.Abandon(game=current):
+                await self.once(link, request, lambda: self._abandon(link, current))
             case messages.Hint():
                 async with self._advising:
                     return await self._advise(link)
@@ -174,9 +178,12 @@ class GameTable(Evening[Game]):
             raise not_for_this_link("play: it is for no seat")
         if self.saved.bots[link.seat]:
             raise not_for_this_link("play while a bot has its seat. Ask the host for it back")
+        self._check_game(number)
+        return link.seat
+
+    def _check_game(self, number: int | None) -> None:
         if number not in (None, self.number):
             raise IllegalAction("Another game has begun. Look at it first.", "stale")
-        return link.seat
 
     def _make(self, move: Callable[[Game], None]) -> None:
         """Make a move once and store it. Only then do observers hear of it, and they may move."""
@@ -212,6 +219,20 @@ class GameTable(Evening[Game]):
         bots = self.saved.bots
         self.store(replace(self.saved, bots=[*bots[:seat], bot, *bots[seat + 1 :]]))
 
+    def _rename(self, link: Link, seat: int, name: str) -> None:
+        if link.role != "host" and link.seat != seat:
+            raise not_for_this_link("rename another player. The host's can")
+        self.game.rules.side_of(seat)
+        old = self.game.names
+        names = limits.read_names(self.game.rules, [*old[:seat], name, *old[seat + 1 :]])
+        self._store(lambda game: game.rename(seat, names[seat]))
+
+    def _abandon(self, link: Link, number: int) -> None:
+        if link.role != "host":
+            raise not_for_this_link("abandon the game. The host's can")
+        self._check_game(number)
+        self._make(Game.abandon)
+
     def _replay(self, link: Link, number: int, deal: int) -> Json:
         record, latest = self._finished_record(link, number), self.game
         game = latest if number == self.number else Game.loads(record, rules=latest.rules)
@@ -237,7 +258,7 @@ class GameTable(Evening[Game]):
         def checked_record() -> str:
             record = self._finished_record(link, number)
             result = [*self.results, self.result()][number - 1]
-            last = result.deals + (result.end_reason == "forfeit")
+            last = result.deals + (result.end_reason in ("forfeit", "abandoned"))
             if not 1 <= deal <= last:
                 raise PinochleError(f"Give a deal from 1 to {last}, not {deal}.", "no_deal")
             return record

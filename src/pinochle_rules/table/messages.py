@@ -229,6 +229,15 @@ class Forfeit(Request, tag="forfeit"):
     game: int | None = None
 
 
+class Abandon(Request, tag="abandon", kw_only=True):
+    """Ends the game with no winners. Only the host may send it.
+
+    If `game` is not the number of the current game, the error is `stale`.
+    """
+
+    game: int
+
+
 class Again(Request, tag="again", kw_only=True):
     """Starts the next game, with the same rules, players and links. A seat or the host may send it.
 
@@ -282,6 +291,13 @@ class Seat(Request, tag="seat", kw_only=True):
 
     seat: int
     bot: str | None
+
+
+class Rename(Request, tag="rename", kw_only=True):
+    """Gives a `seat` of a game another `name`. That seat or the host may send it."""
+
+    seat: int
+    name: str
 
 
 class Delete(Request, tag="delete"):
@@ -427,7 +443,7 @@ class Write(Request, tag="write", kw_only=True):
 
 AnyRequest: TypeAlias = (
     (Ping | Describe | Record | Again | Delete)
-    | (Act | Hint | Forfeit | Seat | Replay | Review)
+    | (Act | Hint | Forfeit | Abandon | Seat | Rename | Replay | Review)
     | (Count | Appraise | Draft | Write)
 )
 

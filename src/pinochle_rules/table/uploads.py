@@ -43,7 +43,7 @@ def opened(book: Rulebook, data: bytes) -> Json:
         **read,
         "look": look(game.rules),
         "sides": game.rules.sides,
-        **{name: getattr(game, name) for name in ("names", "scores", "winners")},
+        **{name: getattr(game, name) for name in ("names", "scores", "winners", "end_reason")},
     }
 
 

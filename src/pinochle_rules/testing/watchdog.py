@@ -4,7 +4,7 @@ import ctypes
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import FrameType
 
 _TICKS = 10
@@ -37,7 +37,8 @@ def watchdog(patience: float) -> Iterator[None]:
                 if ticks >= _TICKS and not done.is_set():
                     throw()
 
-    threading.Thread(target=watch, daemon=True).start()
+    with suppress(RuntimeError):  # A browser has no threads, so nothing stops a hang there.
+        threading.Thread(target=watch, daemon=True).start()
     try:
         yield
     finally:

@@ -14,6 +14,7 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.errors import IllegalAction, NotationError, PluginError, Refusal
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.melds import Meld, MeldCount
 from pinochle_rules.core.refusals import admit, game_over
 from pinochle_rules.core.scoring import score
@@ -102,7 +103,7 @@ def trace_score(rules: Rules, before: Standing, source: Deal | Tally) -> Trace:
 
 def scored_deal(number: int | None, scored: int) -> int:
     """The number of the deal to trace, which is the latest by default. `scored` are finished."""
-    chosen = scored if number is None else number
+    chosen = scored if number is None else as_int(number)
     if type(chosen) is not int or not 1 <= chosen <= scored:
         mend = f"Give a number from 1 to {scored}." if scored else "Finish a deal first."
         which = "No deal has" if number is None else f"Deal {quote(number)} has not"

@@ -4,9 +4,14 @@ The schema's version is kept in `PRAGMA user_version`. A write goes into the fil
 rollback journal, so that a copy of that one file has all that was acknowledged.
 """
 
+import os
 import sqlite3
+import subprocess
+import sys
 from pathlib import Path
 from secrets import token_hex
+
+import psutil
 
 from pinochle_rules import PinochleError
 from pinochle_rules.table.server import leftovers
@@ -49,12 +54,14 @@ _STEPS = (
     """,
 )
 VERSION = len(_STEPS)
+# Without fullfsync, macOS leaves a write in the drive's cache.
+_SETTINGS = ("journal_mode = DELETE", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON")
 
 
 def connect(path: Path) -> sqlite3.Connection:
     """The file is locked, as two servers would undo each other's moves."""
     try:
-        if not path.exists():
+        if is_new := not path.exists():
             path.touch(0o600)  # It holds the seeds.
         if path.stat().st_size == 1:  # SQLite takes such a file for an empty one.
             raise sqlite3.DatabaseError("file is not a database")
@@ -67,7 +74,18 @@ def connect(path: Path) -> sqlite3.Connection:
     except (PinochleError, sqlite3.Error) as error:
         db.close()
         raise (_unusable(path, error) if isinstance(error, sqlite3.Error) else error) from None
+    if sys.platform == "win32":
+        if is_new:
+            _keep_from_others(path.resolve())
+        _keep_from_others(Path(f"{path.resolve()}-journal"))  # It stays until the file is closed.
     return db
+
+
+def _keep_from_others(path: Path) -> None:
+    """Windows ignores a file's mode. On a drive that knows no owners, this does nothing."""
+    icacls = Path(os.environ["SYSTEMROOT"], "System32", "icacls.exe")
+    only_ours = ("/inheritance:r", "/grant:r", f"{psutil.Process().username()}:F")
+    subprocess.run([icacls, path, *only_ours], capture_output=True, check=False)
 
 
 def last_stamp(db: sqlite3.Connection) -> str:
@@ -108,7 +126,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
     # A write to a file whose pages do not hang together could spread the damage.
     if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise _damaged(path)
-    for pragma in ("journal_mode = DELETE", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in _SETTINGS:
         db.execute(f"PRAGMA {pragma}")
     # One transaction, so a kill leaves the old version or the new. It also takes the lock now.
     steps = "".join(_STEPS[version:])

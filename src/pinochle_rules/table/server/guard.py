@@ -33,7 +33,8 @@ class Guard:
         self._app, self._url = app, url
         machine = socket.gethostname().lower()
         self._names = {"localhost", urlsplit(url or "").hostname or "localhost"}
-        for name in (machine, f"{machine}.local", host.lower()):
+        short = machine.partition(".")[0]
+        for name in (machine, short, f"{short}.local", host.lower()):
             with suppress(ValueError):
                 self._names.add(as_sent(name))
 

@@ -19,11 +19,18 @@ from pinochle_rules.table.server.sockets import Socket
 
 _STATIC = Path(__file__).parents[1] / "static"
 _STATUS = {"too_large": 413, "too_fast": 429, "too_many_tables": 503, "cannot_save": 503}
-# Windows may have it as plain text, which a browser will not run.
-mimetypes.add_type("text/javascript", ".js")
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
 
 
 def routes() -> list[BaseRoute]:
+    for ending, kind in _TYPES.items():
+        mimetypes.add_type(kind, ending)  # Windows' registry may have a wrong one.
     return [
         Route("/", _first_page),
         Route("/table", _table_page),
@@ -49,7 +56,8 @@ async def _offer(request: Request) -> object:
 
     The reply has the variants and presets as `starts`, and the rules files of `real_tables`. `fits`
     has the variants that each house rule fits, and `schema` is the JSON Schema of a rules file.
-    `bots` describes each bot, and `url` is the address for friends, or null.
+    `bots` describes each bot, and `url` is the address for friends, or null. `other_urls` has
+    those of the machine on other networks.
     """
     return request.state.offer
 

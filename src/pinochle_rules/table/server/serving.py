@@ -3,27 +3,23 @@
 import logging
 import os
 import signal
-import socket
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing
-from ipaddress import ip_address
 from pathlib import Path
 from threading import Timer
 from types import FrameType
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import anyio
-import psutil
 import uvicorn
 import websockets  # noqa: F401 (without it uvicorn would start, and refuse every socket)
 from starlette.applications import Starlette
 
-from pinochle_rules import PinochleError
 from pinochle_rules.table import limits, messages
 from pinochle_rules.table.lobby import Lobby
 from pinochle_rules.table.rulebook import Rulebook
-from pinochle_rules.table.server.guard import Guard, as_sent
+from pinochle_rules.table.server import addresses
+from pinochle_rules.table.server.guard import Guard
 from pinochle_rules.table.server.house import ServerHouse
 from pinochle_rules.table.server.processes import Workers
 from pinochle_rules.table.server.routes import routes
@@ -61,16 +57,18 @@ class _Server(uvicorn.Server):
         os._exit(0)  # A thread cannot be stopped, and Python would wait for it.
 
 
-def serve(settings: Settings, announce: Callable[[str, str | None], None]) -> None:
-    """`announce` is given the address for this machine, and the one for friends if there is one."""
-    url = settings.url and _origin(settings.url)
+def serve(settings: Settings, announce: Callable[[str, list[str]], None]) -> None:
+    """`announce` is given the address for this machine, and any for friends, the best first."""
+    url = settings.url and addresses.origin(settings.url)
     rulebook = Rulebook(settings.plugins)
     offer = rulebook.offer  # Now, so that no rules from a page import anything.
     with (
-        _listen(settings.host, settings.port) as port,
+        addresses.listen(settings.host, settings.port) as port,
         closing(SqliteStore(settings.db, settings.max_tables)) as store,
     ):
-        here, afar = _addresses(port)
+        here, afar = addresses.urls_of(port)
+        afar = [url] if url else afar
+        offer = offer | {"url": next(iter(afar), None), "other_urls": afar[1:]}
 
         @asynccontextmanager
         async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
@@ -78,8 +76,8 @@ def serve(settings: Settings, announce: Callable[[str, str | None], None]) -> No
                 workers = Workers(settings.plugins)
                 lobby = Lobby(ServerHouse(store, rulebook, settings.pause, workers, tasks))
                 lobby.house.start(_resume, lobby, store)
-                announce(here, url or afar)
-                yield {"lobby": lobby, "offer": offer | {"url": url or afar}}
+                announce(here, afar)
+                yield {"lobby": lobby, "offer": offer}
                 tasks.cancel_scope.cancel()
             store.close()  # Now, since uvicorn ends the process with the signal that it caught.
 
@@ -114,48 +112,3 @@ async def _resume(lobby: Lobby, store: SqliteStore) -> None:
     names = await lobby.house.run(store.games_with_bots)
     for _ in range(_RESUMED_AT_ONCE):
         lobby.house.start(some)
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=1024)
-    except (OSError, TypeError) as error:
-        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        message = f"Cannot listen on {host}, port {port} ({cause}). Give another --port or --host."
-        raise PinochleError(message, "bad_value") from None
-    # asyncio sets this only where a socket names its protocol. Without it a reply waits 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def _addresses(listener: socket.socket) -> tuple[str, str | None]:
-    host, port = listener.getsockname()[:2]
-
-    def url(host: str) -> str:
-        return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-    if not ip_address(host).is_unspecified:
-        return url(host), None if ip_address(host).is_loopback else url(host)
-    own = [
-        ip_address(each.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if each.family == listener.family and not name.startswith(("docker", "br-", "virbr"))
-    ]
-    afar = [url(str(each)) for each in own if not (each.is_loopback or each.is_link_local)]
-    return url("::1" if ":" in host else "127.0.0.1"), next(iter(afar), None)
-
-
-def _origin(url: str) -> str:
-    """As a browser would give it."""
-    try:
-        parts = urlsplit(url.lower())
-        usual = {"http": 80, "https": 443}[parts.scheme]
-        if parts.hostname and parts.path in ("", "/") and parts.port != 0:
-            place = parts.netloc.removesuffix(f":{usual}")
-            return f"{parts.scheme}://{place.replace(parts.hostname, as_sent(parts.hostname))}"
-    except (KeyError, ValueError):
-        pass
-    message = f'--url "{url}" must be an address with no path, as in https://cards.example.org.'
-    raise PinochleError(message, "bad_value")

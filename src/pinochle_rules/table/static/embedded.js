@@ -2,7 +2,7 @@
 
 import { look } from "./look.js";
 import { known, remember } from "./memory.js";
-import { titleOf } from "./words.js";
+import { isOver, titleOf } from "./words.js";
 
 /** `game` is a view or a score sheet. Each result is told once, though a sheet's may be corrected. */
 export function tellParent(state, game) {
@@ -10,7 +10,7 @@ export function tellParent(state, game) {
   const { table, kind } = state;
   const { names, sides, scores, winners, end_reason } = game;
   // The next game may have been dealt while the end of this one is on the screen.
-  const isLatest = (state.view ?? state).winners.length > 0;
+  const isLatest = isOver(state.view ?? state);
   const number = isLatest ? state.game : state.game - 1;
   const about = {
     type: "pinochle-game-over",

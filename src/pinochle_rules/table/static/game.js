@@ -4,6 +4,7 @@ import { $, button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
 import { newDraft } from "./drafts.js";
 import { caption, felt, trick } from "./felt.js";
 import { keep, known } from "./memory.js";
+import { nameForm } from "./naming.js";
 import { melds, panel } from "./panels.js";
 import { reach } from "./reach.js";
 import { afterGame } from "./replay.js";
@@ -11,7 +12,7 @@ import { finished, showEvening, tally } from "./results.js";
 import { scenesFor } from "./scenes.js";
 import { scoreSheet, standings } from "./scores.js";
 import { Turn } from "./turn.js";
-import { sentence, spoken, titleOf } from "./words.js";
+import { isOver, sentence, spoken, titleOf } from "./words.js";
 
 const MOST_BEHIND = 30;
 const WAITING = {
@@ -83,7 +84,7 @@ export class GamePage {
 
   /** Someone has dealt the next game. A player may still be reading how the last one ended. */
   #offer(next) {
-    const hasSeenTheEnd = this.state.view.winners.length > 0;
+    const hasSeenTheEnd = isOver(this.state.view);
     this.next = next;
     if (hasSeenTheEnd && this.#isPlaying() && !this.wantsNext) return this.#draw();
     this.#join();
@@ -141,7 +142,7 @@ export class GamePage {
       counters > 0 &&
       `The bid needs ${counters} in counters${buried ? ", with those buried" : " in all"}`;
     redraw(this.#notice, [state.notice, standIn], () => state.notice || standIn);
-    redraw(this.#score, [view.scores, view.target, view.ledgers], () => standings(view));
+    redraw(this.#score, [view.scores, view.target, view.ledgers, view.names], () => standings(view));
     redraw(this.#felt, [moment, !scene.panel && state.players], () =>
       scene.panel
         ? el(
@@ -161,9 +162,9 @@ export class GamePage {
     if (scene.panel === "over") this.table.ended(view);
     const rows = view.sheet.slice(
       0,
-      view.winners.length || scene.panel === "score" ? undefined : view.deal_number - 1,
+      isOver(view) || scene.panel === "score" ? undefined : view.deal_number - 1,
     );
-    redraw(this.#sheet, [state.game, rows.length, view.winners], () => scoreSheet(view, rows));
+    redraw(this.#sheet, [state.game, rows.length, view.end_reason, view.names], () => scoreSheet(view, rows));
     const told = view.events
       .filter((event) => !["hand", "score", "ledger"].includes(event.type))
       .toReversed();
@@ -248,6 +249,10 @@ export class GamePage {
     const lastTrick = () => el(".felt.alone", trick(last, view.seat ?? 0, []), caption(last));
     const words = el("p", "Your side loses, and the game ends for everyone.");
     const forfeit = () => this.table.awaited(this.table.ask("forfeit", { game: this.state.game }));
+    const rename = () => {
+      const form = nameForm(this.table, view.seat, view.names[view.seat], () => box.close());
+      const box = dialog("Change your name", form, "small");
+    };
     const items = [
       show("Score sheet", () => scoreSheet(view, view.sheet)),
       view.meld.flat().length > 0 && show("The meld", () => melds(view, outlook)),
@@ -257,15 +262,16 @@ export class GamePage {
           "The games so far",
           then(() => this.#evening()),
         ),
-      view.winners.length > 0 &&
+      isOver(view) &&
         button("A new table, with other rules or players", () =>
           this.#startAnother().catch(this.table.tellOf),
         ),
+      this.#isPlaying() && button("Change your name", then(rename)),
       host &&
         el("a.button", { href: reach.linkTo(host) }, reach.isRemote ? "Seats and links" : "Seats"),
-      host && !view.winners.length && button("Download the game", then(this.table.takeAway)),
+      host && !isOver(view) && button("Download the game", then(this.table.takeAway)),
       this.#isPlaying() &&
-        !view.winners.length &&
+        !isOver(view) &&
         button(
           "Give up the game",
           then(() => confirmFirst("Give up the game?", words, "Give up", forfeit)),

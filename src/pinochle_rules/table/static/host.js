@@ -1,12 +1,14 @@
 // The host's page: the links to send, and who plays each seat.
 
 import { button, confirmFirst, dialog, el, fill, redraw } from "./dom.js";
-import { fetchOffer, linkRow, localWarning, needsServer } from "./links.js";
+import { addressChoice, fetchOffer, linkRow, localWarning, needsServer } from "./links.js";
+import { nameForm } from "./naming.js";
 import { botName, whoMayPlay } from "./players.js";
 import { reach } from "./reach.js";
 import { afterGame } from "./replay.js";
 import { evening, finished } from "./results.js";
 import { standings } from "./scores.js";
+import { isOver } from "./words.js";
 
 export function deleteButton(table) {
   const words = el(
@@ -44,6 +46,7 @@ export class HostPage {
             el("h2", "Send each player their link"),
             el("p.aside", "Whoever has a seat's link sees its cards. Take your own seat here."),
             localWarning(address),
+            addressChoice(this.offer),
           ]
         : [
             el("h2", "The seats"),
@@ -56,21 +59,21 @@ export class HostPage {
         this.#link(links.onlooker, "onlookers", "Watch"),
       ),
     ]);
-    const isOver = view.winners.length > 0;
+    const hasEnded = isOver(view);
     const again = () => this.table.awaited(this.table.ask("again", { game: state.game }));
     const { takeAway } = this.table;
     const games = finished(state, view);
     redraw(
       this.#games,
-      games.length,
+      [games.length, view.names],
       () =>
         games.length > 0 && [
           el("h2", "The games so far"),
           evening(state, games, (number) => afterGame(this.table, state, number)),
         ],
     );
-    redraw(this.#game, [state.game, view.scores, view.deal_number, isOver, notice], () => [
-      el("h2", `Game ${state.game}${isOver ? " is over" : `, deal ${view.deal_number}`}`),
+    redraw(this.#game, [state.game, view.scores, view.deal_number, hasEnded, notice, view.names], () => [
+      el("h2", `Game ${state.game}${hasEnded ? " is over" : `, deal ${view.deal_number}`}`),
       standings(view),
       notice && el("p.problem", notice),
       reach.isRemote &&
@@ -80,11 +83,19 @@ export class HostPage {
         ),
       el(
         ".buttons",
-        isOver ? button("Play again", again, "main") : button("Download the game", takeAway),
+        hasEnded ? button("Play again", again, "main") : button("Download the game", takeAway),
+        !hasEnded && this.#abandonButton(state.game),
         deleteButton(this.table),
       ),
     ]);
-    if (isOver) this.table.ended(view);
+    if (hasEnded) this.table.ended(view);
+  }
+
+  #abandonButton(game) {
+    const words = el("p", "It ends for everyone, and nobody wins. The deal in play is not scored.");
+    const abandon = () => this.table.awaited(this.table.ask("abandon", { game }));
+    const ask = () => confirmFirst("Abandon this game?", words, "Abandon it", abandon);
+    return button("Abandon the game", ask, "", { "data-key": "abandon" });
   }
 
   #link(secret, whose, words) {
@@ -104,7 +115,10 @@ export class HostPage {
         });
       const menu = dialog(
         `Who plays for ${name}?`,
-        el(".menu", whoMayPlay(this.offer.bots).map(option)),
+        [
+          el(".menu", whoMayPlay(this.offer.bots).map(option)),
+          nameForm(this.table, seat, name, () => menu.close()),
+        ],
         "small",
       );
     };

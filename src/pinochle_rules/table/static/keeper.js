@@ -7,7 +7,7 @@ import { wholeDeal } from "./entered.js";
 import { enterAdjustment } from "./entry.js";
 import { deleteButton } from "./host.js";
 import { inPlay } from "./in_play.js";
-import { fetchOffer, linkRow, localWarning, needsServer } from "./links.js";
+import { addressChoice, fetchOffer, linkRow, localWarning, needsServer } from "./links.js";
 import { reach } from "./reach.js";
 import { downloadButton, evening, finished } from "./results.js";
 import { scoreSheet, standings } from "./scores.js";
@@ -45,17 +45,18 @@ export class KeeperPage {
       links && sharing,
     );
     if (!links) return;
-    fetchOffer().then(({ address }) =>
+    fetchOffer().then((offer) =>
       fill(
         sharing,
         reach.isRemote
           ? [
               el("h2", "Let others follow the score"),
-              localWarning(address),
-              linkRow(address + reach.linkTo(links.onlooker), "onlookers"),
+              localWarning(offer.address),
+              addressChoice(offer),
+              linkRow(offer.address + reach.linkTo(links.onlooker), "onlookers"),
               el("h3", "A second score keeper"),
               el("p.aside", "Whoever has this link can change the score, and delete the table."),
-              linkRow(address + reach.linkTo(table.secret), "a second score keeper"),
+              linkRow(offer.address + reach.linkTo(table.secret), "a second score keeper"),
             ]
           : el(
               "p.aside",

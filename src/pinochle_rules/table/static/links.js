@@ -1,7 +1,8 @@
 // Links to hand out: each in a box to copy from, and as a QR code.
 
-import { button, dialog, el, fill } from "./dom.js";
+import { button, dialog, el, fill, select } from "./dom.js";
 import { call } from "./line.js";
+import { keep, recall } from "./memory.js";
 import { reach } from "./reach.js";
 import { svg } from "./signs.js";
 
@@ -12,7 +13,23 @@ const MARGIN = 4;
 /** The offer, and the `address` by which friends reach this host. */
 export async function fetchOffer() {
   const offer = await call("offer").catch(() => ({ bots: {} }));
-  return { ...offer, address: (isLoopback && offer.url) || location.origin };
+  const chosen = offer.other_urls?.find((each) => each === recall("address")) ?? offer.url;
+  return { ...offer, address: (isLoopback && chosen) || location.origin };
+}
+
+/** A computer may be on several networks, and only its owner knows which one the friends are on. */
+export function addressChoice({ address, url, other_urls: others = [] }) {
+  const onchange = ({ target }) => {
+    keep("address", target.value);
+    location.reload();
+  };
+  const options = [url, ...others].map((each) => [each, each]);
+  const words = "If a link does not open, try another address of this computer: ";
+  return (
+    isLoopback &&
+    others.length > 0 &&
+    el("p.aside", el("label", words, select(options, address, { onchange })))
+  );
 }
 
 export function localWarning(address) {

@@ -6,7 +6,7 @@ import { remember } from "./memory.js";
 import { whoMayPlay } from "./players.js";
 import { reach } from "./reach.js";
 import { standings } from "./scores.js";
-import { titleOf } from "./words.js";
+import { isOver, titleOf } from "./words.js";
 
 const OTHER_KINDS = [
   ["image/", "a picture"],
@@ -50,7 +50,7 @@ export async function openFile(file, bots, note) {
     );
     go.disabled = false;
   };
-  const state = found.winners.length ? "This game is over." : "This game is not over.";
+  const state = isOver(found) ? "This game is over." : "This game is not over.";
   const form = el(
     "form",
     { onsubmit },

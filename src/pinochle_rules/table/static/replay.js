@@ -147,7 +147,8 @@ async function review(table, state, game) {
   );
   const node = dialog(`Your play in game ${game}`, [status, problem, list, about], "small");
   const deals = state.results[game - 1]?.deals ?? state.view.sheet.length;
-  const isCutShort = (state.results[game - 1] ?? state.view).end_reason === "forfeit";
+  const { end_reason: reason } = state.results[game - 1] ?? state.view;
+  const isCutShort = ["forfeit", "abandoned"].includes(reason);
   const last = deals + isCutShort;
   let [choices, skipped] = [0, 0];
   for (let deal = 1; deal <= last && node.open; deal++) {

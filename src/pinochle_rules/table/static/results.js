@@ -2,14 +2,14 @@
 
 import { button, dialog, el } from "./dom.js";
 import { colour } from "./scores.js";
-import { winnersOf } from "./sentences.js";
-import { counted, sideNames, signed, spaced, sum } from "./words.js";
+import { whoWon } from "./sentences.js";
+import { counted, isOver, sideNames, signed, spaced, sum } from "./words.js";
 
 /** With the latest, if it is over. `now` is its view or its sheet. */
 export function finished(state, now) {
   const ledgers = Object.entries(now.ledgers).filter(([, each]) => !each.is_score);
   const latest = { ...now, ledgers: Object.fromEntries(ledgers.map(([x, y]) => [x, y.sides])) };
-  return [...state.results, ...(now.winners.length ? [latest] : [])];
+  return [...state.results, ...(isOver(now) ? [latest] : [])];
 }
 
 /** How many games each side has won, and what it has in each ledger over them all. */
@@ -33,10 +33,9 @@ export function evening(table, games, tools) {
     const scores = sideNames(table).map(
       (name, side) => `${name} ${signed(game.scores[side])}${held(side).join("")}`,
     );
-    const how = game.end_reason === "forfeit" ? " by forfeit" : "";
     return el(
       "li",
-      el("p", el("b", `Game ${place + 1}: ${winnersOf({ ...table, ...game })} won${how}.`)),
+      el("p", el("b", `Game ${place + 1}: ${whoWon({ ...table, ...game })}`)),
       el("p.aside", `${scores.join(", ")}.`),
       el(".buttons", tools(place + 1)),
     );

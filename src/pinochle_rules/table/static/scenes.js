@@ -3,6 +3,8 @@
 // A scene has a `view` to draw, the `news` to tell, and the milliseconds to `hold` it.
 // One with a `panel` waits for a player to go on.
 
+import { isOver } from "./words.js";
+
 const HOLDS = { step: 300, trick: 1500, reveal: 2000, meld: 4000, score: 6000 };
 const ROUTINE = [
   "deal",
@@ -53,20 +55,20 @@ function between(before, state) {
   const news = state.events.filter((event) => event.seq > last);
   if (view.sheet.length === before.sheet.length) return [...meld(view, news), plain(view, news)];
 
-  const isOver = view.winners.length > 0;
-  const cut = isOver ? news.length : news.findIndex((event) => event.type === "deal");
+  const hasEnded = isOver(view);
+  const cut = hasEnded ? news.length : news.findIndex((event) => event.type === "deal");
   const [closing, opening] = [news.slice(0, cut), news.slice(cut)];
   const isWhole = view.sheet.length === before.sheet.length + 1 && news[0].seq === last + 1;
   if (!isWhole)
-    return isOver ? [plain(view, news)] : [score(still(view), view, [], []), plain(view, news)];
+    return hasEnded ? [plain(view, news)] : [score(still(view), view, [], []), plain(view, news)];
 
-  const ended = isOver
-    ? { ...view, winners: [], ...totalsOf(before) }
+  const ended = hasEnded
+    ? { ...view, winners: [], end_reason: null, ...totalsOf(before) }
     : ending(before, closing, view.sheet.at(-1));
   const play = closing.filter((event) => !["score", "ledger", "win"].includes(event.type));
   const result = closing.filter((event) => !play.includes(event));
   const scenes = [...meld(ended, closing), plain(ended, play)];
-  if (isOver) return [...scenes, plain(view, result)];
+  if (hasEnded) return [...scenes, plain(view, result)];
   return [
     ...scenes,
     score({ ...ended, ...totalsOf(view) }, view, result, play),
@@ -76,7 +78,7 @@ function between(before, state) {
 
 function plain(view, news) {
   const kind = ["reveal", "trick"].find((type) => has(news, type)) ?? "step";
-  return { view, news, hold: HOLDS[kind], panel: view.winners.length ? "over" : null };
+  return { view, news, hold: HOLDS[kind], panel: isOver(view) ? "over" : null };
 }
 
 function meld(view, news) {
@@ -93,7 +95,7 @@ function score(view, { sheet }, news, closing) {
 
 /** What a page that was reloaded may not have seen yet. */
 function missed(view) {
-  if (view.seat === null || view.winners.length) return [];
+  if (view.seat === null || isOver(view)) return [];
   const own = view.events.filter((event) => event.seat === view.seat && event.phase !== null);
   if (view.sheet.length && !own.length) return [score(still(view), view, [], [])];
   return has(view.events, "play") ? [] : meld(view, view.events);

@@ -16,7 +16,12 @@ const UNPLAYED = {
   failed_at: (who) => `${who} failed`,
 };
 
-export const winnersOf = (game) => teamName(game, game.winners);
+const winnersOf = (game) => teamName(game, game.winners);
+
+export const whoWon = (game) =>
+  game.winners.length
+    ? `${winnersOf(game)} won${game.end_reason === "forfeit" ? " by forfeit" : ""}.`
+    : "Abandoned.";
 
 /** An own rule is a whole sentence, so it is quoted. For any other text this gives nothing. */
 export const byOwnRule = (text) =>
@@ -46,6 +51,7 @@ export function reasonOf(rule, outcome) {
 }
 
 export function verdict(game, rows, events = []) {
+  if (!game.winners.length) return "The game was abandoned, and nobody wins.";
   const count = game.winners.flatMap((side) => game.sides[side]).length;
   const verb = game.winners.length > 1 ? "share" : count > 1 ? "win" : "wins";
   const win = `${winnersOf(game)} ${verb} the game`;

@@ -105,7 +105,7 @@ export function openTable(left) {
       const { title } = Object.assign(look, state.look);
       const Page = kind === "sheet" ? KeeperPage : state.role === "host" ? HostPage : GamePage;
       const { names, role, seat } = state;
-      const sit = (moves) => rememberSeat(state.table, secret, names[seat], moves);
+      const sit = (moves) => rememberSeat(state.table, secret, latest.names[seat], moves);
       remember({
         table: state.table,
         title,

@@ -59,3 +59,6 @@ function around(event, show) {
 
 export const sentence = (event) => around(event, () => withCards(event.cards.join(" ")));
 export const spoken = (event) => around(event, () => series(event.cards.map(nameOf))).join("");
+
+/** Of a view, a score sheet or a result. A game that was abandoned has no winners. */
+export const isOver = (game) => game.winners.length > 0 || game.end_reason === "abandoned";

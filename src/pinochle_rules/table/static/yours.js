@@ -4,9 +4,9 @@ import { $, button, el, fill } from "./dom.js";
 import { call } from "./line.js";
 import { forget, knownTables } from "./memory.js";
 import { reach } from "./reach.js";
-import { winnersOf } from "./sentences.js";
+import { whoWon } from "./sentences.js";
 import { whyUnread } from "./storage.js";
-import { capital, series, sideNames, signed, titleOf } from "./words.js";
+import { capital, isOver, series, sideNames, signed, titleOf } from "./words.js";
 
 const IN_SIGHT = 3;
 // The server opens each table to answer, so they are asked for one after another.
@@ -51,7 +51,7 @@ function row(known, forgotten) {
     (table) => {
       if (table.kind === "closed") return tag("Shut", "gone");
       const scores = sideNames(table).map((name, side) => `${name} ${signed(table.scores[side])}`);
-      const won = table.winners.length > 0 && ` ${winnersOf(table)} won.`;
+      const won = isOver(table) && ` ${whoWon(table)}`;
       fill(title, titleOf(table.look.title));
       fill(standing, `${scores.join(", ")}.`, won);
       const game = table.game > 1 ? `Game ${table.game}` : "";
