@@ -27,6 +27,7 @@ nav:
       - reference/server.md
   - Python reference:
       - reference/api/index.md
+      - reference/api/questions.md
       - reference/api/variants.md
       - reference/api/testing.md
       - reference/api/bots.md
@@ -56,18 +57,3 @@ markdown_extensions:
 
 plugins:
   - search
-  - mkdocstrings:
-      handlers:
-        python:
-          paths: [src]
-          options:
-            filters: ["!^_", "!^pinochle_"]
-            heading_level: 3
-            members_order: source
-            merge_init_into_class: true
-            separate_signature: true
-            show_bases: false
-            show_root_full_path: false
-            show_root_heading: true
-            show_signature_annotations: true
-            show_source: false

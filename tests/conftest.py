@@ -25,6 +25,19 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and item.get_closest_marker("posix"):
+        pytest.skip("Windows lacks what it needs.")
+
+
+def words_of(line):
+    """As a shell splits them. On Windows, a backslash is part of a path."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    words.escape = "" if sys.platform == "win32" else words.escape
+    return [*words]
+
+
 @pytest.fixture
 def run(monkeypatch, capsys, tmp_path):
     """Run a command in a new folder. Only bad input and warnings may write to standard error."""
@@ -32,7 +45,7 @@ def run(monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
 
     def run(line, status=0):
-        monkeypatch.setattr(sys, "argv", ["pinochle", *shlex.split(line)])
+        monkeypatch.setattr(sys, "argv", ["pinochle", *words_of(line)])
         with pytest.raises(SystemExit) as caught:
             main()
         out, err = capsys.readouterr()

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -86,6 +87,13 @@ class Server(Tables):
         assert found, self.log
         self.url, self.port = found[0], found[1]
         return self
+
+    def stop(self, way):
+        """With "kill", or the name of a signal."""
+        if way == "kill":
+            self.process.kill()
+        else:
+            self.process.send_signal(signal.Signals[way])
 
     def kill(self):
         if self.process and not self.process.stdout.closed:

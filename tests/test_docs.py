@@ -7,7 +7,6 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
-from pkgutil import resolve_name
 
 import pytest
 import reference
@@ -24,19 +23,20 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 REFERENCE = sorted(ROOT.glob("docs/reference/**/*.md"))
 PROGRAMS = {
-    "pinochle": [sys.executable, "-m", "pinochle_rules"],
+    # With -c, the current folder is on the path. See install_here.
+    "pinochle": [sys.executable, "-c", "from pinochle_rules.cli import main; main()"],
     "pytest": [sys.executable, "-m", "pytest"],
 }
 SLOW_PAGES = ("README", "tutorial", "lab", "calls", "testing", "rules-files", "phases")
 WITH_EXAMPLES = [
     pytest.param(page, marks=[pytest.mark.slow] if page.stem in SLOW_PAGES else [])
     for page in PAGES
-    if re.search("```(python|console)", page.read_text())
+    if re.search("```(python|console)", page.read_text("utf-8"))
 ]
 
 
 def read(name):
-    return (ROOT / "docs" / name).read_text()
+    return (ROOT / "docs" / name).read_text("utf-8")
 
 
 def run_python(code, scope, capsys):
@@ -54,7 +54,9 @@ def run_console(session, monkeypatch):
         if program == "cd":
             monkeypatch.chdir(*arguments)
             continue
-        done = subprocess.run([*PROGRAMS[program], *arguments], capture_output=True, text=True)
+        done = subprocess.run(
+            [*PROGRAMS[program], *arguments], capture_output=True, encoding="utf-8"
+        )
         pattern = re.escape(promised).replace("\\.\\.\\.\\\n", ".*").replace("\\.\\.\\.", "\\S*")
         assert re.fullmatch(pattern, done.stdout + done.stderr, re.DOTALL), done
         assert program != "pytest" or done.returncode == 0, done
@@ -73,14 +75,15 @@ def install_here(pyproject):
 def test_the_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
     monkeypatch.setenv("COLUMNS", "80")
     scope = {"__name__": "__main__"}
-    for language, code in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.DOTALL):
+    for language, code in re.findall(r"```(\w+)\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
         if file := re.match(r"# ([\w/]+\.(?:py|toml))(, at the end|, in part)?\n", code):
-            with Path(file[1]).open("a" if file[2] else "w") as out:
+            with Path(file[1]).open("a" if file[2] else "w", encoding="utf-8") as out:
                 out.write(code)
         if code == "pip install -e .\n" or (file and file[1] == "pyproject.toml"):
-            install_here(Path("pyproject.toml").read_text())
+            install_here(Path("pyproject.toml").read_text("utf-8"))
         elif language == "toml":
             run_console(f"$ pinochle rules {file[1]}\n# ...\n", monkeypatch)
         elif language == "python" and not file:
@@ -91,24 +94,25 @@ def test_the_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch, c
 
 @pytest.mark.parametrize("page", PAGES + REFERENCE, ids=lambda page: page.name)
 def test_links_lead_somewhere_in_the_plain_files(page):
-    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / file if file else page
-        text = "" if target.is_dir() else target.read_text(errors="replace")
-        headings = re.findall(r"^#+ \[?(.*?)\]?$", text, re.MULTILINE)
-        if anchor.startswith("pinochle_rules."):
-            resolve_name(anchor)  # Only the site has this anchor.
-        else:
-            assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings]
+        text = "" if target.is_dir() else target.read_text("utf-8", errors="replace")
+        headings = re.findall(r"^#+ (.*)$", text.lower(), re.MULTILINE)
+        assert not anchor or anchor in [
+            re.sub(r"[^\w -]", "", x).replace(" ", "-") for x in headings
+        ]
 
 
 def test_the_readme_leads_to_every_page():
-    linked = {*re.findall(r"\]\((docs/[^)#]*)", PAGES[0].read_text())}
+    linked = {*re.findall(r"\]\((docs/[^)#]*)", PAGES[0].read_text("utf-8"))}
     pages = [each for each in PAGES[1:] + REFERENCE if each.parent.name != "api"]
     assert {each.relative_to(ROOT).as_posix() for each in pages} <= linked
 
 
 def test_the_generated_pages_are_current():
-    stale = [path.name for path, text in reference.pages().items() if path.read_text() != text]
+    stale = [
+        path.name for path, text in reference.pages().items() if path.read_text("utf-8") != text
+    ]
     assert stale == [], "Run: make docs"
 
 

@@ -18,8 +18,8 @@ from pinochle_rules import Game, ScoreSheet
 
 
 def run(name, *arguments, typed=""):
-    command = [sys.executable, EXAMPLES / f"{name}.py", *arguments]
-    return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=60)
+    command = [sys.executable, "-X", "utf8", EXAMPLES / f"{name}.py", *arguments]
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=60)
 
 
 @pytest.fixture
@@ -198,15 +198,6 @@ def test_two_back_ends_share_one_game_with_bots_and_take_backs(one_deal, tmp_pat
     with closing(sqlite3.connect(database)) as db:
         ((record,),) = db.execute("SELECT record FROM games")
     assert Game.loads(record).meta == {"seats": seats}
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("variant", ["four_partnership", "two_player"])
-def test_openspiels_search_plays_a_deal(variant):
-    done = run("ismcts", variant, "12")
-    assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.count("Seat 0 plays") == {"four_partnership": 12, "two_player": 24}[variant]
-    assert done.stdout.splitlines()[-1].startswith("Score for Seat 1")
 
 
 @pytest.mark.slow

@@ -4,28 +4,18 @@ import ast
 import pydoc
 import re
 from enum import Enum
+from itertools import chain
 from pathlib import Path
 from pkgutil import resolve_name
 
-import griffe
+import api_reference
 import pytest
 
 import pinochle_rules
 from pinochle_rules import Deal, Rules, View
 
 ROOT = Path(__file__).parents[1]
-MODULES = [
-    "",
-    "bots",
-    "envs",
-    "files",
-    "lab",
-    "questions",
-    "testing",
-    "testing.strategies",
-    "words",
-]
-MODULES += [f"variants.{x}" for x in ("common", "two_player", "three_player", "four_partnership")]
+MODULES = ["", *chain(*api_reference.PAGES.values())]
 _MAKES_AN_ERROR = (
     r"Error$|^(IllegalAction|Refusal|problem|damaged|error|kind|refusal|mistake|_clash|Misfit)$"
 )
@@ -59,16 +49,18 @@ def is_described(package, path):
 
 
 def test_the_reference_lists_and_describes_every_public_name():
-    package = griffe.load("pinochle_rules", search_paths=[ROOT / "src"])
+    package = api_reference.package()
     paths = [*public_names(package)]
     assert len(paths) > 500
-    own = [path for path in paths if not path.startswith("envs.PinochleEnv.")]  # PettingZoo's
+    # Those have attributes that PettingZoo and Gymnasium describe.
+    own = [path for path in paths if not re.match(r"envs\.\w+Env\.", path)]
     assert [path for path in own if not is_described(package, path)] == []
     assert not is_described(package, "Game._deal")
 
     pages = "".join(x.read_text("utf-8") for x in ROOT.glob("docs/reference/api/*.md"))
-    listed = {*re.findall(r"^::: pinochle_rules\.(.*)", pages, re.MULTILINE), "Hooks"}
-    assert [x for x in paths if not {x, x.rpartition(".")[0]} & listed - {*MODULES}] == []
+    # A name has a heading, and an attribute of a class has an item in a list.
+    listed = {*re.findall(r"^(?:#+|-) `(?:\w+\.)?(\w+)", pages, re.MULTILINE), "Hooks"}
+    assert [x for x in paths if x.rpartition(".")[2] not in listed and "Hooks." not in x] == []
 
 
 def test_help_works_on_every_public_class():

@@ -1,7 +1,7 @@
 """Writes the pages of docs/reference from the code's docstrings and types.
 
 `make docs` runs it. The pages are committed so that a clone can be read as it is, and a test fails
-if they are out of date. Those in docs/reference/api are filled in by mkdocstrings.
+if they are out of date.
 """
 
 import ast
@@ -15,6 +15,7 @@ from pathlib import Path
 from textwrap import indent
 from typing import get_args
 
+import api_reference
 import click
 import msgspec
 
@@ -114,7 +115,7 @@ def house_rules() -> Iterator[str]:
     yield (
         "`[plugins.NAME]` in a [rules file](../rules-files.md#house-rules) switches a rule on. "
         "Each option is shown with its default. What a score sheet needs is given as arguments of "
-        "[`ScoreSheet.add`](api/index.md#pinochle_rules.ScoreSheet.add), and the browser's score "
+        "[`ScoreSheet.add`](api/index.md#scoresheetadd), and the browser's score "
         "keeper asks for the same."
     )
     listed = {each.name: each for each in shipped("plugin")}
@@ -322,15 +323,16 @@ FOR_TABLES = (options, house_rules, names, cookbook, presets, meld_tables)
 
 
 def pages() -> dict[Path, str]:
+    own = (*FOR_TABLES, hooks, laws, commands, server)
+    parts = {page.__name__.replace("_", "-"): page() for page in own}
+    parts |= {f"api/{name}": page for name, page in api_reference.pages().items()}
     return {
-        ROOT / "docs" / "reference" / f"{page.__name__.replace('_', '-')}.md": "\n\n".join(
-            [NOTICE, *filter(None, page())]
-        )
+        ROOT / "docs" / "reference" / f"{name}.md": "\n\n".join([NOTICE, *filter(None, page)])
         + "\n"
-        for page in (*FOR_TABLES, hooks, laws, commands, server)
+        for name, page in parts.items()
     }
 
 
 if __name__ == "__main__":
     for path, text in pages().items():
-        path.write_text(text, encoding="utf-8")
+        path.write_text(text, encoding="utf-8", newline="\n")

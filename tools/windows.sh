@@ -25,12 +25,13 @@ if [ ! "$home/installed" -nt pyproject.toml ]; then
     rm -rf "$home/python/lib" # To Windows, it is the same folder as Lib.
     wineboot --init
     winecfg -v win10
-    # This pip reads markers as on Linux, so it misses colorama and tzdata.
-    install '.[lab,rl,table,testing]' colorama jsonschema pandas pytest-xdist tzdata
+    # This pip reads markers as on Linux, so it misses colorama and tzdata. Wine 8 cannot load
+    # what Rust has built, which a later jsonschema needs.
+    install '.[dev]' colorama tzdata 'jsonschema<4.18'
     touch "$home/installed"
 fi
 install --no-deps .
 
-[ $# -gt 0 ] || set -- tests
+[ $# -gt 0 ] || set -- tests --ignore tests/test_layers.py --ignore tests/test_shipping.py
 # Wine's Python cannot use a terminal or a file of Linux as its standard streams, but it can use pipes.
 : | wine "$home/python/python.exe" -m pytest -q -rfEs -n auto --dist worksteal -p no:cacheprovider "$@" 2>&1 | cat

@@ -63,7 +63,11 @@ def test_each_table_speaks_in_its_own_words():
 
 
 def test_a_plugin_that_does_not_describe_itself_is_named():
-    told = table().contrast(table(house=[rule("odd")])).in_words["House rules"]
+    told = (
+        table()
+        .contrast(table(house=[rule("odd", forbid=lambda action: None)]))
+        .in_words["House rules"]
+    )
     assert [(label, line[:4]) for label, line in told] == [("Only B", "odd:")]
 
 

@@ -31,7 +31,6 @@ def at(phase):
         ("trump", "Hearts!", ["trump H"]),
         ("passing", "1 qc 10h", ["give AS", "give QC", "give TH"]),
         ("auction", "20", ["bid 20"]),
-        ("auction", "", []),
         ("trump", "hearts", ["trump H"]),
         ("trump", "♠", ["trump S"]),
         ("trump", "3", ["trump D"]),

@@ -104,6 +104,7 @@ def test_a_game_and_a_sample_come_out_of_a_pickle_as_they_went_in():
         assert (twin.view(2), twin.target) == (each.view(2), 99)
 
 
+@pytest.mark.posix
 def test_a_save_keeps_the_files_mode_and_writes_to_a_pipe(tmp_path):
     (file := tmp_path / "game.toml").touch(0o600)
     GAME.save(file)

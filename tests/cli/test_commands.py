@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import re
 import shlex
 import subprocess
@@ -26,7 +25,7 @@ def pinochle_forbid(action):
 
 
 def on_a_terminal(*args, **env):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty", exc_type=ImportError).openpty()
     plain = {key: value for key, value in os.environ.items() if key != "NO_COLOR"}
     env = plain | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | env
     subprocess.run([*COMMAND, *args], stdout=theirs, stderr=theirs, env=env, check=True)

@@ -83,6 +83,7 @@ def test_a_failure_that_was_saved_again_still_has_its_law_tried(run, tmp_path, e
     assert "breaks the law cards_are_conserved" in run("replay it.toml --plugin loser.py", 1)
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize(("head", "status"), [("# law: cards_are_conserved\n", 1), ("", 0)])
 def test_a_record_from_a_pipe_is_read_once(run, tmp_path, head, status):
     (tmp_path / "loser.py").write_text(LOSER)
@@ -124,7 +125,7 @@ def test_a_failure_as_json_has_the_record_that_was_saved(run, tmp_path):
 
 
 def test_a_demo_does_not_hang_on_a_phase_that_never_ends(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("pinochle_rules.bots.seats._LONGEST_DEAL", 100)
+    monkeypatch.setattr("pinochle_rules.bots.seats.LONGEST_DEAL", 100)
     (tmp_path / "endless.py").write_text(ENDLESS)
     assert 'still in the phase "trump"' in run("demo --plugin endless.py", 2)
 

@@ -14,7 +14,7 @@ import pytest
 from helpers import table
 from pinochle_rules import Game
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.posix]
 
 MAIN = "from pinochle_rules.cli import main; main()"
 HAND = "AS TS KS QS JS AH 9H KD 9D AC JC 9C"
@@ -100,12 +100,12 @@ def test_a_deal_is_played_with_the_table_in_sight_and_goes_on_after_ctrl_c(termi
     assert again.rpartition("── Deal 2")[2].strip() == shown.rpartition("── Deal 2")[2].strip()
 
 
-@pytest.mark.parametrize("way", ["end of input", signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("way", ["end of input", "SIGTERM", "SIGHUP"])
 def test_however_a_sitting_ends_the_game_is_saved(terminal, tmp_path, way):
     at = terminal("play two_player --seed 1", NO_COLOR="1")
     at.wait_for()
     at.type("1")
-    at.process.sendeof() if way == "end of input" else at.process.kill(way)
+    at.process.sendeof() if way == "end of input" else at.process.kill(signal.Signals[way])
     assert "pinochle play --resume pinochle-game.toml" in at.end()[1]
     assert Game.load(tmp_path / "pinochle-game.toml").deal.tricks
     assert b"\x1b" not in at.raw

@@ -49,10 +49,12 @@ def short_rules(tmp_path):
     ids=lambda line: line.split()[0],
 )
 def test_a_file_of_the_users_is_left_as_it_is(run, kind, line):
-    Path("mine").write_bytes(USERS_OWN[kind])
-    Path("link.html").symlink_to("mine")
+    mine = Path("link.html" if sys.platform == "win32" else "mine")
+    mine.write_bytes(USERS_OWN[kind])
+    if sys.platform != "win32":
+        Path("link.html").symlink_to(mine)
     assert "another path" in run(f"{line} link.html", 2)
-    assert Path("mine").read_bytes() == USERS_OWN[kind]
+    assert mine.read_bytes() == USERS_OWN[kind]
 
 
 @pytest.mark.parametrize("text", ["x", SHORT])
@@ -70,8 +72,9 @@ def test_an_empty_file_or_a_record_is_replaced_unless_it_is_read_only(run, old):
     assert "it is read-only" in run(f"{DEMO} --save old.toml", 2)
     assert file.read_bytes() == before
     file.chmod(0o640)
+    mode = file.stat().st_mode
     run(f"{DEMO} --save old.toml")
-    assert (Game.load(file).seed, file.stat().st_mode & 0o777) == ("1", 0o640)
+    assert (Game.load(file).seed, file.stat().st_mode) == ("1", mode)
 
 
 def test_a_report_of_either_kind_is_replaced(run):
@@ -84,6 +87,7 @@ def test_a_report_of_either_kind_is_replaced(run):
     assert pages[0] != pages[1] != pages[2]
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize(("name", "mode"), [("/dev/stdout", "a"), ("/dev/fd/1", "w")])
 def test_standard_output_is_added_to(tmp_path, name, mode):
     (log := tmp_path / "log").write_text("Earlier.\n")
@@ -145,6 +149,21 @@ def test_a_game_whose_file_has_become_something_else_goes_to_a_new_one(resume, o
     resume("1", lambda: Path("game.toml").write_text(other))
     assert Path("game.toml").read_text() == other
     assert Game.load("pinochle-game.toml").history
+
+
+def test_a_game_that_has_no_file_is_still_saved_at_every_turn(run, monkeypatch):
+    """So a console that is closed, which on Windows gives no time to save, loses nothing."""
+    saved = []
+
+    def look():
+        saved.append(Game.load("pinochle-game.toml").revision)
+
+    monkeypatch.setattr("sys.stdin", Typist(look, "1", look))
+    run("play short.toml --seed 1")
+    assert 0 < saved[0] < saved[1]
+    monkeypatch.setattr("sys.stdin", Typist(*["1"] * 99))
+    assert "The game goes to" in run("play short.toml --seed 1")
+    assert sorted(x.name for x in Path().iterdir()) == ["pinochle-game.toml", "short.toml"]
 
 
 def test_a_read_only_game_goes_on_in_a_new_file(resume):

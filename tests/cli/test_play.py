@@ -165,8 +165,9 @@ def test_no_hidden_card_is_shown(play):
 
 
 def test_the_command_that_it_gives_does_resume(play):
+    third_set = (EXAMPLES / "house_rules/third_set.py").as_posix()
     said = play(
-        f"--seed 7 --bot random --save 'my game.toml' --plugin {EXAMPLES}/house_rules/third_set.py",
+        f"--seed 7 --bot random --save 'my game.toml' --plugin {third_set}",
         "1",
     )
     command = shlex.split(said.splitlines()[-1])
@@ -190,7 +191,7 @@ def test_no_file_is_overwritten(play):
     [
         ("two_player --resume g.toml", "has its own rules"),
         ("--resume none.toml", "none.toml"),
-        ("--save no/such/g.toml", "no/such/g.toml"),
+        ("--save no/such/g.toml", "g.toml: cannot be written"),
         ("--bot serch", 'Did you mean "search"'),
         ("--effort 5", "Add --bot search"),
     ],

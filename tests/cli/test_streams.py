@@ -82,6 +82,7 @@ def test_a_command_ends_quietly_into_a_closed_pipe(folder, closed, line):
     assert finish(start(line, folder, out=closed)) == (0, None, b"")
 
 
+@pytest.mark.posix
 def test_publishing_tells_of_a_folder_in_ascii(folder):
     (folder / HOSTILE).write_text("")
     status, _, err = finish(start(f"publish --out '{HOSTILE}'", folder))
@@ -114,11 +115,13 @@ def test_bad_input_keeps_its_status_with_both_pipes_closed(folder, closed):
     assert finish(start("meld XX", folder, out=closed, err=closed))[0] == 2
 
 
+@pytest.mark.posix
 def test_output_that_was_closed_from_the_start(folder):
     process = start("meld AS", folder, out=None, preexec_fn=lambda: os.close(1))
     assert finish(process) == (0, None, b"")
 
 
+@pytest.mark.posix
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs /dev/full")  # noqa: PTH110
 def test_a_full_disk_is_a_message(folder):
     with open("/dev/full", "wb") as full:  # noqa: PTH123

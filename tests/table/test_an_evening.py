@@ -156,3 +156,33 @@ def test_a_sheets_file_has_each_players_meld_and_keeps_the_cards_from_onlookers(
     assert reopened(keeper) == seats
     assert reopened(onlooker) == [{"meld": 4, "melds": ["pinochle"]}, *seats[1:]]
     assert reopened(keeper, lambda sheet: sheet.replace(1, **deal | {"meld": [10, 0]})) is None
+
+
+def test_a_seat_or_the_host_renames_a_player_and_the_name_outlasts_a_kill(server):
+    made = server.start().table("three_player", [None, None, "random"])
+    ann, host = server.join(made["seats"][0]), server.join(made["host"])
+    for client in (ann, server.join(made["onlooker"])):
+        assert client.refused("rename", seat=1, name="Zoë")["code"] == "wrong_link"
+    bad = ((1, "Ann", "bad_names"), (1, " ", "bad_name"), (1, "x" * 99, "bad_name"))
+    for seat, name, code in (*bad, (3, "Zoë", "bad_seat")):
+        assert host.refused("rename", seat=seat, name=name)["code"] == code
+    host.ask("rename", seat=1, name="  Zoë ")
+    ann.ask("rename", seat=0, name="Annie")
+    server.kill()
+    state = server.start().join(made["seats"][1]).state
+    assert state["names"] == state["view"]["names"] == ["Annie", "Zoë", "Cy"]
+
+
+def test_the_host_alone_abandons_a_game_and_the_evening_goes_on(running):
+    made = running.table("two_player", [None, None])
+    bo, host = running.join(made["seats"][1]), running.join(made["host"])
+    bo.act()
+    assert bo.refused("abandon", game=1)["code"] == "wrong_link"
+    host.ask("abandon", game=1)
+    assert bo.ask("review", game=1, deal=1)["choices"] == 1
+    assert bo.ask("replay", game=1, deal=1)["row"] is None
+    bo.ask("again", game=1)
+    assert host.refused("abandon", game=1)["code"] == "stale"
+    (result,) = bo.until(lambda state: state["game"] == 2)["results"]
+    assert (result["winners"], result["end_reason"]) == ([], "abandoned")
+    assert Game.loads(bo.ask("record", game=1)["toml"]).end_reason == "abandoned"

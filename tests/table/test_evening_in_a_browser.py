@@ -113,3 +113,44 @@ def test_your_tables_are_told_apart_and_lead_to_ones_own_seat(running, visit):
     )
     button(page, "Forget").tap()
     expect(rows).to_have_count(2)
+
+
+def test_a_player_is_renamed_and_the_game_is_abandoned(running, visit, seated):
+    ann = seated(Game(table("two_player"), seed=1, names=NAMES[:2]))
+    host = visit(running.link(ann.made["host"]))
+    button(host, "Change who plays for Bo").click()
+    for name in ("Ann", "<b>Zoë"):
+        host.get_by_label("Name", exact=True).fill(name)
+        host.keyboard.press("Enter")
+        if name == "Ann":
+            expect(host.get_by_role("alert")).to_contain_text('Two players are called "Ann"')
+    expect(ann.locator(".score")).to_contain_text("<b>Zoë")
+    for name in ("More", "Change your name"):
+        button(ann, name).tap()
+    ann.get_by_label("Name", exact=True).fill("Annie")
+    button(ann, "Rename").tap()
+    expect(host.locator(".guest").first).to_contain_text("Annie")
+
+    for name in ("Abandon the game", "Abandon it"):
+        button(host, name).click()
+    expect(ann.locator(".verdict")).to_have_text("The game was abandoned, and nobody wins.")
+    expect(host.locator(".games")).to_contain_text("Game 1: Abandoned.")
+    host.goto(running.url)
+    expect(host.locator(".state")).to_have_text("Over")
+    button(ann, "Play again").tap()
+    expect(ann.locator(".held")).to_have_count(12)
+
+
+@pytest.mark.needs_server
+def test_the_host_chooses_among_the_computers_addresses(running, visit):
+    def offer(route):
+        urls = {"url": "http://192.168.1.7:8000", "other_urls": ["http://172.28.0.1:8000"]}
+        route.fulfill(json=running.fetch("/api/offer")[2] | urls)
+
+    host = visit(running.url)
+    host.route("**/api/offer", offer)
+    host.goto(running.link(running.table()["host"]))
+    link = host.get_by_label("Link for Bo", exact=True)
+    expect(link).to_have_value(re.compile("^http://192.168.1.7:8000/table#"))
+    host.get_by_label("another address").select_option("http://172.28.0.1:8000")
+    expect(link).to_have_value(re.compile("^http://172.28.0.1:8000/table#"))

@@ -5,6 +5,7 @@ import json
 import socket
 import sys
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import psutil
 import pytest
@@ -13,9 +14,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from pinochle_rules import PinochleError, RulesError
 from pinochle_rules.table import limits
 from pinochle_rules.table.rulebook import Rulebook, described
-from pinochle_rules.table.server import allowance
+from pinochle_rules.table.server import addresses, allowance
 from pinochle_rules.table.server.guard import Guard
-from pinochle_rules.table.server.serving import _addresses, _origin
 from serving import Server
 
 RULES = {"rules": {"variant": "two_player"}}
@@ -65,7 +65,7 @@ def test_the_servers_own_names_pass_and_a_rebound_name_does_not(shared):
 
 
 def test_a_name_with_other_letters_is_known_as_a_browser_sends_it():
-    url = _origin("https://Bücher.example")
+    url = addresses.origin("https://Bücher.example")
     headers = [(b"host", b"xn--bcher-kva.example"), (b"origin", b"https://xn--bcher-kva.example")]
     scope = {"type": "http", "method": "POST", "headers": headers}
     assert Guard(None, "127.0.0.1", url)._objection(scope) is None
@@ -219,9 +219,23 @@ def test_it_listens_on_loopback_unless_told_otherwise(shared):
     assert {each.laddr.ip for each in ports if each.status == "LISTEN"} == {"127.0.0.1"}
 
 
-def test_on_every_interface_it_names_one_that_friends_can_reach(monkeypatch):
-    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.7"}
+@pytest.mark.parametrize(
+    ("usual", "order"), [("192.168.1.7", (1, 0)), ("172.28.0.1", (0, 1)), (None, (0, 1))]
+)
+def test_friends_get_the_address_of_the_default_route_first(monkeypatch, usual, order):
+    cards = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "vEthernet (WSL)": "172.28.0.1",
+        "Wi-Fi": "192.168.1.7",
+    }
     found = {x: [SimpleNamespace(family=socket.AF_INET, address=y)] for x, y in cards.items()}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: found)
+    probe = MagicMock()
+    probe.__enter__().getsockname.return_value = (usual, 50000)
+    probe.__enter__().connect.side_effect = None if usual else OSError("no route")
+    probe.__exit__.return_value = False
+    monkeypatch.setattr(socket, "socket", lambda *_: probe)
     listener = SimpleNamespace(family=socket.AF_INET, getsockname=lambda: ("0.0.0.0", 80))
-    assert _addresses(listener) == ("http://127.0.0.1:80", "http://192.168.1.7:80")
+    urls = ("http://172.28.0.1:80", "http://192.168.1.7:80")
+    assert addresses.urls_of(listener) == ("http://127.0.0.1:80", [urls[x] for x in order])

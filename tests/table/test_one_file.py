@@ -105,21 +105,25 @@ def test_a_copy_that_is_laid_over_a_running_server_is_left_as_it_is(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ending", [None, signal.SIGHUP, signal.SIGKILL])
+@pytest.mark.parametrize("ending", [None, pytest.param("SIGHUP", marks=pytest.mark.posix), "kill"])
 def test_a_copy_has_all_that_was_acknowledged(server, tmp_path, ending):
-    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Or the server would inherit a nohup.
-    server.start()
-    signal.signal(signal.SIGHUP, before)
+    if ending == "SIGHUP":
+        before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Or it would inherit a nohup.
+        server.start()
+        signal.signal(signal.SIGHUP, before)
+    else:
+        server.start()
     made = server.table("two_player", [None, None])
     server.join(made["seats"][0]).act()
     if ending:
-        server.process.send_signal(ending)
+        server.stop(ending)
         server.process.wait(PATIENCE)
     shutil.copyfile(server.db, copy := tmp_path / "copy.db")
     assert Game.loads(records(copy)[made["table"]]).revision == 1
 
 
 @pytest.mark.slow
+@pytest.mark.posix
 def test_one_ctrl_c_stops_a_server_whose_plugin_hangs(server, tmp_path):
     hung = tmp_path / "hung"
     (file := tmp_path / "stuck.py").write_text(

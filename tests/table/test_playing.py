@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+import sys
 from contextlib import closing
 
 import jsonschema
@@ -179,7 +180,7 @@ def test_secrets_are_long_and_are_neither_stored_nor_logged(tmp_path):
     written = b"".join(file.read_bytes() for file in tmp_path.iterdir())
     assert b"Ann" in written
     assert not any(secret.encode() in written for secret in secrets)
-    assert server.db.stat().st_mode & 0o077 == 0
+    assert sys.platform == "win32" or server.db.stat().st_mode & 0o077 == 0
     with closing(sqlite3.connect(server.db)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (3,)
         ((record,),) = db.execute("SELECT record FROM tables")

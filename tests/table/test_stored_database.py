@@ -135,6 +135,7 @@ def contents(file):
         return (version, *schema), [db.execute(each).fetchall() for each in queries]
 
 
+@pytest.mark.posix
 def test_a_kill_at_any_statement_of_the_migration_leaves_one_version_or_the_other(tmp_path):
     (folder := tmp_path / "killed").mkdir()
     subprocess.run([sys.executable, "-c", KILLER, STORED / "tables.db", folder], check=True)

@@ -1,7 +1,6 @@
 """A server that is killed, a disk that fails, and plugins and bots that go wrong."""
 
 import re
-import signal
 import sqlite3
 import time
 from contextlib import closing
@@ -79,12 +78,14 @@ def test_after_kill_9_every_acknowledged_move_is_there_and_bots_play_on_unwatche
     assert (keeper.state["scores"], keeper.state["revision"]) == ([-5, 0], 1)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "stop", [*(pytest.param(x, marks=pytest.mark.posix) for x in ("SIGINT", "SIGTERM")), "kill"]
+)
 def test_stopping_leaves_no_worker_and_no_traceback(server, stop):
     made = server.start(pause=0.01).table(bots=["heuristic"] * 4)
     server.join(made["onlooker"]).until(lambda state: state["view"]["revision"] > 2)
     workers = psutil.Process(server.process.pid).children()
-    server.process.send_signal(stop)
+    server.stop(stop)
     server.process.wait(PATIENCE)
     assert workers
 
@@ -96,7 +97,7 @@ def test_stopping_leaves_no_worker_and_no_traceback(server, stop):
 
     eventually(lambda: all(map(is_gone, workers)))
     assert server.log == ""
-    assert stop == signal.SIGKILL or [x.name for x in server.folder.glob("*.db*")] == ["tables.db"]
+    assert stop == "kill" or [x.name for x in server.folder.glob("*.db*")] == ["tables.db"]
 
 
 def test_a_table_whose_plugin_is_gone_says_so_and_opens_when_it_is_back(server):

@@ -10,7 +10,7 @@ from pinochle_rules.bots.base import Bot, failure
 Maker: TypeAlias = Callable[..., Bot]
 """It is called with `seed=`, as the class of a bot is."""
 
-_LONGEST_DEAL = 3000
+LONGEST_DEAL = 3000
 
 
 def seat_bot(maker: Maker, game: Game, seat: int) -> Bot:
@@ -33,13 +33,13 @@ def make(maker: Maker, **options: object) -> Bot:
 
 def turns(game: Game, players: Sequence[Bot | None]) -> Iterator[tuple[int, View, Action]]:
     """Play until the game is over or it is a person's turn, and tell of each turn once taken."""
-    done, last = len(game.sheet), game.revision + _LONGEST_DEAL
+    done, last = len(game.sheet), game.revision + LONGEST_DEAL
     while (seat := game.to_act) is not None and (bot := players[seat]):
         if len(game.sheet) > done:
-            done, last = len(game.sheet), game.revision + _LONGEST_DEAL
+            done, last = len(game.sheet), game.revision + LONGEST_DEAL
         if game.revision >= last:
             raise PluginError(
-                f'Deal {done + 1} is still in the phase "{game.phase}" after {_LONGEST_DEAL:,} '
+                f'Deal {done + 1} is still in the phase "{game.phase}" after {LONGEST_DEAL:,} '
                 "actions. Run pinochle check on these rules to find the cause.",
                 "endless_deal",
             )

@@ -1,5 +1,6 @@
 """The environment, in PettingZoo's form for games of turns."""
 
+from collections.abc import Mapping
 from difflib import get_close_matches
 from math import prod
 from operator import index
@@ -21,6 +22,7 @@ from pinochle_rules import (
     Rules,
     View,
 )
+from pinochle_rules.envs import rewards
 from pinochle_rules.envs.features import Features, encode_with
 from pinochle_rules.words import printable, suggest
 
@@ -67,8 +69,8 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
         reward: Literal["win", "points"] = "win",
         render_mode: Literal["ansi", "human"] | None = None,
     ) -> None:
-        _need("reward", reward, _REWARDS)
-        _need("render_mode", render_mode or "ansi", self.metadata["render_modes"])
+        need("reward", reward, _REWARDS)
+        need("render_mode", render_mode or "ansi", self.metadata["render_modes"])
         self.rules = rules if isinstance(rules, Rules) else Rules.load(rules)
         self.features = Features(self.rules)
         self.render_mode, self._reward = render_mode, reward
@@ -116,7 +118,7 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
         for name in (options or {}).keys() - set_up.keys():
             # Other keys may be a wrapper's, so only a near miss is refused.
             for meant in get_close_matches(str(name), _SET_UP, 1, 0.8):
-                _need("option", name, (meant,))
+                need("option", name, (meant,))
         self._game = Game(self.rules, seed=key, **set_up)
         self._seed, self._episode, self._told = seed, episode, 0
         self._events, self._revision = {}, 0
@@ -150,7 +152,7 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
 
     def view(self, agent: str) -> View:
         """Return all that an agent knows as a `View`, for a bot or for features of your own."""
-        _need("agent", agent, self.possible_agents)
+        need("agent", agent, self.possible_agents)
         return self.game.view(self.possible_agents.index(agent))
 
     def observe(self, agent: str) -> Observation:
@@ -161,14 +163,7 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
         """
         view, mask = self.view(agent), np.zeros(len(self._numbers), np.int8)
         for action in view.legal_actions:
-            if action not in self._numbers:
-                raise PluginError(
-                    f'"{action}" is legal, and is not in rules.all_actions, so it has no number. '
-                    "Run pinochle check on these rules to find the plugin that must declare it.",
-                    "undeclared_action",
-                    action=action,
-                )
-            mask[self._numbers[action]] = 1
+            mask[number_of(action, self._numbers)] = 1
         return {"observation": self._encoded(view), "action_mask": mask}
 
     def state(self) -> NDArray[np.float32]:
@@ -226,16 +221,12 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
 
     def _settle(self, scored: int) -> None:
         """Hand out what the deals after the first `scored` have earned, and pass the turn."""
-        game, sides = self.game, range(len(self.rules.sides))
-        is_cut_short = game.end_reason == "max_deals" and game.target is not None
-        earned = [0.0 for _ in sides]
+        game, is_cut_short = self.game, rewards.is_cut_short(self.game)
         if self._reward == "points":
-            for row in game.sheet[scored:]:
-                for side, points in enumerate(row.points):
-                    earned[side] += points - (sum(row.points) - points) / (len(sides) - 1)
-        elif game.is_over and not is_cut_short:
-            earned = [1.0 if side in game.winners else -1.0 for side in sides]
-        self.rewards = {x: earned[self.rules.side_of(seat)] for seat, x in enumerate(self.agents)}
+            earned = rewards.for_points(game, game.sheet[scored:])
+        else:
+            earned = rewards.for_winning(game)
+        self.rewards = dict(zip(self.agents, earned, strict=True))
         self.terminations = dict.fromkeys(self.agents, game.is_over and not is_cut_short)
         self.truncations = dict.fromkeys(self.agents, is_cut_short)
         self._accumulate_rewards()
@@ -245,7 +236,18 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
             self.render()
 
 
-def _need(what: str, value: str, choices: list[str] | tuple[str, ...]) -> None:
+def number_of(action: Action, numbers: Mapping[Action, int]) -> int:
+    if action not in numbers:
+        raise PluginError(
+            f'"{action}" is legal, and is not in rules.all_actions, so it has no number. '
+            "Run pinochle check on these rules to find the plugin that must declare it.",
+            "undeclared_action",
+            action=action,
+        )
+    return numbers[action]
+
+
+def need(what: str, value: str, choices: list[str] | tuple[str, ...]) -> None:
     if value not in choices:
         message = printable(f"There is no {what} {value!r:.60}. {suggest(value, choices)}")
         raise PinochleError(message, "bad_value", **{what: value})

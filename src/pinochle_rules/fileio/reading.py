@@ -1,6 +1,6 @@
 """Reads a file as text, whichever way an editor saved it."""
 
-from os import PathLike
+import os
 from pathlib import Path
 
 from pinochle_rules.core.errors import PinochleError
@@ -11,7 +11,7 @@ _WIDE = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be
 _ENCODINGS = ["ascii", "utf_8", "utf_8_sig", "cp1252", *_WIDE]
 
 
-def read_text(path: str | PathLike[str], *, error: type[PinochleError] = PinochleError) -> str:
+def read_text(path: str | os.PathLike[str], *, error: type[PinochleError] = PinochleError) -> str:
     """The text of a file, whichever way an editor saved it. A failure is raised as `error`."""
     import logging  # Slow to import, and many programs read no file.
 
@@ -21,7 +21,7 @@ def read_text(path: str | PathLike[str], *, error: type[PinochleError] = Pinochl
     except (OSError, TypeError, ValueError) as failure:
         cause = getattr(failure, "strerror", None) or failure
         message = f"{path}: cannot be read ({cause}). Check the path."
-        if "\\" in printable(str(path)):
+        if "\\" in printable(str(path).replace(os.sep, "/")):
             message += " In a rules file, write / in place of each backslash."
         if "\n" in str(path):
             message = f"{quote(path)} is not a path. For text, use Game.loads or Rules.from_toml."

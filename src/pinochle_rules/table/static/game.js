@@ -142,7 +142,9 @@ export class GamePage {
       counters > 0 &&
       `The bid needs ${counters} in counters${buried ? ", with those buried" : " in all"}`;
     redraw(this.#notice, [state.notice, standIn], () => state.notice || standIn);
-    redraw(this.#score, [view.scores, view.target, view.ledgers, view.names], () => standings(view));
+    redraw(this.#score, [view.scores, view.target, view.ledgers, view.names], () =>
+      standings(view),
+    );
     redraw(this.#felt, [moment, !scene.panel && state.players], () =>
       scene.panel
         ? el(
@@ -164,7 +166,9 @@ export class GamePage {
       0,
       isOver(view) || scene.panel === "score" ? undefined : view.deal_number - 1,
     );
-    redraw(this.#sheet, [state.game, rows.length, view.end_reason, view.names], () => scoreSheet(view, rows));
+    redraw(this.#sheet, [state.game, rows.length, view.end_reason, view.names], () =>
+      scoreSheet(view, rows),
+    );
     const told = view.events
       .filter((event) => !["hand", "score", "ledger"].includes(event.type))
       .toReversed();

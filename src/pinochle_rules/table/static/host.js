@@ -72,22 +72,26 @@ export class HostPage {
           evening(state, games, (number) => afterGame(this.table, state, number)),
         ],
     );
-    redraw(this.#game, [state.game, view.scores, view.deal_number, hasEnded, notice, view.names], () => [
-      el("h2", `Game ${state.game}${hasEnded ? " is over" : `, deal ${view.deal_number}`}`),
-      standings(view),
-      notice && el("p.problem", notice),
-      reach.isRemote &&
+    redraw(
+      this.#game,
+      [state.game, view.scores, view.deal_number, hasEnded, notice, view.names],
+      () => [
+        el("h2", `Game ${state.game}${hasEnded ? " is over" : `, deal ${view.deal_number}`}`),
+        standings(view),
+        notice && el("p.problem", notice),
+        reach.isRemote &&
+          el(
+            "p.aside",
+            "This page is the host's. Keep its address to yourself: it leads to every seat.",
+          ),
         el(
-          "p.aside",
-          "This page is the host's. Keep its address to yourself: it leads to every seat.",
+          ".buttons",
+          hasEnded ? button("Play again", again, "main") : button("Download the game", takeAway),
+          !hasEnded && this.#abandonButton(state.game),
+          deleteButton(this.table),
         ),
-      el(
-        ".buttons",
-        hasEnded ? button("Play again", again, "main") : button("Download the game", takeAway),
-        !hasEnded && this.#abandonButton(state.game),
-        deleteButton(this.table),
-      ),
-    ]);
+      ],
+    );
     if (hasEnded) this.table.ended(view);
   }
 

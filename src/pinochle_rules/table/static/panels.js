@@ -60,7 +60,8 @@ export function melds(view, outlook) {
 function remarks(events) {
   const isThrownIn = !events.some((event) => ["contract", "play"].includes(event.type));
   const tells = (event) =>
-    (isUnusual(event) && !["forfeit", "abandon"].includes(event.type)) || (isThrownIn && event.type === "reveal");
+    (isUnusual(event) && !["forfeit", "abandon"].includes(event.type)) ||
+    (isThrownIn && event.type === "reveal");
   return events.filter(tells).map((event) => el("p.remark", sentence(event)));
 }
 
