@@ -107,8 +107,8 @@ class Deal(Struct, kw_only=True):
     deal with `set_state` is copied, undone and replayed with the game.
 
     **Changing a deal.** Only a phase's `start` and `apply` may change the deal, and the hooks that
-    act, such as `pinochle_after_action`. `Hooks.ACTING` lists them. Every field holds a read-only
-    value, `piles` and `facts` included. To change a field, assign it a new value:
+    act, such as `pinochle_after_action`. Every field holds a read-only value, `piles` and `facts`
+    included. To change a field, assign it a new value:
 
     ```python
     deal.to_act = deal.left_of(deal.to_act)

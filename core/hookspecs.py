@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar, cast
 
 import pluggy
 
@@ -26,6 +26,17 @@ PROJECT = "pinochle_rules"
 hookimpl = pluggy.HookimplMarker(PROJECT)
 """Marks a plugin's function or method as its answer to the hook of the same name."""
 _hookspec = pluggy.HookspecMarker(PROJECT)
+
+ACTING = (
+    "pinochle_before_action",
+    "pinochle_perform",
+    "pinochle_after_action",
+    "pinochle_phase_started",
+    "pinochle_phase_ended",
+    "pinochle_deal_ended",
+    "pinochle_redraw",
+)
+"""The names of the hooks that may change the deal."""
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -51,7 +62,7 @@ class Hooks(Protocol):
     - *Every*: all plugins are asked, and every answer counts.
     - *Pure*: the hook never gets the deal, so it also serves a score sheet or a question that needs
       no game, such as `rules.count_meld`. Its answers may be remembered.
-    - *Acts*: the hook may change the deal. No other may. `Hooks.ACTING` has their names.
+    - *Acts*: the hook may change the deal. No other may.
 
     With `@hookimpl(wrapper=True)`, a function gets the answer that stands from `yield`, and returns
     its own, wherever its plugin is in the file. For an *every* hook, that is a list of answers.
@@ -62,17 +73,6 @@ class Hooks(Protocol):
     To ask a hook yourself, call it with all its arguments: `rules.hooks.pinochle_leader(deal)`. Any
     argument that a later version adds will come last, and have a default.
     """
-
-    ACTING: ClassVar[tuple[str, ...]] = (
-        "pinochle_before_action",
-        "pinochle_perform",
-        "pinochle_after_action",
-        "pinochle_phase_started",
-        "pinochle_phase_ended",
-        "pinochle_deal_ended",
-        "pinochle_redraw",
-    )
-    """The names of the hooks that may change the deal."""
 
     # Set-up. Each may read from `rules` what those before it have settled.
 

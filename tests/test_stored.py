@@ -75,7 +75,7 @@ def test_the_record_of_a_broken_law_is_tried_again():
 
 
 def of_releases():
-    """Files that each release wrote under defaults and guesses that have since been corrected."""
+    """Files that a release wrote with what was new in it, or with what has since been corrected."""
     for folder in sorted(STORED.parent.glob("release_*")):
         for name, kept in json.loads((folder / "expected.json").read_text("utf-8")).items():
             if name.endswith(".toml"):
@@ -96,6 +96,15 @@ def test_a_file_keeps_the_scores_that_it_had_and_does_once_saved_again(file, kep
         assert ledgers == kept.get("ledgers", {})
         assert kept["options"].items() <= plain(dict(each.rules.options)).items()
         assert each.rules == first.rules
+        if "ended_by" in kept:
+            assert [row.tally.ended_by for row in rows] == kept["ended_by"]
+            assert [*each.names] == kept["names"]
+
+
+def test_own_rules_as_they_were_typed_keep_their_meaning():
+    sheet = ScoreSheet(Rules.load(STORED.with_name("release_0_3") / "rules/own_rules.toml"))
+    row = sheet.add(bidder=0, bid=200, trump="H", meld=[0, 40, 0], counters=[100, 70, 80])
+    assert row.points == (-200 * 2 * 2, 40 + 70 + 100, 80 + 100)
 
 
 def test_only_a_file_whose_rulings_have_changed_keeps_the_old_ones_and_it_says_so():

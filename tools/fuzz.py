@@ -20,6 +20,7 @@ with atheris.instrument_imports(include=["pinochle_rules"]):
         Game,
         PinochleError,
         PluginError,
+        Position,
         Rules,
         RulesError,
         ScoreSheet,
@@ -34,6 +35,9 @@ with atheris.instrument_imports(include=["pinochle_rules"]):
     from pinochle_rules.testing import check_record
 
 ROOT = Path(__file__).parents[1]
+sys.path.append(str(ROOT / "tests"))
+from noting import notes_of  # noqa: E402
+
 STORED = ROOT / "tests" / "stored"
 WORDS = "AS 10h q♠ QS* ** ace of spades king play meld bid give trump pass draw run 26 -1 , : |"
 WORDS += " a .. - Herz Ober call"
@@ -56,6 +60,10 @@ def positions() -> list[Game]:
 GAMES = positions()
 VIEWS = [game.view(game.to_act) for game in GAMES]
 BOOK = Rulebook([])
+FIRST_DEALS = {
+    name: Game(Rules.load(name), seed=1)
+    for name in ("four_partnership", "three_player", "two_player", "four_turned_trump")
+}
 
 
 def cards(text: str) -> None:
@@ -76,6 +84,22 @@ def typed(text: str) -> None:
     for each in VIEWS:
         with suppress(PinochleError):
             each.read(text)
+
+
+def notes(text: str) -> None:
+    """The first line names a game, whose seat 0 has the notes on the other lines."""
+    name, *lines = text.split("\n")
+    game = FIRST_DEALS.get(name, FIRST_DEALS["four_partnership"])
+    hand = game.events(0)[1].cards
+    for each in Position.from_notes(game.rules, lines, seat=0, hand=hand, seed=0).views:
+        assert each.to_act == 0
+
+
+def notes_at(name: str, count: int) -> str:
+    game, random = FIRST_DEALS[name].copy(), Random(count)
+    while len(game.history) < count or game.to_act != 0:
+        game.apply(random.choice(game.legal_actions()[:3]))
+    return "\n".join([name, *notes_of(game, 0, random.choice(["cards", "names", "total"]))[1]])
 
 
 def view(text: str) -> None:
@@ -145,13 +169,28 @@ def sheet(text: str) -> None:
 
 READERS = {
     x.__name__: x
-    for x in (cards, action, typed, expression, rules, record, sheet, view, edit, upload, link)
+    for x in (
+        cards,
+        action,
+        typed,
+        expression,
+        rules,
+        record,
+        sheet,
+        view,
+        edit,
+        upload,
+        link,
+        notes,
+    )
 }
 
 
 def samples(reader: str) -> list[bytes]:
     if reader == "view":
         return [each.dumps().encode() for each in VIEWS if each.rules == GAMES[0].rules]
+    if reader == "notes":
+        return [notes_at(name, count).encode() for name in FIRST_DEALS for count in (1, 8, 16)]
     if reader == "link":
         texts = [each["text"] for each in BOOK.offer["real_tables"]]
         return [sharing.shared(messages.Share(text=x))["packed"].encode() for x in texts]

@@ -12,7 +12,7 @@ from pinochle_rules.core.actions import Action
 from pinochle_rules.core.deal import Deal
 from pinochle_rules.core.dispatch.calls import join, with_defaults
 from pinochle_rules.core.errors import PluginError
-from pinochle_rules.core.hookspecs import Hooks
+from pinochle_rules.core.hookspecs import ACTING
 from pinochle_rules.core.text.phrases import quote, series
 
 
@@ -68,7 +68,7 @@ def _in_the_way(deal: Deal) -> list[str]:
     if plugin != variant:
         return [plugin]
     # The variant's own phase has nothing to offer, so something has changed the deal under it.
-    return dispatcher.house_rules_with(*Hooks.ACTING, "pinochle_phases") or [variant]
+    return dispatcher.house_rules_with(*ACTING, "pinochle_phases") or [variant]
 
 
 def _first_to_make(deal: Deal, is_so: Callable[[Deal], bool]) -> str:

@@ -17,7 +17,7 @@ from pinochle_rules.core.deal import Deal, note_ending, with_offers
 from pinochle_rules.core.dispatch.audit import audit, has_lookalikes, refuse_change
 from pinochle_rules.core.dispatch.only import Moment, by_moment, is_due
 from pinochle_rules.core.errors import PluginError, RulesError, plugin_failure
-from pinochle_rules.core.hookspecs import PROJECT, Hooks
+from pinochle_rules.core.hookspecs import ACTING, PROJECT, Hooks
 
 Arguments: TypeAlias = tuple[Any, ...]
 Function: TypeAlias = Callable[..., Any]
@@ -190,7 +190,7 @@ def _ask_in_turn(
     """A function that asks each of `impls`, and gives the first answer or a list of them all."""
     if not (impls or needs_answer):
         return lambda *_, **__: None if is_first else []
-    acts, is_guarded = hook in Hooks.ACTING, any(impl.is_guarded for impl in impls)
+    acts, is_guarded = hook in ACTING, any(impl.is_guarded for impl in impls)
     deal_at = ARGUMENTS[hook].index("deal") if is_guarded else 0
 
     def call(*arguments: Any, **named: Any) -> Any:

@@ -23,7 +23,7 @@ from pinochle_rules.core.dispatch.register import (
     typo_of,
 )
 from pinochle_rules.core.frozen import Frozen, fill
-from pinochle_rules.core.hookspecs import Hooks
+from pinochle_rules.core.hookspecs import ACTING, Hooks
 from pinochle_rules.core.phases import LoadedPhase, Phase, Phases
 from pinochle_rules.core.text.phrases import quote, series
 
@@ -44,8 +44,6 @@ _UP_TO_THE_BID = (
 
 class _Hooks(Frozen):
     """Has a function for each hook."""
-
-    ACTING = Hooks.ACTING
 
 
 class Dispatcher:
@@ -192,7 +190,7 @@ class Dispatcher:
 
     def _load(self, phase: Phase, following: LoadedPhase | None) -> LoadedPhase:
         owner, where = self._owners[type(phase), phase.name], f"the phase {quote(phase.name)}"
-        suspects = self.house_rules_with(*Hooks.ACTING, "pinochle_offer")
+        suspects = self.house_rules_with(*ACTING, "pinochle_offer")
         if owner == self._rules.variant and suspects:
             where += f", perhaps misled by {series(map(quote, suspects), 'or')}"
         loaded = LoadedPhase(

@@ -8,7 +8,6 @@ from pinochle_rules.core.questions import (
     got_past,
     meld_that_counts,
     most_reachable,
-    standing_after,
     sweepers,
     why_meld_is_lost,
 )
@@ -20,7 +19,6 @@ __all__ = [
     "got_past",
     "meld_that_counts",
     "most_reachable",
-    "standing_after",
     "sweepers",
     "why_meld_is_lost",
 ]

@@ -23,6 +23,7 @@ from pinochle_rules import (
     hookimpl,
 )
 from pinochle_rules.core.dispatch.calls import ARGUMENTS
+from pinochle_rules.core.hookspecs import ACTING
 
 ENDS_EARLY = ("declare_out", "minimum_meld")
 NO_CLUBS = rule("no_clubs", forbid=lambda action: action == "trump C" and "clubs are never trump")
@@ -146,7 +147,7 @@ def test_hooks_are_called_as_pluggy_itself_would_call_them(plugins):
 
 def test_the_hooks_that_act_are_those_that_say_so():
     marked = [name for name in ARGUMENTS if "*Acts.*" in getattr(Hooks, name).__doc__]
-    assert marked == [*Hooks.ACTING]
+    assert marked == [*ACTING]
 
 
 def test_all_the_counters_follow_the_tables_hooks():

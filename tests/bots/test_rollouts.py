@@ -3,9 +3,10 @@
 import pytest
 
 from helpers import EXAMPLES, GAMES, choice, do, extended, finish_deal, rule, table
-from pinochle_rules import DealEnding, Game, Line, Rules, bots, hookimpl, load_plugin, questions
+from pinochle_rules import DealEnding, Game, Line, Rules, bots, hookimpl, load_plugin
 from pinochle_rules.bots import rollouts
 from pinochle_rules.bots.quick_tricks import needs_no_referee
+from pinochle_rules.core.questions import standing_after
 
 SCORING = {"spades_double": {}, "minimum_counters": {"points": 5}, "mercy": {}}
 TABLES = [
@@ -101,4 +102,4 @@ def test_standing_after_is_where_the_game_comes_to(name):
     game = Game(Rules.from_dict({"extends": name, "game": {"max_deals": 1}}), seed=1)
     before = game.deal.standing
     finish_deal(game)
-    assert questions.standing_after(game.rules, game.sheet[0].tally, before) == game.deal.standing
+    assert standing_after(game.rules, game.sheet[0].tally, before) == game.deal.standing

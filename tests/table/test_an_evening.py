@@ -175,11 +175,11 @@ def test_a_seat_or_the_host_renames_a_player_and_the_name_outlasts_a_kill(server
 
 def test_the_host_alone_abandons_a_game_and_the_evening_goes_on(running):
     made = running.table("two_player", [None, None])
-    bo, host = running.join(made["seats"][1]), running.join(made["host"])
-    bo.act()
+    ann, bo, host = map(running.join, (*made["seats"], made["host"]))
+    ann.act()
     assert bo.refused("abandon", game=1)["code"] == "wrong_link"
     host.ask("abandon", game=1)
-    assert bo.ask("review", game=1, deal=1)["choices"] == 1
+    assert ann.ask("review", game=1, deal=1)["choices"] == 1
     assert bo.ask("replay", game=1, deal=1)["row"] is None
     bo.ask("again", game=1)
     assert host.refused("abandon", game=1)["code"] == "stale"

@@ -189,3 +189,20 @@ def test_the_tables_of_format_1_open_whole():
         assert (await call(host, "share", packed=kept["packed"]))["text"] == kept["rules"]
 
     asyncio.run(scene())
+
+
+@pytest.mark.parametrize("name", ["abandoned", "own_payments"])
+def test_the_tables_of_0_3_open_whole(name):
+    folder = STORED.with_name("release_0_3")
+    stored, kept = (
+        json.loads((folder / x).read_bytes()) for x in ("browser.json", "expected.json")
+    )
+
+    async def scene():
+        return await Page(Shelves(stored["tables"]).tab(), stored["hosts"][name]).next("state")
+
+    view, kept = asyncio.run(scene())["view"], kept[f"records/{name}.toml"]
+    assert [row["points"] for row in view["sheet"]] == kept["points"]
+    assert view["end_reason"] == kept["end_reason"]
+    ledgers = {x: [*y["sides"], *y["accounts"].values()] for x, y in view["ledgers"].items()}
+    assert ledgers == kept["ledgers"]

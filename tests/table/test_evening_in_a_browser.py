@@ -109,7 +109,7 @@ def test_your_tables_are_told_apart_and_lead_to_ones_own_seat(running, visit):
     expect(rows.locator(".state")).to_have_text(["Deal 1", "Over", "Deleted"])
     expect(rows.first.locator("a")).to_have_attribute("href", own)
     expect(rows.nth(1)).to_contain_text(
-        re.compile(r"Ann 30, Bo 8\. Ann won\.You are Bo · .*\d:\d\d")
+        re.compile(r"Ann 30, Bo 8\. Ann won by forfeit\.You are Bo · .*\d:\d\d")
     )
     button(page, "Forget").tap()
     expect(rows).to_have_count(2)

@@ -232,3 +232,15 @@ def test_an_emptied_field_goes_back_to_the_real_tables_value(page, running):
     field(page, "game.target").fill("")
     expect(field(page, "game.target")).to_have_attribute("placeholder", "1000")
     assert dealt(page, running)["game"]["target"] == 1000
+
+
+@pytest.mark.needs_server
+def test_what_a_browser_kept_under_0_3_opens_whole(page):
+    stored = EXAMPLES.parent / "tests/stored/release_0_3/local_storage.json"
+    page.evaluate("(kept) => Object.assign(localStorage, kept)", json.loads(stored.read_bytes()))
+    page.reload()
+    expect(page.locator(".mine span")).to_have_text(["Target 210", "Target 200"])
+    expect(page.locator(".mine b").last).to_have_text("Sunday")
+    expect(field(page, "game.target")).to_have_value("210")
+    expect(page.get_by_label("Name of player 2")).to_have_value("Zoë")
+    expect(page.locator(".yours li")).to_contain_text("South, Zoë and East")

@@ -124,6 +124,17 @@ def test_a_deleted_table_is_still_known_to_be_deleted(reopened):
         assert (error["code"], error["values"]) == ("no_table", {"deleted": True})
 
 
+def test_schema_3_keeps_own_rules_a_new_name_and_an_abandoned_game(server):
+    folder = STORED.with_name("schema_3")
+    kept = json.loads((folder / "expected.json").read_bytes())
+    shutil.copyfile(folder / "tables.db", server.db)
+    server.start()
+    clients = {name: rejoined(server, each) for name, each in kept.items()}
+    earlier = Game.loads(clients["abandoned"].ask("record", game=1)["toml"])
+    assert (earlier.end_reason, earlier.names) == ("abandoned", ("Ann", "Zoë"))
+    assert clients["own_rules"].act() == kept["own_rules"]["state"]["view"]["revision"] + 1
+
+
 def contents(file):
     with closing(sqlite3.connect(file)) as db:
         queries = (

@@ -5,17 +5,18 @@ The table's hooks still say what is legal, who wins a trick and leads, and how t
 
 from functools import cache
 
-from pinochle_rules import Deal, Hooks, Rules, Standing, Trick
+from pinochle_rules import Deal, Rules, Standing, Trick
 from pinochle_rules.bots.advice import advisers_at
 from pinochle_rules.bots.following import rate_follows
 from pinochle_rules.bots.leading import rate_leads
 from pinochle_rules.bots.memory import Memory
 from pinochle_rules.bots.odds import Seats
 from pinochle_rules.bots.seat_state import SeatState, contract_of
-from pinochle_rules.questions import standing_after
+from pinochle_rules.core.hookspecs import ACTING
+from pinochle_rules.core.questions import standing_after
 from pinochle_rules.variants.common import Tricks
 
-_STEP_IN = {*Hooks.ACTING, "pinochle_forbid", "pinochle_offer"} - {
+_STEP_IN = {*ACTING, "pinochle_forbid", "pinochle_offer"} - {
     "pinochle_phase_started",
     "pinochle_redraw",
 }

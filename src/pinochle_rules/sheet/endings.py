@@ -7,12 +7,12 @@ from pinochle_rules.core.declarations.ending import has_trump
 from pinochle_rules.core.declarations.moments import lacks_word
 from pinochle_rules.core.declarations.rows import why_not_so
 from pinochle_rules.core.errors import Refusal
-from pinochle_rules.core.hookspecs import Hooks
+from pinochle_rules.core.hookspecs import ACTING
 from pinochle_rules.core.scoring import with_teams
 from pinochle_rules.core.tally import Standing, Tally
 from pinochle_rules.rules.rules import Rules
 
-_MAY_END = {"pinochle_phases", *Hooks.ACTING}
+_MAY_END = {"pinochle_phases", *ACTING}
 # A real table may give up or abandon any deal, whatever its rules say.
 _ALWAYS_OPEN = ("conceded", "thrown_in", "stopped")
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
-from pinochle_rules import Action, Card, Deal, Game, Hooks, PluginError, RecordError, View
+from pinochle_rules import Action, Card, Deal, Game, PluginError, RecordError, View
+from pinochle_rules.core.hookspecs import ACTING
 from pinochle_rules.testing.comparing import all_cards, games_differ, views_differ
 from pinochle_rules.testing.player import any_kind
 from pinochle_rules.testing.trial import Breach, Trial
@@ -116,7 +117,7 @@ def _is_plain(trial: Trial, place: int) -> bool:
     if not all(each.__module__.startswith("pinochle_rules.") for each in passed):
         return False
     calls = before.trace(trial.actions[place - 1]).calls
-    return not any(x.value for call in calls if call.hook in Hooks.ACTING for x in call.answers)
+    return not any(x.value for call in calls if call.hook in ACTING for x in call.answers)
 
 
 def _is_offered(deal: Deal, action: Action, hand: list[Card]) -> bool:

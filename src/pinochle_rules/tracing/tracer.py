@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from pinochle_rules.core.dispatch.calls import ARGUMENTS, FIRST, Function, HookImpl
-from pinochle_rules.core.hookspecs import Hooks
+from pinochle_rules.core.hookspecs import ACTING
 
 ACTED = "changed the deal"
 
@@ -67,9 +67,7 @@ class Tracer(threading.local):
         """`call`, made to note what one plugin answers."""
 
         def answering(*arguments: Any) -> object:
-            deal = (
-                arguments[ARGUMENTS[impl.hook].index("deal")] if impl.hook in Hooks.ACTING else None
-            )
+            deal = arguments[ARGUMENTS[impl.hook].index("deal")] if impl.hook in ACTING else None
             before = deal and deal.__copy__()
             said = answer = call(*arguments)
             if impl.is_wrapper and answer == self.open[-1].sent:
@@ -122,7 +120,7 @@ def _fates(
         if hook in FIRST or is_wrapper:
             stood = each is spoken[-1]
         else:
-            stood = hook in Hooks.ACTING or value in (result or ())
+            stood = hook in ACTING or value in (result or ())
         answers.append(Answer(name, value, "stood" if stood or value is ACTED else "overruled"))
     asked = {name for name, _, _ in said}
     for name in reversed(plugins):
