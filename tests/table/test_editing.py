@@ -172,3 +172,17 @@ def test_only_an_entry_of_a_table_can_be_removed(key):
         Rulebook([]), Edit(rules=AS_TYPED, changes=[Change(key=key.split("."), remove=True)])
     )
     assert (found["text"], found["problem"]["key"]) == (AS_TYPED, key)
+
+
+@pytest.mark.parametrize(
+    "inline", ["misdeal.nines = 4, concede = {}", "misdeal.nines = 4, misdeal.aces = 3"]
+)
+@pytest.mark.parametrize("name", ["mercy", "misdeal", "concede"])
+@pytest.mark.parametrize("is_on", [True, False])
+def test_a_rule_is_ticked_in_an_inline_table(edit, inline, name, is_on):
+    """tomlkit fails at this before 0.15.3."""
+    found = edit(
+        f'extends = "four_classic"\nplugins = {{ {inline} }}\n', (f"plugins.{name}", is_on)
+    )
+    assert found["problem"] is None
+    assert (name in [each.name for each in Rules.from_toml(found["text"]).plugins]) == is_on
