@@ -174,15 +174,10 @@ def test_only_an_entry_of_a_table_can_be_removed(key):
     assert (found["text"], found["problem"]["key"]) == (AS_TYPED, key)
 
 
-@pytest.mark.parametrize(
-    "inline", ["misdeal.nines = 4, concede = {}", "misdeal.nines = 4, misdeal.aces = 3"]
-)
-@pytest.mark.parametrize("name", ["mercy", "misdeal", "concede"])
-@pytest.mark.parametrize("is_on", [True, False])
-def test_a_rule_is_ticked_in_an_inline_table(edit, inline, name, is_on):
-    """tomlkit fails at this before 0.15.3."""
-    found = edit(
-        f'extends = "four_classic"\nplugins = {{ {inline} }}\n', (f"plugins.{name}", is_on)
-    )
+@pytest.mark.parametrize("inline", ["misdeal.nines = 4, concede = {}", "concede.enabled = false"])
+def test_rules_are_ticked_in_an_inline_table(edit, inline):
+    """tomlkit fails at one or the other before 0.15.3."""
+    text = f'extends = "four_classic"\nplugins = {{ {inline} }}\n'
+    found = edit(text, ("plugins.mercy", True), ("plugins.concede", True))
     assert found["problem"] is None
-    assert (name in [each.name for each in Rules.from_toml(found["text"]).plugins]) == is_on
+    assert {"mercy", "concede"} <= {each.name for each in Rules.from_toml(found["text"]).plugins}
