@@ -32,6 +32,15 @@ if [ ! "$home/installed" -nt pyproject.toml ]; then
 fi
 install --no-deps .
 
-[ $# -gt 0 ] || set -- tests --ignore tests/test_layers.py --ignore tests/test_shipping.py
-# Wine's Python cannot use a terminal or a file of Linux as its standard streams, but it can use pipes.
-: | wine "$home/python/python.exe" -m pytest -q -rfEs -n auto --dist worksteal -p no:cacheprovider "$@" 2>&1 | cat
+run_tests() {
+    # Wine's Python cannot use a terminal or a file of Linux as its standard streams, but it can use pipes.
+    : | wine "$home/python/python.exe" -m pytest -q -rfEs -n auto --dist worksteal -p no:cacheprovider "$@" 2>&1 | cat
+}
+
+if [ $# -gt 0 ]; then
+    run_tests "$@"
+else
+    # The layers need grimp, which Rust has built. Dask's scheduler never starts under Wine.
+    run_tests -m "not slow" tests --ignore tests/test_layers.py
+    run_tests -m slow tests/{api,cli,lab,table} -k "not dask_cluster and not scheduler_dies"
+fi
