@@ -1,4 +1,8 @@
-"""Where the time of a decision goes. py-spy samples it from outside, and so does not distort it."""
+"""Where the time of a decision goes. py-spy samples it from outside, and so does not distort it.
+
+Shared events, a table of which card beats which, a single scan of the hand and turning off garbage
+collection each save 2% or less. A cache of the legal actions is slower than none.
+"""
 
 import subprocess
 import sys

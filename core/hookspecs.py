@@ -250,7 +250,8 @@ class Hooks(Protocol):
         Runs before stage 1 of the score, and for a view's allies. `dealer` and `bidder` are seats,
         and `bidder` is `None` if nobody has bid. A side that is in no team plays alone. Return
         `None` while the teams are not known. For a view, `facts` has only the public facts, so a
-        missing fact must mean "not known", and never "nobody".
+        missing fact must mean "not known", and never "nobody". It is given no deal, so that a
+        score sheet can work the teams out too.
         """
 
     # Meld

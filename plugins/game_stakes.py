@@ -2,7 +2,7 @@
 
 The payment is `game`, plus `per_step` for each `step` or part of one by which the winner leads that
 loser, plus `below_zero` if the loser's total is below 0. A game that ends by forfeit is paid for
-too. A ledger is a second account for each side, beside the score.
+too, and one that is abandoned is not. A ledger is a second account for each side, beside the score.
 
 It is refused if its ledger is the one that `bid_stakes` has made the score.
 """

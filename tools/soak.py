@@ -1,4 +1,7 @@
-"""Holds very many deals to the laws, at tables drawn from all that ships, and the cookbook."""
+"""Holds very many deals to the laws, at tables drawn from all that ships, and the cookbook.
+
+Usage: python tools/soak.py [--minutes N] [--first TABLE] [--law NAME ...]
+"""
 
 import argparse
 import os

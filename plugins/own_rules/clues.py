@@ -1,6 +1,8 @@
 """What can be told from an action that was taken: for the bots, and of a score sheet's row.
 
 Only part of how the deal then stood is known. Nothing follows from a condition that needs more.
+
+The bots conclude nothing at a table where a plugin forbids moves too.
 """
 
 from __future__ import annotations

@@ -1,4 +1,7 @@
-"""The effect that bars an action. A rule that would leave a player no move gives way."""
+"""The effect that bars an action. A rule that would leave a player no move gives way.
+
+A word that is on offer does not count as a move, so nobody is forced to concede.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,8 @@
-"""Checks each name and type in a tree, and makes it into a function of a situation."""
+"""Checks each name and type in a tree, and makes it into a function of a situation.
+
+Python parses the text, and never runs it. An evaluator would find a wrong name or type only when it
+got there, in mid-game.
+"""
 
 import ast
 import operator

@@ -1,6 +1,8 @@
 """The questions that rules share. Ask them here, and every other rule has its say in the answer.
 
 Each takes the `Rules` and a `Tally`. That may be a scoring hook's, a row's, or `deal.tally()`.
+
+Do not ask a question from a hook that answers it.
 """
 
 from pinochle_rules.core.questions import (

@@ -1,4 +1,8 @@
-"""Whether to bid or pass: by the hand, the calls so far, and the chance of winning the game."""
+"""Whether to bid or pass: by the hand, the calls so far, and the chance of winning the game.
+
+The bots do not gamble in a game that is all but lost. They take the bid from a partner once at
+most: with a far better hand while an opponent is still in, or with a run and enough meld.
+"""
 
 from pinochle_rules.bots.bidding import Contract
 from pinochle_rules.bots.caller import Caller

@@ -1,4 +1,8 @@
-"""Which card to lead, once there is nothing more to meld or draw."""
+"""Which card to lead, once there is nothing more to meld or draw.
+
+The weights here and in `following.py` were fitted by playing out every legal card in self-play at
+seven shipped games. Judge a change by `tools/match_bots.py`.
+"""
 
 from collections.abc import Sequence
 

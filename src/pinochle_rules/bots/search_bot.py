@@ -1,4 +1,8 @@
-"""A bot that samples the hidden cards, and searches."""
+"""A bot that samples the hidden cards, and searches.
+
+It leaves the usual choice only on the evidence of 12 samples or more, and must be the surer the
+more is at stake. It stops once no other choice is likely to show a gain worth having.
+"""
 
 from collections.abc import Sequence
 

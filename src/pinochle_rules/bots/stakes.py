@@ -1,4 +1,8 @@
-"""What a contract wins and loses at one table, found by entering deals on its score sheet."""
+"""What a contract wins and loses at one table, found by entering deals on its score sheet.
+
+Those deals have no named melds, so what a ledger pays for one counts only in samples. Under a rule
+that has `pinochle_tally` no sheet can tell the stakes, and bids are tried in samples too.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress

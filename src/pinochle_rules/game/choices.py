@@ -1,4 +1,8 @@
-"""The legal actions of a view, as an app offers them."""
+"""The legal actions of a view, as an app offers them.
+
+`at_once` and a choice's `points` are found by trying the action on a deal that is made from the
+view, so they hold for any plugin's phase.
+"""
 
 from __future__ import annotations
 

@@ -264,6 +264,7 @@ class Rules(Frozen):
         """
         from pinochle_rules.drawing.printed_rules import describe
 
+        # The lines come from hooks, so the rules to compare with must be loaded too.
         variant = _variant_alone(self)
         base, base_name = _extended(self) or (variant, self.variant)
         return describe(self, variant, base, base_name)
@@ -344,7 +345,10 @@ class Rules(Frozen):
 
     @cached_property
     def undealt(self) -> int:
-        """How many cards are left out of each deal. They lie unseen in the pile `undealt`."""
+        """How many cards are left out of each deal. They lie unseen in the pile `undealt`.
+
+        They are no part of `set_aside`, all of which comes into play.
+        """
         in_hands = self.hand_size * len(self.seats_in(0))
         return len(self.deck) - in_hands - sum(self.set_aside.values())
 

@@ -1,4 +1,8 @@
-"""Asks the set-up hooks, and joins their answers. Each function may read what the last settled."""
+"""Asks the set-up hooks, and joins their answers. Each function may read what the last settled.
+
+A hook gets the very `Rules` that is being built, so a plugin that keeps it has the finished rules
+later. Who sits out is asked here, for each dealer, since the size of a hand depends on it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Deals the cards that a seat cannot see, within what it knows of them."""
+"""Deals the cards that a seat cannot see, within what it knows of them.
+
+Few plain shuffles fit the play. So each card is dealt only to places where it may be, and the
+result is then tested against the clues.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence

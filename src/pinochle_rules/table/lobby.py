@@ -1,4 +1,7 @@
-"""Starts tables, finds them by their links, and opens those that are stored."""
+"""Starts tables, finds them by their links, and opens those that are stored.
+
+Tables are held weakly: one lives while a page or a bot needs it, and is read again after that.
+"""
 
 import asyncio
 import logging

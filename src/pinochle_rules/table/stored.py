@@ -1,4 +1,8 @@
-"""What is kept of a table, and what a host's store must do."""
+"""What is kept of a table, and what a host's store must do.
+
+The whole record is stored at each move, and not a log of moves. That costs about a millisecond,
+loading checks every score, and the store needs no format of its own.
+"""
 
 from collections.abc import Mapping
 from typing import Literal, Protocol

@@ -1,4 +1,8 @@
-"""The games that a check plays: how each is dealt, where its scores start, and who plays it."""
+"""The games that a check plays: how each is dealt, where its scores start, and who plays it.
+
+They are planned here and not by hypothesis. So a rare deal is sure to come up, a seed means the
+same under any version, and shrinking can drop whole plugins and deals.
+"""
 
 from functools import cached_property
 from random import Random

@@ -1,4 +1,8 @@
-"""The tables that a browser keeps. Each is one JSON text, so it is written whole or not at all."""
+"""The tables that a browser keeps. Each is one JSON text, so it is written whole or not at all.
+
+Each job runs inside an IndexedDB transaction that first reads what other tabs have written. So two
+tabs cannot undo each other, with no lock of ours.
+"""
 
 import logging
 from collections.abc import Mapping

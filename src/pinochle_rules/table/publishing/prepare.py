@@ -1,6 +1,9 @@
 """The part of a build that needs the browser's own Python. It runs under Pyodide, in Node.js.
 
 `/table` has the code, just as in a browser, and `/work` is the folder of the build.
+
+It compiles the code now, as compiling is half of Pyodide's start. Large files are packed, since a
+host may not compress them.
 """
 
 import ast
