@@ -14,7 +14,7 @@ export WINEPREFIX=$home/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;wined
 
 # Windows' pip is not used, so that nothing under Wine needs a network.
 install() {
-    python3 -m pip install --quiet --disable-pip-version-check --no-compile --upgrade --target "$packages" \
+    python3 -m pip install --quiet --disable-pip-version-check --no-warn-conflicts --no-compile --upgrade --target "$packages" \
         --platform win_amd64 --python-version 3.11 --only-binary :all: "$@"
 }
 

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -165,7 +166,7 @@ def test_bad_input_is_refused_and_leaves_nothing_behind(run, tmp_path, line, wor
 
 @pytest.mark.slow
 def test_a_new_plugins_tests_pass(run, tmp_path):
-    assert "Lucky-Queen/lucky_queen.py" in run("new-plugin Lucky-Queen")
+    assert str(Path("Lucky-Queen/lucky_queen.py")) in run("new-plugin Lucky-Queen")
     command = [sys.executable, "-m", "pytest", "-q"]
     done = subprocess.run(command, cwd=tmp_path / "Lucky-Queen", capture_output=True, text=True)
     assert f"{3 + len(LAWS)} passed in" in done.stdout

@@ -19,6 +19,7 @@ class _Pipe(io.FileIO):
             nowhere = os.open(os.devnull, os.O_RDWR)
             os.dup2(nowhere, self.fileno())
             os.dup2(nowhere, 0)  # Nobody is left to play.
+            sys.stdin = io.StringIO()  # Or Windows would take that file for a console.
             if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second.
                 return len(data)
             message = f"The output cannot be written ({error.strerror}). Send it somewhere else."
