@@ -425,3 +425,12 @@ def test_advice_without_the_meld_is_the_average_over_the_deals_that_fit():
     assert advice.worths[action].low <= mean <= advice.worths[action].high
     assert advice.reasons
     assert advice == bots.advise_position(position_of(game, view.seat, meld=None), seed=1)
+
+
+def test_a_blank_note_is_passed_over_and_keeps_its_number():
+    def read(*notes):
+        return Position.from_notes(table(), notes, seat=2, hand=HAND, seed=1)
+
+    assert read("", "bid 25", " ").views[0].bid == 25
+    with pytest.raises(NotationError, match="Note 2 "):
+        read("", "bid 2")

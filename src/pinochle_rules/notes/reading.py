@@ -48,6 +48,8 @@ def read_notes(
     """
     reader, entries = _Reader(rules, seat), []
     for number, text in enumerate(texts, 1):
+        if not text.strip():
+            continue  # Such as the last line of a text box.
         note = Note(number, str(text))
         try:
             entries += reader.read(note)
