@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pinochle_rules.core.cards import Suit
 from pinochle_rules.core.errors import NotationError
 from pinochle_rules.core.frozen import FrozenDict
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.tally import Fact, Facts
 from pinochle_rules.core.text.phrases import quote, series, suggest
 
@@ -35,7 +36,7 @@ def read_facts(rules: Rules, facts: object) -> Facts:
     read = {}
     for name, fact in known.items():
         if name in facts:
-            read[name], wanted = _read(rules, fact, facts[name])
+            read[name], wanted = _read(rules, fact, as_int(facts[name]))
             if read[name] is None:
                 raise ValueError(f"the fact {name} must be {wanted}, not {quote(facts[name])}")
     return FrozenDict(read)
@@ -51,7 +52,7 @@ def _read(rules: Rules, fact: Fact, value: object) -> tuple[object, str]:
         case "number":
             return value if _is_number(value) else None, f"a whole number within {MOST:,} of 0"
         case "by_side":
-            numbers = tuple(value) if isinstance(value, list | tuple) else ()
+            numbers = tuple(map(as_int, value)) if isinstance(value, list | tuple) else ()
             fits = len(numbers) == len(rules.sides) and all(map(_is_number, numbers))
             return numbers if fits else None, f"a list of {len(rules.sides)} whole numbers"
         case "flag":

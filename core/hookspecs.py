@@ -492,7 +492,7 @@ class Hooks(Protocol):
     def pinochle_final_payments(self, standing: Standing) -> Iterable[tally.Payment]:
         """*Pure.* A list of `Payment`: what the end of the game moves in the ledgers.
 
-        Runs when a game ends, even by a forfeit. `standing` has the last deal scored, and the
+        Runs when a game is won, even by a forfeit. `standing` has the last deal scored, and the
         winners in its `verdict`. It cannot pay into a ledger that is the score.
         """
 
@@ -575,7 +575,7 @@ class Hooks(Protocol):
         """*Acts.* Have the last word on a deal, such as to declare a secret.
 
         Runs just before the tally, however the deal came to its outcome, which `deal` now has. It
-        does not run after a forfeit.
+        does not run if the game is forfeited or abandoned.
         """
 
     @every

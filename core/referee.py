@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
@@ -28,8 +29,10 @@ from pinochle_rules.core.scoring import score
 from pinochle_rules.core.tally import Line, Payment, Row, Verdict
 from pinochle_rules.core.text.sentences import Sentence
 
+EarlyEnd: TypeAlias = int | Literal["abandoned"]
+"""The seat that has forfeited the game, or that the game was abandoned."""
+
 HAND = Sentence("hand", "{seat} is dealt {cards}.")
-_ABANDONED = Verdict((), "abandoned")
 _UNDEALT = Pile("undealt")
 _HAND_UNSEEN = Sentence("hand_unseen", "{seat} is dealt {count}.")
 _DEAL = Sentence("deal", "Deal {amount}: {seat} deals.")
@@ -60,30 +63,20 @@ def step(before: Deal, action: Action) -> Deal:
     return deal
 
 
-def forfeit(before: Deal, seat: int) -> Deal:
-    """The deal after `seat` has given up the game. Whoever leads among the rest wins it."""
-    side, deal = before.rules.side_of(seat), before.__copy__()
-    if before._finished:
-        raise game_over()
-    deal.announce("forfeit", Sentence("forfeit", "{seat} forfeits the game."), seat)
-    deal.end_game(deal.standing.leaders(without=side), "forfeit")
-    _finish(deal)
-    return deal
-
-
-def abandon(before: Deal) -> Deal:
-    """The deal after the game has been called off. It is the only end that has no winners."""
+def end_early(before: Deal, how: EarlyEnd) -> Deal:
+    """The deal after the game is abandoned, or after a seat has given it up to the best other."""
     if before._finished:
         raise game_over()
     deal = before.__copy__()
-    deal.announce("abandon", Sentence("abandon", "The game is abandoned."))
-    deal.standing = replace(deal.standing, verdict=_ABANDONED)
+    if isinstance(how, int):
+        side = deal.rules.side_of(how)
+        deal.announce("forfeit", Sentence("forfeit", "{seat} forfeits the game."), how)
+        deal.end_game(deal.standing.leaders(without=side), "forfeit")
+    else:
+        deal.announce("abandon", Sentence("abandon", "The game is abandoned."))
+        deal.standing = replace(deal.standing, verdict=Verdict((), "abandoned"))
     _finish(deal)
     return deal
-
-
-def is_abandoned(deal: Deal) -> bool:
-    return deal.standing.verdict == _ABANDONED
 
 
 def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
@@ -123,7 +116,7 @@ def open_deal(opening: Opening, rows: tuple[Row, ...]) -> Deal:
 
 def deal_next(deal: Deal) -> Deal:
     """Deal again for as long as the deal is finished and the game is not."""
-    while deal._finished and not deal.standing.verdict.winners:
+    while deal._finished and deal.standing.verdict == Verdict():
         opening, standing = deal._opening, deal.standing
         actions, seats, events = summary(deal._log)
         following = Opening(

@@ -53,6 +53,16 @@ def test_the_rewards_add_up_to_the_seats_edge_even_where_a_bot_ends_the_deal(sea
         env.step(0)
 
 
+def test_what_is_earned_before_the_first_turn_comes_with_the_first_step():
+    env = SeatEnv(short("auction_units"), bot="random", reward="points")
+    env.reset(seed=0, options={"dealer": 0})
+    assert env.game.sheet[0].points[0] != 0
+    total = 0
+    while not env.game.is_over:
+        total += env.step(env.game.legal_actions()[0])[1]
+    assert total == pytest.approx(env.game.scores[0] - sum(env.game.scores[1:]) / 3)
+
+
 def test_a_game_that_is_won_is_terminated():
     env = SeatEnv(extended("two_player", game={"target": 20}), seat=1, bot="random")
     assert episode(env)[-1][1:4] == (1 if env.game.winners == (1,) else -1, True, False)
@@ -86,7 +96,9 @@ def test_a_seat_that_would_sit_out_the_only_deal_is_dealt_in():
         env.reset(options={"dealer": sits_out})
 
 
-@pytest.mark.parametrize("bad", [{"seat": 4}, {"bot": "clever"}, {"reward": "gold"}])
+@pytest.mark.parametrize(
+    "bad", [{"seat": 4}, {"bot": "clever"}, {"bot": Hasty()}, {"reward": "gold"}]
+)
 def test_a_bad_argument_is_refused_at_once(bad):
     with pytest.raises(PinochleError):
         SeatEnv(**bad)

@@ -1,7 +1,9 @@
 """The game that is registered with OpenSpiel."""
 
+import pickle
 import subprocess
 import sys
+from copy import deepcopy
 
 import numpy as np
 import pyspiel
@@ -95,6 +97,31 @@ def test_openspiels_environment_for_learning_takes_it():
 def test_a_bad_episode_is_refused():
     with pytest.raises(PinochleError, match='"deal"'):
         register("never", episode="deals")
+
+
+@pytest.mark.parametrize("name", ["hearts", "", "p(4", None])
+def test_so_is_a_name_that_is_taken_or_that_could_not_be_loaded(name):
+    with pytest.raises(PinochleError, match="will not do"):
+        register(name)
+
+
+@pytest.mark.parametrize("action", [-127, 999])
+def test_so_is_a_number_that_is_no_action(action):
+    game = load("four_partnership")
+    for state in (game.new_initial_state(), dealt(game)):
+        before = state.history()
+        with pytest.raises(PinochleError, match="a number from 0"):
+            state.apply_action(action)
+        assert state.history() == before
+
+
+def test_a_game_goes_to_another_process_with_its_rules():
+    game = load(extended("three_player", auction={"minimum": 40}))
+    code = "import pickle, sys; game = pickle.load(sys.stdin.buffer)\n"
+    code += "print(game.rules.options['auction.minimum'], game.new_initial_state().num_players())"
+    said = subprocess.check_output([sys.executable, "-c", code], input=pickle.dumps(game))
+    assert said.split() == [b"40", b"3"]
+    assert str(dealt(deepcopy(game))) == str(dealt(game))
 
 
 def test_a_program_that_has_registered_a_game_ends_cleanly():

@@ -24,9 +24,9 @@ if TYPE_CHECKING:
     from pinochle_rules.rules.rules import Rules
 
 TOO_LATE = Sentence("challenge_is_past", "the time for that was before the defenders were asked")
-_ONLY_BIDDER = Sentence("call_is_bidders", "only the bidder may")
+ONLY_BIDDER = Sentence("call_is_bidders", "only the bidder may")
 _NO_BID = Sentence("call_needs_bid", "nobody has bid")
-_ONLY_DEFENDER = Sentence("call_is_defenders", "only a defender may")
+ONLY_DEFENDER = Sentence("call_is_defenders", "only a defender may")
 
 
 def words_of(rules: Rules, call: PlayerCall) -> list[str]:
@@ -101,9 +101,9 @@ def why_closed(call: PlayerCall, deal: Deal) -> Refusal | str | None:
     """What everyone knows to stand in the way of the seat to act, apart from the moment."""
     rules, seat = deal.rules, deal.to_act
     if call.by == "bidder" and seat != deal.bidder:
-        return _ONLY_BIDDER
+        return ONLY_BIDDER
     if call.by == "defender" and not _defends(deal, seat):
-        return _ONLY_DEFENDER
+        return ONLY_DEFENDER
     if call.after and call.after not in deal.declared:
         return needs_first(call)
     if call.ends not in (None, *UNSCORED) and deal.bidder is None:

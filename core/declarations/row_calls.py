@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pinochle_rules.core.declarations.calling import (
+    ONLY_BIDDER,
+    ONLY_DEFENDER,
     call_for,
     held_back_by,
     needs_first,
@@ -37,7 +39,7 @@ def against_word(rules: Rules, call: PlayerCall, tally: Tally, standing: Standin
         return None
     if lacks_word(call, tally.declared):
         return needs_first(call)
-    if reason := why_barred(rules, call, tally, standing):
+    if reason := _wrong_speaker(rules, call, tally) or why_barred(rules, call, tally, standing):
         return reason
     if call.ends and tally.outcome != call.ends:
         text = "{word} ends the deal. Give the outcome {outcome}"
@@ -58,6 +60,26 @@ def against_word(rules: Rules, call: PlayerCall, tally: Tally, standing: Standin
     return None
 
 
+def _wrong_speaker(rules: Rules, call: PlayerCall, tally: Tally) -> str | None:
+    """A word may tell who said it. In the auction, that need not have been the last bidder."""
+    is_after_auction = is_before(place_of_verb(rules, "bid", TURN), place_of(rules, call))
+    if call.word(0) == call.word(1) or tally.bidder is None or not is_after_auction:
+        return None
+    for seat in range(rules.players):
+        if (word := call.word(seat)) not in tally.declared:
+            continue
+        if call.by == "bidder" and seat != tally.bidder:
+            return _barred(str(word), ONLY_BIDDER)
+        if call.by == "defender" and rules.side_of(seat) == rules.side_of(tally.bidder):
+            return _barred(str(word), ONLY_DEFENDER)
+    return None
+
+
+def _barred(word: str, reason: str) -> str:
+    text = "{word} could not be said, as {reason}"
+    return Sentence("ending_barred_word", text, word=word, reason=reason)
+
+
 def why_barred(rules: Rules, call: PlayerCall, tally: Tally, standing: Standing) -> str | None:
     """What a call's `unless` says against a row, if that shows all that it went by."""
     place = place_of(rules, call)
@@ -75,9 +97,7 @@ def why_barred(rules: Rules, call: PlayerCall, tally: Tally, standing: Standing)
     if not answer:
         return None
     reason = answer.reason if isinstance(answer, Refusal) else answer
-    text = "{word} could not be said, as {reason}"
-    reason = reason if isinstance(reason, str) else rule_holds(call.plugin)
-    return Sentence("ending_barred_word", text, word=call.action, reason=reason)
+    return _barred(call.action, reason if isinstance(reason, str) else rule_holds(call.plugin))
 
 
 def _said_first(rules: Rules, call: PlayerCall, tally: Tally) -> list[str]:

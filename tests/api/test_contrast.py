@@ -5,7 +5,7 @@ import json
 import pytest
 
 from helpers import rule, table
-from pinochle_rules import Rules, catalogue
+from pinochle_rules import Rules, RulesError, catalogue, load_plugin
 
 TABLES = [each.name for each in catalogue() if each.kind in ("variant", "preset")]
 
@@ -71,11 +71,35 @@ def test_a_plugin_that_does_not_describe_itself_is_named():
     assert [(label, line[:4]) for label, line in told] == [("Only B", "odd:")]
 
 
+def test_other_words_alone_change_no_other_line():
+    words = {"ranks": {"K": "Roi"}, "melds": {"run": "Suite"}}
+    assert [*table().contrast(table(words=words)).in_words] == ["Words"]
+    told = table().contrast(table(words=words, meld={"values": {"run": 16, "dix": 1}}))
+    assert told.in_words["Meld"] == (("A", "run: value 15"), ("B", "Suite: value 16"))
+    assert told.in_words["In the rules file"] == (("A to B", "meld.values.run: 15 to 16"),)
+
+
+def test_two_rules_of_one_name_are_told_apart(tmp_path):
+    tables = []
+    for points in (5, 50):
+        (file := tmp_path / str(points) / "tip.py").parent.mkdir()
+        code = f"@hookimpl\ndef pinochle_bonus():\n    return Line('tip', {points})"
+        file.write_text(f"from pinochle_rules import Line, hookimpl\n{code}")
+        tables.append(table(house=[load_plugin(file)]))
+    own = table(rule={"tip": {"says": "A tip.", "add": 5}})
+    (change,) = tables[0].contrast(tables[1]).changes
+    assert change.startswith("tip: that of ")
+    assert tables[0].contrast(own).changes == ("with tip", "without tip")
+    with pytest.raises(RulesError, match=r"Rules\.load"):
+        own.contrast("two_player")
+
+
 def test_the_command_tells_the_same(run, tmp_path):
     (tmp_path / "club.toml").write_text('extends = "three_player"\n[game]\ntarget = 120\n')
     assert "  B       The game is to 120, and" in run("rules three_player club.toml")
     said = json.loads(run("rules three_player club.toml --json"))
     assert (said["a"], said["changes"]) == ("three_player", ["game.target: 150 to 120"])
     assert [label for label, _ in said["in_words"]["The game"]] == ["A", "B"]
+    assert run("rules three_player club.toml").startswith("A  three_player\nB  club.toml\n")
     assert run("rules binokel binokel").endswith("They have the same rules.\n")
     assert "only one" in run("rules binokel club.toml --toml", 2)

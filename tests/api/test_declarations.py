@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 import pytest
 
 from helpers import choice, do, refused, rule, scored, table
-from pinochle_rules import DealEnding, Game, IllegalAction, Line, PlayerCall, PluginError
+from pinochle_rules import (
+    DealEnding,
+    Game,
+    IllegalAction,
+    Line,
+    PlayerCall,
+    PluginError,
+    ScoreSheet,
+)
 from pinochle_rules.table.sheet_form import form
 from pinochle_rules.testing import BrokenLaw, check, play_out, play_to, stack
 
@@ -382,3 +390,17 @@ def test_a_declaration_that_the_table_cannot_use_is_refused_as_the_rules_load(at
     vars(plugin).update(attributes)
     with pytest.raises(PluginError, match=words):
         table(house=[plugin])
+
+
+@pytest.mark.parametrize(("by", "allowed"), [("bidder", [1]), ("defender", [0, 2])])
+def test_a_sheet_holds_a_word_that_names_its_seat_to_who_may_say_it(by, allowed):
+    plugin = rule("brag")
+    plugin.brag = PlayerCall("brag", at="meld", by=by, declares="brag {seat}")
+    sheet, row = ScoreSheet(table(house=[plugin])), {"bidder": 1, "bid": 30, "counters": [15, 10]}
+    for seat in range(4):
+        if seat in allowed:
+            sheet.add(**row, declared=[f"brag {seat}"])
+        else:
+            with pytest.raises(IllegalAction, match=f"could not be said, as only .* {by} may"):
+                sheet.add(**row, declared=[f"brag {seat}"])
+    assert len(sheet.rows) == len(allowed)

@@ -16,8 +16,11 @@ from pinochle_rules import (
     RecordError,
     Rules,
     ScoreSheet,
+    bots,
+    lab,
     testing,
 )
+from pinochle_rules.review.reviewing import review
 
 
 @pytest.mark.parametrize("line", ["", "  \n", ",", "\ufeff"])
@@ -69,13 +72,29 @@ def of_notes(whole):
     return Position.from_notes(table(), ["pass"], hand=hand, seed=1, **given).views[0].to_dict()
 
 
+def of_facts(whole):
+    sheet = ScoreSheet(Rules.load("five_called_partner"))
+    figures = {"meld": [4, 20, 0, 10, 6], "counters": [5, 20, 5, 12, 8]}
+    sheet.add(bidder=1, bid=40, facts={"partner": whole(3)}, **figures)
+    sheet.meta["room"] = whole(7)
+    return sheet.dumps()
+
+
+def of_the_apps(whole):
+    game = do(Game(table(), seed=1), "pass")
+    reviewed = review(game, whole(0), workers=1).to_dict()
+    played = lab.simulate(table(), bot="random", deals=whole(2), workers=whole(1)).to_dict()
+    checked = testing.check(table(), games=whole(1), laws=["someone_can_act"]).games
+    return reviewed, played, checked, bots.get("search", effort=whole(9)).effort
+
+
 def of_rules(whole):
-    rules = table(tricks={"beat_partner": False})
+    rules = table(tricks={"beat_partner": False}, game={"target": whole(100)})
     plays = rules.legal_plays("9H AH", "KH JH", trump="S", partners=[whole(0)])
-    return plays, rules.side_of(whole(3)), rules.seats_in(whole(3))
+    return plays, rules.side_of(whole(3)), rules.seats_in(whole(3)), rules.to_dict()
 
 
-@pytest.mark.parametrize("ask", [of_a_game, of_a_sheet, of_notes, of_rules])
+@pytest.mark.parametrize("ask", [of_a_game, of_a_sheet, of_notes, of_facts, of_the_apps, of_rules])
 @pytest.mark.parametrize("whole", [np.int64, np.int8])
 def test_numpys_integers_do_just_what_pythons_do(ask, whole):
     assert json.dumps(ask(whole)) == json.dumps(ask(int))

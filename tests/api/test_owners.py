@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from helpers import extended, finish_deal, scored, table
-from pinochle_rules import Game, RecordError, Rules, ScoreSheet, View, load_plugin
+from pinochle_rules import Game, RecordError, Rules, ScoreSheet, View, __version__, load_plugin
 
 STORED = Path(__file__).parents[1] / "stored" / "release_0_2"
 OURS = "pinochle-rules"
@@ -35,6 +35,7 @@ def uninstall(folder, package):
 
 
 def as_of_0_2(text):
+    text = text.replace(f'version = "{__version__}"', 'version = "0.2.0"')
     return re.sub(r', owner = "[\w-]+"|meld_table_owner = .*\n', "", text)
 
 

@@ -41,6 +41,8 @@ def test_a_move_that_the_earlier_player_sent_is_stale():
     game.rename(view.seat, "Zoë")
     with pytest.raises(IllegalAction, match="moved on"):
         game.apply(view.legal_actions[0], seat=view.seat, revision=view.revision)
+    with pytest.raises(IllegalAction, match="moved on"):
+        game.rename(view.seat, "Eve", revision=view.revision)
 
 
 @pytest.mark.parametrize(
@@ -57,10 +59,11 @@ def test_a_bad_seat_or_name_changes_nothing(seat, name):
 def test_an_abandoned_game_is_over_with_no_winners_and_no_payment(name):
     earlier = (game := in_second_deal(name)).copy()
     game.abandon(revision=game.revision)
-    for each in (game, *copies(game), game.view(0).sample(1)):
+    sample = game.view(0).sample(1)
+    for each in (game, *copies(game), sample, pickle.loads(pickle.dumps(sample))):
         assert (each.is_over, each.winners, each.end_reason) == (True, (), "abandoned")
         assert (each.to_act, each.phase, each.legal_actions()) == (None, None, ())
-        assert (each.sheet, each.ledgers) == (earlier.sheet, earlier.ledgers)
+        assert (each.deal.number, each.sheet, each.ledgers) == (2, earlier.sheet, earlier.ledgers)
         assert (each.final_payments, each.revision) == ((), earlier.revision + 1)
     for view in (game.view(None), View.loads(game.view(0).dumps(), rules=game.rules)):
         assert (view.is_over, view.to_dict()["is_over"], view.winners) == (True, True, ())
@@ -87,6 +90,8 @@ def test_a_stale_call_is_refused_and_an_undo_takes_back_the_end_alone():
     with pytest.raises(IllegalAction, match="moved on"):
         game.abandon(revision=game.revision - 1)
     game.abandon()
+    with pytest.raises(IllegalAction, match="The game is over"):
+        game.undo(seat=earlier.history[-1].seat)
     game.undo()
     assert (game.history, game.legal_actions()) == (earlier.history, earlier.legal_actions())
     assert "abandoned" not in game.dumps()

@@ -154,3 +154,21 @@ def test_the_host_chooses_among_the_computers_addresses(running, visit):
     expect(link).to_have_value(re.compile("^http://192.168.1.7:8000/table#"))
     host.get_by_label("another address").select_option("http://172.28.0.1:8000")
     expect(link).to_have_value(re.compile("^http://172.28.0.1:8000/table#"))
+
+
+def test_a_new_name_leaves_earlier_games_and_other_players_cards_as_they_were(
+    running, seated, visit
+):
+    (game := Game(table(), seed=1, dealer=3, names=NAMES[:4])).forfeit(1)
+    made = running.carry_on(game)
+    running.join(made["host"]).ask("again", game=1)
+    running.join(made["host"]).ask("rename", seat=2, name="Zoë")
+    expect(visit(running.link(made["host"])).locator(".games")).to_contain_text("Ann and Cy won")
+
+    cy = seated(do(game.at(0), "bid 25; pass; pass; pass; trump H"), "desktop", seat=2)
+    cy.locator(".held").last.click()
+    running.join(cy.made["host"]).ask("rename", seat=2, name="Zoë")
+    expect(cy.locator(".score")).to_contain_text("Zoë")
+    expect(button(cy, "1 of 3")).to_be_visible()
+    cy.goto(running.url)
+    expect(cy.locator(".yours li")).to_contain_text("You are Zoë")

@@ -20,6 +20,7 @@ from pinochle_rules.bots.rollouts import Rollouts
 from pinochle_rules.bots.seat_state import SeatState, standing_in
 from pinochle_rules.bots.trials import affordable, best_plan
 from pinochle_rules.bots.worth import Worth
+from pinochle_rules.core.integers import as_int
 
 _WIDTH, _WIDTH_WITH_STOCK = 6, 10
 """How many of the likeliest choices are tried."""
@@ -37,7 +38,7 @@ class SearchBot(HeuristicBot):
     """Tries its choices in samples of the hidden cards, and solves the two-handed endgame."""
 
     def __init__(self, seed: int | str | None = None, effort: int = 8000) -> None:
-        if type(effort) is not int or effort < 1:
+        if type(effort := as_int(effort)) is not int or effort < 1:
             message = f"effort must be a whole number from 1 up, not {effort!r}."
             raise PinochleError(message, "bad_value", key="effort", value=effort)
         super().__init__(seed)

@@ -1,10 +1,10 @@
 """`pinochle rules` and `pinochle schema`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 import click
 
-from pinochle_rules import Contrast, Event, PinochleError, Rules, View
+from pinochle_rules import Event, PinochleError, Rules, View
 from pinochle_rules.cli import flags
 from pinochle_rules.cli.output import Output, print_json, text
 from pinochle_rules.words import respell, suggest
@@ -30,11 +30,12 @@ def describe(
         if as_toml:
             raise PinochleError("--toml prints one table's rules. Give only one.", "bad_value")
         a, b = flags.two_tables(rules, other, plugin)
-        changes, in_words = contrast = a.contrast(b)
+        changes, in_words = a.contrast(b)
         if as_json:
             print_json({"a": a.name, "b": b.name, "changes": changes, "in_words": in_words})
         else:
-            tell_contrast(a.name, b.name, contrast, Output())
+            names = (rules, other) if a.name == b.name else (a.name, b.name)
+            tell_contrast(*names, in_words, Output())
         return
     table = flags.rules_from(rules, plugin)
     out = Output()
@@ -47,11 +48,13 @@ def describe(
         out.markdown(table.describe())
 
 
-def tell_contrast(a: str, b: str, contrast: Contrast, out: Output) -> None:
+def tell_contrast(
+    a: str, b: str, in_words: Mapping[str, Sequence[tuple[str, str]]], out: Output
+) -> None:
     out.table([(text("A", "bold"), a), (text("B", "bold"), b)])
-    if not contrast.in_words:
+    if not in_words:
         out.print("They have the same rules.")
-    for heading, lines in contrast.in_words.items():
+    for heading, lines in in_words.items():
         out.print()
         out.print(text(heading, "bold cyan"))
         out.table(((text(f"{label:6}", "bold"), line) for label, line in lines), indent=2)

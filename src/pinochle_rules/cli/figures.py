@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from pinochle_rules import Contrast
 from pinochle_rules.cli.describing import tell_contrast
 from pinochle_rules.cli.output import Output, text
 from pinochle_rules.lab import Comparison, Estimate, Match, Simulation
@@ -44,7 +43,7 @@ def _simulation(result: Simulation, out: Output) -> None:
 
 def _comparison(result: Comparison, out: Output) -> None:
     a, b = result.a, result.b
-    tell_contrast(a.rules, b.rules, Contrast(result.changes, result.in_words), out)
+    tell_contrast(a.rules, b.rules, result.in_words, out)
     out.print()
     out.print(text(setting(a)))
     rows: list[Iterable[Text]] = []

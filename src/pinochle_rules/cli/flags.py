@@ -14,6 +14,7 @@ DEFAULT_RULES = "four_partnership"
 INTERRUPTED = 130
 """The exit status after Ctrl-C."""
 RULES_HELP = "A variant, a preset, or the path of a TOML file."
+RULES_OR_DEFAULT = f"{RULES_HELP} [default: {DEFAULT_RULES}]"
 PATH = click.Path(path_type=Path, readable=False)
 """Any path. The command that opens it says what is wrong with it."""
 _COMPASS = {
@@ -40,7 +41,7 @@ class _Seconds(click.FloatRange):
         return seconds
 
 
-rules_argument = click.argument("rules", default=DEFAULT_RULES, help=RULES_HELP)
+rules_argument = click.argument("rules", default=DEFAULT_RULES, help=RULES_OR_DEFAULT)
 rules_option = click.option("--rules", metavar="RULES", default=DEFAULT_RULES, help=RULES_HELP)
 plugin = click.option(
     "--plugin",

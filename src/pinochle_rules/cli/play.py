@@ -24,9 +24,7 @@ _ENDING = [x for x in signal.Signals if x.name in ("SIGINT", "SIGTERM", "SIGHUP"
 
 
 @click.command()
-@click.argument(
-    "rules", required=False, help=f"{flags.RULES_HELP} [default: {flags.DEFAULT_RULES}]"
-)
+@click.argument("rules", required=False, help=flags.RULES_OR_DEFAULT)
 @click.option("--save", metavar="FILE", type=flags.PATH, help="Save the game here, at every turn.")
 @click.option("--resume", metavar="FILE", type=flags.PATH, help="Go on with a saved game.")
 @click.option("--seed", metavar="N", help="The same seed deals the same cards.")

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
 
 from pinochle_rules.core.text.phrases import printable
-from pinochle_rules.drawing.printed_rules import SEE, in_own_words, sections_of
+from pinochle_rules.drawing.printed_rules import SEE, WORDS, in_own_words, sections_of
 
 if TYPE_CHECKING:
     from pinochle_rules.rules.rules import Rules
@@ -30,8 +30,9 @@ class Contrast(NamedTuple):
     """
 
 
-def contrast(a: Rules, b: Rules) -> Contrast:
-    ours, theirs = _lines(a), _lines(b)
+def contrast(a: Rules, b: Rules, usual_a: Rules, usual_b: Rules) -> Contrast:
+    """The last two are the same rules in the usual words, by which lines are compared."""
+    ours, theirs = _lines(a, usual_a), _lines(b, usual_b)
     in_words = {}
     for heading in _in_order([*ours], [*theirs]):
         own, other = ours.get(heading, []), theirs.get(heading, [])
@@ -45,15 +46,15 @@ def contrast(a: Rules, b: Rules) -> Contrast:
                 told.append((f"{only}B", _told(b, heading, two, one, heads)))
         if told:
             in_words[in_own_words(b, heading, heading)] = tuple(told)
-    if changes := tuple(_changes(a, b)):
-        in_words["In the rules file"] = (("A to B", printable("; ".join(changes))),)
+    changes = tuple(_changes(a, b))
+    if keys := [each for each in changes if not each.startswith("words.")]:
+        in_words["In the rules file"] = tuple(("A to B", printable(each)) for each in keys)
     return Contrast(changes, in_words)
 
 
-def _lines(rules: Rules) -> dict[str, list[str]]:
-    return {
-        heading: [SEE.sub("", x) for x in lines] for heading, lines in sections_of(rules).items()
-    }
+def _lines(rules: Rules, usual: Rules) -> dict[str, list[str]]:
+    sections = sections_of(usual) | {WORDS: sections_of(rules).get(WORDS, [])}
+    return {heading: [SEE.sub("", x) for x in lines] for heading, lines in sections.items()}
 
 
 def _in_order(first: list[str], second: list[str]) -> list[str]:
@@ -87,11 +88,11 @@ def _subject(line: str) -> str:
 
 def _told(rules: Rules, heading: str, line: str, other: str, heads: str) -> str:
     if line.startswith("|"):
-        line = _row_in_words(line, other, heads)
+        line = _row_in_words(rules, line, other, heads)
     return re.sub(r"\\(.)|`", r"\1", in_own_words(rules, heading, line))
 
 
-def _row_in_words(row: str, other: str, heads: str) -> str:
+def _row_in_words(rules: Rules, row: str, other: str, heads: str) -> str:
     """As in "run: value 16". It leaves out the cells that the other table's row has too."""
     (name, *cells), (_, *labels) = _cells(row), _cells(heads)
     same = dict(enumerate(_cells(other)[1:]))
@@ -100,7 +101,7 @@ def _row_in_words(row: str, other: str, heads: str) -> str:
         for place, (label, cell) in enumerate(zip(labels, cells, strict=False))
         if cell != same.get(place)
     ]
-    return f"{name}: {', '.join(parts)}"
+    return f"{rules.words.get(name.replace(' ', '_'), name)}: {', '.join(parts)}"
 
 
 def _cells(row: str) -> list[str]:
@@ -110,14 +111,29 @@ def _cells(row: str) -> list[str]:
 def _changes(a: Rules, b: Rules) -> Iterator[str]:
     if a.variant != b.variant:
         yield f"variant: {a.variant} to {b.variant}"
-    had, has = ([each.name for each in rules.plugins] for rules in (a, b))
-    yield from (f"with {name}" for name in has if name not in had)
-    yield from (f"without {name}" for name in had if name not in has)
-    if [x for x in had if x in has] != [x for x in has if x in had]:
+    had, has = ({(x.heading, x.name): x for x in rules.plugins} for rules in (a, b))
+    yield from (f"with {has[key].name}" for key in has if key not in had)
+    yield from (f"without {had[key].name}" for key in had if key not in has)
+    shared = [key for key in had if key in has]
+    if shared != [key for key in has if key in had]:
         yield "house rules in another order"
-    passed_over = tuple(f"{x.heading}.{x.name}." for x in {*a.plugins} ^ {*b.plugins})
+    for one, other in [(a.all_plugins[0], b.all_plugins[0]), *((had[x], has[x]) for x in shared)]:
+        if one.name == other.name and one.origin != other.origin:
+            yield f"{one.name}: that of {one.origin} to that of {other.origin}"
+    passed_over = tuple(f"{heading}.{name}." for heading, name in had.keys() ^ has.keys())
     for key in {**a.options, **b.options}:
-        old, new = (rules.options.get(key, "unset") for rules in (a, b))
+        old, new = _value(a, key), _value(b, key)
         is_shared = a.variant == b.variant or (key in a.options and key in b.options)
         if old != new and is_shared and {} not in (old, new) and not key.startswith(passed_over):
-            yield f"{key}: {old} to {new}"
+            yield f"{key}: {_written(old)} to {_written(new)}"
+
+
+def _value(rules: Rules, key: str) -> object:
+    if key.startswith("meld.values."):  # Where a file gives none, its meld table does.
+        row = rules.meld_rows.get(key.removeprefix("meld.values."))
+        return row.value if row else 0
+    return rules.options.get(key, "unset")
+
+
+def _written(value: object) -> str:
+    return f'"{value}"' if isinstance(value, str) and " " in value else str(value)

@@ -1,11 +1,11 @@
 """The environment, in PettingZoo's form for games of turns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from math import prod
 from operator import index
 from os import PathLike
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from gymnasium import spaces
@@ -27,6 +27,7 @@ from pinochle_rules.envs.features import Features, encode_with
 from pinochle_rules.words import printable, suggest
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
+T = TypeVar("T")
 _SET_UP = ("dealer", "deals", "scores")
 _REWARDS = ("win", "points")
 
@@ -39,7 +40,7 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
 
     An episode is one game. It is terminated when the game is won, and truncated when the game
     reaches `game.max_deals` before its target. For episodes of one deal, set that option to 1 and
-    use `reward="points"`.
+    use `reward="points"`, or set `game.target` to `"none"` too, so that the deal is won.
 
     Args:
         rules: A `Rules`, the name of a variant or a preset, or the path of a rules file.
@@ -143,7 +144,7 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
             self._was_dead_step(action)
             return
         scored = len(game.sheet)
-        game.apply(action if isinstance(action, str) else self._action(action))
+        game.apply(action if isinstance(action, str) else action_at(action, self.rules.all_actions))
         self._revision += 1
         if len(game.sheet) > scored:
             self._events = {}
@@ -208,17 +209,6 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
         mask = spaces.Box(0, 1, (len(self._numbers),), np.int8)
         return spaces.Dict({"observation": row, "action_mask": mask})
 
-    def _action(self, number: SupportsIndex | None) -> Action:
-        actions = self.rules.all_actions
-        try:
-            place = -1 if number is None else index(number)
-        except TypeError:
-            place = -1
-        if not 0 <= place < len(actions):
-            message = f"An action is a number from 0 to {len(actions) - 1}, not {number!r:.60}."
-            raise NotationError(printable(message), "bad_action", text=number)
-        return actions[place]
-
     def _settle(self, scored: int) -> None:
         """Hand out what the deals after the first `scored` have earned, and pass the turn."""
         game, is_cut_short = self.game, rewards.is_cut_short(self.game)
@@ -234,6 +224,17 @@ class PinochleEnv(AECEnv[str, Observation, SupportsIndex | str | None]):
             self.agent_selection = self.agents[game.to_act]
         if self.render_mode == "human":
             self.render()
+
+
+def action_at(number: SupportsIndex | None, actions: Sequence[T]) -> T:
+    try:
+        place = -1 if number is None else index(number)
+    except TypeError:
+        place = -1
+    if not 0 <= place < len(actions):
+        message = f"An action is a number from 0 to {len(actions) - 1}, not {number!r:.60}."
+        raise NotationError(printable(message), "bad_action", text=number)
+    return actions[place]
 
 
 def number_of(action: Action, numbers: Mapping[Action, int]) -> int:

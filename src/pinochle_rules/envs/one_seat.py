@@ -55,7 +55,11 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex | str]):
         self.rules.side_of(seat)
         self._seat, self._agent = seat, table.possible_agents[seat]
         self._maker = find(bot) if isinstance(bot, str) else bot
+        if not callable(self._maker):
+            message = 'bot must be a name, such as "heuristic", or a class of Bot.'
+            raise PinochleError(message, "bad_value")
         self._bots: list[Bot] = []
+        self._earned = 0.0
         self._mask = np.zeros(len(self.rules.all_actions), np.int8)
         self.action_space = table.action_space(self._agent)
         self.observation_space = gymnasium.spaces.Box(-1, 1, (self.features.size,), np.float32)
@@ -80,7 +84,7 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex | str]):
             set_up = {"dealer": self.np_random.choice(seats)} | (options or {})
             self._table.reset(int(self.np_random.integers(2**63)), set_up)
             self._bots = [seat_bot(self._maker, self.game, seat) for seat in seats]
-            self._let_bots_play()
+            self._earned = self._let_bots_play()  # Such as in a deal that the seat sits out.
             if not self.game.is_over:
                 return self._observe()
         message = f"Seat {self._seat} had no turn in {_TRIES} games. Give another seat or dealer."
@@ -96,7 +100,8 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex | str]):
         except IllegalAction as error:
             refused = {"refusal": str(error)}
             table.step(self.np_random.choice(np.flatnonzero(self._mask)))
-        reward = table.rewards[self._agent] + self._let_bots_play()
+        reward = self._earned + table.rewards[self._agent] + self._let_bots_play()
+        self._earned = 0.0
         row, info = self._observe()
         ends = table.terminations[self._agent], table.truncations[self._agent]
         return row, reward, *ends, info | refused

@@ -7,12 +7,13 @@ from typing import Any, Literal
 
 import numpy as np
 
-from pinochle_rules import Game, Rules
+from pinochle_rules import Game, PinochleError, Rules
 from pinochle_rules.bots.seats import LONGEST_DEAL
 from pinochle_rules.envs import rewards
-from pinochle_rules.envs.aec import need, number_of
+from pinochle_rules.envs.aec import action_at, need, number_of
 from pinochle_rules.envs.features import Features
 from pinochle_rules.packaging.extras import missing
+from pinochle_rules.words import printable
 
 try:
     import pyspiel
@@ -23,6 +24,7 @@ __all__ = ["register"]
 
 _SEED_BYTES = 8
 _ANY_BYTE = [(byte, 1 / 256) for byte in range(256)]
+_registered: set[str] = set()
 
 
 def register(
@@ -37,6 +39,7 @@ def register(
     that, `state.game` is the referee's `Game`, and an action is a place in `rules.all_actions`.
     An information state is `view.key()`, and an observation is `str(view)` or the row of
     `Features`. `state.resample_from_infostate` draws a sample, which has no history.
+    There is no tensor with perfect recall: that of an information state is the same row.
 
     Args:
         name: A word such as `"pinochle"`.
@@ -46,6 +49,10 @@ def register(
             for a loss, and 0 if the game reaches `game.max_deals` before its target.
     """
     need("episode", episode, ("deal", "game"))
+    is_openspiels = name in pyspiel.registered_names() and name not in _registered
+    if not isinstance(name, str) or not name.isidentifier() or is_openspiels:
+        message = f'{name!r:.60} will not do. Give a word that no other game has, as "pinochle".'
+        raise PinochleError(printable(message), "bad_name", name=name)
     table = rules if isinstance(rules, Rules) else Rules.load(rules)
 
     # A class, since OpenSpiel lets go of a function only after Python has ended, and then crashes.
@@ -54,6 +61,12 @@ def register(
             super().__init__(name, table, episode)
 
     pyspiel.register_game(Registered().get_type(), Registered)
+    _registered.add(name)
+
+
+def _registered_again(name: str, rules: Rules, episode: Literal["deal", "game"]) -> Any:
+    register(name, rules, episode=episode)
+    return pyspiel.load_game(name)
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
@@ -88,6 +101,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             max_game_length=deals * (LONGEST_DEAL + len(self.numbers)),
         )
         super().__init__(kind, sizes, {})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        episode = "deal" if self.is_one_deal else "game"
+        return _registered_again, (self.get_type().short_name, self.rules, episode)
 
     def new_initial_state(self) -> "_State":
         return _State(self)
@@ -148,9 +165,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def _apply_action(self, action: int) -> None:
         rules = self.get_game().rules
         if self.game is not None:
-            self.game.apply(rules.all_actions[action])
+            self.game.apply(action_at(action, rules.all_actions))
             return
-        self.seed += bytes([action])
+        self.seed += bytes([action_at(action, range(256))])
         if len(self.seed) == _SEED_BYTES:
             self.game = Game(rules, seed=self.seed.hex())
 

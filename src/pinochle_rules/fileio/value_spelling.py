@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 import msgspec.inspect as types
 
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.text.name_spelling import fold_name, respell, speller
 from pinochle_rules.core.text.phrases import quote
 
@@ -41,7 +42,7 @@ def _joined(first: object, second: object, one: object, other: object) -> dict[A
 def as_meant(value: Any, kind: Any) -> Any:
     """A value from a file, spelled as the type `kind` expects. It is not checked here."""
     if not isinstance(value, str | list | tuple | Mapping):
-        return value
+        return as_int(value)
     try:
         info = _type_info(kind)
     except TypeError:  # An annotation need not be hashable.
@@ -76,7 +77,7 @@ def _meant(value: Any, info: types.Type) -> Any:
             known = {field.encode_name: field.type for field in info.fields}
             table = respell_keys(value, speller(known))
             return {key: _meant(x, known[key]) if key in known else x for key, x in table.items()}
-    return value
+    return as_int(value)
 
 
 def _meant_by_text(text: str, info: types.Type) -> object:

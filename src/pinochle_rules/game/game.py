@@ -25,6 +25,7 @@ from pinochle_rules.core.history import Turn
 from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.log import Pile, Seen, entries
 from pinochle_rules.core.melds import Meld
+from pinochle_rules.core.referee import EarlyEnd
 from pinochle_rules.core.refusals import (
     Actor,
     admit,
@@ -328,7 +329,7 @@ class Game:
     __slots__ = (
         "__weakref__",
         "_deal",
-        "_forfeit",
+        "_early_end",
         "_looks",
         "_meta",
         "_names",
@@ -338,7 +339,7 @@ class Game:
     _deal: Deal
     _names: tuple[str, ...]
     _revision: int
-    _forfeit: int | None
+    _early_end: EarlyEnd | None
     _observer: Observer | None
     _meta: dict[str, Any]
     _looks: dict[int | None, Look]
@@ -355,7 +356,7 @@ class Game:
         names: Iterable[str] | None = None,
     ) -> None:
         opening = first_opening(rules, seed, dealer, deals, scores)
-        self._names, self._revision, self._forfeit = read_names(rules, names), 0, None
+        self._names, self._revision, self._early_end = read_names(rules, names), 0, None
         self._meta, self._looks = {}, {}
         self._deal = referee.deal_next(referee.open_deal(opening, ()))
         self._observe()
@@ -545,11 +546,12 @@ class Game:
     def undo(self, *, seat: Actor = ..., revision: int | None = None) -> None:
         """Take back the last action, even if it was in an earlier deal.
 
-        If the game has been forfeited or abandoned, that alone is taken back.
+        Without `seat`, a game that was forfeited or abandoned is just taken up again.
 
         Args:
             seat: Go back to before this seat's last action, and so take back everything that came
-                after it too. `None` is an onlooker, who has nothing to take back.
+                after it too, another seat's forfeit included. Its own forfeit is taken back alone.
+                No seat can take up an abandoned game. `None` is an onlooker, who is refused.
             revision: The revision that the player last saw. The call is refused if the game has
                 changed since.
         """
@@ -558,12 +560,13 @@ class Game:
             raise IllegalAction("An onlooker has nothing to take back.", "nothing_to_undo")
         if seat is not ...:
             self.rules.side_of(seat)
-        is_cut_short = self._forfeit is not None or referee.is_abandoned(self._deal)
-        if is_cut_short and seat in (..., self._forfeit):
+            if self._early_end == "abandoned":
+                raise game_over()
+        if self._early_end is not None and seat in (..., self._early_end):
             self._deal = history.as_played(self._deal)
         else:
             self._deal = history.before_last(self._deal, None if seat is ... else seat)
-        self._forfeit, self._looks = None, {}
+        self._early_end, self._looks = None, {}
         self._revision += 1
 
     def forfeit(self, seat: int, *, revision: int | None = None) -> None:
@@ -572,11 +575,8 @@ class Game:
         The highest total among the other sides wins, and sides that tie for it share the win. With
         `revision`, the call is refused if the game has changed since that revision.
         """
-        check_revision(revision, self._revision)
-        before, seat = self._deal, as_int(seat)
-        self._deal, self._forfeit = referee.forfeit(before, seat), seat
-        self._revision += 1
-        self._notify(before)
+        self.rules.side_of(seat)
+        self._end_early(as_int(seat), revision)
 
     def abandon(self, *, revision: int | None = None) -> None:
         """End the game now, with no winners and the `end_reason` `"abandoned"`.
@@ -584,19 +584,18 @@ class Game:
         The deal in play is not scored, and nothing is paid for the game. With `revision`, the call
         is refused if the game has changed since that revision.
         """
-        check_revision(revision, self._revision)
-        before = self._deal
-        self._deal = referee.abandon(before)
-        self._revision += 1
-        self._notify(before)
+        self._end_early("abandoned", revision)
 
-    def rename(self, seat: int, name: str) -> None:
+    def rename(self, seat: int, name: str, *, revision: int | None = None) -> None:
         """Give a seat another name, as when another player takes it over.
 
         The seat keeps its cards and its score. The record and every event, earlier ones too, then
-        have the new name, and no undo takes it back. The `revision` rises, so that a move which the
-        earlier player has sent is stale.
+        have the new name, and no undo takes it back. Any text will do, and there is no event.
+
+        The game's revision rises, so that a move which the earlier player has sent is stale. With
+        `revision`, the call is refused if the game has changed since that revision.
         """
+        check_revision(revision, self._revision)
         self.rules.side_of(seat)
         if not is_text(name):
             raise NotationError(f"A name is text, not {quote(name)}.", "bad_names", names=name)
@@ -621,7 +620,7 @@ class Game:
         use `dumps` or `save` to keep a game. The other process needs the same plugins, and needs a
         local plugin at the same path.
         """
-        game = self._at(self._deal, self._names, self._revision, self._forfeit, self._meta)
+        game = self._at(self._deal, self._names, self._revision, self._early_end, self._meta)
         game._looks = {**self._looks}
         return game
 
@@ -634,9 +633,8 @@ class Game:
         first, *later = reversed([*history.latest_first(self._deal)])
         actions = first.actions[first.opening.earlier_actions :]
         actions += tuple(action for each in later for action in each.actions)
-        ending = self._forfeit, referee.is_abandoned(self._deal)
-        rest = self._names, self._revision, self._observer is not None, self._meta
-        return _unpickle, (first.opening, actions, *ending, *rest)
+        rest = self._names, self._revision, self._early_end, self._observer is not None
+        return _unpickle, (first.opening, actions, *rest, self._meta)
 
     def view(self, seat: int | None) -> View:
         """What `seat` knows. With `None`, it is what an onlooker knows."""
@@ -719,7 +717,9 @@ class Game:
         """
         from pinochle_rules.records import game_record
 
-        return game_record.dumps(self._deal, self._names, self._revision, self._forfeit, self._meta)
+        return game_record.dumps(
+            self._deal, self._names, self._revision, self._early_end, self._meta
+        )
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the record to a file. If that fails, an earlier file is left whole."""
@@ -766,14 +766,21 @@ class Game:
         deal: Deal,
         names: tuple[str, ...],
         revision: int,
-        forfeit: int | None = None,
+        early_end: EarlyEnd | None = None,
         meta: dict[str, Any] | None = None,
     ) -> Self:
         game = object.__new__(cls)
         game._deal, game._names, game._revision, game._looks = deal, names, revision, {}
-        game._forfeit, game._observer = forfeit, None
+        game._early_end, game._observer = early_end, None
         game._meta = deepcopy(meta) if meta else {}
         return game
+
+    def _end_early(self, how: EarlyEnd, revision: int | None) -> None:
+        check_revision(revision, self._revision)
+        before = self._deal
+        self._deal, self._early_end = referee.end_early(before, how), how
+        self._revision += 1
+        self._notify(before)
 
     def _look(self, deal: Deal, seat: int | None) -> Look:
         # True and 1.0 equal 1 as keys. They skip the cache, so that `first_look` refuses them.
@@ -814,19 +821,16 @@ class Game:
 def _unpickle(
     opening: Opening,
     actions: Iterable[Action],
-    forfeit: int | None,
-    is_abandoned: bool,
     names: tuple[str, ...],
     revision: int,
+    early_end: EarlyEnd | None,
     is_observed: bool,
     meta: dict[str, Any],
 ) -> Game:
     deal = referee.deal_next(history.replay(Played(opening, ()), ()))
     game = Game._at(deal, names, 0, None, meta)
     game.apply(*actions)
-    if forfeit is not None:
-        game.forfeit(forfeit)
-    if is_abandoned:
-        game.abandon()
+    if early_end is not None:
+        game._end_early(early_end, None)
     game._revision = revision
     return game._observe() if is_observed else game

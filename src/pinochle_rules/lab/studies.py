@@ -9,6 +9,7 @@ from typing import TypeAlias, TypeVar
 from pinochle_rules import PinochleError, Rules, RulesError, bots
 from pinochle_rules.bots.registry import find, name_of
 from pinochle_rules.bots.seats import Maker
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.lab.comparison import Comparison
 from pinochle_rules.lab.estimates import FEWEST_TRIALS, Difference
 from pinochle_rules.lab.jobs import Games, Job, Mirrors
@@ -144,6 +145,7 @@ def _run(
     progress: Progress | None,
     result: Callable[[Totals], R],
 ) -> R:
+    deals, workers = as_int(deals), as_int(workers)
     for name, count in (("deals", deals), ("workers", 1 if workers is None else workers)):
         if type(count) is not int or count < 1:
             message = f"{name} must be a whole number from 1 up, not {count!r}."

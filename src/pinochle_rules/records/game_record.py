@@ -10,6 +10,7 @@ from msgspec import Struct
 from pinochle_rules.core import history, referee
 from pinochle_rules.core.deal import Deal, Opening
 from pinochle_rules.core.errors import IllegalAction, NotationError, RecordError
+from pinochle_rules.core.referee import EarlyEnd
 from pinochle_rules.core.refusals import admit
 from pinochle_rules.core.starting import first_opening, parse_piles, read_names
 from pinochle_rules.core.text.phrases import quote
@@ -46,7 +47,7 @@ class _Record(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=Tr
 
 
 def dumps(
-    deal: Deal, names: tuple[str, ...], revision: int, forfeit: int | None, meta: object
+    deal: Deal, names: tuple[str, ...], revision: int, early_end: EarlyEnd | None, meta: object
 ) -> str:
     """The record of a game that has come to `deal`."""
     played = [*history.latest_first(deal)][::-1]
@@ -65,8 +66,8 @@ def dumps(
         first_scores=list(first.scores),
         names=list(names),
         stacked=[write_piles(piles) for piles in first.shuffler.stacked],
-        forfeit=forfeit,
-        abandoned=referee.is_abandoned(deal),
+        forfeit=early_end if isinstance(early_end, int) else None,
+        abandoned=early_end == "abandoned",
         plugins=saved_plugins(rules),
         meld_table_owner=saved_meld_owner(rules),
         ledgers=saving.saved_ledgers(deal.standing.ledgers),
@@ -79,11 +80,12 @@ def dumps(
 
 def loads(
     text: str, source: str, plugins: Iterable[object], shared: Rules | None
-) -> tuple[Deal, tuple[str, ...], int, int | None, dict[str, Any]]:
-    """Replay a record, and give back the deal, the names, the revision, the forfeit and meta."""
+) -> tuple[Deal, tuple[str, ...], int, EarlyEnd | None, dict[str, Any]]:
+    """Replay a record, and give back the deal, the names, the revision, any early end and meta."""
     record = saving.read(text, source, _Record, "deals")
     deal, names = saving.replayed(record, source, plugins, partial(_replay, record, source), shared)
-    return deal, names, record.revision, record.forfeit, record.meta
+    early_end: EarlyEnd | None = "abandoned" if record.abandoned else record.forfeit
+    return deal, names, record.revision, early_end, record.meta
 
 
 def _replay(record: _Record, source: str, rules: Rules) -> tuple[Deal, tuple[str, ...]]:
@@ -104,10 +106,10 @@ def _replay(record: _Record, source: str, rules: Rules) -> tuple[Deal, tuple[str
             deal = _replay_deal(deal, number, saved, place)
             least += len(saved.actions)
         if record.forfeit is not None:
-            deal = referee.forfeit(deal, record.forfeit)
+            deal = referee.end_early(deal, record.forfeit)
             least += 1
         if record.abandoned:
-            deal = referee.abandon(deal)
+            deal = referee.end_early(deal, "abandoned")
             least += 1
     except (NotationError, IllegalAction) as error:
         raise damaged(source, str(error), "bad_record") from None

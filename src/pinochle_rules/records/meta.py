@@ -5,6 +5,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from pinochle_rules.core.errors import RecordError
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.starting import is_text
 from pinochle_rules.core.text.phrases import printable, quote
 from pinochle_rules.fileio import limits
@@ -35,7 +36,7 @@ def _plain(value: object, place: str) -> Any:
         raise _refusal(f"{place[:80]} has a time zone with seconds, which TOML lacks. Use UTC.")
     if isinstance(value, bool | date) or (isinstance(value, time) and not value.tzinfo):
         return value
-    if isinstance(value, int | float):
+    if isinstance(value := as_int(value), int | float):
         return int(value) if isinstance(value, int) else float(value)
     raise _refusal(f"{place[:80]} is {quote(value)}, which TOML cannot hold. {_KINDS}")
 

@@ -98,7 +98,7 @@ def review(
     """Of one seat or all, in one deal or all. Ctrl-C ends it with what has been found so far."""
     if seat is not None:
         game.rules.side_of(seat)
-    result = Review(game, range(game.rules.players) if seat is None else [seat])
+    result = Review(game, range(game.rules.players) if seat is None else [int(seat)])
     decisions, tell = [*_decisions(game, result.seats, deal)], progress or (lambda *_: None)
     try:
         tell(0, len(decisions))

@@ -25,6 +25,7 @@ from pinochle_rules.core.integers import as_int
 from pinochle_rules.core.log import Pile
 from pinochle_rules.core.melds import MeldCount, MeldRow
 from pinochle_rules.core.phases import Phases
+from pinochle_rules.core.starting import need_rules
 from pinochle_rules.core.tally import Fact, Goal, Ledger, Outcome
 from pinochle_rules.core.text.phrases import printable, quote, suggest
 from pinochle_rules.core.text.vocabulary import Words
@@ -273,7 +274,8 @@ class Rules(Frozen):
         """How the `other` table differs from this one, in plain words and by its options."""
         from pinochle_rules.drawing.contrast import contrast
 
-        return contrast(self, other)
+        need_rules(other)
+        return contrast(self, other, _in_usual_words(self), _in_usual_words(other))
 
     @cached_property
     def scale(self) -> int:
@@ -617,6 +619,13 @@ def stored_rules(table: Given, plugins: Iterable[Plugin], owners: Mapping[str, s
 
 def _unpickle(table: Mapping[str, Any], plugins: Iterable[Plugin], meld_owner: str) -> Rules:
     return stored_rules(Given("rules", table), plugins, {MELD_TABLE: meld_owner})
+
+
+def _in_usual_words(rules: Rules) -> Rules:
+    if "words" not in (table := rules.to_dict()) or not rules.words:
+        return rules
+    del table["words"]
+    return _unpickle(table, rules.all_plugins, rules._settings.meld_table.owner)
 
 
 def _extended(rules: Rules) -> tuple[Rules, str] | None:

@@ -139,4 +139,6 @@ class Evening(Table, Generic[G]):
         rows = game.sheet if isinstance(game, Game) else game.rows
         deals = sum(isinstance(row, Row) and row.is_counted for row in rows)
         ledgers = {name: [*x.sides] for name, x in game.ledgers.items() if not x.is_score}
-        return Result([*game.scores], [*game.winners], game.end_reason, deals, ledgers)
+        return Result(
+            [*game.scores], [*game.winners], game.end_reason, deals, ledgers, [*game.names]
+        )

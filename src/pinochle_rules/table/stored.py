@@ -37,6 +37,8 @@ class Result(Struct, frozen=True):
     end_reason: str | None
     deals: int
     ledgers: dict[str, list[int]]
+    names: list[str] | None = None
+    """Who played. Releases before 0.3.0, in which names never changed, left it out."""
 
 
 class Saved(Struct, frozen=True):

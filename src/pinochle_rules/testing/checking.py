@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 
 from pinochle_rules import Game, PinochleError, RecordError, Rules
+from pinochle_rules.core.integers import as_int
 from pinochle_rules.testing import records, shrink
 from pinochle_rules.testing.judge import Failure, judge
 from pinochle_rules.testing.laws import CHECKS
@@ -129,7 +130,9 @@ class Run:
         self.rules = rules if isinstance(rules, Rules) else Rules.load(rules)
         self.seed = printable(str(seed))
         self.games = (
-            max(_CARDS_TO_DEAL // max(len(self.rules.deck), 48), 9) if games is None else games
+            max(_CARDS_TO_DEAL // max(len(self.rules.deck), 48), 9)
+            if games is None
+            else as_int(games)
         )
         self.laws = tuple(respell(law, LAWS) for law in ([laws] if isinstance(laws, str) else laws))
         if type(self.games) is not int or self.games < 1 or not self.laws:

@@ -27,15 +27,16 @@ export function tally(table, games) {
 
 /** `tools` gives the buttons for a game, by its number. */
 export function evening(table, games, tools) {
-  const item = (game, place) => {
+  const item = (result, place) => {
+    const game = { ...table, ...result, names: result.names ?? table.names };
     const held = (side) =>
       Object.entries(game.ledgers).map(([x, sides]) => ` (${signed(sides[side])} in ${spaced(x)})`);
-    const scores = sideNames(table).map(
+    const scores = sideNames(game).map(
       (name, side) => `${name} ${signed(game.scores[side])}${held(side).join("")}`,
     );
     return el(
       "li",
-      el("p", el("b", `Game ${place + 1}: ${whoWon({ ...table, ...game })}`)),
+      el("p", el("b", `Game ${place + 1}: ${whoWon(game)}`)),
       el("p.aside", `${scores.join(", ")}.`),
       el(".buttons", tools(place + 1)),
     );

@@ -95,7 +95,10 @@ export function openTable(left) {
   }
 
   function show(state) {
+    const isRenamed = latest && `${latest.names}` !== `${state.names}`;
     latest = state;
+    if (isRenamed && state.names && state.role === "seat")
+      rememberSeat(state.table, secret, state.names[state.seat], 0);
     if (state.kind === "closed") {
       const forHost = [button("Download", saveAsHost), deleteButton(table)];
       return shut("This table is shut", state.notice, !!hostSecret() && forHost);

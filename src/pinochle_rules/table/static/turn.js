@@ -39,7 +39,12 @@ export class Turn {
 
   /** `instead` has the `words` and `buttons` of a scene in which nobody chooses. */
   show(view, atOnce, instead) {
-    const moment = JSON.stringify([view.revision, view.deal_number, instead?.words]);
+    const moment = JSON.stringify([
+      view.events.at(-1).seq,
+      view.legal_actions,
+      view.hand,
+      instead?.words,
+    ]);
     if (moment !== this.moment) {
       [this.#picked, this.#hint, this.#late] = [[], null, null];
       fill(this.#message);
