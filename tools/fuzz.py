@@ -111,12 +111,14 @@ def view(text: str) -> None:
 
 
 def edit(text: str) -> None:
+    """It goes as JSON, as a page sends it. That is where half of a surrogate pair is refused."""
     changes = [
-        messages.Change(key=["game", "target"], value=200),
-        messages.Change(key=["auction", "minimum"]),
-        messages.Change(key=["plugins", "mercy"], value=True),
+        {"key": ["game", "target"], "value": 200},
+        {"key": ["auction", "minimum"]},
+        {"key": ["plugins", "mercy"], "value": True},
     ]
-    editing.edited(BOOK, messages.Edit(rules=text, changes=changes))
+    body = json.dumps({"rules": text, "changes": changes})
+    editing.edited(BOOK, messages.read(body, messages.Edit))
 
 
 def upload(text: str) -> None:
