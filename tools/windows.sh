@@ -14,7 +14,7 @@ export WINEPREFIX=$home/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;wined
 
 # Windows' pip is not used, so that nothing under Wine needs a network.
 install() {
-    python3 -m pip install --quiet --disable-pip-version-check --no-warn-conflicts --no-compile --upgrade --target "$packages" \
+    python3 -m pip install --quiet --disable-pip-version-check --root-user-action ignore --no-warn-conflicts --no-compile --upgrade --target "$packages" \
         --platform win_amd64 --python-version 3.11 --only-binary :all: "$@"
 }
 
@@ -40,7 +40,8 @@ run_tests() {
 if [ $# -gt 0 ]; then
     run_tests "$@"
 else
-    # The layers need grimp, which Rust has built. Dask's scheduler never starts under Wine.
-    run_tests -m "not slow" tests --ignore tests/test_layers.py
-    run_tests -m slow tests/{api,cli,lab,table} -k "not dask_cluster and not scheduler_dies"
+    # The layers need grimp, which Rust has built. Dask's client and scheduler hang under Wine.
+    no_dask='not dask_cluster and not scheduler'
+    run_tests -m "not slow" tests --ignore tests/test_layers.py -k "$no_dask"
+    run_tests -m slow tests/{api,cli,lab,table} -k "$no_dask"
 fi

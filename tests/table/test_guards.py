@@ -208,9 +208,10 @@ def test_the_words_of_rules_have_no_markup_of_a_users(rulebook):
 
 
 def test_a_port_that_is_taken_and_a_bad_url_are_one_line(run):
+    cause = "" if sys.platform == "win32" else "(Address already in use"
     with socket.create_server(("127.0.0.1", 0)) as taken:
         said = run(f"serve --port {taken.getsockname()[1]}", 2)
-    assert said.endswith("(Address already in use). Give another --port or --host.\n")
+    assert said.endswith(f"{cause}). Give another --port or --host.\n")
     assert "with no path" in run("serve --url https://cards.example/pinochle", 2)
 
 

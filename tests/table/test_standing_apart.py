@@ -107,6 +107,7 @@ def test_any_page_that_is_zeroed_is_refused_or_shuts_at_most_one_table(server):
 
 
 @pytest.mark.parametrize("is_replaced", [False, True])
+@pytest.mark.posix
 def test_nothing_is_stored_in_a_file_that_is_gone(tmp_path, is_replaced):
     saved = games.saved("t", Game(table()), [None] * 4)
     with closing(SqliteStore(tmp_path / "tables.db", 99)) as store:

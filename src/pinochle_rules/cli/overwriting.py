@@ -62,7 +62,7 @@ def check_report(path: Path) -> None:
     """Before a run, so that a long one is not wasted."""
     if path.suffix.lower() not in (".html", ".htm"):
         problem = "is not the name of a web page. End it with .html."
-    elif os.path.isdir(path) or not os.access(f"{path.parent}/.", os.W_OK):  # noqa: PTH112
+    elif _is_folder(path) or not (_is_folder(path.parent) and os.access(path.parent, os.W_OK)):
         problem = "cannot be written. Choose a file in a folder that exists."
     else:
         return _check("--report", path, "a report", lambda text: text.startswith(_REPORT_START))
@@ -88,6 +88,10 @@ def _check(flag: str, path: Path, kind: str, is_of_kind: Callable[[str], bool]) 
         pass
     message = f"{path} is not {kind}, so it is left as it is. Give {flag} another path."
     raise RecordError(message, "cannot_save", file=str(path))
+
+
+def _is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
 
 
 def _has_content(path: Path) -> bool:

@@ -30,7 +30,7 @@ h1 {{ font-size: 1.6rem; line-height: 1.2; }}
 h1, dd, p {{ overflow-wrap: anywhere; }}
 h2 {{ font-size: 1.15rem; margin: 2.2rem 0 .4rem; }}
 h3 {{ font-size: 1rem; margin: 1rem 0 0; }}
-dl {{ display: grid; grid-template-columns: 4rem 1fr; margin: .2rem 0; }}
+dl {{ display: grid; grid-template-columns: 5rem 1fr; margin: .2rem 0; }}
 dt {{ font-weight: 600; color: #556070; }}
 dd {{ margin: 0; }}
 .verdict {{ font-size: 1.15rem; font-weight: 600; background: #eef3f8; padding: .7rem 1rem; }}
