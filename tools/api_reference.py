@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from textwrap import indent
 
@@ -65,7 +64,7 @@ def _first_page() -> Iterator[str]:
 def _page(page: str) -> Iterator[str]:
     yield f"# {page.capitalize()}"
     for module in PAGES[page]:
-        names = import_module(f"pinochle_rules.{module}").__all__
+        names = package()[module].exports
         yield f"## pinochle_rules.{module}"
         yield package()[module].docstring.value
         yield _links(names)
