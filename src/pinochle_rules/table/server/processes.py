@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -59,7 +59,7 @@ class InWorkers(Thinker):
 
         A plugin that is not shipped may hang, and would then keep its place from other tables.
         """
-        return self._workers.no_limit if self._foreign else self._workers.lanes["making"]
+        return nullcontext() if self._foreign else self._workers.lanes["making"]
 
     async def _run(self, lane: object, seconds: float, job: Callable[..., T], *more: object) -> T:
         call = partial(worker.guarded, 2 * seconds, job, self._recipe, *more)
