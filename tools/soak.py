@@ -45,7 +45,7 @@ def table(number: int) -> Rules:
 def soak(number: int, laws: list[str]) -> Counter[str]:
     """As `check`, less its search for silent hooks, which would take most of the time."""
     run, totals = Run(table(number), f"soak-{number}", GAMES_A_TABLE, laws), Counter(tables=1)
-    totals["tables with own rules"] = sum({x.heading == "rule" for x in run.rules.plugins})
+    totals["tables with own rules"] = int(any(x.heading == "rule" for x in run.rules.plugins))
 
     def passed(trial: Trial) -> None:
         rows = trial.positions[-1].sheet

@@ -622,7 +622,7 @@ def _unpickle(table: Mapping[str, Any], plugins: Iterable[Plugin], meld_owner: s
 
 
 def _in_usual_words(rules: Rules) -> Rules:
-    if "words" not in (table := rules.to_dict()) or not rules.words:
+    if not rules.words or "words" not in (table := rules.to_dict()):
         return rules
     del table["words"]
     return _unpickle(table, rules.all_plugins, rules._settings.meld_table.owner)
